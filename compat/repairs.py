@@ -1,0 +1,157 @@
+"""What is repaired in which module of AllenNLP.
+
+A repair is a context manager around the execution of its module: what stands before ``yield``
+prepares the import, and what follows it amends the result.
+"""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import wraps
+from importlib import import_module
+from importlib.util import find_spec
+from inspect import signature
+from types import ModuleType
+from typing import Any
+
+PLUGIN = "drts_allennlp.plugin"
+
+
+@contextmanager
+def _import_without_torchvision(module: Any) -> Iterator[None]:
+    """The vision modules import torchvision, which nothing else in AllenNLP needs."""
+    names = ("torchvision", "torchvision.ops", "torchvision.ops.boxes")
+    missing = () if find_spec("torchvision") else names
+    for name in missing:
+        sys.modules[name] = ModuleType(name)
+    try:
+        yield
+    finally:
+        for name in missing:
+            del sys.modules[name]
+
+
+@contextmanager
+def _supply_adamw(module: Any) -> Iterator[None]:
+    """``transformers.AdamW`` is gone; torch's serves."""
+    import torch
+
+    transformers: Any = import_module("transformers")
+    if hasattr(transformers, "AdamW"):
+        yield
+        return
+
+    class AdamW(torch.optim.AdamW):
+        def __init__(self, *args: Any, correct_bias: bool = True, **kwargs: Any) -> None:
+            if not correct_bias:
+                raise ValueError("correct_bias must be true: torch's AdamW always corrects")
+            super().__init__(*args, **kwargs)
+
+    transformers.AdamW = AdamW
+    try:
+        yield
+    finally:
+        del transformers.AdamW
+
+
+@contextmanager
+def _drop_add_special_tokens(module: Any) -> Iterator[None]:
+    """Tokenizers refuse this argument, which has the name of one of their methods."""
+    yield
+    get_tokenizer = module.get_tokenizer
+
+    @wraps(get_tokenizer)
+    def repaired(model_name: str, **kwargs: Any) -> Any:
+        kwargs.pop("add_special_tokens", None)
+        return get_tokenizer(model_name, **kwargs)
+
+    module.get_tokenizer = repaired
+
+
+@contextmanager
+def _accept_verbose(module: Any) -> Iterator[None]:
+    """``ReduceLROnPlateau`` lost the argument ``verbose``, which AllenNLP always passes."""
+    yield
+    from unittest.mock import patch
+
+    from torch.optim import lr_scheduler
+
+    plateau = lr_scheduler.ReduceLROnPlateau
+    if "verbose" in signature(plateau).parameters:
+        return
+    wrapper = module.ReduceOnPlateauLearningRateScheduler
+    initialise = wrapper.__init__
+
+    def quiet_plateau(*args: Any, verbose: bool = False, **kwargs: Any) -> Any:
+        return plateau(*args, **kwargs)
+
+    @wraps(initialise)
+    def repaired(*args: Any, **kwargs: Any) -> None:
+        with patch.object(lr_scheduler, "ReduceLROnPlateau", quiet_plateau):
+            initialise(*args, **kwargs)
+
+    wrapper.__init__ = repaired
+
+
+@contextmanager
+def _trust_numpy_scalars(module: Any) -> Iterator[None]:
+    """A trainer's state holds NumPy scalars, which ``torch.load`` refuses by default."""
+    yield
+    import numpy
+    import torch
+
+    if hasattr(torch.serialization, "add_safe_globals"):
+        rebuild_scalar: Any = numpy.float64(0).__reduce__()[0]
+        dtypes = [type(numpy.dtype(name)) for name in ("float32", "float64", "int64", "bool")]
+        torch.serialization.add_safe_globals([rebuild_scalar, numpy.dtype, *dtypes])
+
+
+@contextmanager
+def _discover_plugin(module: Any) -> Iterator[None]:
+    """AllenNLP has no discovery by entry point."""
+    yield
+    module.DEFAULT_PLUGINS = (*module.DEFAULT_PLUGINS, PLUGIN)
+
+
+@contextmanager
+def _load_plugin_for_archives(module: Any) -> Iterator[None]:
+    """``load_archive`` imports no plugins."""
+    yield
+    load_readers = module._load_dataset_readers
+
+    @wraps(load_readers)
+    def repaired(*args: Any, **kwargs: Any) -> Any:
+        import_module(PLUGIN)
+        return load_readers(*args, **kwargs)
+
+    module._load_dataset_readers = repaired
+
+
+@contextmanager
+def _let_predictors_read(module: Any) -> Iterator[None]:
+    """``allennlp predict`` hides line numbers from a predictor, and one bad byte ends its run.
+
+    A predictor that has a method ``load_file`` reads its input itself.
+    """
+    yield
+    read_lines = module._PredictManager._get_json_data
+
+    def repaired(self: Any) -> Any:
+        load_file = getattr(self._predictor, "load_file", None)
+        return load_file(self._input_file) if load_file else read_lines(self)
+
+    module._PredictManager._get_json_data = repaired
+
+
+REPAIRS: dict[str, Callable[[Any], AbstractContextManager[None]]] = {
+    "allennlp.commands.predict": _let_predictors_read,
+    "allennlp.common.cached_transformers": _drop_add_special_tokens,
+    "allennlp.common.plugins": _discover_plugin,
+    "allennlp.data.image_loader": _import_without_torchvision,
+    "allennlp.models.archival": _load_plugin_for_archives,
+    "allennlp.modules.vision.grid_embedder": _import_without_torchvision,
+    "allennlp.modules.vision.region_detector": _import_without_torchvision,
+    "allennlp.training.checkpointer": _trust_numpy_scalars,
+    "allennlp.training.learning_rate_schedulers.pytorch_lr_schedulers": _accept_verbose,
+    "allennlp.training.optimizers": _supply_adamw,
+}

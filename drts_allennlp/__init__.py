@@ -1,0 +1,1 @@
+"""Parses English sentences and documents into Discourse Representation Tree Structures."""

@@ -1,0 +1,21 @@
+"""The package's own errors. Each is a mistake in what was given, never a fault in the code."""
+
+from dataclasses import dataclass
+
+
+class DrtsError(ValueError):
+    """Bad input. The message says where, what and, if it can, what to do."""
+
+
+@dataclass(frozen=True, slots=True)
+class Location:
+    """A file and, where it has lines, one of them (from 1)."""
+
+    file: str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return self.file if self.line is None else f"{self.file}:{self.line}"
+
+    def error(self, cause: object) -> DrtsError:
+        return DrtsError(f"{self}: {cause}")

@@ -1,0 +1,134 @@
+"""A tree as three sequences of actions, and back."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from drts_allennlp.meaning import Atom, Box, Scope, Term, Variable, renumber
+from drts_allennlp.meaning.building import BOX_TYPES, TreeBuilder
+from drts_allennlp.meaning.tree import OPERATORS, PROPOSITION, SEGMENT, traverse
+
+CLOSE = ")"
+# Stage 1 opens `P` and `K` without a number: labels are numbered in order of opening.
+SKELETON_ACTIONS = (CLOSE, "DRS", "SDRS", PROPOSITION, SEGMENT, *OPERATORS)
+
+
+class Relation(NamedTuple):
+    """An action of stage 2: a relation's name, with what stage 3 owes it."""
+
+    name: str
+    arity: int
+    discourse: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.name}/{SEGMENT if self.discourse else self.arity}"
+
+    @classmethod
+    def read(cls, label: str) -> "Relation":
+        name, _, suffix = label.rpartition("/")
+        return cls(name, 2, True) if suffix == SEGMENT else cls(name, int(suffix))
+
+
+END_OF_BOX = Relation(CLOSE, 0)
+
+
+class Frame(NamedTuple):
+    """A box as stage 1 leaves it: whether it is an SDRS, and the labels of its scopes."""
+
+    segmented: bool
+    scopes: list[str | Variable]
+
+    @property
+    def segments(self) -> list[Variable]:
+        return [s for s in self.scopes if isinstance(s, Variable) and s.sort == SEGMENT]
+
+
+@dataclass(frozen=True, slots=True)
+class Stages:
+    """The three stages of one tree. While it is being decoded, the later ones are empty.
+
+    ``relations`` has an entry for each box, in order of opening, and so has ``alignments`` if
+    they are known. ``arguments`` has one for each atom, in the order of ``relations``. In a
+    discourse relation, ``K2`` is the second segment *of its own SDRS*.
+    """
+
+    skeleton: tuple[str, ...] = ()
+    alignments: tuple[int | None, ...] = ()
+    relations: tuple[tuple[Relation, ...], ...] = ()
+    arguments: tuple[tuple[Term, ...], ...] = ()
+
+
+def decompose(tree: Box) -> Stages:
+    """The stages of a well-formed tree. They keep everything but the variables' numbers."""
+    tree = renumber(tree)
+    skeleton = tuple(
+        node.kind if node else CLOSE for node in traverse(tree) if not isinstance(node, Atom)
+    )
+    boxes = list(tree.boxes())
+    relations = tuple(
+        tuple(Relation(atom.relation, len(atom.arguments), box.kind == "SDRS") for atom in box.atoms)
+        for box in boxes
+    )
+    arguments = []
+    for box in boxes:
+        local = _local_names(box.scopes)
+        arguments += [tuple(local.get(term, term) for term in atom.arguments) for atom in box.atoms]
+    return Stages(skeleton, tuple(box.sentence for box in boxes), relations, tuple(arguments))
+
+
+def _local_names(scopes: tuple[Scope, ...]) -> dict[object, Term]:
+    segments = [scope.label for scope in scopes if scope.kind == SEGMENT]
+    return {label: Variable(SEGMENT, place) for place, label in enumerate(segments, 1)}
+
+
+def labelled(skeleton: tuple[str, ...]) -> Iterator[str | Variable]:
+    """The actions of stage 1, with ``P`` and ``K`` numbered."""
+    opened: Counter[str] = Counter()
+    for action in skeleton:
+        opened[action] += 1
+        yield Variable(action, opened[action]) if action in (PROPOSITION, SEGMENT) else action
+
+
+def frames(skeleton: tuple[str, ...]) -> list[Frame]:
+    """The boxes of a skeleton, in order of opening."""
+    found: list[Frame] = []
+    path: list[Frame | None] = [None]
+    for action in labelled(skeleton):
+        if action == CLOSE:
+            path = path[:-1] or [None]
+        elif action in BOX_TYPES:
+            found.append(Frame(action == "SDRS", []))
+            path.append(found[-1])
+        else:
+            if path[-1] is not None:
+                path[-1].scopes.append(action)
+            path.append(None)
+    return found
+
+
+def assemble(stages: Stages) -> Box:
+    """The tree of three stages. A skeleton that is no tree raises a `TreeError`."""
+    builder = TreeBuilder()
+    boxes = zip(frames(stages.skeleton), stages.relations, strict=True)
+    alignments, arguments = iter(stages.alignments), iter(stages.arguments)
+    for action in labelled(stages.skeleton):
+        if action == CLOSE:
+            builder.close()
+        elif isinstance(action, str) and action in BOX_TYPES:
+            builder.open_box(action, next(alignments, None))
+            frame, relations = next(boxes)
+            for relation in relations:
+                terms = tuple(_global_name(term, frame) for term in next(arguments))
+                builder.add_atom(Atom(relation.name, terms))
+        else:
+            builder.open_scope(action)
+    return builder.finish()
+
+
+def _global_name(term: Term, frame: Frame) -> Term:
+    if not isinstance(term, Variable) or term.sort != SEGMENT:
+        return term
+    segments = frame.segments
+    # Only decoding without constraints names a segment that the box lacks. No segment is K0.
+    return segments[term.number - 1] if term.number <= len(segments) else Variable(SEGMENT, 0)

@@ -1,0 +1,44 @@
+"""The tree, its bracketed form, its validation and its clauses."""
+
+from drts_allennlp.meaning.alignment import align_by_lemma, align_by_vote, with_alignments
+from drts_allennlp.meaning.clauses import Clause, to_clauses
+from drts_allennlp.meaning.naming import join, rename, renumber
+from drts_allennlp.meaning.reading import read_tree
+from drts_allennlp.meaning.tree import (
+    Atom,
+    Box,
+    Constant,
+    Drs,
+    Scope,
+    Sdrs,
+    Term,
+    Variable,
+    to_symbol,
+    write_tree,
+)
+from drts_allennlp.meaning.validation import TreeError, Violation, validate
+
+__all__ = [
+    "Atom",
+    "Box",
+    "Clause",
+    "Constant",
+    "Drs",
+    "Scope",
+    "Sdrs",
+    "Term",
+    "TreeError",
+    "Variable",
+    "Violation",
+    "align_by_lemma",
+    "align_by_vote",
+    "join",
+    "read_tree",
+    "rename",
+    "renumber",
+    "to_clauses",
+    "to_symbol",
+    "validate",
+    "with_alignments",
+    "write_tree",
+]

@@ -1,0 +1,44 @@
+"""Aligns boxes to sentences."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from drts_allennlp.meaning.tree import Atom, Box, to_symbol
+
+
+def with_alignments(tree: Box, sentences: Sequence[int | None]) -> Box:
+    """The tree with its boxes, in order of opening, aligned to ``sentences``."""
+    return tree.rebuild(lambda number, box: replace(box, sentence=sentences[number]))
+
+
+def align_by_vote(tree: Box, sources: Callable[[Atom], Iterable[int]]) -> Box:
+    """Align each box that is not aligned yet to the sentence of most of its conditions.
+
+    ``sources`` gives the sentences that an atom may come from; a scope votes as its boxes are
+    aligned. A tie goes to the earlier sentence, and a box with no votes follows the box before it.
+    """
+
+    def vote(_: int, box: Box) -> Box:
+        if box.sentence is not None:
+            return box
+        votes = Counter(sentence for atom in box.atoms for sentence in sources(atom))
+        held = (child.sentence for scope in box.scopes for child in scope.boxes)
+        votes.update(sentence for sentence in held if sentence is not None)
+        return replace(box, sentence=min(votes, key=lambda s: (-votes[s], s), default=None))
+
+    sentences = [0]
+    for box in tree.rebuild(vote).boxes():
+        sentences.append(sentences[-1] if box.sentence is None else box.sentence)
+    return with_alignments(tree, sentences[1:])
+
+
+def align_by_lemma(tree: Box, lemmas: Sequence[Sequence[str]]) -> Box:
+    """Align the boxes that are not aligned yet by where the names of their concepts occur."""
+    if all(box.sentence is not None for box in tree.boxes()):
+        return tree
+    places: dict[str, set[int]] = defaultdict(set)
+    for number, sentence in enumerate(lemmas):
+        for lemma in sentence:
+            places[to_symbol(lemma)].add(number)
+    return align_by_vote(tree, lambda atom: places[atom.relation] if len(atom.arguments) == 1 else ())

@@ -1,0 +1,66 @@
+"""A tree as a set of clauses, in the conventions of Liu, Cohen and Lapata (2019)."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from drts_allennlp.meaning.tree import PROPOSITION, SEGMENT, Box, Constant, Term, Variable
+
+BOX = "B"  # the sort of the variables that stand for boxes
+SEGMENT_RELATION = "DRS"
+PROPOSITION_RELATION = "Prop"
+NUMBER_PLACEHOLDERS = ("CARD_NUMBER", "TIME_NUMBER")
+
+
+class Clause(NamedTuple):
+    """A condition with the box that holds it, such as ``b0 Agent e1 x1``."""
+
+    box: Variable
+    relation: str
+    arguments: tuple[Term, ...]
+
+    def __str__(self) -> str:
+        return " ".join([_spell(self.box), self.relation, *map(_spell, self.arguments)])
+
+
+def _spell(term: Term) -> str:
+    return f'"{term}"' if isinstance(term, Constant) else str(term).lower()
+
+
+def to_clauses(tree: Box) -> tuple[Clause, ...]:
+    """Each clause once, box by box in order of opening."""
+    boxes = list(tree.boxes())
+    sizes = [1] * len(boxes)  # the boxes at and below each box
+    children: list[list[tuple[Variable, ...]]] = [[] for _ in boxes]  # for each scope of each box
+    segments: dict[object, Variable] = {}
+    for number in reversed(range(len(boxes))):
+        for scope in boxes[number].scopes:
+            names = []
+            for _ in scope.boxes:
+                child = number + sizes[number]
+                names.append(Variable(BOX, child))
+                sizes[number] += sizes[child]
+            children[number].append(tuple(names))
+            if scope.kind == SEGMENT:
+                segments[scope.label] = names[0]
+
+    placeholders: Counter[str] = Counter()
+
+    def resolve(term: Term) -> Term:
+        if isinstance(term, Constant) and term.value in NUMBER_PLACEHOLDERS:
+            placeholders[term.value] += 1
+            return Constant(f"{term.value}-{placeholders[term.value] - 1}")
+        return segments.get(term, term)
+
+    clauses = []
+    for number, box in enumerate(boxes):
+        name = Variable(BOX, number)
+        for atom in box.atoms:
+            clauses.append(Clause(name, atom.relation, tuple(map(resolve, atom.arguments))))
+        for scope, held in zip(box.scopes, children[number], strict=True):
+            if not isinstance(scope.label, Variable):
+                clauses.append(Clause(name, scope.label, held))
+            elif scope.kind == PROPOSITION:
+                clauses.append(Clause(name, PROPOSITION_RELATION, (scope.label, *held)))
+            else:
+                clauses.append(Clause(name, SEGMENT_RELATION, held))
+    return tuple(dict.fromkeys(clauses))

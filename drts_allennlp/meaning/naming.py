@@ -1,0 +1,61 @@
+"""Renames variables, and joins trees whose variables must stay apart."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from drts_allennlp.meaning.tree import SEGMENT, Atom, Box, Scope, Sdrs, Variable, traverse
+
+CONTINUATION = "CONTINUATION"
+
+
+def rename(tree: Box, new_name: Callable[[Variable], Variable]) -> Box:
+    def rename_box(_: int, box: Box) -> Box:
+        atoms = tuple(
+            Atom(
+                atom.relation,
+                tuple(new_name(t) if isinstance(t, Variable) else t for t in atom.arguments),
+                atom.sentence,
+                atom.tokens,
+            )
+            for atom in box.atoms
+        )
+        scopes = tuple(
+            Scope(new_name(scope.label), scope.boxes) if isinstance(scope.label, Variable) else scope
+            for scope in box.scopes
+        )
+        return replace(box, atoms=atoms, scopes=scopes)
+
+    return tree.rebuild(rename_box)
+
+
+def variables(tree: Box) -> list[Variable]:
+    """Each variable once: labels in order of opening, then the others in order of first use."""
+    labels = [node.label for node in traverse(tree) if isinstance(node, Scope)]
+    used = [term for box in tree.boxes() for atom in box.atoms for term in atom.arguments]
+    return [term for term in dict.fromkeys([*labels, *used]) if isinstance(term, Variable)]
+
+
+def renumber(tree: Box, taken: Counter[str] | None = None) -> Box:
+    """The same tree with each sort numbered from 1, or on from the counts in ``taken``."""
+    taken = Counter() if taken is None else taken
+    names = {}
+    for variable in variables(tree):
+        taken[variable.sort] += 1
+        names[variable] = Variable(variable.sort, taken[variable.sort])
+    return rename(tree, names.__getitem__)
+
+
+def join(trees: Sequence[Box]) -> Box:
+    """Trees as the segments of one SDRS, chained by ``CONTINUATION``. One tree stays as it is."""
+    if len(trees) == 1:
+        return trees[0]
+    taken: Counter[str] = Counter()
+    labels, segments = [], []
+    for tree in trees:
+        taken[SEGMENT] += 1
+        labels.append(Variable(SEGMENT, taken[SEGMENT]))
+        segments.append(Scope(labels[-1], (renumber(tree, taken),)))
+    relations = tuple(Atom(CONTINUATION, pair) for pair in pairwise(labels))
+    return Sdrs(relations, tuple(segments), trees[0].sentence)

@@ -1,0 +1,162 @@
+"""The Discourse Representation Tree Structure, as an immutable value."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, NamedTuple
+
+REFERENT_SORTS = ("X", "E", "S", "T")
+PROPOSITION = "P"
+SEGMENT = "K"
+SORTS = (*REFERENT_SORTS, PROPOSITION, SEGMENT)
+
+# How many boxes each operator holds.
+OPERATORS = {"NOT": 1, "POS": 1, "NEC": 1, "IMP": 2, "OR": 2, "DUP": 2}
+
+_RESERVED = re.compile(r"S?DRS(-[0-9]+)?|DUPLEX|[PK][0-9]+|" + "|".join(OPERATORS))
+
+
+class Variable(NamedTuple):
+    """A referent such as ``X1``, or the label of a proposition (``P1``) or segment (``K1``)."""
+
+    sort: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.sort}{self.number}"
+
+
+class Constant(NamedTuple):
+    """Any argument that is not a variable, such as ``CARD_NUMBER``."""
+
+    value: str
+
+    def __str__(self) -> str:
+        return self.value
+
+
+Term = Variable | Constant
+
+
+@dataclass(frozen=True, slots=True)
+class Atom:
+    """A condition such as ``Agent( E1 X1 )``, or a discourse relation between two segments.
+
+    Where a corpus tells, ``sentence`` is the sentence that the atom comes from and ``tokens`` are
+    positions in that sentence, both from 0. Neither takes part in comparisons.
+    """
+
+    relation: str
+    arguments: tuple[Term, ...]
+    sentence: int | None = field(default=None, compare=False)
+    tokens: tuple[int, ...] = field(default=(), compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """Boxes under an operator such as ``NOT``, or one box under a label ``Pn`` or ``Kn``."""
+
+    label: str | Variable
+    boxes: tuple[Box, ...]
+
+    @property
+    def kind(self) -> str:
+        """The operator, or the sort of the label."""
+        return self.label.sort if isinstance(self.label, Variable) else self.label
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    """A `Drs` or an `Sdrs`. ``sentence`` is its alignment, which comparisons ignore."""
+
+    kind: ClassVar[str]
+
+    atoms: tuple[Atom, ...] = ()
+    scopes: tuple[Scope, ...] = ()
+    sentence: int | None = field(default=None, compare=False)
+
+    def boxes(self) -> Iterator[Box]:
+        """This box and all below it, in order of opening."""
+        waiting = [self]
+        while waiting:
+            box = waiting.pop()
+            yield box
+            waiting.extend(child for scope in box.scopes[::-1] for child in scope.boxes[::-1])
+
+    def rebuild(self, change: Callable[[int, Box], Box]) -> Box:
+        """Apply ``change`` to every box, children first. It is told each box's number."""
+        built: list[Box] = []
+        for number, box in reversed(list(enumerate(self.boxes()))):
+            scopes = tuple(
+                Scope(scope.label, tuple(built.pop() for _ in scope.boxes)) for scope in box.scopes
+            )
+            built.append(change(number, replace(box, scopes=scopes)))
+        return built[0]
+
+    def __str__(self) -> str:
+        return write_tree(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Drs(Box):
+    """An elementary box: its atoms and scopes are its conditions."""
+
+    kind: ClassVar[str] = "DRS"
+
+
+@dataclass(frozen=True, slots=True)
+class Sdrs(Box):
+    """A segmented box: its scopes are segments, and its atoms the relations between them."""
+
+    kind: ClassVar[str] = "SDRS"
+
+
+Node = Box | Scope | Atom
+
+
+def scope_size(kind: str) -> int:
+    """How many boxes a scope of this kind holds."""
+    return OPERATORS.get(kind, 1)
+
+
+def is_reserved(name: str) -> bool:
+    """Whether the bracketed form keeps this name for boxes or scopes."""
+    return _RESERVED.fullmatch(name) is not None
+
+
+def to_symbol(word: str) -> str:
+    """A word as the name of a relation: unchanged, unless it would disturb the bracketed form."""
+    symbol = "_".join(word.split()).replace("(", "-lrb-").replace(")", "-rrb-")
+    return symbol.lower() if is_reserved(symbol) else symbol or "_"
+
+
+def traverse(tree: Box) -> Iterator[Node | None]:
+    """The nodes in written order, with ``None`` wherever a box or a scope closes."""
+    waiting: list[Node | None] = [tree]
+    while waiting:
+        node = waiting.pop()
+        yield node
+        if isinstance(node, Scope):
+            waiting += (None, *node.boxes[::-1])
+        elif isinstance(node, Sdrs):
+            waiting += (None, *node.atoms[::-1], *node.scopes[::-1])
+        elif isinstance(node, Box):
+            waiting += (None, *node.scopes[::-1], *node.atoms[::-1])
+
+
+def write_tree(tree: Box, alignments: bool = False) -> str:
+    """The bracketed form. With ``alignments``, a box of sentence 3 opens as ``DRS-3(``."""
+    tokens: list[str] = []
+    for node in traverse(tree):
+        if isinstance(node, Atom):
+            tokens += (f"{node.relation}(", *map(str, node.arguments), ")")
+        elif isinstance(node, Scope):
+            tokens.append(f"{node.label}(")
+        elif isinstance(node, Box):
+            aligned = alignments and node.sentence is not None
+            tokens.append(f"{node.kind}-{node.sentence}(" if aligned else f"{node.kind}(")
+        else:
+            tokens.append(")")
+    return " ".join(tokens)

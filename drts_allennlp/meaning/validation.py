@@ -1,0 +1,103 @@
+"""What makes a tree well-formed: section 2 of Liu, Cohen and Lapata (2019)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from drts_allennlp.errors import DrtsError
+from drts_allennlp.meaning.tree import (
+    SEGMENT,
+    Atom,
+    Box,
+    Node,
+    Sdrs,
+    Variable,
+    is_reserved,
+    scope_size,
+)
+
+# The sort of node that is at fault, as in the paper's Table 5.
+Fault = Literal["atomic", "scoped", "drs"]
+FAULTS: tuple[Fault, ...] = ("atomic", "scoped", "drs")
+
+_NUMBERS = ("none", "one", "two")
+
+
+@dataclass(frozen=True, slots=True)
+class Violation:
+    """A broken rule. A tree that breaks a ``fatal`` one has no clauses, so it cannot be scored."""
+
+    fault: Fault
+    message: str
+    node: Node | None = None
+    fatal: bool = False
+
+
+class TreeError(DrtsError):
+    """A tree that is not well-formed, with everything that was found wrong in it."""
+
+    def __init__(self, violations: Sequence[Violation]) -> None:
+        super().__init__(violations)
+        self.violations = tuple(violations)
+
+    def __str__(self) -> str:
+        return self.violations[0].message
+
+
+def validate(tree: Box) -> list[Violation]:
+    """Every violation in a tree: none if it is well-formed."""
+    found: list[Violation] = []
+    opened: set[Variable] = set()
+    for box in tree.boxes():
+        found += _check_sdrs(box) if isinstance(box, Sdrs) else _check_drs(box)
+        for atom in box.atoms:
+            if len(atom.arguments) not in (1, 2):
+                message = f"{atom.relation} needs one or two arguments, found "
+                found.append(Violation("atomic", message + _count(atom.arguments), atom, True))
+        for scope in box.scopes:
+            if len(scope.boxes) != scope_size(scope.kind):
+                wanted = "one box" if scope_size(scope.kind) == 1 else "two boxes"
+                message = f"{scope.label} needs {wanted}, found {_count(scope.boxes)}"
+                found.append(Violation("scoped", message, scope, True))
+            if scope.label in opened:
+                found.append(Violation("scoped", f"{scope.label} opens a second time", scope))
+            elif isinstance(scope.label, Variable):
+                opened.add(scope.label)
+    return found
+
+
+def _check_drs(box: Box) -> Iterator[Violation]:
+    if not box.atoms and not box.scopes:
+        yield Violation("drs", "a DRS needs at least one atom or scope", box)
+    for scope in box.scopes:
+        if scope.kind == SEGMENT:
+            yield Violation("drs", f"segment {scope.label} belongs in an SDRS, not a DRS", scope)
+    for atom in box.atoms:
+        if is_reserved(atom.relation):
+            yield Violation("scoped", f"{atom.relation} cannot take arguments", atom, True)
+        elif _names_segment(atom):
+            message = f"{atom.relation} names a segment, which only a relation in an SDRS may do"
+            yield Violation("atomic", message, atom)
+
+
+def _check_sdrs(box: Box) -> Iterator[Violation]:
+    segments = [scope.label for scope in box.scopes if scope.kind == SEGMENT]
+    if len(segments) < 2:
+        yield Violation("drs", f"an SDRS needs at least two segments, found {_count(segments)}", box)
+    if not box.atoms:
+        yield Violation("drs", "an SDRS needs at least one relation", box)
+    for scope in box.scopes:
+        if scope.kind != SEGMENT:
+            yield Violation("drs", f"{scope.label} belongs in a DRS, not an SDRS", scope)
+    own = set(segments)
+    for atom in box.atoms:
+        if len(atom.arguments) == 1 or not own.issuperset(atom.arguments):
+            yield Violation("atomic", f"{atom.relation} must join two segments of its SDRS", atom)
+
+
+def _names_segment(atom: Atom) -> bool:
+    return any(isinstance(term, Variable) and term.sort == SEGMENT for term in atom.arguments)
+
+
+def _count(items: Sequence[object]) -> str:
+    return _NUMBERS[len(items)] if len(items) < len(_NUMBERS) else str(len(items))
