@@ -1,5 +1,6 @@
 """Sizes past which input is refused."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from drts_allennlp.errors import DrtsError
@@ -18,6 +19,13 @@ class Limits:
     tokens: int = 400
     depth: int = 200
     xml_bytes: int = 100_000_000
+
+    @classmethod
+    def from_names(cls, sizes: Mapping[str, int]) -> "Limits":
+        for name in sizes:
+            if name not in _UNITS:
+                raise DrtsError(f"there is no limit {name!r}; the limits are {', '.join(_UNITS)}")
+        return cls(**sizes)
 
     def check(self, name: str, size: int) -> None:
         """Refuse a ``size`` above the limit called ``name``."""

@@ -1,0 +1,7 @@
+"""Documents as AllenNLP's instances."""
+
+from drts_allennlp.dataset_readers.document_field import DocumentBatch, DocumentField
+from drts_allennlp.dataset_readers.drts_trees import DrtsTreesReader
+from drts_allennlp.dataset_readers.gmb import GmbReader
+
+__all__ = ["DocumentBatch", "DocumentField", "DrtsTreesReader", "GmbReader"]

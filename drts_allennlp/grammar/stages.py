@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from drts_allennlp.meaning import Atom, Box, Scope, Term, Variable, renumber
+from drts_allennlp.meaning import Atom, Box, Scope, Term, TreeError, Variable, Violation, renumber
 from drts_allennlp.meaning.building import BOX_TYPES, TreeBuilder
 from drts_allennlp.meaning.tree import OPERATORS, PROPOSITION, SEGMENT, traverse
 
@@ -57,6 +57,12 @@ class Stages:
     alignments: tuple[int | None, ...] = ()
     relations: tuple[tuple[Relation, ...], ...] = ()
     arguments: tuple[tuple[Term, ...], ...] = ()
+    failure: Violation | None = None  # why what was decoded without constraints has no stages
+
+    @property
+    def presupposition_box(self) -> int | None:
+        """The box in which GMB 1.0.0 gathers the presuppositions of all sentences."""
+        return 1 if self.skeleton[:3] == ("SDRS", SEGMENT, "DRS") else None
 
 
 def decompose(tree: Box) -> Stages:
@@ -107,8 +113,23 @@ def frames(skeleton: tuple[str, ...]) -> list[Frame]:
     return found
 
 
+def box_spans(skeleton: tuple[str, ...]) -> list[tuple[int, int]]:
+    """The positions at which each box opens and closes, in order of opening."""
+    ends: dict[int, int] = {}
+    path: list[int] = []
+    for position, action in enumerate(skeleton):
+        if action != CLOSE:
+            path.append(position)
+        elif path:
+            ends[path.pop()] = position
+    starts = [position for position, action in enumerate(skeleton) if action in BOX_TYPES]
+    return [(start, ends.get(start, start)) for start in starts]
+
+
 def assemble(stages: Stages) -> Box:
     """The tree of three stages. A skeleton that is no tree raises a `TreeError`."""
+    if stages.failure:
+        raise TreeError([stages.failure])
     builder = TreeBuilder()
     boxes = zip(frames(stages.skeleton), stages.relations, strict=True)
     alignments, arguments = iter(stages.alignments), iter(stages.arguments)

@@ -45,6 +45,11 @@ class Budget(NamedTuple):
     atoms: int
     depth: int = 100  # nested brackets; joined to others, a tree stays within the reader's limit
 
+    @property
+    def steps(self) -> int:
+        """More actions than any sequence within the budget has."""
+        return 7 * self.boxes + 3 * self.atoms
+
     @classmethod
     def for_length(cls, tokens: int) -> "Budget":
         """The GMB's densest trees have about 1.1 boxes and 3.3 atoms a token."""

@@ -1,0 +1,1 @@
+"""The parts that a model is assembled from. Each kind of part has its own registry."""

@@ -1,0 +1,32 @@
+"""JSON Lines: one object a line."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from drts_allennlp.corpora.lines import Line, encoding_problem
+from drts_allennlp.corpora.record import Record
+from drts_allennlp.errors import Location
+
+
+def read_json_lines(lines: Iterable[Line]) -> Iterator[Record]:
+    for line in lines:
+        if problem := encoding_problem(line):
+            yield Record(line.location, {}, problem=problem)
+        else:
+            yield read_json(line.text, line.location)
+
+
+def read_json(text: str, location: Location) -> Record:
+    try:
+        return json_record(json.loads(text), location)
+    except json.JSONDecodeError as error:
+        return Record(location, {}, problem=f"not JSON: {error.msg} at column {error.colno}")
+    except (RecursionError, ValueError) as error:
+        return Record(location, {}, problem=f"this JSON cannot be read: {error}")
+
+
+def json_record(value: Any, location: Location) -> Record:
+    if isinstance(value, dict):
+        return Record(location, value)
+    return Record(location, {}, problem='a line must be a JSON object, like {"text": "Max fell."}')

@@ -1,0 +1,43 @@
+"""Reads a text file as numbered lines."""
+
+import io
+import re
+import sys
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from drts_allennlp.errors import Location
+
+STANDARD_INPUT = "-"
+# Bytes that are not UTF-8 arrive as lone surrogates, so they spoil one item and not the file.
+SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class Line(NamedTuple):
+    location: Location
+    text: str
+    after_blank: bool
+
+
+def read_lines(path: str) -> Iterator[Line]:
+    """The lines that are not blank, without the space around them."""
+    name = "<stdin>" if path == STANDARD_INPUT else path
+    try:
+        with (
+            sys.stdin.buffer if path == STANDARD_INPUT else open(path, "rb") as source,
+            io.TextIOWrapper(source, encoding="utf-8-sig", errors="surrogateescape") as file,
+        ):
+            after_blank = True
+            for number, line in enumerate(file, 1):
+                if text := line.strip():
+                    yield Line(Location(name, number), text, after_blank)
+                after_blank = not text
+    except OSError as error:
+        raise Location(name).error(f"cannot be read: {error.strerror}") from None
+
+
+def encoding_problem(*lines: Line) -> str | None:
+    for line in lines:
+        if SURROGATE.search(line.text) or "\0" in line.text:
+            return f"line {line.location.line} is not UTF-8 text; save the file as UTF-8"
+    return None

@@ -1,0 +1,22 @@
+"""Raw text, in which blank lines separate documents."""
+
+from collections.abc import Iterable, Iterator
+
+from drts_allennlp.corpora.lines import Line, encoding_problem
+from drts_allennlp.corpora.record import Record
+
+
+def read_plain_text(lines: Iterable[Line]) -> Iterator[Record]:
+    paragraph: list[Line] = []
+    for line in lines:
+        if paragraph and line.after_blank:
+            yield _record(paragraph)
+            paragraph = []
+        paragraph.append(line)
+    if paragraph:
+        yield _record(paragraph)
+
+
+def _record(lines: list[Line]) -> Record:
+    text = "\n".join(line.text for line in lines)
+    return Record(lines[0].location, {"text": text}, problem=encoding_problem(*lines))

@@ -1,0 +1,93 @@
+"""Finds the corpus that a path names, and the format that it is in."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+
+from drts_allennlp.corpora.document_files import COMMENT, TREE_MARK, read_document_file
+from drts_allennlp.corpora.json_lines import read_json_lines
+from drts_allennlp.corpora.lines import STANDARD_INPUT, Line, read_lines
+from drts_allennlp.corpora.record import Record
+from drts_allennlp.corpora.releases import read_release
+from drts_allennlp.corpora.sentence_files import read_sentence_file
+from drts_allennlp.corpora.tree_lines import looks_like_tree, read_tree_lines
+from drts_allennlp.errors import Location
+from drts_allennlp.limits import DEFAULT_LIMITS, Limits
+
+Format = Callable[[Iterable[Line]], Iterator[Record]]
+
+DATA_VARIABLE, DEFAULT_DATA = "DRTS_DATA", "data"
+_BY_SUFFIX: dict[str, Format] = {".jsonl": read_json_lines, ".trees": read_tree_lines}
+_SELECTED = re.compile(r"(.+)\[([^\[\]]*)\]")
+_SLICE = re.compile(r"(-?[0-9]+)?:(-?[0-9]+)?")
+_PEEK = 30  # lines that decide a file's format
+
+
+def read_records(
+    source: str | os.PathLike[str],
+    *,
+    parts: str = "all",
+    otherwise: Format = read_tree_lines,
+    limits: Limits = DEFAULT_LIMITS,
+) -> Iterator[Record]:
+    """The records of a corpus in any format. A file in no known format is read as ``otherwise``.
+
+    ``$DRTS_DATA`` in a path is the data folder. A path may end in selections: parts of a release,
+    as in ``gmb.zip[dev]``, which replace ``parts``; and a slice of records, as in ``a.txt[:100]``.
+    """
+    path = str(source).replace(f"${DATA_VARIABLE}", os.environ.get(DATA_VARIABLE, DEFAULT_DATA))
+    selected, bounds = None, None
+    while not os.path.exists(path) and (match := _SELECTED.fullmatch(path)):
+        path = match[1]
+        if cut := _SLICE.fullmatch("".join(match[2].split())):
+            bounds = slice(*(int(bound) if bound else None for bound in cut.groups()))
+        else:
+            selected = match[2]
+    if path != STANDARD_INPUT and not os.path.exists(path):
+        unset = DATA_VARIABLE in str(source) and DATA_VARIABLE not in os.environ
+        hint = f"; set {DATA_VARIABLE} to the folder that holds the data" if unset else ""
+        raise Location(path).error(f"no such file or folder{hint}")
+    if os.path.isdir(path) or Path(path).suffix.lower() in (".zip", ".xml"):
+        records = read_release(Path(path), parts if selected is None else selected, limits)
+    elif selected is not None:
+        raise Location(path).error(f"only a release has parts; [{selected}] is no slice like [:9]")
+    else:
+        records = _read_file(path, otherwise)
+    return records if bounds is None else iter(list(records)[bounds])
+
+
+def _read_file(path: str, otherwise: Format) -> Iterator[Record]:
+    lines = read_lines(path)
+    head = list(islice(lines, 1))
+    read = _BY_SUFFIX.get(Path(path).suffix.lower())
+    if read is None and head and _looks_like_json(head[0]):
+        read = read_json_lines
+    if read is None:
+        head += islice(lines, _PEEK)
+        read = _recognise(head) or otherwise
+    return read(chain(head, lines))
+
+
+def _looks_like_json(line: Line) -> bool:
+    return re.match(r'\{\s*["}]', line.text) is not None
+
+
+def _recognise(head: list[Line]) -> Format | None:
+    if not head:
+        return None
+    trees = [number for number, line in enumerate(head) if looks_like_tree(line)]
+    if any(number and head[number - 1].text.upper() == TREE_MARK for number in trees):
+        return read_document_file
+    if 2 * len(trees) > len(head) or trees[:1] == [0]:
+        return read_tree_lines
+    if trees:
+        return read_sentence_file
+    if 2 * sum(map(_looks_like_json, head)) >= len(head):
+        return read_json_lines
+    # A first document so long that its tree is out of sight: tokens and lemmas still pair up.
+    widths = [len(line.text.split()) for line in head[1:]]
+    if head[0].text.startswith(COMMENT) and len(widths) == _PEEK and widths[::2] == widths[1::2]:
+        return read_document_file
+    return None

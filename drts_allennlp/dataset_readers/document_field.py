@@ -1,0 +1,85 @@
+"""A document as a field of an instance."""
+
+from dataclasses import replace
+from typing import Any, TypedDict
+
+from allennlp.data import Field, TextFieldTensors, Token, TokenIndexer, Vocabulary
+from allennlp.data.fields import TextField
+
+from drts_allennlp.corpora import Document
+from drts_allennlp.dataset_readers.namespaces import LEMMA_TABLE, decoder_labels, lemmatizer_of
+from drts_allennlp.meaning import align_by_lemma
+from drts_allennlp.text import Lemmatizer, respell, table_entries
+
+_Tensors = tuple[Document, list[TextFieldTensors]]
+
+
+class DocumentBatch(TypedDict):
+    documents: list[Document]  # with lemmas, and with every box of a tree aligned
+    tokens: TextFieldTensors  # a row for each sentence of each document, in turn
+
+
+class DocumentField(Field):
+    """Missing lemmas are filled in by `index`, because the lemma table is in the vocabulary."""
+
+    __slots__ = ["_indexers", "_sentences", "document"]
+
+    def __init__(self, document: Document, indexers: dict[str, TokenIndexer]) -> None:
+        self.document = document
+        self._indexers = indexers
+        self._sentences: list[TextField] = []
+
+    def __len__(self) -> int:
+        return self.document.token_count
+
+    def __str__(self) -> str:
+        return self.human_readable_repr()
+
+    def human_readable_repr(self) -> str:
+        return " ".join(token for sentence in self.document.sentences for token in sentence)
+
+    def count_vocab_items(self, counter: dict[str, dict[str, int]]) -> None:
+        for entry in table_entries(self.document):
+            counter[LEMMA_TABLE][entry] += 1
+        document = _complete(self.document, Lemmatizer())
+        for sentence in self._text_fields(document):
+            sentence.count_vocab_items(counter)
+        for namespace, label in decoder_labels(document):
+            counter[namespace][label] += 1
+
+    def index(self, vocab: Vocabulary) -> None:
+        self.document = _complete(self.document, lemmatizer_of(vocab))
+        self._sentences = self._text_fields(self.document)
+        for sentence in self._sentences:
+            sentence.index(vocab)
+
+    def get_padding_lengths(self) -> dict[str, int]:
+        lengths = [sentence.get_padding_lengths() for sentence in self._sentences]
+        return {key: max(found[key] for found in lengths) for key in lengths[0]}
+
+    def as_tensor(self, padding_lengths: dict[str, int]) -> _Tensors:
+        return self.document, [sentence.as_tensor(padding_lengths) for sentence in self._sentences]
+
+    def batch_tensors(self, tensor_list: list[_Tensors]) -> DocumentBatch:
+        rows = [row for _, rows in tensor_list for row in rows]
+        documents = [document for document, _ in tensor_list]
+        return {"documents": documents, "tokens": self._sentences[0].batch_tensors(rows)}
+
+    def empty_field(self) -> Any:
+        raise NotImplementedError("a document is never padding")
+
+    def _text_fields(self, document: Document) -> list[TextField]:
+        return [
+            TextField(
+                [Token(respell(t), lemma_=respell(m).lower()) for t, m in zip(*pair, strict=True)],
+                self._indexers,
+            )
+            for pair in zip(document.sentences, document.lemmas or (), strict=True)
+        ]
+
+
+def _complete(document: Document, lemmatizer: Lemmatizer) -> Document:
+    document = lemmatizer(document)
+    if document.tree is None:
+        return document
+    return replace(document, tree=align_by_lemma(document.tree, document.lemmas or ()))

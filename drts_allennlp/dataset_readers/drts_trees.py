@@ -1,0 +1,112 @@
+"""The reader ``drts_trees``."""
+
+import logging
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Optional
+
+from allennlp.common.checks import ConfigurationError
+from allennlp.data import DatasetReader, Instance, TokenIndexer
+from allennlp.data.token_indexers import SingleIdTokenIndexer
+
+from drts_allennlp.corpora import GOLD_FIRST, Document, Record, located, read_records
+from drts_allennlp.corpora.sentence_files import read_sentence_file
+from drts_allennlp.dataset_readers.document_field import DocumentField
+from drts_allennlp.errors import DrtsError, Location
+from drts_allennlp.limits import Limits
+from drts_allennlp.text import respell, split
+
+logger = logging.getLogger(__name__)
+
+
+@DatasetReader.register("drts_trees")
+class DrtsTreesReader(DatasetReader):
+    """Reads the sentence files and document files of Liu, Cohen and Lapata, and JSON Lines.
+
+    A data path is a path, a list of paths, or ``{paths: ..., without: ...}``, which leaves out
+    every document that shares a sentence with the corpora under ``without``.
+
+    # Parameters
+
+    token_indexers : by default, ids of the tokens in ``tokens`` and of their lemmas in ``lemmas``.
+    strict : whether a bad item stops the run. Otherwise it is named, skipped and counted.
+    limits : any of the fields of `Limits`.
+    """
+
+    def __init__(
+        self,
+        token_indexers: Optional[dict[str, TokenIndexer]] = None,
+        strict: bool = True,
+        limits: Optional[dict[str, int]] = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        self._indexers = token_indexers or {
+            "tokens": SingleIdTokenIndexer("tokens"),
+            "lemmas": SingleIdTokenIndexer("lemmas", feature_name="lemma_"),
+        }
+        self._strict = strict
+        self.limits = Limits.from_names(limits or {})
+
+    def text_to_instance(self, document: Document | str) -> Instance:
+        if isinstance(document, str):
+            self.limits.check("characters", len(document))
+            document = Document(text=document)
+        document = split(document, self.limits)
+        return Instance({"document": DocumentField(document, self._indexers)})
+
+    def _read(self, file_path: Any) -> Iterable[Instance]:
+        selection = dict(file_path) if isinstance(file_path, Mapping) else {"paths": file_path}
+        if set(selection) - {"without"} != {"paths"}:
+            raise ConfigurationError("a data path with keys has `paths`, and may have `without`")
+        without = self._documents(selection.get("without", []))
+        barred = {sentence for document in without for sentence in _fingerprints(document)}
+        left_out = 0
+        for document in self._documents(selection["paths"]):
+            if barred and not barred.isdisjoint(_fingerprints(document)):
+                left_out += 1
+            else:
+                yield self.text_to_instance(document)
+        if barred:
+            logger.info("Left out %d item(s) that share a sentence with `without`", left_out)
+
+    def _records(self, path: str) -> Iterator[Record]:
+        return read_records(path, otherwise=read_sentence_file, limits=self.limits)
+
+    def _units(self, document: Document) -> Iterable[Document]:
+        return [document]
+
+    def _documents(self, paths: Any) -> Iterator[Document]:
+        for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
+            read = skipped = 0
+            for record in self._records(str(path)):
+                try:
+                    document = self._document(record)
+                except DrtsError as error:
+                    if self._strict:
+                        raise
+                    logger.warning("Skipped %s", error)
+                    skipped += 1
+                else:
+                    read += 1
+                    yield from self._units(document)
+            if skipped:
+                logger.warning("Read %d item(s) of %s, and skipped %d", read, path, skipped)
+            if not read:
+                raise Location(str(path)).error("holds nothing that can be read")
+
+    def _document(self, record: Record) -> Document:
+        document = split(record.document(GOLD_FIRST, self.limits), self.limits)
+        boxes = document.tree.boxes() if document.tree else ()
+        last = max((box.sentence or 0 for box in boxes), default=0)
+        if last >= len(document.sentences):
+            with located(record.tree_location):
+                count = len(document.sentences)
+                raise DrtsError(f"a box is aligned to sentence {last} (from 0) of only {count}")
+        return document
+
+
+def _fingerprints(document: Document) -> Iterator[str]:
+    """Each sentence in a form that survives another tokenizer."""
+    for sentence in document.sentences:
+        yield "".join(filter(str.isalnum, "".join(map(respell, sentence)).lower())) or str(sentence)

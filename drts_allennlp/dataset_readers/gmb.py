@@ -1,0 +1,47 @@
+"""The reader ``gmb``."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Union
+
+from allennlp.common.checks import ConfigurationError
+from allennlp.data import DatasetReader
+
+from drts_allennlp.corpora import Document, Record, read_records
+from drts_allennlp.corpora.sentence_files import read_sentence_file
+from drts_allennlp.dataset_readers.drts_trees import DrtsTreesReader
+
+_UNITS = ("document", "sentence")
+
+
+@DatasetReader.register("gmb")
+class GmbReader(DrtsTreesReader):
+    """Reads a release of the GMB or the PMB, as a folder or a zip, and what ``drts_trees`` reads.
+
+    # Parameters
+
+    parts : ``train`` (parts 20-99), ``dev`` (10-19), ``test`` (00-09), ``all``, or parts, as in
+        ``[7, "20-29"]``. A selection on the path, as in ``gmb.zip[test]``, replaces it.
+    unit : ``document``, or ``sentence`` to cut each document's tree into one for each sentence.
+    strict : whether a bad document stops the run. Otherwise it is named, skipped and counted.
+    """
+
+    def __init__(
+        self,
+        parts: Union[str, list[Any]] = "all",  # noqa: UP007
+        unit: str = "document",
+        strict: bool = False,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(strict=strict, **kwargs)
+        if unit not in _UNITS:
+            raise ConfigurationError(f"`unit` is {' or '.join(_UNITS)}, not {unit!r}")
+        self._parts = parts if isinstance(parts, str) else ",".join(map(str, parts))
+        self._unit = unit
+
+    def _records(self, path: str) -> Iterator[Record]:
+        return read_records(
+            path, parts=self._parts, otherwise=read_sentence_file, limits=self.limits
+        )
+
+    def _units(self, document: Document) -> Iterable[Document]:
+        return document.by_sentence() if self._unit == "sentence" else [document]

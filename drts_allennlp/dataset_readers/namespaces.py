@@ -1,0 +1,56 @@
+"""What a corpus adds to the vocabulary beside its words: decoder actions, and a lemma table."""
+
+import weakref
+from collections.abc import Iterator
+
+from allennlp.data import Vocabulary
+
+from drts_allennlp.corpora import Document
+from drts_allennlp.grammar import decompose
+from drts_allennlp.meaning import to_symbol
+from drts_allennlp.text import Lemmatizer
+
+# A relation is counted by where it could have been copied from, so that a model lists only
+# the relations that it cannot copy.
+NOWHERE = "relation_labels"
+OTHER_SENTENCE = "elsewhere_labels"
+PRESUPPOSED = "presupposed_labels"  # in another sentence, for the box of presuppositions
+OWN_SENTENCE = "copied_labels"
+RELATION_NAMESPACES = (NOWHERE, OTHER_SENTENCE, PRESUPPOSED, OWN_SENTENCE)
+TERMS = "term_labels"
+LEMMA_TABLE = "lemma_table_labels"
+
+_lemmatizers: dict[int, Lemmatizer] = {}
+
+
+def decoder_labels(document: Document) -> Iterator[tuple[str, str]]:
+    """The namespace and label of each relation and argument in a document's aligned tree."""
+    if document.tree is None or document.lemmas is None:
+        return
+    stages = decompose(document.tree)
+    symbols = [set(map(to_symbol, sentence)) for sentence in document.lemmas]
+    anywhere = set().union(*symbols)
+    for box, relations in enumerate(stages.relations):
+        for relation in relations:
+            if relation.arity != 1 or relation.name not in anywhere:
+                namespace = NOWHERE
+            elif relation.name in symbols[stages.alignments[box] or 0]:
+                namespace = OWN_SENTENCE
+            else:
+                namespace = PRESUPPOSED if box == stages.presupposition_box else OTHER_SENTENCE
+            yield namespace, str(relation)
+    yield from ((TERMS, str(term)) for terms in stages.arguments for term in terms)
+
+
+def labels(vocab: Vocabulary, namespace: str) -> list[str]:
+    """The labels of a namespace, most frequent first."""
+    if namespace not in vocab.get_namespaces():
+        return []
+    return list(vocab.get_token_to_index_vocabulary(namespace))
+
+
+def lemmatizer_of(vocab: Vocabulary) -> Lemmatizer:
+    if id(vocab) not in _lemmatizers:  # A vocabulary is not hashable.
+        _lemmatizers[id(vocab)] = Lemmatizer(labels(vocab, LEMMA_TABLE))
+        weakref.finalize(vocab, _lemmatizers.pop, id(vocab))
+    return _lemmatizers[id(vocab)]

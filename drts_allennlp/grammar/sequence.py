@@ -1,0 +1,125 @@
+"""A tree as one sequence in written order, for the Seq2Seq baseline, with its state tracker."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from drts_allennlp.grammar.relations import relation_slot
+from drts_allennlp.grammar.skeleton import SkeletonTracker, skeleton_slot
+from drts_allennlp.grammar.stages import CLOSE, SKELETON_ACTIONS, Relation, Stages
+from drts_allennlp.grammar.tracker import Budget, Slot
+from drts_allennlp.grammar.variables import (
+    CONSTANT,
+    introduce,
+    referent_ceilings,
+    segment_ceilings,
+    term_slot,
+)
+from drts_allennlp.meaning import Term, Violation
+from drts_allennlp.meaning.building import BOX_TYPES
+from drts_allennlp.meaning.tree import REFERENT_SORTS
+
+Action = str | Relation | Term
+
+_FIRST_RELATION = len(SKELETON_ACTIONS)
+_FIRST_TERM = _FIRST_RELATION + 3
+_Atoms = list[tuple[Relation, list[Term]]]
+
+
+def sequence_slot(action: Action) -> Slot:
+    if isinstance(action, str):
+        return skeleton_slot(action)
+    if isinstance(action, Relation):
+        return Slot(_FIRST_RELATION + relation_slot(action).kind)
+    kind, rank = term_slot(action)
+    return Slot(_FIRST_TERM + kind, rank)
+
+
+def to_sequence(stages: Stages) -> list[Action]:
+    arguments = iter(stages.arguments)
+    boxes = iter([[a for r in box for a in (r, *next(arguments))] for box in stages.relations])
+    sequence: list[Action] = []
+    at_close: list[list[Action]] = []  # An SDRS has its relations last.
+    for action in stages.skeleton:
+        if action == CLOSE:
+            sequence += (*at_close.pop(), CLOSE)
+        else:
+            sequence += (action, *(next(boxes) if action == "DRS" else ()))
+            at_close.append(list(next(boxes)) if action == "SDRS" else [])
+    return sequence
+
+
+def from_sequence(sequence: Sequence[Action]) -> Stages:
+    skeleton: list[str] = []
+    boxes: list[_Atoms] = []
+    path: list[_Atoms | None] = [None]
+    arguments: list[Term] | None = None
+    for action in sequence:
+        if isinstance(action, str):
+            skeleton.append(action)
+            arguments = None
+            if action == CLOSE:
+                path = path[:-1] or [None]
+            elif action in BOX_TYPES:
+                boxes.append([])
+                path.append(boxes[-1])
+            else:
+                path.append(None)
+        elif isinstance(action, Relation):
+            if path[-1] is None:
+                return Stages(failure=Violation("scoped", f"{action.name} is outside a box"))
+            arguments = []
+            path[-1].append((action, arguments))
+        elif arguments is None:
+            return Stages(failure=Violation("atomic", f"{action} is outside an atom"))
+        else:
+            arguments.append(action)
+    relations = tuple(tuple(relation for relation, _ in box) for box in boxes)
+    terms = tuple(tuple(terms) for box in boxes for _, terms in box)
+    return Stages(tuple(skeleton), (), relations, terms)
+
+
+class SequenceTracker(NamedTuple):
+    """The rules of the three stages at once. An atom may name a proposition before it opens."""
+
+    skeleton: SkeletonTracker
+    spare: int  # atoms; a box that needs one gets it in any case
+    propositions: int
+    has_atom: bool = False  # since the last bracket
+    owed: int = 0  # arguments
+    first: int = 0
+    introduced: tuple[int, ...] = (0,) * len(REFERENT_SORTS)
+
+    @classmethod
+    def start(cls, budget: Budget) -> "SequenceTracker":
+        return cls(SkeletonTracker.start(budget), budget.atoms, budget.boxes)
+
+    @property
+    def done(self) -> bool:
+        return self.skeleton.done
+
+    @property
+    def parent(self) -> int:
+        return 0
+
+    def ceilings(self) -> tuple[int, ...]:
+        kind, children = self.skeleton.top.kind, self.skeleton.top.children
+        if self.owed > 0:
+            if kind == "SDRS":
+                return (0,) * _FIRST_TERM + segment_ceilings(children, self.first)
+            return (0,) * _FIRST_TERM + referent_ceilings(self.introduced, self.propositions)
+        brackets = dict(zip(SKELETON_ACTIONS, self.skeleton.ceilings(), strict=False))
+        elementary, discourse = kind == "DRS" and not children, kind == "SDRS" and children > 1
+        if (elementary or discourse) and not self.has_atom:
+            brackets[CLOSE] = 0
+        elif discourse:
+            brackets = {action: int(action == CLOSE) for action in brackets}
+        more = not self.has_atom or self.spare > 0
+        return (*brackets.values(), 0, more and elementary, more and discourse, *[0] * (CONSTANT + 2))
+
+    def advance(self, action: Action) -> "SequenceTracker":
+        if isinstance(action, str):
+            return self._replace(skeleton=self.skeleton.advance(action), has_atom=False, owed=0)
+        if isinstance(action, Relation):
+            return self._replace(spare=self.spare - 1, has_atom=True, owed=action.arity, first=0)
+        introduced = introduce(self.introduced, action)
+        return self._replace(owed=self.owed - 1, first=term_slot(action).rank, introduced=introduced)

@@ -1,0 +1,154 @@
+"""The model ``drts_parser``."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import Any, Optional
+
+import torch
+from allennlp.common import Lazy
+from allennlp.common.checks import ConfigurationError
+from allennlp.data import TextFieldTensors, Vocabulary
+from allennlp.models import Model
+from allennlp.modules import Seq2SeqEncoder, TextFieldEmbedder
+from allennlp.nn import InitializerApplicator
+
+from drts_allennlp.corpora import Document
+from drts_allennlp.dataset_readers import DocumentBatch
+from drts_allennlp.grammar import Stages, assemble, decompose
+from drts_allennlp.meaning import Box, TreeError, align_by_lemma, join, validate, with_alignments
+from drts_allennlp.metrics import ClauseF1
+from drts_allennlp.models.prediction import Prediction
+from drts_allennlp.modules.alignment import Alignment, NoAlignment
+from drts_allennlp.modules.attention import DecoderAttention
+from drts_allennlp.modules.copying import Copying, LemmaCopying
+from drts_allennlp.modules.decoder import Decoder
+from drts_allennlp.modules.encoder import PassageEncoder
+from drts_allennlp.modules.passages import Passage, Window
+from drts_allennlp.modules.search import GreedySearch, Search
+from drts_allennlp.modules.sentence_encoders import SentenceEncoder
+from drts_allennlp.modules.stages import Parts, Stage
+
+_TOKENS_AT_ONCE = 6000  # padded; bounds the memory that decoding takes
+
+
+@Model.register("drts_parser")
+class DrtsParser(Model):
+    """The parser of Liu, Cohen and Lapata (2019), assembled from registered parts.
+
+    # Parameters
+
+    embedder, word_encoder : AllenNLP's own types.
+    stages : the decoder's stages in order, as a rule ``skeleton``, ``relations``, ``variables``.
+    sentence_encoder : ``none``, ``shallow`` or ``deep``.
+    attention : ``multi`` or ``dot``.
+    alignment : ``none``, ``features`` or ``copy``.
+    copy : ``lemma`` or ``none``.
+    search : ``greedy`` or ``beam``.
+    window : a longer document is parsed in parts, which are joined. Training sees it whole.
+    metric : the ``clause_f1`` that scores evaluation data.
+    """
+
+    default_predictor = "drts_parser"
+
+    def __init__(
+        self,
+        vocab: Vocabulary,
+        embedder: TextFieldEmbedder,
+        word_encoder: Seq2SeqEncoder,
+        stages: list[Lazy[Stage]],
+        sentence_encoder: Lazy[SentenceEncoder] = Lazy(SentenceEncoder),
+        attention: Lazy[DecoderAttention] = Lazy(DecoderAttention),
+        alignment: Optional[Alignment] = None,
+        copy: Optional[Copying] = None,
+        search: Optional[Search] = None,
+        window: Optional[Window] = None,
+        metric: Optional[ClauseF1] = None,
+        dropout: float = 0.1,
+        initializer: Optional[InitializerApplicator] = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(vocab, **kwargs)
+        dim = word_encoder.get_output_dim()
+        sentences = sentence_encoder.construct(encoding_dim=dim)
+        alignment, copy = alignment or NoAlignment(), copy or LemmaCopying()
+        parts = Parts(vocab, dim, sentences.attended, attention, alignment, copy, dropout)
+        self.encoder = PassageEncoder(embedder, word_encoder, sentences, dropout)
+        self.decoder = Decoder(stages, parts)
+        self.search = search or GreedySearch()
+        self.window = window or Window()
+        self._metric = metric or ClauseF1()
+        if initializer:
+            initializer(self)
+
+    def forward(self, document: DocumentBatch) -> dict[str, Any]:
+        """Gives a ``loss``, and outside training a `Prediction` for each document."""
+        documents, tokens = document["documents"], document["tokens"]
+        rows = accumulate((len(d.sentences) for d in documents), initial=0)
+        wholes = [Passage(row, d.lemmas or ()) for row, d in zip(rows, documents, strict=False)]
+        if self.training:
+            for found in documents:
+                if found.tree is None:
+                    raise ConfigurationError(f"{found.origin}: training needs `gold` or `tree`")
+            return {"loss": self._loss(tokens, wholes, documents)}
+
+        windows = [list(self.window.cut(whole)) for whole in wholes]
+        trees = self._decode(tokens, [passage for found in windows for passage in found])
+        predictions = [
+            Prediction(d, _join(found, [trees[passage.row] for passage in found]))
+            for d, found in zip(documents, windows, strict=True)
+        ]
+        if all(d.tree is None for d in documents):
+            return {"predictions": predictions}
+        scored = [p for p in predictions if p.document.tree is not None]
+        self._metric([p.tree for p in scored], [p.document.tree for p in scored])
+        # A document that the model would never see whole has no loss worth its memory.
+        fitting = [i for i, d in enumerate(documents) if d.tree and len(windows[i]) == 1]
+        loss = self._loss(tokens, [wholes[i] for i in fitting], [documents[i] for i in fitting])
+        return {"predictions": predictions, "loss": loss}
+
+    def get_metrics(self, reset: bool = False) -> dict[str, float]:
+        return {} if self.training else self._metric.get_metric(reset)
+
+    def _loss(
+        self, tokens: TextFieldTensors, passages: Sequence[Passage], documents: Sequence[Document]
+    ) -> torch.Tensor:
+        if not passages:
+            return self.encoder.boundaries.new_zeros(())
+        gold = [decompose(document.tree) for document in documents if document.tree]
+        return self.decoder.loss(self.encoder(tokens, passages), gold)
+
+    @torch.no_grad()
+    def _decode(self, tokens: TextFieldTensors, passages: Sequence[Passage]) -> dict[int, Stages]:
+        """The stages of each passage, by its first row."""
+        trees = {}
+        for group in _groups(passages):
+            found = self.decoder.decode(self.encoder(tokens, group), self.search)
+            trees.update(zip((passage.row for passage in group), found, strict=True))
+        return trees
+
+
+def _groups(passages: Sequence[Passage]) -> Iterator[list[Passage]]:
+    group: list[Passage] = []
+    for passage in sorted(passages, key=lambda found: found.token_count):
+        if group and (len(group) + 1) * passage.token_count > _TOKENS_AT_ONCE:
+            yield group
+            group = []
+        group.append(passage)
+    yield group
+
+
+def _join(passages: Sequence[Passage], decoded: Sequence[Stages]) -> Box | TreeError:
+    """One tree for a document. Only decoding without constraints can fail to give one."""
+    trees = []
+    for passage, stages in zip(passages, decoded, strict=True):
+        try:
+            tree = assemble(stages)
+        except TreeError as error:
+            return error
+        violations = validate(tree)
+        if any(violation.fatal for violation in violations):
+            return TreeError(violations)
+        first = passage.row - passages[0].row
+        boxes = align_by_lemma(tree, passage.lemmas).boxes()
+        trees.append(with_alignments(tree, [first + (box.sentence or 0) for box in boxes]))
+    return join(trees)

@@ -1,0 +1,46 @@
+"""A bidirectional LSTM that needs no packed sequences."""
+
+import torch
+from allennlp.modules import Seq2SeqEncoder
+from torch import Tensor
+
+from drts_allennlp.modules.tensors import pick
+
+
+@Seq2SeqEncoder.register("drts_bilstm")
+class BiLstm(Seq2SeqEncoder):
+    """Computes what AllenNLP's bidirectional ``lstm`` does.
+
+    That one packs its sequences, for which torch has no fused kernel on a CPU. Here each row is
+    reversed within its own length, so padding comes last in both directions.
+    """
+
+    def __init__(
+        self, input_size: int, hidden_size: int, num_layers: int = 1, dropout: float = 0.0
+    ) -> None:
+        super().__init__()
+        self._sizes = (input_size, 2 * hidden_size)
+        inputs = [input_size, *[2 * hidden_size] * (num_layers - 1)]
+        self.forwards, self.backwards = (
+            torch.nn.ModuleList(torch.nn.LSTM(size, hidden_size, batch_first=True) for size in inputs)
+            for _ in range(2)
+        )
+        self._dropout = torch.nn.Dropout(dropout)
+
+    def get_input_dim(self) -> int:
+        return self._sizes[0]
+
+    def get_output_dim(self) -> int:
+        return self._sizes[1]
+
+    def is_bidirectional(self) -> bool:
+        return True
+
+    def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:
+        positions = torch.arange(mask.size(1), device=mask.device)
+        mirror = torch.where(mask, mask.sum(1, keepdim=True) - 1 - positions, positions)
+        states = inputs  # (batch, length, dim)
+        for layer, (ahead, back) in enumerate(zip(self.forwards, self.backwards, strict=True)):
+            states = self._dropout(states) if layer else states
+            states = torch.cat([ahead(states)[0], pick(back(pick(states, mirror))[0], mirror)], -1)
+        return states * mask[..., None]

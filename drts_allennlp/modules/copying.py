@@ -1,0 +1,79 @@
+"""Which relations stage 2 may take from the text (section 3.2.2 of the paper)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import torch
+from allennlp.common import Registrable
+from torch import Tensor
+
+from drts_allennlp.dataset_readers.namespaces import RELATION_NAMESPACES
+from drts_allennlp.grammar import Relation
+from drts_allennlp.meaning import to_symbol
+from drts_allennlp.modules.alignment import WHOLE_PASSAGE, Alignment
+from drts_allennlp.modules.encoder import Encoding
+from drts_allennlp.modules.passages import Passage
+from drts_allennlp.modules.tensors import pad
+
+_PADDING = -2
+
+
+@dataclass(frozen=True, slots=True)
+class Candidates:
+    """What each passage offers for copying. A box sees the candidates of its own source."""
+
+    relations: list[list[Relation]]
+    numbers: list[dict[tuple[int, Relation], int]]  # by source and relation
+    sources: Tensor  # (batch, candidates)
+    states: Tensor  # (batch, candidates, encoding_dim)
+
+
+class Copying(Registrable):
+    default_implementation = "lemma"
+
+    def offers(self, passage: Passage) -> Iterator[tuple[int, int, Relation]]:
+        """The sentence, the position in it and the relation of everything that can be copied."""
+        raise NotImplementedError
+
+    def generated(self, alignment: Alignment) -> Sequence[str]:
+        """The namespaces of the relations that must be generated."""
+        return alignment.beyond_copying
+
+    def candidates(self, encoding: Encoding, sources: Sequence[Sequence[int]]) -> Candidates:
+        """Each relation once for each of ``sources``, as the mean of the words that offer it."""
+        words = encoding.words.states
+        numbers: list[dict[tuple[int, Relation], int]] = []
+        cells = []
+        for row, passage in enumerate(encoding.passages):
+            numbers.append({})
+            wanted, boundaries = set(sources[row]), passage.boundaries
+            for sentence, position, relation in self.offers(passage):
+                for source in wanted & {sentence, WHOLE_PASSAGE}:
+                    number = numbers[row].setdefault((source, relation), len(numbers[row]))
+                    cells.append((row, number, boundaries[sentence] + 1 + position))
+        found = pad([[source for source, _ in row] for row in numbers], words.device, _PADDING)
+        weights = words.new_zeros(*found.shape, words.size(1))  # (batch, candidates, words)
+        weights[torch.tensor(cells, dtype=torch.long).view(-1, 3).unbind(1)] = 1
+        states = (weights / weights.sum(-1, keepdim=True).clamp(min=1)) @ words
+        return Candidates([[relation for _, relation in row] for row in numbers], numbers, found, states)
+
+
+@Copying.register("lemma")
+class LemmaCopying(Copying):
+    """Each lemma is offered as a unary relation."""
+
+    def offers(self, passage: Passage) -> Iterator[tuple[int, int, Relation]]:
+        for number, sentence in enumerate(passage.lemmas):
+            for position, lemma in enumerate(sentence):
+                yield number, position, Relation(to_symbol(lemma), 1)
+
+
+@Copying.register("none")
+class NoCopying(Copying):
+    """Every relation comes from the vocabulary."""
+
+    def offers(self, passage: Passage) -> Iterator[tuple[int, int, Relation]]:
+        return iter(())
+
+    def generated(self, alignment: Alignment) -> Sequence[str]:
+        return RELATION_NAMESPACES

@@ -1,0 +1,44 @@
+"""Runs the stages in turn, each from the nodes of the one before."""
+
+from collections.abc import Sequence
+
+import torch
+from allennlp.common import Lazy
+from torch import Tensor
+
+from drts_allennlp.grammar import Stages
+from drts_allennlp.modules.encoder import Encoding
+from drts_allennlp.modules.search import Search
+from drts_allennlp.modules.stages import Nodes, Parts, Stage
+
+
+class Decoder(torch.nn.ModuleList):
+    def __init__(self, stages: Sequence[Lazy[Stage]], parts: Parts) -> None:
+        super().__init__()
+        parent_dim = parts.encoding_dim
+        for stage in stages:
+            self.append(stage.construct(parts=parts, parent_dim=parent_dim))
+            parent_dim = self._stages[-1].get_output_dim()
+
+    @property
+    def _stages(self) -> list[Stage]:
+        return [stage for stage in self if isinstance(stage, Stage)]
+
+    def loss(self, encoding: Encoding, gold: Sequence[Stages]) -> Tensor:
+        """The mean over all actions of all stages (Eq. 5), and any further term."""
+        nodes, losses = _root(encoding), []
+        for stage in self._stages:
+            loss, nodes = stage.teach(encoding, nodes, gold)
+            losses.append(loss)
+        total = torch.stack([loss.total for loss in losses]).sum()
+        return total / sum(loss.actions for loss in losses) + sum(loss.extra for loss in losses)
+
+    def decode(self, encoding: Encoding, search: Search) -> list[Stages]:
+        nodes, trees = _root(encoding), [Stages()] * len(encoding.passages)
+        for stage in self._stages:
+            trees, nodes = stage.decode(encoding, nodes, trees, search)
+        return trees
+
+
+def _root(encoding: Encoding) -> Nodes:
+    return Nodes(encoding.summary, torch.zeros_like(encoding.summary[..., 0], dtype=torch.long))

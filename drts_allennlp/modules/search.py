@@ -1,0 +1,147 @@
+"""Finds a sequence of actions for every row of a batch, among those that the trackers allow."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol
+
+import torch
+from allennlp.common import Registrable
+from allennlp.common.checks import ConfigurationError
+from torch import Tensor
+
+from drts_allennlp.grammar import Tracker
+
+
+class Stepper(Protocol):
+    """A network in the middle of decoding: rows, each with the same number of hypotheses."""
+
+    kinds: Tensor  # (actions,), and their ranks: see `Slot`
+    ranks: Tensor
+
+    def scores(self, parents: Tensor) -> Tensor:
+        """From each tracker's parent (rows, hypotheses), scores (rows, hypotheses, actions)."""
+
+    def choose(self, numbers: Tensor, origins: Tensor | None = None) -> None:
+        """Take these actions, each after the hypothesis in ``origins`` or else after its own."""
+
+    def keep(self, rows: Sequence[int]) -> None:
+        """Drop all other rows."""
+
+    def action(self, row: int, number: int) -> Any:
+        """The action that a column of the scores stands for."""
+
+
+class Search(Registrable):
+    """Without ``constrained`` any action may follow any other, and a tree may be ill-formed."""
+
+    default_implementation = "greedy"
+
+    def __init__(self, constrained: bool = True) -> None:
+        self.constrained = constrained
+
+    def __call__(
+        self, stepper: Stepper, trackers: Sequence[Tracker], limits: Sequence[int]
+    ) -> list[list[Any]]:
+        """A sequence for each tracker. One that runs to its limit is cut off there."""
+        raise NotImplementedError
+
+    def _scores(self, stepper: Stepper, trackers: Sequence[Sequence[Tracker]]) -> Tensor:
+        device = stepper.kinds.device
+        parents = torch.tensor([[t.parent for t in row] for row in trackers], device=device)
+        # Finite, so that a valid action wins over a masked one whatever the weights are.
+        scores = stepper.scores(parents).nan_to_num(0.0, 1e30, -torch.inf)
+        if not self.constrained:
+            return scores
+        ceilings = torch.tensor(
+            [[t.ceilings() for t in row] for row in trackers], dtype=torch.long, device=device
+        )
+        valid = (stepper.ranks <= ceilings[..., stepper.kinds]) & (stepper.ranks != ceilings[..., -1:])
+        return scores.masked_fill(~valid, -torch.inf)
+
+
+@Search.register("greedy")
+class GreedySearch(Search):
+    def __call__(
+        self, stepper: Stepper, trackers: Sequence[Tracker], limits: Sequence[int]
+    ) -> list[list[Any]]:
+        trackers = list(trackers)
+        sequences: list[list[Any]] = [[] for _ in trackers]
+        rows = list(range(len(trackers)))
+        while True:
+            going = [not trackers[r].done and len(sequences[r]) < limits[r] for r in rows]
+            if not (rows := _keep(stepper, rows, going)):
+                return sequences
+            numbers = self._scores(stepper, [[trackers[row]] for row in rows]).argmax(-1)
+            stepper.choose(numbers)
+            for place, (row, (number,)) in enumerate(zip(rows, numbers.tolist(), strict=True)):
+                sequences[row].append(stepper.action(place, number))
+                trackers[row] = trackers[row].advance(sequences[row][-1])
+
+
+class _Hypothesis(NamedTuple):
+    score: float
+    tracker: Tracker
+    past: tuple[Any, ...] = ()  # (the past before, action)
+
+    def actions(self) -> list[Any]:
+        found, past = [], self.past
+        while past:
+            past, action = past
+            found.append(action)
+        return found[::-1]
+
+
+@Search.register("beam")
+class BeamSearch(Search):
+    """Keeps the ``size`` likeliest sequences within a stage, and hands on the best."""
+
+    def __init__(self, size: int = 4, constrained: bool = True) -> None:
+        super().__init__(constrained)
+        if size < 1:
+            raise ConfigurationError("a beam holds at least one hypothesis")
+        self._size = size
+
+    def __call__(
+        self, stepper: Stepper, trackers: Sequence[Tracker], limits: Sequence[int]
+    ) -> list[list[Any]]:
+        beams = [[_Hypothesis(0.0, tracker)] for tracker in trackers]
+        best = [beam[0] if beam[0].tracker.done else None for beam in beams]
+        rows, step = list(range(len(beams))), 0
+        while True:
+            going = [_may_improve(beams[row], best[row]) for row in rows]
+            if not (rows := _keep(stepper, rows, going)):
+                return [found.actions() if found else [] for found in best]
+            step += 1
+            scores = self._scores(stepper, [[h.tracker for h in beams[row]] for row in rows])
+            so_far = torch.tensor([[h.score for h in beams[row]] for row in rows], dtype=torch.double)
+            totals = (scores.cpu().double().log_softmax(-1) + so_far[..., None]).flatten(1)
+            totals, choices = totals.topk(min(self._size, scores.size(-1)))
+            origins, numbers = choices // scores.size(-1), choices % scores.size(-1)
+            stepper.choose(numbers.to(scores.device), origins.to(scores.device))
+            steps = zip(rows, totals.tolist(), origins.tolist(), numbers.tolist(), strict=True)
+            for place, (row, *chosen) in enumerate(steps):
+                old, beams[row] = beams[row], []
+                for total, origin, number in zip(*chosen, strict=True):
+                    # A place with nothing to go on with keeps a live tracker, and can never win.
+                    following = old[origin]._replace(score=-torch.inf)
+                    if total > -torch.inf:
+                        action = stepper.action(place, number)
+                        tracker = old[origin].tracker.advance(action)
+                        found = _Hypothesis(total, tracker, (old[origin].past, action))
+                        rival = best[row]
+                        if not tracker.done and step < limits[row]:
+                            following = found
+                        elif rival is None or total > rival.score:
+                            best[row] = found
+                    beams[row].append(following)
+
+
+def _may_improve(beam: Sequence[_Hypothesis], best: _Hypothesis | None) -> bool:
+    """Scores only fall, so the search is over once a finished sequence leads."""
+    return max(hypothesis.score for hypothesis in beam) > (best.score if best else -torch.inf)
+
+
+def _keep(stepper: Stepper, rows: list[int], going: Sequence[bool]) -> list[int]:
+    places = [place for place, goes in enumerate(going) if goes]
+    if 0 < len(places) < len(rows):
+        stepper.keep(places)
+    return [rows[place] for place in places]

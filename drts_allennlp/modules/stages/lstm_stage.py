@@ -1,0 +1,216 @@
+"""The LSTM decoder behind every stage of the paper (section 3.2.2)."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from drts_allennlp.grammar import Budget, Slot, Stages, Tracker
+from drts_allennlp.modules.encoder import Encoding
+from drts_allennlp.modules.search import Search
+from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage
+from drts_allennlp.modules.tensors import keep_rows, pad, pick
+
+UNKNOWN, START = -1, -2  # Inputs only: no tree can hold either.
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """All that stays fixed while a stage runs over a batch."""
+
+    encoding: Encoding
+    parents: Nodes  # projected to the size of an input
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """A stage's network over given sequences. Each tensor is (batch, steps, ...)."""
+
+    numbers: Tensor  # of the actions; negative for padding, and where unknown
+    parents: Tensor
+    embedded: Tensor
+    states: Tensor  # before each action
+    sentences: Tensor
+    features: Tensor
+
+
+class LstmStage(Stage):
+    """One LSTM runs over all of a tree's actions in this stage, so training takes one call.
+
+    The paper feeds a node of the stage before (its parent) only at the node's first step. Here
+    the parent is added to the input of every step.
+    """
+
+    def __init__(
+        self,
+        actions: Sequence[Any],
+        slot: Callable[[Any], Slot],
+        parts: Parts,
+        parent_dim: int,
+        embedding_dim: int = 128,
+        hidden_dim: int = 256,
+        num_layers: int = 1,
+    ) -> None:
+        super().__init__()
+        self._parts = parts
+        self._actions = list(dict.fromkeys(actions))
+        self._numbers = {action: number for number, action in enumerate(self._actions)}
+        slots = torch.tensor([slot(action) for action in self._actions])
+        self.register_buffer("slots", slots, persistent=False)
+        memories = 1 + parts.attends_sentences
+        read_dim = (memories + parts.alignment.as_features) * parts.encoding_dim
+        self.embedding = torch.nn.Embedding(len(self._actions) - START, embedding_dim)
+        self.parent_projection = torch.nn.Linear(parent_dim, embedding_dim)
+        between = parts.dropout if num_layers > 1 else 0.0
+        self.lstm = torch.nn.LSTM(
+            embedding_dim, hidden_dim, num_layers, batch_first=True, dropout=between
+        )
+        self.attention = parts.attention.construct(
+            hidden_dim=hidden_dim, encoding_dim=parts.encoding_dim, memories=memories
+        )
+        self.hidden = torch.nn.Linear(hidden_dim + read_dim, hidden_dim)
+        self.output = torch.nn.Linear(hidden_dim, len(self._actions))
+        self._dropout = torch.nn.Dropout(parts.dropout)
+        torch.nn.init.normal_(self.embedding.weight, std=0.3)
+
+    # What a subclass says about its layer of the tree
+
+    def script(self, tree: Stages) -> list[tuple[Any, int]]:
+        """This stage's actions in a tree, each with its parent."""
+        raise NotImplementedError
+
+    def tracker(self, tree: Stages, budget: Budget) -> Tracker:
+        raise NotImplementedError
+
+    def extend(self, tree: Stages, actions: Sequence[Any]) -> Stages:
+        """The tree with the decoded actions as this stage's layer."""
+        raise NotImplementedError
+
+    def node_spans(self, tree: Stages) -> list[tuple[int, int]] | None:
+        """The first and last step of each node that is handed on, or `None` for a last stage."""
+        return None
+
+    # The network
+
+    def context(self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages]) -> Context:
+        return Context(encoding, Nodes(self.parent_projection(parents.states), parents.sentences))
+
+    def number(self, context: Context, row: int, action: Any, parent: int) -> int:
+        return self._numbers.get(action, UNKNOWN)
+
+    def action(self, context: Context, row: int, number: int) -> Any:
+        return self._actions[number]
+
+    def all_slots(self, context: Context) -> Tensor:
+        """(actions, 2): the kind and rank of each column of the scores."""
+        return self.get_buffer("slots")
+
+    def embed(self, context: Context, numbers: Tensor) -> Tensor:
+        return self.embedding(numbers - START)
+
+    def align(self, context: Context, states: Tensor, parents: Tensor) -> Tensor:
+        """(batch, steps): the sentence that each step is aligned to."""
+        return context.parents.sentences.gather(1, parents)
+
+    def read(self, context: Context, states: Tensor, sentences: Tensor) -> Tensor:
+        """(batch, steps, hidden_dim): the features that are scored; Eq. 1, 2 and 4."""
+        encoding = context.encoding
+        memories = [encoding.words, encoding.sentences][: 1 + self._parts.attends_sentences]
+        found = [states, *self.attention(states, memories)]
+        if self._parts.alignment.as_features:
+            found.append(pick(encoding.sentences.states, sentences))
+        return self._dropout(torch.tanh(self.hidden(torch.cat(found, -1))))
+
+    def score(self, context: Context, features: Tensor, parents: Tensor) -> Tensor:
+        return self.output(features)
+
+    def run(self, context: Context, trees: Sequence[Stages], sentences: Tensor | None = None) -> Run:
+        device = context.parents.states.device
+        scripts = [self.script(tree) for tree in trees]
+        rows = [[self.number(context, row, *step) for step in s] for row, s in enumerate(scripts)]
+        numbers = pad(rows, device, UNKNOWN)
+        parents = pad([[parent for _, parent in script] for script in scripts], device)
+        embedded = self.embed(context, torch.nn.functional.pad(numbers, (1, 0), value=START))
+        inputs = embedded[:, :-1] + pick(context.parents.states, parents)
+        states, _ = self.lstm(self._dropout(inputs))
+        if sentences is None:
+            sentences = self.align(context, states, parents)
+        features = self.read(context, states, sentences)
+        return Run(numbers, parents, embedded[:, 1:], states, sentences, features)
+
+    def loss(self, context: Context, run: Run) -> Loss:
+        scores = self.score(context, run.features, run.parents).flatten(0, 1)
+        total = torch.nn.functional.cross_entropy(
+            scores, run.numbers.flatten(), ignore_index=UNKNOWN, reduction="sum"
+        )
+        return Loss(total, int((run.numbers != UNKNOWN).sum()))
+
+    def nodes(self, run: Run, trees: Sequence[Stages]) -> Nodes:
+        """A node is its first action, what chose that action, and the state after its last one."""
+        spans = [self.node_spans(tree) or [] for tree in trees]
+        first = pad([[start for start, _ in row] for row in spans], run.states.device)
+        after = pad([[end + 1 for _, end in row] for row in spans], run.states.device)
+        states = torch.nn.functional.pad(run.states, (0, 0, 0, 1))
+        found = [pick(run.embedded, first), pick(run.features, first), pick(states, after)]
+        return Nodes(torch.cat(found, -1), run.sentences.gather(1, first))
+
+    # The stage
+
+    def get_output_dim(self) -> int:
+        return self.embedding.embedding_dim + 2 * self.lstm.hidden_size
+
+    def teach(self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]) -> tuple[Loss, Nodes]:
+        context = self.context(encoding, parents, gold)
+        run = self.run(context, gold)
+        return self.loss(context, run), self.nodes(run, gold)
+
+    def decode(
+        self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
+    ) -> tuple[list[Stages], Nodes]:
+        context = self.context(encoding, parents, trees)
+        budgets = [Budget.for_length(passage.token_count) for passage in encoding.passages]
+        trackers = [self.tracker(*pair) for pair in zip(trees, budgets, strict=True)]
+        sequences = search(_Stepper(self, context), trackers, [b.steps for b in budgets])
+        trees = [self.extend(*pair) for pair in zip(trees, sequences, strict=True)]
+        if self.node_spans(trees[0]) is None:
+            return trees, parents
+        # One more call over the chosen actions is cheaper than keeping every step's states.
+        return trees, self.nodes(self.run(context, trees), trees)
+
+
+class _Stepper:
+    """Runs an `LstmStage` one step at a time, for a search."""
+
+    def __init__(self, stage: LstmStage, context: Context) -> None:
+        self._stage, self._context = stage, context
+        self.kinds, self.ranks = stage.all_slots(context).unbind(1)
+        like, lstm = context.parents.states, stage.lstm
+        self._previous = self.kinds.new_full((len(like), 1), START)  # (rows, hypotheses)
+        zeros = like.new_zeros(len(like), 1, lstm.hidden_size)
+        self._memory = ((zeros, zeros),) * lstm.num_layers
+
+    def scores(self, parents: Tensor) -> Tensor:
+        stage, context = self._stage, self._context
+        states = stage.embed(context, self._previous) + pick(context.parents.states, parents)
+        memory = []
+        for weights, pair in zip(stage.lstm.all_weights, self._memory, strict=True):
+            flat = torch.lstm_cell(states.flatten(0, 1), [t.flatten(0, 1) for t in pair], *weights)
+            states, cells = (t.view(*parents.shape, -1) for t in flat)
+            memory.append((states, cells))
+        self._memory = tuple(memory)
+        features = stage.read(context, states, stage.align(context, states, parents))
+        return stage.score(context, features, parents)
+
+    def choose(self, numbers: Tensor, origins: Tensor | None = None) -> None:
+        self._previous = numbers
+        if origins is not None:
+            self._memory = tuple((pick(h, origins), pick(c, origins)) for h, c in self._memory)
+
+    def keep(self, rows: Sequence[int]) -> None:
+        state = (self._context, self._previous, self._memory)
+        self._context, self._previous, self._memory = keep_rows(state, rows)
+
+    def action(self, row: int, number: int) -> Any:
+        return self._stage.action(self._context, row, number)

@@ -1,0 +1,115 @@
+"""Stage 2: the relations of each box, generated or copied."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import torch
+from allennlp.data import Vocabulary
+from torch import Tensor
+
+from drts_allennlp.dataset_readers.namespaces import labels
+from drts_allennlp.grammar import (
+    END_OF_BOX,
+    Budget,
+    Relation,
+    RelationTracker,
+    Stages,
+    relation_slot,
+)
+from drts_allennlp.meaning.naming import CONTINUATION
+from drts_allennlp.modules.copying import Candidates
+from drts_allennlp.modules.encoder import Encoding
+from drts_allennlp.modules.stages.lstm_stage import Context, LstmStage
+from drts_allennlp.modules.stages.stage import Nodes, Parts, Stage
+from drts_allennlp.modules.tensors import pad, pick
+
+_CONCEPT = Relation("thing", 1)
+
+
+def known_relations(vocab: Vocabulary, namespaces: Sequence[str]) -> list[Relation]:
+    """Those of the training data, and what it takes to complete either kind of box."""
+    known = [Relation.read(label) for name in namespaces for label in labels(vocab, name)]
+    spares = (_CONCEPT, Relation(CONTINUATION, 2, True))
+    kinds = {relation.discourse for relation in known}
+    return known + [spare for spare in spares if spare.discourse not in kinds]
+
+
+@dataclass(frozen=True, slots=True)
+class _CopyContext(Context):
+    candidates: Candidates
+    embedded: Tensor  # (batch, candidates, embedding_dim)
+    sources: list[list[int]]  # of each box
+    visible: Tensor  # (batch, boxes, candidates)
+
+
+@Stage.register("relations")
+class RelationStage(LstmStage):
+    """A relation that its box can copy is always taught as a copy."""
+
+    def __init__(
+        self,
+        parts: Parts,
+        parent_dim: int,
+        embedding_dim: int = 128,
+        hidden_dim: int = 256,
+        num_layers: int = 1,
+    ) -> None:
+        relations = known_relations(parts.vocab, parts.copying.generated(parts.alignment))
+        sizes = (parent_dim, embedding_dim, hidden_dim, num_layers)
+        super().__init__([END_OF_BOX, *relations], relation_slot, parts, *sizes)
+        self.copy_query = torch.nn.Linear(hidden_dim, parts.encoding_dim)
+        self.copy_embedding = torch.nn.Linear(parts.encoding_dim, embedding_dim)
+
+    def script(self, tree: Stages) -> list[tuple[Any, int]]:
+        return [(r, box) for box, found in enumerate(tree.relations) for r in (*found, END_OF_BOX)]
+
+    def tracker(self, tree: Stages, budget: Budget) -> RelationTracker:
+        return RelationTracker.start(tree.skeleton, budget)
+
+    def extend(self, tree: Stages, actions: Sequence[Any]) -> Stages:
+        boxes: list[list[Relation]] = [[] for _ in tree.alignments]
+        current = 0
+        for action in actions:
+            if action == END_OF_BOX:
+                current += 1
+            else:
+                boxes[current].append(action)
+        return replace(tree, relations=tuple(map(tuple, boxes)))
+
+    def node_spans(self, tree: Stages) -> list[tuple[int, int]]:
+        return [(step, step) for step, (r, _) in enumerate(self.script(tree)) if r != END_OF_BOX]
+
+    def context(self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages]) -> Context:
+        sources = [self._parts.alignment.copy_sources(tree) for tree in trees]
+        candidates = self._parts.copying.candidates(encoding, sources)
+        visible = pad(sources, parents.states.device)[..., None] == candidates.sources[:, None]
+        parents = super().context(encoding, parents, trees).parents
+        embedded = self.copy_embedding(candidates.states)
+        return _CopyContext(encoding, parents, candidates, embedded, sources, visible)
+
+    def number(self, context: Any, row: int, action: Any, parent: int) -> int:
+        copy = context.candidates.numbers[row].get((context.sources[row][parent], action))
+        if copy is None:
+            return super().number(context, row, action, parent)
+        return len(self._actions) + copy
+
+    def action(self, context: Any, row: int, number: int) -> Any:
+        copy = number - len(self._actions)
+        return self._actions[number] if copy < 0 else context.candidates.relations[row][copy]
+
+    def all_slots(self, context: Any) -> Tensor:
+        slots = super().all_slots(context)
+        copies = slots.new_tensor(relation_slot(_CONCEPT)).expand(context.visible.size(2), 2)
+        return torch.cat([slots, copies])
+
+    def embed(self, context: Any, numbers: Tensor) -> Tensor:
+        copies = numbers - len(self._actions)
+        generated = super().embed(context, numbers.masked_fill(copies >= 0, 0))
+        return torch.where(copies[..., None] < 0, generated, pick(context.embedded, copies.clamp(min=0)))
+
+    def score(self, context: Any, features: Tensor, parents: Tensor) -> Tensor:
+        # (batch, steps, candidates); Eq. 3.
+        copying = self.copy_query(features) @ context.candidates.states.transpose(1, 2)
+        copying = copying.masked_fill(~pick(context.visible, parents), -torch.inf)
+        return torch.cat([self.output(features), copying], -1)

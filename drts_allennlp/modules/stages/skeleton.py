@@ -1,0 +1,80 @@
+"""Stage 1: boxes and scopes, and the sentence of each box."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from drts_allennlp.grammar import SKELETON_ACTIONS, Budget, SkeletonTracker, Stages, skeleton_slot
+from drts_allennlp.grammar.stages import box_spans
+from drts_allennlp.meaning.building import BOX_TYPES
+from drts_allennlp.modules.attention import match
+from drts_allennlp.modules.encoder import Encoding
+from drts_allennlp.modules.search import Search
+from drts_allennlp.modules.stages.lstm_stage import UNKNOWN, Context, LstmStage
+from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage
+from drts_allennlp.modules.tensors import pad
+
+
+@Stage.register("skeleton")
+class SkeletonStage(LstmStage):
+    def __init__(
+        self,
+        parts: Parts,
+        parent_dim: int,
+        embedding_dim: int = 128,
+        hidden_dim: int = 256,
+        num_layers: int = 1,
+    ) -> None:
+        sizes = (parent_dim, embedding_dim, hidden_dim, num_layers)
+        super().__init__(SKELETON_ACTIONS, skeleton_slot, parts, *sizes)
+        supervised = parts.alignment.supervised
+        self.aligner = torch.nn.Linear(hidden_dim, parts.encoding_dim) if supervised else None
+
+    def script(self, tree: Stages) -> list[tuple[Any, int]]:
+        return [(action, 0) for action in tree.skeleton]
+
+    def tracker(self, tree: Stages, budget: Budget) -> SkeletonTracker:
+        return SkeletonTracker.start(budget)
+
+    def extend(self, tree: Stages, actions: Sequence[Any]) -> Stages:
+        return Stages(tuple(actions))
+
+    def node_spans(self, tree: Stages) -> list[tuple[int, int]]:
+        return box_spans(tree.skeleton)
+
+    def align(self, context: Context, states: Tensor, parents: Tensor) -> Tensor:
+        if self.aligner is None:
+            return super().align(context, states, parents)
+        return match(self.aligner(states), context.encoding.sentences).argmax(-1)
+
+    def teach(self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]) -> tuple[Loss, Nodes]:
+        if self.aligner is None:
+            return super().teach(encoding, parents, gold)
+        context = self.context(encoding, parents, gold)
+        sentences = pad([_step_alignments(tree) for tree in gold], parents.states.device, UNKNOWN)
+        run = self.run(context, gold, sentences.clamp(min=0))
+        scores = match(self.aligner(run.states), encoding.sentences).flatten(0, 1)
+        # The mean of -log p. The paper's formula adds +log p, which training would drive down.
+        extra = torch.nn.functional.cross_entropy(scores, sentences.flatten(), ignore_index=UNKNOWN)
+        return replace(self.loss(context, run), extra=extra), self.nodes(run, gold)
+
+    def decode(
+        self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
+    ) -> tuple[list[Stages], Nodes]:
+        trees, nodes = super().decode(encoding, parents, trees, search)
+        aligned = []
+        for tree, row in zip(trees, nodes.sentences.tolist(), strict=True):
+            boxes = len(box_spans(tree.skeleton))
+            sentences = [None] * boxes if self.aligner is None else row[:boxes]
+            aligned.append(replace(tree, alignments=tuple(sentences)))
+        return aligned, nodes
+
+
+def _step_alignments(tree: Stages) -> list[int]:
+    """Each step is aligned as the box that opened last."""
+    opened = accumulate(action in BOX_TYPES for action in tree.skeleton)
+    return [tree.alignments[count - 1] or 0 for count in opened]

@@ -1,0 +1,62 @@
+"""What a stage of the decoder is, whatever network it uses."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import torch
+from allennlp.common import Lazy, Registrable
+from allennlp.data import Vocabulary
+from torch import Tensor
+
+from drts_allennlp.grammar import Stages
+from drts_allennlp.modules.alignment import Alignment
+from drts_allennlp.modules.attention import DecoderAttention
+from drts_allennlp.modules.copying import Copying
+from drts_allennlp.modules.encoder import Encoding
+from drts_allennlp.modules.search import Search
+
+
+@dataclass(frozen=True, slots=True)
+class Parts:
+    """What the stages of one model have in common."""
+
+    vocab: Vocabulary
+    encoding_dim: int
+    attends_sentences: bool
+    attention: Lazy[DecoderAttention]
+    alignment: Alignment
+    copying: Copying
+    dropout: float
+
+
+@dataclass(frozen=True, slots=True)
+class Nodes:
+    """The boxes or atoms that one stage hands to the next."""
+
+    states: Tensor  # (batch, nodes, dim)
+    sentences: Tensor  # (batch, nodes): the sentence that each is aligned to
+
+
+@dataclass(frozen=True, slots=True)
+class Loss:
+    """Negative log-likelihood, summed over ``actions`` actions, and any term that is a mean."""
+
+    total: Tensor
+    actions: int
+    extra: Tensor | float = 0.0
+
+
+class Stage(torch.nn.Module, Registrable):
+    """Adds one layer to each tree of a batch. It is given ``parts`` and ``parent_dim``."""
+
+    def get_output_dim(self) -> int:
+        """The size of the nodes that it hands on."""
+        raise NotImplementedError
+
+    def teach(self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]) -> tuple[Loss, Nodes]:
+        raise NotImplementedError
+
+    def decode(
+        self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
+    ) -> tuple[list[Stages], Nodes]:
+        raise NotImplementedError

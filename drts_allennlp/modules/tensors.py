@@ -1,0 +1,41 @@
+"""Batches of rows: padding them, and picking among them."""
+
+from collections.abc import Sequence
+from dataclasses import fields, is_dataclass, replace
+from typing import Any, TypeVar
+
+import torch
+from torch import Tensor
+
+Batched = TypeVar("Batched")
+
+
+def pad(rows: Sequence[Sequence[int]], device: torch.device, filler: int = 0) -> Tensor:
+    """(rows, longest row). It has a column even if every row is empty."""
+    width = max(1, *map(len, rows))
+    return torch.tensor([[*row, *[filler] * (width - len(row))] for row in rows], device=device)
+
+
+def pick(states: Tensor, positions: Tensor) -> Tensor:
+    """From (batch, length, dim) and (batch, picks), the states (batch, picks, dim)."""
+    batch, length, dim = states.shape
+    offsets = torch.arange(batch, device=states.device)[:, None] * length
+    flat = states.reshape(batch * length, dim).index_select(0, (positions + offsets).flatten())
+    return flat.view(*positions.shape, dim)
+
+
+def keep_rows(batched: Batched, rows: Sequence[int]) -> Batched:
+    """Some rows of a tensor or a list, or of each one in a dataclass, tuple or dict of them."""
+    value: Any = batched
+    if isinstance(value, Tensor):
+        value = value.index_select(0, torch.tensor(rows, device=value.device))
+    elif isinstance(value, list):
+        value = [value[row] for row in rows]
+    elif isinstance(value, tuple):
+        value = tuple(keep_rows(item, rows) for item in value)
+    elif isinstance(value, dict):
+        value = {key: keep_rows(item, rows) for key, item in value.items()}
+    elif is_dataclass(value) and not isinstance(value, type):
+        changes = {f.name: keep_rows(getattr(value, f.name), rows) for f in fields(value)}
+        value = replace(value, **changes)
+    return value

@@ -1,0 +1,46 @@
+"""Precision, recall and F1, kept as the counts that they come from."""
+
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Counts:
+    """A mapping that earns ``matched`` was found, and none earns more than ``matched + gap``."""
+
+    matched: int = 0
+    predicted: int = 0
+    gold: int = 0
+    gap: int = 0
+
+    def __add__(self, other: "Counts") -> "Counts":
+        return Counts(
+            self.matched + other.matched,
+            self.predicted + other.predicted,
+            self.gold + other.gold,
+            self.gap + other.gap,
+        )
+
+    @property
+    def upper_bound(self) -> int:
+        return self.matched + self.gap
+
+    @property
+    def optimal(self) -> bool:
+        return not self.gap
+
+    @property
+    def precision(self) -> float:
+        return self.matched / (self.predicted or 1)
+
+    @property
+    def recall(self) -> float:
+        return self.matched / (self.gold or 1)
+
+    @property
+    def f1(self) -> float:
+        return 2 * self.matched / (self.predicted + self.gold or 1)
+
+    def to_json(self) -> dict[str, Any]:
+        keys = ("matched", "predicted", "gold", "precision", "recall", "f1", "upper_bound")
+        return {key: getattr(self, key) for key in keys}

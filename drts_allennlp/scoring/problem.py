@@ -1,0 +1,146 @@
+"""The search for the best mapping, as a table of the ways in which two clauses can be paired."""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from drts_allennlp.meaning import Clause, Term, Variable
+from drts_allennlp.meaning.clauses import SEGMENT_RELATION
+
+Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+_ABSENT = -1  # The code of a missing argument. Variables count up from 0, constants down from -2.
+
+
+def clause_parts(clause: Clause, partial: bool) -> int:
+    """What a clause is worth."""
+    return 1 + len(clause.arguments) if partial and clause.relation != SEGMENT_RELATION else 1
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A *pair* maps one predicted variable to one gold variable. An *option* pairs two clauses,
+    and earns its weight if the mapping holds all the pairs that it needs.
+
+    A solution is a set of pairs that share no variable, and of options that share no clause.
+    """
+
+    left: Ints  # (pairs,): the predicted variable
+    right: Ints
+    predicted: Ints  # (options,): the predicted clause
+    gold: Ints
+    weights: Ints
+    needs: Ints  # (options, positions): the pair for the box and each argument; `len(left)` if none
+
+    @cached_property
+    def needed(self) -> Flags:
+        return self.needs < len(self.left)
+
+    def holds(self, pairs: Ints) -> Flags:
+        """(options, positions): whether the mapping made of ``pairs`` gives what is needed there."""
+        chosen = np.zeros(len(self.left) + 1, bool)
+        chosen[pairs] = chosen[-1] = True
+        return chosen[self.needs]
+
+    def only(self, options: Flags) -> "Problem":
+        """The problem with fewer options. Pairs keep their numbers."""
+        return replace(
+            self,
+            predicted=self.predicted[options],
+            gold=self.gold[options],
+            weights=self.weights[options],
+            needs=self.needs[options],
+        )
+
+
+class Comparison:
+    """Two sets of clauses, from which the exact and the partial problem are made.
+
+    Past ``most`` pairings of clauses, only those near each other in their trees are kept.
+    """
+
+    def __init__(self, predicted: Sequence[Clause], gold: Sequence[Clause], most: int) -> None:
+        width = 1 + max((len(clause.arguments) for clause in (*predicted, *gold)), default=0)
+        kinds: dict[object, int] = {}
+        ours, our_kinds, self.predicted_variables = _encode(predicted, width, kinds)
+        theirs, their_kinds, self.gold_variables = _encode(gold, width, kinds)
+        self._predicted, self._gold, self.complete = _pairings(predicted, gold, most)
+        self._whole = np.array([c.relation == SEGMENT_RELATION for c in predicted], bool)[self._predicted]
+
+        ours, theirs = ours[self._predicted], theirs[self._gold]  # (pairings, positions)
+        self._fits = our_kinds[self._predicted] == their_kinds[self._gold]
+        self._mapped = self._fits & (ours >= 0)
+        self._constants = (self._fits & (ours < _ABSENT)).sum(1)
+        size = len(self.gold_variables) or 1
+        codes, numbers = np.unique((ours * size + theirs)[self._mapped], return_inverse=True)
+        self._left, self._right = np.divmod(codes, size)
+        self._needs = np.full(ours.shape, len(codes))
+        self._needs[self._mapped] = numbers
+        # Positions that cannot both agree: one side repeats a variable, and the other does not.
+        self._clashes = [
+            (a, b, (ours[:, a] == ours[:, b]) != (theirs[:, a] == theirs[:, b]))
+            for a in range(width)
+            for b in range(a)
+        ]
+
+    def problem(self, partial: bool) -> Problem:
+        whole = self._whole if partial else np.ones_like(self._whole)
+        (rows,) = (whole & self._fits.all(1)).nonzero()
+        blocks = [(rows, self._mapped[rows], np.ones_like(rows))]
+        if partial:  # One option for each set of arguments that could agree.
+            for choice in product([False, True], repeat=self._mapped.shape[1] - 1):
+                wanted = np.array([True, *choice])
+                (rows,) = (~whole & self._mapped[:, wanted].all(1)).nonzero()
+                weights = self._constants[rows] + 1 + sum(choice)
+                blocks.append((rows, self._mapped[rows] & wanted, weights))
+        rows, needed, weights = map(np.concatenate, zip(*blocks, strict=True))
+        needs = np.where(needed, self._needs[rows], len(self._left))
+        possible = np.ones(len(rows), bool)
+        for a, b, clash in self._clashes:
+            possible &= ~(clash[rows] & needed[:, a] & needed[:, b])
+        every = Problem(self._left, self._right, self._predicted[rows], self._gold[rows], weights, needs)
+        return every.only(possible)
+
+
+def _encode(
+    clauses: Sequence[Clause], width: int, kinds: dict[object, int]
+) -> tuple[Ints, Ints, list[Variable]]:
+    """Each term's code and its kind (a sort, or a constant), and the variables by their codes."""
+    variables: dict[Variable, int] = {}
+    known: dict[Term | None, tuple[int, int]] = {None: (_ABSENT, _ABSENT)}
+    cells = []
+    for clause in clauses:
+        for term in (clause.box, *clause.arguments, *[None] * (width - 1 - len(clause.arguments))):
+            if term not in known:
+                if isinstance(term, Variable):
+                    code = variables[term] = len(variables)
+                    known[term] = (code, kinds.setdefault(term.sort, len(kinds)))
+                else:
+                    known[term] = (_ABSENT - 1, kinds.setdefault(term, len(kinds)))
+            cells += known[term]
+    table = np.array(cells, np.int64).reshape(len(clauses), width, 2)
+    return table[..., 0], table[..., 1], list(variables)
+
+
+def _pairings(predicted: Sequence[Clause], gold: Sequence[Clause], most: int) -> tuple[Ints, Ints, bool]:
+    """The clauses that share a relation, and whether that is all of them."""
+    places = defaultdict(list)
+    for number, clause in enumerate(gold):
+        places[clause.relation].append(number)
+    partners = [places.get(clause.relation, []) for clause in predicted]
+    complete = sum(map(len, partners)) <= most
+    if not complete:
+        reach = max(1, most // len(predicted))
+        for number, found in enumerate(partners):
+            middle = bisect(found, number * len(gold) / len(predicted))
+            start = max(0, min(middle - reach // 2, len(found) - reach))
+            partners[number] = found[start : start + reach]
+    ours = np.repeat(np.arange(len(predicted)), np.array([len(found) for found in partners], np.int64))
+    return ours, np.array([number for found in partners for number in found], np.int64), complete

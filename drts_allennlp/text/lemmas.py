@@ -1,0 +1,43 @@
+"""Lemmas from a table learnt from a corpus, with a library behind it for unseen words."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import simplemma
+
+from drts_allennlp.corpora import Document
+from drts_allennlp.text.spelling import respell
+
+
+def table_entries(document: Document) -> Iterator[str]:
+    """An entry ``token lemma`` for each token. Counted and ranked, such entries make a table."""
+    for tokens, lemmas in zip(document.sentences, document.lemmas or (), strict=False):
+        for token, lemma in zip(tokens, lemmas, strict=True):
+            yield f"{respell(token)} {'_'.join(lemma.split())}"
+
+
+class Lemmatizer:
+    def __init__(self, entries: Iterable[str] = ()) -> None:
+        """Of several ``entries`` for a token, the first counts."""
+        self._table: dict[str, str] = {}
+        for entry in entries:
+            token, _, lemma = entry.partition(" ")
+            self._table.setdefault(token, lemma)
+
+    def __call__(self, document: Document) -> Document:
+        """The document with its ``lemmas``. One that has them already stays as it is."""
+        if document.lemmas is not None:
+            return document
+        lemmas = tuple(
+            tuple(self._lemma(token, position == 0) for position, token in enumerate(sentence))
+            for sentence in document.sentences
+        )
+        return replace(document, lemmas=lemmas)
+
+    def _lemma(self, token: str, first: bool) -> str:
+        spelt, lower = respell(token), token.lower()
+        if spelt in self._table:
+            return self._table[spelt]
+        if token != lower and not first:
+            return lower  # A name: the GMB leaves "Nations" in the plural.
+        return self._table.get(spelt.lower()) or simplemma.lemmatize(lower, lang="en").lower()
