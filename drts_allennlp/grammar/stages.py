@@ -65,12 +65,14 @@ class Stages:
         return 1 if self.skeleton[:3] == ("SDRS", SEGMENT, "DRS") else None
 
 
+def skeleton_of(tree: Box) -> tuple[str, ...]:
+    nodes = traverse(tree)
+    return tuple(node.kind if node else CLOSE for node in nodes if not isinstance(node, Atom))
+
+
 def decompose(tree: Box) -> Stages:
     """The stages of a well-formed tree. They keep everything but the variables' numbers."""
     tree = renumber(tree)
-    skeleton = tuple(
-        node.kind if node else CLOSE for node in traverse(tree) if not isinstance(node, Atom)
-    )
     boxes = list(tree.boxes())
     relations = tuple(
         tuple(Relation(atom.relation, len(atom.arguments), box.kind == "SDRS") for atom in box.atoms)
@@ -80,7 +82,8 @@ def decompose(tree: Box) -> Stages:
     for box in boxes:
         local = _local_names(box.scopes)
         arguments += [tuple(local.get(term, term) for term in atom.arguments) for atom in box.atoms]
-    return Stages(skeleton, tuple(box.sentence for box in boxes), relations, tuple(arguments))
+    alignments = tuple(box.sentence for box in boxes)
+    return Stages(skeleton_of(tree), alignments, relations, tuple(arguments))
 
 
 def _local_names(scopes: tuple[Scope, ...]) -> dict[object, Term]:

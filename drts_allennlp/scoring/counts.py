@@ -44,3 +44,21 @@ class Counts:
     def to_json(self) -> dict[str, Any]:
         keys = ("matched", "predicted", "gold", "precision", "recall", "f1", "upper_bound")
         return {key: getattr(self, key) for key in keys}
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """Scores add up, so that `sum(scores, Score())` is the micro average of a corpus."""
+
+    exact: Counts = Counts()
+    partial: Counts = Counts()
+
+    def __add__(self, other: "Score") -> "Score":
+        return Score(self.exact + other.exact, self.partial + other.partial)
+
+    @property
+    def optimal(self) -> bool:
+        return self.exact.optimal and self.partial.optimal
+
+    def to_json(self) -> dict[str, Any]:
+        return {"exact": self.exact.to_json(), "partial": self.partial.to_json()}

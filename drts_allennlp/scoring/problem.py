@@ -1,7 +1,7 @@
 """The search for the best mapping, as a table of the ways in which two clauses can be paired."""
 
 from bisect import bisect
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,6 +14,7 @@ from drts_allennlp.meaning import Clause, Term, Variable
 from drts_allennlp.meaning.clauses import SEGMENT_RELATION
 
 Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 _ABSENT = -1  # The code of a missing argument. Variables count up from 0, constants down from -2.
@@ -22,6 +23,15 @@ _ABSENT = -1  # The code of a missing argument. Variables count up from 0, const
 def clause_parts(clause: Clause, partial: bool) -> int:
     """What a clause is worth."""
     return 1 + len(clause.arguments) if partial and clause.relation != SEGMENT_RELATION else 1
+
+
+def label_bound(predicted: Sequence[Clause], gold: Sequence[Clause], partial: bool) -> int:
+    """What the clauses would earn if variables never disagreed."""
+    ours, theirs = (
+        Counter((c.relation, part) for c in side for part in range(clause_parts(c, partial)))
+        for side in (predicted, gold)
+    )
+    return (ours & theirs).total()
 
 
 @dataclass(frozen=True)
@@ -38,10 +48,17 @@ class Problem:
     gold: Ints
     weights: Ints
     needs: Ints  # (options, positions): the pair for the box and each argument; `len(left)` if none
+    rivalry: bool  # whether options that hold under one mapping can share a clause
 
     @cached_property
     def needed(self) -> Flags:
         return self.needs < len(self.left)
+
+    @cached_property
+    def mentions(self) -> tuple[Ints, Ints]:
+        """The option and the position of everything that is needed."""
+        options, positions = self.needed.nonzero()
+        return options, positions
 
     def holds(self, pairs: Ints) -> Flags:
         """(options, positions): whether the mapping made of ``pairs`` gives what is needed there."""
@@ -105,7 +122,8 @@ class Comparison:
         possible = np.ones(len(rows), bool)
         for a, b, clash in self._clashes:
             possible &= ~(clash[rows] & needed[:, a] & needed[:, b])
-        every = Problem(self._left, self._right, self._predicted[rows], self._gold[rows], weights, needs)
+            needs[needs[:, a] == needs[:, b], a] = len(self._left)  # Each pair is needed once.
+        every = Problem(self._left, self._right, self._predicted[rows], self._gold[rows], weights, needs, partial)
         return every.only(possible)
 
 

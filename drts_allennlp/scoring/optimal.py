@@ -1,0 +1,78 @@
+"""The best mapping with its proof: cheap bounds first, and dearer ones only while they differ."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from drts_allennlp.scoring.problem import Ints, Problem
+from drts_allennlp.scoring.program import TOLERANCE, Program
+from drts_allennlp.scoring.relaxation import Links, Relaxation
+from drts_allennlp.scoring.solutions import Solution, better, evaluate, grow
+
+# The work limits at effort 1. None depends on the clock, so no result depends on the machine's load.
+_PAIRINGS = 400_000  # of clauses
+_DUAL_STEPS = 60
+_DUAL_MEMBERS = 100_000_000  # summed over the steps
+_LINEAR_OPTIONS = 60_000
+_SIMPLEX_ITERATIONS = 30_000
+_INTEGER_OPTIONS = 6_000
+_NODES = 200
+
+
+@dataclass(slots=True)
+class _Bounds:
+    best: Solution
+    upper: int
+
+    def meet(self, solution: Solution, bound: float = np.inf) -> bool:
+        """Take in what a method found, and say whether the best mapping is now proved."""
+        self.best = better(self.best, solution)
+        self.upper = max(self.best.value, int(min(self.upper, bound + TOLERANCE)))
+        return self.best.value == self.upper
+
+
+@dataclass(frozen=True, slots=True)
+class OptimalSearch:
+    """``effort`` multiplies every work limit."""
+
+    effort: int = 1
+
+    @property
+    def pairings(self) -> int:
+        return self.effort * _PAIRINGS
+
+    def __call__(self, problem: Problem, start: Ints, upper: int) -> tuple[Solution, int]:
+        bounds = _Bounds(Solution(), upper if len(problem.weights) else 0)
+        if not bounds.meet(evaluate(problem, start)):
+            links = Links(problem)
+            if not self._descend(problem, links, bounds):
+                self._solve(problem, links, bounds)
+        return bounds.best, bounds.upper
+
+    def _descend(self, problem: Problem, links: Links, bounds: _Bounds) -> bool:
+        relaxation = Relaxation(problem, links)
+        steps = self.effort * min(_DUAL_STEPS, 1 + _DUAL_MEMBERS // len(links.options))
+        tried = set()
+        for bound, pairs in islice(relaxation.steps(), steps):
+            known = pairs.tobytes() in tried
+            tried.add(pairs.tobytes())
+            if bounds.meet(bounds.best if known else evaluate(problem, pairs), bound):
+                return True
+            relaxation.target = bounds.best.value
+        return bounds.meet(grow(problem, relaxation.worth))
+
+    def _solve(self, problem: Problem, links: Links, bounds: _Bounds) -> None:
+        if len(problem.weights) > self.effort * _LINEAR_OPTIONS:
+            return
+        relaxed = Program(problem, links).relax(self.effort * _SIMPLEX_ITERATIONS)
+        if relaxed is None:
+            return
+        bound, solution, bound_with = relaxed
+        if bounds.meet(solution, bound):
+            return
+        # Only options that a better solution could hold go into the integer program.
+        shrunk = problem.only(bound_with > bounds.best.value + 1 - TOLERANCE)
+        if len(shrunk.weights) <= self.effort * _INTEGER_OPTIONS:
+            bound, solution = Program(shrunk, Links(shrunk)).solve(self.effort * _NODES)
+            bounds.meet(evaluate(problem, solution.pairs), bound)

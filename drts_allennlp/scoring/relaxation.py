@@ -1,0 +1,76 @@
+"""An upper bound that needs only assignments: the Lagrangian dual of the integer program."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from drts_allennlp.scoring.problem import Floats, Ints, Problem
+from drts_allennlp.scoring.solutions import assign
+
+_MOMENTUM = 0.5
+_PATIENCE = 8  # steps without a better bound, after which they shrink
+
+
+class Links:
+    """A *link* holds the options in which one clause needs one pair at one position.
+
+    A solution takes at most one option from a link, and only if it has the link's pair. An option
+    is a *member* of two links for each pair that it needs: one of each of its clauses.
+    """
+
+    def __init__(self, problem: Problem) -> None:
+        options, positions = problem.mentions
+        pairs = problem.needs[options, positions]
+        clauses = np.concatenate([2 * problem.predicted[options], 2 * problem.gold[options] + 1])
+        options, positions, pairs = (np.concatenate([a, a]) for a in (options, positions, pairs))
+        keys = (clauses * problem.needs.shape[1] + positions) * len(problem.left) + pairs
+        order = keys.argsort()
+        keys = keys[order]
+        opens = np.concatenate([[True], keys[1:] != keys[:-1]])
+        self.options: Ints = options[order]  # (members,)
+        self.links: Ints = opens.cumsum() - 1  # (members,)
+        self.starts: Ints = opens.nonzero()[0]  # (links,): the first member
+        self.pairs: Ints = pairs[order][self.starts]  # (links,)
+
+
+class Relaxation:
+    """Shares each option's weight out among its links.
+
+    A link is then worth its largest share, and a pair the sum of its links. No solution earns
+    more than the best assignment of pairs, whatever the shares; subgradient steps lower it.
+    """
+
+    def __init__(self, problem: Problem, links: Links) -> None:
+        self._problem, self._links = problem, links
+        self._sizes = np.bincount(links.options)[links.options]
+        self._shares = problem.weights[links.options] / self._sizes
+        self.worth: Floats = np.zeros(len(problem.left))  # of each pair
+        self.target = 0  # the best value known, which the steps aim at
+
+    def steps(self) -> Iterator[tuple[float, Ints]]:
+        """A bound at each step, with the mapping that reaches it in the relaxation."""
+        problem, links, shares = self._problem, self._links, self._shares
+        direction = np.zeros_like(shares)
+        lowest, stalled, scale = np.inf, 0, 1.0
+        while True:
+            tops = np.maximum(np.maximum.reduceat(shares, links.starts), 0)
+            self.worth = np.bincount(links.pairs, tops, len(problem.left))
+            pairs = assign(problem.left, problem.right, self.worth)
+            bound = float(self.worth[pairs].sum())
+            yield bound, pairs
+
+            lowest, stalled = (bound, 0) if bound < lowest else (lowest, stalled + 1)
+            if stalled == _PATIENCE:
+                stalled, scale = 0, scale / 2
+            chosen = np.zeros(len(problem.left), bool)
+            chosen[pairs] = True
+            levels = np.where(chosen[links.pairs] & (tops > 0), tops - 1e-9, np.inf)
+            taken = (shares >= levels[links.links]).astype(float)
+            taken /= np.maximum(np.add.reduceat(taken, links.starts), 1)[links.links]
+            slope = taken - np.bincount(links.options, taken)[links.options] / self._sizes
+            steepness = np.square(slope).sum()
+            if steepness < 1e-12:
+                return
+            direction *= _MOMENTUM
+            direction += slope
+            shares -= scale * (bound - self.target) / steepness * direction
