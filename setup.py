@@ -21,7 +21,17 @@ ALLENNLP_SHA256 = "d840f2cb285ded77f48fbe5c8f52fe955dc48d4462cae2baf4668eca10dd4
 PRIVATE_FOLDER = "drts_allennlp.vendor"
 STARTER_FOLDERS = ("training_config", "fixtures")
 
-EVERYWHERE = ["jsonnet", "overrides", "rich", "scipy>=1.9", "simplemma>=1.1", "typer"]
+EVERYWHERE = [
+    "defusedxml",
+    "jsonnet",
+    "matplotlib",
+    "overrides",
+    "pooch",
+    "rich",
+    "scipy>=1.9",
+    "simplemma>=1.1",
+    "typer",
+]
 CLASSIC = [ALLENNLP, "numpy<2"]
 # What AllenNLP imports, without its pins.
 MODERN = [
@@ -89,7 +99,10 @@ setup(
     ],
     extras_require={"dev": ["hypothesis", "import-linter", "mypy", "pytest", "ruff"]},
     entry_points={
-        "console_scripts": ["allennlp = allennlp.__main__:run", "drts = drts_allennlp.commands:main"]
+        "console_scripts": [
+            "allennlp = allennlp.__main__:run",
+            "drts = drts_allennlp.commands:main",
+        ]
     },
     cmdclass={"build_py": BuildWithAllenNlp},
 )

@@ -1,0 +1,43 @@
+"""The command ``drts``. A subcommand imports what is slow only when it runs."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import typer
+
+from drts_allennlp.commands.console import say
+from drts_allennlp.errors import DrtsError
+
+_SUBCOMMANDS = (
+    "parse show score compare convert validate stats download init model_path pack experiment"
+)
+
+app = typer.Typer(
+    help="Parse English into discourse representation trees, and score, convert and check them.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _name in _SUBCOMMANDS.split():
+    app.command(_name.replace("_", "-"))(import_module(f"{__name__}.{_name}").run)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Exits with 0, with 1 if some input was bad, or with 2 after a wrong call."""
+    output: Any = sys.stdout
+    output.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        try:
+            app(arguments, prog_name="drts")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:  # Python flushes again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except (DrtsError, OSError) as error:
+        say(error)
+        sys.exit(1)

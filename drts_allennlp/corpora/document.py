@@ -1,9 +1,9 @@
 """A text with whatever is known about it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from drts_allennlp.errors import Location
-from drts_allennlp.meaning import Box
+from drts_allennlp.meaning import Box, align_by_lemma, cut, renumber
 
 Sentences = tuple[tuple[str, ...], ...]
 
@@ -21,3 +21,45 @@ class Document:
     @property
     def token_count(self) -> int:
         return sum(map(len, self.sentences))
+
+    def by_sentence(self) -> list["Document"]:
+        """A document for each sentence. One from which no condition comes has no tree."""
+        trees = cut(_anchored(self.tree, self.lemmas or self.sentences)) if self.tree else {}
+        return [
+            Document(
+                (tokens,),
+                self.lemmas and (self.lemmas[number],),
+                _alone(trees[number], number) if number in trees else None,
+                origin=self.origin,
+            )
+            for number, tokens in enumerate(self.sentences)
+        ]
+
+
+def _anchored(tree: Box, lemmas: Sentences) -> Box:
+    """Bracketed trees have no anchors: there, a concept comes from a sentence with its lemma."""
+    tree = align_by_lemma(tree, lemmas)
+    if any(atom.sentence is not None for box in tree.boxes() for atom in box.atoms):
+        return tree
+    first = {lemma: n for n, sentence in reversed(list(enumerate(lemmas))) for lemma in sentence}
+
+    def anchor(_: int, box: Box) -> Box:
+        atoms = (replace(atom, sentence=first.get(atom.relation)) for atom in box.atoms)
+        return replace(box, atoms=tuple(atoms))
+
+    return tree.rebuild(anchor)
+
+
+def _alone(tree: Box, sentence: int) -> Box:
+    """A sentence's tree, aligned as if there were no other sentence."""
+
+    def realign(_: int, box: Box) -> Box:
+        atoms = (
+            replace(a, sentence=0)
+            if a.sentence == sentence
+            else replace(a, sentence=None, tokens=())
+            for a in box.atoms
+        )
+        return replace(box, atoms=tuple(atoms), sentence=0)
+
+    return renumber(tree.rebuild(realign))

@@ -3,10 +3,10 @@
 A record is a ``###`` comment, tokens and lemmas on alternate lines, ``TREE``, and the tree.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from drts_allennlp.corpora.document import Sentences
-from drts_allennlp.corpora.lines import Line, encoding_problem
+from drts_allennlp.corpora.lines import Line, encoding_problem, write_row
 from drts_allennlp.corpora.record import Record
 from drts_allennlp.corpora.tree_lines import looks_like_tree
 from drts_allennlp.meaning import Box, write_tree
@@ -30,14 +30,10 @@ def read_document_file(lines: Iterable[Line]) -> Iterator[Record]:
 
 
 def write_document(title: object, sentences: Sentences, lemmas: Sentences, tree: Box) -> str:
-    """A record, with the blank line that ends it. Space inside a token becomes ``_``."""
-    rows = [_row(row) for pair in zip(sentences, lemmas, strict=True) for row in pair]
+    """A record, with the blank line that ends it."""
+    rows = [write_row(row) for pair in zip(sentences, lemmas, strict=True) for row in pair]
     comment = " ".join([COMMENT, *str(title).split()])
     return "\n".join([comment, *rows, TREE_MARK, write_tree(tree, alignments=True), ""])
-
-
-def _row(tokens: Sequence[str]) -> str:
-    return " ".join("_".join(token.split()) for token in tokens)
 
 
 def _is_mark(line: Line) -> bool:

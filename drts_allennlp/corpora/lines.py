@@ -3,7 +3,7 @@
 import io
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from drts_allennlp.errors import Location
@@ -41,3 +41,8 @@ def encoding_problem(*lines: Line) -> str | None:
         if SURROGATE.search(line.text) or "\0" in line.text:
             return f"line {line.location.line} is not UTF-8 text; save the file as UTF-8"
     return None
+
+
+def write_row(tokens: Iterable[str]) -> str:
+    """Tokens as one line. Space inside a token becomes ``_``."""
+    return " ".join("_".join(token.split()) for token in tokens)

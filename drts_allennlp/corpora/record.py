@@ -10,7 +10,7 @@ from drts_allennlp.corpora.document import Document, Sentences
 from drts_allennlp.corpora.lines import SURROGATE
 from drts_allennlp.errors import DrtsError, Location
 from drts_allennlp.limits import DEFAULT_LIMITS, Limits
-from drts_allennlp.meaning import Box, TreeError, read_tree, write_tree
+from drts_allennlp.meaning import Box, Clause, TreeError, read_tree, write_tree
 
 # Where a tree is looked for, in order.
 GOLD_FIRST = ("gold", "tree")
@@ -32,6 +32,7 @@ class Record:
     problem: str | None = None
     tree_line: int | None = None
     title: str | None = None  # serves as the id, but need not be unique
+    clauses: tuple[Clause, ...] | None = None  # A clause file has these, and no tree.
 
     @property
     def id(self) -> Any:
@@ -55,6 +56,8 @@ class Record:
     ) -> Box:
         """The tree under the first of ``keys`` that the record has."""
         written = self.written_tree(keys)
+        if self.clauses is not None:
+            raise self.location.error("a clause file holds no trees: it can only be scored")
         if written is None:
             wanted = " or ".join(f"`{key}`" for key in keys)
             failure = f", but an error: {self.fields['error']}" if "error" in self.fields else ""

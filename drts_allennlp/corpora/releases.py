@@ -25,6 +25,10 @@ _PART = re.compile(r"p([0-9]{2})")
 _PARTS = re.compile(r"p?([0-9]{1,2})(?:-p?([0-9]{1,2}))?")
 
 
+class EmptySelection(DrtsError):
+    """The release is sound, but has none of the selected parts."""
+
+
 class _Files(NamedTuple):
     """The files of a release that matter, by their paths within it."""
 
@@ -57,7 +61,7 @@ def read_release(path: Path, selection: str, limits: Limits) -> Iterator[Record]
         if parts != set(SPLITS["all"]):
             names = [name for name in names if _part(places[name]) in parts]
         if not names:
-            raise Location(str(path)).error(f"no document is in the selection {selection!r}")
+            raise EmptySelection(f"{path}: no document is in the selection {selection!r}")
         for name in names:
             location = Location(str(places[name]))
             folders = places[name].absolute().parts[-3:-1]
@@ -92,7 +96,9 @@ def _open(path: Path) -> Iterator[_Files]:
     except (BadZipFile, OSError) as error:
         raise Location(str(path)).error(f"cannot be read as a zip: {error}") from None
     with archive:
-        wanted = [i for i in archive.infolist() if PurePosixPath(i.filename).name in (_BOXES, _TAGS)]
+        wanted = [
+            i for i in archive.infolist() if PurePosixPath(i.filename).name in (_BOXES, _TAGS)
+        ]
         yield _Files({info.filename: info.file_size for info in wanted}, archive.read)
 
 

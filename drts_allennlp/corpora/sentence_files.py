@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from drts_allennlp.corpora.lines import Line, encoding_problem
+from drts_allennlp.corpora.lines import Line, encoding_problem, write_row
 from drts_allennlp.corpora.record import Record
 from drts_allennlp.corpora.tree_lines import looks_like_tree
+from drts_allennlp.meaning import Box
 
 
 def read_sentence_file(lines: Iterable[Line]) -> Iterator[Record]:
@@ -20,6 +21,11 @@ def read_sentence_file(lines: Iterable[Line]) -> Iterator[Record]:
             gathered = []
     if gathered:
         yield _record(gathered)
+
+
+def write_sentence(tokens: Iterable[str], lemmas: Iterable[str], tree: Box) -> str:
+    """A record, with the blank line that ends it."""
+    return "\n".join([write_row(tokens), write_row(lemmas), str(tree), ""])
 
 
 def _record(lines: list[Line]) -> Record:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
+from drts_allennlp.corpora.clause_files import look_like_clauses, read_clause_file
 from drts_allennlp.corpora.document_files import COMMENT, TREE_MARK, read_document_file
 from drts_allennlp.corpora.json_lines import read_json_lines
 from drts_allennlp.corpora.lines import STANDARD_INPUT, Line, read_lines
@@ -19,7 +20,12 @@ from drts_allennlp.limits import DEFAULT_LIMITS, Limits
 Format = Callable[[Iterable[Line]], Iterator[Record]]
 
 DATA_VARIABLE, DEFAULT_DATA = "DRTS_DATA", "data"
-_BY_SUFFIX: dict[str, Format] = {".jsonl": read_json_lines, ".trees": read_tree_lines}
+_BY_SUFFIX: dict[str, Format] = {
+    ".jsonl": read_json_lines,
+    ".trees": read_tree_lines,
+    ".clf": read_clause_file,
+    ".clauses": read_clause_file,
+}
 _SELECTED = re.compile(r"(.+)\[([^\[\]]*)\]")
 _SLICE = re.compile(r"(-?[0-9]+)?:(-?[0-9]+)?")
 _PEEK = 30  # lines that decide a file's format
@@ -84,6 +90,8 @@ def _recognise(head: list[Line]) -> Format | None:
         return read_tree_lines
     if trees:
         return read_sentence_file
+    if look_like_clauses(head):
+        return read_clause_file
     if 2 * sum(map(_looks_like_json, head)) >= len(head):
         return read_json_lines
     # A first document so long that its tree is out of sight: tokens and lemmas still pair up.

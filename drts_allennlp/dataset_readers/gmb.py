@@ -1,5 +1,6 @@
 """The reader ``gmb``."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from typing import Any, Union
 
@@ -9,6 +10,8 @@ from allennlp.data import DatasetReader
 from drts_allennlp.corpora import Document, Record, read_records
 from drts_allennlp.corpora.sentence_files import read_sentence_file
 from drts_allennlp.dataset_readers.drts_trees import DrtsTreesReader
+
+logger = logging.getLogger(__name__)
 
 _UNITS = ("document", "sentence")
 
@@ -44,4 +47,11 @@ class GmbReader(DrtsTreesReader):
         )
 
     def _units(self, document: Document) -> Iterable[Document]:
-        return document.by_sentence() if self._unit == "sentence" else [document]
+        if self._unit == "document":
+            yield document
+            return
+        for number, sentence in enumerate(document.by_sentence(), 1):
+            if sentence.tree or not document.tree:
+                yield sentence
+            else:
+                logger.warning("Skipped sentence %d of %s: no condition", number, document.origin)

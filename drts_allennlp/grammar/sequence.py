@@ -114,7 +114,13 @@ class SequenceTracker(NamedTuple):
         elif discourse:
             brackets = {action: int(action == CLOSE) for action in brackets}
         more = not self.has_atom or self.spare > 0
-        return (*brackets.values(), 0, more and elementary, more and discourse, *[0] * (CONSTANT + 2))
+        return (
+            *brackets.values(),
+            0,
+            more and elementary,
+            more and discourse,
+            *[0] * (CONSTANT + 2),
+        )
 
     def advance(self, action: Action) -> "SequenceTracker":
         if isinstance(action, str):
@@ -122,4 +128,6 @@ class SequenceTracker(NamedTuple):
         if isinstance(action, Relation):
             return self._replace(spare=self.spare - 1, has_atom=True, owed=action.arity, first=0)
         introduced = introduce(self.introduced, action)
-        return self._replace(owed=self.owed - 1, first=term_slot(action).rank, introduced=introduced)
+        return self._replace(
+            owed=self.owed - 1, first=term_slot(action).rank, introduced=introduced
+        )

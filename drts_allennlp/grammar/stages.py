@@ -75,7 +75,9 @@ def decompose(tree: Box) -> Stages:
     tree = renumber(tree)
     boxes = list(tree.boxes())
     relations = tuple(
-        tuple(Relation(atom.relation, len(atom.arguments), box.kind == "SDRS") for atom in box.atoms)
+        tuple(
+            Relation(atom.relation, len(atom.arguments), box.kind == "SDRS") for atom in box.atoms
+        )
         for box in boxes
     )
     arguments = []

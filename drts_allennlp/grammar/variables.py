@@ -12,7 +12,9 @@ CONSTANT = len(SORTS)
 
 
 def term_slot(term: Term) -> Slot:
-    return Slot(SORTS.index(term.sort), term.number) if isinstance(term, Variable) else Slot(CONSTANT)
+    return (
+        Slot(SORTS.index(term.sort), term.number) if isinstance(term, Variable) else Slot(CONSTANT)
+    )
 
 
 def referent_ceilings(introduced: Sequence[int], propositions: int) -> tuple[int, ...]:

@@ -2,6 +2,8 @@
 
 from drts_allennlp.meaning.alignment import align_by_lemma, align_by_vote, with_alignments
 from drts_allennlp.meaning.clauses import Clause, to_clauses
+from drts_allennlp.meaning.cutting import cut
+from drts_allennlp.meaning.graph import to_graph
 from drts_allennlp.meaning.naming import join, rename, renumber
 from drts_allennlp.meaning.reading import read_tree
 from drts_allennlp.meaning.tree import (
@@ -32,11 +34,13 @@ __all__ = [
     "Violation",
     "align_by_lemma",
     "align_by_vote",
+    "cut",
     "join",
     "read_tree",
     "rename",
     "renumber",
     "to_clauses",
+    "to_graph",
     "to_symbol",
     "validate",
     "with_alignments",

@@ -41,4 +41,6 @@ def align_by_lemma(tree: Box, lemmas: Sequence[Sequence[str]]) -> Box:
     for number, sentence in enumerate(lemmas):
         for lemma in sentence:
             places[to_symbol(lemma)].add(number)
-    return align_by_vote(tree, lambda atom: places[atom.relation] if len(atom.arguments) == 1 else ())
+    return align_by_vote(
+        tree, lambda atom: places[atom.relation] if len(atom.arguments) == 1 else ()
+    )

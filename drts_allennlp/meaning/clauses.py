@@ -8,6 +8,7 @@ from drts_allennlp.meaning.tree import PROPOSITION, SEGMENT, Box, Constant, Term
 BOX = "B"  # the sort of the variables that stand for boxes
 SEGMENT_RELATION = "DRS"
 PROPOSITION_RELATION = "Prop"
+REFERENT_RELATION = "REF"  # Trees have none; clause files do.
 NUMBER_PLACEHOLDERS = ("CARD_NUMBER", "TIME_NUMBER")
 
 

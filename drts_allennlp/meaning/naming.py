@@ -22,7 +22,9 @@ def rename(tree: Box, new_name: Callable[[Variable], Variable]) -> Box:
             for atom in box.atoms
         )
         scopes = tuple(
-            Scope(new_name(scope.label), scope.boxes) if isinstance(scope.label, Variable) else scope
+            Scope(new_name(scope.label), scope.boxes)
+            if isinstance(scope.label, Variable)
+            else scope
             for scope in box.scopes
         )
         return replace(box, atoms=atoms, scopes=scopes)

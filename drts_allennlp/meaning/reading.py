@@ -28,10 +28,14 @@ def read_tree(text: str, *, strict: bool = True, limits: Limits = DEFAULT_LIMITS
     try:
         tree = reader.read()
     except TreeError as error:
-        raise TreeError([_point(found, text, reader.offset) for found in error.violations]) from None
+        raise TreeError(
+            [_point(found, text, reader.offset) for found in error.violations]
+        ) from None
     violations = validate(tree)
     if any(strict or found.fatal for found in violations):
-        raise TreeError([_point(found, text, reader.starts[id(found.node)]) for found in violations])
+        raise TreeError(
+            [_point(found, text, reader.starts[id(found.node)]) for found in violations]
+        )
     return tree
 
 
@@ -110,4 +114,6 @@ def _point(violation: Violation, text: str, offset: int) -> Violation:
     excerpt = "".join(character if character.isprintable() else " " for character in excerpt)
     if not excerpt.strip():
         return violation
-    return replace(violation, message=f"{violation.message}\n    {excerpt}\n    {' ' * len(before)}^")
+    return replace(
+        violation, message=f"{violation.message}\n    {excerpt}\n    {' ' * len(before)}^"
+    )

@@ -83,7 +83,9 @@ def _check_drs(box: Box) -> Iterator[Violation]:
 def _check_sdrs(box: Box) -> Iterator[Violation]:
     segments = [scope.label for scope in box.scopes if scope.kind == SEGMENT]
     if len(segments) < 2:
-        yield Violation("drs", f"an SDRS needs at least two segments, found {_count(segments)}", box)
+        yield Violation(
+            "drs", f"an SDRS needs at least two segments, found {_count(segments)}", box
+        )
     if not box.atoms:
         yield Violation("drs", "an SDRS needs at least one relation", box)
     for scope in box.scopes:

@@ -22,7 +22,9 @@ class BiLstm(Seq2SeqEncoder):
         self._sizes = (input_size, 2 * hidden_size)
         inputs = [input_size, *[2 * hidden_size] * (num_layers - 1)]
         self.forwards, self.backwards = (
-            torch.nn.ModuleList(torch.nn.LSTM(size, hidden_size, batch_first=True) for size in inputs)
+            torch.nn.ModuleList(
+                torch.nn.LSTM(size, hidden_size, batch_first=True) for size in inputs
+            )
             for _ in range(2)
         )
         self._dropout = torch.nn.Dropout(dropout)

@@ -55,7 +55,9 @@ class Copying(Registrable):
         weights = words.new_zeros(*found.shape, words.size(1))  # (batch, candidates, words)
         weights[torch.tensor(cells, dtype=torch.long).view(-1, 3).unbind(1)] = 1
         states = (weights / weights.sum(-1, keepdim=True).clamp(min=1)) @ words
-        return Candidates([[relation for _, relation in row] for row in numbers], numbers, found, states)
+        return Candidates(
+            [[relation for _, relation in row] for row in numbers], numbers, found, states
+        )
 
 
 @Copying.register("lemma")

@@ -52,7 +52,9 @@ class PassageEncoder(torch.nn.Module):
         layout = pad(_layout(passages, width), device, -1)  # (batch, words)
         mask = layout >= 0
         inputs = torch.tanh(self.projection(self._dropout(embedded))).flatten(0, 1)
-        inputs = torch.nn.functional.embedding(layout.clamp(min=0), torch.cat([self.boundaries, inputs]))
+        inputs = torch.nn.functional.embedding(
+            layout.clamp(min=0), torch.cat([self.boundaries, inputs])
+        )
         words = self._dropout(self.word_encoder(inputs, mask))
 
         boundaries = [passage.boundaries for passage in passages]

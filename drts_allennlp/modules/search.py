@@ -54,7 +54,9 @@ class Search(Registrable):
         ceilings = torch.tensor(
             [[t.ceilings() for t in row] for row in trackers], dtype=torch.long, device=device
         )
-        valid = (stepper.ranks <= ceilings[..., stepper.kinds]) & (stepper.ranks != ceilings[..., -1:])
+        valid = (stepper.ranks <= ceilings[..., stepper.kinds]) & (
+            stepper.ranks != ceilings[..., -1:]
+        )
         return scores.masked_fill(~valid, -torch.inf)
 
 
@@ -112,7 +114,9 @@ class BeamSearch(Search):
                 return [found.actions() if found else [] for found in best]
             step += 1
             scores = self._scores(stepper, [[h.tracker for h in beams[row]] for row in rows])
-            so_far = torch.tensor([[h.score for h in beams[row]] for row in rows], dtype=torch.double)
+            so_far = torch.tensor(
+                [[h.score for h in beams[row]] for row in rows], dtype=torch.double
+            )
             totals = (scores.cpu().double().log_softmax(-1) + so_far[..., None]).flatten(1)
             totals, choices = totals.topk(min(self._size, scores.size(-1)))
             origins, numbers = choices // scores.size(-1), choices % scores.size(-1)

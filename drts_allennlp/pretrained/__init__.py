@@ -1,0 +1,22 @@
+"""The shipped archives, each with its card."""
+
+from pathlib import Path
+
+from drts_allennlp.errors import DrtsError
+
+DEFAULT_MODEL = "gmb-document"
+_FOLDER = Path(__file__).parent
+_SUFFIX = ".tar.gz"
+
+
+def shipped_models() -> dict[str, Path]:
+    return {path.name.removesuffix(_SUFFIX): path for path in sorted(_FOLDER.glob(f"*{_SUFFIX}"))}
+
+
+def model_path(model: str | Path = DEFAULT_MODEL) -> Path:
+    """The archive of a shipped model's name. Any other ``model`` is an archive or a run's folder."""
+    shipped = shipped_models()
+    path = shipped.get(model, Path(model)) if isinstance(model, str) else model
+    if not path.exists():
+        raise DrtsError(f"{model}: no such archive, nor a shipped model ({', '.join(shipped)})")
+    return path

@@ -41,9 +41,12 @@ class Counts:
     def f1(self) -> float:
         return 2 * self.matched / (self.predicted + self.gold or 1)
 
-    def to_json(self) -> dict[str, Any]:
-        keys = ("matched", "predicted", "gold", "precision", "recall", "f1", "upper_bound")
+    def rates(self) -> dict[str, Any]:
+        keys = ("matched", "predicted", "gold", "precision", "recall", "f1")
         return {key: getattr(self, key) for key in keys}
+
+    def to_json(self) -> dict[str, Any]:
+        return self.rates() | {"lower_bound": self.matched, "upper_bound": self.upper_bound}
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,5 +63,6 @@ class Score:
     def optimal(self) -> bool:
         return self.exact.optimal and self.partial.optimal
 
-    def to_json(self) -> dict[str, Any]:
-        return {"exact": self.exact.to_json(), "partial": self.partial.to_json()}
+    def to_json(self, partial: bool = True) -> dict[str, Any]:
+        exact = {"exact": self.exact.to_json()}
+        return exact | {"partial": self.partial.to_json()} if partial else exact

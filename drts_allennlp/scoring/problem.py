@@ -89,7 +89,9 @@ class Comparison:
         ours, our_kinds, self.predicted_variables = _encode(predicted, width, kinds)
         theirs, their_kinds, self.gold_variables = _encode(gold, width, kinds)
         self._predicted, self._gold, self.complete = _pairings(predicted, gold, most)
-        self._whole = np.array([c.relation == SEGMENT_RELATION for c in predicted], bool)[self._predicted]
+        self._whole = np.array([c.relation == SEGMENT_RELATION for c in predicted], bool)[
+            self._predicted
+        ]
 
         ours, theirs = ours[self._predicted], theirs[self._gold]  # (pairings, positions)
         self._fits = our_kinds[self._predicted] == their_kinds[self._gold]
@@ -123,7 +125,15 @@ class Comparison:
         for a, b, clash in self._clashes:
             possible &= ~(clash[rows] & needed[:, a] & needed[:, b])
             needs[needs[:, a] == needs[:, b], a] = len(self._left)  # Each pair is needed once.
-        every = Problem(self._left, self._right, self._predicted[rows], self._gold[rows], weights, needs, partial)
+        every = Problem(
+            self._left,
+            self._right,
+            self._predicted[rows],
+            self._gold[rows],
+            weights,
+            needs,
+            partial,
+        )
         return every.only(possible)
 
 
@@ -147,7 +157,9 @@ def _encode(
     return table[..., 0], table[..., 1], list(variables)
 
 
-def _pairings(predicted: Sequence[Clause], gold: Sequence[Clause], most: int) -> tuple[Ints, Ints, bool]:
+def _pairings(
+    predicted: Sequence[Clause], gold: Sequence[Clause], most: int
+) -> tuple[Ints, Ints, bool]:
     """The clauses that share a relation, and whether that is all of them."""
     places = defaultdict(list)
     for number, clause in enumerate(gold):
@@ -160,5 +172,7 @@ def _pairings(predicted: Sequence[Clause], gold: Sequence[Clause], most: int) ->
             middle = bisect(found, number * len(gold) / len(predicted))
             start = max(0, min(middle - reach // 2, len(found) - reach))
             partners[number] = found[start : start + reach]
-    ours = np.repeat(np.arange(len(predicted)), np.array([len(found) for found in partners], np.int64))
+    ours = np.repeat(
+        np.arange(len(predicted)), np.array([len(found) for found in partners], np.int64)
+    )
     return ours, np.array([number for found in partners for number in found], np.int64), complete

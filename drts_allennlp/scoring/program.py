@@ -51,5 +51,3 @@ class Program:
     def _round(self, columns: Floats) -> Solution:
         problem = self._problem
         return evaluate(problem, assign(problem.left, problem.right, columns[: len(problem.left)]))
-
-

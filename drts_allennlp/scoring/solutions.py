@@ -76,7 +76,9 @@ def grow(problem: Problem, promise: Floats) -> Solution:
         if gains[pair] < 0:
             return evaluate(problem, np.array(pairs, np.int64))
         pairs.append(pair)
-        gains[(problem.left == problem.left[pair]) | (problem.right == problem.right[pair])] = -np.inf
+        gains[
+            (problem.left == problem.left[pair]) | (problem.right == problem.right[pair])
+        ] = -np.inf
         touched = options[order[starts[pair] : starts[pair + 1]]]
         missing[touched] -= 1
         lacking[touched] -= pair

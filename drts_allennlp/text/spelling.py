@@ -2,7 +2,7 @@
 
 _LONGEST = 40
 _TOKENS = {"(": "-LRB-", ")": "-RRB-", "``": '"', "''": '"', "—": "--", "–": "-"}
-_CHARACTERS = str.maketrans("“”„‘’", "\"\"\"''")
+_CHARACTERS = str.maketrans("“”„‘’", '"""\'\'')
 
 
 def respell(token: str) -> str:

@@ -7,6 +7,8 @@
   validation_dataset_reader: $.dataset_reader { parts: 'dev', unit: 'document' },
   train_data_path: $.release,
   validation_data_path: $.release,
+  // A longer document is parsed in parts.
+  model+: { window: { tokens: 1000 } },
   // A relation that cannot be copied and is seen once is, as a rule, a name of several words.
   vocabulary+: { min_count+: { relation_labels: 2 } },
 }

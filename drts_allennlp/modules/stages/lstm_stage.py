@@ -126,7 +126,9 @@ class LstmStage(Stage):
     def score(self, context: Context, features: Tensor, parents: Tensor) -> Tensor:
         return self.output(features)
 
-    def run(self, context: Context, trees: Sequence[Stages], sentences: Tensor | None = None) -> Run:
+    def run(
+        self, context: Context, trees: Sequence[Stages], sentences: Tensor | None = None
+    ) -> Run:
         device = context.parents.states.device
         scripts = [self.script(tree) for tree in trees]
         rows = [[self.number(context, row, *step) for step in s] for row, s in enumerate(scripts)]
@@ -161,7 +163,9 @@ class LstmStage(Stage):
     def get_output_dim(self) -> int:
         return self.embedding.embedding_dim + 2 * self.lstm.hidden_size
 
-    def teach(self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]) -> tuple[Loss, Nodes]:
+    def teach(
+        self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]
+    ) -> tuple[Loss, Nodes]:
         context = self.context(encoding, parents, gold)
         run = self.run(context, gold)
         return self.loss(context, run), self.nodes(run, gold)

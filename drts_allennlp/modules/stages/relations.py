@@ -106,7 +106,9 @@ class RelationStage(LstmStage):
     def embed(self, context: Any, numbers: Tensor) -> Tensor:
         copies = numbers - len(self._actions)
         generated = super().embed(context, numbers.masked_fill(copies >= 0, 0))
-        return torch.where(copies[..., None] < 0, generated, pick(context.embedded, copies.clamp(min=0)))
+        return torch.where(
+            copies[..., None] < 0, generated, pick(context.embedded, copies.clamp(min=0))
+        )
 
     def score(self, context: Any, features: Tensor, parents: Tensor) -> Tensor:
         # (batch, steps, candidates); Eq. 3.

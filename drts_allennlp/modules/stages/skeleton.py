@@ -51,7 +51,9 @@ class SkeletonStage(LstmStage):
             return super().align(context, states, parents)
         return match(self.aligner(states), context.encoding.sentences).argmax(-1)
 
-    def teach(self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]) -> tuple[Loss, Nodes]:
+    def teach(
+        self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]
+    ) -> tuple[Loss, Nodes]:
         if self.aligner is None:
             return super().teach(encoding, parents, gold)
         context = self.context(encoding, parents, gold)

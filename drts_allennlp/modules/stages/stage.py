@@ -53,7 +53,9 @@ class Stage(torch.nn.Module, Registrable):
         """The size of the nodes that it hands on."""
         raise NotImplementedError
 
-    def teach(self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]) -> tuple[Loss, Nodes]:
+    def teach(
+        self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]
+    ) -> tuple[Loss, Nodes]:
         raise NotImplementedError
 
     def decode(

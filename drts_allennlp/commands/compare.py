@@ -1,0 +1,58 @@
+"""``drts compare``"""
+
+import json
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from drts_allennlp.commands import scoring_options as shared
+from drts_allennlp.commands.console import table
+from drts_allennlp.commands.options import Jobs, Json, Limit, read_limits
+from drts_allennlp.commands.score_tables import span
+
+
+def run(
+    a: Annotated[str, typer.Argument(metavar="A", help="One system's predictions.")],
+    b: Annotated[str, typer.Argument(metavar="B", help="Another's, for the same items.")],
+    gold: shared.Gold,
+    as_json: Json = False,
+    metric: shared.Metric = "clauses",
+    effort: shared.Effort = 1,
+    seed: shared.Seed = 0,
+    samples: shared.Samples = 10_000,
+    refs: shared.Refs = "needed",
+    senses: shared.Senses = True,
+    sorts: shared.Sorts = True,
+    ids: shared.Ids = True,
+    jobs: Jobs = 1,
+    limit: Limit = None,
+) -> None:
+    """Test whether two systems differ in F1 by more than the choice of items explains."""
+    limits = read_limits(limit)
+    *systems, theirs = shared.read_files([a, b, gold], limits)
+
+    from drts_allennlp.scoring import OptimalSearch
+    from drts_allennlp.scoring.conventions import Conventions, Refs
+    from drts_allennlp.scoring.scorer import Measure, Scorer
+    from drts_allennlp.scoring.significance import Resampling
+
+    scorer = Scorer(OptimalSearch(effort), Measure(metric), Conventions(Refs(refs), senses, sorts))
+    results = [shared.score_records(scorer, ours, theirs, ids, jobs, limits) for ours in systems]
+    resampling = Resampling(samples, seed)
+    found = {
+        name: resampling.compare(
+            *([getattr(r.match.score, name) for r in side] for side in results)
+        )
+        for name in ("exact", "partial")[: 1 + scorer.partial]
+    }
+    if as_json:
+        about = {"items": len(theirs), "metric": metric, "resampling": asdict(resampling)}
+        print(json.dumps(found | about, indent=2))
+    else:
+        rows = [
+            [name, r["a"], r["b"], r["difference"], span(r["interval"]), f"{r['p_value']:.4f}"]
+            for name, r in found.items()
+        ]
+        print(table([["F1", "A", "B", "A - B", "95% interval", "p"], *rows]))
+    raise typer.Exit(int(any(r.pair.predicted.error for side in results for r in side)))

@@ -1,0 +1,74 @@
+"""Results go to standard output; progress and messages go to standard error."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
+
+import typer
+from rich import progress
+from rich.console import Console
+
+from drts_allennlp.corpora import Record
+from drts_allennlp.errors import DrtsError
+from drts_allennlp.export import printable
+
+Item = TypeVar("Item")
+
+
+def say(message: object) -> None:
+    print("\n".join(map(printable, str(message).split("\n"))), file=sys.stderr)
+
+
+def tracked(
+    items: Iterable[Item], label: str, total: int | None = None, streaming: bool = False
+) -> Iterator[Item]:
+    """Show progress on a terminal, unless ``streaming`` results are shown there already."""
+    if not sys.stderr.isatty() or (streaming and sys.stdout.isatty()):
+        yield from items
+        return
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeElapsedColumn())
+    console = Console(stderr=True)
+    bar = progress.Progress(label, *columns, console=console, transient=True, redirect_stdout=False)
+    with bar:
+        task = bar.add_task(label, total=total)
+        for item in items:
+            yield item
+            bar.advance(task)
+
+
+class Tally:
+    """Names each bad item and goes on, unless it is ``strict``."""
+
+    def __init__(self, strict: bool = False) -> None:
+        self.good = self.bad = 0
+        self._strict = strict
+
+    def each(self, records: Iterable[Record], read: Callable[[Record], Item]) -> Iterator[Item]:
+        for record in tracked(records, "Reading", streaming=True):
+            try:
+                item = read(record)
+            except DrtsError as error:
+                if self._strict:
+                    raise
+                say(error)
+                self.bad += 1
+            else:
+                self.good += 1
+                yield item
+
+    def finish(self, source: str, outcome: str = "skipped") -> None:
+        if self.bad:
+            say(f"{self.bad} of {self.good + self.bad} item(s) {outcome}")
+            raise typer.Exit(1)
+        if not self.good:
+            raise DrtsError(f"{source}: holds nothing")
+
+
+def table(rows: Sequence[Sequence[object]]) -> str:
+    """The first column is aligned left, the others right. Fractions are shown as percentages."""
+    cells = [[f"{100 * c:.2f}" if isinstance(c, float) else str(c) for c in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return "\n".join(
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
+        for row in cells
+    )

@@ -1,0 +1,80 @@
+"""``drts convert``"""
+
+import json
+from enum import Enum
+from typing import Annotated
+
+import typer
+
+from drts_allennlp.commands.console import Tally
+from drts_allennlp.commands.options import Corpus, Limit, Strict, read_limits
+from drts_allennlp.corpora import TREE_FIRST, Record, read_records
+from drts_allennlp.corpora.clause_files import write_clauses
+from drts_allennlp.corpora.document_files import write_document
+from drts_allennlp.corpora.sentence_files import write_sentence
+from drts_allennlp.corpora.sentence_records import by_sentence
+from drts_allennlp.limits import Limits
+from drts_allennlp.meaning import align_by_lemma, to_clauses, to_graph, with_alignments
+
+
+class Target(str, Enum):
+    TREES = "trees"
+    JSONL = "jsonl"
+    CLAUSES = "clauses"
+    DRG = "drg"
+    DOCUMENTS = "documents"
+    SENTENCES = "sentences"
+
+
+def run(
+    file: Corpus,
+    to: Annotated[Target, typer.Option(case_sensitive=False, help="The format to write.")],
+    cut: Annotated[
+        bool, typer.Option("--cut", help="Cut documents into sentences, as --to sentences does.")
+    ] = False,
+    strict: Strict = False,
+    limit: Limit = None,
+) -> None:
+    """Write a corpus in another format. A bad item is named, skipped and counted."""
+    limits, tally = read_limits(limit), Tally(strict)
+    records = read_records(file, limits=limits)
+    if cut or to == Target.SENTENCES:
+        records = by_sentence(records, TREE_FIRST, limits)
+    for written in tally.each(records, lambda record: _written(record, to, limits)):
+        print(written)
+    tally.finish(file)
+
+
+def _written(record: Record, to: Target, limits: Limits) -> str:
+    if to == Target.JSONL:
+        return _json_line(record, limits)
+    if to in (Target.CLAUSES, Target.DRG):
+        clauses = record.clauses or to_clauses(record.tree(TREE_FIRST, limits=limits))
+        return write_clauses(record.id, to_graph(clauses) if to == Target.DRG else clauses)
+    tree = record.tree(TREE_FIRST, limits=limits)
+    if to == Target.TREES:
+        return str(tree)
+    document = record.document(limits=limits)
+    if document.lemmas is None:
+        raise record.location.error(f"the format `{to.value}` needs `sentences` and `lemmas`")
+    if to == Target.SENTENCES:
+        return write_sentence(document.sentences[0], document.lemmas[0], tree)
+    known = record.fields.get("alignments")
+    sentences = range(len(document.sentences))
+    if isinstance(known, list) and len(known) == len(list(tree.boxes())):
+        tree = with_alignments(tree, [int(s) if s in sentences else None for s in known])
+    tree = align_by_lemma(tree, document.lemmas)
+    return write_document(record.id, document.sentences, document.lemmas, tree)
+
+
+def _json_line(record: Record, limits: Limits) -> str:
+    """A line may lack its text or its tree, but what it has must be sound."""
+    has_text = "text" in record.fields or "sentences" in record.fields
+    if has_text:
+        record.document(limits=limits)
+    if not has_text or record.written_tree(TREE_FIRST) is not None:
+        record.tree(TREE_FIRST, limits=limits)
+    line = record.to_json()
+    if not has_text and record.annotation is not None:  # A bare tree may be a prediction.
+        line["tree"] = line.pop("gold")
+    return json.dumps(line)

@@ -1,0 +1,27 @@
+"""``drts download``"""
+
+import re
+from pathlib import Path
+from typing import Annotated, Optional
+
+import typer
+
+
+def run(
+    version: Annotated[str, typer.Argument(help="1.0.0 or 2.2.0; any other needs --sha256.")],
+    folder: Annotated[
+        Optional[Path], typer.Option(help="Where to keep it, if not in the user's cache.")
+    ] = None,
+    url: Annotated[
+        Optional[str], typer.Option(help="A mirror: the address that holds gmb-VERSION.zip.")
+    ] = None,
+    sha256: Annotated[Optional[str], typer.Option(help="The checksum to expect.")] = None,
+) -> None:
+    """Fetch a release of the Groningen Meaning Bank, unless it is here, and print its path."""
+    from drts_allennlp.corpora.downloads import CHECKSUMS, RELEASES_URL, download
+
+    checksum = sha256 or CHECKSUMS.get(version)
+    if checksum is None or not re.fullmatch(r"[\w.]+", version):
+        known = " and ".join(CHECKSUMS)
+        raise typer.BadParameter(f"the known versions are {known}; another needs --sha256")
+    print(download(version, folder, url or RELEASES_URL, checksum))

@@ -1,0 +1,39 @@
+"""The arguments and options that several subcommands have."""
+
+from typing import Annotated, Optional
+
+import typer
+
+from drts_allennlp.errors import DrtsError
+from drts_allennlp.limits import Limits
+
+Corpus = Annotated[
+    str,
+    typer.Argument(
+        metavar="FILE",
+        help="A corpus in any format, or - for standard input. Select from a release with "
+        "'gmb.zip[dev]', and from any corpus with 'file[:100]'.",
+    ),
+]
+Limit = Annotated[
+    Optional[list[str]],
+    typer.Option(
+        "--limit", metavar="NAME=N", help="Set a limit: characters, tokens, depth or xml_bytes."
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, with rates from 0 to 1.")]
+Jobs = Annotated[int, typer.Option(min=1, help="The number of processes.")]
+Strict = Annotated[bool, typer.Option("--strict", help="Stop at the first bad item.")]
+
+
+def read_limits(settings: list[str] | None) -> Limits:
+    sizes = {}
+    for setting in settings or ():
+        name, _, size = setting.partition("=")
+        if not size.strip().isdecimal():
+            raise typer.BadParameter(f"{setting!r} is not like tokens=800", param_hint="--limit")
+        sizes[name.strip().lower()] = int(size)
+    try:
+        return Limits.from_names(sizes)
+    except DrtsError as error:
+        raise typer.BadParameter(str(error), param_hint="--limit") from None

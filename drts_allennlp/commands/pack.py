@@ -1,0 +1,22 @@
+"""``drts pack``"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from drts_allennlp.commands.console import say
+from drts_allennlp.pretrained import model_path
+
+
+def run(
+    source: Annotated[Path, typer.Argument(help="A run's folder, or its model.tar.gz.")],
+    target: Annotated[Path, typer.Argument(help="The archive to write.")],
+) -> None:
+    """Make a small archive: float16 weights, and no training state."""
+    source = model_path(source)
+
+    from drts_allennlp.pretrained.archives import pack
+
+    pack(source, target)
+    say(f"Wrote {target}: {target.stat().st_size / 1e6:.1f} MB")

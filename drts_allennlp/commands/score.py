@@ -1,0 +1,71 @@
+"""``drts score``"""
+
+import json
+from pathlib import Path
+from typing import Annotated, Literal, Optional
+
+import typer
+
+from drts_allennlp.commands import scoring_options as shared
+from drts_allennlp.commands.options import Jobs, Json, Limit, read_limits
+from drts_allennlp.commands.score_tables import difference, differences, tables
+
+
+def run(
+    predicted: Annotated[
+        str, typer.Argument(metavar="PREDICTED", help="Trees or clauses, in any format.")
+    ],
+    gold: shared.Gold,
+    as_json: Json = False,
+    metric: shared.Metric = "clauses",
+    diff: Annotated[
+        bool, typer.Option("--diff", help="Show the missing and extra clauses of each item.")
+    ] = False,
+    per_item: Annotated[
+        Optional[Path],
+        typer.Option(help="Write each item's scores here as JSON Lines; - prints only those."),
+    ] = None,
+    search: Annotated[
+        Literal["optimal", "hill-climbing"],
+        typer.Option(case_sensitive=False, help="How the mapping of variables is found."),
+    ] = "optimal",
+    restarts: Annotated[int, typer.Option(min=1, help="Climbs a pair, in hill climbing.")] = 20,
+    effort: shared.Effort = 1,
+    seed: shared.Seed = 0,
+    samples: shared.Samples = 1000,
+    refs: shared.Refs = "needed",
+    senses: shared.Senses = True,
+    sorts: shared.Sorts = True,
+    ids: shared.Ids = True,
+    jobs: Jobs = 1,
+    limit: Limit = None,
+) -> None:
+    """Score predictions against gold: exact and partial clause F1, and where the errors are."""
+    limits = read_limits(limit)
+    ours, theirs = shared.read_files([predicted, gold], limits)
+
+    from drts_allennlp.scoring import HillClimbing, OptimalSearch
+    from drts_allennlp.scoring.conventions import Conventions, Refs
+    from drts_allennlp.scoring.report import report
+    from drts_allennlp.scoring.scorer import Measure, Scorer
+    from drts_allennlp.scoring.significance import Resampling
+
+    method = OptimalSearch(effort) if search == "optimal" else HillClimbing(restarts, seed)
+    scorer = Scorer(method, Measure(metric), Conventions(Refs(refs), senses, sorts))
+    results = shared.score_records(scorer, ours, theirs, ids, jobs, limits)
+    found = report(results, Resampling(samples, seed), scorer.partial)
+    found |= {"metric": metric, "search": search}
+    if per_item:
+        lines = (r.to_json(scorer.partial) | (difference(r) if diff else {}) for r in results)
+        written = "".join(f"{json.dumps(line)}\n" for line in lines)
+    if per_item == Path("-"):
+        print(written, end="")
+    else:
+        if per_item:
+            per_item.write_text(written, encoding="utf-8")
+        if as_json:
+            extra = {"diff": [difference(result) for result in results]} if diff else {}
+            print(json.dumps(found | extra, indent=2))
+        else:
+            print("\n\n".join([*(differences(results) if diff else ()), *tables(found)]))
+    raise typer.Exit(int(found["unreadable"] > 0))

@@ -1,0 +1,74 @@
+"""``drts stats``"""
+
+import json
+import re
+from collections import defaultdict
+from typing import Annotated, Any
+
+import typer
+
+from drts_allennlp.commands.console import Tally, table
+from drts_allennlp.commands.options import Json, Limit, Strict, read_limits
+from drts_allennlp.corpora import GOLD_FIRST, Record, read_records
+from drts_allennlp.corpora.plain_text import read_plain_text
+from drts_allennlp.corpora.releases import SPLITS
+from drts_allennlp.export import printable
+
+_PART = re.compile(r"p([0-9]{2})/d")
+_SPLITS = ("train", "dev", "test")
+
+
+def run(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Corpora in any format.")],
+    as_json: Json = False,
+    strict: Strict = False,
+    limit: Limit = None,
+) -> None:
+    """Count documents, sentences and words, as in the paper's Table 1: a release by its splits."""
+    limits, tally = read_limits(limit), Tally(strict)
+
+    def measure(record: Record) -> tuple[str, list[int]]:
+        document = record.document(GOLD_FIRST, limits)
+        if not document.sentences:
+            from drts_allennlp.text import split
+
+            document = split(document, limits)
+        return _split_of(record), [len(sentence) for sentence in document.sentences]
+
+    rows = {}
+    for file in files:
+        groups = defaultdict(list)
+        records = read_records(file, otherwise=read_plain_text, limits=limits)
+        for group, lengths in tally.each(records, measure):
+            groups[group].append(lengths)
+        for group in filter(groups.__contains__, (*_SPLITS, "")):
+            rows[group if group and len(files) == 1 else f"{file} {group}".strip()] = groups[group]
+    counts = {name: _counts(documents) for name, documents in rows.items()}
+    if as_json:
+        print(json.dumps(counts, indent=2))
+    elif counts:
+        head = ["", "#doc", "#sent", "#words", "avg_s", "avg_w (document)", "avg_w (sentence)"]
+        body = [[printable(name), *map(_cell, row.values())] for name, row in counts.items()]
+        print(table([head, *body]))
+    tally.finish(", ".join(files))
+
+
+def _split_of(record: Record) -> str:
+    match = _PART.match(str(record.id))
+    return next(name for name in _SPLITS if int(match[1]) in SPLITS[name]) if match else ""
+
+
+def _counts(documents: list[list[int]]) -> dict[str, Any]:
+    sentences, words = sum(map(len, documents)), sum(map(sum, documents))
+    return {
+        "documents": len(documents),
+        "sentences": sentences,
+        "words": words,
+        "sentences_per_document": sentences / len(documents),
+        "words_per_document": words / len(documents),
+        "words_per_sentence": words / sentences,
+    }
+
+
+def _cell(value: float) -> str:
+    return f"{value:,}" if isinstance(value, int) else f"{value:.1f}"

@@ -1,0 +1,34 @@
+"""The systems, the tables that they stand in, and the figures of Liu, Cohen and Lapata (2019)."""
+
+from dataclasses import dataclass
+
+SENTENCES, DEV, TEST = "sentences", "dev", "test"  # what a system is scored on
+
+
+@dataclass(frozen=True, eq=False)
+class System:
+    """``config`` is its file in ``training_config``. ``published`` has partial and exact F1."""
+
+    config: str
+    title: str
+    published: dict[str, tuple[float, float] | None]
+    ill_formed: tuple[float, ...] | None = None  # in Table 5: atomic, scoped, DRS, all
+
+
+SYSTEMS = (
+    System("seq2seq", "Seq2Seq", {SENTENCES: (61.27, 51.21)}),
+    System("liu2018", "Liu et al. (2018)", {SENTENCES: (74.31, 68.72)}),
+    System("sentence", "DRTS parser", {SENTENCES: (80.06, 77.85)}, (0.22, 0.26, 1.78, 2.09)),
+    System("docsent", "DocSent", {TEST: (57.10, 53.27)}),
+    System("doctree", "DocTree", {TEST: (62.83, 58.22)}),
+    System("shallow", "Shallow", {DEV: (66.63, 61.74)}),
+    System("deep", "Deep", {DEV: (71.01, 65.42)}),
+    System("deepfeat", "DeepFeat", {DEV: (71.44, 66.43)}),
+    System(
+        "deepcopy",
+        "DeepCopy",
+        {DEV: (75.89, 69.45), TEST: (70.83, 66.56)},
+        (3.57, 4.54, 25.02, 30.75),
+    ),
+    System("deepcopy-presuppositions", "DeepCopy + presuppositions", {DEV: None, TEST: None}),
+)

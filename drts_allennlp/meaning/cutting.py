@@ -1,0 +1,103 @@
+"""Cuts the tree of a document into a tree for each of its sentences."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+from drts_allennlp.meaning.naming import CONTINUATION
+from drts_allennlp.meaning.tree import Atom, Box, Drs, Scope, Sdrs, Variable
+
+PRESUPPOSITION = "PRESUPPOSITION"
+
+Condition = Atom | Scope
+
+
+def cut(tree: Box) -> dict[int, Box]:
+    """The part of an aligned tree that comes from each sentence. Variables keep their names.
+
+    A DRS at the root, and one that is presupposed, draw on all sentences, so their conditions are
+    shared out. Any other DRS stays whole. An SDRS keeps, for each sentence, the segments that
+    have a part in it and the relations between those.
+    """
+    shared = _presupposed(tree) if isinstance(tree, Sdrs) else [tree]
+    users: dict[Variable, set[int]] = defaultdict(set)
+
+    def note_users(box: Box) -> None:
+        if isinstance(box, Sdrs):
+            for scope in box.scopes:
+                note_users(scope.boxes[0])
+        elif not any(box is other for other in shared):
+            for variable in _variables(Scope("", (box,))):
+                users[variable].add(box.sentence or 0)
+
+    def parts(box: Box) -> dict[int, Box]:
+        if isinstance(box, Sdrs):
+            return _regroup(box, [parts(scope.boxes[0]) for scope in box.scopes])
+        if any(box is other for other in shared):
+            return _share_out(box, users)
+        return {box.sentence or 0: box}
+
+    note_users(tree)
+    return dict(sorted(parts(tree).items()))
+
+
+def _presupposed(tree: Box) -> list[Box]:
+    labels = {a.arguments[0] for a in tree.atoms if a.relation.upper() == PRESUPPOSITION}
+    return [scope.boxes[0] for scope in tree.scopes if scope.label in labels]
+
+
+def _regroup(box: Box, segments: list[dict[int, Box]]) -> dict[int, Box]:
+    grouped: dict[int, list[Scope]] = defaultdict(list)
+    for scope, parts in zip(box.scopes, segments, strict=True):
+        for sentence, part in parts.items():
+            grouped[sentence].append(Scope(scope.label, (part,)))
+    found = {}
+    for sentence, scopes in grouped.items():
+        labels = [scope.label for scope in scopes if isinstance(scope.label, Variable)]
+        relations = [atom for atom in box.atoms if set(atom.arguments) <= set(labels)]
+        relations = relations or [Atom(CONTINUATION, pair) for pair in pairwise(labels)]
+        several = len(scopes) > 1
+        found[sentence] = (
+            Sdrs(tuple(relations), tuple(scopes), sentence) if several else scopes[0].boxes[0]
+        )
+    return found
+
+
+def _share_out(box: Box, users: Mapping[Variable, set[int]]) -> dict[int, Box]:
+    """A condition with no anchor follows the nearest one that shares a variable with it.
+
+    Failing that it goes to every sentence that uses its variables, as ``now( T1 )`` does.
+    """
+    conditions: list[Condition] = [*box.atoms, *box.scopes]
+    variables = [set(_variables(condition)) for condition in conditions]
+    anchors = [c.sentence if isinstance(c, Atom) else c.boxes[0].sentence for c in conditions]
+    homes = {number: {anchor} for number, anchor in enumerate(anchors) if anchor is not None}
+    settled = False
+    while not settled:
+        settled = True
+        for number in sorted(set(range(len(conditions))) - set(homes)):
+            if near := [other for other in homes if variables[other] & variables[number]]:
+                homes[number] = homes[min((abs(other - number), other) for other in near)[1]]
+                settled = False
+    grouped: dict[int, list[Condition]] = defaultdict(list)
+    for number, condition in enumerate(conditions):
+        using = {sentence for variable in variables[number] for sentence in users.get(variable, ())}
+        for sentence in homes.get(number) or using or [box.sentence or 0]:
+            grouped[sentence].append(condition)
+    return {
+        sentence: Drs(
+            tuple(condition for condition in found if isinstance(condition, Atom)),
+            tuple(condition for condition in found if isinstance(condition, Scope)),
+            sentence,
+        )
+        for sentence, found in grouped.items()
+    }
+
+
+def _variables(condition: Condition) -> Iterator[Variable]:
+    if isinstance(condition, Atom):
+        terms = list(condition.arguments)
+    else:
+        boxes = [box for held in condition.boxes for box in held.boxes()]
+        terms = [term for box in boxes for atom in box.atoms for term in atom.arguments]
+    return (term for term in terms if isinstance(term, Variable))

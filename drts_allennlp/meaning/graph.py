@@ -1,0 +1,51 @@
+"""The Discourse Representation Graph: section 1 of the supplement to Liu et al. (2018)."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from drts_allennlp.meaning.clauses import (
+    BOX,
+    PROPOSITION_RELATION,
+    REFERENT_RELATION,
+    SEGMENT_RELATION,
+    Clause,
+)
+from drts_allennlp.meaning.tree import Variable
+
+CONDITION = "C"  # the sort of the nodes that stand for conditions
+_LABELS = {PROPOSITION_RELATION: "prop", SEGMENT_RELATION: "constituent"}
+
+
+def to_graph(clauses: Sequence[Clause]) -> tuple[Clause, ...]:
+    """The arcs, each as a clause with one argument: ``b0 fall c0``, ``c0 arg1 e1``, ``b0 ref e1``.
+
+    A referent belongs to the outermost box with a condition on it (of several, the first), unless
+    a ``REF`` clause names its box.
+    """
+    conditions = [clause for clause in clauses if clause.relation != REFERENT_RELATION]
+    homes = {c.arguments[0]: c.box for c in clauses if c.relation == REFERENT_RELATION}
+    depths = _depths(conditions)
+    for clause in sorted(conditions, key=lambda found: depths.get(found.box, 0)):
+        for term in clause.arguments:
+            if isinstance(term, Variable) and term.sort != BOX:
+                homes.setdefault(term, clause.box)
+    arcs = [Clause(box, "ref", (referent,)) for referent, box in homes.items()]
+    for number, clause in enumerate(conditions):
+        node = Variable(CONDITION, number)
+        arcs.append(Clause(clause.box, _LABELS.get(clause.relation, clause.relation), (node,)))
+        arcs += (Clause(node, f"arg{n}", (term,)) for n, term in enumerate(clause.arguments, 1))
+    return tuple(arcs)
+
+
+def _depths(clauses: Sequence[Clause]) -> dict[Variable, int]:
+    children = defaultdict(set)
+    for clause in clauses:
+        held = (t for t in clause.arguments if isinstance(t, Variable) and t.sort == BOX)
+        children[clause.box].update(held)
+    depths: dict[Variable, int] = {}
+    level, depth = set(children).difference(*children.values()), 0
+    while level:
+        depths.update(dict.fromkeys(level, depth))
+        level = {child for box in level for child in children[box] if child not in depths}
+        depth += 1
+    return depths

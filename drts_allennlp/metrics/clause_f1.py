@@ -1,0 +1,80 @@
+"""The metric ``clause_f1``."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from allennlp.common.util import is_distributed
+from allennlp.training.metrics import Metric
+
+from drts_allennlp.meaning import Box, TreeError
+from drts_allennlp.meaning.validation import FAULTS
+from drts_allennlp.scoring import Counts, OptimalSearch, Side, match
+
+
+@Metric.register("clause_f1")
+class ClauseF1(Metric):
+    """Exact and partial clause F1 under the best mapping, as ``drts score`` computes them.
+
+    It also gives the share of trees that are ``ill_formed``, in all and by the node at fault,
+    and the share whose mapping is not proved to be the best (``unproved``).
+
+    # Parameters
+
+    effort : multiplies the work that a hard pair of trees may take.
+    """
+
+    supports_distributed = True
+
+    def __init__(self, effort: int = 1) -> None:
+        self._search = OptimalSearch(effort)
+        self._totals: Counter[str] = Counter()
+
+    def __call__(
+        self,
+        predictions: Sequence[Box | str | TreeError],
+        gold_labels: Sequence[Box | str],
+        mask: Any = None,
+    ) -> None:
+        """Trees are values or bracketed strings. A prediction that is no tree matches nothing."""
+        for prediction, gold in zip(predictions, gold_labels, strict=True):
+            ours, theirs = Side.of(prediction), Side.of(gold)
+            if theirs.error:
+                raise theirs.error
+            score = match(ours.clauses, theirs.clauses, self._search).score
+            for name, counts in (("exact", score.exact), ("partial", score.partial)):
+                self._totals.update({f"{name} {key}": getattr(counts, key) for key in _COUNTS})
+            self._totals.update(ours.faults)
+            self._totals.update(trees=1, ill_formed=bool(ours.faults), unproved=not score.optimal)
+
+    def get_metric(self, reset: bool = False) -> dict[str, float]:
+        """In distributed training, every worker must call this, and gets the figures of all."""
+        totals = self._totals
+        if is_distributed():
+            gathered: list[Any] = [None] * torch.distributed.get_world_size()
+            torch.distributed.all_gather_object(gathered, totals)
+            totals = sum(gathered, Counter())
+        if reset:
+            self.reset()
+        exact, partial = (
+            Counts(*(totals[f"{name} {key}"] for key in _COUNTS)) for name in ("exact", "partial")
+        )
+        trees = totals["trees"] or 1
+        return {
+            "exact_f1": exact.f1,
+            "partial_f1": partial.f1,
+            "precision": exact.precision,
+            "recall": exact.recall,
+            "partial_precision": partial.precision,
+            "partial_recall": partial.recall,
+            "unproved": totals["unproved"] / trees,
+            "ill_formed": totals["ill_formed"] / trees,
+            **{f"ill_formed_{fault}": totals[fault] / trees for fault in FAULTS},
+        }
+
+    def reset(self) -> None:
+        self._totals = Counter()
+
+
+_COUNTS = ("matched", "predicted", "gold")

@@ -1,0 +1,101 @@
+"""The predictor ``drts_parser``."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from allennlp.common.util import JsonDict
+from allennlp.data import Instance
+from allennlp.predictors import Predictor
+
+from drts_allennlp.corpora import Document, Record, read_records
+from drts_allennlp.corpora.json_lines import json_record, read_json, read_json_lines
+from drts_allennlp.errors import DrtsError, Location
+from drts_allennlp.meaning import Box
+from drts_allennlp.models import Prediction
+from drts_allennlp.scoring import score
+from drts_allennlp.text import split
+
+_WRITTEN = ("tree", "clauses", "alignments", "score", "error")  # replaced, if they are fed back
+_NO_FILE = "input"
+
+
+class _Line(dict):
+    """An input as ``allennlp predict`` wants it, which still knows where it came from."""
+
+    def __init__(self, record: Record) -> None:
+        super().__init__(record.to_json())
+        self.record = record
+
+
+@Predictor.register("drts_parser")
+class DrtsPredictor(Predictor):
+    """An output line for each input line. One that cannot be parsed is ``{"id", "error"}``."""
+
+    def predict(self, text: str) -> JsonDict:
+        return self.predict_json({"text": text})
+
+    def load_file(self, path: str) -> Iterator[JsonDict]:
+        """``allennlp predict`` reads its input with this, so it takes every corpus format."""
+        limits = self._dataset_reader.limits
+        return map(_Line, read_records(path, otherwise=read_json_lines, limits=limits))
+
+    def load_line(self, line: str) -> JsonDict:
+        return _Line(read_json(line, Location(_NO_FILE, 1)))
+
+    def predict_json(self, inputs: JsonDict) -> JsonDict:
+        return self.predict_batch_json([inputs])[0]
+
+    def predict_batch_json(self, inputs: list[JsonDict]) -> list[JsonDict]:
+        records = [
+            line.record if isinstance(line, _Line) else json_record(line, Location(_NO_FILE, place))
+            for place, line in enumerate(inputs, 1)
+        ]
+        return self.predict_records(records)
+
+    def predict_records(self, records: Sequence[Record]) -> list[JsonDict]:
+        lines: list[JsonDict] = [{"id": record.id} for record in records]
+        limits, documents = self._dataset_reader.limits, {}
+        for place, record in enumerate(records):
+            try:
+                documents[place] = split(record.document(("gold",), limits), limits)
+            except DrtsError as error:
+                lines[place]["error"] = str(error)
+        predictions = self.predict_documents(list(documents.values()))
+        for (place, document), prediction in zip(documents.items(), predictions, strict=True):
+            if isinstance(prediction.tree, Box):
+                given = records[place].to_json()
+                lines[place] |= {key: given[key] for key in given if key not in _WRITTEN}
+            lines[place] |= _output(prediction, document.tree)
+        return lines
+
+    def predict_documents(self, documents: Sequence[Document]) -> list[Prediction]:
+        """The model never sees a document's tree."""
+        reader = self._dataset_reader
+        instances = [reader.text_to_instance(replace(found, tree=None)) for found in documents]
+        outputs = self._model.forward_on_instances(instances) if instances else []
+        return [output["predictions"] for output in outputs]
+
+    def predict_instance(self, instance: Instance) -> JsonDict:
+        return self.predict_batch_instance([instance])[0]
+
+    def predict_batch_instance(self, instances: list[Instance]) -> list[JsonDict]:
+        documents = [instance["document"].document for instance in instances]
+        pairs = zip(documents, self.predict_documents(documents), strict=True)
+        return [{"id": _name(found), **_output(parse, found.tree)} for found, parse in pairs]
+
+    def _json_to_instance(self, json_dict: JsonDict) -> Instance:
+        record = json_record(json_dict, Location(_NO_FILE, 1))
+        reader = self._dataset_reader
+        return reader.text_to_instance(record.document(("gold",), reader.limits))
+
+
+def _name(document: Document) -> Any:
+    return document.origin and (document.origin.line or document.origin.file)
+
+
+def _output(prediction: Prediction, gold: Box | None) -> JsonDict:
+    line = prediction.to_json()
+    if gold is not None and isinstance(prediction.tree, Box):
+        line["score"] = score(prediction.tree, gold).to_json()
+    return line

@@ -1,0 +1,60 @@
+"""Opens archives, and makes small ones."""
+
+import gzip
+import io
+import tarfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from pickle import UnpicklingError
+from typing import Any
+
+import torch
+from allennlp.common.checks import ConfigurationError
+from allennlp.models.archival import Archive, extracted_archive, get_weights_path, load_archive
+
+from drts_allennlp import plugin
+from drts_allennlp.errors import Location
+
+_DAMAGE = (OSError, EOFError, RuntimeError, ValueError, tarfile.TarError, zlib.error)
+
+
+@contextmanager
+def _opening(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (*_DAMAGE, UnpicklingError, ConfigurationError) as error:
+        cause = " ".join(str(error).split())[:300] or type(error).__name__
+        raise Location(str(path)).error(f"cannot be loaded as a model: {cause}") from None
+
+
+def open_archive(path: Path, overrides: Mapping[str, Any] | None = None) -> Archive:
+    """An archive or a run's folder, or one line that says why it is neither."""
+    with _opening(path):
+        archive = load_archive(path, overrides=dict(overrides) if overrides else "")
+    if not isinstance(archive.model, plugin.models.DrtsParser):
+        raise Location(str(path)).error("holds a model that is no drts_parser")
+    return archive
+
+
+def pack(source: Path, target: Path) -> None:
+    """Write the config, the vocabulary and float16 weights of a run. The same run, the same bytes."""
+    with _opening(source), ExitStack() as stack:
+        folder = source if source.is_dir() else Path(stack.enter_context(extracted_archive(source)))
+        names = ["config.json", *(f"vocabulary/{p.name}" for p in folder.glob("vocabulary/*.txt"))]
+        files = {name: (folder / name).read_bytes() for name in names}
+        weights = torch.load(get_weights_path(folder), map_location="cpu", weights_only=True)
+    halved = io.BytesIO()
+    torch.save(
+        {key: w.half() if w.is_floating_point() else w for key, w in weights.items()}, halved
+    )
+    files["weights.th"] = halved.getvalue()
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w") as archive:
+        for name, content in sorted(files.items()):
+            entry = tarfile.TarInfo(name)
+            entry.size = len(content)
+            archive.addfile(entry, io.BytesIO(content))
+    target.parent.mkdir(parents=True, exist_ok=True)
+    target.write_bytes(gzip.compress(packed.getvalue(), mtime=0))

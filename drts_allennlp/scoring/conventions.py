@@ -1,0 +1,53 @@
+"""How the parts of a clause file count that trees do not have."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from drts_allennlp.meaning import Clause, Constant, Term, Variable
+from drts_allennlp.meaning.clauses import BOX, REFERENT_RELATION
+
+_SENSE = re.compile(r"[nvars]\.[0-9]+")
+_ANY_SORT = "V"
+
+
+class Refs(str, Enum):
+    """Which ``REF`` clauses count."""
+
+    NEEDED = "needed"  # those whose referent no other clause of the same box uses
+    ALL = "all"
+    NONE = "none"
+
+
+def is_sense(term: Term) -> bool:
+    return isinstance(term, Constant) and _SENSE.fullmatch(term.value) is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Conventions:
+    """Without ``sorts``, any referent may be mapped to any other. Boxes always stay apart."""
+
+    refs: Refs = Refs.NEEDED
+    senses: bool = True
+    sorts: bool = True
+
+    def apply(self, clauses: Sequence[Clause]) -> tuple[Clause, ...]:
+        used = {(c.box, t) for c in clauses if c.relation != REFERENT_RELATION for t in c.arguments}
+        names: dict[Term, Term] = {}
+
+        def counts(clause: Clause) -> bool:
+            if clause.relation != REFERENT_RELATION or self.refs == Refs.ALL:
+                return True
+            return self.refs == Refs.NEEDED and (clause.box, clause.arguments[0]) not in used
+
+        def rename(term: Term) -> Term:
+            if self.sorts or isinstance(term, Constant) or term.sort == BOX:
+                return term
+            return names.setdefault(term, Variable(_ANY_SORT, len(names)))
+
+        found = []
+        for box, relation, arguments in filter(counts, clauses):
+            dropped = not self.senses and len(arguments) > 1 and is_sense(arguments[0])
+            found.append(Clause(box, relation, tuple(map(rename, arguments[dropped:]))))
+        return tuple(dict.fromkeys(found))

@@ -1,0 +1,34 @@
+"""The kinds of clause that a report tells apart."""
+
+import re
+
+from drts_allennlp.meaning import Clause, Constant, Variable
+from drts_allennlp.meaning.clauses import (
+    BOX,
+    NUMBER_PLACEHOLDERS,
+    PROPOSITION_RELATION,
+    REFERENT_RELATION,
+    SEGMENT_RELATION,
+)
+from drts_allennlp.meaning.tree import OPERATORS
+from drts_allennlp.scoring.conventions import is_sense
+
+KINDS = ("concepts", "roles", "operators", "discourse relations", "numbers", "referents")
+
+_PMB_OPERATORS = "NEGATION POSSIBILITY NECESSITY CONDITION CONSEQUENCE ALTERNATION DIS PRP"
+_OPERATORS = {*OPERATORS, PROPOSITION_RELATION, SEGMENT_RELATION, *_PMB_OPERATORS.split()}
+_NUMBER = re.compile("|".join([*NUMBER_PLACEHOLDERS, "[+-]?[0-9]"]))
+
+
+def kind_of(clause: Clause) -> str:
+    arguments = clause.arguments
+    boxes = [isinstance(term, Variable) and term.sort == BOX for term in arguments]
+    if clause.relation == REFERENT_RELATION:
+        return "referents"
+    if any(boxes) and clause.relation in _OPERATORS:
+        return "operators"
+    if all(boxes):
+        return "discourse relations"
+    if any(isinstance(term, Constant) and _NUMBER.match(term.value) for term in arguments):
+        return "numbers"
+    return "concepts" if len(arguments) == 1 or is_sense(arguments[0]) else "roles"

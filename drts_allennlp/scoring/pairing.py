@@ -1,0 +1,98 @@
+"""Pairs the items of a file of predictions with those of its gold."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from drts_allennlp.corpora import GOLD_FIRST, TREE_ONLY, Record
+from drts_allennlp.errors import DrtsError
+from drts_allennlp.limits import DEFAULT_LIMITS, Limits
+from drts_allennlp.scoring.sides import Side
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """``tokens`` and ``sentences`` are the length of the text, if either file has it."""
+
+    id: Any
+    predicted: Side
+    gold: Side
+    tokens: int | None = None
+    sentences: int | None = None
+
+
+def pair_up(
+    predicted: Sequence[Record],
+    gold: Sequence[Record],
+    by_id: bool = True,
+    limits: Limits = DEFAULT_LIMITS,
+) -> list[Pair]:
+    """In the order of ``gold``. Items are paired by id if both files have ids, else by place."""
+    if not gold:
+        raise DrtsError("the gold file holds nothing to score")
+    if by_id and all(any("id" in record.fields for record in side) for side in (predicted, gold)):
+        predicted = _in_order_of(gold, predicted)
+    elif len(predicted) != len(gold):
+        raise _different_lengths(predicted, gold)
+    pairs = []
+    for ours, theirs in zip(predicted, gold, strict=True):
+        try:
+            prediction = _side(ours, TREE_ONLY, False, limits)
+        except DrtsError as error:
+            prediction = Side.of(error)
+        name = ours.id if "id" in ours.fields and "id" not in theirs.fields else theirs.id
+        lengths = _lengths(theirs, limits) or _lengths(ours, limits)
+        pairs.append(Pair(name, prediction, _side(theirs, GOLD_FIRST, True, limits), *lengths))
+    return pairs
+
+
+def _side(record: Record, keys: tuple[str, ...], strict: bool, limits: Limits) -> Side:
+    if record.clauses is not None:
+        return Side(record.clauses)
+    return Side.of(record.tree(keys, strict=strict, limits=limits))
+
+
+def _lengths(record: Record, limits: Limits) -> tuple[int, ...]:
+    try:
+        document = record.document(limits=limits)
+    except DrtsError:  # Scoring needs no text.
+        return ()
+    return (document.token_count, len(document.sentences)) if document.sentences else ()
+
+
+def _different_lengths(predicted: Sequence[Record], gold: Sequence[Record]) -> DrtsError:
+    files = [f" in {side[0].location.file}" if side else "" for side in (predicted, gold)]
+    counts = f"{len(predicted)} prediction(s){files[0]}, but {len(gold)} gold item(s){files[1]}"
+    return DrtsError(f"the files differ in length: {counts}")
+
+
+def _in_order_of(gold: Sequence[Record], predicted: Sequence[Record]) -> list[Record]:
+    # A line that is not even JSON has no id. It stands for one of the items that lack a line.
+    nameless = [record for record in predicted if record.problem and "id" not in record.fields]
+    ours = _by_id([record for record in predicted if not record.problem or "id" in record.fields])
+    theirs = _by_id(gold)
+    hint = "to pair items by their order, give --no-ids"
+    if len(predicted) != len(gold):
+        hint = str(_different_lengths(predicted, gold))
+    for name, record in ours.items():
+        if name not in theirs:
+            raise record.location.error(f"id {name} is missing from the gold file; {hint}")
+    lacking = [name for name in theirs if name not in ours]
+    if len(lacking) > len(nameless):
+        cause = f"id {lacking[0]} is missing from the predictions; {hint}"
+        raise theirs[lacking[0]].location.error(cause)
+    if len(lacking) < len(nameless):
+        raise _different_lengths(predicted, gold)
+    ours.update(zip(lacking, nameless, strict=True))
+    return [ours[name] for name in theirs]
+
+
+def _by_id(records: Sequence[Record]) -> dict[str, Record]:
+    found: dict[str, Record] = {}
+    for record in records:
+        name = json.dumps(record.id, sort_keys=True)
+        if name in found:
+            raise record.location.error(f"id {name} is repeated; it is at {found[name].location}")
+        found[name] = record
+    return found

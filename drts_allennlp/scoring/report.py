@@ -1,0 +1,74 @@
+"""A corpus's scores, with where its errors are."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from drts_allennlp.meaning.validation import FAULTS
+from drts_allennlp.scoring.counts import Counts, Score
+from drts_allennlp.scoring.kinds import KINDS, kind_of
+from drts_allennlp.scoring.scorer import Result
+from drts_allennlp.scoring.significance import Resampling
+
+_LENGTHS = (10, 20, 30, 40, 60, 100, 200)  # the last length of each group
+
+
+def report(results: Sequence[Result], resampling: Resampling, partial: bool) -> dict[str, Any]:
+    """What ``drts score --json`` prints. Without ``partial``, it is about the arcs of graphs."""
+    scores = [result.match.score for result in results]
+    found = sum(scores, Score()).to_json(partial)
+    for name in found:
+        found[name]["interval"] = resampling.interval([getattr(score, name) for score in scores])
+    predictions = [result.pair.predicted for result in results]
+    faults = Counter(fault for side in predictions for fault in side.faults)
+    ill_formed = sum(bool(side.faults) for side in predictions)
+    return found | {
+        "items": len(results),
+        "proved_optimal": sum(score.optimal for score in scores),
+        "unreadable": sum(side.error is not None for side in predictions),
+        "ill_formed": ill_formed,
+        "ill_formed_share": ill_formed / len(results),
+        "ill_formed_by_fault": {fault: faults[fault] for fault in FAULTS},
+        "skeleton_accuracy": _skeleton_accuracy(results),
+        "by_kind": _by_kind(results) if partial else {},
+        "by_length": _by_length(results, partial),
+        "resampling": asdict(resampling),
+    }
+
+
+def _skeleton_accuracy(results: Sequence[Result]) -> float | None:
+    sides = [(result.pair.predicted, result.pair.gold) for result in results]
+    if any(side.skeleton is None and not side.error for pair in sides for side in pair):
+        return None
+    return sum(ours.skeleton == theirs.skeleton for ours, theirs in sides) / len(sides)
+
+
+def _by_kind(results: Sequence[Result]) -> dict[str, Any]:
+    """Under each pair's one best mapping, so the kinds add up to the exact counts."""
+    matched, extra, missing = (
+        Counter(kind_of(clause) for result in results for clause in getattr(result.match, part))
+        for part in ("matched", "extra", "missing")
+    )
+    counts = {k: Counts(matched[k], matched[k] + extra[k], matched[k] + missing[k]) for k in KINDS}
+    return {kind: found.rates() for kind, found in counts.items() if found != Counts()}
+
+
+def _by_length(results: Sequence[Result], partial: bool) -> list[dict[str, Any]]:
+    """Length is in tokens if every item has its text, and else in gold clauses."""
+    unit = "tokens" if all(result.pair.tokens for result in results) else "clauses"
+    groups: dict[int, list[Score]] = defaultdict(list)
+    for result in results:
+        length = result.pair.tokens if unit == "tokens" else len(result.pair.gold.clauses)
+        groups[bisect_left(_LENGTHS, length or 0)].append(result.match.score)
+    return [
+        {
+            "unit": unit,
+            "from": (0, *_LENGTHS)[group] + 1,
+            "to": (*_LENGTHS, None)[group],
+            "items": len(scores),
+            **sum(scores, Score()).to_json(partial),
+        }
+        for group, scores in sorted(groups.items())
+    ]

@@ -1,0 +1,6 @@
+// Baseline: learns from single sentences, parses each alone, and joins the trees in a flat SDRS.
+(import 'lib/document.libsonnet') + {
+  batch_size:: 16,
+  dataset_reader+: { unit: 'sentence' },
+  model+: { window: { sentences: 1 } },
+}
