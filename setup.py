@@ -30,7 +30,7 @@ EVERYWHERE = [
     "rich",
     "scipy>=1.9",
     "simplemma>=1.1",
-    "typer",
+    "typer>=0.19",
 ]
 CLASSIC = [ALLENNLP, "numpy<2"]
 # What AllenNLP imports, without its pins.

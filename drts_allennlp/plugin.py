@@ -1,5 +1,5 @@
 """Imports whatever registers itself with AllenNLP."""
 
-from drts_allennlp import dataset_readers, metrics, models, predictors
+from drts_allennlp import dataset_readers, metrics, models, predictors, training
 
-__all__ = ["dataset_readers", "metrics", "models", "predictors"]
+__all__ = ["dataset_readers", "metrics", "models", "predictors", "training"]

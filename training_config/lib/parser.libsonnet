@@ -77,7 +77,7 @@
   trainer: {
     cuda_device: -1,
     num_epochs: $.epochs,
-    optimizer: { type: 'adam', lr: $.learning_rate, betas: [0.9, 0.98] },
+    optimizer: { type: 'drts_adam', lr: $.learning_rate, betas: [0.9, 0.98] },
     learning_rate_scheduler: { type: 'polynomial_decay', warmup_steps: 50, end_learning_rate: $.learning_rate / 20 },
     grad_norm: 1.0,
     validation_metric: '+exact_f1',

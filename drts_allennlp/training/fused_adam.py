@@ -1,0 +1,20 @@
+"""The optimizer ``drts_adam``."""
+
+import torch
+from allennlp.training.optimizers import Optimizer
+
+
+@Optimizer.register("drts_adam")
+class FusedAdam(Optimizer, torch.optim.AdamW):
+    """AllenNLP's ``adamw`` with torch's fused kernel, which passes over the weights only once."""
+
+    def __init__(
+        self,
+        model_parameters: list[tuple[str, torch.nn.Parameter]],
+        lr: float = 0.001,
+        betas: tuple[float, float] = (0.9, 0.999),
+        weight_decay: float = 0.0,
+    ) -> None:
+        weights = [weight for _, weight in model_parameters]
+        fused = {"fused": True} if torch.__version__ >= "2.4" else {}
+        super().__init__(weights, lr=lr, betas=betas, weight_decay=weight_decay, **fused)
