@@ -8,29 +8,42 @@ from allennlp.data.fields import TextField
 
 from drts_allennlp.corpora import Document
 from drts_allennlp.dataset_readers.namespaces import LEMMA_TABLE, decoder_labels, lemmatizer_of
+from drts_allennlp.grammar import Stages, decompose
 from drts_allennlp.meaning import align_by_lemma
+from drts_allennlp.meaning.anchoring import anchor
 from drts_allennlp.text import Lemmatizer, respell, table_entries
 
-_Tensors = tuple[Document, list[TextFieldTensors]]
+_Tensors = tuple[Document, Stages | None, list[TextFieldTensors]]
 
 
 class DocumentBatch(TypedDict):
     documents: list[Document]  # with lemmas, and with every box of a tree aligned
+    targets: list[Stages | None]  # each tree as a decoder is taught it
     tokens: TextFieldTensors  # a row for each sentence of each document, in turn
 
 
 class DocumentField(Field):
     """Missing lemmas are filled in by `index`, because the lemma table is in the vocabulary."""
 
-    __slots__ = ["_indexers", "_sentences", "document"]
+    __slots__ = ["_dialect", "_indexers", "_sentences", "_target", "_text_order", "document"]
 
-    def __init__(self, document: Document, indexers: dict[str, TokenIndexer]) -> None:
+    def __init__(
+        self,
+        document: Document,
+        indexers: dict[str, TokenIndexer],
+        text_order: bool = False,
+        dialect: str | None = None,
+    ) -> None:
         self.document = document
         self._indexers = indexers
+        self._text_order = text_order
+        self._dialect = dialect
         self._sentences: list[TextField] = []
+        self._target: Stages | None = None
 
     def __len__(self) -> int:
-        return self.document.token_count
+        """What batches are sorted by: the encoder's steps, and the decoder's if they are known."""
+        return self.document.token_count + (len(self._target.arguments) if self._target else 0)
 
     def __str__(self) -> str:
         return self.human_readable_repr()
@@ -44,12 +57,14 @@ class DocumentField(Field):
         document = _complete(self.document, Lemmatizer())
         for sentence in self._text_fields(document):
             sentence.count_vocab_items(counter)
-        for namespace, label in decoder_labels(document):
-            counter[namespace][label] += 1
+        if target := self._teach(document):
+            for namespace, label in decoder_labels(document, target):
+                counter[namespace][label] += 1
 
     def index(self, vocab: Vocabulary) -> None:
         self.document = _complete(self.document, lemmatizer_of(vocab))
         self._sentences = self._text_fields(self.document)
+        self._target = self._teach(self.document)
         for sentence in self._sentences:
             sentence.index(vocab)
 
@@ -58,20 +73,28 @@ class DocumentField(Field):
         return {key: max(found[key] for found in lengths) for key in lengths[0]}
 
     def as_tensor(self, padding_lengths: dict[str, int]) -> _Tensors:
-        return self.document, [sentence.as_tensor(padding_lengths) for sentence in self._sentences]
+        rows = [sentence.as_tensor(padding_lengths) for sentence in self._sentences]
+        return self.document, self._target, rows
 
     def batch_tensors(self, tensor_list: list[_Tensors]) -> DocumentBatch:
-        rows = [row for _, rows in tensor_list for row in rows]
-        documents = [document for document, _ in tensor_list]
-        return {"documents": documents, "tokens": self._sentences[0].batch_tensors(rows)}
+        documents, targets, rows = map(list, zip(*tensor_list, strict=True))
+        tokens = self._sentences[0].batch_tensors([row for found in rows for row in found])
+        return {"documents": documents, "targets": targets, "tokens": tokens}
 
     def empty_field(self) -> Any:
         raise NotImplementedError("a document is never padding")
 
+    def _teach(self, document: Document) -> Stages | None:
+        tree = document.tree
+        return tree and decompose(anchor(tree, document.words, self._text_order))
+
     def _text_fields(self, document: Document) -> list[TextField]:
         return [
             TextField(
-                [Token(respell(t), lemma_=respell(m).lower()) for t, m in zip(*pair, strict=True)],
+                [
+                    Token(respell(t), lemma_=respell(m).lower(), tag_=self._dialect)
+                    for t, m in zip(*pair, strict=True)
+                ],
                 self._indexers,
             )
             for pair in zip(document.sentences, document.lemmas or (), strict=True)

@@ -31,6 +31,8 @@ class DrtsTreesReader(DatasetReader):
     token_indexers : by default, ids of the tokens in ``tokens`` and of their lemmas in ``lemmas``.
     strict : whether a bad item stops the run. Otherwise it is named, skipped and counted.
     limits : any of the fields of `Limits`.
+    order : in which a box's conditions are taught: as in the ``corpus``, or as in the ``text``.
+    dialect : a name that every token gets as its ``tag_``, for a model that learns several.
     """
 
     def __init__(
@@ -38,9 +40,15 @@ class DrtsTreesReader(DatasetReader):
         token_indexers: Optional[dict[str, TokenIndexer]] = None,
         strict: bool = True,
         limits: Optional[dict[str, int]] = None,
+        order: str = "corpus",
+        dialect: Optional[str] = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
+        if order not in ("corpus", "text"):
+            raise ConfigurationError(f"`order` is corpus or text, not {order!r}")
+        self._text_order = order == "text"
+        self._dialect = dialect
         self._indexers = token_indexers or {
             "tokens": SingleIdTokenIndexer("tokens"),
             "lemmas": SingleIdTokenIndexer("lemmas", feature_name="lemma_"),
@@ -53,7 +61,8 @@ class DrtsTreesReader(DatasetReader):
             self.limits.check("characters", len(document))
             document = Document(text=document)
         document = split(document, self.limits)
-        return Instance({"document": DocumentField(document, self._indexers)})
+        field = DocumentField(document, self._indexers, self._text_order, self._dialect)
+        return Instance({"document": field})
 
     def _read(self, file_path: Any) -> Iterable[Instance]:
         selection = dict(file_path) if isinstance(file_path, Mapping) else {"paths": file_path}

@@ -13,7 +13,7 @@ from drts_allennlp.dataset_readers.drts_trees import DrtsTreesReader
 
 logger = logging.getLogger(__name__)
 
-_UNITS = ("document", "sentence")
+_UNITS = ("document", "sentence", "linked_sentence")
 
 
 @DatasetReader.register("gmb")
@@ -24,7 +24,8 @@ class GmbReader(DrtsTreesReader):
 
     parts : ``train`` (parts 20-99), ``dev`` (10-19), ``test`` (00-09), ``all``, or parts, as in
         ``[7, "20-29"]``. A selection on the path, as in ``gmb.zip[test]``, replaces it.
-    unit : ``document``, or ``sentence`` to cut each document's tree into one for each sentence.
+    unit : ``document``; ``sentence`` to cut each document's tree into one for each sentence; or
+        ``linked_sentence``, which also restates and links the referents of earlier sentences.
     strict : whether a bad document stops the run. Otherwise it is named, skipped and counted.
     """
 
@@ -37,7 +38,7 @@ class GmbReader(DrtsTreesReader):
     ) -> None:
         super().__init__(strict=strict, **kwargs)
         if unit not in _UNITS:
-            raise ConfigurationError(f"`unit` is {' or '.join(_UNITS)}, not {unit!r}")
+            raise ConfigurationError(f"`unit` is one of {', '.join(_UNITS)}; not {unit!r}")
         self._parts = parts if isinstance(parts, str) else ",".join(map(str, parts))
         self._unit = unit
 
@@ -50,7 +51,8 @@ class GmbReader(DrtsTreesReader):
         if self._unit == "document":
             yield document
             return
-        for number, sentence in enumerate(document.by_sentence(), 1):
+        cut = document.by_sentence if self._unit == "sentence" else document.linked_sentences
+        for number, sentence in enumerate(cut(), 1):
             if sentence.tree or not document.tree:
                 yield sentence
             else:

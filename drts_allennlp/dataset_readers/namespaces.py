@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from allennlp.data import Vocabulary
 
 from drts_allennlp.corpora import Document
-from drts_allennlp.grammar import decompose
+from drts_allennlp.grammar import Stages
+from drts_allennlp.grammar.spellings import spelling_of
 from drts_allennlp.meaning import to_symbol
 from drts_allennlp.text import Lemmatizer
 
@@ -17,18 +18,17 @@ OTHER_SENTENCE = "elsewhere_labels"
 PRESUPPOSED = "presupposed_labels"  # in another sentence, for the box of presuppositions
 OWN_SENTENCE = "copied_labels"
 RELATION_NAMESPACES = (NOWHERE, OTHER_SENTENCE, PRESUPPOSED, OWN_SENTENCE)
+UNSPELT = "unspelt_labels"  # not to be had from the token of its anchor
 TERMS = "term_labels"
 LEMMA_TABLE = "lemma_table_labels"
 
 _lemmatizers: dict[int, Lemmatizer] = {}
 
 
-def decoder_labels(document: Document) -> Iterator[tuple[str, str]]:
+def decoder_labels(document: Document, stages: Stages) -> Iterator[tuple[str, str]]:
     """The namespace and label of each relation and argument in a document's aligned tree."""
-    if document.tree is None or document.lemmas is None:
-        return
-    stages = decompose(document.tree)
-    symbols = [set(map(to_symbol, sentence)) for sentence in document.lemmas]
+    lemmas, anchors = document.lemmas or (), iter(stages.anchors)
+    symbols = [set(map(to_symbol, sentence)) for sentence in lemmas]
     anywhere = set().union(*symbols)
     for box, relations in enumerate(stages.relations):
         for relation in relations:
@@ -39,6 +39,10 @@ def decoder_labels(document: Document) -> Iterator[tuple[str, str]]:
             else:
                 namespace = PRESUPPOSED if box == stages.presupposition_box else OTHER_SENTENCE
             yield namespace, str(relation)
+            place = next(anchors)
+            words = place and (document.sentences[place[0]], lemmas[place[0]], place[1])
+            if not words or spelling_of(relation, *words) is None:
+                yield UNSPELT, str(relation)
     yield from ((TERMS, str(term)) for terms in stages.arguments for term in terms)
 
 

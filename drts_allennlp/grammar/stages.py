@@ -32,6 +32,8 @@ class Relation(NamedTuple):
 
 END_OF_BOX = Relation(CLOSE, 0)
 
+Place = tuple[int, int] | None  # a sentence and a token in it
+
 
 class Frame(NamedTuple):
     """A box as stage 1 leaves it: whether it is an SDRS, and the labels of its scopes."""
@@ -50,7 +52,8 @@ class Stages:
 
     ``relations`` has an entry for each box, in order of opening, and so has ``alignments`` if
     they are known. ``arguments`` has one for each atom, in the order of ``relations``. In a
-    discourse relation, ``K2`` is the second segment *of its own SDRS*.
+    discourse relation, ``K2`` is the second segment *of its own SDRS*. The anchors of boxes and
+    of atoms are in the same orders, or are empty if the tree has none.
     """
 
     skeleton: tuple[str, ...] = ()
@@ -58,6 +61,8 @@ class Stages:
     relations: tuple[tuple[Relation, ...], ...] = ()
     arguments: tuple[tuple[Term, ...], ...] = ()
     failure: Violation | None = None  # why what was decoded without constraints has no stages
+    box_anchors: tuple[Place, ...] = ()
+    anchors: tuple[Place, ...] = ()
 
     @property
     def presupposition_box(self) -> int | None:
@@ -85,7 +90,13 @@ def decompose(tree: Box) -> Stages:
         local = _local_names(box.scopes)
         arguments += [tuple(local.get(term, term) for term in atom.arguments) for atom in box.atoms]
     alignments = tuple(box.sentence for box in boxes)
-    return Stages(skeleton_of(tree), alignments, relations, tuple(arguments))
+    heads = tuple(None if box.token is None else (box.sentence or 0, box.token) for box in boxes)
+    anchors = tuple(
+        (atom.sentence or 0, atom.tokens[0]) if atom.tokens else None
+        for box in boxes
+        for atom in box.atoms
+    )
+    return Stages(skeleton_of(tree), alignments, relations, tuple(arguments), None, heads, anchors)
 
 
 def _local_names(scopes: tuple[Scope, ...]) -> dict[object, Term]:
@@ -138,6 +149,7 @@ def assemble(stages: Stages) -> Box:
     builder = TreeBuilder()
     boxes = zip(frames(stages.skeleton), stages.relations, strict=True)
     alignments, arguments = iter(stages.alignments), iter(stages.arguments)
+    anchors = iter(stages.anchors)
     for action in labelled(stages.skeleton):
         if action == CLOSE:
             builder.close()
@@ -146,7 +158,9 @@ def assemble(stages: Stages) -> Box:
             frame, relations = next(boxes)
             for relation in relations:
                 terms = tuple(_global_name(term, frame) for term in next(arguments))
-                builder.add_atom(Atom(relation.name, terms))
+                place = next(anchors, None)
+                sentence, tokens = (place[0], place[1:]) if place else (None, ())
+                builder.add_atom(Atom(relation.name, terms, sentence, tokens))
         else:
             builder.open_scope(action)
     return builder.finish()

@@ -12,6 +12,19 @@ def with_alignments(tree: Box, sentences: Sequence[int | None]) -> Box:
     return tree.rebuild(lambda number, box: replace(box, sentence=sentences[number]))
 
 
+def shift(tree: Box, sentences: int) -> Box:
+    """An aligned tree as it is after so many other sentences."""
+
+    def move(_: int, box: Box) -> Box:
+        atoms = (
+            atom if atom.sentence is None else replace(atom, sentence=atom.sentence + sentences)
+            for atom in box.atoms
+        )
+        return replace(box, atoms=tuple(atoms), sentence=(box.sentence or 0) + sentences)
+
+    return tree.rebuild(move) if sentences else tree
+
+
 def align_by_vote(tree: Box, sources: Callable[[Atom], Iterable[int]]) -> Box:
     """Align each box that is not aligned yet to the sentence of most of its conditions.
 

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from drts_allennlp.meaning.naming import CONTINUATION
+from drts_allennlp.meaning.presupposition import presupposed_boxes
 from drts_allennlp.meaning.tree import Atom, Box, Drs, Scope, Sdrs, Variable
-
-PRESUPPOSITION = "PRESUPPOSITION"
 
 Condition = Atom | Scope
 
@@ -19,7 +18,7 @@ def cut(tree: Box) -> dict[int, Box]:
     shared out. Any other DRS stays whole. An SDRS keeps, for each sentence, the segments that
     have a part in it and the relations between those.
     """
-    shared = _presupposed(tree) if isinstance(tree, Sdrs) else [tree]
+    shared = presupposed_boxes(tree) if isinstance(tree, Sdrs) else [tree]
     users: dict[Variable, set[int]] = defaultdict(set)
 
     def note_users(box: Box) -> None:
@@ -39,11 +38,6 @@ def cut(tree: Box) -> dict[int, Box]:
 
     note_users(tree)
     return dict(sorted(parts(tree).items()))
-
-
-def _presupposed(tree: Box) -> list[Box]:
-    labels = {a.arguments[0] for a in tree.atoms if a.relation.upper() == PRESUPPOSITION}
-    return [scope.boxes[0] for scope in tree.scopes if scope.label in labels]
 
 
 def _regroup(box: Box, segments: list[dict[int, Box]]) -> dict[int, Box]:

@@ -69,13 +69,17 @@ class Scope:
 
 @dataclass(frozen=True, slots=True)
 class Box:
-    """A `Drs` or an `Sdrs`. ``sentence`` is its alignment, which comparisons ignore."""
+    """A `Drs` or an `Sdrs`.
+
+    ``sentence`` is its alignment, and ``token`` its anchor there. Comparisons ignore both.
+    """
 
     kind: ClassVar[str]
 
     atoms: tuple[Atom, ...] = ()
     scopes: tuple[Scope, ...] = ()
     sentence: int | None = field(default=None, compare=False)
+    token: int | None = field(default=None, compare=False)
 
     def boxes(self) -> Iterator[Box]:
         """This box and all below it, in order of opening."""

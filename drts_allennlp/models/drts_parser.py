@@ -1,6 +1,6 @@
 """The model ``drts_parser``."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import Any, Optional
 
@@ -14,8 +14,9 @@ from allennlp.nn import InitializerApplicator
 
 from drts_allennlp.corpora import Document
 from drts_allennlp.dataset_readers import DocumentBatch
-from drts_allennlp.grammar import Stages, assemble, decompose
-from drts_allennlp.meaning import Box, TreeError, align_by_lemma, join, validate, with_alignments
+from drts_allennlp.grammar import Stages, assemble
+from drts_allennlp.meaning import Box, TreeError, align_by_lemma, renumber, validate
+from drts_allennlp.meaning.alignment import shift
 from drts_allennlp.metrics import ClauseF1
 from drts_allennlp.models.prediction import Prediction
 from drts_allennlp.modules.alignment import Alignment, NoAlignment
@@ -23,6 +24,7 @@ from drts_allennlp.modules.attention import DecoderAttention
 from drts_allennlp.modules.copying import Copying, LemmaCopying
 from drts_allennlp.modules.decoder import Decoder
 from drts_allennlp.modules.encoder import PassageEncoder
+from drts_allennlp.modules.joining.joiner import FlatJoiner, Joiner
 from drts_allennlp.modules.passages import Passage, Window
 from drts_allennlp.modules.search import GreedySearch, Search
 from drts_allennlp.modules.sentence_encoders import SentenceEncoder
@@ -45,6 +47,7 @@ class DrtsParser(Model):
     copy : ``lemma`` or ``none``.
     search : ``greedy`` or ``beam``.
     window : a longer document is parsed in parts, which are joined. Training sees it whole.
+    joiner : ``flat``, or with referents linked by their ``names`` or as ``learnt``.
     metric : the ``clause_f1`` that scores evaluation data.
     """
 
@@ -56,12 +59,13 @@ class DrtsParser(Model):
         embedder: TextFieldEmbedder,
         word_encoder: Seq2SeqEncoder,
         stages: list[Lazy[Stage]],
-        sentence_encoder: Lazy[SentenceEncoder] = Lazy(SentenceEncoder),
-        attention: Lazy[DecoderAttention] = Lazy(DecoderAttention),
+        sentence_encoder: Lazy[SentenceEncoder] = Lazy(SentenceEncoder),  # noqa: B008
+        attention: Lazy[DecoderAttention] = Lazy(DecoderAttention),  # noqa: B008
         alignment: Optional[Alignment] = None,
         copy: Optional[Copying] = None,
         search: Optional[Search] = None,
         window: Optional[Window] = None,
+        joiner: Optional[Joiner] = None,
         metric: Optional[ClauseF1] = None,
         dropout: float = 0.1,
         initializer: Optional[InitializerApplicator] = None,
@@ -76,25 +80,32 @@ class DrtsParser(Model):
         self.decoder = Decoder(stages, parts)
         self.search = search or GreedySearch()
         self.window = window or Window()
+        self.joiner = joiner or FlatJoiner()
         self._metric = metric or ClauseF1()
         if initializer:
             initializer(self)
 
-    def forward(self, document: DocumentBatch) -> dict[str, Any]:
-        """Gives a ``loss``, and outside training a `Prediction` for each document."""
-        documents, tokens = document["documents"], document["tokens"]
+    def forward(self, document: DocumentBatch, dataset: Any = None) -> dict[str, Any]:
+        """Gives a ``loss``, and outside training a `Prediction` for each document.
+
+        AllenNLP's ``interleaving`` reader adds ``dataset``, which is not used.
+        """
+        documents, targets, tokens = document["documents"], document["targets"], document["tokens"]
         rows = accumulate((len(d.sentences) for d in documents), initial=0)
-        wholes = [Passage(row, d.lemmas or ()) for row, d in zip(rows, documents, strict=False)]
+        wholes = [
+            Passage(row, d.sentences, d.lemmas or ())
+            for row, d in zip(rows, documents, strict=False)
+        ]
         if self.training:
             for found in documents:
                 if found.tree is None:
                     raise ConfigurationError(f"{found.origin}: training needs `gold` or `tree`")
-            return {"loss": self._loss(tokens, wholes, documents)}
+            return {"loss": self._loss(tokens, wholes, targets) + self.joiner.loss(documents)}
 
         windows = [list(self.window.cut(whole)) for whole in wholes]
         trees = self._decode(tokens, [passage for found in windows for passage in found])
         predictions = [
-            Prediction(d, _join(found, [trees[passage.row] for passage in found]))
+            Prediction(d, self._join(found, [trees[passage.row] for passage in found]))
             for d, found in zip(documents, windows, strict=True)
         ]
         if all(d.tree is None for d in documents):
@@ -103,19 +114,41 @@ class DrtsParser(Model):
         self._metric([p.tree for p in scored], [p.document.tree for p in scored])
         # A document that the model would never see whole has no loss worth its memory.
         fitting = [i for i, d in enumerate(documents) if d.tree and len(windows[i]) == 1]
-        loss = self._loss(tokens, [wholes[i] for i in fitting], [documents[i] for i in fitting])
+        loss = self._loss(tokens, [wholes[i] for i in fitting], [targets[i] for i in fitting])
         return {"predictions": predictions, "loss": loss}
 
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
         return {} if self.training else self._metric.get_metric(reset)
 
+    def load_state_dict(self, state_dict: Mapping[str, Any], strict: bool = True) -> Any:
+        """With a pretrained transformer in a model, AllenNLP would overlook any missing weight."""
+        keys = super().load_state_dict(state_dict, strict)
+        if missing := [key for key in keys.missing_keys if not key.endswith("position_ids")]:
+            raise RuntimeError(f"{len(missing)} weight(s) are missing, such as {missing[0]}")
+        return keys
+
     def _loss(
-        self, tokens: TextFieldTensors, passages: Sequence[Passage], documents: Sequence[Document]
+        self, tokens: TextFieldTensors, passages: Sequence[Passage], gold: Sequence[Stages | None]
     ) -> torch.Tensor:
         if not passages:
             return self.encoder.boundaries.new_zeros(())
-        gold = [decompose(document.tree) for document in documents if document.tree]
-        return self.decoder.loss(self.encoder(tokens, passages), gold)
+        return self.decoder.loss(self.encoder(tokens, passages), list(filter(None, gold)))
+
+    @torch.no_grad()
+    def _join(self, passages: Sequence[Passage], decoded: Sequence[Stages]) -> Box | TreeError:
+        """One tree for a document. Only decoding without constraints can fail to give one."""
+        parts = []
+        for passage, stages in zip(passages, decoded, strict=True):
+            try:
+                tree = assemble(stages)
+            except TreeError as error:
+                return error
+            violations = validate(tree)
+            if any(violation.fatal for violation in violations):
+                return TreeError(violations)
+            tree = shift(align_by_lemma(tree, passage.lemmas), passage.row - passages[0].row)
+            parts.append(Document(passage.tokens, passage.lemmas, renumber(tree)))
+        return self.joiner(parts)
 
     @torch.no_grad()
     def _decode(self, tokens: TextFieldTensors, passages: Sequence[Passage]) -> dict[int, Stages]:
@@ -135,20 +168,3 @@ def _groups(passages: Sequence[Passage]) -> Iterator[list[Passage]]:
             group = []
         group.append(passage)
     yield group
-
-
-def _join(passages: Sequence[Passage], decoded: Sequence[Stages]) -> Box | TreeError:
-    """One tree for a document. Only decoding without constraints can fail to give one."""
-    trees = []
-    for passage, stages in zip(passages, decoded, strict=True):
-        try:
-            tree = assemble(stages)
-        except TreeError as error:
-            return error
-        violations = validate(tree)
-        if any(violation.fatal for violation in violations):
-            return TreeError(violations)
-        first = passage.row - passages[0].row
-        boxes = align_by_lemma(tree, passage.lemmas).boxes()
-        trees.append(with_alignments(tree, [first + (box.sentence or 0) for box in boxes]))
-    return join(trees)

@@ -4,6 +4,7 @@ import torch
 from allennlp.modules import Seq2SeqEncoder
 from torch import Tensor
 
+from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.tensors import pick
 
 
@@ -12,11 +13,17 @@ class BiLstm(Seq2SeqEncoder):
     """Computes what AllenNLP's bidirectional ``lstm`` does.
 
     That one packs its sequences, for which torch has no fused kernel on a CPU. Here each row is
-    reversed within its own length, so padding comes last in both directions.
+    reversed within its own length, so padding comes last in both directions. With ``residual``, each layer's input
+    is added to its output, so ``input_size`` is twice ``hidden_size``.
     """
 
     def __init__(
-        self, input_size: int, hidden_size: int, num_layers: int = 1, dropout: float = 0.0
+        self,
+        input_size: int,
+        hidden_size: int,
+        num_layers: int = 1,
+        dropout: float = 0.0,
+        residual: bool = False,
     ) -> None:
         super().__init__()
         self._sizes = (input_size, 2 * hidden_size)
@@ -27,7 +34,8 @@ class BiLstm(Seq2SeqEncoder):
             )
             for _ in range(2)
         )
-        self._dropout = torch.nn.Dropout(dropout)
+        self._dropout = Dropout(dropout)
+        self._residual = residual
 
     def get_input_dim(self) -> int:
         return self._sizes[0]
@@ -43,6 +51,7 @@ class BiLstm(Seq2SeqEncoder):
         mirror = torch.where(mask, mask.sum(1, keepdim=True) - 1 - positions, positions)
         states = inputs  # (batch, length, dim)
         for layer, (ahead, back) in enumerate(zip(self.forwards, self.backwards, strict=True)):
-            states = self._dropout(states) if layer else states
-            states = torch.cat([ahead(states)[0], pick(back(pick(states, mirror))[0], mirror)], -1)
+            seen = self._dropout(states) if layer else states
+            found = torch.cat([ahead(seen)[0], pick(back(pick(seen, mirror))[0], mirror)], -1)
+            states = states + found if self._residual else found
         return states * mask[..., None]

@@ -8,6 +8,7 @@ from allennlp.data import TextFieldTensors
 from allennlp.modules import Seq2SeqEncoder, TextFieldEmbedder
 from torch import Tensor
 
+from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.sentence_encoders import SentenceEncoder
 from drts_allennlp.modules.tensors import keep_rows, pad, pick
@@ -43,7 +44,7 @@ class PassageEncoder(torch.nn.Module):
         self.boundaries = torch.nn.Parameter(torch.zeros(3, word_encoder.get_input_dim()).normal_())
         self.word_encoder = word_encoder
         self.sentence_encoder = sentence_encoder
-        self._dropout = torch.nn.Dropout(dropout)
+        self._dropout = Dropout(dropout)
 
     def forward(self, tokens: TextFieldTensors, passages: Sequence[Passage]) -> Encoding:
         rows = [p.row + number for p in passages for number in range(len(p.lemmas))]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 from typing import Optional
 
@@ -9,16 +10,18 @@ from allennlp.common import FromParams
 from allennlp.common.checks import ConfigurationError
 
 from drts_allennlp.corpora import Sentences
+from drts_allennlp.grammar.stages import Place
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Passage:
     """Consecutive sentences, the first of which is row ``row`` of a batch's tokens."""
 
     row: int
+    tokens: Sentences
     lemmas: Sentences
 
-    @property
+    @cached_property
     def boundaries(self) -> list[int]:
         """The positions of ``<d>``, each ``<sep>`` and ``</d>`` among the encoder's states."""
         return [0, *accumulate(len(sentence) + 1 for sentence in self.lemmas)]
@@ -26,6 +29,27 @@ class Passage:
     @property
     def token_count(self) -> int:
         return sum(map(len, self.lemmas))
+
+    @cached_property
+    def sentence_numbers(self) -> list[int]:
+        """The sentence of each of the encoder's states. A boundary goes with the one before."""
+        return [0, *(n for n, words in enumerate(self.lemmas) for _ in range(len(words) + 1))]
+
+    @cached_property
+    def room(self) -> list[int]:
+        """For each state, the tokens from it to the end of its sentence: none for a boundary."""
+        return [0, *(left for words in self.lemmas for left in range(len(words), -1, -1))]
+
+    def position(self, place: Place) -> int:
+        """A token's position among the encoder's states. No place is at the start."""
+        return self.boundaries[place[0]] + 1 + place[1] if place else 0
+
+    def place(self, position: int) -> Place:
+        sentence = self.sentence_numbers[position]
+        return (sentence, position - 1 - self.boundaries[sentence]) if self.room[position] else None
+
+    def part(self, start: int, end: int) -> "Passage":
+        return Passage(self.row + start, self.tokens[start:end], self.lemmas[start:end])
 
 
 class Window(FromParams):
@@ -42,6 +66,6 @@ class Window(FromParams):
         for end, sentence in enumerate(whole.lemmas):
             tokens += len(sentence)
             if end > start and (end - start >= self._sentences or tokens > self._tokens):
-                yield Passage(whole.row + start, whole.lemmas[start:end])
+                yield whole.part(start, end)
                 start, tokens = end, len(sentence)
-        yield Passage(whole.row + start, whole.lemmas[start:])
+        yield whole.part(start, len(whole.lemmas))

@@ -26,8 +26,8 @@ class Stepper(Protocol):
     def keep(self, rows: Sequence[int]) -> None:
         """Drop all other rows."""
 
-    def action(self, row: int, number: int) -> Any:
-        """The action that a column of the scores stands for."""
+    def action(self, row: int, place: int) -> Any:
+        """The action that was just chosen for a hypothesis."""
 
 
 class Search(Registrable):
@@ -72,10 +72,9 @@ class GreedySearch(Search):
             going = [not trackers[r].done and len(sequences[r]) < limits[r] for r in rows]
             if not (rows := _keep(stepper, rows, going)):
                 return sequences
-            numbers = self._scores(stepper, [[trackers[row]] for row in rows]).argmax(-1)
-            stepper.choose(numbers)
-            for place, (row, (number,)) in enumerate(zip(rows, numbers.tolist(), strict=True)):
-                sequences[row].append(stepper.action(place, number))
+            stepper.choose(self._scores(stepper, [[trackers[row]] for row in rows]).argmax(-1))
+            for place, row in enumerate(rows):
+                sequences[row].append(stepper.action(place, 0))
                 trackers[row] = trackers[row].advance(sequences[row][-1])
 
 
@@ -121,14 +120,14 @@ class BeamSearch(Search):
             totals, choices = totals.topk(min(self._size, scores.size(-1)))
             origins, numbers = choices // scores.size(-1), choices % scores.size(-1)
             stepper.choose(numbers.to(scores.device), origins.to(scores.device))
-            steps = zip(rows, totals.tolist(), origins.tolist(), numbers.tolist(), strict=True)
+            steps = zip(rows, totals.tolist(), origins.tolist(), strict=True)
             for place, (row, *chosen) in enumerate(steps):
                 old, beams[row] = beams[row], []
-                for total, origin, number in zip(*chosen, strict=True):
+                for rank, (total, origin) in enumerate(zip(*chosen, strict=True)):
                     # A place with nothing to go on with keeps a live tracker, and can never win.
                     following = old[origin]._replace(score=-torch.inf)
                     if total > -torch.inf:
-                        action = stepper.action(place, number)
+                        action = stepper.action(place, rank)
                         tracker = old[origin].tracker.advance(action)
                         found = _Hypothesis(total, tracker, (old[origin].past, action))
                         rival = best[row]

@@ -3,7 +3,7 @@
   release:: '$DRTS_DATA/gmb-1.0.0.zip',
   batch_size:: 4,
 
-  dataset_reader: { type: 'gmb', parts: 'train', token_indexers: $.token_indexers },
+  dataset_reader: $.reader { type: 'gmb', parts: 'train' },
   validation_dataset_reader: $.dataset_reader { parts: 'dev', unit: 'document' },
   train_data_path: $.release,
   validation_data_path: $.release,

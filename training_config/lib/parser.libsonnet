@@ -31,6 +31,7 @@
       character_tokenizer: { start_tokens: ['<w>'], end_tokens: ['</w>'] },
     },
   },
+  reader:: { token_indexers: $.token_indexers },
   stage(type):: { type: type, embedding_dim: $.action_dim, hidden_dim: $.decoder_dim, num_layers: $.decoder_layers },
 
   // Words seen once stand in for unseen ones.
@@ -67,7 +68,7 @@
     stages: [$.stage('skeleton'), $.stage('relations'), $.stage('variables')],
     dropout: $.dropout,
     initializer: {
-      regexes: [['token_embedder_(tokens|lemmas|characters._embedding._module).weight', { type: 'normal', std: 0.3 }]],
+      regexes: [['token_embedder_(tokens|lemmas|dialect|characters._embedding._module)(.embedder)?.weight', { type: 'normal', std: 0.3 }]],
     },
   },
 

@@ -1,7 +1,7 @@
 // A parser of single sentences, trained on the sentence files.
 local files = '$DRTS_DATA/gmb-sentences/';
 (import 'parser.libsonnet') + {
-  dataset_reader: { type: 'drts_trees', token_indexers: $.token_indexers },
+  dataset_reader: $.reader { type: 'drts_trees' },
   train_data_path: {
     paths: [files + 'train.txt', files + 'extra.txt[:-100]'],
     without: [files + 'dev.txt', files + 'extra.txt[-100:]'],

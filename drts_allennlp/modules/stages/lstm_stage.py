@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from drts_allennlp.grammar import Budget, Slot, Stages, Tracker
+from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.encoder import Encoding
 from drts_allennlp.modules.search import Search
 from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage
@@ -72,7 +73,7 @@ class LstmStage(Stage):
         )
         self.hidden = torch.nn.Linear(hidden_dim + read_dim, hidden_dim)
         self.output = torch.nn.Linear(hidden_dim, len(self._actions))
-        self._dropout = torch.nn.Dropout(parts.dropout)
+        self._dropout = Dropout(parts.dropout)
         torch.nn.init.normal_(self.embedding.weight, std=0.3)
 
     # What a subclass says about its layer of the tree
@@ -208,7 +209,7 @@ class _Stepper:
         return stage.score(context, features, parents)
 
     def choose(self, numbers: Tensor, origins: Tensor | None = None) -> None:
-        self._previous = numbers
+        self._previous, self._chosen = numbers, numbers.tolist()
         if origins is not None:
             self._memory = tuple((pick(h, origins), pick(c, origins)) for h, c in self._memory)
 
@@ -216,5 +217,5 @@ class _Stepper:
         state = (self._context, self._previous, self._memory)
         self._context, self._previous, self._memory = keep_rows(state, rows)
 
-    def action(self, row: int, number: int) -> Any:
-        return self._stage.action(self._context, row, number)
+    def action(self, row: int, place: int) -> Any:
+        return self._stage.action(self._context, row, self._chosen[row][place])

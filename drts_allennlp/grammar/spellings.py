@@ -1,0 +1,48 @@
+"""The ways in which a relation is copied from a token."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from drts_allennlp.grammar.stages import Relation
+from drts_allennlp.meaning import to_symbol
+
+
+class Spelling(NamedTuple):
+    """From a lemma, or else from ``length`` tokens in lower case, joined by ``_``."""
+
+    lemma: bool
+    arity: int = 1
+    discourse: bool = False
+    case: Callable[[str], str] = str
+    length: int = 1
+
+    def spell(self, tokens: Sequence[str], lemmas: Sequence[str], position: int) -> Relation:
+        name = "_".join(tokens[position : position + self.length]).lower()
+        name = self.case(lemmas[position] if self.lemma else name)
+        return Relation(to_symbol(name), self.arity, self.discourse)
+
+
+# Archives refer to these by their order.
+SPELLINGS = (
+    Spelling(True),
+    Spelling(False),
+    *(Spelling(lemma, 2, False, case) for case in (str, str.capitalize) for lemma in (True, False)),
+    *(Spelling(True, 2, True, case) for case in (str, str.upper)),
+    *(Spelling(False, length=length) for length in range(2, 8)),
+)
+_NAME = 1
+
+
+def spelling_of(
+    relation: Relation, tokens: Sequence[str], lemmas: Sequence[str], position: int
+) -> int | None:
+    """The number of the first spelling that gives a relation; for a name, that of its token."""
+    if relation.name[:1].lower() not in (tokens[position][:1].lower(), lemmas[position][:1], "-"):
+        return None
+    first = [_NAME] if tokens[position][:1].isupper() else []
+    for number in (*first, *range(len(SPELLINGS))):
+        spelling = SPELLINGS[number]
+        fits = spelling.arity == relation.arity and position + spelling.length <= len(tokens)
+        if fits and spelling.spell(tokens, lemmas, position) == relation:
+            return number
+    return None

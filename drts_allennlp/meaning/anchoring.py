@@ -1,0 +1,200 @@
+"""Anchors every condition to a token, and puts conditions in the order of the text."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from drts_allennlp.meaning.presupposition import presupposed_boxes
+from drts_allennlp.meaning.tree import Box, Sdrs, Term, Variable
+from drts_allennlp.meaning.words import Words, describes
+
+_EVENTUALITIES = ("E", "S")
+_FROM_SECOND = ("ON", "REL", "Rel")  # as in "said Monday" and in an apposition
+_COMPOUND = 3  # the most tokens from a modifier to its noun
+_PHRASE = 12  # and from a preposition to its noun
+
+
+class _Anchor(NamedTuple):
+    sentence: int
+    token: int
+    source: int  # the number of the atom that the token itself gives
+
+
+def anchor(tree: Box, words: Sequence[Words], text_order: bool = False) -> Box:
+    """An aligned tree whose atoms and boxes each have a token, unless nothing connects them to one.
+
+    An anchor of the corpus stays. A concept, number or preposition gets a word that spells it.
+    A role goes with its event, and any other relation with its earlier argument. A box goes with
+    its first event. In ``text_order`` the atoms of a box are sorted by their tokens.
+    """
+    boxes = list(tree.boxes())
+    search = _Search(boxes, words)
+    anchors = search.anchors
+    starts = search.starts
+
+    def place(number: int, box: Box) -> Box:
+        numbers: Sequence[int] = range(starts[number], starts[number + 1])
+        if text_order:
+            numbers = sorted(numbers, key=search.rank)
+        atoms = [
+            replace(search.atoms[n], sentence=anchors[n].sentence, tokens=(anchors[n].token,))
+            if n in anchors and not search.atoms[n].tokens
+            else search.atoms[n]
+            for n in numbers
+        ]
+        return replace(box, atoms=tuple(atoms), token=search.heads[number])
+
+    return tree.rebuild(place)
+
+
+class _Search:
+    """Atoms are numbered box by box."""
+
+    def __init__(self, boxes: Sequence[Box], words: Sequence[Words]) -> None:
+        self._boxes, self._words = boxes, words
+        self.atoms = [atom for box in boxes for atom in box.atoms]
+        self._homes = [number for number, box in enumerate(boxes) for _ in box.atoms]
+        self.starts = [0]
+        for box in boxes:
+            self.starts.append(self.starts[-1] + len(box.atoms))
+        self.anchors = {
+            number: _Anchor(atom.sentence or 0, atom.tokens[0], number)
+            for number, atom in enumerate(self.atoms)
+            if atom.tokens
+        }
+        from_corpus = bool(self.anchors)
+        self._claims = Counter(found[:2] for found in self.anchors.values())
+        self._match_concepts(from_corpus)
+        self._places: dict[Term, _Anchor] = {}  # of the variables that a word names
+        self._local: dict[tuple[int, Term], _Anchor] = {}  # the same, box by box
+        for number, atom in enumerate(self.atoms):
+            if number in self.anchors and describes(atom):
+                self._places.setdefault(atom.arguments[0], self.anchors[number])
+                home = self._homes[number]
+                self._local.setdefault((home, atom.arguments[0]), self.anchors[number])
+        self.heads = self._heads()
+        self._reached = self._spread()
+        for number, atom in enumerate(self.atoms):
+            if number not in self.anchors:
+                found = None if from_corpus or describes(atom) else self._match_relation(number)
+                if found := found or self._owner(number):
+                    self.anchors[number] = found
+
+    def rank(self, number: int) -> tuple[int, ...]:
+        """Where coordination repeats a word's conditions, each repetition stays together."""
+        found = self.anchors.get(number, _Anchor(-1, -1, -1))
+        return (*found, found.source != number, number)
+
+    def _sentence(self, number: int) -> int:
+        known = self.atoms[number].sentence
+        return (self._boxes[self._homes[number]].sentence or 0) if known is None else known
+
+    def _claim(self, number: int, token: int) -> _Anchor:
+        self.anchors[number] = found = _Anchor(self._sentence(number), token, number)
+        self._claims[found[:2]] += 1
+        return found
+
+    def _match_concepts(self, from_corpus: bool) -> None:
+        """Of several words, a concept takes an unclaimed one near the concepts around it."""
+        choices = {}
+        for number, atom in enumerate(self.atoms):
+            if number not in self.anchors and describes(atom):
+                words = self._words[self._sentence(number)]
+                choices[number] = (
+                    words.pronouns(atom.relation) if from_corpus else words.sources(atom)
+                )
+                if len(choices[number]) == 1:
+                    self._claim(number, choices[number][0])
+        for number, tokens in choices.items():
+            if len(tokens) > 1:
+                home, sentence = self._homes[number], self._sentence(number)
+                sides = (
+                    range(number - 1, self.starts[home] - 1, -1),
+                    range(number + 1, self.starts[home + 1]),
+                )
+                around = [
+                    next((self.anchors[n] for n in s if n in self.anchors), None) for s in sides
+                ]
+                costs = [
+                    (self._claims[sentence, t], sum(abs(t - a.token) for a in around if a), t)
+                    for t in tokens
+                ]
+                self._claim(number, min(costs)[-1])
+
+    def _heads(self) -> list[int | None]:
+        heads: dict[int, int | None] = {}  # by the identity of a box
+        presupposed = presupposed_boxes(self._boxes[0])
+        for number, box in reversed(list(enumerate(self._boxes))):
+            own = [
+                (not _is_event(self.atoms[n].arguments[0], "E"), found.token)
+                for n in range(self.starts[number], self.starts[number + 1])
+                if (found := self.anchors.get(n))
+                and found == self._places.get(self.atoms[n].arguments[0])
+                and found.sentence == box.sentence
+            ]
+            below = [
+                heads[id(child)]
+                for scope in box.scopes
+                for child in scope.boxes
+                if child.sentence == box.sentence and heads[id(child)] is not None
+            ]
+            head = min(own)[1] if own else next(iter(below), None)
+            heads[id(box)] = None if any(box is other for other in presupposed) else head
+            for scope in box.scopes:
+                held = scope.boxes[0]
+                if isinstance(scope.label, Variable) and (token := heads[id(held)]) is not None:
+                    self._places[scope.label] = _Anchor(held.sentence or 0, token, len(self.atoms))
+        return [heads[id(box)] for box in self._boxes]
+
+    def _spread(self) -> dict[Term, _Anchor]:
+        """A variable that no word names is where its nearest neighbour is. `now` is nowhere."""
+        nowhere = {a.arguments[0] for a in self.atoms if a.relation == "now"}
+        neighbours = defaultdict(list)
+        for atom in self.atoms:
+            if not describes(atom):
+                first, second = atom.arguments
+                neighbours[first].append(second)
+                neighbours[second].append(first)
+        reached = dict(self._places)
+        waiting = sorted(reached, key=reached.__getitem__)
+        for term in waiting:
+            for other in neighbours[term]:
+                if other not in reached and other not in nowhere:
+                    reached[other] = reached[term]
+                    waiting.append(other)
+        return reached
+
+    def _match_relation(self, number: int) -> _Anchor | None:
+        atom, sentence = self.atoms[number], self._sentence(number)
+        segmented = isinstance(self._boxes[self._homes[number]], Sdrs)
+        if atom.relation.isupper() and not segmented:
+            return None
+        tokens = self._words[sentence].spelling(atom.relation.lower())
+        first, second = (self._reached.get(term) for term in atom.arguments)
+        if second is not None:
+            if first and not _is_event(atom.arguments[0]) and not segmented:  # noqa: SIM102
+                if 0 < first.token - second.token <= _COMPOUND:
+                    return None
+            if before := [token for token in tokens if 0 < second.token - token <= _PHRASE]:
+                return self._claim(number, before[-1])
+        free = [token for token in tokens if not self._claims[sentence, token]]
+        return self._claim(number, free[0]) if free else None
+
+    def _owner(self, number: int) -> _Anchor | None:
+        atom = self.atoms[number]
+        if isinstance(self._boxes[self._homes[number]], Sdrs):
+            return None
+        keys = [(self._homes[number], term) for term in atom.arguments]
+        named = [self._local[key] for key in keys if key in self._local]
+        if not named or _is_event(atom.arguments[0]):
+            named = [self._places[term] for term in atom.arguments if term in self._places]
+        if len(named) == 2 and atom.relation in _FROM_SECOND:
+            return named[1]
+        if named:
+            return named[0] if _is_event(atom.arguments[0]) else min(named)
+        return next((self._reached[t] for t in atom.arguments if t in self._reached), None)
+
+
+def _is_event(term: Term, sorts: Sequence[str] = _EVENTUALITIES) -> bool:
+    return isinstance(term, Variable) and term.sort in sorts

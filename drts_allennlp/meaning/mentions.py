@@ -1,0 +1,80 @@
+"""Makes each sentence's tree say what the sentence says of referents that came before.
+
+A document's tree states a condition once. The second "the army" leaves no trace but its variable,
+and the condition of a pronoun has no anchor. A parser of sentences must learn that every mention
+has its conditions; `merge` drops the repeated ones again.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from drts_allennlp.meaning.naming import variables
+from drts_allennlp.meaning.presupposition import put_together, take_apart
+from drts_allennlp.meaning.tree import REFERENT_SORTS, Atom, Box, Term, Variable
+from drts_allennlp.meaning.words import PRONOUNS, Words, describes
+
+_NEAR = 3  # the most tokens between the words of one description
+
+
+def restate(trees: Mapping[int, Box], words: Sequence[Words]) -> dict[int, Box]:
+    """``trees`` are those of `cut`."""
+    parts = {sentence: take_apart(tree) for sentence, tree in trees.items()}
+    if not any(presupposed.atoms for presupposed, _ in parts.values()):
+        return dict(trees)
+    kept = {s: [a for a in box.atoms if not _is_pronoun(a)] for s, (box, _) in parts.items()}
+    stated: dict[Term, list[Atom]] = defaultdict(list)
+    for presupposed, _ in parts.values():
+        for atom in filter(_is_pronoun, presupposed.atoms):
+            stated[atom.arguments[0]].append(atom)
+    for sentence, (presupposed, main) in parts.items():
+        own = put_together(replace(presupposed, atoms=tuple(kept[sentence])), [main])
+        kept[sentence] += _restated(own, stated, words[sentence], sentence)
+        for atom in (atom for box in own.boxes() for atom in box.atoms):
+            for term in atom.arguments:
+                stated[term].append(atom)
+    placed = {atom for atoms in kept.values() for atom in atoms}
+    found = {}
+    for sentence, (presupposed, main) in parts.items():
+        atoms = (*kept[sentence], *(atom for atom in presupposed.atoms if atom not in placed))
+        found[sentence] = put_together(replace(presupposed, atoms=atoms), [main])
+    return found
+
+
+def _is_pronoun(atom: Atom) -> bool:
+    return atom.relation in PRONOUNS and len(atom.arguments) == 1 and not atom.tokens
+
+
+def _restated(
+    tree: Box, stated: Mapping[Term, list[Atom]], words: Words, sentence: int
+) -> Iterator[Atom]:
+    own = {atom for box in tree.boxes() for atom in box.atoms}
+    claimed = {token for atom in own if describes(atom) for token in atom.tokens}
+    places: dict[Term, int] = {}
+
+    def concepts(term: Term, near: int | None = None) -> Iterator[Atom]:
+        for atom in dict.fromkeys(stated.get(term, ())):
+            if describes(atom) and atom not in own:
+                tokens = [token for token in words.sources(atom) if token not in claimed]
+                tokens = [token for token in tokens if near is None or abs(token - near) <= _NEAR]
+                # A number alone, or one far from its noun, is no sign of the same referent.
+                if tokens and (len(atom.arguments) == 1 or term in places):
+                    token = min(tokens, key=lambda t: abs(t - places.get(term, 0)))
+                    if len(atom.arguments) == 1 or abs(token - places[term]) <= _NEAR:
+                        own.add(atom)
+                        claimed.update(range(token, token + atom.relation.count("_") + 1))
+                        places.setdefault(term, token)
+                        yield replace(atom, sentence=sentence, tokens=(token,))
+
+    for variable in variables(tree):
+        if variable.sort in REFERENT_SORTS:
+            yield from concepts(variable)
+    # A description may go on through a relation, as "the Taliban leader" does.
+    for term, place in list(places.items()):
+        for atom in dict.fromkeys(stated[term]):
+            other = atom.arguments[atom.arguments[0] == term and len(atom.arguments) == 2]
+            if atom not in own and isinstance(other, Variable) and other.sort == "X":
+                yield from concepts(other, place)
+                if other != term and abs(places.get(other, place + _NEAR + 1) - place) <= _NEAR:
+                    own.add(atom)
+                    yield replace(atom, sentence=sentence, tokens=())

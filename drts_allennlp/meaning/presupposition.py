@@ -1,0 +1,64 @@
+"""The form in which GMB 1.0.0 sets what a text presupposes beside what it says."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from drts_allennlp.meaning.naming import CONTINUATION, renumber, variables
+from drts_allennlp.meaning.tree import SEGMENT, Atom, Box, Drs, Scope, Sdrs, Variable
+
+PRESUPPOSITION = "PRESUPPOSITION"
+
+
+def presupposed_boxes(tree: Box) -> list[Box]:
+    labels = {a.arguments[0] for a in tree.atoms if a.relation.upper() == PRESUPPOSITION}
+    return [scope.boxes[0] for scope in tree.scopes if scope.label in labels]
+
+
+def take_apart(tree: Box) -> tuple[Box, Box]:
+    """The presupposed DRS, which is empty if the tree has none, and the main box."""
+    if len(tree.scopes) == 2 and len(set(tree.atoms)) == 1:
+        first, second = (scope.boxes[0] for scope in tree.scopes)
+        if isinstance(first, Drs) and any(first is box for box in presupposed_boxes(tree)):
+            return first, second
+    return Drs(sentence=tree.sentence), tree
+
+
+def put_together(presupposed: Box, mains: Sequence[Box]) -> Box:
+    """Main boxes chained by ``CONTINUATION``, after the presupposed one unless that is empty."""
+    boxes = (presupposed, *mains)
+    taken = Counter[str]()
+    taken[SEGMENT] = max((v.number for box in boxes for v in variables(box)), default=0)
+
+    def chain(relation: str, segments: Sequence[Box]) -> Box:
+        if len(segments) == 1:
+            return segments[0]
+        labels = [Variable(SEGMENT, taken[SEGMENT] + 1 + place) for place in range(len(segments))]
+        taken[SEGMENT] += len(segments)
+        return Sdrs(
+            tuple(Atom(relation, pair) for pair in pairwise(labels)),
+            tuple(Scope(label, (box,)) for label, box in zip(labels, segments, strict=True)),
+            segments[0].sentence,
+        )
+
+    main = chain(CONTINUATION, mains)
+    filled = presupposed.atoms or presupposed.scopes
+    return chain(PRESUPPOSITION, [presupposed, main]) if filled else main
+
+
+def merge(trees: Sequence[Box]) -> Box:
+    """A document's tree from those of its sentences, which share referents but no labels.
+
+    All presuppositions go into one box, but for those that an earlier sentence has stated.
+    """
+    atoms: list[Atom] = []
+    scopes: list[Scope] = []
+    stated: set[Atom] = set()
+    mains = []
+    for tree in trees:
+        presupposed, main = take_apart(tree)
+        atoms += (atom for atom in presupposed.atoms if atom not in stated)
+        scopes += presupposed.scopes
+        mains.append(main)
+        stated.update(atom for box in tree.boxes() for atom in box.atoms)
+    return renumber(put_together(Drs(tuple(atoms), tuple(scopes), trees[0].sentence), mains))

@@ -1,0 +1,60 @@
+"""Which tokens of a sentence a condition may come from."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from drts_allennlp.meaning.tree import Atom, Constant, to_symbol
+
+# The concepts that the GMB gives to pronouns.
+PRONOUNS = {
+    "male": ("he", "him", "his", "himself"),
+    "female": ("she", "her", "hers", "herself"),
+    "neuter": ("it", "its", "itself"),
+    "thing": ("it", "its", "they", "them", "their", "themselves", "this", "that", "those", "these"),
+    "person": ("i", "me", "my", "we", "us", "our", "you", "your", "who"),
+}
+_CARDINAL = re.compile(
+    r".*[0-9].*|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|.+teen"
+    r"|(twen|thir|for|fif|six|seven|eigh|nine)ty.*|hundred|thousand|[mb]illion|dozen"
+)
+_DATE = re.compile(
+    r".*[0-9].*|(jan|febr)uary|march|april|may|june|july|august|(septem|octo|novem|decem)ber"
+)
+_PLACEHOLDERS = {Constant("CARD_NUMBER"): _CARDINAL, Constant("TIME_NUMBER"): _DATE}
+
+
+class Words(NamedTuple):
+    """A sentence's tokens, in lower case, and its lemmas, both as symbols."""
+
+    tokens: list[str]
+    lemmas: list[str]
+
+    @classmethod
+    def of(cls, tokens: Sequence[str], lemmas: Sequence[str]) -> "Words":
+        return cls([to_symbol(token.lower()) for token in tokens], list(map(to_symbol, lemmas)))
+
+    def spelling(self, symbol: str) -> list[int]:
+        """Where a word, or a name of several words joined by ``_``, starts."""
+        size = symbol.count("_") + 1
+        return [
+            position
+            for position, (token, lemma) in enumerate(zip(self.tokens, self.lemmas, strict=True))
+            if symbol in (token, lemma)
+            or (size > 1 and symbol == "_".join(self.tokens[position : position + size]))
+        ]
+
+    def sources(self, atom: Atom) -> list[int]:
+        """The words that spell a concept, or else its pronouns; the numerals for a number."""
+        if pattern := _PLACEHOLDERS.get(atom.arguments[-1]):  # type: ignore[arg-type]
+            return [place for place, token in enumerate(self.tokens) if pattern.fullmatch(token)]
+        return self.spelling(atom.relation) or self.pronouns(atom.relation)
+
+    def pronouns(self, concept: str) -> list[int]:
+        forms = PRONOUNS.get(concept.lower(), ())
+        return [position for position, token in enumerate(self.tokens) if token in forms]
+
+
+def describes(atom: Atom) -> bool:
+    """Whether an atom is about one referent alone: a concept, or a number."""
+    return len(atom.arguments) == 1 or isinstance(atom.arguments[1], Constant)

@@ -1,0 +1,85 @@
+"""A pretrained transformer as a fixed source of features."""
+
+import torch
+from allennlp.common.checks import ConfigurationError
+from allennlp.modules import TokenEmbedder
+from torch import Tensor
+from transformers import AutoModel
+
+# A few of RoBERTa's dimensions are fifty times the size of the rest, and drown them under dropout.
+_LARGEST = 3.0
+_RESERVED_POSITIONS = 2  # RoBERTa counts its positions from 2
+
+
+@TokenEmbedder.register("drts_frozen_transformer")
+class FrozenTransformer(TokenEmbedder):
+    """The mean of some ``layers`` (from 1) over each token's pieces. Higher layers are not run.
+
+    It takes the indexer ``pretrained_transformer_mismatched``, without ``max_length``: a sentence
+    longer than the transformer's window is read in several. The transformer is no submodule, so
+    its weights are in no checkpoint or archive; loading fetches it by its ``model_name``.
+
+    # Parameters
+
+    cache_tokens : the most tokens whose features are kept from one epoch to the next, in float16.
+    """
+
+    def __init__(self, model_name: str, layers: list[int], cache_tokens: int = 2_000_000) -> None:
+        super().__init__()
+        model = AutoModel.from_pretrained(model_name).eval().requires_grad_(False)
+        if not layers or not 0 < min(layers) <= max(layers) <= model.config.num_hidden_layers:
+            count = model.config.num_hidden_layers
+            raise ConfigurationError(f"`layers` must be among 1 to {count}, for {model_name}")
+        if hasattr(getattr(model, "encoder", None), "layer"):
+            model.encoder.layer = model.encoder.layer[: max(layers)]
+        self._hidden = (model,)
+        self._layers = layers
+        self._window = model.config.max_position_embeddings - _RESERVED_POSITIONS
+        self._cache: dict[bytes, Tensor] = {}
+        self._room = cache_tokens
+
+    def get_output_dim(self) -> int:
+        return self._hidden[0].config.hidden_size
+
+    @torch.no_grad()
+    def forward(
+        self,
+        token_ids: Tensor,
+        mask: Tensor,
+        offsets: Tensor,
+        wordpiece_mask: Tensor,
+        type_ids: Tensor | None = None,
+    ) -> Tensor:
+        if not self.training:
+            return self._features(token_ids, wordpiece_mask, offsets) * mask[..., None]
+        lengths = mask.sum(1).tolist()
+        keys = [
+            torch.cat([ids[pieces], spans[:length].flatten()]).cpu().numpy().tobytes()
+            for ids, pieces, spans, length in zip(
+                token_ids, wordpiece_mask, offsets, lengths, strict=True
+            )
+        ]
+        found = [self._cache.get(key) for key in keys]
+        if new := [row for row, features in enumerate(found) if features is None]:
+            fresh = self._features(token_ids[new], wordpiece_mask[new], offsets[new])
+            for row, features in zip(new, fresh, strict=True):
+                found[row] = kept = features[: lengths[row]].half().cpu()
+                if self._room >= lengths[row]:
+                    self._room -= lengths[row]
+                    self._cache[keys[row]] = kept
+        embedded = torch.zeros(*mask.shape, self.get_output_dim())
+        embedded[mask.cpu()] = torch.cat([rows for rows in found if rows is not None]).float()
+        return embedded.to(mask.device)
+
+    def _features(self, ids: Tensor, mask: Tensor, offsets: Tensor) -> Tensor:
+        model = self._hidden[0].to(ids.device)
+        width = int(mask.sum(1).max())
+        windows = []
+        for start in range(0, width, self._window):
+            part = slice(start, min(width, start + self._window))
+            states = model(ids[:, part], mask[:, part], output_hidden_states=True).hidden_states
+            windows.append(torch.stack([states[layer] for layer in self._layers]).mean(0))
+        pieces = torch.cat(windows, 1).clamp(-_LARGEST, _LARGEST)  # (batch, pieces, dim)
+        positions = torch.arange(width, device=ids.device)
+        within = (offsets[..., :1] <= positions) & (positions <= offsets[..., 1:])
+        return (within / within.sum(-1, keepdim=True).clamp(min=1)) @ pieces

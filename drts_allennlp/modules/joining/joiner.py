@@ -1,0 +1,77 @@
+"""Joins trees side by side, or with their referents linked."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import torch
+from allennlp.common import Registrable
+from allennlp.common.checks import ConfigurationError
+from torch import Tensor
+
+from drts_allennlp.corpora import Document
+from drts_allennlp.corpora.document import REACH
+from drts_allennlp.meaning import Box, Variable, join, rename, renumber
+from drts_allennlp.meaning.presupposition import merge, presupposed_boxes
+from drts_allennlp.modules.joining.referents import Referent, referents
+
+
+class Joiner(torch.nn.Module, Registrable):
+    default_implementation = "flat"
+
+    def loss(self, documents: Sequence[Document]) -> Tensor | float:
+        return 0.0
+
+    def forward(self, parts: Sequence[Document]) -> Box:
+        """Each part has its text and its tree. Boxes are aligned within the whole document."""
+        raise NotImplementedError
+
+
+@Joiner.register("flat")
+class FlatJoiner(Joiner):
+    """An SDRS whose segments are chained by ``CONTINUATION``, and share no referent."""
+
+    def forward(self, parts: Sequence[Document]) -> Box:
+        return join([part.tree for part in parts if part.tree])
+
+
+class Linker(FlatJoiner):
+    """Links each sentence's referents to earlier ones, and gathers the presuppositions.
+
+    Trees that have no box of presuppositions, as in the sentence files, are joined flat.
+    """
+
+    def link(self, mentions: list[Referent], known: list[Referent]) -> dict[Variable, Variable]:
+        """For those of a sentence's referents that are known, the variable that they have."""
+        raise NotImplementedError
+
+    def forward(self, parts: Sequence[Document]) -> Box:
+        if not any(part.tree and presupposed_boxes(part.tree) for part in parts):
+            return super().forward(parts)
+        if any(len(part.sentences) > 1 for part in parts):
+            raise ConfigurationError("linking referents needs `window: {sentences: 1}`")
+        taken: Counter[str] = Counter()
+        linked: list[Document] = []
+        for part in parts:
+            assert part.tree is not None
+            tree = renumber(part.tree, taken)
+            links = self.link(referents([replace(part, tree=tree)]), referents(linked[-REACH:]))
+            linked.append(replace(part, tree=rename(tree, lambda v, to=links: to.get(v, v))))  # type: ignore[misc]
+        return merge([part.tree for part in linked if part.tree])
+
+
+@Joiner.register("names")
+class NameLinker(Linker):
+    """A presupposed referent is the latest one that has all its concepts. That covers `now`."""
+
+    def link(self, mentions: list[Referent], known: list[Referent]) -> dict[Variable, Variable]:
+        links = {}
+        for mention in mentions:
+            same = [
+                other
+                for other in known
+                if mention.names <= other.names and mention.variable.sort == other.variable.sort
+            ]
+            if mention.presupposed and mention.names and same:
+                links[mention.variable] = min(same, key=lambda other: other.distance).variable
+        return links

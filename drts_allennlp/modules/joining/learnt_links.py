@@ -1,0 +1,153 @@
+"""Links referents across sentences by ranking the earlier ones."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from zlib import crc32
+
+import torch
+from torch import Tensor
+
+from drts_allennlp.corpora import Document
+from drts_allennlp.meaning import Variable
+from drts_allennlp.modules.joining.joiner import Joiner, Linker
+from drts_allennlp.modules.joining.referents import Referent, referents
+from drts_allennlp.modules.tensors import pad
+
+_PADDING = 0
+_WEIGHT = 0.02  # of its loss, which would otherwise dominate the norm that gradients are cut to
+
+
+@lru_cache(maxsize=100_000)
+def _hash(feature: tuple[object, ...]) -> int:
+    return crc32(repr(feature).encode())
+
+
+@Joiner.register("learnt")
+class LearntLinker(Linker):
+    """A small network over hashed features of two referents. To stay new scores 0.
+
+    It reads trees and no encoder states, so it learns from sentences in any order: each has the
+    ``earlier`` ones of its document, if the reader's ``unit`` is ``linked_sentence``.
+    """
+
+    def __init__(self, features: int = 4096, hidden_dim: int = 32, dropout: float = 0.3) -> None:
+        super().__init__()
+        self.features = torch.nn.Embedding(features, hidden_dim, _PADDING)
+        self.output = torch.nn.Linear(hidden_dim, 1)
+        self._dropout = dropout
+        torch.nn.init.normal_(self.features.weight[1:], std=0.1)
+
+    def loss(self, documents: Sequence[Document]) -> Tensor | float:
+        questions = [
+            question
+            for document in documents
+            if document.earlier
+            for question in _questions(referents([document]), referents(document.earlier))
+        ]
+        if not questions:
+            return 0 * (self.features.weight[0].sum() + self.output(self.features.weight[0]).sum())
+        answers = [
+            next((n for n, other in enumerate(known, 1) if other.variable == mention.variable), 0)
+            for mention, known in questions
+        ]
+        scores = self._scores(questions)
+        wanted = torch.tensor(answers, device=scores.device)
+        total = torch.nn.functional.cross_entropy(scores, wanted, reduction="sum")
+        return _WEIGHT * total / len(documents)
+
+    def link(self, mentions: list[Referent], known: list[Referent]) -> dict[Variable, Variable]:
+        questions = _questions(mentions, known)
+        choices = self._scores(questions).nan_to_num(0, 0).argmax(-1).tolist() if questions else []
+        return {
+            mention.variable: others[choice - 1].variable
+            for (mention, others), choice in zip(questions, choices, strict=True)
+            if choice
+        }
+
+    def _scores(self, questions: Sequence[tuple[Referent, list[Referent]]]) -> Tensor:
+        """(questions, 1 + most candidates)"""
+        device = self.output.weight.device
+        places: dict[int, int] = {}
+        described, pairs, owners = [], [], []
+        for mention, known in questions:
+            described.append(_describe("mention", mention))
+            own = len(described) - 1
+            for other in known:
+                if id(other) not in places:
+                    places[id(other)] = len(described)
+                    described.append(_describe("known", other))
+                owners.append((own, places[id(other)]))
+            pairs += _compare(mention, known)
+        hidden = self._embed(described, self._dropout)[torch.tensor(owners, device=device)].sum(1)
+        scores = self.output(torch.relu(hidden + self._embed(pairs, 0.0)))[:, 0]
+        rows = scores.split([len(known) for _, known in questions])
+        padded = torch.nn.utils.rnn.pad_sequence(list(rows), True, -torch.inf)
+        return torch.nn.functional.pad(padded, (1, 0))
+
+    def _embed(self, rows: Sequence[Sequence[tuple[object, ...]]], dropout: float) -> Tensor:
+        size, device = self.features.num_embeddings - 1, self.output.weight.device
+        ids = pad([[1 + _hash(feature) % size for feature in row] for row in rows], device)
+        if self.training and dropout:
+            ids = ids * (torch.rand(ids.shape, device=device) >= dropout)
+        return self.features(ids).sum(1)
+
+
+def _questions(
+    mentions: list[Referent], known: list[Referent]
+) -> list[tuple[Referent, list[Referent]]]:
+    """Only what is presupposed, or is an entity that nothing describes, may be known already."""
+    known = sorted(known, key=lambda other: (other.distance, -(other.token or 0)))
+    known = [other for other in known if other.names or other.pronouns]
+    questions = [
+        (mention, [other for other in known if other.variable.sort == mention.variable.sort])
+        for mention in mentions
+        if mention.presupposed or (mention.variable.sort == "X" and not mention.names)
+    ]
+    return [(mention, others) for mention, others in questions if others]
+
+
+def _kind(referent: Referent) -> str:
+    if referent.names:
+        return "name" if referent.capital else "noun"
+    return min(referent.pronouns, default="bare")
+
+
+def _describe(side: str, referent: Referent) -> list[tuple[object, ...]]:
+    token = referent.token
+    return [
+        (side, "kind", _kind(referent), referent.presupposed),
+        (side, "names", min(len(referent.names), 4), min(referent.head.count("_"), 2)),
+        (side, "head", referent.head),
+        (side, "token", token and token.bit_length()),
+        (side, "mentions", min(referent.mentions, 4)),
+        *((side, "pronoun", pronoun) for pronoun in sorted(referent.pronouns)),
+        *((side, "role", role) for role in sorted(referent.roles)),
+    ]
+
+
+def _overlap(ours: set[str], theirs: set[str]) -> tuple[bool, ...]:
+    return bool(ours), bool(ours & theirs), ours <= theirs, theirs <= ours
+
+
+def _compare(mention: Referent, known: list[Referent]) -> list[list[tuple[object, ...]]]:
+    """The features of each pair. ``known`` has the latest referent first."""
+    kind, rows = _kind(mention), []
+    rivals: dict[object, int] = {}
+    for other in known:
+        names, pronouns = mention.names & other.names, mention.pronouns & other.pronouns
+        likeness = (bool(names), bool(pronouns), _kind(other), other.presupposed)
+        rivals[likeness] = rank = rivals.get(likeness, 0) + 1
+        row: list[tuple[object, ...]] = [
+            (kind, "like", *likeness),
+            (kind, "rank", *likeness[:2], min(rank, 4)),
+            (kind, "distance", *likeness[:2], min(other.distance, 4)),
+            (kind, "pronouns", *sorted(other.pronouns)),
+        ]
+        if names:
+            row += [
+                (kind, "names", *_overlap(mention.names, other.names)),
+                (kind, "head", mention.head == other.head, mention.head in other.names),
+                (kind, "modifiers", *_overlap(mention.modifiers, other.modifiers)),
+            ]
+        rows.append(row)
+    return rows

@@ -1,0 +1,28 @@
+"""Scores that depend on a few small integers, such as how far one token is from another."""
+
+import torch
+from torch import Tensor
+
+_EDGES = (-14, -8, -5, -3, -2, -1, 0, 1, 2, 3, 4, 5, 7, 10, 15)  # the least offset of each group
+OFFSET_GROUPS = len(_EDGES) + 1
+_TABLE = torch.bucketize(torch.arange(-15, 16), torch.tensor(_EDGES), right=True)
+
+
+def offset_groups(offsets: Tensor) -> Tensor:
+    """Near offsets each have a group of their own, and far ones share theirs."""
+    return _TABLE.to(offsets.device)[offsets.clamp(-15, 15) + 15]
+
+
+class FeatureScores(torch.nn.Module):
+    """A query says what each value of each feature is worth. ``sizes`` count the values."""
+
+    def __init__(self, query_dim: int, sizes: list[int]) -> None:
+        super().__init__()
+        self.worth = torch.nn.Linear(query_dim, sum(sizes))
+        self._sizes = sizes
+
+    def forward(self, queries: Tensor, features: list[Tensor]) -> Tensor:
+        # (batch, queries, dim), each (batch, queries, candidates) -> (batch, queries, candidates)
+        tables = self.worth(queries).split(self._sizes, -1)
+        first, *rest = (t.gather(-1, f) for t, f in zip(tables, features, strict=True))
+        return sum(rest, first)

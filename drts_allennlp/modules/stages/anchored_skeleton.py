@@ -1,0 +1,94 @@
+"""Stage 1, in which each box and scope opens at the token of its first event."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor
+
+from drts_allennlp.grammar import (
+    CLOSE,
+    SKELETON_ACTIONS,
+    Budget,
+    SkeletonTracker,
+    Stages,
+    skeleton_slot,
+)
+from drts_allennlp.grammar.stages import box_spans
+from drts_allennlp.meaning.building import BOX_TYPES
+from drts_allennlp.modules.passages import Passage
+from drts_allennlp.modules.stages.anchored_stage import AnchoredStage, Context, Step, Trail
+from drts_allennlp.modules.stages.stage import Parts, Stage
+
+
+class _Tracker(NamedTuple):
+    """Its ``parent`` is the step, from 1, that opened the innermost node; 0 at the root."""
+
+    skeleton: SkeletonTracker
+    path: tuple[int, ...] = (0,)
+    steps: int = 0
+
+    @property
+    def done(self) -> bool:
+        return self.skeleton.done
+
+    @property
+    def parent(self) -> int:
+        return self.path[-1]
+
+    def ceilings(self) -> tuple[int, ...]:
+        return self.skeleton.ceilings()
+
+    def advance(self, action: Step) -> "_Tracker":
+        path = _path_after(self.path, action.action, self.steps + 1)
+        return _Tracker(self.skeleton.advance(action.action), path, self.steps + 1)
+
+
+def _path_after(path: tuple[int, ...], action: str, step: int) -> tuple[int, ...]:
+    return (path[:-1] or (0,)) if action == CLOSE else (*path, step)
+
+
+@Stage.register("anchored_skeleton")
+class AnchoredSkeletonStage(AnchoredStage):
+    def __init__(
+        self, parts: Parts, parent_dim: int, embedding_dim: int = 128, hidden_dim: int = 256
+    ) -> None:
+        slots = list(map(skeleton_slot, SKELETON_ACTIONS))
+        super().__init__(slots, [0] * len(slots), parts, parent_dim, embedding_dim, hidden_dim)
+
+    def steps(self, tree: Stages, passage: Passage) -> list[Step]:
+        heads = [*map(passage.position, tree.box_anchors), 0]
+        steps, opened = [], 0
+        for action in tree.skeleton:
+            steps.append(Step(action, passage.boundaries[-1] if action == CLOSE else heads[opened]))
+            opened += action in BOX_TYPES
+        return steps
+
+    def parents(self, tree: Stages) -> list[int]:
+        found, path = [], (0,)
+        for step, action in enumerate(tree.skeleton, 1):
+            found.append(path[-1])
+            path = _path_after(path, action, step)  # type: ignore[assignment]
+        return found
+
+    def label(self, step: Step, passage: Passage) -> int:
+        return SKELETON_ACTIONS.index(step.action)
+
+    def action(self, label: int, position: int, passage: Passage) -> Any:
+        return SKELETON_ACTIONS[label]
+
+    def tracker(self, tree: Stages, budget: Budget) -> _Tracker:
+        return _Tracker(SkeletonTracker.start(budget))
+
+    def extend(self, tree: Stages, steps: Sequence[Step], passage: Passage) -> Stages:
+        heads = tuple(passage.place(s.position) for s in steps if s.action in BOX_TYPES)
+        alignments = tuple(head and head[0] for head in heads)
+        return Stages(tuple(step.action for step in steps), alignments, box_anchors=heads)
+
+    def node_spans(self, tree: Stages) -> list[tuple[int, int]]:
+        return box_spans(tree.skeleton)
+
+    def surroundings(
+        self, context: Context, trail: Trail, parents: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        return torch.zeros_like(parents), trail.history.gather(2, parents[..., None])[..., 0]

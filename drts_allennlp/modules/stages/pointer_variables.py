@@ -1,0 +1,193 @@
+"""Stage 3, in which every argument points at another mention of its variable."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from drts_allennlp.dataset_readers.namespaces import TERMS, labels
+from drts_allennlp.grammar import Stages
+from drts_allennlp.grammar.mentions import DISCOURSE, SEGMENT_LABEL, Holder, holders, turns
+from drts_allennlp.meaning import Constant, Term, Variable
+from drts_allennlp.meaning.reading import read_term
+from drts_allennlp.meaning.tree import REFERENT_SORTS
+from drts_allennlp.modules.bilstm import BiLstm
+from drts_allennlp.modules.dropout import Dropout
+from drts_allennlp.modules.encoder import Encoding
+from drts_allennlp.modules.offsets import OFFSET_GROUPS, FeatureScores, offset_groups
+from drts_allennlp.modules.search import Search
+from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage
+from drts_allennlp.modules.tensors import pad, pick
+
+_REPEATS = 6
+_NONE = -1
+_IMPOSSIBLE = -1e9
+
+
+@Stage.register("pointer_variables")
+class PointerVariableStage(Stage):
+    """A BiLSTM reads all atoms, and all arguments are scored at once.
+
+    An argument's choices are a new referent of each sort, each constant, and the mentions whose
+    turn comes before its own. A variable is as likely as all its mentions together. The rules of
+    `VariableTracker` are masks here, which always apply, and variables have no upper limit.
+    """
+
+    def __init__(
+        self,
+        parts: Parts,
+        parent_dim: int,
+        embedding_dim: int = 128,
+        hidden_dim: int = 256,
+        num_layers: int = 1,
+    ) -> None:
+        super().__init__()
+        terms = map(read_term, labels(parts.vocab, TERMS))
+        self._fresh: list[str | Term] = [*REFERENT_SORTS]
+        self._fresh += (term for term in terms if isinstance(term, Constant))
+        self.atom_projection = torch.nn.Linear(parent_dim, hidden_dim)
+        self.label_projection = torch.nn.Linear(parts.encoding_dim, hidden_dim)
+        self.kinds = torch.nn.Embedding((DISCOURSE + 1) * _REPEATS, hidden_dim)
+        self.reader = BiLstm(hidden_dim, hidden_dim // 2, num_layers, parts.dropout, residual=True)
+        self.roles = torch.nn.Linear(hidden_dim, 4 * embedding_dim)  # query, key; first, second
+        self.bilinear = torch.nn.Linear(embedding_dim, embedding_dim)
+        self.pair_bias = FeatureScores(embedding_dim, [2 * OFFSET_GROUPS, 2 * OFFSET_GROUPS, 36])
+        self.fresh = torch.nn.Linear(embedding_dim, len(self._fresh))
+        self._dropout = Dropout(parts.dropout)
+        self._scale = embedding_dim**-0.25
+        torch.nn.init.normal_(self.kinds.weight, std=0.3)
+
+    def get_output_dim(self) -> int:
+        return self.atom_projection.in_features
+
+    def teach(
+        self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]
+    ) -> tuple[Loss, Nodes]:
+        held = list(map(holders, gold))
+        scores = self._scores(encoding, parents, held).log_softmax(-1)
+        identities, fresh, taught = (
+            pad(rows, scores.device, _NONE)
+            for rows in zip(*map(self._answers, gold, held), strict=True)
+        )
+        earlier = torch.ones_like(scores[0, :, len(self._fresh) :], dtype=torch.bool).tril(-1)
+        right = torch.cat(
+            [
+                fresh[..., None] == torch.arange(len(self._fresh), device=scores.device),
+                earlier & (identities[..., None] == identities[:, None]),
+            ],
+            -1,
+        )
+        likelihoods = scores.masked_fill(~right, _IMPOSSIBLE).logsumexp(-1)
+        counted = (taught > 0) & (likelihoods > _IMPOSSIBLE / 2)
+        return Loss(-likelihoods[counted].sum(), int(counted.sum())), parents
+
+    def decode(
+        self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
+    ) -> tuple[list[Stages], Nodes]:
+        held = list(map(holders, trees))
+        scores = self._scores(encoding, parents, held).double().softmax(-1).cpu().numpy()
+        return list(map(self._choose, trees, held, scores)), parents
+
+    def _answers(self, tree: Stages, held: list[Holder]) -> tuple[list[int], ...]:
+        """For each turn: its variable, its choice if that is no mention, and whether it has any."""
+        known: dict[object, int] = {}
+        identities, fresh, taught = [], [], []
+        for turn, (number, place) in enumerate(turns(held)):
+            holder = held[number]
+            term = holder.name if holder.is_label else tree.arguments[number][place]
+            key = (term, holder.box) if holder.kind in (SEGMENT_LABEL, DISCOURSE) else term
+            choice = term.sort if isinstance(term, Variable) else term
+            is_fresh = key not in known and choice in self._fresh
+            fresh.append(self._fresh.index(choice) if is_fresh else _NONE)  # type: ignore[arg-type]
+            identities.append(turn if isinstance(term, Constant) else known.setdefault(key, turn))
+            taught.append(int(not holder.is_label))
+        return identities, fresh, taught
+
+    def _scores(self, encoding: Encoding, parents: Nodes, held: list[list[Holder]]) -> Tensor:
+        """(batch, turns, fresh choices + turns)"""
+        device = parents.states.device
+        rows = []
+        for found, passage in zip(held, encoding.passages, strict=True):
+            names: dict[object, int] = {}
+            rows.append(
+                [
+                    value
+                    for h in found
+                    for value in (
+                        h.kind,
+                        h.box,
+                        passage.position(h.anchor),
+                        min(h.repeat, _REPEATS - 1),
+                        names.setdefault(h.name, len(names)),
+                    )
+                ]
+                or [_NONE] * 5
+            )
+        table = pad(rows, device, _NONE).view(len(rows), -1, 5)  # (batch, holders, 5)
+        kinds, _, positions, repeats, _ = table.clamp(min=0).unbind(-1)
+        order = torch.arange(kinds.size(1), device=device).clamp(max=parents.states.size(1) - 1)
+        inputs = torch.where(
+            kinds[..., None] > SEGMENT_LABEL,
+            self.atom_projection(self._dropout(parents.states))[:, order],
+            pick(self.label_projection(encoding.words.states), positions),
+        )
+        states = self.reader(inputs + self.kinds(kinds * _REPEATS + repeats), table[..., 0] >= 0)
+        roles = self._dropout(torch.nn.functional.leaky_relu(self.roles(self._dropout(states))))
+
+        slots = pad([[2 * n + place for n, place in turns(found)] for found in held], device)
+        numbers, places = slots // 2, slots % 2  # (batch, turns)
+        queries, keys = pick(roles.view(len(rows), 2 * kinds.size(1), -1), slots).chunk(2, -1)
+        kind, box, position, repeat, name = pick(table, numbers).unbind(-1)
+
+        def offsets(values: Tensor) -> Tensor:
+            return values[:, None] - values[..., None]
+
+        same_box = offsets(box) == 0
+        pairs = [
+            2 * offset_groups(offsets(position)) + places[:, None],
+            2 * offset_groups(offsets(numbers)) + places[:, None],
+            12 * (offsets(box).sign() + 1)
+            + 4 * (offsets(repeat).sign() + 1)
+            + 2 * (offsets(name) == 0)
+            + places[:, None],
+        ]
+        mentions = self._scale * self.bilinear(queries) @ keys.transpose(1, 2)
+        mentions = mentions + self.pair_bias(queries, pairs)
+        discourse, segment = kind == DISCOURSE, kind == SEGMENT_LABEL
+        valid = torch.where(
+            discourse[..., None], segment[:, None] & same_box, ~(segment | discourse)[:, None]
+        ).tril(-1)
+        fresh = self.fresh(queries).masked_fill(discourse[..., None], _IMPOSSIBLE)
+        return torch.cat([fresh, mentions.masked_fill(~valid, _IMPOSSIBLE)], -1)
+
+    def _choose(self, tree: Stages, held: list[Holder], likelihoods: np.ndarray) -> Stages:
+        """Each mention in turn takes the likeliest of the terms so far, or a new one."""
+        terms: list[str | Term] = list(self._fresh)
+        owners = np.arange(likelihoods.shape[1])  # for each choice, its place in `terms`
+        segments: dict[int, list[int]] = {}
+        introduced: Counter[str] = Counter()
+        arguments: list[list[Term]] = [[] for holder in held if not holder.is_label]
+        for turn, (number, place) in enumerate(turns(held)):
+            holder, column = held[number], len(self._fresh) + turn
+            weights = np.bincount(owners[:column], np.nan_to_num(likelihoods[turn, :column]))
+            if holder.is_label:
+                choice = len(terms)
+                terms.append(holder.name)  # type: ignore[arg-type]
+                if holder.kind == SEGMENT_LABEL:
+                    segments.setdefault(holder.box, []).append(choice)
+            elif holder.kind == DISCOURSE:
+                free = [k for k in segments[holder.box] if not place or k != owners[column - 1]]
+                choice = max(free, key=weights.__getitem__)
+            else:
+                choice = int(weights.argmax())
+            if isinstance(term := terms[choice], str):
+                introduced[term] += 1
+                choice, term = len(terms), Variable(term, introduced[term])
+                terms.append(term)
+            owners[column] = choice
+            if not holder.is_label:
+                arguments[number].append(term)
+        return replace(tree, arguments=tuple(map(tuple, arguments)))

@@ -1,0 +1,111 @@
+"""Stage 2, in which each relation is generated at a token or copied from it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from torch import Tensor
+
+from drts_allennlp.dataset_readers.namespaces import UNSPELT
+from drts_allennlp.grammar import (
+    END_OF_BOX,
+    Budget,
+    Relation,
+    RelationTracker,
+    Stages,
+    relation_slot,
+)
+from drts_allennlp.grammar.spellings import SPELLINGS, spelling_of
+from drts_allennlp.grammar.stages import Place
+from drts_allennlp.modules.passages import Passage
+from drts_allennlp.modules.stages.anchored_stage import AnchoredStage, Context, Step, Trail
+from drts_allennlp.modules.stages.relations import known_relations
+from drts_allennlp.modules.stages.stage import Parts, Stage
+
+
+class _Tracker(NamedTuple):
+    relations: RelationTracker
+
+    @property
+    def done(self) -> bool:
+        return self.relations.done
+
+    @property
+    def parent(self) -> int:
+        return self.relations.parent
+
+    def ceilings(self) -> tuple[int, ...]:
+        return self.relations.ceilings()
+
+    def advance(self, action: Step) -> "_Tracker":
+        return _Tracker(self.relations.advance(action.action))
+
+
+@Stage.register("token_relations")
+class TokenRelationStage(AnchoredStage):
+    """Its labels are the relations that no token spells, and then the `SPELLINGS`."""
+
+    breadth = 2
+
+    def __init__(
+        self, parts: Parts, parent_dim: int, embedding_dim: int = 128, hidden_dim: int = 256
+    ) -> None:
+        relations = [END_OF_BOX, *known_relations(parts.vocab, [UNSPELT])]
+        copies = [Relation("", spelling.arity, spelling.discourse) for spelling in SPELLINGS]
+        slots = list(map(relation_slot, relations + copies))
+        lengths = [0] * len(relations) + [spelling.length for spelling in SPELLINGS]
+        super().__init__(slots, lengths, parts, parent_dim, embedding_dim, hidden_dim)
+        self._relations = relations
+        self._numbers = {relation: number for number, relation in enumerate(relations)}
+
+    def heads(self, tree: Stages, passage: Passage) -> list[int]:
+        return list(map(passage.position, tree.box_anchors or [None] * len(tree.alignments)))
+
+    def steps(self, tree: Stages, passage: Passage) -> list[Step]:
+        anchors, steps = iter(tree.anchors), []
+        for relations in tree.relations:
+            steps += (Step(relation, passage.position(next(anchors))) for relation in relations)
+            steps.append(Step(END_OF_BOX, passage.boundaries[-1]))
+        return steps
+
+    def parents(self, tree: Stages) -> list[int]:
+        return [box for box, found in enumerate(tree.relations) for _ in range(len(found) + 1)]
+
+    def label(self, step: Step, passage: Passage) -> int | None:
+        if place := passage.place(step.position):
+            sentence, token = place
+            words = passage.tokens[sentence], passage.lemmas[sentence]
+            if (spelling := spelling_of(step.action, *words, token)) is not None:
+                return len(self._relations) + spelling
+        return self._numbers.get(step.action)
+
+    def action(self, label: int, position: int, passage: Passage) -> Any:
+        if label < len(self._relations):
+            return self._relations[label]
+        sentence, token = passage.place(position) or (0, 0)
+        spelling = SPELLINGS[label - len(self._relations)]
+        return spelling.spell(passage.tokens[sentence], passage.lemmas[sentence], token)
+
+    def tracker(self, tree: Stages, budget: Budget) -> _Tracker:
+        return _Tracker(RelationTracker.start(tree.skeleton, budget))
+
+    def extend(self, tree: Stages, steps: Sequence[Step], passage: Passage) -> Stages:
+        boxes: list[list[Relation]] = [[] for _ in tree.alignments]
+        anchors: list[Place] = []
+        current = 0
+        for action, position in steps:
+            if action == END_OF_BOX:
+                current += 1
+            else:
+                boxes[current].append(action)
+                anchors.append(passage.place(position))
+        return replace(tree, relations=tuple(map(tuple, boxes)), anchors=tuple(anchors))
+
+    def node_spans(self, tree: Stages) -> list[tuple[int, int]]:
+        boxes = [box for box, found in enumerate(tree.relations) for _ in found]
+        return [(atom + box, atom + box) for atom, box in enumerate(boxes)]
+
+    def surroundings(
+        self, context: Context, trail: Trail, parents: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        return parents, context.homes.gather(1, parents)
