@@ -16,7 +16,7 @@ Item = TypeVar("Item")
 
 
 def say(message: object) -> None:
-    print("\n".join(map(printable, str(message).split("\n"))), file=sys.stderr)
+    sys.stderr.write("".join(f"{printable(line)}\n" for line in str(message).split("\n")))
 
 
 def tracked(

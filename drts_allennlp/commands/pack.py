@@ -12,11 +12,14 @@ from drts_allennlp.pretrained import model_path
 def run(
     source: Annotated[Path, typer.Argument(help="A run's folder, or its model.tar.gz.")],
     target: Annotated[Path, typer.Argument(help="The archive to write.")],
+    overrides: Annotated[
+        str, typer.Option(help="JSON that changes the config, as in allennlp train.")
+    ] = "",
 ) -> None:
     """Make a small archive: float16 weights, and no training state."""
     source = model_path(source)
 
     from drts_allennlp.pretrained.archives import pack
 
-    pack(source, target)
+    pack(source, target, overrides)
     say(f"Wrote {target}: {target.stat().st_size / 1e6:.1f} MB")

@@ -61,7 +61,8 @@ def read_release(path: Path, selection: str, limits: Limits) -> Iterator[Record]
         if parts != set(SPLITS["all"]):
             names = [name for name in names if _part(places[name]) in parts]
         if not names:
-            raise EmptySelection(f"{path}: no document is in the selection {selection!r}")
+            hint = f"select other parts as in '{path.name}[all]'"
+            raise EmptySelection(f"{path}: no document is in the selection {selection!r}; {hint}")
         for name in names:
             location = Location(str(places[name]))
             folders = places[name].absolute().parts[-3:-1]

@@ -7,7 +7,7 @@ from allennlp.data import Field, TextFieldTensors, Token, TokenIndexer, Vocabula
 from allennlp.data.fields import TextField
 
 from drts_allennlp.corpora import Document
-from drts_allennlp.dataset_readers.namespaces import LEMMA_TABLE, decoder_labels, lemmatizer_of
+from drts_allennlp.dataset_readers.namespaces import decoder_labels, lemma_table, lemmatizer_of
 from drts_allennlp.grammar import Stages, decompose
 from drts_allennlp.meaning import align_by_lemma
 from drts_allennlp.meaning.anchoring import anchor
@@ -53,7 +53,7 @@ class DocumentField(Field):
 
     def count_vocab_items(self, counter: dict[str, dict[str, int]]) -> None:
         for entry in table_entries(self.document):
-            counter[LEMMA_TABLE][entry] += 1
+            counter[lemma_table(self._dialect)][entry] += 1
         document = _complete(self.document, Lemmatizer())
         for sentence in self._text_fields(document):
             sentence.count_vocab_items(counter)
@@ -62,7 +62,7 @@ class DocumentField(Field):
                 counter[namespace][label] += 1
 
     def index(self, vocab: Vocabulary) -> None:
-        self.document = _complete(self.document, lemmatizer_of(vocab))
+        self.document = _complete(self.document, lemmatizer_of(vocab, self._dialect))
         self._sentences = self._text_fields(self.document)
         self._target = self._teach(self.document)
         for sentence in self._sentences:

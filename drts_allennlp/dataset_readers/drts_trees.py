@@ -75,7 +75,7 @@ class DrtsTreesReader(DatasetReader):
             if barred and not barred.isdisjoint(_fingerprints(document)):
                 left_out += 1
             else:
-                yield self.text_to_instance(document)
+                yield from map(self.text_to_instance, self._units(document))
         if barred:
             logger.info("Left out %d item(s) that share a sentence with `without`", left_out)
 
@@ -98,7 +98,7 @@ class DrtsTreesReader(DatasetReader):
                     skipped += 1
                 else:
                     read += 1
-                    yield from self._units(document)
+                    yield document
             if skipped:
                 logger.warning("Read %d item(s) of %s, and skipped %d", read, path, skipped)
             if not read:

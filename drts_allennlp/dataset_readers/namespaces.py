@@ -20,9 +20,13 @@ OWN_SENTENCE = "copied_labels"
 RELATION_NAMESPACES = (NOWHERE, OTHER_SENTENCE, PRESUPPOSED, OWN_SENTENCE)
 UNSPELT = "unspelt_labels"  # not to be had from the token of its anchor
 TERMS = "term_labels"
-LEMMA_TABLE = "lemma_table_labels"
 
-_lemmatizers: dict[int, Lemmatizer] = {}
+_lemmatizers: dict[tuple[int, str | None], Lemmatizer] = {}
+
+
+def lemma_table(dialect: str | None) -> str:
+    """Dialects differ in their lemmas too: "Russian" is ``russia`` in one."""
+    return f"{dialect}_lemma_table_labels" if dialect else "lemma_table_labels"
 
 
 def decoder_labels(document: Document, stages: Stages) -> Iterator[tuple[str, str]]:
@@ -53,8 +57,9 @@ def labels(vocab: Vocabulary, namespace: str) -> list[str]:
     return list(vocab.get_token_to_index_vocabulary(namespace))
 
 
-def lemmatizer_of(vocab: Vocabulary) -> Lemmatizer:
-    if id(vocab) not in _lemmatizers:  # A vocabulary is not hashable.
-        _lemmatizers[id(vocab)] = Lemmatizer(labels(vocab, LEMMA_TABLE))
-        weakref.finalize(vocab, _lemmatizers.pop, id(vocab))
-    return _lemmatizers[id(vocab)]
+def lemmatizer_of(vocab: Vocabulary, dialect: str | None) -> Lemmatizer:
+    key = (id(vocab), dialect)  # A vocabulary is not hashable.
+    if key not in _lemmatizers:
+        _lemmatizers[key] = Lemmatizer(labels(vocab, lemma_table(dialect)))
+        weakref.finalize(vocab, _lemmatizers.pop, key)
+    return _lemmatizers[key]

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import tarfile
 import zlib
 from collections.abc import Iterator, Mapping
@@ -11,6 +12,7 @@ from pickle import UnpicklingError
 from typing import Any
 
 import torch
+from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
 from allennlp.models.archival import Archive, extracted_archive, get_weights_path, load_archive
 
@@ -38,12 +40,13 @@ def open_archive(path: Path, overrides: Mapping[str, Any] | None = None) -> Arch
     return archive
 
 
-def pack(source: Path, target: Path) -> None:
-    """Write the config, the vocabulary and float16 weights of a run. The same run, the same bytes."""
+def pack(source: Path, target: Path, overrides: str = "") -> None:
+    """Write a run's config, vocabulary and float16 weights. The same run gives the same bytes."""
     with _opening(source), ExitStack() as stack:
         folder = source if source.is_dir() else Path(stack.enter_context(extracted_archive(source)))
-        names = ["config.json", *(f"vocabulary/{p.name}" for p in folder.glob("vocabulary/*.txt"))]
-        files = {name: (folder / name).read_bytes() for name in names}
+        config = Params.from_file(folder / "config.json", overrides).as_dict(quiet=True)
+        files = {f"vocabulary/{p.name}": p.read_bytes() for p in folder.glob("vocabulary/*.txt")}
+        files["config.json"] = json.dumps(config, indent=2).encode()
         weights = torch.load(get_weights_path(folder), map_location="cpu", weights_only=True)
     halved = io.BytesIO()
     torch.save(
