@@ -1,78 +1,79 @@
-"""One plain integer program a pair and score."""
+"""The yardstick for the scorer: one plain integer program for each pair and score."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.sparse import coo_array
 
-from drts_allennlp.meaning import Variable
-from drts_allennlp.scoring.counts import Counts
+from drts_allennlp.meaning import Clause, Term, Variable
+from drts_allennlp.scoring import Counts
+from drts_allennlp.scoring.problem import clause_parts
 
 
-def size(c, partial):
-    return 1 + len(c.arguments) if partial and c.relation != "DRS" else 1
+class Program:
+    """Columns are 0 or 1. A row lets one of its columns be 1: always, or only with its guard."""
+
+    def __init__(self) -> None:
+        self.weights: list[int] = []
+        self.rows: dict[tuple[int | None, object], list[int]] = defaultdict(list)
+        self._pairs: dict[tuple[Term, Term], int] = {}
+
+    def column(self, weight: int, *rows: tuple[int | None, object]) -> int:
+        for row in rows:
+            self.rows[row].append(len(self.weights))
+        self.weights.append(weight)
+        return len(self.weights) - 1
+
+    def pair(self, ours: Term, theirs: Term) -> int:
+        """The column that maps one variable to another."""
+        if (ours, theirs) not in self._pairs:
+            self._pairs[ours, theirs] = self.column(0, (None, (0, ours)), (None, (1, theirs)))
+        return self._pairs[ours, theirs]
+
+    def solve(self) -> int:
+        if not self.weights:
+            return 0
+        cells = []
+        for row, ((guard, _), columns) in enumerate(self.rows.items()):
+            cells += [(1, row, column) for column in columns]
+            cells += [] if guard is None else [(-1, row, guard)]
+        signs, rows, columns = zip(*cells, strict=True)
+        limits = [guard is None for guard, _ in self.rows]
+        found = milp(
+            -np.array(self.weights, float),
+            constraints=LinearConstraint(coo_array((signs, (rows, columns))), ub=limits),
+            integrality=np.ones(len(self.weights)),
+            bounds=Bounds(0, 1),
+        )
+        return round(-found.fun)
 
 
-def plain(P, G, partial):
-    w = []
-    rows = defaultdict(list)
-    pairs = {}
-    links = defaultdict(list)
+def plain_counts(predicted: Sequence[Clause], gold: Sequence[Clause], partial: bool) -> Counts:
+    program = Program()
+    for (i, ours), (j, theirs) in product(enumerate(predicted), enumerate(gold)):
+        if ours.relation == theirs.relation:
+            _add_pairing(program, ours, theirs, [(0, i), (1, j)], clause_parts(ours, partial) == 1)
+    sizes = (sum(clause_parts(clause, partial) for clause in side) for side in (predicted, gold))
+    return Counts(program.solve(), *sizes)
 
-    def new(x):
-        w.append(x)
-        return len(w) - 1
 
-    def pair(a, b):
-        if (a, b) not in pairs:
-            pairs[a, b] = new(0)
-            rows["p", a].append(pairs[a, b])
-            rows["g", b].append(pairs[a, b])
-        return pairs[a, b]
-
-    def fits(a, b):
-        return a.sort == b.sort if isinstance(a, Variable) and isinstance(b, Variable) else a == b
-
-    for i, p in enumerate(P):
-        for j, g in enumerate(G):
-            if p.relation != g.relation:
-                continue
-            z = list(zip(p.arguments, g.arguments))
-            whole = not partial or p.relation == "DRS"
-            if whole and (len(p.arguments) != len(g.arguments) or not all(fits(*x) for x in z)):
-                continue
-            y = new(1 if whole else 1 + sum(a == b and not isinstance(a, Variable) for a, b in z))
-            rows["i", i].append(y)
-            rows["j", j].append(y)
-            m = pair(p.box, g.box)
-            links[m, "i", i, -1].append(y)
-            links[m, "j", j, -1].append(y)
-            for k, (a, b) in enumerate(z):
-                if isinstance(a, Variable) and fits(a, b):
-                    t = y if whole else new(1)
-                    if not whole:
-                        links[y, k].append(t)
-                    m = pair(a, b)
-                    links[m, "i", i, k].append(t)
-                    links[m, "j", j, k].append(t)
-    total = (sum(size(c, partial) for c in P), sum(size(c, partial) for c in G))
-    if not w:
-        return Counts(0, *total)
-    cells = []
-    ub = []
-    for r in rows.values():
-        cells += [(len(ub), c, 1) for c in r]
-        ub.append(1)
-    for k, r in links.items():
-        cells += [(len(ub), c, 1) for c in r] + [(len(ub), k[0], -1)]
-        ub.append(0)
-    r, c, v = zip(*cells)
-    res = milp(
-        -np.array(w, float),
-        constraints=LinearConstraint(coo_array((v, (r, c)), shape=(len(ub), len(w))), ub=ub),
-        integrality=np.ones(len(w)),
-        bounds=Bounds(0, 1),
-        options={"node_limit": 20},
-    )
-    return Counts(round(-res.fun), *total)
+def _add_pairing(
+    program: Program, ours: Clause, theirs: Clause, names: list[tuple[int, int]], whole: bool
+) -> None:
+    terms = list(zip((ours.box, *ours.arguments), (theirs.box, *theirs.arguments), strict=False))
+    constants = sum(a == b and not isinstance(a, Variable) for a, b in terms)
+    needs = [
+        [(program.pair(a, b), (name, position)) for name in names]
+        for position, (a, b) in enumerate(terms)
+        if isinstance(a, Variable) and isinstance(b, Variable) and a.sort == b.sort
+    ]
+    once = [(None, ("clause", name)) for name in names]
+    if not whole:
+        pairing = program.column(1 + constants, *once, *needs[0])
+        for position, rows in enumerate(needs[1:]):
+            program.column(1, (pairing, position), *rows)
+    elif constants + len(needs) == 1 + max(len(ours.arguments), len(theirs.arguments)):
+        program.column(1, *once, *(row for rows in needs for row in rows))

@@ -1,0 +1,68 @@
+"""A test for each repair. Those of `predict` and of plugin discovery are the predictor's."""
+
+import subprocess
+import sys
+
+import numpy
+import pytest
+import torch
+from allennlp.common import Params, cached_transformers
+from allennlp.training.learning_rate_schedulers import LearningRateScheduler
+from allennlp.training.optimizers import Optimizer
+
+
+def python(code, folder):
+    return subprocess.check_output([sys.executable, "-c", code], cwd=folder, text=True).strip()
+
+
+def test_starting_python_imports_only_the_hook(tmp_path):
+    code = "import sys; print(*(m for m in sys.modules if 'allennlp' in m or m == 'torch'))"
+    assert python(code, tmp_path) == "drts_allennlp_compat"
+
+
+def test_an_archive_loads_with_no_import_of_ours(tiny, tmp_path):
+    code = f"from allennlp.models import load_archive as load; print(load({str(tiny.archive)!r}).model)"
+    assert python(code, tmp_path).startswith("DrtsParser")
+
+
+def test_no_stand_in_for_torchvision_stays_behind():
+    from allennlp.modules.vision import grid_embedder, region_detector  # noqa: F401
+
+    assert "torchvision" not in sys.modules or sys.modules["torchvision"].__spec__
+
+
+def optimizer(kind):
+    weight = torch.nn.Parameter(torch.ones(1))
+    weight.grad = torch.ones(1)
+    return Optimizer.from_params(Params({"type": kind, "lr": 0.5}), model_parameters=[("w", weight)])
+
+
+@pytest.mark.parametrize("kind", ["huggingface_adamw", "drts_adam"])
+def test_adamw_steps(kind):
+    from drts_allennlp import plugin  # noqa: F401
+
+    adam = optimizer(kind)
+    adam.step()
+    assert adam.param_groups[0]["params"][0].item() == pytest.approx(0.5, abs=1e-4)
+
+
+def test_the_rate_falls_on_a_plateau():
+    sgd, params = optimizer("sgd"), Params({"type": "reduce_on_plateau", "patience": 0})
+    scheduler = LearningRateScheduler.from_params(params, optimizer=sgd)
+    scheduler.step(1.0)
+    scheduler.step(1.0)
+    assert sgd.param_groups[0]["lr"] == pytest.approx(0.05)
+
+
+def test_a_trainers_state_loads(tmp_path):
+    import allennlp.training.checkpointer  # noqa: F401
+
+    torch.save({"best": numpy.float64(0.5)}, tmp_path / "state")
+    assert torch.load(tmp_path / "state") == {"best": 0.5}
+
+
+def test_a_tokenizer_loads(write):
+    write("bert/config.json", '{"model_type": "bert"}')
+    folder = write("bert/vocab.txt", "[UNK]\nowl\n").parent
+    tokenizer = cached_transformers.get_tokenizer(str(folder), add_special_tokens=False)
+    assert tokenizer.tokenize("owl") == ["owl"]

@@ -1,0 +1,112 @@
+import json
+
+import _jsonnet
+import pytest
+import torch
+from allennlp.commands.train import train_model
+from allennlp.common import Params
+from allennlp.common.checks import ConfigurationError
+from allennlp.data import Batch
+
+from drts_allennlp import Document, Parser, score, validate
+from drts_allennlp.corpora import GOLD_FIRST, read_records
+from drts_allennlp.predictors import DrtsPredictor
+from drts_allennlp.scoring import Score
+from tests.places import RELEASE, ROOT, SENTENCES
+from tests.systems import SENTENCE_SYSTEMS, SYSTEMS, config, untrained
+
+TEXTS = ["Max fell.", 'DRS( X1 ) " ) said K1 (NOT).', "Ann sang. She fell. It closed.", ")"]
+
+
+def documents(path):
+    return [record.document(GOLD_FIRST) for record in read_records(path)]
+
+
+def trees(parser, texts, batch_size=32):
+    return [parse.tree for parse in parser.pipe(texts, batch_size)]
+
+
+def f1(parser, gold):
+    return sum(map(score, trees(parser, gold), (d.tree for d in gold)), Score()).exact.f1
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("training_config/*.jsonnet")), ids=lambda p: p.stem)
+def test_every_config_evaluates(path):
+    assert json.loads(_jsonnet.evaluate_file(str(path)))["model"]["type"] == "drts_parser"
+
+
+@pytest.mark.parametrize("name", SYSTEMS)
+def test_a_system_learns_saves_loads_and_predicts(name, tmp_path):
+    epochs = 60 if name in ("seq2seq", "liu2018") else 40
+    params = config(name, f"{{ epochs:: {epochs}, trainer+: {{ checkpointer: null }} }}")
+    model = train_model(Params(params), tmp_path, return_model=True)
+    loaded = Parser.load(tmp_path / "model.tar.gz")
+    gold = documents(SENTENCES if name in SENTENCE_SYSTEMS else f"{RELEASE}[train]")
+    # DocTree's flat join is not the shape of a gold document.
+    assert f1(loaded, gold) > (0.6 if name == "doctree" else 0.8)
+    in_memory = Parser(DrtsPredictor(model, loaded.predictor._dataset_reader))
+    assert trees(in_memory, [*gold, *TEXTS]) == trees(loaded, [*gold, *TEXTS], batch_size=1)
+
+
+@pytest.mark.parametrize("name", ["seq2seq", "sentence", "deepfeat", "deepcopy", "gmb-document"])
+@pytest.mark.parametrize("search", ["greedy", "beam"])
+def test_any_weights_give_well_formed_trees(name, search):
+    for seed in range(2):
+        for tree in trees(untrained(name, seed, search={"type": search}), TEXTS):
+            assert validate(tree) == []
+            assert "@@" not in str(tree)
+
+
+@pytest.mark.parametrize("name", ["sentence", "gmb-document"])
+def test_weights_that_are_no_numbers_do_too(name):
+    parser = untrained(name)
+    for weight in parser.predictor._model.parameters():
+        weight.data.fill_(torch.nan)
+    assert [validate(tree) for tree in trees(parser, TEXTS)] == [[]] * len(TEXTS)
+
+
+@pytest.mark.parametrize("name", ["deepcopy", "gmb-document"])
+def test_a_beam_of_one_is_greedy_and_a_wider_one_does_not_depend_on_the_batch(name):
+    assert trees(untrained(name, search={"type": "beam", "size": 1}), TEXTS) == trees(
+        untrained(name), TEXTS
+    )
+    wide = untrained(name, search={"type": "beam", "size": 3})
+    assert trees(wide, TEXTS) == trees(wide, TEXTS, batch_size=1)
+
+
+@pytest.mark.parametrize("name", ["seq2seq", "deepcopy", "gmb-document"])
+def test_without_constraints_ill_formed_trees_are_counted(name):
+    predictor = untrained(name, search={"type": "greedy", "constrained": False}).predictor
+    instances = list(predictor._dataset_reader.read(f"{RELEASE}[all]"))
+    predictor._model.forward_on_instances(instances)
+    metrics = predictor._model.get_metrics()
+    faults = [metrics[f"ill_formed_{fault}"] for fault in ("atomic", "scoped", "drs")]
+    assert 0 < max(faults) <= metrics["ill_formed"] <= sum(faults)
+
+
+def test_an_unseen_name_is_copied(tiny):
+    assert "zbigniew(" in str(Parser.load(tiny.archive)("Zbigniew fell.").tree)
+
+
+def test_windows_drop_no_sentence(tiny):
+    tree = Parser.load(tiny.archive)("Max fell. " * 30).tree
+    assert [atom.relation for atom in tree.atoms] == ["CONTINUATION"] * 29
+    assert [scope.boxes[0].sentence for scope in tree.scopes] == list(range(30))
+
+
+def test_an_archive_needs_no_file_of_vectors(tmp_path, write):
+    vectors = write("vectors.txt", "Max 0.25 0.5\nfell 1 2\n")
+    changes = f"{{ epochs:: 1, pretrained_file:: '{vectors}', pretrained_dim:: 2 }}"
+    train_model(Params(config("sentence", changes)), tmp_path / "run")
+    vectors.unlink()
+    model = Parser.load(tmp_path / "run/model.tar.gz").predictor._model
+    row = model.vocab.get_token_index("Max", "pretrained")
+    assert model.encoder.embedder.token_embedder_pretrained.weight[row].tolist() == [0.25, 0.5]
+
+
+def test_training_needs_trees():
+    predictor = untrained("sentence").predictor
+    batch = Batch([predictor._dataset_reader.text_to_instance(Document((("Max",),)))])
+    batch.index_instances(predictor._model.vocab)
+    with pytest.raises(ConfigurationError, match="training needs `gold` or `tree`"):
+        predictor._model.train()(**batch.as_tensor_dict())

@@ -1,0 +1,45 @@
+"""Pretrained encoders, with a small random one in place of RoBERTa."""
+
+import pytest
+import torch
+from allennlp.commands.train import train_model
+from allennlp.common import Params
+from tokenizers import ByteLevelBPETokenizer
+from transformers import RobertaConfig, RobertaModel, RobertaTokenizerFast
+
+from drts_allennlp import Parser, validate
+from drts_allennlp.modules.frozen_transformer import FrozenTransformer
+from tests.places import SENTENCES
+from tests.systems import config
+
+
+@pytest.fixture(scope="module")
+def encoder(tmp_path_factory):
+    folder = str(tmp_path_factory.mktemp("encoder"))
+    pieces = ByteLevelBPETokenizer()
+    pieces.train(str(SENTENCES), 300, special_tokens=["<s>", "<pad>", "</s>", "<unk>", "<mask>"])
+    RobertaTokenizerFast(*pieces.save_model(folder)).save_pretrained(folder)
+    sizes = {"hidden_size": 16, "num_attention_heads": 2, "intermediate_size": 16}
+    shape = RobertaConfig(300, num_hidden_layers=8, max_position_embeddings=34, **sizes)
+    RobertaModel(shape).save_pretrained(folder)
+    return folder
+
+
+@pytest.mark.parametrize(("name", "kept"), [("gmb-document-roberta", 0), ("gmb-2.2.0-finetuned", 1)])
+def test_an_encoder_reads_any_length_and_is_archived_only_if_it_learns(name, kept, encoder, tmp_path):
+    changes = f"{{ epochs:: 2, transformer:: '{encoder}', transformer_window:: 32 }}"
+    train_model(Params(config(name, changes)), tmp_path)
+    parser = Parser.load(tmp_path / "model.tar.gz")
+    assert validate(parser("Zbigniew quizzed " * 8).tree) == []
+    assert any("word_embeddings" in key for key in torch.load(tmp_path / "best.th")) == kept
+
+
+def test_cached_features_are_those_of_the_transformer(encoder):
+    frozen = FrozenTransformer(encoder, [1, 2])
+    ids, offsets = torch.tensor([[0, 7, 8, 9, 2]]), torch.tensor([[[1, 2], [3, 3]]])
+    inputs = (ids, torch.ones(1, 2, dtype=torch.bool), offsets, ids >= 0)
+    states = RobertaModel.from_pretrained(encoder)(ids, output_hidden_states=True).hidden_states
+    pieces = ((states[1] + states[2]) / 2).clamp(-3, 3)[0]
+    expected = torch.stack([pieces[1:3].mean(0), pieces[3]])[None]
+    for training in (False, True, True):
+        torch.testing.assert_close(frozen.train(training)(*inputs), expected, atol=2e-3, rtol=0)

@@ -1,0 +1,51 @@
+"""Well-formed trees for Hypothesis."""
+
+from collections import Counter
+
+from hypothesis import strategies as st
+
+from drts_allennlp.meaning import Atom, Constant, Drs, Scope, Sdrs, Variable, renumber
+from drts_allennlp.meaning.tree import OPERATORS
+
+
+@st.composite
+def trees(draw, depth=3, atoms=4, referents=3, sorts="XEST", scopes=2):
+    opened = Counter()
+    terms = st.one_of(
+        st.builds(Variable, st.sampled_from(sorts), st.integers(1, referents)),
+        st.builds(Variable, st.sampled_from(sorts), st.integers(1, referents)),
+        st.sampled_from([Constant("CARD_NUMBER"), Constant("speaker")]),
+    )
+    atom = st.builds(
+        Atom, st.sampled_from(["at", "owl", "Agent"]), st.tuples(terms) | st.tuples(terms, terms)
+    )
+
+    def label(sort):
+        opened[sort] += 1
+        return Variable(sort, opened[sort])
+
+    def box(room):
+        if room and draw(st.integers(0, 3)) == 3:
+            count = draw(st.integers(2, scopes + 1))
+            segments = tuple(Scope(label("K"), (box(room - 1),)) for _ in range(count))
+            pairs = st.permutations([segment.label for segment in segments]).map(lambda p: p[:2])
+            relation = st.builds(Atom, st.sampled_from(["as", "CONTRAST"]), pairs.map(tuple))
+            return Sdrs(tuple(draw(st.lists(relation, min_size=1, max_size=2))), segments)
+        kinds = draw(st.lists(st.sampled_from(["P", *OPERATORS]), max_size=scopes if room else 0))
+        held = tuple(
+            Scope(
+                label("P") if kind == "P" else kind,
+                tuple(box(room - 1) for _ in range(OPERATORS.get(kind, 1))),
+            )
+            for kind in kinds
+        )
+        own = draw(st.lists(atom, min_size=not held, max_size=atoms))
+        own += [Atom("Theme", (draw(terms), s.label)) for s in held[:1] if s.kind == "P"]
+        return Drs(tuple(own), held)
+
+    return renumber(box(depth))
+
+
+def small_trees():
+    """Few enough variables to try every mapping."""
+    return trees(depth=1, atoms=3, referents=2, sorts="XE", scopes=1)

@@ -1,0 +1,42 @@
+"""The configs, at the size of the fixtures."""
+
+import json
+
+import _jsonnet
+import torch
+from allennlp.common import Params
+from allennlp.data import DatasetReader, Vocabulary
+from allennlp.models import Model
+
+from drts_allennlp import Parser, plugin
+from tests.places import RELEASE, ROOT, SENTENCES
+
+SENTENCE_SYSTEMS = ["seq2seq", "liu2018", "sentence"]
+DOCUMENT_SYSTEMS = ["docsent", "doctree", "shallow", "deep", "deepfeat", "deepcopy"]
+SYSTEMS = [*SENTENCE_SYSTEMS, *DOCUMENT_SYSTEMS, "deepcopy-presuppositions", "gmb-document"]
+
+
+def config(name, changes="{}"):
+    folder = ROOT / "training_config"
+    parts = [f"(import '{folder}/{file}')" for file in (f"{name}.jsonnet", "lib/tiny.libsonnet")]
+    source = " + ".join([*parts, f"{{ release:: '{RELEASE}' }}", changes])
+    found = json.loads(_jsonnet.evaluate_snippet(name, source))
+    found.pop("validation_data_path", None)
+    if found["dataset_reader"]["type"] == "drts_trees":
+        found["train_data_path"] = str(SENTENCES)
+    elif found["dataset_reader"]["type"] == "interleaving":
+        found["train_data_path"] = {"sentences": str(SENTENCES), "documents": f"{RELEASE}[train]"}
+    return found
+
+
+def untrained(name, seed=0, **model):
+    """A parser with large random weights."""
+    found = config(name)
+    reader = DatasetReader.from_params(Params(found["dataset_reader"]).duplicate())
+    vocab = Vocabulary.from_instances(reader.read(found["train_data_path"]))
+    network = Model.from_params(Params(found["model"] | model), vocab=vocab).eval()
+    torch.manual_seed(seed)
+    for weight in network.parameters():
+        torch.nn.init.normal_(weight, std=0.5)
+    speaker = Params(found.get("validation_dataset_reader", found["dataset_reader"]))
+    return Parser(plugin.predictors.DrtsPredictor(network, DatasetReader.from_params(speaker)))
