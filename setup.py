@@ -97,7 +97,9 @@ setup(
         *(f"{requirement}; python_version < '3.11'" for requirement in CLASSIC),
         *(f"{requirement}; python_version >= '3.11'" for requirement in MODERN),
     ],
-    extras_require={"dev": ["hypothesis", "import-linter", "mypy", "pytest", "ruff"]},
+    extras_require={
+        "dev": ["hypothesis", "import-linter", "mypy", "pytest", "pytest-xdist", "ruff"]
+    },
     entry_points={
         "console_scripts": [
             "allennlp = allennlp.__main__:run",

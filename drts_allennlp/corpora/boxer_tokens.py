@@ -52,7 +52,7 @@ class Tokens:
             raise DrtsError("the document has no tokens")
 
     def anchor(self, condition: Element) -> Anchor:
-        """The sentence with most of a condition's tokens (the first, in a tie), and those tokens."""
+        """The sentence with most of a condition's tokens (in a tie the first), and those tokens."""
         ids = (_text(index) for index in condition.iterfind("indexlist/index"))
         found = [self._by_id.get(id_) for id_ in ids] or [self._by_start.get(condition.get("from"))]
         places = sorted({place for place in found if place is not None})

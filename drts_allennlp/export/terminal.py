@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from drts_allennlp.meaning import Atom, Box, Scope, Term, Variable
 from drts_allennlp.meaning.tree import SEGMENT
 
-SIGNS = {"NOT": "¬", "POS": "◇", "NEC": "□", "IMP": "⇒", "OR": "∨", "DUP": "?"}  # noqa: RUF001
+SIGNS = {"NOT": "¬", "POS": "◇", "NEC": "□", "IMP": "⇒", "OR": "∨", "DUP": "?"}
 
 Block = list[str]
 

@@ -13,8 +13,8 @@ class BiLstm(Seq2SeqEncoder):
     """Computes what AllenNLP's bidirectional ``lstm`` does.
 
     That one packs its sequences, for which torch has no fused kernel on a CPU. Here each row is
-    reversed within its own length, so padding comes last in both directions. With ``residual``, each layer's input
-    is added to its output, so ``input_size`` is twice ``hidden_size``.
+    reversed within its own length, so padding comes last in both directions. With ``residual``,
+    each layer's input is added to its output, so ``input_size`` is twice ``hidden_size``.
     """
 
     def __init__(

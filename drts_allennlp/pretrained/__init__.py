@@ -14,7 +14,7 @@ def shipped_models() -> dict[str, Path]:
 
 
 def model_path(model: str | Path = DEFAULT_MODEL) -> Path:
-    """The archive of a shipped model's name. Any other ``model`` is an archive or a run's folder."""
+    """The archive of a shipped model. Any other ``model`` is an archive or a run's folder."""
     shipped = shipped_models()
     path = shipped.get(model, Path(model)) if isinstance(model, str) else model
     if not path.exists():

@@ -10,7 +10,7 @@ from drts_allennlp.scoring.program import TOLERANCE, Program
 from drts_allennlp.scoring.relaxation import Links, Relaxation
 from drts_allennlp.scoring.solutions import Solution, better, evaluate, grow
 
-# The work limits at effort 1. None depends on the clock, so no result depends on the machine's load.
+# The work limits at effort 1. None depends on the clock, so no result depends on the load.
 _PAIRINGS = 400_000  # of clauses
 _DUAL_STEPS = 60
 _DUAL_MEMBERS = 100_000_000  # summed over the steps

@@ -61,7 +61,7 @@ class Problem:
         return options, positions
 
     def holds(self, pairs: Ints) -> Flags:
-        """(options, positions): whether the mapping made of ``pairs`` gives what is needed there."""
+        """(options, positions): whether the mapping of ``pairs`` gives what is needed there."""
         chosen = np.zeros(len(self.left) + 1, bool)
         chosen[pairs] = chosen[-1] = True
         return chosen[self.needs]

@@ -27,7 +27,11 @@ def test_converting_loses_no_clause(to, source, drts):
 
 def test_documents_are_cut_into_sentences(drts):
     cut = drts("convert", f"{RELEASE}[dev]", "--to", "sentences").out.split("\n\n")
-    assert [record.split("\n")[0] for record in cut] == ["John reached the bridge .", "He fell .", ""]
+    assert [record.split("\n")[0] for record in cut] == [
+        "John reached the bridge .",
+        "He fell .",
+        "",
+    ]
 
 
 def test_a_graph_is_written_as_arcs(drts):

@@ -21,7 +21,7 @@ def test_starting_python_imports_only_the_hook(tmp_path):
 
 
 def test_an_archive_loads_with_no_import_of_ours(tiny, tmp_path):
-    code = f"from allennlp.models import load_archive as load; print(load({str(tiny.archive)!r}).model)"
+    code = f"from allennlp import models; print(models.load_archive({str(tiny.archive)!r}).model)"
     assert python(code, tmp_path).startswith("DrtsParser")
 
 
@@ -34,7 +34,9 @@ def test_no_stand_in_for_torchvision_stays_behind():
 def optimizer(kind):
     weight = torch.nn.Parameter(torch.ones(1))
     weight.grad = torch.ones(1)
-    return Optimizer.from_params(Params({"type": kind, "lr": 0.5}), model_parameters=[("w", weight)])
+    return Optimizer.from_params(
+        Params({"type": kind, "lr": 0.5}), model_parameters=[("w", weight)]
+    )
 
 
 @pytest.mark.parametrize("kind", ["huggingface_adamw", "drts_adam"])

@@ -60,7 +60,9 @@ def test_errors(content, cause, write):
 def test_each_dialect_has_its_own_lemmas(write):
     other = write("a.txt", "fell\nfell\nDRS( fell( E1 ) )")
     readers = {"fall": DrtsTreesReader(dialect="a"), "fell": DrtsTreesReader(dialect="b")}
-    vocab = Vocabulary.from_instances([*readers["fall"].read(SENTENCES), *readers["fell"].read(other)])
+    vocab = Vocabulary.from_instances(
+        [*readers["fall"].read(SENTENCES), *readers["fell"].read(other)]
+    )
     for lemma, reader in readers.items():
         instance = reader.text_to_instance("fell")
         instance.index_fields(vocab)

@@ -8,7 +8,8 @@ def written(clauses):
 
 def test_every_kind_of_node():
     tree = read_tree(
-        "SDRS( K1( DRS( P1( DRS( Card( X2 CARD_NUMBER ) ) ) Card( X1 CARD_NUMBER ) a( X1 ) a( X1 ) ) )"
+        "SDRS( K1( DRS( P1( DRS( Card( X2 CARD_NUMBER ) ) ) Card( X1 CARD_NUMBER )"
+        " a( X1 ) a( X1 ) ) )"
         " K2( DRS( IMP( DRS( Timex( X3 TIME_NUMBER ) ) DRS( b( X3 ) ) ) ) ) as( K1 K2 ) )"
     )
     assert written(to_clauses(tree)) == [

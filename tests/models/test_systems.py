@@ -30,7 +30,9 @@ def f1(parser, gold):
     return sum(map(score, trees(parser, gold), (d.tree for d in gold)), Score()).exact.f1
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("training_config/*.jsonnet")), ids=lambda p: p.stem)
+@pytest.mark.parametrize(
+    "path", sorted(ROOT.glob("training_config/*.jsonnet")), ids=lambda p: p.stem
+)
 def test_every_config_evaluates(path):
     assert json.loads(_jsonnet.evaluate_file(str(path)))["model"]["type"] == "drts_parser"
 

@@ -25,8 +25,12 @@ def encoder(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize(("name", "kept"), [("gmb-document-roberta", 0), ("gmb-2.2.0-finetuned", 1)])
-def test_an_encoder_reads_any_length_and_is_archived_only_if_it_learns(name, kept, encoder, tmp_path):
+@pytest.mark.parametrize(
+    ("name", "kept"), [("gmb-document-roberta", 0), ("gmb-2.2.0-finetuned", 1)]
+)
+def test_an_encoder_reads_any_length_and_is_archived_only_if_it_learns(
+    name, kept, encoder, tmp_path
+):
     changes = f"{{ epochs:: 2, transformer:: '{encoder}', transformer_window:: 32 }}"
     train_model(Params(config(name, changes)), tmp_path)
     parser = Parser.load(tmp_path / "model.tar.gz")

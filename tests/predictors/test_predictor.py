@@ -19,7 +19,7 @@ def test_the_output_line(predictor):
     line = predictor.predict_json({"text": "Max fell.", "gold": FELL, "source": ["a"]})
     assert line.pop("score")["exact"]["f1"] == 1
     assert line == {
-        **{"id": 1, "text": "Max fell.", "gold": FELL, "source": ["a"]},
+        "id": 1, "text": "Max fell.", "gold": FELL, "source": ["a"],
         "sentences": [["Max", "fell", "."]],
         "lemmas": [["max", "fall", "."]],
         "tree": FELL,
@@ -35,9 +35,13 @@ def test_output_can_be_fed_back(predictor):
 
 def test_allennlp_finds_the_plugin_anywhere_and_goes_on_after_a_bad_line(tiny, write, tmp_path):
     good = b'{"text": "Max fell."}\r\n'
-    path = write("in.jsonl", b"\xef\xbb\xbf" + good + b'\n{oops\n{"text": "\xe9"}\n{"id": "x"}\n' + good)
+    path = write(
+        "in.jsonl", b"\xef\xbb\xbf" + good + b'\n{oops\n{"text": "\xe9"}\n{"id": "x"}\n' + good
+    )
     command = [sys.executable, "-m", "allennlp", "predict", tiny.archive, path, "--batch-size", "3"]
-    subprocess.run([*command, "--output-file", "out"], cwd=tmp_path, check=True, capture_output=True)
+    subprocess.run(
+        [*command, "--output-file", "out"], cwd=tmp_path, check=True, capture_output=True
+    )
     lines = list(map(json.loads, (tmp_path / "out").read_text().splitlines()))
     assert [(line["id"], line.get("tree")) for line in lines] == [
         *((1, FELL), (3, None), (4, None), ("x", None), (6, FELL))

@@ -38,15 +38,28 @@ class FlatJoiner(Joiner):
 class Linker(FlatJoiner):
     """Links each sentence's referents to earlier ones, and gathers the presuppositions.
 
-    Trees that have no box of presuppositions, as in the sentence files, are joined flat.
+    # Parameters
+
+    presuppositions : whether the corpus has a box of presuppositions, as GMB 1.0.0 does. Trees
+        without one, as in the sentence files, are then joined flat. If it is false, as for
+        GMB 2.2.0, any entity may be a known one.
     """
+
+    def __init__(self, presuppositions: bool = True) -> None:
+        super().__init__()
+        self._presuppositions = presuppositions
+
+    def may_be_known(self, mention: Referent) -> bool:
+        """What is presupposed may, and so may an entity that nothing describes."""
+        entity = mention.variable.sort == "X"
+        return mention.presupposed or (entity and not (self._presuppositions and mention.names))
 
     def link(self, mentions: list[Referent], known: list[Referent]) -> dict[Variable, Variable]:
         """For those of a sentence's referents that are known, the variable that they have."""
         raise NotImplementedError
 
     def forward(self, parts: Sequence[Document]) -> Box:
-        if not any(part.tree and presupposed_boxes(part.tree) for part in parts):
+        if self._presuppositions and not any(p.tree and presupposed_boxes(p.tree) for p in parts):
             return super().forward(parts)
         if any(len(part.sentences) > 1 for part in parts):
             raise ConfigurationError("linking referents needs `window: {sentences: 1}`")
@@ -72,6 +85,6 @@ class NameLinker(Linker):
                 for other in known
                 if mention.names <= other.names and mention.variable.sort == other.variable.sort
             ]
-            if mention.presupposed and mention.names and same:
+            if self.may_be_known(mention) and mention.names and same:
                 links[mention.variable] = min(same, key=lambda other: other.distance).variable
         return links

@@ -16,6 +16,8 @@ from drts_allennlp.modules.tensors import pad
 _PADDING = 0
 _WEIGHT = 0.02  # of its loss, which would otherwise dominate the norm that gradients are cut to
 
+_Question = tuple[Referent, list[Referent]]  # a mention, and the referents that it may be
+
 
 @lru_cache(maxsize=100_000)
 def _hash(feature: tuple[object, ...]) -> int:
@@ -30,8 +32,14 @@ class LearntLinker(Linker):
     ``earlier`` ones of its document, if the reader's ``unit`` is ``linked_sentence``.
     """
 
-    def __init__(self, features: int = 4096, hidden_dim: int = 32, dropout: float = 0.3) -> None:
-        super().__init__()
+    def __init__(
+        self,
+        features: int = 4096,
+        hidden_dim: int = 32,
+        dropout: float = 0.3,
+        presuppositions: bool = True,
+    ) -> None:
+        super().__init__(presuppositions)
         self.features = torch.nn.Embedding(features, hidden_dim, _PADDING)
         self.output = torch.nn.Linear(hidden_dim, 1)
         self._dropout = dropout
@@ -42,7 +50,7 @@ class LearntLinker(Linker):
             question
             for document in documents
             if document.earlier
-            for question in _questions(referents([document]), referents(document.earlier))
+            for question in self._questions(referents([document]), referents(document.earlier))
         ]
         if not questions:
             return 0 * (self.features.weight[0].sum() + self.output(self.features.weight[0]).sum())
@@ -56,7 +64,7 @@ class LearntLinker(Linker):
         return _WEIGHT * total / len(documents)
 
     def link(self, mentions: list[Referent], known: list[Referent]) -> dict[Variable, Variable]:
-        questions = _questions(mentions, known)
+        questions = self._questions(mentions, known)
         choices = self._scores(questions).nan_to_num(0, 0).argmax(-1).tolist() if questions else []
         return {
             mention.variable: others[choice - 1].variable
@@ -64,7 +72,16 @@ class LearntLinker(Linker):
             if choice
         }
 
-    def _scores(self, questions: Sequence[tuple[Referent, list[Referent]]]) -> Tensor:
+    def _questions(self, mentions: list[Referent], known: list[Referent]) -> list[_Question]:
+        known = sorted(known, key=lambda other: (other.distance, -(other.token or 0)))
+        known = [other for other in known if other.names or other.pronouns]
+        questions = [
+            (mention, [other for other in known if other.variable.sort == mention.variable.sort])
+            for mention in filter(self.may_be_known, mentions)
+        ]
+        return [(mention, others) for mention, others in questions if others]
+
+    def _scores(self, questions: Sequence[_Question]) -> Tensor:
         """(questions, 1 + most candidates)"""
         device = self.output.weight.device
         places: dict[int, int] = {}
@@ -90,20 +107,6 @@ class LearntLinker(Linker):
         if self.training and dropout:
             ids = ids * (torch.rand(ids.shape, device=device) >= dropout)
         return self.features(ids).sum(1)
-
-
-def _questions(
-    mentions: list[Referent], known: list[Referent]
-) -> list[tuple[Referent, list[Referent]]]:
-    """Only what is presupposed, or is an entity that nothing describes, may be known already."""
-    known = sorted(known, key=lambda other: (other.distance, -(other.token or 0)))
-    known = [other for other in known if other.names or other.pronouns]
-    questions = [
-        (mention, [other for other in known if other.variable.sort == mention.variable.sort])
-        for mention in mentions
-        if mention.presupposed or (mention.variable.sort == "X" and not mention.names)
-    ]
-    return [(mention, others) for mention, others in questions if others]
 
 
 def _kind(referent: Referent) -> str:
