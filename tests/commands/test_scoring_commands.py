@@ -31,7 +31,11 @@ def test_the_report(scored):
     report = json.loads(found.out)
     assert (triple(found), triple(found, "partial")) == ((1, 5, 7), (4, 12, 15))
     assert {kind: counts["gold"] for kind, counts in report["by_kind"].items()} == {
-        "concepts": 2, "roles": 1, "operators": 2, "discourse relations": 1, "numbers": 1
+        "concepts": 2,
+        "roles": 1,
+        "operators": 2,
+        "discourse relations": 1,
+        "numbers": 1,
     }
     assert (report["skeleton_accuracy"], report["proved_optimal"]) == (0.5, 2)
     assert report["exact"]["lower_bound"] == report["exact"]["upper_bound"] == 1

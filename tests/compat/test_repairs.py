@@ -16,7 +16,9 @@ def python(code, folder):
 
 
 def test_starting_python_imports_only_the_hook(tmp_path):
-    code = "import sys; print(*(m for m in sys.modules if 'allennlp' in m or m == 'torch'))"
+    code = (
+        "import sys; print(*(m for m in sys.modules if m.startswith(('drts', 'allen', 'torch'))))"
+    )
     assert python(code, tmp_path) == "drts_allennlp_compat"
 
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from drts_allennlp import read_tree, score, to_clauses, validate
-from drts_allennlp.corpora import GOLD_FIRST, read_records
+from drts_allennlp.corpora import GOLD_FIRST, Document, read_records
 from drts_allennlp.meaning import align_by_lemma, join
 from drts_allennlp.meaning.anchoring import anchor
 from drts_allennlp.meaning.naming import variables
@@ -51,6 +51,13 @@ def test_linking_by_names_restores_all_but_the_pronoun():
     whole = document("p20/d0002")
     found = score(NameLinker()(whole.linked_sentences()), whole.tree).exact
     assert (found.gold - found.matched, found.predicted - found.matched) == (2, 2)
+
+
+def test_without_a_box_of_presuppositions_linking_is_an_option():
+    trees = ["DRS-0( max( X1 ) fall( E1 ) )", "DRS-1( max( X1 ) fall( E1 ) )"]
+    parts = [Document((("Max", "fell"),), tree=read_tree(tree)) for tree in trees]
+    assert "DRS( max( X2 ) fall( E2 ) )" in str(NameLinker()(parts))
+    assert "DRS( max( X1 ) fall( E2 ) )" in str(NameLinker(presuppositions=False)(parts))
 
 
 def test_a_box_is_aligned_to_the_sentence_of_most_of_its_conditions():

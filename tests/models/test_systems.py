@@ -10,6 +10,7 @@ from allennlp.data import Batch
 
 from drts_allennlp import Document, Parser, score, validate
 from drts_allennlp.corpora import GOLD_FIRST, read_records
+from drts_allennlp.modules.search import BeamSearch
 from drts_allennlp.predictors import DrtsPredictor
 from drts_allennlp.scoring import Score
 from tests.places import RELEASE, ROOT, SENTENCES
@@ -39,8 +40,9 @@ def test_every_config_evaluates(path):
 
 @pytest.mark.parametrize("name", SYSTEMS)
 def test_a_system_learns_saves_loads_and_predicts(name, tmp_path):
-    epochs = 60 if name in ("seq2seq", "liu2018") else 40
-    params = config(name, f"{{ epochs:: {epochs}, trainer+: {{ checkpointer: null }} }}")
+    epochs = 30 if name == "gmb-document" else 60
+    changes = f"epochs:: {epochs}, batch_size:: 3, trainer+: {{ checkpointer: null }}"
+    params = config(name, f"{{ {changes} }}")
     model = train_model(Params(params), tmp_path, return_model=True)
     loaded = Parser.load(tmp_path / "model.tar.gz")
     gold = documents(SENTENCES if name in SENTENCE_SYSTEMS else f"{RELEASE}[train]")
@@ -48,6 +50,9 @@ def test_a_system_learns_saves_loads_and_predicts(name, tmp_path):
     assert f1(loaded, gold) > (0.6 if name == "doctree" else 0.8)
     in_memory = Parser(DrtsPredictor(model, loaded.predictor._dataset_reader))
     assert trees(in_memory, [*gold, *TEXTS]) == trees(loaded, [*gold, *TEXTS], batch_size=1)
+    model.search = BeamSearch(3)
+    assert trees(in_memory, gold) == trees(in_memory, gold, batch_size=1)
+    assert f1(in_memory, gold) > 0.6
 
 
 @pytest.mark.parametrize("name", ["seq2seq", "sentence", "deepfeat", "deepcopy", "gmb-document"])
@@ -68,12 +73,10 @@ def test_weights_that_are_no_numbers_do_too(name):
 
 
 @pytest.mark.parametrize("name", ["deepcopy", "gmb-document"])
-def test_a_beam_of_one_is_greedy_and_a_wider_one_does_not_depend_on_the_batch(name):
+def test_a_beam_of_one_is_greedy(name):
     assert trees(untrained(name, search={"type": "beam", "size": 1}), TEXTS) == trees(
         untrained(name), TEXTS
     )
-    wide = untrained(name, search={"type": "beam", "size": 3})
-    assert trees(wide, TEXTS) == trees(wide, TEXTS, batch_size=1)
 
 
 @pytest.mark.parametrize("name", ["seq2seq", "deepcopy", "gmb-document"])

@@ -9,7 +9,6 @@ from transformers import RobertaConfig, RobertaModel, RobertaTokenizerFast
 
 from drts_allennlp import Parser, validate
 from drts_allennlp.modules.frozen_transformer import FrozenTransformer
-from tests.places import SENTENCES
 from tests.systems import config
 
 
@@ -17,7 +16,9 @@ from tests.systems import config
 def encoder(tmp_path_factory):
     folder = str(tmp_path_factory.mktemp("encoder"))
     pieces = ByteLevelBPETokenizer()
-    pieces.train(str(SENTENCES), 300, special_tokens=["<s>", "<pad>", "</s>", "<unk>", "<mask>"])
+    special = ["<s>", "<pad>", "</s>", "<unk>", "<mask>"]
+    # AllenNLP finds the special tokens by encoding these two words.
+    pieces.train_from_iterator([" a b"] * 2, 300, special_tokens=special)
     RobertaTokenizerFast(*pieces.save_model(folder)).save_pretrained(folder)
     sizes = {"hidden_size": 16, "num_attention_heads": 2, "intermediate_size": 16}
     shape = RobertaConfig(300, num_hidden_layers=8, max_position_embeddings=34, **sizes)
@@ -34,7 +35,7 @@ def test_an_encoder_reads_any_length_and_is_archived_only_if_it_learns(
     changes = f"{{ epochs:: 2, transformer:: '{encoder}', transformer_window:: 32 }}"
     train_model(Params(config(name, changes)), tmp_path)
     parser = Parser.load(tmp_path / "model.tar.gz")
-    assert validate(parser("Zbigniew quizzed " * 8).tree) == []
+    assert validate(parser("Zbigniew quizzed " * 4).tree) == []
     assert any("word_embeddings" in key for key in torch.load(tmp_path / "best.th")) == kept
 
 

@@ -19,7 +19,10 @@ def test_the_output_line(predictor):
     line = predictor.predict_json({"text": "Max fell.", "gold": FELL, "source": ["a"]})
     assert line.pop("score")["exact"]["f1"] == 1
     assert line == {
-        "id": 1, "text": "Max fell.", "gold": FELL, "source": ["a"],
+        "id": 1,
+        "text": "Max fell.",
+        "gold": FELL,
+        "source": ["a"],
         "sentences": [["Max", "fell", "."]],
         "lemmas": [["max", "fall", "."]],
         "tree": FELL,

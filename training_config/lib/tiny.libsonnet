@@ -9,7 +9,7 @@
   decoder_layers:: 1,
   dropout:: 0.0,
   batch_size:: 4,
-  learning_rate:: 0.02,
+  learning_rate:: 0.01,
   vocabulary: {},
   trainer+: { learning_rate_scheduler+: { warmup_steps: 1 } },
 }

@@ -288,7 +288,7 @@ class _Stepper:
         states, cells = torch.lstm_cell(inputs, memory, *stage.lstm.all_weights[0])
         self._memory = (states.view(*parents.shape, -1), cells.view(*parents.shape, -1))
         features, pointed = stage.point(context, trail, homes, self._memory[0])
-        pointed = pointed.nan_to_num(0.0, 1e30, -torch.inf)
+        pointed = pointed.nan_to_num().masked_fill(~context.words.mask[:, None], -torch.inf)
         ends = context.ends[..., None].expand(*parents.shape, 1)
         ending, going = pointed.gather(2, ends), pointed.scatter(2, ends, -torch.inf)
         best, self._anchors = going.topk(stage.breadth)

@@ -1,0 +1,36 @@
+"""What the benchmarks share."""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from drts_allennlp import Document, Parser, score
+from drts_allennlp.corpora import GOLD_FIRST, read_records
+from drts_allennlp.scoring import Score
+
+DEV_DOCUMENTS = "$DRTS_DATA/gmb-1.0.0.zip[dev]"
+DEV_SENTENCES = "$DRTS_DATA/gmb-sentences/dev.txt"
+HELD_OUT_SENTENCES = "$DRTS_DATA/gmb-sentences/extra.txt[-100:]"
+
+Result = TypeVar("Result")
+
+
+def timed(work: Callable[..., Result], *arguments: object) -> tuple[Result, float]:
+    """The result, and the CPU seconds that it took."""
+    start = time.process_time()
+    return work(*arguments), time.process_time() - start
+
+
+def read_documents(path: str) -> list[Document]:
+    return [record.document(GOLD_FIRST) for record in read_records(path)]
+
+
+def scores(parser: Parser, gold: Sequence[Document]) -> list[Score]:
+    return [score(p.tree, d.tree) for p, d in zip(parser.pipe(gold, 128), gold, strict=True)]
+
+
+def print_table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """In Markdown, each row as soon as it is known."""
+    print(f"| {' | '.join(head)} |\n|---|{'---:|' * (len(head) - 1)}")
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)

@@ -1,0 +1,36 @@
+"""The accuracy of the shipped archives, with gold tokens and lemmas."""
+
+from collections.abc import Iterator
+
+import typer
+
+from benchmarks import measuring
+from drts_allennlp import Parser
+from drts_allennlp.pretrained import shipped_models
+from drts_allennlp.scoring import Score
+from drts_allennlp.scoring.significance import Resampling
+
+
+def rows(name: str) -> Iterator[list[object]]:
+    parser = Parser.load(name)
+    sentences = [measuring.DEV_SENTENCES, measuring.HELD_OUT_SENTENCES]
+    for corpus in sentences if "sentence" in name else [measuring.DEV_DOCUMENTS]:
+        found = measuring.scores(parser, measuring.read_documents(corpus))
+        total = sum(found, Score())
+        low, high = Resampling().interval([score.exact for score in found])
+        yield [
+            f"`{name}`",
+            f"`{corpus.rpartition('/')[2]}`",
+            f"{100 * total.exact.f1:.2f}",
+            f"{100 * low:.1f} to {100 * high:.1f}",
+            f"{100 * total.partial.f1:.2f}",
+        ]
+
+
+def main(model: list[str] = list(shipped_models())) -> None:
+    head = ["Model", "Data", "Exact F1", "95% interval", "Partial F1"]
+    measuring.print_table(head, (row for name in model for row in rows(name)))
+
+
+if __name__ == "__main__":
+    typer.run(main)
