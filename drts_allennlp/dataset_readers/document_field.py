@@ -86,7 +86,7 @@ class DocumentField(Field):
 
     def _teach(self, document: Document) -> Stages | None:
         tree = document.tree
-        return tree and decompose(anchor(tree, document.words, self._text_order))
+        return decompose(anchor(tree, document.words, self._text_order)) if tree else None
 
     def _text_fields(self, document: Document) -> list[TextField]:
         return [

@@ -75,7 +75,7 @@ class Experiment:
     def _write_gold(self, data: str, records: Callable[[], Iterable[Record]]) -> None:
         if self.gold(data).exists():
             return
-        lines = []
+        lines: list[str] = []
         for record in records():
             try:
                 record.tree(GOLD_FIRST)

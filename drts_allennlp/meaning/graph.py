@@ -38,7 +38,7 @@ def to_graph(clauses: Sequence[Clause]) -> tuple[Clause, ...]:
 
 
 def _depths(clauses: Sequence[Clause]) -> dict[Variable, int]:
-    children = defaultdict(set)
+    children: dict[Variable, set[Variable]] = defaultdict(set)
     for clause in clauses:
         held = (t for t in clause.arguments if isinstance(t, Variable) and t.sort == BOX)
         children[clause.box].update(held)

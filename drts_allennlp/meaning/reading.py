@@ -81,7 +81,7 @@ class _Reader:
 
     def _read_atom(self, relation: str) -> None:
         start = self.offset
-        arguments = []
+        arguments: list[Term] = []
         while self._tokens:
             token, self.offset = self._tokens.pop()
             if token == ")":

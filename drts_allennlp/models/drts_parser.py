@@ -110,8 +110,8 @@ class DrtsParser(Model):
         ]
         if all(d.tree is None for d in documents):
             return {"predictions": predictions}
-        scored = [p for p in predictions if p.document.tree is not None]
-        self._metric([p.tree for p in scored], [p.document.tree for p in scored])
+        scored = [p.tree for p in predictions if p.document.tree]
+        self._metric(scored, [d.tree for d in documents if d.tree])
         # A document that the model would never see whole has no loss worth its memory.
         fitting = [i for i, d in enumerate(documents) if d.tree and len(windows[i]) == 1]
         loss = self._loss(tokens, [wholes[i] for i in fitting], [targets[i] for i in fitting])
@@ -153,7 +153,7 @@ class DrtsParser(Model):
     @torch.no_grad()
     def _decode(self, tokens: TextFieldTensors, passages: Sequence[Passage]) -> dict[int, Stages]:
         """The stages of each passage, by its first row."""
-        trees = {}
+        trees: dict[int, Stages] = {}
         for group in _groups(passages):
             found = self.decoder.decode(self.encoder(tokens, group), self.search)
             trees.update(zip((passage.row for passage in group), found, strict=True))

@@ -30,6 +30,7 @@ class Decoder(torch.nn.ModuleList):
         for stage in self._stages:
             loss, nodes = stage.teach(encoding, nodes, gold)
             losses.append(loss)
+            gold = list(map(stage.handed_on, gold))
         total = torch.stack([loss.total for loss in losses]).sum()
         return total / sum(loss.actions for loss in losses) + sum(loss.extra for loss in losses)
 

@@ -143,7 +143,7 @@ def _encode(
     """Each term's code and its kind (a sort, or a constant), and the variables by their codes."""
     variables: dict[Variable, int] = {}
     known: dict[Term | None, tuple[int, int]] = {None: (_ABSENT, _ABSENT)}
-    cells = []
+    cells: list[int] = []
     for clause in clauses:
         for term in (clause.box, *clause.arguments, *[None] * (width - 1 - len(clause.arguments))):
             if term not in known:

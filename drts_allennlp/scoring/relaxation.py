@@ -54,7 +54,7 @@ class Relaxation:
         lowest, stalled, scale = np.inf, 0, 1.0
         while True:
             tops = np.maximum(np.maximum.reduceat(shares, links.starts), 0)
-            self.worth = np.bincount(links.pairs, tops, len(problem.left))
+            self.worth = np.asarray(np.bincount(links.pairs, tops, len(problem.left)), float)
             pairs = assign(problem.left, problem.right, self.worth)
             bound = float(self.worth[pairs].sum())
             yield bound, pairs

@@ -40,7 +40,7 @@ def assign(left: Ints, right: Ints, weights: Floats | Ints) -> Ints:
 
 def evaluate(problem: Problem, pairs: Ints) -> Solution:
     """The best pairing of clauses under a mapping."""
-    (options,) = problem.holds(pairs).all(1).nonzero()
+    options = np.flatnonzero(problem.holds(pairs).all(1))
     if len(options) > 1 and problem.rivalry:
         ours, theirs = problem.predicted[options], problem.gold[options]
         order = np.lexsort((-problem.weights[options], theirs, ours))
@@ -68,7 +68,8 @@ def grow(problem: Problem, promise: Floats) -> Solution:
     # An option that lacks one pair knows which: the sum of those that it lacks.
     lacking = np.where(problem.needed, problem.needs, 0).sum(1)
     gains = promise / (promise.max() + 1)
-    touched, pairs = np.arange(len(missing)), []
+    touched = np.arange(len(missing))
+    pairs: list[int] = []
     while True:
         ready = touched[missing[touched] == 1]
         np.add.at(gains, lacking[ready], problem.weights[ready])

@@ -64,6 +64,37 @@ def test_any_weights_give_well_formed_trees(name, search):
             assert "@@" not in str(tree)
 
 
+@pytest.mark.parametrize("name", SYSTEMS)
+def test_no_score_depends_on_the_rest_of_the_batch(name):
+    predictor = untrained(name).predictor
+    model, totals = predictor._model.double().train(), []
+    instances = list(predictor._dataset_reader.read(SENTENCES))
+    if name not in (*SENTENCE_SYSTEMS, "gmb-document"):
+        instances += predictor._dataset_reader.read(f"{RELEASE}[train]")
+    for module in list(model.modules())[1:]:
+        module.eval()
+
+    def noting(teach):
+        def taught(*arguments):
+            loss, nodes = teach(*arguments)
+            totals.append(loss.total.item())
+            return loss, nodes
+
+        return taught
+
+    def total(groups):
+        totals.clear()
+        for group in groups:
+            batch = Batch(group)
+            batch.index_instances(model.vocab)
+            model(**batch.as_tensor_dict())
+        return sum(totals)
+
+    for stage in model.decoder:
+        stage.teach = noting(stage.teach)
+    assert total([instances]) == pytest.approx(total([one] for one in instances), rel=1e-9)
+
+
 @pytest.mark.parametrize("name", ["sentence", "gmb-document"])
 def test_weights_that_are_no_numbers_do_too(name):
     parser = untrained(name)
@@ -87,6 +118,22 @@ def test_without_constraints_ill_formed_trees_are_counted(name):
     metrics = predictor._model.get_metrics()
     faults = [metrics[f"ill_formed_{fault}"] for fault in ("atomic", "scoped", "drs")]
     assert 0 < max(faults) <= metrics["ill_formed"] <= sum(faults)
+
+
+@pytest.mark.parametrize(
+    "stages",
+    [
+        ("skeleton", "relations", "pointer_variables"),
+        ("skeleton", "token_relations", "pointer_variables"),
+        ("anchored_skeleton", "token_relations", "variables"),
+    ],
+)
+def test_stages_of_both_designs_combine(stages, tmp_path):
+    parts = [{"type": name, "embedding_dim": 32, "hidden_dim": 64} for name in stages]
+    params = config("sentence", "{ epochs:: 40, trainer+: { checkpointer: null } }")
+    params["model"]["stages"] = parts
+    train_model(Params(params), tmp_path)
+    assert f1(Parser.load(tmp_path), documents(SENTENCES)) > 0.9
 
 
 def test_an_unseen_name_is_copied(tiny):

@@ -55,7 +55,7 @@ def referents(sentences: Sequence[Document]) -> list[Referent]:
                         referent.token, referent.head = atom.tokens[0], atom.relation
                         referent.capital = sentence.sentences[0][atom.tokens[0]][:1].isupper()
         for atom in presupposed.atoms:
-            if len(ends := [found[term] for term in atom.arguments if term in found]) == 2:  # type: ignore[index]
+            if len(ends := [found[term] for term in atom.arguments if term in found]) == 2:
                 for one, other in (ends, ends[::-1]):
                     one.modifiers |= other.names | other.pronouns
     return list(found.values())

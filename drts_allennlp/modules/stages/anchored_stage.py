@@ -16,7 +16,7 @@ from drts_allennlp.modules.encoder import Encoding, Memory
 from drts_allennlp.modules.offsets import OFFSET_GROUPS, FeatureScores, offset_groups
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.search import Search
-from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage
+from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage, node_steps
 from drts_allennlp.modules.tensors import keep_rows, pad, pick
 
 END = 0  # the label that closes a node. It alone stands at the end of the passage, and only there.
@@ -136,12 +136,15 @@ class AnchoredStage(Stage):
         projected = self.word_projection(words.states).split(
             [size, size, self.lstm.hidden_size], -1
         )
+        as_previous, as_home, as_anchor = (part.contiguous() for part in projected)
         homes = pad(heads, device)
         boxes = torch.zeros_like(words.mask, dtype=torch.long).scatter_(1, homes, 1).cumsum(1)
         return Context(
             passages,
             words,
-            *(part.contiguous() for part in projected),
+            as_previous,
+            as_home,
+            as_anchor,
             pad([passage.room for passage in passages], device),
             boxes,
             pad([passage.boundaries[-1:] for passage in passages], device),
@@ -213,17 +216,16 @@ class AnchoredStage(Stage):
                 total = total + cross_entropy(
                     found.flatten(0, 1), wanted.flatten(), ignore_index=_UNKNOWN, reduction="sum"
                 )
-        spans = list(map(self.node_spans, trees))
-        first = pad([[start for start, _ in row] for row in spans], device)
-        after = pad([[end + 1 for _, end in row] for row in spans], device)
+        lengths = list(map(len, scripts))
+        first, after = node_steps(list(map(self.node_spans, trees)), lengths, device)
         anchors = positions.gather(1, first)
         parts = [
             self.embedding(labels.gather(1, first) - _START),
             pick(context.words.states, anchors),
-            pick(pad_sides(states, (0, 0, 0, 1)), after),
+            pick(states, after),
         ]
         sentences = (pad([p.sentence_numbers for p in context.passages], device)).gather(1, anchors)
-        return Loss(total, sum(map(len, scripts))), Nodes(torch.cat(parts, -1), sentences)
+        return Loss(total, sum(lengths)), Nodes(torch.cat(parts, -1), sentences)
 
     # The stage
 

@@ -11,7 +11,7 @@ from drts_allennlp.grammar import Budget, Slot, Stages, Tracker
 from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.encoder import Encoding
 from drts_allennlp.modules.search import Search
-from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage
+from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage, node_steps
 from drts_allennlp.modules.tensors import keep_rows, pad, pick
 
 UNKNOWN, START = -1, -2  # Inputs only: no tree can hold either.
@@ -35,6 +35,7 @@ class Run:
     states: Tensor  # before each action
     sentences: Tensor
     features: Tensor
+    lengths: list[int]
 
 
 class LstmStage(Stage):
@@ -141,7 +142,8 @@ class LstmStage(Stage):
         if sentences is None:
             sentences = self.align(context, states, parents)
         features = self.read(context, states, sentences)
-        return Run(numbers, parents, embedded[:, 1:], states, sentences, features)
+        lengths = list(map(len, scripts))
+        return Run(numbers, parents, embedded[:, 1:], states, sentences, features, lengths)
 
     def loss(self, context: Context, run: Run) -> Loss:
         scores = self.score(context, run.features, run.parents).flatten(0, 1)
@@ -153,10 +155,8 @@ class LstmStage(Stage):
     def nodes(self, run: Run, trees: Sequence[Stages]) -> Nodes:
         """A node is its first action, what chose that action, and the state after its last one."""
         spans = [self.node_spans(tree) or [] for tree in trees]
-        first = pad([[start for start, _ in row] for row in spans], run.states.device)
-        after = pad([[end + 1 for _, end in row] for row in spans], run.states.device)
-        states = torch.nn.functional.pad(run.states, (0, 0, 0, 1))
-        found = [pick(run.embedded, first), pick(run.features, first), pick(states, after)]
+        first, after = node_steps(spans, run.lengths, run.states.device)
+        found = [pick(run.embedded, first), pick(run.features, first), pick(run.states, after)]
         return Nodes(torch.cat(found, -1), run.sentences.gather(1, first))
 
     # The stage

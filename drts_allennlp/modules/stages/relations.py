@@ -77,6 +77,9 @@ class RelationStage(LstmStage):
                 boxes[current].append(action)
         return replace(tree, relations=tuple(map(tuple, boxes)))
 
+    def handed_on(self, gold: Stages) -> Stages:
+        return replace(gold, anchors=())
+
     def node_spans(self, tree: Stages) -> list[tuple[int, int]]:
         return [(step, step) for step, (r, _) in enumerate(self.script(tree)) if r != END_OF_BOX]
 

@@ -43,6 +43,9 @@ class SkeletonStage(LstmStage):
     def extend(self, tree: Stages, actions: Sequence[Any]) -> Stages:
         return Stages(tuple(actions))
 
+    def handed_on(self, gold: Stages) -> Stages:
+        return replace(gold, box_anchors=())
+
     def node_spans(self, tree: Stages) -> list[tuple[int, int]]:
         return box_spans(tree.skeleton)
 

@@ -14,6 +14,7 @@ from drts_allennlp.modules.attention import DecoderAttention
 from drts_allennlp.modules.copying import Copying
 from drts_allennlp.modules.encoder import Encoding
 from drts_allennlp.modules.search import Search
+from drts_allennlp.modules.tensors import pad
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,12 +47,25 @@ class Loss:
     extra: Tensor | float = 0.0
 
 
+def node_steps(
+    spans: Sequence[Sequence[tuple[int, int]]], lengths: Sequence[int], device: torch.device
+) -> tuple[Tensor, Tensor]:
+    """Each node's first step, and the step after its last. No step lies in a row's padding."""
+    rows = zip(spans, lengths, strict=True)
+    after = [[min(end + 1, length - 1) for _, end in row] for row, length in rows]
+    return pad([[start for start, _ in row] for row in spans], device), pad(after, device)
+
+
 class Stage(torch.nn.Module, Registrable):
     """Adds one layer to each tree of a batch. It is given ``parts`` and ``parent_dim``."""
 
     def get_output_dim(self) -> int:
         """The size of the nodes that it hands on."""
         raise NotImplementedError
+
+    def handed_on(self, gold: Stages) -> Stages:
+        """A gold tree without what this stage does not decode, which no later one may lean on."""
+        return gold
 
     def teach(
         self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]

@@ -62,7 +62,8 @@ class TokenRelationStage(AnchoredStage):
         return list(map(passage.position, tree.box_anchors or [None] * len(tree.alignments)))
 
     def steps(self, tree: Stages, passage: Passage) -> list[Step]:
-        anchors, steps = iter(tree.anchors), []
+        anchors = iter(tree.anchors)
+        steps: list[Step] = []
         for relations in tree.relations:
             steps += (Step(relation, passage.position(next(anchors))) for relation in relations)
             steps.append(Step(END_OF_BOX, passage.boundaries[-1]))

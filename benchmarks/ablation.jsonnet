@@ -1,0 +1,42 @@
+// From the paper's design to the shipped one. Each step adds one idea to the step before.
+local shipped = import '../training_config/lib/dialects.libsonnet';
+local documents_only = {
+  dataset_reader: $.validation_dataset_reader { parts: 'train', unit: $.unit },
+  train_data_path: $.release,
+};
+local stages(types) = {
+  model+: { stages: std.mapWithIndex(function(n, stage) stage { type: types[n] }, super.stages) },
+};
+local pointing = stages(['skeleton', 'relations', 'pointer_variables']);
+local start = shipped + documents_only + stages(['skeleton', 'relations', 'variables']) + {
+  unit:: 'linked_sentence',
+  character_dim:: 0,
+  word_dropout:: 0,
+  reader+:: { order: 'corpus' },
+  model+: { joiner: { type: 'names' } },
+};
+local deepcopy = start {
+  unit:: 'document',
+  batch_size:: 4,
+  model+: {
+    sentence_encoder: { type: 'deep' },
+    alignment: { type: 'copy', presuppositions: true },
+    window: {},
+    joiner: { type: 'flat' },
+  },
+};
+local anchored = start + stages(['anchored_skeleton', 'token_relations', 'pointer_variables']);
+local ordered = anchored { reader+:: { order: 'text' } };
+local learnt = shipped + documents_only + { unit:: 'linked_sentence' };
+
+[
+  ['DeepCopy + presuppositions', deepcopy],
+  ['Sentence by sentence, links by names', start],
+  ['Variables by pointing', start + pointing],
+  ['Boxes and relations at tokens', anchored],
+  ['Conditions in the order of the text', ordered],
+  ['Characters, and word dropout', learnt { model+: { joiner: { type: 'names' } } }],
+  ['Learnt links', learnt],
+  ['The sentence files as further data', shipped],
+  ['A frozen RoBERTa', shipped + (import '../training_config/lib/roberta.libsonnet')],
+]
