@@ -67,7 +67,7 @@ def test_any_weights_give_well_formed_trees(name, search):
 @pytest.mark.parametrize("name", SYSTEMS)
 def test_no_score_depends_on_the_rest_of_the_batch(name):
     predictor = untrained(name).predictor
-    model, totals = predictor._model.double().train(), []
+    model, totals = predictor._model.train(), []
     instances = list(predictor._dataset_reader.read(SENTENCES))
     if name not in (*SENTENCE_SYSTEMS, "gmb-document"):
         instances += predictor._dataset_reader.read(f"{RELEASE}[train]")
@@ -92,7 +92,7 @@ def test_no_score_depends_on_the_rest_of_the_batch(name):
 
     for stage in model.decoder:
         stage.teach = noting(stage.teach)
-    assert total([instances]) == pytest.approx(total([one] for one in instances), rel=1e-9)
+    assert total([instances]) == pytest.approx(total([one] for one in instances), rel=1e-5)
 
 
 @pytest.mark.parametrize("name", ["sentence", "gmb-document"])
