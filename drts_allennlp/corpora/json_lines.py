@@ -21,7 +21,10 @@ def read_json(text: str, location: Location) -> Record:
     try:
         return json_record(json.loads(text), location)
     except json.JSONDecodeError as error:
-        return Record(location, {}, problem=f"not JSON: {error.msg} at column {error.colno}")
+        problem = f"not JSON: {error.msg} at column {error.colno}"
+        if (text[:1], text[-1:]) != ("{", "}"):
+            problem += "; JSON Lines has one whole object on each line, and no array around them"
+        return Record(location, {}, problem=problem)
     except (RecursionError, ValueError) as error:
         return Record(location, {}, problem=f"this JSON cannot be read: {error}")
 

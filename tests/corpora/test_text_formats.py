@@ -114,3 +114,8 @@ def test_clause_files_keep_constants_and_drop_comments(write):
     good, bad = read_records(write("a.clf", text))
     assert list(map(str, good.clauses)) == ['b1 Name x1 "a % b"', "b1 % x1 x2"]
     assert (bad.location.line, bad.problem[:12]) == (4, "a clause has")
+
+
+def test_an_indented_json_array_is_told_from_json_lines(write):
+    first, *_ = read_records(write("a.jsonl", '[\n  {"text": "Max fell."}\n]\n'))
+    assert "one whole object on each line" in first.problem
