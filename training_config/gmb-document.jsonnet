@@ -1,2 +1,2 @@
 // The shipped model of documents.
-(import 'lib/dialects.libsonnet') + { epochs:: 30 }
+(import 'lib/dialects.libsonnet') + { epochs:: 26 }

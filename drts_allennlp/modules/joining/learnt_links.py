@@ -5,9 +5,11 @@ from functools import lru_cache
 from zlib import crc32
 
 import torch
+from allennlp.data import Vocabulary
 from torch import Tensor
 
 from drts_allennlp.corpora import Document
+from drts_allennlp.dataset_readers.namespaces import labels
 from drts_allennlp.meaning import Variable
 from drts_allennlp.modules.joining.joiner import Joiner, Linker
 from drts_allennlp.modules.joining.referents import Referent, referents
@@ -30,19 +32,25 @@ class LearntLinker(Linker):
 
     It reads trees and no encoder states, so it learns from sentences in any order: each has the
     ``earlier`` ones of its document, if the reader's ``unit`` is ``linked_sentence``.
+
+    Only the commonest ``words`` of the vocabulary's ``lemmas`` are told apart. All others are one
+    rare word, so that what is learnt of rare names holds for unseen ones.
     """
 
     def __init__(
         self,
-        features: int = 4096,
+        vocab: Vocabulary,
+        words: int = 200,
+        features: int = 8192,
         hidden_dim: int = 32,
-        dropout: float = 0.3,
+        dropout: float = 0.2,
         presuppositions: bool = True,
     ) -> None:
         super().__init__(presuppositions)
         self.features = torch.nn.Embedding(features, hidden_dim, _PADDING)
         self.output = torch.nn.Linear(hidden_dim, 1)
         self._dropout = dropout
+        self._common = set(labels(vocab, "lemmas")[:words])
         torch.nn.init.normal_(self.features.weight[1:], std=0.1)
 
     def loss(self, documents: Sequence[Document]) -> Tensor | float:
@@ -87,12 +95,12 @@ class LearntLinker(Linker):
         places: dict[int, int] = {}
         described, pairs, owners = [], [], []
         for mention, known in questions:
-            described.append(_describe("mention", mention))
+            described.append(_describe("mention", mention, self._common))
             own = len(described) - 1
             for other in known:
                 if id(other) not in places:
                     places[id(other)] = len(described)
-                    described.append(_describe("known", other))
+                    described.append(_describe("known", other, self._common))
                 owners.append((own, places[id(other)]))
             pairs += _compare(mention, known)
         hidden = self._embed(described, self._dropout)[torch.tensor(owners, device=device)].sum(1)
@@ -112,18 +120,20 @@ class LearntLinker(Linker):
 def _kind(referent: Referent) -> str:
     if referent.names:
         return "name" if referent.capital else "noun"
-    return min(referent.pronouns, default="bare")
+    pronoun = min(referent.pronouns, default="bare")
+    return "he or she" if pronoun in ("male", "female") else pronoun
 
 
-def _describe(side: str, referent: Referent) -> list[tuple[object, ...]]:
+def _describe(side: str, referent: Referent, common: set[str]) -> list[tuple[object, ...]]:
     token = referent.token
+    words = {word for name in referent.names for word in name.split("_")}
+    head = referent.head.rpartition("_")[2]
     return [
         (side, "kind", _kind(referent), referent.presupposed),
-        (side, "names", min(len(referent.names), 4), min(referent.head.count("_"), 2)),
-        (side, "head", referent.head),
+        (side, "head", head in common and head, referent.capital),
+        *((side, "word", word) for word in sorted(words & common - {head})),
         (side, "token", token and token.bit_length()),
         (side, "mentions", min(referent.mentions, 4)),
-        *((side, "pronoun", pronoun) for pronoun in sorted(referent.pronouns)),
         *((side, "role", role) for role in sorted(referent.roles)),
     ]
 
@@ -144,11 +154,12 @@ def _compare(mention: Referent, known: list[Referent]) -> list[list[tuple[object
             (kind, "like", *likeness),
             (kind, "rank", *likeness[:2], min(rank, 4)),
             (kind, "distance", *likeness[:2], min(other.distance, 4)),
-            (kind, "pronouns", *sorted(other.pronouns)),
+            (kind, "pronouns", bool(pronouns), *sorted(other.pronouns)),
         ]
         if names:
             row += [
                 (kind, "names", *_overlap(mention.names, other.names)),
+                (kind, "sizes", min(len(mention.names), 3), min(len(other.names), 3)),
                 (kind, "head", mention.head == other.head, mention.head in other.names),
                 (kind, "modifiers", *_overlap(mention.modifiers, other.modifiers)),
             ]

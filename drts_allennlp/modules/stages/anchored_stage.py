@@ -21,6 +21,7 @@ from drts_allennlp.modules.tensors import keep_rows, pad, pick
 
 END = 0  # the label that closes a node. It alone stands at the end of the passage, and only there.
 _UNKNOWN, _START = -1, -2
+_SPENT = 1e4  # Finite, so that some token is always left.
 
 
 class Step(NamedTuple):
@@ -65,6 +66,7 @@ class AnchoredStage(Stage):
     """
 
     breadth = 1  # the tokens whose labels compete in a step of decoding
+    most_uses = torch.inf  # the actions at a token, after which decoding passes it over
 
     def __init__(
         self,
@@ -291,6 +293,9 @@ class _Stepper:
         self._memory = (states.view(*parents.shape, -1), cells.view(*parents.shape, -1))
         features, pointed = stage.point(context, trail, homes, self._memory[0])
         pointed = pointed.nan_to_num().masked_fill(~context.words.mask[:, None], -torch.inf)
+        pointed = pointed - _SPENT * (
+            (trail.coverage >= stage.most_uses) & (context.room > 0)[:, None]
+        )
         ends = context.ends[..., None].expand(*parents.shape, 1)
         ending, going = pointed.gather(2, ends), pointed.scatter(2, ends, -torch.inf)
         best, self._anchors = going.topk(stage.breadth)

@@ -43,18 +43,28 @@ class _Tracker(NamedTuple):
 
 @Stage.register("token_relations")
 class TokenRelationStage(AnchoredStage):
-    """Its labels are the relations that no token spells, and then the `SPELLINGS`."""
+    """Its labels are the relations that no token spells, and then the `SPELLINGS`.
+
+    Coordination repeats a word's conditions, and a decoder that starts to repeat them may not
+    stop. So a token gives at most ``most_uses`` conditions.
+    """
 
     breadth = 2
 
     def __init__(
-        self, parts: Parts, parent_dim: int, embedding_dim: int = 128, hidden_dim: int = 256
+        self,
+        parts: Parts,
+        parent_dim: int,
+        embedding_dim: int = 128,
+        hidden_dim: int = 256,
+        most_uses: int = 12,
     ) -> None:
         relations = [END_OF_BOX, *known_relations(parts.vocab, [UNSPELT])]
         copies = [Relation("", spelling.arity, spelling.discourse) for spelling in SPELLINGS]
         slots = list(map(relation_slot, relations + copies))
         lengths = [0] * len(relations) + [spelling.length for spelling in SPELLINGS]
         super().__init__(slots, lengths, parts, parent_dim, embedding_dim, hidden_dim)
+        self.most_uses = most_uses
         self._relations = relations
         self._numbers = {relation: number for number, relation in enumerate(relations)}
 
