@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 
 import _jsonnet
 import pytest
@@ -10,6 +11,7 @@ from allennlp.data import Batch
 
 from drts_allennlp import Document, Parser, score, validate
 from drts_allennlp.corpora import GOLD_FIRST, read_records
+from drts_allennlp.modules.offsets import OFFSET_GROUPS
 from drts_allennlp.modules.search import BeamSearch
 from drts_allennlp.predictors import DrtsPredictor
 from drts_allennlp.scoring import Score
@@ -134,6 +136,18 @@ def test_stages_of_both_designs_combine(stages, tmp_path):
     params["model"]["stages"] = parts
     train_model(Params(params), tmp_path)
     assert f1(Parser.load(tmp_path), documents(SENTENCES)) > 0.9
+
+
+def test_a_token_gives_only_so_many_conditions():
+    def most(limit):
+        parser = untrained("gmb-document")
+        stage = parser.predictor._model.decoder[1]
+        stage.most_uses = limit
+        stage.pointer_bias.worth.bias.data[2 * OFFSET_GROUPS + 1 : 2 * OFFSET_GROUPS + 6] = 1e3
+        atoms = [a for box in parser("Ann sang a song.").tree.boxes() for a in box.atoms]
+        return max(Counter(atom.tokens for atom in atoms if atom.tokens).values())
+
+    assert most(3) == 3 < most(12)
 
 
 def test_an_unseen_name_is_copied(tiny):
