@@ -38,5 +38,4 @@ local learnt = shipped + documents_only + { unit:: 'linked_sentence' };
   ['Characters, and word dropout', learnt { model+: { joiner: { type: 'names' } } }],
   ['Learnt links', learnt],
   ['The sentence files as further data', shipped],
-  ['A frozen RoBERTa', shipped + (import '../training_config/lib/roberta.libsonnet')],
 ]

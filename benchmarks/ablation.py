@@ -1,4 +1,4 @@
-"""Trains each step of `ablation.jsonnet`, and scores it on the dev documents."""
+"""Trains each step of `ablation.jsonnet`, and scores them and the shipped models on dev."""
 
 import json
 from collections.abc import Iterator
@@ -13,15 +13,17 @@ from allennlp.common import Params
 
 from benchmarks.measuring import DEV_DOCUMENTS, print_table, read_documents, scores
 from drts_allennlp import Parser
+from drts_allennlp.pretrained import model_path
 from drts_allennlp.scoring import Counts
 from drts_allennlp.scoring.significance import Resampling
 
 
-def main(folder: Path, epochs: int = 8, step: list[int] = []) -> None:
+def main(folder: Path, epochs: int = 6, step: list[int] = []) -> None:
     """A step that is trained in FOLDER already is only scored. --step selects some, from 0."""
     source = json.dumps(str(Path(__file__).with_suffix(".jsonnet")))
     program = f"[[step[0], step[1] {{ epochs:: {epochs} }}] for step in import {source}]"
     steps = json.loads(_jsonnet.evaluate_snippet("ablation", program))
+    steps += [["Longer training", "gmb-document"], ["A frozen RoBERTa", "gmb-document-roberta"]]
     gold, resampling = read_documents(DEV_DOCUMENTS), Resampling()
 
     def rows() -> Iterator[list[str]]:
@@ -29,7 +31,9 @@ def main(folder: Path, epochs: int = 8, step: list[int] = []) -> None:
         for number in step or range(len(steps)):
             title, config = steps[number]
             run = folder / f"{epochs}-epochs" / str(number)
-            if not (run / "model.tar.gz").exists():
+            if isinstance(config, str):
+                title, run = f"{title}: `{config}`", model_path(config)
+            elif not (run / "model.tar.gz").exists():
                 with redirect_stdout(stderr):
                     train_model(Params(config), run, file_friendly_logging=True, force=True)
             found = [score.exact for score in scores(Parser.load(run), gold)]
