@@ -1,0 +1,59 @@
+import re
+from functools import cache
+
+import pytest
+
+from drts_allennlp import Parser, score, validate
+from drts_allennlp.corpora import GOLD_FIRST, read_records
+from drts_allennlp.pretrained import model_path, shipped_models
+from drts_allennlp.scoring import Score
+
+NAMES = ["gmb-document", "gmb-document-roberta", "gmb-sentence", "gmb-sentence-roberta"]
+load = cache(Parser.load)
+
+
+def test_each_is_small_and_has_a_card():
+    assert sorted(shipped_models()) == NAMES
+    for name, path in shipped_models().items():
+        assert path.stat().st_size <= 12e6
+        assert path.with_name(f"{name}.md").exists()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_speaks_its_dialect(name):
+    tree = load(name)("Police arrested two men in Oslo.").tree
+    relations = {atom.relation for box in tree.boxes() for atom in box.atoms}
+    dialect = {"Agent", "Card", "now"} if "document" in name else {"AGENT", "CARD"}
+    assert relations >= {"police", "arrest", "man", "oslo", *dialect}
+    assert ("now" in relations) == ("document" in name)
+
+
+@pytest.mark.parametrize("name", ["gmb-document", "gmb-document-roberta"])
+def test_a_pronoun_is_linked_across_sentences(name):
+    tree = load(name)("Max fell. John might push him.").tree
+    concepts = {atom.relation: atom.arguments for box in tree.boxes() for atom in box.atoms}
+    assert concepts["male"] == concepts["max"] != concepts["john"]
+
+
+def test_any_text_gives_a_well_formed_tree():
+    texts = [")", 'DRS( X1 ) "NOT( K1', "😀", "他来了。", "word " * 400, "Max fell. " * 100]
+    assert [validate(parse.tree) for parse in load("gmb-document").pipe(texts)] == [[]] * len(texts)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_card_states_what_its_archive_scores(name, data):
+    corpus = "gmb-1.0.0.zip[dev]" if "document" in name else "gmb-sentences/extra.txt[-100:]"
+    gold = [record.document(GOLD_FIRST) for record in read_records(data / corpus)]
+    trees = [parse.tree for parse in load(name).pipe(gold)]
+    assert not any(map(validate, trees))
+    found = sum(map(score, trees, (document.tree for document in gold)), Score())
+    card = model_path(name).with_name(f"{name}.md").read_text(encoding="utf-8")
+    (stated,) = re.findall(rf"^\| `{re.escape(corpus)}` \| ([\d.]+) ", card, re.MULTILINE)
+    # Another processor may break a near tie the other way.
+    assert 100 * found.exact.f1 == pytest.approx(float(stated), abs=0.15)
+
+
+def test_a_batch_changes_no_tree(data):
+    gold = [record.document() for record in read_records(data / "gmb-sentences/dev.txt[:60]")]
+    parser = load("gmb-sentence")
+    assert list(parser.pipe(gold, 60)) == list(parser.pipe(gold, 1))
