@@ -23,13 +23,17 @@ STARTER_FOLDERS = ("training_config", "fixtures")
 
 EVERYWHERE = [
     "defusedxml",
+    "jinja2",
     "jsonnet",
     "matplotlib",
     "overrides",
+    "penman",
     "pooch",
+    "python-dateutil",
     "rich",
     "scipy>=1.9",
     "simplemma>=1.1",
+    "text2num>=3",
     "typer>=0.19",
 ]
 CLASSIC = [ALLENNLP, "numpy<2"]
@@ -91,20 +95,34 @@ setup(
     python_requires=">=3.10",
     packages=[*find_packages(include=["drts_allennlp*"]), "drts_allennlp_compat"],
     package_dir={"drts_allennlp_compat": "compat"},
-    package_data={"drts_allennlp": ["py.typed"], "drts_allennlp.pretrained": ["*.tar.gz", "*.md"]},
+    package_data={
+        "drts_allennlp": ["py.typed"],
+        "drts_allennlp.export": ["templates/*.html"],
+        "drts_allennlp.pretrained": ["*.tar.gz", "*.md"],
+    },
     install_requires=[
         *EVERYWHERE,
         *(f"{requirement}; python_version < '3.11'" for requirement in CLASSIC),
         *(f"{requirement}; python_version >= '3.11'" for requirement in MODERN),
     ],
     extras_require={
-        "dev": ["hypothesis", "import-linter", "mypy", "pytest", "pytest-xdist", "ruff"]
+        "dev": [
+            "hypothesis",
+            "import-linter",
+            "mypy",
+            "pytest",
+            "pytest-xdist",
+            "ruff",
+            "selenium",
+        ],
+        "ray": ["ray[data]>=2.61"],
     },
     entry_points={
         "console_scripts": [
             "allennlp = allennlp.__main__:run",
             "drts = drts_allennlp.commands:main",
-        ]
+        ],
+        "spacy_factories": ["drts = drts_allennlp.spacy_component:make_component"],
     },
     cmdclass={"build_py": BuildWithAllenNlp},
 )

@@ -14,6 +14,8 @@ from inspect import signature
 from types import ModuleType
 from typing import Any
 
+from .postponing import postponing
+
 PLUGIN = "drts_allennlp.plugin"
 
 
@@ -147,11 +149,18 @@ REPAIRS: dict[str, Callable[[Any], AbstractContextManager[None]]] = {
     "allennlp.commands.predict": _let_predictors_read,
     "allennlp.common.cached_transformers": _drop_add_special_tokens,
     "allennlp.common.plugins": _discover_plugin,
+    "allennlp.data.data_loaders.data_collator": postponing("transformers.data.data_collator"),
     "allennlp.data.image_loader": _import_without_torchvision,
     "allennlp.models.archival": _load_plugin_for_archives,
+    "allennlp.modules.transformer.activation_layer": postponing(
+        "transformers.models.bert.modeling_bert"
+    ),
     "allennlp.modules.vision.grid_embedder": _import_without_torchvision,
     "allennlp.modules.vision.region_detector": _import_without_torchvision,
     "allennlp.training.checkpointer": _trust_numpy_scalars,
     "allennlp.training.learning_rate_schedulers.pytorch_lr_schedulers": _accept_verbose,
+    "allennlp.training.metrics.auc": postponing("sklearn"),
+    "allennlp.training.metrics.evalb_bracketing_scorer": postponing("nltk"),
+    "allennlp.training.metrics.spearman_correlation": postponing("scipy.stats"),
     "allennlp.training.optimizers": _supply_adamw,
 }

@@ -12,7 +12,8 @@ from drts_allennlp.limits import Limits
 from drts_allennlp.meaning import TreeError, read_tree, to_clauses, validate, write_tree
 
 if TYPE_CHECKING:
-    from drts_allennlp.parser import Parse, Parser
+    from drts_allennlp.parser import Parser
+    from drts_allennlp.parses import Parse
     from drts_allennlp.scoring import score
 
 __all__ = [
@@ -28,7 +29,7 @@ __all__ = [
     "validate",
     "write_tree",
 ]
-_LAZY = {"Parse": "parser", "Parser": "parser", "score": "scoring"}
+_LAZY = {"Parse": "parses", "Parser": "parser", "score": "scoring"}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,36 +1,38 @@
-"""The Python front door."""
+"""The Python front door. Torch and AllenNLP are imported when a model is loaded."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+import gc
+import logging
+import random
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from allennlp.common.util import lazy_groups_of
-
-from drts_allennlp.corpora import Document, Record, Sentences
+from drts_allennlp.corpora import Document, Record
+from drts_allennlp.errors import DrtsError
 from drts_allennlp.limits import Limits
-from drts_allennlp.meaning import Box, Clause, TreeError, to_clauses
-from drts_allennlp.predictors import DrtsPredictor
+from drts_allennlp.parses import Parse
 from drts_allennlp.pretrained import DEFAULT_MODEL, model_path
-from drts_allennlp.pretrained.archives import open_archive
 
+if TYPE_CHECKING:
+    from drts_allennlp.predictors import DrtsPredictor
 
-@dataclass(frozen=True, slots=True)
-class Parse:
-    tree: Box
-    sentences: Sentences
-    lemmas: Sentences
+PRECISIONS = ("float32", "bfloat16", "float16")
+BATCH_SIZE = 128
+_BATCH_CHARACTERS = 200_000  # A batch ends early here, which bounds its memory.
 
-    @property
-    def clauses(self) -> tuple[Clause, ...]:
-        return to_clauses(self.tree)
+Item = TypeVar("Item")
 
 
 class Parser:
     """Parses raw text, or a `Document` that has its tokens. Bad input raises a `DrtsError`."""
 
-    def __init__(self, predictor: DrtsPredictor) -> None:
+    def __init__(self, predictor: "DrtsPredictor", precision: str = "float32") -> None:
+        if precision not in PRECISIONS:
+            raise DrtsError(f"the precision is one of {', '.join(PRECISIONS)}; not {precision!r}")
         self.predictor = predictor
+        self._precision = precision
 
     @classmethod
     def load(
@@ -39,29 +41,110 @@ class Parser:
         *,
         overrides: Mapping[str, Any] | None = None,
         limits: Limits | None = None,
+        device: str | int = "cpu",
+        precision: str = "float32",
     ) -> "Parser":
         """``model`` is a shipped model's name, an archive, or a run's folder.
 
-        ``overrides`` change its config, as in ``{"model.search": {"type": "beam"}}``.
+        ``overrides`` change its config, as in ``{"model.search": {"type": "beam"}}``. ``device``
+        is ``cpu``, ``cuda`` or ``cuda:1``. A 16-bit ``precision`` is mixed with float32.
         """
-        archive = open_archive(model_path(model), overrides)
+        path = model_path(model)
+        with _undisturbed():
+            from drts_allennlp.predictors import DrtsPredictor
+            from drts_allennlp.pretrained.archives import open_archive
+
+            archive = open_archive(path, overrides, _cuda_device(device))
         reader = archive.validation_dataset_reader
         reader.limits = limits or reader.limits
-        return cls(DrtsPredictor(archive.model, reader))
+        return cls(DrtsPredictor(archive.model, reader), precision)
 
     def __call__(self, text: str | Document) -> Parse:
         return next(self.pipe([text]))
 
-    def pipe(self, texts: Iterable[str | Document], batch_size: int = 32) -> Iterator[Parse]:
+    def pipe(
+        self, texts: Iterable[str | Document], batch_size: int = BATCH_SIZE
+    ) -> Iterator[Parse]:
         """A parse for each text, in order. It reads no further ahead than one batch."""
-        for batch in lazy_groups_of([texts] if isinstance(texts, str) else texts, batch_size):
-            documents = [Document(text=item) if isinstance(item, str) else item for item in batch]
-            for found in self.predictor.predict_documents(documents):
-                if isinstance(found.tree, TreeError):
-                    raise found.tree
-                yield Parse(found.tree, found.document.sentences, found.document.lemmas or ())
+        documents = map(self._document, [texts] if isinstance(texts, str) else texts)
+        for batch in _batches(documents, batch_size, lambda d: d.text or d.sentences):
+            with self._computing():
+                predictions = self.predictor.predict_documents(batch)
+            yield from (prediction.to_parse() for prediction in predictions)
 
-    def lines(self, records: Iterable[Record], batch_size: int = 32) -> Iterator[dict[str, Any]]:
+    def lines(
+        self, records: Iterable[Record], batch_size: int = BATCH_SIZE
+    ) -> Iterator[dict[str, Any]]:
         """The output line of each record, as ``drts parse`` writes it. A bad one does not raise."""
-        for batch in lazy_groups_of(records, batch_size):
-            yield from self.predictor.predict_records(batch)
+        for batch in record_batches(records, batch_size):
+            with self._computing():
+                lines = self.predictor.predict_records(batch)
+            yield from lines
+
+    def _document(self, item: str | Document) -> Document:
+        if not isinstance(item, str | Document):
+            raise TypeError(f"a text is a str or a Document, not {type(item).__name__}")
+        return self.predictor.checked(Document(text=item) if isinstance(item, str) else item)
+
+    def _computing(self) -> AbstractContextManager[Any]:
+        import torch
+
+        if self._precision == "float32":
+            return nullcontext()
+        device = "cpu" if self.predictor.cuda_device < 0 else "cuda"
+        return torch.autocast(device, getattr(torch, self._precision))
+
+
+def record_batches(records: Iterable[Record], size: int) -> Iterator[list[Record]]:
+    return _batches(records, size, lambda r: r.fields.get("text") or r.fields.get("sentences"))
+
+
+def _batches(
+    items: Iterable[Item], size: int, text: Callable[[Item], object]
+) -> Iterator[list[Item]]:
+    batch: list[Item] = []
+    characters = 0
+    for item in items:
+        batch.append(item)
+        characters += len(str(text(item)))
+        if len(batch) >= size or characters >= _BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
+
+
+def _cuda_device(device: str | int) -> int:
+    """A device as AllenNLP numbers it."""
+    import torch
+
+    name = str(device).strip().lower()
+    if name in ("cpu", "-1"):
+        return -1
+    if not (match := re.fullmatch(r"cuda|(?:cuda:)?([0-9]+)", name)):
+        raise DrtsError(f"the device is cpu, cuda, or like cuda:1; not {device!r}")
+    if (number := int(match[1] or 0)) >= torch.cuda.device_count():
+        raise DrtsError(
+            f"there is no device {name}: torch finds {torch.cuda.device_count()} GPU(s)"
+        )
+    return number
+
+
+@contextmanager
+def _undisturbed() -> Iterator[None]:
+    """Importing AllenNLP replaces the class of loggers, and building a model draws random numbers.
+
+    The collector is paused, since it spends a quarter of the imports' time and finds nothing.
+    """
+    logger_class, state, collecting = logging.getLoggerClass(), random.getstate(), gc.isenabled()
+    gc.disable()
+    try:
+        import torch
+
+        with torch.random.fork_rng(devices=[]):
+            yield
+    finally:
+        logging.setLoggerClass(logger_class)
+        random.setstate(state)
+        if collecting:
+            gc.enable()

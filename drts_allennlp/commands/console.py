@@ -43,6 +43,9 @@ class Tally:
         self.good = self.bad = 0
         self._strict = strict
 
+    def count(self, good: bool) -> None:
+        self.good, self.bad = self.good + good, self.bad + (not good)
+
     def each(self, records: Iterable[Record], read: Callable[[Record], Item]) -> Iterator[Item]:
         for record in tracked(records, "Reading", streaming=True):
             try:

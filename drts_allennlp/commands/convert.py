@@ -1,6 +1,7 @@
 """``drts convert``"""
 
 import json
+from collections.abc import Callable
 from enum import Enum
 from typing import Annotated
 
@@ -8,13 +9,14 @@ import typer
 
 from drts_allennlp.commands.console import Tally
 from drts_allennlp.commands.options import Corpus, Limit, Strict, read_limits
-from drts_allennlp.corpora import TREE_FIRST, Record, read_records
+from drts_allennlp.corpora import TREE_FIRST, Record, located, read_records
 from drts_allennlp.corpora.clause_files import write_clauses
 from drts_allennlp.corpora.document_files import write_document
 from drts_allennlp.corpora.sentence_files import write_sentence
 from drts_allennlp.corpora.sentence_records import by_sentence
+from drts_allennlp.export import to_dot, to_fol, to_nltk, to_penman
 from drts_allennlp.limits import Limits
-from drts_allennlp.meaning import align_by_lemma, to_clauses, to_graph, with_alignments
+from drts_allennlp.meaning import Box, to_clauses, to_graph
 
 
 class Target(str, Enum):
@@ -24,6 +26,19 @@ class Target(str, Enum):
     DRG = "drg"
     DOCUMENTS = "documents"
     SENTENCES = "sentences"
+    NLTK = "nltk"
+    FOL = "fol"
+    PENMAN = "penman"
+    DOT = "dot"
+
+
+_OF_THE_TREE: dict[Target, Callable[[Box], str]] = {
+    Target.TREES: str,
+    Target.NLTK: to_nltk,
+    Target.FOL: to_fol,
+    Target.PENMAN: lambda tree: f"{to_penman(tree)}\n",
+    Target.DOT: to_dot,
+}
 
 
 def run(
@@ -52,29 +67,25 @@ def _written(record: Record, to: Target, limits: Limits) -> str:
         clauses = record.clauses or to_clauses(record.tree(TREE_FIRST, limits=limits))
         return write_clauses(record.id, to_graph(clauses) if to == Target.DRG else clauses)
     tree = record.tree(TREE_FIRST, limits=limits)
-    if to == Target.TREES:
-        return str(tree)
+    if to in _OF_THE_TREE:
+        with located(record.tree_location):
+            return _OF_THE_TREE[to](tree)
     document = record.document(limits=limits)
     if document.lemmas is None:
         raise record.location.error(f"the format `{to.value}` needs `sentences` and `lemmas`")
     if to == Target.SENTENCES:
         return write_sentence(document.sentences[0], document.lemmas[0], tree)
-    known = record.fields.get("alignments")
-    sentences = range(len(document.sentences))
-    if isinstance(known, list) and len(known) == len(list(tree.boxes())):
-        tree = with_alignments(tree, [int(s) if s in sentences else None for s in known])
-    tree = align_by_lemma(tree, document.lemmas)
+    tree = record.aligned(tree, document)
     return write_document(record.id, document.sentences, document.lemmas, tree)
 
 
 def _json_line(record: Record, limits: Limits) -> str:
     """A line may lack its text or its tree, but what it has must be sound."""
-    has_text = "text" in record.fields or "sentences" in record.fields
-    if has_text:
+    if record.has_text:
         record.document(limits=limits)
-    if not has_text or record.written_tree(TREE_FIRST) is not None:
+    if not record.has_text or record.written_tree(TREE_FIRST) is not None:
         record.tree(TREE_FIRST, limits=limits)
     line = record.to_json()
-    if not has_text and record.annotation is not None:  # A bare tree may be a prediction.
+    if not record.has_text and record.annotation is not None:  # A bare tree may be a prediction.
         line["tree"] = line.pop("gold")
     return json.dumps(line)

@@ -2,29 +2,44 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from enum import Enum
-from typing import Annotated, Any, Optional
+from pathlib import Path
+from typing import Annotated, Optional
 
 import typer
 
+from drts_allennlp.commands import drawing
 from drts_allennlp.commands.console import Tally, say, tracked
 from drts_allennlp.commands.options import Limit, read_limits
-from drts_allennlp.commands.show import picture
-from drts_allennlp.corpora import Record, read_records
+from drts_allennlp.corpora import Document, Record, read_records
 from drts_allennlp.corpora.clause_files import FAILURE, write_clauses
 from drts_allennlp.corpora.json_lines import json_record
 from drts_allennlp.corpora.plain_text import read_plain_text
 from drts_allennlp.errors import Location
 from drts_allennlp.export import printable
+from drts_allennlp.export.page import Exhibit
+from drts_allennlp.limits import Limits
+from drts_allennlp.parser import BATCH_SIZE, record_batches
 from drts_allennlp.pretrained import DEFAULT_MODEL, model_path
+from drts_allennlp.scaling.job import Job, Line
+from drts_allennlp.scaling.resuming import skip_finished
 
 
 class Format(str, Enum):
     JSONL = "jsonl"
     BOXES = "boxes"
+    SVG = "svg"
+    HTML = "html"
     TREES = "trees"
     CLAUSES = "clauses"
+
+
+class Precision(str, Enum):
+    FLOAT32 = "float32"
+    BFLOAT16 = "bfloat16"
+    FLOAT16 = "float16"
 
 
 def run(
@@ -42,42 +57,93 @@ def run(
         Optional[Format],
         typer.Option("--format", case_sensitive=False, help="Boxes on a terminal, else jsonl."),
     ] = None,
-    batch_size: Annotated[int, typer.Option(min=1, help="Documents parsed at once.")] = 64,
+    output: Annotated[
+        Optional[Path], typer.Option("--output", "-o", help="Write to this file.")
+    ] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Keep the lines that --output has, and add the rest.")
+    ] = False,
+    jobs: Annotated[Optional[int], typer.Option(min=1, help="The number of workers.")] = None,
+    ray: Annotated[
+        Optional[str],
+        typer.Option(metavar="ADDRESS", help="Parse on this Ray cluster; `local` starts one."),
+    ] = None,
+    device: Annotated[str, typer.Option(help="cpu, cuda, or like cuda:1.")] = "cpu",
+    precision: Annotated[
+        Precision, typer.Option(case_sensitive=False, help="16 bits are mixed with float32.")
+    ] = Precision.FLOAT32,
+    batch_size: Annotated[int, typer.Option(min=1, help="Documents parsed at once.")] = BATCH_SIZE,
     beam: Annotated[Optional[int], typer.Option(min=1, help="Search with a beam.")] = None,
     limit: Limit = None,
 ) -> None:
     """Parse text. A document that cannot be parsed gives an error in its place."""
+    form = form or (Format.BOXES if sys.stdout.isatty() and not output else Format.JSONL)
     if (file is None) == (text is None):
         raise typer.BadParameter("give either FILE or --text")
-    limits, path = read_limits(limit), model_path(model)
-    records: Iterable[Record] = [json_record({"text": text}, Location("--text", 1))]
+    if resume and not (output and form == Format.JSONL):
+        raise typer.BadParameter("--resume needs --output, and the format jsonl")
+    if output and file and _overwrites(output, file):
+        raise typer.BadParameter("--output would overwrite the input")
+    limits, tally = read_limits(limit), Tally()
+    job = Job(model_path(model), beam, limits if limit else None, device.lower(), precision.value)
+    records: Iterator[Record] = iter([json_record({"text": text}, Location("--text", 1))])
     if file is not None:
         records = read_records(file, otherwise=read_plain_text, limits=limits)
-    form = form or (Format.BOXES if sys.stdout.isatty() else Format.JSONL)
+    if resume and output:
+        for parsed in tracked(skip_finished(output, records), "Skipping"):
+            tally.count(parsed)
 
-    from drts_allennlp.parser import Parser
-
-    overrides = {"model.search": {"type": "beam", "size": beam}} if beam else None
-    parser = Parser.load(path, overrides=overrides, limits=limits if limit else None)
-    tally = Tally()
-    for line in tracked(parser.lines(records, batch_size), "Parsing", streaming=True):
-        if "error" in line:
-            say(line["error"])
-            tally.bad += 1
-        else:
-            tally.good += 1
-        print(_written(line, form), flush=True)
+    lines = _parsed(job, record_batches(records, batch_size), jobs, ray)
+    lines = _counted(tracked(lines, "Parsing", streaming=not output), tally)
+    mode = "a" if resume else "w"
+    with output.open(mode, encoding="utf-8") if output else nullcontext(sys.stdout) as target:
+        for piece in _written(lines, form, limits):
+            target.write(piece)
+            target.flush()
     tally.finish(file or "--text", "could not be parsed")
 
 
-def _written(line: dict[str, Any], form: Format) -> str:
+def _overwrites(output: Path, file: str) -> bool:
+    sources = (Path(file), Path(file.partition("[")[0]))
+    return output.exists() and any(path.exists() and path.samefile(output) for path in sources)
+
+
+def _parsed(
+    job: Job, batches: Iterable[list[Record]], jobs: int | None, ray: str | None
+) -> Iterator[Line]:
+    from drts_allennlp.scaling.cluster import on_ray
+    from drts_allennlp.scaling.processes import in_processes
+
+    return on_ray(job, batches, ray, jobs) if ray else in_processes(job, batches, jobs or 1)
+
+
+def _counted(lines: Iterable[Line], tally: Tally) -> Iterator[Line]:
+    for line in lines:
+        if "error" in line:
+            say(line["error"])
+        tally.count("error" not in line)
+        yield line
+
+
+def _written(lines: Iterable[Line], form: Format, limits: Limits) -> Iterator[str]:
+    if form.value in drawing.FORMS:
+        return drawing.drawings((_exhibit(line, form, limits) for line in lines), form.value)
+    return (f"{_text(line, form)}\n" for line in lines)
+
+
+def _exhibit(line: Line, form: Format, limits: Limits) -> Exhibit:
+    if "error" in line:
+        return Exhibit(Document(), title=str(line["id"]), note=f"error: {_cause(line)}")
+    return drawing.exhibit(json_record(line, Location("output")), form.value, limits)
+
+
+def _text(line: Line, form: Format) -> str:
     if form == Format.JSONL:
         return json.dumps(line)
-    if "error" in line:
-        cause = printable(line["error"].split("\n")[0])
-        if form == Format.CLAUSES:
-            return write_clauses(line["id"], [f"{FAILURE}: {cause}"])
-        return f"error: {cause}"
-    if form == Format.BOXES:
-        return picture(json_record(line, Location("output")))
-    return line["tree"] if form == Format.TREES else write_clauses(line["id"], line["clauses"])
+    if form == Format.CLAUSES:
+        return write_clauses(line["id"], line.get("clauses") or [f"{FAILURE}: {_cause(line)}"])
+    return line.get("tree") or f"error: {_cause(line)}"
+
+
+def _cause(line: Line) -> str:
+    return printable(line["error"].split("\n")[0])

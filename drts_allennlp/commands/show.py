@@ -1,31 +1,34 @@
 """``drts show``"""
 
+import sys
+from enum import Enum
+from typing import Annotated
+
+import typer
+
 from drts_allennlp.commands.console import Tally
+from drts_allennlp.commands.drawing import drawings, exhibit
 from drts_allennlp.commands.options import Corpus, Limit, read_limits
-from drts_allennlp.corpora import TREE_FIRST, Record, read_records
-from drts_allennlp.export import draw, printable
-from drts_allennlp.limits import DEFAULT_LIMITS, Limits
+from drts_allennlp.corpora import read_records
 
 
-def run(file: Corpus, limit: Limit = None) -> None:
+class Format(str, Enum):
+    BOXES = "boxes"
+    SVG = "svg"
+    HTML = "html"
+
+
+def run(
+    file: Corpus,
+    form: Annotated[
+        Format,
+        typer.Option("--format", case_sensitive=False, help="Text, one picture, or one page."),
+    ] = Format.BOXES,
+    limit: Limit = None,
+) -> None:
     """Draw trees as boxes."""
     limits, tally = read_limits(limit), Tally()
-    for drawn in tally.each(read_records(file, limits=limits), lambda r: picture(r, limits)):
-        print(drawn)
+    records = read_records(file, limits=limits)
+    exhibits = tally.each(records, lambda record: exhibit(record, form.value, limits))
+    sys.stdout.writelines(drawings(exhibits, form.value))
     tally.finish(file)
-
-
-def picture(record: Record, limits: Limits = DEFAULT_LIMITS) -> str:
-    """The boxes, under their text, and over their F1 if the record has a gold tree too."""
-    tree = record.tree(TREE_FIRST, strict=False, limits=limits)
-    rows = []
-    if "text" in record.fields or "sentences" in record.fields:
-        document = record.document(limits=limits)
-        rows = [" ".join(words) for words in document.sentences or [(document.text or "").split()]]
-    rows = [*map(printable, rows), draw(tree)]
-    if record.fields.get("tree") and record.fields.get("gold"):
-        from drts_allennlp.scoring import score
-
-        found = score(tree, record.tree(("gold",), limits=limits))
-        rows.append(f"exact F1 {100 * found.exact.f1:.1f}, partial F1 {100 * found.partial.f1:.1f}")
-    return "\n".join([*rows, ""])

@@ -10,7 +10,15 @@ from drts_allennlp.corpora.document import Document, Sentences
 from drts_allennlp.corpora.lines import SURROGATE
 from drts_allennlp.errors import DrtsError, Location
 from drts_allennlp.limits import DEFAULT_LIMITS, Limits
-from drts_allennlp.meaning import Box, Clause, TreeError, read_tree, write_tree
+from drts_allennlp.meaning import (
+    Box,
+    Clause,
+    TreeError,
+    align_by_lemma,
+    read_tree,
+    with_alignments,
+    write_tree,
+)
 
 # Where a tree is looked for, in order.
 GOLD_FIRST = ("gold", "tree")
@@ -37,6 +45,10 @@ class Record:
     @property
     def id(self) -> Any:
         return self.fields.get("id", self.title or self.location.line)
+
+    @property
+    def has_text(self) -> bool:
+        return "text" in self.fields or "sentences" in self.fields
 
     @property
     def tree_location(self) -> Location:
@@ -71,11 +83,18 @@ class Record:
         """The text, with its tree if there is one under ``keys``."""
         self._check()
         with located(self.location):
-            document = _read_text(self.fields, limits)
+            document = read_text(self.fields, limits)
         tree = None
         if keys and self.written_tree(keys) is not None:
             tree = self.tree(keys, limits=limits)
         return replace(document, tree=tree, origin=self.location)
+
+    def aligned(self, tree: Box, document: Document) -> Box:
+        """The record's tree with its ``alignments``. Where it has none, lemmas decide."""
+        known, sentences = self.fields.get("alignments"), range(len(document.sentences))
+        if isinstance(known, list) and len(known) == len(list(tree.boxes())):
+            tree = with_alignments(tree, [int(s) if s in sentences else None for s in known])
+        return align_by_lemma(tree, document.lemmas or document.sentences)
 
     def to_json(self) -> dict[str, Any]:
         """The record as an input line, with its annotation as ``gold``."""
@@ -103,7 +122,8 @@ def located(location: Location | None) -> Iterator[None]:
         raise (location.error(error) if location else error) from None
 
 
-def _read_text(fields: Mapping[str, Any], limits: Limits) -> Document:
+def read_text(fields: Mapping[str, Any], limits: Limits) -> Document:
+    """The ``text``, ``sentences`` and ``lemmas`` among the fields, once they are found sound."""
     text, sentences, lemmas = (fields.get(key) for key in ("text", "sentences", "lemmas"))
     if sentences is None:
         if text is None:
@@ -125,7 +145,7 @@ def _read_text(fields: Mapping[str, Any], limits: Limits) -> Document:
             if len(tokens) != len(found):
                 counts = f"{len(tokens)} token(s) but {len(found)} lemma(s)"
                 raise DrtsError(f"sentence {number} has {counts}")
-    return Document(sentences, lemmas)
+    return Document(sentences, lemmas, text=text if isinstance(text, str) else None)
 
 
 def _read_sentences(key: str, value: Any) -> Sentences:

@@ -49,7 +49,9 @@ def read_parts(selection: str) -> set[int]:
     return parts
 
 
-def read_release(path: Path, selection: str, limits: Limits) -> Iterator[Record]:
+def read_release(
+    path: Path, selection: str, limits: Limits, shard: tuple[int, int] = (0, 1)
+) -> Iterator[Record]:
     """The documents of the selected parts, in path order."""
     parts = read_parts(selection)
     with _open(path) as files:
@@ -63,7 +65,7 @@ def read_release(path: Path, selection: str, limits: Limits) -> Iterator[Record]
         if not names:
             hint = f"select other parts as in '{path.name}[all]'"
             raise EmptySelection(f"{path}: no document is in the selection {selection!r}; {hint}")
-        for name in names:
+        for name in names[shard[0] :: shard[1]]:
             location = Location(str(places[name]))
             folders = places[name].absolute().parts[-3:-1]
             fields = {"id": "/".join(folders) if places[name].name == _BOXES else path.stem}

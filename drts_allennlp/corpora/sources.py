@@ -3,9 +3,11 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
+from drts_allennlp.corpora.cache import cached
 from drts_allennlp.corpora.clause_files import look_like_clauses, read_clause_file
 from drts_allennlp.corpora.document_files import COMMENT, TREE_MARK, read_document_file
 from drts_allennlp.corpora.json_lines import read_json_lines
@@ -37,11 +39,15 @@ def read_records(
     parts: str = "all",
     otherwise: Format = read_tree_lines,
     limits: Limits = DEFAULT_LIMITS,
+    shard: tuple[int, int] = (0, 1),
+    cache: Path | None = None,
 ) -> Iterator[Record]:
     """The records of a corpus in any format. A file in no known format is read as ``otherwise``.
 
     ``$DRTS_DATA`` in a path is the data folder. A path may end in selections: parts of a release,
     as in ``gmb.zip[dev]``, which replace ``parts``; and a slice of records, as in ``a.txt[:100]``.
+    The ``shard`` (2, 5) is every fifth record from the third. A release is converted only once if
+    there is a ``cache`` folder.
     """
     path = str(source).replace(f"${DATA_VARIABLE}", os.environ.get(DATA_VARIABLE, DEFAULT_DATA))
     selected, bounds = None, None
@@ -56,12 +62,21 @@ def read_records(
         hint = f"; set {DATA_VARIABLE} to the folder that holds the data" if unset else ""
         raise Location(path).error(f"no such file or folder{hint}")
     if os.path.isdir(path) or Path(path).suffix.lower() in (".zip", ".xml"):
-        records = read_release(Path(path), parts if selected is None else selected, limits)
+        # A worker converts only its own documents, unless a slice must count them all.
+        own, shard = (shard, (0, 1)) if bounds is None else ((0, 1), shard)
+        selection = (parts if selected is None else selected, limits, own)
+        read = partial(read_release, Path(path), *selection)
+        records = iter(cached(cache, Path(path), selection, read)) if cache else read()
     elif selected is not None:
         raise Location(path).error(f"only a release has parts; [{selected}] is no slice like [:9]")
     else:
         records = _read_file(path, otherwise)
-    return records if bounds is None else iter(list(records)[bounds])
+    return islice(records if bounds is None else _sliced(records, bounds), shard[0], None, shard[1])
+
+
+def _sliced(records: Iterable[Record], bounds: slice) -> Iterable[Record]:
+    from_the_end = min(bounds.start or 0, bounds.stop or 0) < 0
+    return list(records)[bounds] if from_the_end else islice(records, bounds.start, bounds.stop)
 
 
 def _read_file(path: str, otherwise: Format) -> Iterator[Record]:

@@ -18,6 +18,8 @@ from drts_allennlp.text import respell, split
 
 logger = logging.getLogger(__name__)
 
+_WHOLE = (0, 1)
+
 
 @DatasetReader.register("drts_trees")
 class DrtsTreesReader(DatasetReader):
@@ -33,6 +35,8 @@ class DrtsTreesReader(DatasetReader):
     limits : any of the fields of `Limits`.
     order : in which a box's conditions are taught: as in the ``corpus``, or as in the ``text``.
     dialect : a name that every token gets as its ``tag_``, for a model that learns several.
+    sharded : whether each distributed worker reads only its share. AllenNLP ends a validation
+        when the first worker does, so a reader of validation data should give all to each.
     """
 
     def __init__(
@@ -42,9 +46,12 @@ class DrtsTreesReader(DatasetReader):
         limits: Optional[dict[str, int]] = None,
         order: str = "corpus",
         dialect: Optional[str] = None,
+        sharded: bool = True,
         **kwargs: Any,
     ) -> None:
-        super().__init__(**kwargs)
+        manual = {"manual_distributed_sharding": True, "manual_multiprocess_sharding": True}
+        super().__init__(**kwargs | manual)
+        self._sharded = sharded
         if order not in ("corpus", "text"):
             raise ConfigurationError(f"`order` is corpus or text, not {order!r}")
         self._text_order = order == "text"
@@ -68,10 +75,10 @@ class DrtsTreesReader(DatasetReader):
         selection = dict(file_path) if isinstance(file_path, Mapping) else {"paths": file_path}
         if set(selection) - {"without"} != {"paths"}:
             raise ConfigurationError("a data path with keys has `paths`, and may have `without`")
-        without = self._documents(selection.get("without", []))
+        without = self._documents(selection.get("without", []), _WHOLE)
         barred = {sentence for document in without for sentence in _fingerprints(document)}
         left_out = 0
-        for document in self._documents(selection["paths"]):
+        for document in self._documents(selection["paths"], self._shard()):
             if barred and not barred.isdisjoint(_fingerprints(document)):
                 left_out += 1
             else:
@@ -79,16 +86,24 @@ class DrtsTreesReader(DatasetReader):
         if barred:
             logger.info("Left out %d item(s) that share a sentence with `without`", left_out)
 
-    def _records(self, path: str) -> Iterator[Record]:
-        return read_records(path, otherwise=read_sentence_file, limits=self.limits)
+    def _shard(self) -> tuple[int, int]:
+        number, count = _WHOLE
+        if self._sharded and (process := self.get_distributed_info()):
+            number, count = process.global_rank, process.world_size
+        if loader := self.get_worker_info():
+            number, count = number + count * loader.id, count * loader.num_workers
+        return number, count
+
+    def _records(self, path: str, **options: Any) -> Iterator[Record]:
+        return read_records(path, otherwise=read_sentence_file, limits=self.limits, **options)
 
     def _units(self, document: Document) -> Iterable[Document]:
         return [document]
 
-    def _documents(self, paths: Any) -> Iterator[Document]:
+    def _documents(self, paths: Any, shard: tuple[int, int]) -> Iterator[Document]:
         for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
             read = skipped = 0
-            for record in self._records(str(path)):
+            for record in self._records(str(path), shard=shard):
                 try:
                     document = self._document(record)
                 except DrtsError as error:
@@ -101,7 +116,7 @@ class DrtsTreesReader(DatasetReader):
                     yield document
             if skipped:
                 logger.warning("Read %d item(s) of %s, and skipped %d", read, path, skipped)
-            if not read:
+            if not read and shard == _WHOLE:
                 raise Location(str(path)).error("holds nothing that can be read")
 
     def _document(self, record: Record) -> Document:

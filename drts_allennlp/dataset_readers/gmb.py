@@ -2,13 +2,13 @@
 
 import logging
 from collections.abc import Iterable, Iterator
-from typing import Any, Union
+from pathlib import Path
+from typing import Any, Optional, Union
 
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import DatasetReader
 
-from drts_allennlp.corpora import Document, Record, read_records
-from drts_allennlp.corpora.sentence_files import read_sentence_file
+from drts_allennlp.corpora import Document, Record
 from drts_allennlp.dataset_readers.drts_trees import DrtsTreesReader
 
 logger = logging.getLogger(__name__)
@@ -27,6 +27,7 @@ class GmbReader(DrtsTreesReader):
     unit : ``document``; ``sentence`` to cut each document's tree into one for each sentence; or
         ``linked_sentence``, which also restates and links the referents of earlier sentences.
     strict : whether a bad document stops the run. Otherwise it is named, skipped and counted.
+    cache_directory : keeps the converted documents, as pickles: name only a folder that you trust.
     """
 
     def __init__(
@@ -34,6 +35,7 @@ class GmbReader(DrtsTreesReader):
         parts: Union[str, list[Any]] = "all",  # noqa: UP007
         unit: str = "document",
         strict: bool = False,
+        cache_directory: Optional[str] = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(strict=strict, **kwargs)
@@ -41,11 +43,10 @@ class GmbReader(DrtsTreesReader):
             raise ConfigurationError(f"`unit` is one of {', '.join(_UNITS)}; not {unit!r}")
         self._parts = parts if isinstance(parts, str) else ",".join(map(str, parts))
         self._unit = unit
+        self._cache = Path(cache_directory) if cache_directory else None
 
-    def _records(self, path: str) -> Iterator[Record]:
-        return read_records(
-            path, parts=self._parts, otherwise=read_sentence_file, limits=self.limits
-        )
+    def _records(self, path: str, **options: Any) -> Iterator[Record]:
+        return super()._records(path, parts=self._parts, cache=self._cache, **options)
 
     def _units(self, document: Document) -> Iterable[Document]:
         if self._unit == "document":

@@ -1,5 +1,9 @@
 """Trees in other forms."""
 
-from drts_allennlp.export.terminal import draw, printable
+from drts_allennlp.export.graphs import to_dot, to_penman
+from drts_allennlp.export.layout import printable
+from drts_allennlp.export.logic import to_fol, to_nltk
+from drts_allennlp.export.svg import to_svg
+from drts_allennlp.export.terminal import draw
 
-__all__ = ["draw", "printable"]
+__all__ = ["draw", "printable", "to_dot", "to_fol", "to_nltk", "to_penman", "to_svg"]

@@ -1,8 +1,8 @@
 """A tree as three sequences of actions, and back."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from drts_allennlp.meaning import Atom, Box, Scope, Term, TreeError, Variable, Violation, renumber
@@ -53,7 +53,8 @@ class Stages:
     ``relations`` has an entry for each box, in order of opening, and so has ``alignments`` if
     they are known. ``arguments`` has one for each atom, in the order of ``relations``. In a
     discourse relation, ``K2`` is the second segment *of its own SDRS*. The anchors of boxes and
-    of atoms are in the same orders, or are empty if the tree has none.
+    of atoms are in the same orders, or are empty if the tree has none. ``likelihoods`` has,
+    for each stage that was decoded, the probability of each of its choices.
     """
 
     skeleton: tuple[str, ...] = ()
@@ -63,6 +64,7 @@ class Stages:
     failure: Violation | None = None  # why what was decoded without constraints has no stages
     box_anchors: tuple[Place, ...] = ()
     anchors: tuple[Place, ...] = ()
+    likelihoods: tuple[Sequence[float], ...] = field(default=(), compare=False)
 
     @property
     def presupposition_box(self) -> int | None:

@@ -3,7 +3,16 @@
 from collections import Counter
 from typing import NamedTuple
 
-from drts_allennlp.meaning.tree import PROPOSITION, SEGMENT, Box, Constant, Term, Variable
+from drts_allennlp.meaning.tree import (
+    PROPOSITION,
+    SEGMENT,
+    Atom,
+    Box,
+    Constant,
+    Scope,
+    Term,
+    Variable,
+)
 
 BOX = "B"  # the sort of the variables that stand for boxes
 SEGMENT_RELATION = "DRS"
@@ -29,6 +38,11 @@ def _spell(term: Term) -> str:
 
 def to_clauses(tree: Box) -> tuple[Clause, ...]:
     """Each clause once, box by box in order of opening."""
+    return tuple(clause_sources(tree))
+
+
+def clause_sources(tree: Box) -> dict[Clause, Atom | Scope]:
+    """Each clause, with the first condition that gives it."""
     boxes = list(tree.boxes())
     sizes = [1] * len(boxes)  # the boxes at and below each box
     children: list[list[tuple[Variable, ...]]] = [[] for _ in boxes]  # for each scope of each box
@@ -52,16 +66,17 @@ def to_clauses(tree: Box) -> tuple[Clause, ...]:
             return Constant(f"{term.value}-{placeholders[term.value] - 1}")
         return segments.get(term, term)
 
-    clauses = []
+    sources: dict[Clause, Atom | Scope] = {}
     for number, box in enumerate(boxes):
         name = Variable(BOX, number)
         for atom in box.atoms:
-            clauses.append(Clause(name, atom.relation, tuple(map(resolve, atom.arguments))))
+            clause = Clause(name, atom.relation, tuple(map(resolve, atom.arguments)))
+            sources.setdefault(clause, atom)
         for scope, held in zip(box.scopes, children[number], strict=True):
             if not isinstance(scope.label, Variable):
-                clauses.append(Clause(name, scope.label, held))
+                sources[Clause(name, scope.label, held)] = scope
             elif scope.kind == PROPOSITION:
-                clauses.append(Clause(name, PROPOSITION_RELATION, (scope.label, *held)))
+                sources[Clause(name, PROPOSITION_RELATION, (scope.label, *held))] = scope
             else:
-                clauses.append(Clause(name, SEGMENT_RELATION, held))
-    return tuple(dict.fromkeys(clauses))
+                sources[Clause(name, SEGMENT_RELATION, held)] = scope
+    return sources

@@ -89,6 +89,21 @@ class Box:
             yield box
             waiting.extend(child for scope in box.scopes[::-1] for child in scope.boxes[::-1])
 
+    def conditions(self) -> Iterator[Atom | Scope]:
+        """Those of this box and all below it, box by box."""
+        for box in self.boxes():
+            yield from (*box.atoms, *box.scopes)
+
+    def referents(self) -> dict[Variable, list[Atom]]:
+        """Each variable that is no segment, with the atoms here and below that mention it."""
+        found: dict[Variable, list[Atom]] = {}
+        for condition in self.conditions():
+            for referent in referents_of(condition):
+                atoms = found.setdefault(referent, [])
+                if isinstance(condition, Atom):
+                    atoms.append(condition)
+        return found
+
     def rebuild(self, change: Callable[[int, Box], Box]) -> Box:
         """Apply ``change`` to every box, children first. It is told each box's number."""
         built: list[Box] = []
@@ -118,6 +133,12 @@ class Sdrs(Box):
 
 
 Node = Box | Scope | Atom
+
+
+def referents_of(condition: Atom | Scope) -> list[Variable]:
+    """An atom's arguments or a scope's label, each once, without constants and segments."""
+    terms = condition.arguments if isinstance(condition, Atom) else (condition.label,)
+    return [t for t in dict.fromkeys(terms) if isinstance(t, Variable) and t.sort != SEGMENT]
 
 
 def scope_size(kind: str) -> int:

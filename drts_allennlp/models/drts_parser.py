@@ -18,7 +18,7 @@ from drts_allennlp.grammar import Stages, assemble
 from drts_allennlp.meaning import Box, TreeError, align_by_lemma, renumber, validate
 from drts_allennlp.meaning.alignment import shift
 from drts_allennlp.metrics import ClauseF1
-from drts_allennlp.models.prediction import Prediction
+from drts_allennlp.models.prediction import Prediction, confidence
 from drts_allennlp.modules.alignment import Alignment, NoAlignment
 from drts_allennlp.modules.attention import DecoderAttention
 from drts_allennlp.modules.copying import Copying, LemmaCopying
@@ -104,10 +104,11 @@ class DrtsParser(Model):
 
         windows = [list(self.window.cut(whole)) for whole in wholes]
         trees = self._decode(tokens, [passage for found in windows for passage in found])
-        predictions = [
-            Prediction(d, self._join(found, [trees[passage.row] for passage in found]))
-            for d, found in zip(documents, windows, strict=True)
-        ]
+        predictions = []
+        for given, passages in zip(documents, windows, strict=True):
+            decoded = [trees[passage.row] for passage in passages]
+            tree = self._join(passages, decoded)
+            predictions.append(Prediction(given, tree, confidence(decoded)))
         if all(d.tree is None for d in documents):
             return {"predictions": predictions}
         scored = [p.tree for p in predictions if p.document.tree]

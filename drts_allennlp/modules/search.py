@@ -1,6 +1,7 @@
 """Finds a sequence of actions for every row of a batch, among those that the trackers allow."""
 
 from collections.abc import Sequence
+from math import exp
 from typing import Any, NamedTuple, Protocol
 
 import torch
@@ -30,6 +31,11 @@ class Stepper(Protocol):
         """The action that was just chosen for a hypothesis."""
 
 
+class Found(NamedTuple):
+    actions: list[Any]
+    likelihoods: list[float]  # of each action, among those that were valid
+
+
 class Search(Registrable):
     """Without ``constrained`` any action may follow any other, and a tree may be ill-formed."""
 
@@ -40,7 +46,7 @@ class Search(Registrable):
 
     def __call__(
         self, stepper: Stepper, trackers: Sequence[Tracker], limits: Sequence[int]
-    ) -> list[list[Any]]:
+    ) -> list[Found]:
         """A sequence for each tracker. One that runs to its limit is cut off there."""
         raise NotImplementedError
 
@@ -48,7 +54,7 @@ class Search(Registrable):
         device = stepper.kinds.device
         parents = torch.tensor([[t.parent for t in row] for row in trackers], device=device)
         # Finite, so that a valid action wins over a masked one whatever the weights are.
-        scores = stepper.scores(parents).nan_to_num(0.0, 1e30, -torch.inf)
+        scores = stepper.scores(parents).float().nan_to_num(0.0, 1e30, -torch.inf)
         if not self.constrained:
             return scores
         ceilings = torch.tensor(
@@ -64,31 +70,37 @@ class Search(Registrable):
 class GreedySearch(Search):
     def __call__(
         self, stepper: Stepper, trackers: Sequence[Tracker], limits: Sequence[int]
-    ) -> list[list[Any]]:
+    ) -> list[Found]:
         trackers = list(trackers)
-        sequences: list[list[Any]] = [[] for _ in trackers]
+        sequences = [Found([], []) for _ in trackers]
         rows = list(range(len(trackers)))
         while True:
-            going = [not trackers[r].done and len(sequences[r]) < limits[r] for r in rows]
+            going = [not trackers[r].done and len(sequences[r].actions) < limits[r] for r in rows]
             if not (rows := _keep(stepper, rows, going)):
                 return sequences
-            stepper.choose(self._scores(stepper, [[trackers[row]] for row in rows]).argmax(-1))
+            scores = self._scores(stepper, [[trackers[row]] for row in rows])
+            numbers = scores.argmax(-1)
+            stepper.choose(numbers)
+            likelihoods = scores.softmax(-1).gather(2, numbers[..., None]).flatten().tolist()
             for place, row in enumerate(rows):
-                sequences[row].append(stepper.action(place, 0))
-                trackers[row] = trackers[row].advance(sequences[row][-1])
+                action = stepper.action(place, 0)
+                trackers[row] = trackers[row].advance(action)
+                sequences[row].actions.append(action)
+                sequences[row].likelihoods.append(likelihoods[place])
 
 
 class _Hypothesis(NamedTuple):
     score: float
     tracker: Tracker
-    past: tuple[Any, ...] = ()  # (the past before, action)
+    past: tuple[Any, ...] = ()  # (the past before, action, likelihood)
 
-    def actions(self) -> list[Any]:
-        found, past = [], self.past
+    def sequence(self) -> Found:
+        actions, likelihoods, past = [], [], self.past
         while past:
-            past, action = past
-            found.append(action)
-        return found[::-1]
+            past, action, likelihood = past
+            actions.append(action)
+            likelihoods.append(likelihood)
+        return Found(actions[::-1], likelihoods[::-1])
 
 
 @Search.register("beam")
@@ -103,14 +115,14 @@ class BeamSearch(Search):
 
     def __call__(
         self, stepper: Stepper, trackers: Sequence[Tracker], limits: Sequence[int]
-    ) -> list[list[Any]]:
+    ) -> list[Found]:
         beams = [[_Hypothesis(0.0, tracker)] for tracker in trackers]
         best = [beam[0] if beam[0].tracker.done else None for beam in beams]
         rows, step = list(range(len(beams))), 0
         while True:
             going = [_may_improve(beams[row], best[row]) for row in rows]
             if not (rows := _keep(stepper, rows, going)):
-                return [found.actions() if found else [] for found in best]
+                return [found.sequence() if found else Found([], []) for found in best]
             step += 1
             scores = self._scores(stepper, [[h.tracker for h in beams[row]] for row in rows])
             so_far = torch.tensor(
@@ -129,7 +141,8 @@ class BeamSearch(Search):
                     if total > -torch.inf:
                         action = stepper.action(place, rank)
                         tracker = old[origin].tracker.advance(action)
-                        found = _Hypothesis(total, tracker, (old[origin].past, action))
+                        past = (old[origin].past, action, exp(total - old[origin].score))
+                        found = _Hypothesis(total, tracker, past)
                         rival = best[row]
                         if not tracker.done and step < limits[row]:
                             following = found

@@ -8,15 +8,17 @@ from allennlp.common.util import JsonDict
 from allennlp.data import Instance
 from allennlp.predictors import Predictor
 
-from drts_allennlp.corpora import Document, Record, read_records
+from drts_allennlp.corpora import Document, Record, located, read_records
 from drts_allennlp.corpora.json_lines import json_record, read_json, read_json_lines
+from drts_allennlp.corpora.record import read_text
 from drts_allennlp.errors import DrtsError, Location
 from drts_allennlp.meaning import Box
 from drts_allennlp.models import Prediction
 from drts_allennlp.scoring import score
 from drts_allennlp.text import split
 
-_WRITTEN = ("tree", "clauses", "alignments", "score", "error")  # replaced, if they are fed back
+# These are replaced, if they are fed back.
+_WRITTEN = ("tree", "clauses", "alignments", "clause_spans", "confidence", "score", "error")
 _NO_FILE = "input"
 
 
@@ -68,6 +70,15 @@ class DrtsPredictor(Predictor):
                 lines[place] |= {key: given[key] for key in given if key not in _WRITTEN}
             lines[place] |= _output(prediction, document.tree)
         return lines
+
+    def checked(self, document: Document) -> Document:
+        """A caller's document, held to the rules and limits of an input line."""
+        given = {"text": document.text, "lemmas": document.lemmas}
+        with located(document.origin):
+            read_text(
+                given | {"sentences": document.sentences or None}, self._dataset_reader.limits
+            )
+        return document
 
     def predict_documents(self, documents: Sequence[Document]) -> list[Prediction]:
         """The model never sees a document's tree."""

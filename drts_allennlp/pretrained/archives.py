@@ -31,10 +31,12 @@ def _opening(path: Path) -> Iterator[None]:
         raise Location(str(path)).error(f"cannot be loaded as a model: {cause}") from None
 
 
-def open_archive(path: Path, overrides: Mapping[str, Any] | None = None) -> Archive:
+def open_archive(
+    path: Path, overrides: Mapping[str, Any] | None = None, cuda_device: int = -1
+) -> Archive:
     """An archive or a run's folder, or one line that says why it is neither."""
     with _opening(path):
-        archive = load_archive(path, overrides=dict(overrides) if overrides else "")
+        archive = load_archive(path, cuda_device, dict(overrides) if overrides else "")
     if not isinstance(archive.model, plugin.models.DrtsParser):
         raise Location(str(path)).error("holds a model that is no drts_parser")
     return archive

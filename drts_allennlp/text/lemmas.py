@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-import simplemma
-
 from drts_allennlp.corpora import Document
 from drts_allennlp.text.spelling import respell
 
@@ -40,4 +38,10 @@ class Lemmatizer:
             return self._table[spelt]
         if token != lower and not first:
             return lower  # A name: the GMB leaves "Nations" in the plural.
-        return self._table.get(spelt.lower()) or simplemma.lemmatize(lower, lang="en").lower()
+        return self._table.get(spelt.lower()) or _unseen(lower)
+
+
+def _unseen(word: str) -> str:
+    import simplemma
+
+    return simplemma.lemmatize(word, lang="en").lower()

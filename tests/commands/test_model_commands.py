@@ -1,4 +1,5 @@
 import json
+import shutil
 import tarfile
 
 import pytest
@@ -49,3 +50,28 @@ def test_a_packed_archive_is_small_and_parses_alike(drts, tiny, tmp_path):
         assert json.load(archive.extractfile("config.json"))["model"]["dropout"] == 0.5
     assert {weight.dtype for weight in weights.values()} == {torch.float16}
     assert Parser.load(packed)("Every owl hunts.") == Parser.load(tiny.archive)("Every owl hunts.")
+
+
+class Trap:
+    def __init__(self, path):
+        self.path = path
+
+    def __reduce__(self):
+        return open, (str(self.path), "w")
+
+
+def test_weights_cannot_run_code(drts, tiny, tmp_path):
+    shutil.copytree(tiny.folder / "vocabulary", tmp_path / "vocabulary")
+    shutil.copy(tiny.folder / "config.json", tmp_path)
+    torch.save({"weight": Trap(tmp_path / "sprung")}, tmp_path / "weights.th")
+    found = drts("parse", "--text", "a", "--model", tmp_path)
+    assert (found.status, len(found.err.splitlines())) == (1, 1)
+    assert not (tmp_path / "sprung").exists()
+
+
+@pytest.mark.parametrize("form", ["boxes", "svg", "html"])
+def test_a_drawing_keeps_the_place_of_a_bad_line(form, drts, tiny):
+    lines = '{"text": "Max fell."}\n{"text": " "}\n'
+    found = drts("parse", "-", "--model", tiny.archive, "--format", form, stdin=lines)
+    assert found.status == 1
+    assert found.out.index("fall(") < found.out.index("the text is empty")

@@ -70,3 +70,14 @@ def test_a_tokenizer_loads(write):
     folder = write("bert/vocab.txt", "[UNK]\nowl\n").parent
     tokenizer = cached_transformers.get_tokenizer(str(folder), add_special_tokens=False)
     assert tokenizer.tokenize("owl") == ["owl"]
+
+
+def test_postponed_imports_work_when_they_are_used():
+    from allennlp.modules.transformer.activation_layer import ActivationLayer
+    from allennlp.training.metrics import Auc, SpearmanCorrelation
+
+    auc, spearman = Auc(), SpearmanCorrelation()
+    for metric in (auc, spearman):
+        metric(torch.tensor([0.1, 0.9]), torch.tensor([0, 1]))
+    assert [auc.get_metric(), spearman.get_metric()] == pytest.approx([1, 1])
+    assert ActivationLayer(2, 3, "relu")(torch.ones(1, 2)).min() >= 0

@@ -1,6 +1,8 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from drts_allennlp import DrtsError, Limits
 from drts_allennlp.corpora import GOLD_FIRST, read_records
@@ -119,3 +121,14 @@ def test_clause_files_keep_constants_and_drop_comments(write):
 def test_an_indented_json_array_is_told_from_json_lines(write):
     first, *_ = read_records(write("a.jsonl", '[\n  {"text": "Max fell."}\n]\n'))
     assert "one whole object on each line" in first.problem
+
+
+CLAUSE_WORDS = ["b1", "x1", "REF", "NOT", '"', '"n.01"', "%", "%%%", "\n", "\n\n", "\r", "é", "x²"]
+
+
+@given(st.lists(st.sampled_from(CLAUSE_WORDS) | st.text(max_size=3), max_size=20))
+def test_any_clause_file_gives_records_or_problems(tmp_path_factory, words):
+    path = tmp_path_factory.getbasetemp() / "fuzzed.clf"
+    path.write_bytes(" ".join(words).encode())
+    for record in read_records(path):
+        assert record.problem or record.clauses is not None

@@ -57,6 +57,20 @@ def test_a_system_learns_saves_loads_and_predicts(name, tmp_path):
     assert f1(in_memory, gold) > 0.6
 
 
+@pytest.mark.parametrize("name", ["deepcopy", "gmb-document"])
+@pytest.mark.parametrize("precision", ["bfloat16", "float16"])
+def test_mixed_precision(name, precision):
+    predictor = untrained(name).predictor
+    assert not any(map(validate, trees(Parser(predictor, precision), TEXTS)))
+    model, reader = predictor._model.train(), predictor._dataset_reader
+    batch = Batch(list(map(reader.text_to_instance, documents(f"{RELEASE}[train]"))))
+    batch.index_instances(model.vocab)
+    with torch.autocast("cpu", getattr(torch, precision)):
+        loss = model(**batch.as_tensor_dict())["loss"]
+    loss.backward()
+    assert loss.isfinite()
+
+
 @pytest.mark.parametrize("name", ["seq2seq", "sentence", "deepfeat", "deepcopy", "gmb-document"])
 @pytest.mark.parametrize("search", ["greedy", "beam"])
 def test_any_weights_give_well_formed_trees(name, search):

@@ -9,6 +9,9 @@ local files = '$DRTS_DATA/gmb-sentences/';
 
   dataset_reader: {
     type: 'interleaving',
+    // Its readers do the sharding.
+    manual_distributed_sharding: true,
+    manual_multiprocess_sharding: true,
     readers: { sentences: sentences, documents: documents { unit: 'linked_sentence' } },
   },
   validation_dataset_reader: documents { parts: 'dev', dialect: $.dialect },

@@ -8,6 +8,6 @@
   batch_size:: 48,
   epochs:: 15,
 
-  dataset_reader+: { unit: 'linked_sentence' },
+  dataset_reader+: { unit: 'linked_sentence', cache_directory: 'runs/cache' },
   model+: { joiner: { type: 'learnt', features: 32768, presuppositions: false } },
 }

@@ -76,13 +76,14 @@
   validation_data_loader: { batch_sampler: { type: 'bucket', batch_size: 64, sorting_keys: ['document'], padding_noise: 0 } },
 
   trainer: {
+    type: 'drts_recoverable',
     cuda_device: -1,
     num_epochs: $.epochs,
     optimizer: { type: 'drts_adam', lr: $.learning_rate, betas: [0.9, 0.98] },
     learning_rate_scheduler: { type: 'polynomial_decay', warmup_steps: 50, end_learning_rate: $.learning_rate / 20 },
     grad_norm: 1.0,
     validation_metric: '+exact_f1',
-    checkpointer: { keep_most_recent_by_count: 1 },
+    checkpointer: { type: 'drts_atomic', keep_most_recent_by_count: 1 },
     // They look for biases before batch norms, and this model has none of those.
     run_confidence_checks: false,
   },

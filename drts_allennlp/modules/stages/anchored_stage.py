@@ -16,7 +16,7 @@ from drts_allennlp.modules.encoder import Encoding, Memory
 from drts_allennlp.modules.offsets import OFFSET_GROUPS, FeatureScores, offset_groups
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.search import Search
-from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage, node_steps
+from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage, node_steps, noting
 from drts_allennlp.modules.tensors import keep_rows, pad, pick
 
 END = 0  # the label that closes a node. It alone stands at the end of the passage, and only there.
@@ -253,7 +253,10 @@ class AnchoredStage(Stage):
         budgets = [Budget.for_length(passage.token_count) for passage in encoding.passages]
         trackers = list(map(self.tracker, trees, budgets))
         sequences = search(_Stepper(self, context), trackers, [b.steps for b in budgets])
-        trees = list(map(self.extend, trees, sequences, encoding.passages))
+        trees = [
+            noting(self.extend(tree, found.actions, passage), tree, found.likelihoods)
+            for tree, found, passage in zip(trees, sequences, encoding.passages, strict=True)
+        ]
         return trees, self._run(context, trees, loss=False)[1]
 
 

@@ -11,7 +11,7 @@ from drts_allennlp.grammar import Budget, Slot, Stages, Tracker
 from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.encoder import Encoding
 from drts_allennlp.modules.search import Search
-from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage, node_steps
+from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage, node_steps, noting
 from drts_allennlp.modules.tensors import keep_rows, pad, pick
 
 UNKNOWN, START = -1, -2  # Inputs only: no tree can hold either.
@@ -178,7 +178,10 @@ class LstmStage(Stage):
         budgets = [Budget.for_length(passage.token_count) for passage in encoding.passages]
         trackers = [self.tracker(*pair) for pair in zip(trees, budgets, strict=True)]
         sequences = search(_Stepper(self, context), trackers, [b.steps for b in budgets])
-        trees = [self.extend(*pair) for pair in zip(trees, sequences, strict=True)]
+        trees = [
+            noting(self.extend(tree, found.actions), tree, found.likelihoods)
+            for tree, found in zip(trees, sequences, strict=True)
+        ]
         if self.node_spans(trees[0]) is None:
             return trees, parents
         # One more call over the chosen actions is cheaper than keeping every step's states.

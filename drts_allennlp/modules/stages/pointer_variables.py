@@ -19,7 +19,7 @@ from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.encoder import Encoding
 from drts_allennlp.modules.offsets import OFFSET_GROUPS, FeatureScores, offset_groups
 from drts_allennlp.modules.search import Search
-from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage
+from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage, noting
 from drts_allennlp.modules.tensors import pad, pick
 
 _REPEATS = 6
@@ -155,12 +155,12 @@ class PointerVariableStage(Stage):
             + places[:, None],
         ]
         mentions = self._scale * self.bilinear(queries) @ keys.transpose(1, 2)
-        mentions = mentions + self.pair_bias(queries, pairs)
+        mentions = (mentions + self.pair_bias(queries, pairs)).float()  # float16 ends at 65,504
         discourse, segment = kind == DISCOURSE, kind == SEGMENT_LABEL
         valid = torch.where(
             discourse[..., None], segment[:, None] & same_box, ~(segment | discourse)[:, None]
         ).tril(-1)
-        fresh = self.fresh(queries).masked_fill(discourse[..., None], _IMPOSSIBLE)
+        fresh = self.fresh(queries).float().masked_fill(discourse[..., None], _IMPOSSIBLE)
         return torch.cat([fresh, mentions.masked_fill(~valid, _IMPOSSIBLE)], -1)
 
     def _choose(self, tree: Stages, held: list[Holder], likelihoods: np.ndarray) -> Stages:
@@ -170,6 +170,7 @@ class PointerVariableStage(Stage):
         segments: dict[int, list[int]] = {}
         introduced: Counter[str] = Counter()
         arguments: list[list[Term]] = [[] for holder in held if not holder.is_label]
+        chosen = []
         for turn, (number, place) in enumerate(turns(held)):
             holder, column = held[number], len(self._fresh) + turn
             weights = np.bincount(owners[:column], np.nan_to_num(likelihoods[turn, :column]))
@@ -183,6 +184,8 @@ class PointerVariableStage(Stage):
                 choice = max(free, key=weights.__getitem__)
             else:
                 choice = int(weights.argmax())
+            if not holder.is_label:
+                chosen.append(float(weights[choice]))
             if isinstance(term := terms[choice], str):
                 introduced[term] += 1
                 choice, term = len(terms), Variable(term, introduced[term])
@@ -190,4 +193,4 @@ class PointerVariableStage(Stage):
             owners[column] = choice
             if not holder.is_label:
                 arguments[number].append(term)
-        return replace(tree, arguments=tuple(map(tuple, arguments)))
+        return noting(replace(tree, arguments=tuple(map(tuple, arguments))), tree, chosen)

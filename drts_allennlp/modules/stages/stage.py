@@ -1,7 +1,7 @@
 """What a stage of the decoder is, whatever network it uses."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import torch
 from allennlp.common import Lazy, Registrable
@@ -54,6 +54,11 @@ def node_steps(
     rows = zip(spans, lengths, strict=True)
     after = [[min(end + 1, length - 1) for _, end in row] for row, length in rows]
     return pad([[start for start, _ in row] for row in spans], device), pad(after, device)
+
+
+def noting(extended: Stages, before: Stages, likelihoods: Sequence[float]) -> Stages:
+    """A tree with one more stage, and with the likelihoods of all its stages so far."""
+    return replace(extended, likelihoods=(*before.likelihoods, likelihoods))
 
 
 class Stage(torch.nn.Module, Registrable):

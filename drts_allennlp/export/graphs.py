@@ -1,0 +1,81 @@
+"""A tree as a graph with a node for each box, condition and referent: PENMAN and Graphviz."""
+
+import re
+from collections import defaultdict
+from typing import Any
+
+import penman
+import penman.constant
+
+from drts_allennlp.export.layout import SIGNS, printable
+from drts_allennlp.meaning import Atom, Box, Constant, Term, Variable
+from drts_allennlp.meaning.binding import universes
+from drts_allennlp.meaning.clauses import BOX, clause_sources
+
+_SORTS = {"X": "entity", "E": "event", "S": "state", "T": "time", "P": "proposition"}
+
+
+def to_penman(tree: Box) -> str:
+    """A box has its ``:referent`` and ``:condition`` nodes, and a condition its ``:ARGn``."""
+    nodes: dict[Term, Any] = {}
+    for number, (box, referents) in enumerate(zip(tree.boxes(), universes(tree), strict=True)):
+        own = [(":referent", (_name(r), [("/", _SORTS[r.sort])])) for r in referents]
+        nodes[Variable(BOX, number)] = (f"b{number}", [("/", box.kind), *own])
+    for number, (clause, source) in enumerate(clause_sources(tree).items()):
+        branches: list[Any] = [("/", _symbol(clause.relation))]
+        for place, term in enumerate(clause.arguments, 1):
+            target = (
+                penman.constant.quote(term.value) if isinstance(term, Constant) else _name(term)
+            )
+            nested = term in nodes and not isinstance(source, Atom)
+            branches.append((f":ARG{place}", nodes[term] if nested else target))
+        nodes[clause.box][1].append((":condition", (f"c{number}", branches)))
+    return penman.format(penman.Tree(nodes[Variable(BOX, 0)]), indent=2)
+
+
+def to_dot(tree: Box) -> str:
+    """A box is a cluster. A role lies on the way from its first argument to its second."""
+    inside, edges = defaultdict(list), []
+    for number, referents in enumerate(universes(tree)):
+        inside[number].append(f"b{number} [shape=box];")
+        inside[number] += (f"{_name(referent)} [shape=circle];" for referent in referents)
+    below = defaultdict(list)
+    for number, (clause, source) in enumerate(clause_sources(tree).items()):
+        node, atom = f"c{number}", isinstance(source, Atom)
+        constants = [term.value for term in clause.arguments if isinstance(term, Constant)]
+        label = " ".join([clause.relation, *constants]) if atom else SIGNS.get(clause.relation)
+        inside[clause.box.number].append(f"{node} [label={_quoted(label or clause.relation)}];")
+        for place, term in enumerate(clause.arguments):
+            if isinstance(term, Variable):
+                edges.append(
+                    f"{_name(term)} -> {node} [arrowhead=none];"
+                    if atom and not place
+                    else f"{node} -> {_name(term)};"
+                )
+                if term.sort == BOX and not atom:
+                    below[clause.box.number].append(term.number)
+    lines = ["digraph {", "newrank=true; rankdir=LR; node [shape=plaintext, margin=0.03];"]
+    waiting: list[int | None] = [0]
+    while waiting:
+        if (box := waiting.pop()) is None:
+            lines.append("}")
+        else:
+            lines += [f"subgraph cluster_{box} {{", *inside[box]]
+            waiting += [None, *below[box][::-1]]
+    return "\n".join([*lines, *edges, "}"])
+
+
+def _name(variable: Variable) -> str:
+    return str(variable).lower()
+
+
+def _symbol(relation: str) -> str:
+    """Quoted, unless PENMAN reads it as a word that is not one of the nodes."""
+    plain = re.fullmatch(r"[^\W\d][\w.-]*", relation) and not re.fullmatch(r"[a-z]\d+", relation)
+    return relation if plain else penman.constant.quote(relation)
+
+
+def _quoted(text: str) -> str:
+    """Graphviz reads escapes and HTML entities in any label."""
+    escaped = printable(text).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
+    return f'"{escaped}"'

@@ -1,0 +1,115 @@
+"""Parses on Ray Data, which restarts a worker that dies and gives its batches to another."""
+
+import logging
+import os
+import pickle
+import site
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, redirect_stdout
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from unittest.mock import patch
+
+from drts_allennlp.corpora import Record
+from drts_allennlp.errors import DrtsError
+from drts_allennlp.scaling.job import Job, Line
+
+LOCAL = "local"
+
+
+class Worker:
+    """It gets the archive through Ray, so the machines need share no files."""
+
+    def __init__(self, job: Job, archive: Any) -> None:
+        import ray
+
+        self._folder = TemporaryDirectory()
+        self._job = replace(job, model=Path(self._folder.name, job.model.name))
+        self._job.model.write_bytes(ray.get(archive))
+
+    def __call__(self, block: dict[str, Any]) -> dict[str, Any]:
+        """Ray would hide a bad archive's message in a traceback, so it is handed back."""
+        try:
+            found: Any = [
+                line for batch in block["batch"] for line in self._job(pickle.loads(batch))
+            ]
+        except DrtsError as error:
+            found = str(error)
+        return {"lines": [pickle.dumps(found)]}
+
+
+def on_ray(
+    job: Job, batches: Iterable[list[Record]], address: str, workers: int | None = None
+) -> Iterator[Line]:
+    """The lines in order. The input goes first into Ray's store, which spills to disk.
+
+    Without ``workers``, there is one for each processor, or for each GPU if the job uses those.
+    """
+    if not find_spec("ray"):
+        raise DrtsError(
+            "--ray needs the extra `ray`: install this package with [ray] after its path"
+        )
+    if job.model.is_dir():
+        raise DrtsError(f"{job.model}: --ray needs an archive, such as `drts pack` makes of a run")
+    with _connected(address) as ray:
+        import pyarrow
+
+        blocks = [ray.put(pyarrow.table({"batch": [pickle.dumps(batch)]})) for batch in batches]
+        if not blocks:
+            return
+        context = ray.data.DataContext.get_current()
+        context.execution_options.preserve_order = True
+        context.enable_progress_bars = context.print_on_execution_start = False
+        gpus = int(job.device not in ("cpu", "-1"))
+        available = int(ray.cluster_resources().get("GPU" if gpus else "CPU", 0))
+        if (workers or 1) > available:
+            raise DrtsError(f"the cluster has only {available} {'GPU' if gpus else 'CPU'}(s)")
+        parsed = ray.data.from_arrow_refs(blocks).map_batches(
+            Worker,
+            batch_size=None,
+            compute=ray.data.ActorPoolStrategy(size=min(workers or available, len(blocks))),
+            fn_constructor_args=(job, ray.put(job.model.read_bytes())),
+            num_cpus=1,
+            num_gpus=gpus,
+        )
+        for block in parsed.iter_batches(batch_size=1, batch_format="pyarrow"):
+            found = pickle.loads(block["lines"][0].as_py())
+            if isinstance(found, str):
+                raise DrtsError(found)
+            yield from found
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[Any]:
+    """A Ray that is started here stays on the loopback interface, and asks no cloud about itself.
+
+    Ray asks the clouds' metadata services unless its home has a ``ray_bootstrap_config.yaml``,
+    and replaces 127.0.0.1 by the network's address unless it is told that this is no cluster.
+    """
+    with ExitStack() as stack:
+        settings = {"RAY_USAGE_STATS_ENABLED": "0"}
+        options: dict[str, Any] = {"logging_level": logging.ERROR, "log_to_driver": False}
+        if address == LOCAL:
+            from huggingface_hub.constants import HF_HOME
+
+            home = stack.enter_context(TemporaryDirectory())
+            Path(home, "ray_bootstrap_config.yaml").write_text("{}")
+            settings |= {"HOME": home, "HF_HOME": HF_HOME, "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
+            settings["PYTHONUSERBASE"] = site.getuserbase()
+            options |= {"_node_ip_address": "127.0.0.1", "include_dashboard": False}
+        stack.enter_context(patch.dict(os.environ, settings))
+        import ray
+        import ray.data
+
+        logging.getLogger("ray.data").setLevel(logging.ERROR)
+        stack.callback(ray.shutdown)
+        try:
+            with redirect_stdout(sys.stderr):
+                ray.init(address, **options)
+        except (ConnectionError, ValueError) as error:
+            raise DrtsError(f"cannot reach Ray at {address}: {error}") from None
+        yield ray

@@ -1,0 +1,40 @@
+"""What a worker must know to parse."""
+
+import gc
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from drts_allennlp.corpora import Record
+from drts_allennlp.limits import Limits
+from drts_allennlp.parser import Parser
+
+Line = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    model: Path
+    beam: int | None = None
+    limits: Limits | None = None
+    device: str = "cpu"
+    precision: str = "float32"
+
+    def __call__(self, batch: list[Record]) -> list[Line]:
+        return list(load(self).lines(batch, len(batch)))
+
+
+@cache
+def load(job: Job) -> Parser:
+    """Once a process, which then only parses: so the collector may ignore all that is loaded."""
+    overrides = {"model.search": {"type": "beam", "size": job.beam}} if job.beam else None
+    parser = Parser.load(
+        job.model,
+        overrides=overrides,
+        limits=job.limits,
+        device=job.device,
+        precision=job.precision,
+    )
+    gc.freeze()
+    return parser

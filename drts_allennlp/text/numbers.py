@@ -1,0 +1,73 @@
+"""Reads the numbers and dates that a tree only has placeholders for."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
+from fractions import Fraction
+
+from dateutil import parser as dates
+from text_to_num import text2num
+
+Value = int | float | str
+Reading = Callable[[Sequence[str]], Value | None]
+
+_LONGEST = 12  # tokens
+_DIGITS = re.compile(
+    r"-?([0-9]{1,3}(,[0-9]{3}){1,9}|[0-9]{1,30})(\.[0-9]{1,30})?|[0-9]{1,9}/[1-9][0-9]{0,8}"
+)
+_SCALES = ("hundred", "thousand", "million", "billion", "trillion")
+_DAY, _YEAR = r"[0-3]?[0-9](st|nd|rd|th)?", r"[0-9]{4}"
+_DATE = re.compile(rf"({_DAY} )?(?P<month>[a-z]+)( ?\.)?( {_DAY})?(( ,)? {_YEAR})?")
+_DEFAULTS = (datetime(4, 1, 1), datetime(8, 3, 3))  # leap years, which differ in every field
+
+
+def read_cardinal(tokens: Sequence[str]) -> int | float | None:
+    """As in ``640,000``, ``2.5 million`` and ``twenty-five``."""
+    words = [token.lower() for token in tokens]
+    if _DIGITS.fullmatch(words[0]) and all(word in _SCALES for word in words[1:]):
+        value = Fraction(words[0].replace(",", ""))
+        for word in words[1:]:
+            value *= text2num(word, "en")
+        return int(value) if value.denominator == 1 else float(value)
+    # The library reads "hundreds" as 100, and lets a number begin or end with "and".
+    if not any(word.endswith("s") for word in words) and "and" not in (words[0], words[-1]):
+        with suppress(ValueError):
+            return text2num(" ".join(words), "en")
+    return None
+
+
+def read_date(tokens: Sequence[str]) -> str | None:
+    """``2004``, ``2004-07`` or ``2004-07-04``, with ``XXXX`` for a year that is not given."""
+    text = " ".join(tokens).lower()
+    if re.fullmatch(_YEAR, text):
+        return text
+    match = _DATE.fullmatch(text)
+    if not match or text.endswith(" .") or not dates.parserinfo().month(match["month"]):
+        return None
+    try:
+        one, other = (dates.parse(text, default=default) for default in _DEFAULTS)
+    except ValueError:
+        return None
+    has_year = one.year == other.year
+    if has_year and f"{one.year:04}" not in text:
+        return None
+    day = f"-{one.day:02}" if one.day == other.day else ""
+    return f"{f'{one.year:04}' if has_year else 'XXXX'}-{one.month:02}{day}"
+
+
+READINGS: dict[str, Reading] = {"CARD_NUMBER": read_cardinal, "TIME_NUMBER": read_date}
+
+
+def phrase_at(tokens: Sequence[str], place: int, read: Reading) -> tuple[int, int, Value | None]:
+    """The longest run of tokens around ``place`` that can be read, and its value."""
+    best: tuple[int, int, Value | None] = (place, place + 1, None)
+    for start in range(place, max(-1, place - _LONGEST), -1):
+        if read(tokens[start : start + 1]) is None and start < place - 3:
+            break
+        for end in range(min(len(tokens), start + _LONGEST), place, -1):
+            if best[2] is not None and end - start <= best[1] - best[0]:
+                break
+            if (value := read(tokens[start:end])) is not None:
+                best = (start, end, value)
+    return best

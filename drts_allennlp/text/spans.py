@@ -1,0 +1,129 @@
+"""Leads from each clause back to the words that it comes from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from drts_allennlp.corpora import Document
+from drts_allennlp.meaning import Atom, Box, Clause, Constant, align_by_lemma
+from drts_allennlp.meaning.anchoring import anchor
+from drts_allennlp.meaning.clauses import clause_sources
+from drts_allennlp.text.numbers import READINGS, Value, phrase_at
+
+_Extent = tuple[int, int, int]  # a sentence, and a start and an end among its tokens
+_Offsets = list[list[tuple[int, int]]]
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """``tokens`` is a slice of its sentence, and ``characters`` of the text, if there is one."""
+
+    sentence: int
+    tokens: tuple[int, int]
+    characters: tuple[int, int] | None
+    words: str
+    value: Value | None = None  # of a number or a date
+
+    def to_json(self) -> dict[str, Any]:
+        characters = self.characters and list(self.characters)
+        found = {"sentence": self.sentence, "tokens": list(self.tokens), "characters": characters}
+        return found | {"words": self.words} | ({} if self.value is None else {"value": self.value})
+
+
+def token_offsets(document: Document) -> _Offsets | None:
+    """Where each token stands in the text. `None` if the tokens are not those of a text."""
+    text, end = document.text or "", 0
+    offsets: _Offsets = []
+    for sentence in document.sentences:
+        offsets.append([])
+        for token in sentence:
+            start = text.find(token, end)
+            if start < 0 or text[end:start].strip():
+                return None
+            end = start + len(token)
+            offsets[-1].append((start, end))
+    return offsets
+
+
+def find_spans(tree: Box, document: Document) -> dict[Clause, Span | None]:
+    """Each clause in order. One that no word gives, or that several sentences do, has no span.
+
+    A scope covers the conditions in it. In a tree without anchors, words are found by lemma.
+    """
+    if not any(isinstance(found, Atom) and found.tokens for found in tree.conditions()):
+        tree = anchor(_aligned(tree, document), document.words)
+    sources, offsets = clause_sources(tree), token_offsets(document)
+    spans: dict[Clause, Span | None] = dict.fromkeys(sources)
+    covered: dict[object, list[_Extent]] = {}  # by box
+    for clause, source in reversed(sources.items()):
+        extents, value = [], None
+        if not isinstance(source, Atom):
+            extents = [found for box in clause.arguments for found in covered.pop(box, ())]
+        elif source.tokens:
+            start, end, value = _words_of(source, document.sentences[source.sentence or 0])
+            extents = [(source.sentence or 0, start, end)]
+        covered.setdefault(clause.box, []).extend(extents)
+        if len({sentence for sentence, _, _ in extents}) == 1:
+            sentences, starts, ends = zip(*extents, strict=True)
+            spans[clause] = _span(document, offsets, (sentences[0], min(starts), max(ends)), value)
+    return spans
+
+
+def with_spans(tree: Box, spans: Any, document: Document) -> Box:
+    """A tree anchored by the ``clause_spans`` of its line. Those that do not fit are not used."""
+    sources = clause_sources(tree).values()
+    if not isinstance(spans, list) or len(spans) != len(sources):
+        return tree
+    anchored = {}
+    for source, span in zip(sources, spans, strict=True):
+        match span:
+            case {"sentence": int(number), "tokens": [int(start), int(end)]}:
+                size = (
+                    len(document.sentences[number]) if 0 <= number < len(document.sentences) else 0
+                )
+                if isinstance(source, Atom) and 0 <= start < end <= size:
+                    tokens = tuple(range(start, end))
+                    anchored[id(source)] = replace(source, sentence=number, tokens=tokens)
+    return tree.rebuild(
+        lambda _, box: replace(box, atoms=tuple(anchored.get(id(a), a) for a in box.atoms))
+    )
+
+
+def _aligned(tree: Box, document: Document) -> Box:
+    """Every box gets a sentence, and so does a concept whose word is not in its box's."""
+    words = document.words
+    firsts = {
+        word: number
+        for number, sentence in reversed(list(enumerate(words)))
+        for word in (*sentence.tokens, *sentence.lemmas)
+    }
+
+    def place(_: int, box: Box) -> Box:
+        own = min(box.sentence or 0, len(words) - 1)
+        atoms = (
+            replace(atom, sentence=firsts.get(atom.relation.partition("_")[0]))
+            if len(atom.arguments) == 1 and not words[own].sources(atom)
+            else atom
+            for atom in box.atoms
+        )
+        return replace(box, atoms=tuple(atoms), sentence=own)
+
+    return align_by_lemma(tree, document.lemmas or document.sentences).rebuild(place)
+
+
+def _words_of(atom: Atom, tokens: Sequence[str]) -> tuple[int, int, Value | None]:
+    """A decoder points at the first token of a name, and at any one of a number."""
+    start, end, last = atom.tokens[0], atom.tokens[-1] + 1, atom.arguments[-1]
+    if isinstance(last, Constant) and last.value in READINGS:
+        return phrase_at(tokens, start, READINGS[last.value])
+    name = tokens[start : start + atom.relation.count("_") + 1]
+    return start, start + len(name) if "_".join(name).lower() == atom.relation else end, None
+
+
+def _span(document: Document, offsets: _Offsets | None, at: _Extent, value: Value | None) -> Span:
+    sentence, start, end = at
+    if offsets is None or document.text is None:
+        words = " ".join(document.sentences[sentence][start:end])
+        return Span(sentence, (start, end), None, words, value)
+    first, last = offsets[sentence][start][0], offsets[sentence][end - 1][1]
+    return Span(sentence, (start, end), (first, last), document.text[first:last], value)

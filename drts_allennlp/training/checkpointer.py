@@ -1,0 +1,45 @@
+"""The checkpointer ``drts_atomic``."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+from allennlp.training import Checkpointer
+from allennlp.training.trainer import TrainerCheckpoint
+
+from drts_allennlp.files import replacing
+
+
+@Checkpointer.register("drts_atomic")
+class AtomicCheckpointer(Checkpointer):
+    """AllenNLP's, with its options and its files, but a checkpoint is either whole or absent."""
+
+    def save_checkpoint(self, trainer: Any) -> None:
+        if state := trainer.get_checkpoint_state():
+            progress = state.trainer_state
+            moment = progress["epochs_completed"], progress["batches_in_epoch_completed"]
+            judged = moment[1] == 0 and trainer._should_validate_this_epoch
+            is_best = judged and trainer._metric_tracker.is_best_so_far()
+            # A checkpoint counts from when its model's file exists, so that comes last.
+            _save(progress | {"is_best": is_best}, self._training_state_path(*moment))
+            _save(state.model_state, self._model_state_path(*moment))
+        super().save_checkpoint(trainer)  # It finds the files written, and removes old ones.
+
+    def load_checkpoint(self) -> TrainerCheckpoint | None:
+        """The trainer writes ``best.th`` after a checkpoint, so a kill may have come between."""
+        folder = Path(self._serialization_dir)
+        if self._is_primary:
+            for unfinished in folder.glob(".*.unfinished"):
+                unfinished.unlink()
+        state = super().load_checkpoint()
+        if state and state.trainer_state.get("is_best") and not self.state_is_sharded:
+            averages = state.trainer_state.get("moving_average", {}).get("shadows", {})
+            state.trainer_state["best_model_filename"] = best = str(folder / "best.th")
+            if self._is_primary:
+                _save({**state.model_state, **averages}, best)
+        return state
+
+
+def _save(state: Any, path: str) -> None:
+    with replacing(path) as file:
+        torch.save(state, file)

@@ -1,0 +1,32 @@
+"""The trainer ``drts_recoverable``."""
+
+import random
+from typing import Any
+
+import torch
+from allennlp.training import GradientDescentTrainer, Trainer
+
+
+@Trainer.register("drts_recoverable", constructor="from_partial_objects")
+class RecoverableTrainer(GradientDescentTrainer):
+    """AllenNLP's, but its random numbers follow from the seed, the worker, the epoch and the batch.
+
+    So a checkpoint needs no random state, and a recovered run ends with the weights of one that
+    was never interrupted.
+    """
+
+    def train(self) -> dict[str, Any]:
+        self._seed = f"{torch.initial_seed()} {self._rank}"
+        self._seeded: tuple[int, int] | None = None
+        return super().train()
+
+    def _train_epoch(self, epoch: int) -> dict[str, float]:
+        random.seed(f"{self._seed} {epoch}")  # for the order of the batches
+        return super()._train_epoch(epoch)
+
+    def batch_outputs(self, batch: Any, for_training: bool) -> dict[str, torch.Tensor]:
+        moment = self._epochs_completed, self._batches_in_epoch_completed
+        if for_training and moment != self._seeded:  # A step may accumulate several batches.
+            torch.manual_seed(random.Random(f"{self._seed} {moment}").getrandbits(63))
+            self._seeded = moment
+        return super().batch_outputs(batch, for_training)
