@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from drts_allennlp.predictors import DrtsPredictor
 
 PRECISIONS = ("float32", "bfloat16", "float16")
-BATCH_SIZE = 128
+BATCH_SIZE = 256
 _BATCH_CHARACTERS = 200_000  # A batch ends early here, which bounds its memory.
 
 Item = TypeVar("Item")

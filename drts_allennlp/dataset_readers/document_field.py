@@ -43,7 +43,9 @@ class DocumentField(Field):
 
     def __len__(self) -> int:
         """What batches are sorted by: the encoder's steps, and the decoder's if they are known."""
-        return self.document.token_count + (len(self._target.arguments) if self._target else 0)
+        target = self._target or Stages()
+        steps = len(target.skeleton) + sum(1 + len(terms) for terms in target.arguments)
+        return self.document.token_count + steps
 
     def __str__(self) -> str:
         return self.human_readable_repr()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 REFERENT_SORTS = ("X", "E", "S", "T")
@@ -151,6 +152,7 @@ def is_reserved(name: str) -> bool:
     return _RESERVED.fullmatch(name) is not None
 
 
+@lru_cache(maxsize=20_000)
 def to_symbol(word: str) -> str:
     """A word as the name of a relation: unchanged, unless it would disturb the bracketed form."""
     symbol = "_".join(word.split()).replace("(", "-lrb-").replace(")", "-rrb-")

@@ -30,7 +30,7 @@ from drts_allennlp.modules.search import GreedySearch, Search
 from drts_allennlp.modules.sentence_encoders import SentenceEncoder
 from drts_allennlp.modules.stages import Parts, Stage
 
-_TOKENS_AT_ONCE = 6000  # padded; bounds the memory that decoding takes
+_TOKENS_AT_ONCE = 3000  # padded; more would leave the cache, and fewer would cost more steps
 
 
 @Model.register("drts_parser")

@@ -16,7 +16,8 @@ _LONGEST = 12  # tokens
 _DIGITS = re.compile(
     r"-?([0-9]{1,3}(,[0-9]{3}){1,9}|[0-9]{1,30})(\.[0-9]{1,30})?|[0-9]{1,9}/[1-9][0-9]{0,8}"
 )
-_SCALES = ("hundred", "thousand", "million", "billion", "trillion")
+_SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3}
+_SCALES |= {"million": 10**6, "billion": 10**9, "trillion": 10**12}
 _DAY, _YEAR = r"[0-3]?[0-9](st|nd|rd|th)?", r"[0-9]{4}"
 _DATE = re.compile(rf"({_DAY} )?(?P<month>[a-z]+)( ?\.)?( {_DAY})?(( ,)? {_YEAR})?")
 _DEFAULTS = (datetime(4, 1, 1), datetime(8, 3, 3))  # leap years, which differ in every field
@@ -24,17 +25,21 @@ _DEFAULTS = (datetime(4, 1, 1), datetime(8, 3, 3))  # leap years, which differ i
 
 def read_cardinal(tokens: Sequence[str]) -> int | float | None:
     """As in ``640,000``, ``2.5 million`` and ``twenty-five``."""
-    words = [token.lower() for token in tokens]
-    if _DIGITS.fullmatch(words[0]) and all(word in _SCALES for word in words[1:]):
-        value = Fraction(words[0].replace(",", ""))
-        for word in words[1:]:
-            value *= text2num(word, "en")
-        return int(value) if value.denominator == 1 else float(value)
+    value = _amount([token.lower() for token in tokens])
+    return None if value is None else int(value) if value.denominator == 1 else float(value)
+
+
+def _amount(words: list[str]) -> Fraction | None:
+    if _DIGITS.fullmatch(text := " ".join(words)):
+        return Fraction(text.replace(",", ""))
     # The library reads "hundreds" as 100, and lets a number begin or end with "and".
     if not any(word.endswith("s") for word in words) and "and" not in (words[0], words[-1]):
         with suppress(ValueError):
-            return text2num(" ".join(words), "en")
-    return None
+            return Fraction(text2num(text, "en"))
+    if words[-1] not in _SCALES:
+        return None
+    amount = _amount(words[:-1]) if words[:-1] else Fraction(1)
+    return amount and amount * _SCALES[words[-1]]
 
 
 def read_date(tokens: Sequence[str]) -> str | None:

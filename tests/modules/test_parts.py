@@ -1,11 +1,14 @@
 import torch
 from allennlp.modules.seq2seq_encoders import LstmSeq2SeqEncoder
+from allennlp.modules.seq2vec_encoders import CnnEncoder
+from allennlp.modules.token_embedders import Embedding, TokenCharactersEncoder
 from hypothesis import given
 from hypothesis import strategies as st
 
 from drts_allennlp.grammar import Stages
 from drts_allennlp.modules.alignment import WHOLE_PASSAGE, AlignedCopying
 from drts_allennlp.modules.bilstm import BiLstm
+from drts_allennlp.modules.characters import DistinctCharactersEncoder
 from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.passages import Passage, Window
 
@@ -46,3 +49,10 @@ def test_only_the_option_frees_the_box_of_presuppositions():
     stages = Stages(("SDRS", "K", "DRS", ")", ")", "K", "DRS", ")", ")", ")"), (0, 0, 1))
     assert AlignedCopying().copy_sources(stages) == [0, 0, 1]
     assert AlignedCopying(presuppositions=True).copy_sources(stages) == [0, WHOLE_PASSAGE, 1]
+
+
+def test_distinct_words_are_encoded_as_allennlp_encodes_all():
+    parts = Embedding(4, num_embeddings=5), CnnEncoder(4, 6, (3,))
+    characters = torch.tensor([[[1, 2, 3, 0], [1, 2, 3, 4]], [[1, 2, 3, 0], [0, 0, 0, 0]]])
+    expected = TokenCharactersEncoder(*parts)(characters)
+    torch.testing.assert_close(DistinctCharactersEncoder(*parts)(characters), expected)

@@ -14,6 +14,9 @@ from tests.strategies import trees
     [
         (read_cardinal, "about [640,000] people", 640_000),
         (read_cardinal, "$ [2.5 million] and more", 2_500_000),
+        (read_cardinal, "$ [1.2 trillion]", 12 * 10**11),
+        (read_cardinal, "[two trillion]", 2 * 10**12),
+        (read_cardinal, "[two dozen] eggs", 24),
         (read_cardinal, "[11.5] cents", 11.5),
         (read_cardinal, "[Twenty-five] men", 25),
         (read_cardinal, "and [two hundred and six] and", 206),
@@ -40,7 +43,7 @@ def test_a_number_is_read_from_any_of_its_tokens(read, text, value):
         assert phrase_at(before + inside + after, place, read) == (start, end, value)
 
 
-NUMERALS = "1 31 0000 may Sept. . , two and million - ٣ point"
+NUMERALS = "1 31 0000 may Sept. . , two and million trillion - ٣ point"
 
 
 @given(st.lists(st.sampled_from(NUMERALS.split()), min_size=1))

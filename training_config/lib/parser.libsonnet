@@ -52,7 +52,7 @@
           trainable: false,
         },
         [if $.character_dim > 0 then 'characters']: {
-          type: 'character_encoding',
+          type: 'drts_characters',
           embedding: { embedding_dim: 24, vocab_namespace: 'token_characters' },
           encoder: { type: 'cnn', embedding_dim: 24, num_filters: $.character_dim, ngram_filter_sizes: [3] },
         },
@@ -72,7 +72,7 @@
     },
   },
 
-  data_loader: { batch_sampler: { type: 'bucket', batch_size: $.batch_size, sorting_keys: ['document'] } },
+  data_loader: { batch_sampler: { type: 'bucket', batch_size: $.batch_size, sorting_keys: ['document'], padding_noise: 0.04 } },
   validation_data_loader: { batch_sampler: { type: 'bucket', batch_size: 64, sorting_keys: ['document'], padding_noise: 0 } },
 
   trainer: {

@@ -208,11 +208,11 @@ class AnchoredStage(Stage):
             context, trail, pad(list(map(self.parents, trees)), device)
         )
         states, _ = self.lstm(self.inputs(context, trail, nodes, homes))
-        features, pointed = self.point(context, trail, homes, states)
-        described = self.describe(context, trail, features, positions)
 
         total = states.new_zeros(())
         if loss:
+            features, pointed = self.point(context, trail, homes, states)
+            described = self.describe(context, trail, features, positions)
             scores = self.label_scores(context, described, positions)
             for found, wanted in ((pointed, targets), (scores, (labels - 1).clamp(min=_UNKNOWN))):
                 total = total + cross_entropy(

@@ -88,8 +88,8 @@ class PointerVariableStage(Stage):
         self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
     ) -> tuple[list[Stages], Nodes]:
         held = list(map(holders, trees))
-        scores = self._scores(encoding, parents, held).double().softmax(-1).cpu().numpy()
-        return list(map(self._choose, trees, held, scores)), parents
+        likelihoods = self._scores(encoding, parents, held).softmax(-1).nan_to_num().cpu().numpy()
+        return list(map(self._choose, trees, held, likelihoods)), parents
 
     def _answers(self, tree: Stages, held: list[Holder]) -> tuple[list[int], ...]:
         """For each turn: its variable, its choice if that is no mention, and whether it has any."""
@@ -173,7 +173,7 @@ class PointerVariableStage(Stage):
         chosen = []
         for turn, (number, place) in enumerate(turns(held)):
             holder, column = held[number], len(self._fresh) + turn
-            weights = np.bincount(owners[:column], np.nan_to_num(likelihoods[turn, :column]))
+            weights = np.bincount(owners[:column], likelihoods[turn, :column])
             if holder.is_label:
                 choice = len(terms)
                 terms.append(holder.name)  # type: ignore[arg-type]
