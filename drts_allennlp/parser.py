@@ -31,6 +31,8 @@ class Parser:
     def __init__(self, predictor: "DrtsPredictor", precision: str = "float32") -> None:
         if precision not in PRECISIONS:
             raise DrtsError(f"the precision is one of {', '.join(PRECISIONS)}; not {precision!r}")
+        if precision != "float32" and predictor.cuda_device < 0:
+            raise DrtsError(f"{precision} needs a GPU: torch has no such LSTM for most CPUs")
         self.predictor = predictor
         self._precision = precision
 
@@ -47,7 +49,7 @@ class Parser:
         """``model`` is a shipped model's name, an archive, or a run's folder.
 
         ``overrides`` change its config, as in ``{"model.search": {"type": "beam"}}``. ``device``
-        is ``cpu``, ``cuda`` or ``cuda:1``. A 16-bit ``precision`` is mixed with float32.
+        is ``cpu``, ``cuda`` or ``cuda:1``. On a GPU, a 16-bit ``precision`` is mixed with float32.
         """
         path = model_path(model)
         with _undisturbed():
@@ -91,8 +93,7 @@ class Parser:
 
         if self._precision == "float32":
             return nullcontext()
-        device = "cpu" if self.predictor.cuda_device < 0 else "cuda"
-        return torch.autocast(device, getattr(torch, self._precision))
+        return torch.autocast("cuda", getattr(torch, self._precision))
 
 
 def record_batches(records: Iterable[Record], size: int) -> Iterator[list[Record]]:

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from enum import Enum
 from pathlib import Path
 from typing import Annotated, Optional
@@ -23,7 +23,7 @@ from drts_allennlp.export.page import Exhibit
 from drts_allennlp.limits import Limits
 from drts_allennlp.parser import BATCH_SIZE, record_batches
 from drts_allennlp.pretrained import DEFAULT_MODEL, model_path
-from drts_allennlp.scaling.job import Job, Line
+from drts_allennlp.scaling.job import Job, Line, Lines
 from drts_allennlp.scaling.resuming import skip_finished
 
 
@@ -70,7 +70,7 @@ def run(
     ] = None,
     device: Annotated[str, typer.Option(help="cpu, cuda, or like cuda:1.")] = "cpu",
     precision: Annotated[
-        Precision, typer.Option(case_sensitive=False, help="16 bits are mixed with float32.")
+        Precision, typer.Option(case_sensitive=False, help="Mixed 16 bits, on a GPU.")
     ] = Precision.FLOAT32,
     batch_size: Annotated[int, typer.Option(min=1, help="Documents parsed at once.")] = BATCH_SIZE,
     beam: Annotated[Optional[int], typer.Option(min=1, help="Search with a beam.")] = None,
@@ -93,10 +93,10 @@ def run(
         for parsed in tracked(skip_finished(output, records), "Skipping"):
             tally.count(parsed)
 
-    lines = _parsed(job, record_batches(records, batch_size), jobs, ray)
-    lines = _counted(tracked(lines, "Parsing", streaming=not output), tally)
-    mode = "a" if resume else "w"
-    with output.open(mode, encoding="utf-8") if output else nullcontext(sys.stdout) as target:
+    source = _parsed(job, record_batches(records, batch_size), jobs, ray)
+    lines = _counted(tracked(source, "Parsing", streaming=not output), tally)
+    opened = output and output.open("a" if resume else "w", encoding="utf-8")
+    with opened or nullcontext(sys.stdout) as target, closing(source):
         for piece in _written(lines, form, limits):
             target.write(piece)
             target.flush()
@@ -108,9 +108,7 @@ def _overwrites(output: Path, file: str) -> bool:
     return output.exists() and any(path.exists() and path.samefile(output) for path in sources)
 
 
-def _parsed(
-    job: Job, batches: Iterable[list[Record]], jobs: int | None, ray: str | None
-) -> Iterator[Line]:
+def _parsed(job: Job, batches: Iterable[list[Record]], jobs: int | None, ray: str | None) -> Lines:
     from drts_allennlp.scaling.cluster import on_ray
     from drts_allennlp.scaling.processes import in_processes
 

@@ -1,10 +1,10 @@
 """A pretrained transformer as a fixed source of features."""
 
 import torch
+import transformers
 from allennlp.common.checks import ConfigurationError
 from allennlp.modules import TokenEmbedder
 from torch import Tensor
-from transformers import AutoModel
 
 # A few of RoBERTa's dimensions are fifty times the size of the rest, and drown them under dropout.
 _LARGEST = 3.0
@@ -26,7 +26,7 @@ class FrozenTransformer(TokenEmbedder):
 
     def __init__(self, model_name: str, layers: list[int], cache_tokens: int = 2_000_000) -> None:
         super().__init__()
-        model = AutoModel.from_pretrained(model_name).eval().requires_grad_(False)
+        model = transformers.AutoModel.from_pretrained(model_name).eval().requires_grad_(False)
         if not layers or not 0 < min(layers) <= max(layers) <= model.config.num_hidden_layers:
             count = model.config.num_hidden_layers
             raise ConfigurationError(f"`layers` must be among 1 to {count}, for {model_name}")

@@ -16,7 +16,7 @@ from unittest.mock import patch
 
 from drts_allennlp.corpora import Record
 from drts_allennlp.errors import DrtsError
-from drts_allennlp.scaling.job import Job, Line
+from drts_allennlp.scaling.job import Job, Lines
 
 LOCAL = "local"
 
@@ -44,7 +44,7 @@ class Worker:
 
 def on_ray(
     job: Job, batches: Iterable[list[Record]], address: str, workers: int | None = None
-) -> Iterator[Line]:
+) -> Lines:
     """The lines in order. The input goes first into Ray's store, which spills to disk.
 
     Without ``workers``, there is one for each processor, or for each GPU if the job uses those.
@@ -102,14 +102,14 @@ def _connected(address: str) -> Iterator[Any]:
             settings["PYTHONUSERBASE"] = site.getuserbase()
             options |= {"_node_ip_address": "127.0.0.1", "include_dashboard": False}
         stack.enter_context(patch.dict(os.environ, settings))
+        stack.enter_context(redirect_stdout(sys.stderr))  # Ray prints there when a worker dies.
         import ray
         import ray.data
 
         logging.getLogger("ray.data").setLevel(logging.ERROR)
         stack.callback(ray.shutdown)
         try:
-            with redirect_stdout(sys.stderr):
-                ray.init(address, **options)
+            ray.init(address, **options)
         except (ConnectionError, ValueError) as error:
             raise DrtsError(f"cannot reach Ray at {address}: {error}") from None
         yield ray

@@ -1,6 +1,7 @@
 """What a worker must know to parse."""
 
 import gc
+from collections.abc import Generator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,7 @@ from drts_allennlp.limits import Limits
 from drts_allennlp.parser import Parser
 
 Line = dict[str, Any]
+Lines = Generator[Line, None, None]  # Closing it ends the workers.
 
 
 @dataclass(frozen=True, slots=True)

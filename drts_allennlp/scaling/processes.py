@@ -3,7 +3,7 @@
 import os
 import signal
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from multiprocessing import get_context, parent_process
@@ -11,12 +11,12 @@ from threading import Thread
 
 from drts_allennlp.corpora import Record
 from drts_allennlp.errors import DrtsError
-from drts_allennlp.scaling.job import Job, Line
+from drts_allennlp.scaling.job import Job, Line, Lines
 
 _AHEAD = 3  # batches a worker
 
 
-def in_processes(job: Job, batches: Iterable[list[Record]], workers: int) -> Iterator[Line]:
+def in_processes(job: Job, batches: Iterable[list[Record]], workers: int) -> Lines:
     """The lines in order. It reads only a few batches ahead of them."""
     if workers == 1:
         for batch in batches:

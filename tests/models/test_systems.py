@@ -9,7 +9,7 @@ from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import Batch
 
-from drts_allennlp import Document, Parser, score, validate
+from drts_allennlp import Document, DrtsError, Parser, score, validate
 from drts_allennlp.corpora import GOLD_FIRST, read_records
 from drts_allennlp.modules.offsets import OFFSET_GROUPS
 from drts_allennlp.modules.search import BeamSearch
@@ -59,14 +59,19 @@ def test_a_system_learns_saves_loads_and_predicts(name, tmp_path):
 
 @pytest.mark.parametrize("name", ["deepcopy", "gmb-document"])
 @pytest.mark.parametrize("precision", ["bfloat16", "float16"])
-def test_mixed_precision(name, precision):
-    predictor = untrained(name).predictor
-    assert not any(map(validate, trees(Parser(predictor, precision), TEXTS)))
-    model, reader = predictor._model.train(), predictor._dataset_reader
+def test_mixed_precision(name, precision, monkeypatch):
+    """A CPU's autocast stands in for a GPU's. Its fused LSTM has no 16 bits."""
+    monkeypatch.setattr(torch.backends.mkldnn, "enabled", False)
+    parser = untrained(name)
+    with pytest.raises(DrtsError, match="needs a GPU"):
+        Parser(parser.predictor, precision)
+    model, reader = parser.predictor._model, parser.predictor._dataset_reader
     batch = Batch(list(map(reader.text_to_instance, documents(f"{RELEASE}[train]"))))
     batch.index_instances(model.vocab)
     with torch.autocast("cpu", getattr(torch, precision)):
-        loss = model(**batch.as_tensor_dict())["loss"]
+        assert not any(map(validate, trees(parser, TEXTS)))
+    with torch.autocast("cpu", getattr(torch, precision)):
+        loss = model.train()(**batch.as_tensor_dict())["loss"]
     loss.backward()
     assert loss.isfinite()
 

@@ -78,7 +78,7 @@ def test_two_processes_learn_together_and_score_all_data(write, tmp_path):
         f"(import '{ROOT}/training_config/{n}')"
         for n in ("tiny.jsonnet", "lib/distributed.libsonnet")
     ]
-    config = write("two.jsonnet", " + ".join([*parts, "{ epochs:: 40, batch_size:: 2 }"]))
+    config = write("two.jsonnet", " + ".join([*parts, "{ epochs:: 60, batch_size:: 3 }"]))
     command = [sys.executable, "-m", "allennlp", "train", config, "-s", tmp_path / "run"]
     loopback = {"GLOO_SOCKET_IFNAME": "lo"}
     subprocess.run(command, env=os.environ | loopback, check=True, capture_output=True)

@@ -1,0 +1,77 @@
+"""Whole commands by the clock: their start, their workers, and their memory as files grow."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from itertools import cycle, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import typer
+
+from benchmarks.measuring import DEV_SENTENCES, print_table, read_documents
+from drts_allennlp.parser import BATCH_SIZE
+
+TREES = "fixtures/sentences.trees"
+STARTS = [
+    ["--help"],
+    ["convert", TREES, "--to", "clauses"],
+    ["show", TREES],
+    ["validate", TREES],
+    ["score", TREES, TREES],
+    ["parse", "--text", "Max fell."],
+]
+
+
+class Run(NamedTuple):
+    seconds: float
+    arrivals: list[float]  # of each line of output
+    gigabytes: float  # the peak of its largest process
+
+
+def run(*arguments: object) -> Run:
+    command = [sys.executable, "-m", "drts_allennlp", *map(str, arguments)]
+    start, one_thread = time.perf_counter(), os.environ | {"OMP_NUM_THREADS": "1"}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, env=one_thread, **pipes) as process:
+        arrivals = [time.perf_counter() - start for _ in process.stdout]
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"{command} failed")
+    return Run(time.perf_counter() - start, arrivals, usage.ru_maxrss / 1e6)
+
+
+def parses(sentences: int, ray: bool) -> Iterator[list[object]]:
+    lines = [json.dumps({"text": " ".join(d.sentences[0])}) for d in read_documents(DEV_SENTENCES)]
+    runs = [(sentences, 1, []), (10 * sentences, 1, []), (10 * sentences, 2, [])]
+    with TemporaryDirectory() as folder:
+        for size, jobs, options in runs + [(10 * sentences, 2, ["--ray", "local"])] * ray:
+            path = Path(folder, "input.jsonl")
+            path.write_text("\n".join(islice(cycle(lines), size)), encoding="utf-8")
+            found = run("parse", path, "--model", "gmb-sentence", "--jobs", jobs, *options)
+            warm = jobs * BATCH_SIZE  # Each worker's first batch holds its start.
+            rate = (size - warm) / (found.arrivals[-1] - found.arrivals[warm - 1])
+            title = " ".join(["--jobs", str(jobs), *options])
+            yield [
+                f"`{title}`",
+                size,
+                f"{rate:.0f}",
+                f"{found.seconds:.0f}",
+                f"{found.gigabytes:.2f}",
+            ]
+
+
+def main(sentences: int = 1000, ray: bool = False) -> None:
+    starts = ([f"`drts {a[0]}`", f"{min(run(*a).seconds for _ in range(2)):.2f}"] for a in STARTS)
+    print_table(["Command", "Seconds"], starts)
+    print()
+    head = ["`drts parse`", "Sentences", "A second, once started", "Seconds", "GB a process"]
+    print_table(head, parses(sentences, ray))
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,76 @@
+"""Spans against the GMB's indexes, confidence against F1, and raw text against gold tokens."""
+
+from collections import Counter
+from statistics import fmean
+
+import typer
+from nltk.tokenize.treebank import TreebankWordDetokenizer
+from scipy.stats import spearmanr
+
+from benchmarks.measuring import DEV_DOCUMENTS, DEV_SENTENCES, print_table, read_documents
+from drts_allennlp import Document, Parse, Parser, score
+from drts_allennlp.meaning import Atom
+from drts_allennlp.scoring import Score
+
+_BRACKETS = {"-LRB-": "(", "-RRB-": ")"}
+
+
+def right_spans(parses: list[Parse], gold: list[Document]) -> list[str]:
+    """Of the predicted concepts that the gold tree has with an index, those at the same tokens."""
+    counts: Counter[str] = Counter()
+    for parse, document in zip(parses, gold, strict=True):
+        places: dict[str, set[object]] = {}
+        for atom in document.tree.conditions():
+            if isinstance(atom, Atom) and len(atom.arguments) == 1 and atom.tokens:
+                place = (atom.sentence, (atom.tokens[0], atom.tokens[-1] + 1))
+                places.setdefault(atom.relation, set()).add(place)
+        for clause, span in parse.spans().items():
+            if len(clause.arguments) == 1 and clause.relation in places:
+                counts["all"] += 1
+                counts["right"] += (
+                    bool(span) and (span.sentence, span.tokens) in places[clause.relation]
+                )
+    return [f"{counts['right'] / counts['all']:.1%} of {counts['all']:,}"]
+
+
+def confidence(parses: list[Parse], scores: list[Score]) -> list[str]:
+    pairs = sorted(
+        zip((p.confidence for p in parses), (s.exact.f1 for s in scores), strict=True),
+        key=lambda p: p[0],
+    )
+    quarter = len(pairs) // 4
+    ends = (fmean(f1 for _, f1 in part) for part in (pairs[:quarter], pairs[-quarter:]))
+    return [
+        f"{spearmanr(*zip(*pairs, strict=True))[0]:.2f}",
+        " and ".join(f"{100 * f1:.1f}" for f1 in ends),
+        " and ".join(f"{100 * fmean(column):.1f}" for column in zip(*pairs, strict=True)),
+    ]
+
+
+def raw(document: Document) -> str:
+    """The corpora have only tokens, which NLTK puts together as a writer would."""
+    rows = ([_BRACKETS.get(token, token) for token in row] for row in document.sentences)
+    return " ".join(map(TreebankWordDetokenizer().detokenize, rows))
+
+
+def row(model: str) -> list[object]:
+    parser = Parser.load(model)
+    gold = read_documents(DEV_SENTENCES if "sentence" in model else DEV_DOCUMENTS)
+    parses = list(parser.pipe(gold))
+    scores = [
+        [score(parse.tree, document.tree) for parse, document in zip(found, gold, strict=True)]
+        for found in (parses, parser.pipe(map(raw, gold)))
+    ]
+    spans = [""] if "sentence" in model else right_spans(parses, gold)
+    f1s = (f"{100 * sum(found, Score()).exact.f1:.2f}" for found in scores)
+    return [f"`{model}`", *f1s, *spans, *confidence(parses, scores[0])]
+
+
+def main(model: list[str] = ["gmb-sentence", "gmb-document"]) -> None:
+    head = ["Model", "F1, gold tokens", "F1, raw text", "Right concept spans", "Spearman"]
+    head += ["F1 of the least and most confident quarter", "Mean confidence and F1"]
+    print_table(head, map(row, model))
+
+
+if __name__ == "__main__":
+    typer.run(main)
