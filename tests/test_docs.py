@@ -8,6 +8,7 @@ import shutil
 import pytest
 from allennlp.commands import main as allennlp
 
+from drts_allennlp import Parser
 from drts_allennlp.pretrained import model_path
 from tests.places import ROOT
 
@@ -39,7 +40,7 @@ def test_shell_examples(page, drts, tmp_path, monkeypatch):
             allennlp()
             continue
         found = drts(*arguments)
-        assert (found.status, bool(found.out)) == (0, True), line
+        assert (found.status, bool(found.out)) == (0, "--output" not in arguments), line
         if target:
             (tmp_path / target).write_text(found.out, encoding="utf-8")
 
@@ -52,3 +53,19 @@ def test_links(page):
         if anchor:
             titles = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles]
+
+
+def test_a_part_of_your_own(tmp_path, monkeypatch):
+    text = (ROOT / "docs/training.md").read_text(encoding="utf-8")
+    for folder in ("fixtures", "training_config"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    for name, content in re.findall(r"```\w+\n(?:#|//) (\w+\.\w+)\n(.*?)```", text, re.DOTALL):
+        (tmp_path / name).write_text(content, encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr("sys.argv", re.search(r"`(allennlp train mine.*?)`", text)[1].split())
+    allennlp()
+    parser = Parser.load("runs/mine")
+    assert type(parser.predictor._model.joiner).__name__ == "SameNames"
+    once, twice = (parser("Max fell. " * times).tree.referents() for times in (1, 2))
+    assert len(twice) < 2 * len(once)

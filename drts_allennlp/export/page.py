@@ -49,7 +49,7 @@ def _boxes(tree: Box) -> Markup:
 
 def _words(tree: Box, document: Document) -> dict[str, list[str]]:
     """The tokens of each referent: those of its concepts and numbers, or of its proposition."""
-    found = defaultdict(list)
+    found: dict[str, list[str]] = defaultdict(list)
     for clause, span in (find_spans(tree, document) if document.sentences else {}).items():
         first, *rest = clause.arguments
         number = rest and str(rest[0]).startswith(NUMBER_PLACEHOLDERS)

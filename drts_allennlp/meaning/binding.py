@@ -28,8 +28,8 @@ def universes(tree: Box) -> list[list[Variable]]:
 
     homes: dict[Variable, int] = {}
     for number, box in enumerate(boxes):
-        for condition in (*box.atoms, *box.scopes):
-            for referent in referents_of(condition):
+        for used in (*map(referents_of, box.atoms), *map(referents_of, box.scopes)):
+            for referent in used:
                 one, other = homes.get(referent, number), number
                 while one != other:
                     one, other = min(one, other), above[max(one, other)]

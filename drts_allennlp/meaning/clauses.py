@@ -1,6 +1,7 @@
 """A tree as a set of clauses, in the conventions of Liu, Cohen and Lapata (2019)."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 from drts_allennlp.meaning.tree import (
@@ -19,6 +20,7 @@ SEGMENT_RELATION = "DRS"
 PROPOSITION_RELATION = "Prop"
 REFERENT_RELATION = "REF"  # Trees have none; clause files do.
 NUMBER_PLACEHOLDERS = ("CARD_NUMBER", "TIME_NUMBER")
+_NUMBERED = set(map(Constant, NUMBER_PLACEHOLDERS))
 
 
 class Clause(NamedTuple):
@@ -80,3 +82,16 @@ def clause_sources(tree: Box) -> dict[Clause, Atom | Scope]:
             else:
                 sources[Clause(name, SEGMENT_RELATION, held)] = scope
     return sources
+
+
+def without_repeats(tree: Box) -> Box:
+    """The tree with the same clauses, and with one atom for each."""
+
+    def once(_: int, box: Box) -> Box:
+        atoms: dict[object, Atom] = {}
+        for place, atom in enumerate(box.atoms):
+            numbered = any(term in _NUMBERED for term in atom.arguments)
+            atoms.setdefault(place if numbered else atom, atom)
+        return replace(box, atoms=tuple(atoms.values()))
+
+    return tree.rebuild(once)

@@ -93,7 +93,8 @@ class Box:
     def conditions(self) -> Iterator[Atom | Scope]:
         """Those of this box and all below it, box by box."""
         for box in self.boxes():
-            yield from (*box.atoms, *box.scopes)
+            yield from box.atoms
+            yield from box.scopes
 
     def referents(self) -> dict[Variable, list[Atom]]:
         """Each variable that is no segment, with the atoms here and below that mention it."""

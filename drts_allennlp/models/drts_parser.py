@@ -17,6 +17,7 @@ from drts_allennlp.dataset_readers import DocumentBatch
 from drts_allennlp.grammar import Stages, assemble
 from drts_allennlp.meaning import Box, TreeError, align_by_lemma, renumber, validate
 from drts_allennlp.meaning.alignment import shift
+from drts_allennlp.meaning.clauses import without_repeats
 from drts_allennlp.metrics import ClauseF1
 from drts_allennlp.models.prediction import Prediction, confidence
 from drts_allennlp.modules.alignment import Alignment, NoAlignment
@@ -149,7 +150,7 @@ class DrtsParser(Model):
                 return TreeError(violations)
             tree = shift(align_by_lemma(tree, passage.lemmas), passage.row - passages[0].row)
             parts.append(Document(passage.tokens, passage.lemmas, renumber(tree)))
-        return self.joiner(parts)
+        return without_repeats(self.joiner(parts))
 
     @torch.no_grad()
     def _decode(self, tokens: TextFieldTensors, passages: Sequence[Passage]) -> dict[int, Stages]:

@@ -1,5 +1,9 @@
+from hypothesis import given
+
 from drts_allennlp import read_tree, to_clauses
 from drts_allennlp.meaning import to_graph
+from drts_allennlp.meaning.clauses import without_repeats
+from tests.strategies import trees
 
 
 def written(clauses):
@@ -34,3 +38,9 @@ def test_a_referent_of_the_graph_belongs_to_the_outermost_box_that_needs_it():
         *("b0 NOT c1", "c1 arg1 b1"),
         *("b1 Agent c2", "c2 arg1 e1", "c2 arg2 x1"),
     }
+
+
+@given(trees(referents=1, sorts="X"))
+def test_dropping_repeats_keeps_the_clauses(tree):
+    assert to_clauses(without_repeats(tree)) == to_clauses(tree)
+    assert len(list(without_repeats(tree).conditions())) == len(to_clauses(tree))

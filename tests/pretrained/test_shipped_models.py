@@ -37,6 +37,7 @@ def test_a_pronoun_is_linked_across_sentences(name):
 
 def test_any_text_gives_a_well_formed_tree():
     texts = [")", 'DRS( X1 ) "NOT( K1', "😀", "他来了。", "word " * 400, "Max fell. " * 100]
+    texts += ["“I won’t,” she said — twice…", "A line that is\r\nwrapped.", "TALKS FAIL", "of the"]
     assert [validate(parse.tree) for parse in load("gmb-document").pipe(texts)] == [[]] * len(texts)
 
 
