@@ -34,9 +34,9 @@ EVERYWHERE = [
     "scipy>=1.9",
     "simplemma>=1.1",
     "text2num>=3",
-    "typer>=0.19",
+    "typer",
 ]
-CLASSIC = [ALLENNLP, "numpy<2"]
+CLASSIC = [ALLENNLP, "click<8.2", "numpy<2"]
 # What AllenNLP imports, without its pins.
 MODERN = [
     "base58",

@@ -8,22 +8,23 @@ from typing import Any
 import typer
 
 from drts_allennlp.commands.console import say
+from drts_allennlp.commands.signatures import for_typer
 from drts_allennlp.errors import DrtsError
 
 _SUBCOMMANDS = (
     "parse show score compare convert validate stats download init model_path pack experiment"
 )
+_PLAIN: dict[str, Any] = {"pretty_exceptions_enable": False, "rich_markup_mode": None}
 
 app = typer.Typer(
     help="Parse English into discourse representation trees, and score, convert and check them.",
     add_completion=False,
     no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
+    **(_PLAIN if hasattr(typer.Typer(), "rich_markup_mode") else {}),
 )
 for _name in _SUBCOMMANDS.split():
-    app.command(_name.replace("_", "-"))(import_module(f"{__name__}.{_name}").run)
+    app.command(_name.replace("_", "-"))(for_typer(import_module(f"{__name__}.{_name}").run))
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -10,11 +10,12 @@ from drts_allennlp.commands import scoring_options as shared
 from drts_allennlp.commands.console import table
 from drts_allennlp.commands.options import Jobs, Json, Limit, read_limits
 from drts_allennlp.commands.score_tables import span
+from drts_allennlp.commands.signatures import argument
 
 
 def run(
-    a: Annotated[str, typer.Argument(metavar="A", help="One system's predictions.")],
-    b: Annotated[str, typer.Argument(metavar="B", help="Another's, for the same items.")],
+    a: Annotated[str, argument(metavar="A", help="One system's predictions.")],
+    b: Annotated[str, argument(metavar="B", help="Another's, for the same items.")],
     gold: shared.Gold,
     as_json: Json = False,
     metric: shared.Metric = "clauses",

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from enum import Enum
 from typing import Annotated
 
-import typer
-
 from drts_allennlp.commands.console import Tally
 from drts_allennlp.commands.options import Corpus, Limit, Strict, read_limits
+from drts_allennlp.commands.signatures import option
 from drts_allennlp.corpora import TREE_FIRST, Record, located, read_records
 from drts_allennlp.corpora.clause_files import write_clauses
 from drts_allennlp.corpora.document_files import write_document
@@ -43,9 +42,9 @@ _OF_THE_TREE: dict[Target, Callable[[Box], str]] = {
 
 def run(
     file: Corpus,
-    to: Annotated[Target, typer.Option(case_sensitive=False, help="The format to write.")],
+    to: Annotated[Target, option(case_sensitive=False, help="The format to write.")],
     cut: Annotated[
-        bool, typer.Option("--cut", help="Cut documents into sentences, as --to sentences does.")
+        bool, option("--cut", help="Cut documents into sentences, as --to sentences does.")
     ] = False,
     strict: Strict = False,
     limit: Limit = None,

@@ -6,16 +6,18 @@ from typing import Annotated, Optional
 
 import typer
 
+from drts_allennlp.commands.signatures import argument, option
+
 
 def run(
-    version: Annotated[str, typer.Argument(help="1.0.0 or 2.2.0; any other needs --sha256.")],
+    version: Annotated[str, argument(help="1.0.0 or 2.2.0; any other needs --sha256.")],
     folder: Annotated[
-        Optional[Path], typer.Option(help="Where to keep it, if not in the user's cache.")
+        Optional[Path], option(help="Where to keep it, if not in the user's cache.")
     ] = None,
     url: Annotated[
-        Optional[str], typer.Option(help="A mirror: the address that holds gmb-VERSION.zip.")
+        Optional[str], option(help="A mirror: the address that holds gmb-VERSION.zip.")
     ] = None,
-    sha256: Annotated[Optional[str], typer.Option(help="The checksum to expect.")] = None,
+    sha256: Annotated[Optional[str], option(help="The checksum to expect.")] = None,
 ) -> None:
     """Fetch a release of the Groningen Meaning Bank, unless it is here, and print its path."""
     from drts_allennlp.corpora.downloads import CHECKSUMS, RELEASES_URL, download

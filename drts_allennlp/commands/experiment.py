@@ -7,24 +7,25 @@ import typer
 
 from drts_allennlp.commands.console import say
 from drts_allennlp.commands.options import Jobs
+from drts_allennlp.commands.signatures import argument, option
 
 
 def run(
-    folder: Annotated[Path, typer.Argument(help="For the runs and the results.")],
-    release: Annotated[str, typer.Option(help="A release of the GMB: a zip or a folder.")],
+    folder: Annotated[Path, argument(help="For the runs and the results.")],
+    release: Annotated[str, option(help="A release of the GMB: a zip or a folder.")],
     train_sentences: Annotated[
         Optional[list[str]],
-        typer.Option(help="Train the parsers of Table 2 on this, not on the release's sentences."),
+        option(help="Train the parsers of Table 2 on this, not on the release's sentences."),
     ] = None,
     test_sentences: Annotated[
-        Optional[str], typer.Option(help="Score them on this. It goes with --train-sentences.")
+        Optional[str], option(help="Score them on this. It goes with --train-sentences.")
     ] = None,
     size: Annotated[
         Literal["paper", "small", "tiny"],
-        typer.Option(case_sensitive=False, help="The sizes of the networks."),
+        option(case_sensitive=False, help="The sizes of the networks."),
     ] = "small",
-    epochs: Annotated[int, typer.Option(min=1, help="For every system.")] = 10,
-    cuda_device: Annotated[int, typer.Option(min=-1, help="A GPU to train on.")] = -1,
+    epochs: Annotated[int, option(min=1, help="For every system.")] = 10,
+    cuda_device: Annotated[int, option(min=-1, help="A GPU to train on.")] = -1,
     jobs: Jobs = 1,
 ) -> None:
     """Train and score every system of the paper, and write its Tables 2 to 5 and Figure 6.

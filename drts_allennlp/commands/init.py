@@ -4,14 +4,13 @@ import shutil
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from drts_allennlp.commands.console import say
+from drts_allennlp.commands.signatures import argument
 from drts_allennlp.errors import Location
 from drts_allennlp.starter_files import STARTER_FOLDERS, STARTER_ROOT
 
 
-def run(folder: Annotated[Path, typer.Argument(help="It is made if it is missing.")]) -> None:
+def run(folder: Annotated[Path, argument(help="It is made if it is missing.")]) -> None:
     """Copy the training configs and the fixtures into a folder. Nothing is overwritten."""
     for name in STARTER_FOLDERS:
         if (folder / name).exists():

@@ -4,12 +4,13 @@ from typing import Annotated, Optional
 
 import typer
 
+from drts_allennlp.commands.signatures import argument, option
 from drts_allennlp.errors import DrtsError
 from drts_allennlp.limits import Limits
 
 Corpus = Annotated[
     str,
-    typer.Argument(
+    argument(
         metavar="FILE",
         help="A corpus in any format, or - for standard input. Select from a release with "
         "'gmb.zip[dev]', and from any corpus with 'file[:100]'.",
@@ -17,13 +18,13 @@ Corpus = Annotated[
 ]
 Limit = Annotated[
     Optional[list[str]],
-    typer.Option(
+    option(
         "--limit", metavar="NAME=N", help="Set a limit: characters, tokens, depth or xml_bytes."
     ),
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON, with rates from 0 to 1.")]
-Jobs = Annotated[int, typer.Option(min=1, help="The number of processes.")]
-Strict = Annotated[bool, typer.Option("--strict", help="Stop at the first bad item.")]
+Json = Annotated[bool, option("--json", help="Print JSON, with rates from 0 to 1.")]
+Jobs = Annotated[int, option(min=1, help="The number of processes.")]
+Strict = Annotated[bool, option("--strict", help="Stop at the first bad item.")]
 
 
 def read_limits(settings: list[str] | None) -> Limits:

@@ -3,17 +3,16 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from drts_allennlp.commands.console import say
+from drts_allennlp.commands.signatures import argument, option
 from drts_allennlp.pretrained import model_path
 
 
 def run(
-    source: Annotated[Path, typer.Argument(help="A run's folder, or its model.tar.gz.")],
-    target: Annotated[Path, typer.Argument(help="The archive to write.")],
+    source: Annotated[Path, argument(help="A run's folder, or its model.tar.gz.")],
+    target: Annotated[Path, argument(help="The archive to write.")],
     overrides: Annotated[
-        str, typer.Option(help="JSON that changes the config, as in allennlp train.")
+        str, option(help="JSON that changes the config, as in allennlp train.")
     ] = "",
 ) -> None:
     """Make a small archive: float16 weights, and no training state."""

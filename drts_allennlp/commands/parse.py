@@ -13,6 +13,7 @@ import typer
 from drts_allennlp.commands import drawing
 from drts_allennlp.commands.console import Tally, say, tracked
 from drts_allennlp.commands.options import Limit, read_limits
+from drts_allennlp.commands.signatures import argument, option
 from drts_allennlp.corpora import Document, Record, read_records
 from drts_allennlp.corpora.clause_files import FAILURE, write_clauses
 from drts_allennlp.corpora.json_lines import json_record
@@ -45,35 +46,33 @@ class Precision(str, Enum):
 def run(
     file: Annotated[
         Optional[str],
-        typer.Argument(
+        argument(
             metavar="FILE",
             help="JSON Lines, plain text with a blank line between documents, or any corpus; "
             "- is standard input.",
         ),
     ] = None,
-    text: Annotated[Optional[str], typer.Option(help="Parse this text, not a file.")] = None,
-    model: Annotated[str, typer.Option(help="A shipped model, or an archive.")] = DEFAULT_MODEL,
+    text: Annotated[Optional[str], option(help="Parse this text, not a file.")] = None,
+    model: Annotated[str, option(help="A shipped model, or an archive.")] = DEFAULT_MODEL,
     form: Annotated[
         Optional[Format],
-        typer.Option("--format", case_sensitive=False, help="Boxes on a terminal, else jsonl."),
+        option("--format", case_sensitive=False, help="Boxes on a terminal, else jsonl."),
     ] = None,
-    output: Annotated[
-        Optional[Path], typer.Option("--output", "-o", help="Write to this file.")
-    ] = None,
+    output: Annotated[Optional[Path], option("--output", "-o", help="Write to this file.")] = None,
     resume: Annotated[
-        bool, typer.Option("--resume", help="Keep the lines that --output has, and add the rest.")
+        bool, option("--resume", help="Keep the lines that --output has, and add the rest.")
     ] = False,
-    jobs: Annotated[Optional[int], typer.Option(min=1, help="The number of workers.")] = None,
+    jobs: Annotated[Optional[int], option(min=1, help="The number of workers.")] = None,
     ray: Annotated[
         Optional[str],
-        typer.Option(metavar="ADDRESS", help="Parse on this Ray cluster; `local` starts one."),
+        option(metavar="ADDRESS", help="Parse on this Ray cluster; `local` starts one."),
     ] = None,
-    device: Annotated[str, typer.Option(help="cpu, cuda, or like cuda:1.")] = "cpu",
+    device: Annotated[str, option(help="cpu, cuda, or like cuda:1.")] = "cpu",
     precision: Annotated[
-        Precision, typer.Option(case_sensitive=False, help="Mixed 16 bits, on a GPU.")
+        Precision, option(case_sensitive=False, help="Mixed 16 bits, on a GPU.")
     ] = Precision.FLOAT32,
-    batch_size: Annotated[int, typer.Option(min=1, help="Documents parsed at once.")] = BATCH_SIZE,
-    beam: Annotated[Optional[int], typer.Option(min=1, help="Search with a beam.")] = None,
+    batch_size: Annotated[int, option(min=1, help="Documents parsed at once.")] = BATCH_SIZE,
+    beam: Annotated[Optional[int], option(min=1, help="Search with a beam.")] = None,
     limit: Limit = None,
 ) -> None:
     """Parse text. A document that cannot be parsed gives an error in its place."""

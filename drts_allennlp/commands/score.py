@@ -9,27 +9,28 @@ import typer
 from drts_allennlp.commands import scoring_options as shared
 from drts_allennlp.commands.options import Jobs, Json, Limit, read_limits
 from drts_allennlp.commands.score_tables import difference, differences, tables
+from drts_allennlp.commands.signatures import argument, option
 
 
 def run(
     predicted: Annotated[
-        str, typer.Argument(metavar="PREDICTED", help="Trees or clauses, in any format.")
+        str, argument(metavar="PREDICTED", help="Trees or clauses, in any format.")
     ],
     gold: shared.Gold,
     as_json: Json = False,
     metric: shared.Metric = "clauses",
     diff: Annotated[
-        bool, typer.Option("--diff", help="Show the missing and extra clauses of each item.")
+        bool, option("--diff", help="Show the missing and extra clauses of each item.")
     ] = False,
     per_item: Annotated[
         Optional[Path],
-        typer.Option(help="Write each item's scores here as JSON Lines; - prints only those."),
+        option(help="Write each item's scores here as JSON Lines; - prints only those."),
     ] = None,
     search: Annotated[
         Literal["optimal", "hill-climbing"],
-        typer.Option(case_sensitive=False, help="How the mapping of variables is found."),
+        option(case_sensitive=False, help="How the mapping of variables is found."),
     ] = "optimal",
-    restarts: Annotated[int, typer.Option(min=1, help="Climbs a pair, in hill climbing.")] = 20,
+    restarts: Annotated[int, option(min=1, help="Climbs a pair, in hill climbing.")] = 20,
     effort: shared.Effort = 1,
     seed: shared.Seed = 0,
     samples: shared.Samples = 1000,

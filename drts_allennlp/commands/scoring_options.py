@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from drts_allennlp.commands.console import say, tracked
+from drts_allennlp.commands.signatures import argument, option
 from drts_allennlp.corpora import Record, read_records
 from drts_allennlp.corpora.lines import STANDARD_INPUT
 from drts_allennlp.limits import Limits
@@ -13,21 +14,21 @@ from drts_allennlp.limits import Limits
 if TYPE_CHECKING:
     from drts_allennlp.scoring.scorer import Result, Scorer
 
-Gold = Annotated[str, typer.Argument(metavar="GOLD", help="The gold corpus, in any format.")]
-Seed = Annotated[int, typer.Option(min=0, help="The seed of everything that is drawn at random.")]
-Samples = Annotated[int, typer.Option(min=1, help="Resamples for intervals and tests.")]
-Ids = Annotated[bool, typer.Option(help="Pair items by id if both files have ids, or by order.")]
-Effort = Annotated[int, typer.Option(min=1, help="Multiplies the work that a hard pair may take.")]
+Gold = Annotated[str, argument(metavar="GOLD", help="The gold corpus, in any format.")]
+Seed = Annotated[int, option(min=0, help="The seed of everything that is drawn at random.")]
+Samples = Annotated[int, option(min=1, help="Resamples for intervals and tests.")]
+Ids = Annotated[bool, option(help="Pair items by id if both files have ids, or by order.")]
+Effort = Annotated[int, option(min=1, help="Multiplies the work that a hard pair may take.")]
 Metric = Annotated[
     Literal["clauses", "d-match"],
-    typer.Option(case_sensitive=False, help="Match clauses, or the arcs of graphs."),
+    option(case_sensitive=False, help="Match clauses, or the arcs of graphs."),
 ]
 Refs = Annotated[
     Literal["needed", "all", "none"],
-    typer.Option(case_sensitive=False, help="The REF clauses of a clause file that count."),
+    option(case_sensitive=False, help="The REF clauses of a clause file that count."),
 ]
-Senses = Annotated[bool, typer.Option(help='Whether a sense such as "n.01" must agree.')]
-Sorts = Annotated[bool, typer.Option(help="Whether only referents of one sort may be paired.")]
+Senses = Annotated[bool, option(help='Whether a sense such as "n.01" must agree.')]
+Sorts = Annotated[bool, option(help="Whether only referents of one sort may be paired.")]
 
 
 def read_files(files: Sequence[str], limits: Limits) -> list[list[Record]]:

@@ -4,11 +4,10 @@ import sys
 from enum import Enum
 from typing import Annotated
 
-import typer
-
 from drts_allennlp.commands.console import Tally
 from drts_allennlp.commands.drawing import drawings, exhibit
 from drts_allennlp.commands.options import Corpus, Limit, read_limits
+from drts_allennlp.commands.signatures import option
 from drts_allennlp.corpora import read_records
 
 
@@ -22,7 +21,7 @@ def run(
     file: Corpus,
     form: Annotated[
         Format,
-        typer.Option("--format", case_sensitive=False, help="Text, one picture, or one page."),
+        option("--format", case_sensitive=False, help="Text, one picture, or one page."),
     ] = Format.BOXES,
     limit: Limit = None,
 ) -> None:

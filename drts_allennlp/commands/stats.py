@@ -5,10 +5,9 @@ import re
 from collections import defaultdict
 from typing import Annotated, Any
 
-import typer
-
 from drts_allennlp.commands.console import Tally, table
 from drts_allennlp.commands.options import Json, Limit, Strict, read_limits
+from drts_allennlp.commands.signatures import argument
 from drts_allennlp.corpora import GOLD_FIRST, Record, read_records
 from drts_allennlp.corpora.plain_text import read_plain_text
 from drts_allennlp.corpora.releases import SPLITS
@@ -19,7 +18,7 @@ _SPLITS = ("train", "dev", "test")
 
 
 def run(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Corpora in any format.")],
+    files: Annotated[list[str], argument(metavar="FILE...", help="Corpora in any format.")],
     as_json: Json = False,
     strict: Strict = False,
     limit: Limit = None,

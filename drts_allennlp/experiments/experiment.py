@@ -19,6 +19,7 @@ from drts_allennlp.corpora.releases import EmptySelection
 from drts_allennlp.corpora.sentence_records import by_sentence
 from drts_allennlp.errors import DrtsError, Location
 from drts_allennlp.experiments.systems import DEV, SENTENCES, SYSTEMS, TEST, System
+from drts_allennlp.files import replacing
 from drts_allennlp.starter_files import STARTER_ROOT
 
 _UNCONSTRAINED = json.dumps({"model.search": {"type": "greedy", "constrained": False}})
@@ -146,8 +147,6 @@ class Experiment:
 
 
 def _write(path: Path, text: str) -> None:
-    """A file is whole or missing, whenever the run is killed."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_suffix(".unfinished")
-    unfinished.write_text(text, encoding="utf-8")
-    unfinished.replace(path)
+    with replacing(path) as file:
+        file.write(text.encode())

@@ -1,0 +1,37 @@
+"""``Annotated`` signatures for every Typer. AllenNLP's own pins allow only 0.4, which has none."""
+
+from collections.abc import Callable
+from enum import Enum
+from functools import wraps
+from inspect import Parameter, signature
+from typing import Any, Literal, get_args, get_origin
+
+import typer
+
+
+def option(*flags: str, **settings: Any) -> Callable[[Any], Any]:
+    return lambda default: typer.Option(default, *flags, **settings)
+
+
+def argument(**settings: Any) -> Callable[[Any], Any]:
+    return lambda default: typer.Argument(default, **settings)
+
+
+def for_typer(run: Callable[..., None]) -> Callable[..., None]:
+    """``run`` with each `option` and `argument` as a default, and each ``Literal`` as an enum."""
+    parameters, literals = [], []
+    for name, parameter in signature(run).parameters.items():
+        kind, describe = get_args(parameter.annotation)
+        if get_origin(kind) is Literal:
+            kind = Enum(name, {choice: choice for choice in get_args(kind)})  # type: ignore[misc]
+            literals.append(name)
+        default = describe(... if parameter.default is Parameter.empty else parameter.default)
+        parameters.append(parameter.replace(annotation=kind, default=default))
+
+    @wraps(run)
+    def command(**values: Any) -> None:
+        run(**values | {name: values[name].value for name in literals})
+
+    command.__signature__ = signature(run).replace(parameters=parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return command
