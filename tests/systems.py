@@ -1,8 +1,10 @@
 """The configs, at the size of the fixtures."""
 
 import json
+import sys
 
 import _jsonnet
+import pytest
 import torch
 from allennlp.common import Params
 from allennlp.data import DatasetReader, Vocabulary
@@ -40,3 +42,6 @@ def untrained(name, seed=0, **model):
         torch.nn.init.normal_(weight, std=0.5)
     speaker = Params(found.get("validation_dataset_reader", found["dataset_reader"]))
     return Parser(plugin.predictors.DrtsPredictor(network, DatasetReader.from_params(speaker)))
+
+
+modern = pytest.mark.skipif(sys.version_info < (3, 11), reason="AllenNLP's own pins lack this")

@@ -49,7 +49,7 @@ def pack(source: Path, target: Path, overrides: str = "") -> None:
         config = Params.from_file(folder / "config.json", overrides).as_dict(quiet=True)
         files = {f"vocabulary/{p.name}": p.read_bytes() for p in folder.glob("vocabulary/*.txt")}
         files["config.json"] = json.dumps(config, indent=2).encode()
-        weights = torch.load(get_weights_path(folder), map_location="cpu", weights_only=True)
+        weights = torch.load(get_weights_path(folder), map_location="cpu")
     halved = io.BytesIO()
     torch.save(
         {key: w.half() if w.is_floating_point() else w for key, w in weights.items()}, halved

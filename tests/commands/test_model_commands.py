@@ -7,6 +7,7 @@ import torch
 
 from drts_allennlp import Parser
 from tests.places import FIXTURES, SENTENCES
+from tests.systems import modern
 
 
 @pytest.mark.parametrize("form", ["jsonl", "trees", "clauses"])
@@ -60,6 +61,7 @@ class Trap:
         return open, (str(self.path), "w")
 
 
+@modern
 def test_weights_cannot_run_code(drts, tiny, tmp_path):
     shutil.copytree(tiny.folder / "vocabulary", tmp_path / "vocabulary")
     shutil.copy(tiny.folder / "config.json", tmp_path)

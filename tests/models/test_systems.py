@@ -1,4 +1,5 @@
 import json
+import re
 from collections import Counter
 
 import _jsonnet
@@ -16,7 +17,7 @@ from drts_allennlp.modules.search import BeamSearch
 from drts_allennlp.predictors import DrtsPredictor
 from drts_allennlp.scoring import Score
 from tests.places import RELEASE, ROOT, SENTENCES
-from tests.systems import SENTENCE_SYSTEMS, SYSTEMS, config, untrained
+from tests.systems import SENTENCE_SYSTEMS, SYSTEMS, config, modern, untrained
 
 TEXTS = ["Max fell.", 'DRS( X1 ) " ) said K1 (NOT).', "Ann sang. She fell. It closed.", ")"]
 
@@ -58,7 +59,7 @@ def test_a_system_learns_saves_loads_and_predicts(name, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["deepcopy", "gmb-document"])
-@pytest.mark.parametrize("precision", ["bfloat16", "float16"])
+@pytest.mark.parametrize("precision", ["bfloat16", pytest.param("float16", marks=modern)])
 def test_mixed_precision(name, precision, monkeypatch):
     """A CPU's autocast stands in for a GPU's. Its fused LSTM has no 16 bits."""
     monkeypatch.setattr(torch.backends.mkldnn, "enabled", False)
@@ -170,7 +171,9 @@ def test_a_token_gives_only_so_many_conditions():
 
 
 def test_an_unseen_name_is_copied(tiny):
-    assert "zbigniew(" in str(Parser.load(tiny.archive)("Zbigniew fell.").tree)
+    tree = Parser.load(tiny.archive)("Zbigniew Quux").tree
+    assert re.search(r"(zbigniew|quux)\( [XE]", str(tree))
+    assert "@@" not in str(tree)
 
 
 def test_windows_drop_no_sentence(tiny):

@@ -21,7 +21,7 @@ def encoder(tmp_path_factory):
     pieces.train_from_iterator([" a b"] * 2, 300, special_tokens=special)
     RobertaTokenizerFast(*pieces.save_model(folder)).save_pretrained(folder)
     sizes = {"hidden_size": 16, "num_attention_heads": 2, "intermediate_size": 16}
-    shape = RobertaConfig(300, num_hidden_layers=8, max_position_embeddings=34, **sizes)
+    shape = RobertaConfig(vocab_size=300, num_hidden_layers=8, max_position_embeddings=34, **sizes)
     RobertaModel(shape).save_pretrained(folder)
     return folder
 

@@ -6,6 +6,7 @@ import pytest
 from allennlp.predictors import Predictor
 
 from drts_allennlp import Document, DrtsError, Parse, Parser
+from tests.systems import modern
 
 FELL = "DRS( max( X1 ) fall( E1 ) THEME( E1 X1 ) )"
 
@@ -114,6 +115,7 @@ assert not {"sklearn", "nltk"} & set(sys.modules)
 """
 
 
+@modern
 def test_the_caller_is_left_alone(tiny):
     found = subprocess.run([sys.executable, "-c", QUIET, tiny.archive], capture_output=True)
     assert (found.returncode, found.stdout, found.stderr) == (0, b"", b"")

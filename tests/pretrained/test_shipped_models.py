@@ -35,6 +35,11 @@ def test_a_pronoun_is_linked_across_sentences(name):
     assert concepts["male"] == concepts["max"] != concepts["john"]
 
 
+@pytest.mark.parametrize("name", NAMES)
+def test_an_unseen_name_is_copied(name):
+    assert "zbigniew( X" in str(load(name)("Zbigniew fell.").tree)
+
+
 def test_any_text_gives_a_well_formed_tree():
     texts = [")", 'DRS( X1 ) "NOT( K1', "😀", "他来了。", "word " * 400, "Max fell. " * 100]
     texts += ["“I won’t,” she said — twice…", "A line that is\r\nwrapped.", "TALKS FAIL", "of the"]

@@ -1,5 +1,6 @@
 """A stage whose every action is taken at a token: it points, and then says what stands there."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -66,7 +67,7 @@ class AnchoredStage(Stage):
     """
 
     breadth = 1  # the tokens whose labels compete in a step of decoding
-    most_uses = torch.inf  # the actions at a token, after which decoding passes it over
+    most_uses = sys.maxsize  # the actions at a token, after which decoding passes it over
 
     def __init__(
         self,
