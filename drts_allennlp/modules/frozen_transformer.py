@@ -1,5 +1,7 @@
 """A pretrained transformer as a fixed source of features."""
 
+from typing import Any
+
 import torch
 import transformers
 from allennlp.common.checks import ConfigurationError
@@ -26,7 +28,7 @@ class FrozenTransformer(TokenEmbedder):
 
     def __init__(self, model_name: str, layers: list[int], cache_tokens: int = 2_000_000) -> None:
         super().__init__()
-        model = transformers.AutoModel.from_pretrained(model_name).eval().requires_grad_(False)
+        model = _fetch(model_name).eval().requires_grad_(False)
         if not layers or not 0 < min(layers) <= max(layers) <= model.config.num_hidden_layers:
             count = model.config.num_hidden_layers
             raise ConfigurationError(f"`layers` must be among 1 to {count}, for {model_name}")
@@ -83,3 +85,16 @@ class FrozenTransformer(TokenEmbedder):
         positions = torch.arange(width, device=ids.device)
         within = (offsets[..., :1] <= positions) & (positions <= offsets[..., 1:])
         return (within / within.sum(-1, keepdim=True).clamp(min=1)) @ pieces
+
+
+def _fetch(name: str) -> Any:
+    """The library would warn of RoBERTa's missing pooler, which is not used."""
+    verbosity = transformers.logging.get_verbosity()
+    transformers.logging.set_verbosity_error()
+    try:
+        model, report = transformers.AutoModel.from_pretrained(name, output_loading_info=True)
+    finally:
+        transformers.logging.set_verbosity(verbosity)
+    if missing := [key for key in report["missing_keys"] if not key.startswith("pooler.")]:
+        raise ConfigurationError(f"{name} lacks {len(missing)} weight(s), such as {missing[0]}")
+    return model

@@ -35,6 +35,9 @@ class LearntLinker(Linker):
 
     Only the commonest ``words`` of the vocabulary's ``lemmas`` are told apart. All others are one
     rare word, so that what is learnt of rare names holds for unseen ones.
+
+    The GMB leaves about a quarter of "he" and "she" unresolved, so the network learns to doubt
+    them. If its best candidate is a name in the sentence before, that gains ``eagerness``.
     """
 
     def __init__(
@@ -45,11 +48,13 @@ class LearntLinker(Linker):
         hidden_dim: int = 32,
         dropout: float = 0.2,
         presuppositions: bool = True,
+        eagerness: float = 1.0,
     ) -> None:
         super().__init__(presuppositions)
         self.features = torch.nn.Embedding(features, hidden_dim, _PADDING)
         self.output = torch.nn.Linear(hidden_dim, 1)
         self._dropout = dropout
+        self._eagerness = eagerness
         self._common = set(labels(vocab, "lemmas")[:words])
         torch.nn.init.normal_(self.features.weight[1:], std=0.1)
 
@@ -73,7 +78,14 @@ class LearntLinker(Linker):
 
     def link(self, mentions: list[Referent], known: list[Referent]) -> dict[Variable, Variable]:
         questions = self._questions(mentions, known)
-        choices = self._scores(questions).nan_to_num(0, 0).argmax(-1).tolist() if questions else []
+        if not questions:
+            return {}
+        scores = self._scores(questions).nan_to_num(0, 0)
+        for row, (mention, others) in enumerate(questions):
+            if _kind(mention) == "he or she":
+                best = others[int(scores[row, 1 : 1 + len(others)].argmax())]
+                scores[row, 0] -= self._eagerness * (best.distance == 1 and _kind(best) == "name")
+        choices = scores.argmax(-1).tolist()
         return {
             mention.variable: others[choice - 1].variable
             for (mention, others), choice in zip(questions, choices, strict=True)
