@@ -12,7 +12,7 @@ from allennlp.commands.train import train_model
 from allennlp.common import Params
 
 from benchmarks.measuring import DEV_DOCUMENTS, print_table, read_documents, scores
-from drts_allennlp import Parser
+from drts_allennlp import Parser, plugin  # noqa: F401
 from drts_allennlp.pretrained import model_path
 from drts_allennlp.scoring import Counts
 from drts_allennlp.scoring.significance import Resampling

@@ -8,8 +8,7 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.modules import TokenEmbedder
 from torch import Tensor
 
-# A few of RoBERTa's dimensions are fifty times the size of the rest, and drown them under dropout.
-_LARGEST = 3.0
+_SAMPLE = 5000  # the first tokens of training, which give each dimension's mean and spread
 _RESERVED_POSITIONS = 2  # RoBERTa counts its positions from 2
 
 
@@ -24,9 +23,17 @@ class FrozenTransformer(TokenEmbedder):
     # Parameters
 
     cache_tokens : the most tokens whose features are kept from one epoch to the next, in float16.
+    spread : the standard deviation that each dimension is given, around 0. That of the other
+        embedders is about 0.15, and much larger features saturate the encoder's first layer.
     """
 
-    def __init__(self, model_name: str, layers: list[int], cache_tokens: int = 2_000_000) -> None:
+    def __init__(
+        self,
+        model_name: str,
+        layers: list[int],
+        cache_tokens: int = 2_000_000,
+        spread: float = 0.12,
+    ) -> None:
         super().__init__()
         model = _fetch(model_name).eval().requires_grad_(False)
         if not layers or not 0 < min(layers) <= max(layers) <= model.config.num_hidden_layers:
@@ -39,6 +46,10 @@ class FrozenTransformer(TokenEmbedder):
         self._window = model.config.max_position_embeddings - _RESERVED_POSITIONS
         self._cache: dict[bytes, Tensor] = {}
         self._room = cache_tokens
+        self._spread = spread
+        # Of the sample: its size, and each dimension's mean and mean square.
+        self.register_buffer("sampled", torch.zeros((), dtype=torch.long))
+        self.register_buffer("moments", torch.eye(2)[1, :, None].repeat(1, self.get_output_dim()))
 
     def get_output_dim(self) -> int:
         return self._hidden[0].config.hidden_size
@@ -52,8 +63,25 @@ class FrozenTransformer(TokenEmbedder):
         wordpiece_mask: Tensor,
         type_ids: Tensor | None = None,
     ) -> Tensor:
-        if not self.training:
-            return self._features(token_ids, wordpiece_mask, offsets) * mask[..., None]
+        if self.training:
+            features = self._cached(token_ids, mask, offsets, wordpiece_mask)
+            self._sample(features, mask)
+        else:
+            features = self._features(token_ids, wordpiece_mask, offsets)
+        mean, square = self.moments
+        scale = self._spread * (square - mean**2).clamp(min=1e-4).rsqrt()
+        return (features - mean) * scale * mask[..., None]
+
+    def _sample(self, features: Tensor, mask: Tensor) -> None:
+        if self.sampled < _SAMPLE:
+            rows = features[mask]
+            self.sampled += len(rows)
+            moments = torch.stack([rows.mean(0), rows.square().mean(0)])
+            self.moments.lerp_(moments, len(rows) / int(self.sampled))
+
+    def _cached(
+        self, token_ids: Tensor, mask: Tensor, offsets: Tensor, wordpiece_mask: Tensor
+    ) -> Tensor:
         lengths = mask.sum(1).tolist()
         keys = [
             torch.cat([ids[pieces], spans[:length].flatten()]).cpu().numpy().tobytes()
@@ -81,7 +109,7 @@ class FrozenTransformer(TokenEmbedder):
             part = slice(start, min(width, start + self._window))
             states = model(ids[:, part], mask[:, part], output_hidden_states=True).hidden_states
             windows.append(torch.stack([states[layer] for layer in self._layers]).mean(0))
-        pieces = torch.cat(windows, 1).clamp(-_LARGEST, _LARGEST)  # (batch, pieces, dim)
+        pieces = torch.cat(windows, 1)  # (batch, pieces, dim)
         positions = torch.arange(width, device=ids.device)
         within = (offsets[..., :1] <= positions) & (positions <= offsets[..., 1:])
         return (within / within.sum(-1, keepdim=True).clamp(min=1)) @ pieces

@@ -44,7 +44,8 @@ def test_cached_features_are_those_of_the_transformer(encoder):
     ids, offsets = torch.tensor([[0, 7, 8, 9, 2]]), torch.tensor([[[1, 2], [3, 3]]])
     inputs = (ids, torch.ones(1, 2, dtype=torch.bool), offsets, ids >= 0)
     states = RobertaModel.from_pretrained(encoder)(ids, output_hidden_states=True).hidden_states
-    pieces = ((states[1] + states[2]) / 2).clamp(-3, 3)[0]
-    expected = torch.stack([pieces[1:3].mean(0), pieces[3]])[None]
-    for training in (False, True, True):
-        torch.testing.assert_close(frozen.train(training)(*inputs), expected, atol=2e-3, rtol=0)
+    pieces = ((states[1] + states[2]) / 2)[0]
+    words = torch.stack([pieces[1:3].mean(0), pieces[3]])
+    expected = (words - words.mean(0)) / words.std(0, unbiased=False).clamp(min=0.01) * 0.12
+    for training in (True, True, False):
+        torch.testing.assert_close(frozen.train(training)(*inputs)[0], expected, atol=0.02, rtol=0)

@@ -48,7 +48,7 @@ class LearntLinker(Linker):
         hidden_dim: int = 32,
         dropout: float = 0.2,
         presuppositions: bool = True,
-        eagerness: float = 1.0,
+        eagerness: float = 1.5,
     ) -> None:
         super().__init__(presuppositions)
         self.features = torch.nn.Embedding(features, hidden_dim, _PADDING)
