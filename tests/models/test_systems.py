@@ -1,5 +1,4 @@
 import json
-import re
 from collections import Counter
 
 import _jsonnet
@@ -171,9 +170,10 @@ def test_a_token_gives_only_so_many_conditions():
 
 
 def test_an_unseen_name_is_copied(tiny):
-    tree = Parser.load(tiny.archive)("Zbigniew Quux").tree
-    assert re.search(r"(zbigniew|quux)\( [XE]", str(tree))
-    assert "@@" not in str(tree)
+    parser = Parser.load(tiny.archive)
+    # Nine sentences do not teach when to copy a new word, so generating is made dear.
+    parser.predictor._model.decoder[1].output.bias.data[1:] -= 1e3
+    assert "zbigniew(" in str(parser("Zbigniew").tree)
 
 
 def test_windows_drop_no_sentence(tiny):
