@@ -1,2 +1,6 @@
 // The shipped model of documents, over a frozen RoBERTa.
-(import 'lib/dialects.libsonnet') + (import 'lib/roberta.libsonnet') + { epochs:: 16 }
+(import 'lib/dialects.libsonnet') + (import 'lib/roberta.libsonnet') + {
+  epochs:: 16,
+  // It costs little beside the transformer.
+  model+: { search: { type: 'beam', size: 4 } },
+}
