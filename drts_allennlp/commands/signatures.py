@@ -8,6 +8,8 @@ from typing import Any, Literal, get_args, get_origin
 
 import typer
 
+_enum: Any = Enum  # mypy wants the members of an enum written out
+
 
 def option(*flags: str, **settings: Any) -> Callable[[Any], Any]:
     return lambda default: typer.Option(default, *flags, **settings)
@@ -23,7 +25,7 @@ def for_typer(run: Callable[..., None]) -> Callable[..., None]:
     for name, parameter in signature(run).parameters.items():
         kind, describe = get_args(parameter.annotation)
         if get_origin(kind) is Literal:
-            kind = Enum(name, {choice: choice for choice in get_args(kind)})  # type: ignore[misc]
+            kind = _enum(name, {choice: choice for choice in get_args(kind)})
             literals.append(name)
         default = describe(... if parameter.default is Parameter.empty else parameter.default)
         parameters.append(parameter.replace(annotation=kind, default=default))
