@@ -157,7 +157,8 @@ def test_stages_of_both_designs_combine(stages, tmp_path):
     assert f1(Parser.load(tmp_path), documents(SENTENCES)) > 0.9
 
 
-def test_a_token_gives_only_so_many_conditions():
+def test_a_token_gives_only_so_many_conditions(monkeypatch):
+    monkeypatch.setattr("drts_allennlp.models.drts_parser.without_repeats", lambda tree: tree)
     def most(limit):
         parser = untrained("gmb-document")
         stage = parser.predictor._model.decoder[1]
