@@ -1,4 +1,4 @@
-"""Prepares training on copies of GMB 1.0.0 that hold as many tokens as GMB 2.2.0."""
+"""Prepares training on copies of GMB 1.0.0 that hold about as many tokens as GMB 2.2.0."""
 
 import json
 import os
