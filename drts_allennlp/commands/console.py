@@ -54,9 +54,9 @@ class Tally:
                 if self._strict:
                     raise
                 say(error)
-                self.bad += 1
+                self.count(False)
             else:
-                self.good += 1
+                self.count(True)
                 yield item
 
     def finish(self, source: str, outcome: str = "skipped") -> None:

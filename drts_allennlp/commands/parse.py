@@ -108,10 +108,13 @@ def _overwrites(output: Path, file: str) -> bool:
 
 
 def _parsed(job: Job, batches: Iterable[list[Record]], jobs: int | None, ray: str | None) -> Lines:
-    from drts_allennlp.scaling.cluster import on_ray
+    if ray:
+        from drts_allennlp.scaling.cluster import on_ray
+
+        return on_ray(job, batches, ray, jobs)
     from drts_allennlp.scaling.processes import in_processes
 
-    return on_ray(job, batches, ray, jobs) if ray else in_processes(job, batches, jobs or 1)
+    return in_processes(job, batches, jobs or 1)
 
 
 def _counted(lines: Iterable[Line], tally: Tally) -> Iterator[Line]:

@@ -7,7 +7,7 @@ from typing import Any
 import penman
 import penman.constant
 
-from drts_allennlp.export.layout import SIGNS, printable
+from drts_allennlp.export.layout import SIGNS, printable, spell
 from drts_allennlp.meaning import Atom, Box, Constant, Term, Variable
 from drts_allennlp.meaning.binding import universes
 from drts_allennlp.meaning.clauses import BOX, clause_sources
@@ -19,13 +19,13 @@ def to_penman(tree: Box) -> str:
     """A box has its ``:referent`` and ``:condition`` nodes, and a condition its ``:ARGn``."""
     nodes: dict[Term, Any] = {}
     for number, (box, referents) in enumerate(zip(tree.boxes(), universes(tree), strict=True)):
-        own = [(":referent", (_name(r), [("/", _SORTS[r.sort])])) for r in referents]
+        own = [(":referent", (spell(r), [("/", _SORTS[r.sort])])) for r in referents]
         nodes[Variable(BOX, number)] = (f"b{number}", [("/", box.kind), *own])
     for number, (clause, source) in enumerate(clause_sources(tree).items()):
         branches: list[Any] = [("/", _symbol(clause.relation))]
         for place, term in enumerate(clause.arguments, 1):
             target = (
-                penman.constant.quote(term.value) if isinstance(term, Constant) else _name(term)
+                penman.constant.quote(term.value) if isinstance(term, Constant) else spell(term)
             )
             nested = term in nodes and not isinstance(source, Atom)
             branches.append((f":ARG{place}", nodes[term] if nested else target))
@@ -38,7 +38,7 @@ def to_dot(tree: Box) -> str:
     inside, edges = defaultdict(list), []
     for number, referents in enumerate(universes(tree)):
         inside[number].append(f"b{number} [shape=box];")
-        inside[number] += (f"{_name(referent)} [shape=circle];" for referent in referents)
+        inside[number] += (f"{spell(referent)} [shape=circle];" for referent in referents)
     below = defaultdict(list)
     for number, (clause, source) in enumerate(clause_sources(tree).items()):
         node, atom = f"c{number}", isinstance(source, Atom)
@@ -48,9 +48,9 @@ def to_dot(tree: Box) -> str:
         for place, term in enumerate(clause.arguments):
             if isinstance(term, Variable):
                 edges.append(
-                    f"{_name(term)} -> {node} [arrowhead=none];"
+                    f"{spell(term)} -> {node} [arrowhead=none];"
                     if atom and not place
-                    else f"{node} -> {_name(term)};"
+                    else f"{node} -> {spell(term)};"
                 )
                 if term.sort == BOX and not atom:
                     below[clause.box.number].append(term.number)
@@ -63,10 +63,6 @@ def to_dot(tree: Box) -> str:
             lines += [f"subgraph cluster_{box} {{", *inside[box]]
             waiting += [None, *below[box][::-1]]
     return "\n".join([*lines, *edges, "}"])
-
-
-def _name(variable: Variable) -> str:
-    return str(variable).lower()
 
 
 def _symbol(relation: str) -> str:

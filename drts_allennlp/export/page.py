@@ -10,7 +10,7 @@ from markupsafe import Markup
 from drts_allennlp.corpora import Document
 from drts_allennlp.export.layout import Piece, lay_out, printable, spell
 from drts_allennlp.meaning import Box, Variable
-from drts_allennlp.meaning.clauses import NUMBER_PLACEHOLDERS
+from drts_allennlp.meaning.clauses import NUMBER_PLACEHOLDERS, PROPOSITION_RELATION
 from drts_allennlp.text.spans import find_spans
 
 
@@ -56,7 +56,7 @@ def _words(tree: Box, document: Document) -> dict[str, list[str]]:
         if (
             span
             and isinstance(first, Variable)
-            and (number or not rest or clause.relation == "Prop")
+            and (number or not rest or clause.relation == PROPOSITION_RELATION)
         ):
             found[spell(first)] += (f"{span.sentence}-{token}" for token in range(*span.tokens))
     return found
