@@ -1,6 +1,6 @@
 """The model ``drts_parser``."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import Any, Optional
 
@@ -30,6 +30,7 @@ from drts_allennlp.modules.passages import Passage, Window
 from drts_allennlp.modules.search import GreedySearch, Search
 from drts_allennlp.modules.sentence_encoders import SentenceEncoder
 from drts_allennlp.modules.stages import Parts, Stage
+from drts_allennlp.modules.tensors import like_sized
 
 _TOKENS_AT_ONCE = 3000  # padded; more would leave the cache, and fewer would cost more steps
 
@@ -156,17 +157,8 @@ class DrtsParser(Model):
     def _decode(self, tokens: TextFieldTensors, passages: Sequence[Passage]) -> dict[int, Stages]:
         """The stages of each passage, by its first row."""
         trees: dict[int, Stages] = {}
-        for group in _groups(passages):
+        for rows in like_sized([passage.token_count for passage in passages], _TOKENS_AT_ONCE):
+            group = [passages[row] for row in rows]
             found = self.decoder.decode(self.encoder(tokens, group), self.search)
             trees.update(zip((passage.row for passage in group), found, strict=True))
         return trees
-
-
-def _groups(passages: Sequence[Passage]) -> Iterator[list[Passage]]:
-    group: list[Passage] = []
-    for passage in sorted(passages, key=lambda found: found.token_count):
-        if group and (len(group) + 1) * passage.token_count > _TOKENS_AT_ONCE:
-            yield group
-            group = []
-        group.append(passage)
-    yield group

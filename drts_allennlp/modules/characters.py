@@ -11,9 +11,9 @@ class DistinctCharactersEncoder(TokenCharactersEncoder):
     """AllenNLP's ``character_encoding``, with its weights, run once for each distinct word."""
 
     def forward(self, token_characters: Tensor) -> Tensor:
-        rows = token_characters.flatten(0, -2).tolist()
-        words: dict[tuple[int, ...], int] = {}
-        numbers = [words.setdefault(tuple(row), len(words)) for row in rows]
+        spelt = token_characters.any(-1)
+        words = {(0,) * token_characters.size(-1): 0}  # padding
+        numbers = [words.setdefault(tuple(w), len(words)) for w in token_characters[spelt].tolist()]
         encoded = super().forward(token_characters.new_tensor([list(words)]))[0]
-        places = token_characters.new_tensor(numbers).view(token_characters.shape[:-1])
+        places = spelt.long().masked_scatter(spelt, token_characters.new_tensor(numbers))
         return torch.nn.functional.embedding(places, encoded)

@@ -10,7 +10,8 @@ _TABLE = torch.bucketize(torch.arange(-15, 16), torch.tensor(_EDGES), right=True
 
 def offset_groups(offsets: Tensor) -> Tensor:
     """Near offsets each have a group of their own, and far ones share theirs."""
-    return _TABLE.to(offsets.device)[offsets.clamp(-15, 15) + 15]
+    places = offsets.clamp(-15, 15).add_(15).flatten()
+    return _TABLE.to(offsets.device).gather(0, places).view(offsets.shape)
 
 
 class FeatureScores(torch.nn.Module):

@@ -1,6 +1,6 @@
 """Batches of rows: padding them, and picking among them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
@@ -14,6 +14,21 @@ def pad(rows: Sequence[Sequence[int]], device: torch.device, filler: int = 0) ->
     """(rows, longest row). It has a column even if every row is empty."""
     width = max(1, *map(len, rows))
     return torch.tensor([[*row, *[filler] * (width - len(row))] for row in rows], device=device)
+
+
+def like_sized(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
+    """Row numbers from small to large, in groups whose padded size is within ``budget``.
+
+    A row that is larger than that is a group of its own.
+    """
+    group: list[int] = []
+    for row in sorted(range(len(sizes)), key=sizes.__getitem__):
+        if group and (len(group) + 1) * sizes[row] > budget:
+            yield group
+            group = []
+        group.append(row)
+    if group:
+        yield group
 
 
 def pick(states: Tensor, positions: Tensor) -> Tensor:

@@ -116,6 +116,33 @@ def test_no_score_depends_on_the_rest_of_the_batch(name):
     assert total([instances]) == pytest.approx(total([one] for one in instances), rel=1e-5)
 
 
+@pytest.mark.parametrize("search", [{"type": "greedy"}, {"type": "beam", "size": 3}])
+@pytest.mark.parametrize("trained", [True, False])
+def test_decoding_hands_on_the_nodes_that_teaching_would(search, trained):
+    """Random weights often reach a tree by other steps than the taught ones."""
+    shipped = Parser.load("gmb-sentence", overrides={"model.search": search})
+    parser, checked = shipped if trained else untrained("gmb-document", search=search), []
+
+    def checking(stage, decode):
+        def decoded(encoding, parents, *rest):
+            found, nodes = decode(encoding, parents, *rest)
+            taught = stage.teach(encoding, parents, found)[1]
+            for row, count in enumerate(len(stage.node_spans(tree)) for tree in found):
+                torch.testing.assert_close(
+                    nodes.states[row, :count], taught.states[row, :count], atol=1e-4, rtol=0
+                )
+                checked.append(row)
+            return found, nodes
+
+        return decoded
+
+    for stage in list(parser.predictor._model.decoder)[:2]:
+        stage.decode = checking(stage, stage.decode)
+    given = documents(SENTENCES)
+    list(parser.pipe(given))
+    assert len(checked) == 2 * len(given)
+
+
 @pytest.mark.parametrize("name", ["sentence", "gmb-document"])
 def test_weights_that_are_no_numbers_do_too(name):
     parser = untrained(name)

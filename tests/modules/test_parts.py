@@ -1,3 +1,5 @@
+from itertools import chain, pairwise
+
 import torch
 from allennlp.modules.seq2seq_encoders import LstmSeq2SeqEncoder
 from allennlp.modules.seq2vec_encoders import CnnEncoder
@@ -11,6 +13,7 @@ from drts_allennlp.modules.bilstm import BiLstm
 from drts_allennlp.modules.characters import DistinctCharactersEncoder
 from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.passages import Passage, Window
+from drts_allennlp.modules.tensors import like_sized
 
 lengths = st.lists(st.integers(1, 6), min_size=1, max_size=8)
 
@@ -43,6 +46,15 @@ def test_windows_cover_a_document_within_their_size(lengths, sentences, tokens):
         assert part.row == 5 + int(part.tokens[0][0])
         assert len(part.tokens) <= sentences
         assert len(part.tokens) == 1 or part.token_count <= tokens
+
+
+@given(st.lists(st.integers(0, 9)), st.integers(1, 20))
+def test_groups_hold_each_row_once_and_are_as_full_as_their_budget_allows(sizes, budget):
+    groups = [[sizes[row] for row in group] for group in like_sized(sizes, budget)]
+    assert sorted(chain(*like_sized(sizes, budget))) == list(range(len(sizes)))
+    assert list(chain(*groups)) == sorted(sizes)
+    assert all(len(group) == 1 or len(group) * max(group) <= budget for group in groups)
+    assert all((len(group) + 1) * after[0] > budget for group, after in pairwise(groups))
 
 
 def test_only_the_option_frees_the_box_of_presuppositions():

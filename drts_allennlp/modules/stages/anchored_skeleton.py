@@ -17,7 +17,8 @@ from drts_allennlp.grammar import (
 from drts_allennlp.grammar.stages import box_spans
 from drts_allennlp.meaning.building import BOX_TYPES
 from drts_allennlp.modules.passages import Passage
-from drts_allennlp.modules.stages.anchored_stage import AnchoredStage, Context, Step, Trail
+from drts_allennlp.modules.stages.anchored_stage import AnchoredStage
+from drts_allennlp.modules.stages.anchored_state import Context, Step, Trail
 from drts_allennlp.modules.stages.stage import Parts, Stage
 
 

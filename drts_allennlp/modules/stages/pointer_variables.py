@@ -20,11 +20,12 @@ from drts_allennlp.modules.encoder import Encoding
 from drts_allennlp.modules.offsets import OFFSET_GROUPS, FeatureScores, offset_groups
 from drts_allennlp.modules.search import Search
 from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage, noting
-from drts_allennlp.modules.tensors import pad, pick
+from drts_allennlp.modules.tensors import keep_rows, like_sized, pad, pick
 
 _REPEATS = 6
 _NONE = -1
 _IMPOSSIBLE = -1e9
+_HOLDERS_AT_ONCE = 800  # padded; sentences of one length differ much in their atoms
 
 
 @Stage.register("pointer_variables")
@@ -88,8 +89,12 @@ class PointerVariableStage(Stage):
         self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
     ) -> tuple[list[Stages], Nodes]:
         held = list(map(holders, trees))
-        likelihoods = self._scores(encoding, parents, held).softmax(-1).nan_to_num().cpu().numpy()
-        return list(map(self._choose, trees, held, likelihoods)), parents
+        chosen = list(trees)
+        for rows in like_sized(list(map(len, held)), _HOLDERS_AT_ONCE):
+            scores = self._scores(*keep_rows((encoding, parents, held), rows))
+            for row, found in zip(rows, scores.softmax(-1).nan_to_num().cpu().numpy(), strict=True):
+                chosen[row] = self._choose(trees[row], held[row], found)
+        return chosen, parents
 
     def _answers(self, tree: Stages, held: list[Holder]) -> tuple[list[int], ...]:
         """For each turn: its variable, its choice if that is no mention, and whether it has any."""
@@ -128,10 +133,11 @@ class PointerVariableStage(Stage):
             )
         table = pad(rows, device, _NONE).view(len(rows), -1, 5)  # (batch, holders, 5)
         kinds, _, positions, repeats, _ = table.clamp(min=0).unbind(-1)
-        order = torch.arange(kinds.size(1), device=device).clamp(max=parents.states.size(1) - 1)
+        atoms = parents.states[:, : kinds.size(1)]
+        order = torch.arange(kinds.size(1), device=device).clamp(max=atoms.size(1) - 1)
         inputs = torch.where(
             kinds[..., None] > SEGMENT_LABEL,
-            self.atom_projection(self._dropout(parents.states))[:, order],
+            self.atom_projection(self._dropout(atoms))[:, order],
             pick(self.label_projection(encoding.words.states), positions),
         )
         states = self.reader(inputs + self.kinds(kinds * _REPEATS + repeats), table[..., 0] >= 0)

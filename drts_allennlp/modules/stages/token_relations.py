@@ -18,7 +18,8 @@ from drts_allennlp.grammar import (
 from drts_allennlp.grammar.spellings import SPELLINGS, spelling_of
 from drts_allennlp.grammar.stages import Place
 from drts_allennlp.modules.passages import Passage
-from drts_allennlp.modules.stages.anchored_stage import AnchoredStage, Context, Step, Trail
+from drts_allennlp.modules.stages.anchored_stage import AnchoredStage
+from drts_allennlp.modules.stages.anchored_state import Context, Step, Trail
 from drts_allennlp.modules.stages.relations import known_relations
 from drts_allennlp.modules.stages.stage import Parts, Stage
 

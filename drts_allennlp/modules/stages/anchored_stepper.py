@@ -1,0 +1,106 @@
+"""Runs an anchored stage one step at a time, for a search."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import torch
+from torch import Tensor
+
+from drts_allennlp.modules.stages.anchored_state import END, START, Context, Trail
+from drts_allennlp.modules.tensors import keep_rows, pad, pick
+
+if TYPE_CHECKING:
+    from drts_allennlp.modules.stages.anchored_stage import AnchoredStage
+
+_SPENT = 1e4  # Finite, so that some token is always left.
+
+
+class Taken(NamedTuple):
+    """A `Step` as it was decoded."""
+
+    action: Any
+    position: int
+    label: int
+    state: int  # its number among all states of the search
+
+
+class AnchoredStepper:
+    """The actions are `END`, then labels at each anchor."""
+
+    def __init__(self, stage: "AnchoredStage", context: Context) -> None:
+        self._stage, self._context = stage, context
+        slots = stage.get_buffer("slots")
+        self._labels = len(slots) - 1
+        self.kinds, self.ranks = torch.cat([slots[:1], *[slots[1:]] * stage.breadth]).unbind(1)
+        zero = torch.zeros_like(context.ends)  # (rows, hypotheses)
+        coverage = torch.zeros_like(context.room)[:, None]
+        self._trail = Trail(zero + START, zero, zero, coverage, zero[..., None])
+        zeros = context.parents.new_zeros(len(zero), 1, stage.lstm.hidden_size)
+        self._memory = (zeros, zeros)
+        self._anchors = zero[..., None]  # (rows, hypotheses, breadth)
+        self._chosen: list[list[tuple[int, int, int]]] = []
+        self._states = [zeros[0]]  # padding, and then each step's (rows * hypotheses, hidden_dim)
+        self._state_count = 1
+
+    def scores(self, parents: Tensor) -> Tensor:
+        stage, context, trail = self._stage, self._context, self._trail
+        nodes, homes = stage.surroundings(context, trail, parents)
+        inputs = stage.inputs(context, trail, nodes, homes).flatten(0, 1)
+        memory = [part.flatten(0, 1) for part in self._memory]
+        states, cells = torch.lstm_cell(inputs, memory, *stage.lstm.all_weights[0])
+        self._memory = (states.view(*parents.shape, -1), cells.view(*parents.shape, -1))
+        features, pointed = stage.point(context, trail, homes, self._memory[0])
+        pointed = pointed.nan_to_num().masked_fill(~context.words.mask[:, None], -torch.inf)
+        pointed = pointed - _SPENT * (
+            (trail.coverage >= stage.most_uses) & (context.room > 0)[:, None]
+        )
+        ends = context.ends[..., None].expand(*parents.shape, 1)
+        ending, going = pointed.gather(2, ends), pointed.scatter(2, ends, -torch.inf)
+        best, self._anchors = going.topk(stage.breadth)
+        # The best tokens stand for all, so that doubt about the token does not end a node.
+        best = best.log_softmax(-1) + going.logsumexp(-1, keepdim=True)
+        columns = [ending]
+        for score, positions in zip(best.unbind(-1), self._anchors.unbind(-1), strict=True):
+            described = stage.describe(context, trail, features, positions)
+            labels = stage.label_scores(context, described, positions).log_softmax(-1)
+            columns.append(labels + score[..., None])
+        return torch.cat(columns, -1)
+
+    def choose(self, numbers: Tensor, origins: Tensor | None = None) -> None:
+        trail, anchors = self._trail, self._anchors
+        if origins is not None:
+            self._memory = (pick(self._memory[0], origins), pick(self._memory[1], origins))
+            anchors, last = pick(anchors, origins), trail.last.gather(1, origins)
+            coverage, history = pick(trail.coverage, origins), pick(trail.history, origins)
+            trail = replace(trail, last=last, coverage=coverage, history=history)
+        going, column = numbers != END, (numbers - 1).clamp(min=0)
+        labels = (1 + column % self._labels) * going
+        positions = anchors.gather(2, (column // self._labels)[..., None])[..., 0]
+        positions = torch.where(going, positions, self._context.ends)
+        self._trail = Trail(
+            labels,
+            positions,
+            torch.where(going, positions, trail.last),
+            trail.coverage.scatter_add(2, positions[..., None], going[..., None].long()),
+            torch.cat([trail.history, positions[..., None]], -1),
+        )
+        self._states.append(self._memory[0].flatten(0, 1))
+        first, self._state_count = self._state_count, self._state_count + labels.numel()
+        states = torch.arange(first, self._state_count, device=labels.device).view_as(labels)
+        self._chosen = torch.stack([labels, positions, states], -1).tolist()
+
+    def keep(self, rows: Sequence[int]) -> None:
+        state = (self._context, self._trail, self._memory)
+        self._context, self._trail, self._memory = keep_rows(state, rows)
+
+    def action(self, row: int, place: int) -> Taken:
+        label, position, state = self._chosen[row][place]
+        action = self._stage.action(label, position, self._context.passages[row])
+        return Taken(action, position, label, state)
+
+    def states(self, sequences: Sequence[Sequence[Taken]], width: int) -> Tensor:
+        """(sequences, width, hidden_dim): the LSTM's state before each action."""
+        numbers = pad([[step.state for step in steps] for steps in sequences], self.kinds.device)
+        numbers = torch.nn.functional.pad(numbers, (0, width - numbers.size(1)))
+        return torch.nn.functional.embedding(numbers, torch.cat(self._states))
