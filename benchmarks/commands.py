@@ -5,8 +5,8 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
-from itertools import cycle, islice
+from collections.abc import Iterator, Sequence
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -45,13 +45,20 @@ def run(*arguments: object) -> Run:
     return Run(time.perf_counter() - start, arrivals, usage.ru_maxrss / 1e6)
 
 
+def line(number: int, tokens: Sequence[str]) -> str:
+    """Its longest word is made a new one, since a real corpus never runs out of those."""
+    longest = max(tokens, key=len)
+    return json.dumps({"text": " ".join(tokens).replace(longest, f"{longest}{number}")})
+
+
 def parses(sentences: int, ray: bool) -> Iterator[list[object]]:
-    lines = [json.dumps({"text": " ".join(d.sentences[0])}) for d in read_documents(DEV_SENTENCES)]
+    texts = [document.sentences[0] for document in read_documents(DEV_SENTENCES)]
     runs = [(sentences, 1, []), (10 * sentences, 1, []), (10 * sentences, 2, [])]
     with TemporaryDirectory() as folder:
         for size, jobs, options in runs + [(10 * sentences, 2, ["--ray", "local"])] * ray:
             path = Path(folder, "input.jsonl")
-            path.write_text("\n".join(islice(cycle(lines), size)), encoding="utf-8")
+            lines = map(line, range(size), cycle(texts))
+            path.write_text("\n".join(lines), encoding="utf-8")
             found = run("parse", path, "--model", "gmb-sentence", "--jobs", jobs, *options)
             warm = jobs * BATCH_SIZE  # Each worker's first batch holds its start.
             rate = (size - warm) / (found.arrivals[-1] - found.arrivals[warm - 1])

@@ -47,8 +47,8 @@ def operations(items: Sequence[Any], size: Callable[[Any], int], work: Callable[
     return counter.get_total_flops() * sum(map(size, items)) / sum(map(size, sample))
 
 
-def training(config: str, batch_size: int | None, batches: int) -> Work:
-    """The first batches of an epoch, through AllenNLP's trainer."""
+def training(config: str, batch_size: int | None, batches: int | None) -> Work:
+    """An epoch through AllenNLP's trainer, or about this many of its batches, of every length."""
     from allennlp.commands.train import TrainModel
     from allennlp.common import Params, plugins
     from allennlp.common.util import prepare_environment
@@ -62,13 +62,12 @@ def training(config: str, batch_size: int | None, batches: int) -> Work:
     with TemporaryDirectory() as folder, redirect_stderr(StringIO()):
         trainer = TrainModel.from_params(params, serialization_dir=folder, local_rank=0).trainer
         loader = trainer.data_loader
-        # Batches of every length, as an epoch has them.
-        groups = sorted(
-            loader.batch_sampler.get_batch_indices(instances := list(loader.iter_instances())),
-            key=lambda group: len(instances[group[0]]["document"]),
-        )
-        step = len(groups) // batches
-        groups = groups[step // 2 :: step]
+        instances = list(loader.iter_instances())
+        groups = list(loader.batch_sampler.get_batch_indices(instances))
+        if batches:
+            groups.sort(key=lambda group: len(instances[group[0]]["document"]))
+            step = len(groups) // batches
+            groups = groups[step // 2 :: step]
         loader.batch_sampler.get_batch_indices = lambda _: groups
         trainer._serialization_dir = None
         _, seconds = timed(trainer.train)
@@ -92,11 +91,11 @@ def parsing(model: str, corpus: str, batch_size: int | None) -> Work:
 
 
 ROWS = {
-    "Training `sentence`": partial(training, "sentence.jsonnet", None, 16),
+    "Training `sentence`, a whole epoch": partial(training, "sentence.jsonnet", None, None),
     "Training `sentence`, batch size 1": partial(training, "sentence.jsonnet", 1, 40),
-    "Training `deepcopy`": partial(training, "deepcopy.jsonnet", None, 8),
+    "Training `deepcopy`": partial(training, "deepcopy.jsonnet", None, 16),
     "Training `deepcopy`, batch size 1": partial(training, "deepcopy.jsonnet", 1, 16),
-    "Training `gmb-document`": partial(training, "gmb-document.jsonnet", None, 40),
+    "Training `gmb-document`": partial(training, "gmb-document.jsonnet", None, 80),
     "Training `gmb-document`, batch size 1": partial(training, "gmb-document.jsonnet", 1, 100),
     "Parsing `gmb-sentence`": partial(parsing, "gmb-sentence", DEV_SENTENCES, None),
     "Parsing `gmb-sentence`, batch size 1": partial(

@@ -115,13 +115,17 @@ def _batches(
         yield batch
 
 
+def is_cpu(device: str | int) -> bool:
+    return str(device).strip().lower() in ("cpu", "-1")
+
+
 def _cuda_device(device: str | int) -> int:
     """A device as AllenNLP numbers it."""
     import torch
 
-    name = str(device).strip().lower()
-    if name in ("cpu", "-1"):
+    if is_cpu(device):
         return -1
+    name = str(device).strip().lower()
     if not (match := re.fullmatch(r"cuda|(?:cuda:)?([0-9]+)", name)):
         raise DrtsError(f"the device is cpu, cuda, or like cuda:1; not {device!r}")
     if (number := int(match[1] or 0)) >= torch.cuda.device_count():

@@ -16,6 +16,7 @@ from unittest.mock import patch
 
 from drts_allennlp.corpora import Record
 from drts_allennlp.errors import DrtsError
+from drts_allennlp.parser import is_cpu
 from drts_allennlp.scaling.job import Job, Lines
 
 LOCAL = "local"
@@ -64,7 +65,7 @@ def on_ray(
         context = ray.data.DataContext.get_current()
         context.execution_options.preserve_order = True
         context.enable_progress_bars = context.print_on_execution_start = False
-        gpus = int(job.device not in ("cpu", "-1"))
+        gpus = int(not is_cpu(job.device))
         available = int(ray.cluster_resources().get("GPU" if gpus else "CPU", 0))
         if (workers or 1) > available:
             raise DrtsError(f"the cluster has only {available} {'GPU' if gpus else 'CPU'}(s)")

@@ -12,6 +12,8 @@ from drts_allennlp.limits import DEFAULT_LIMITS, Limits
 _PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n")
 # spaCy peels affixes off a word in quadratic time, so a run this long stays one token.
 _NOT_A_WORD = re.compile(r".{200,}")
+# spaCy remembers every word, at about 450 bytes each, so its pipeline is then made anew.
+_MOST_WORDS = 30_000
 
 
 @cache
@@ -32,6 +34,8 @@ def split(document: Document, limits: Limits = DEFAULT_LIMITS) -> Document:
     """The document with its ``sentences``. One that has them already stays as it is."""
     if document.sentences:
         return document
+    if len(_pipeline().vocab) > _MOST_WORDS:
+        _pipeline.cache_clear()
     paragraphs = [" ".join(p.split()) for p in _PARAGRAPH_BREAK.split(document.text or "")]
     sentences = tuple(
         tuple(token.text for token in sentence)

@@ -1,7 +1,7 @@
 import pytest
 
 from drts_allennlp import Document, DrtsError, Limits
-from drts_allennlp.text import Lemmatizer, respell, split
+from drts_allennlp.text import Lemmatizer, respell, split, splitting
 
 
 def test_tokens_are_those_of_the_gmb():
@@ -11,6 +11,15 @@ def test_tokens_are_those_of_the_gmb():
         "Max 's did .",
         "A headline",
     ]
+
+
+def test_new_words_do_not_pile_up(monkeypatch):
+    most = len(splitting._pipeline.__wrapped__().vocab) + 1000
+    monkeypatch.setattr(splitting, "_MOST_WORDS", most)
+    for text in range(30):
+        words = tuple(f"w{text}x{number}" for number in range(100))
+        assert split(Document(text=" ".join(words))).sentences == (words,)
+        assert len(splitting._pipeline().vocab) <= most + 100
 
 
 @pytest.mark.parametrize(("text", "cause"), [(" \n", "empty"), ("a b c d", "limit of 3 tokens")])
