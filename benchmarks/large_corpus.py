@@ -31,7 +31,7 @@ def copy_release(target: Path, copies: int) -> None:
                     made.writestr(f"data/{match[1]}-{copy}/{match[2]}", content)
 
 
-def main(copies: int = 18, batches: int = 20) -> None:
+def main(copies: int = 21, batches: int = 20) -> None:
     plugins.import_plugins()
     with TemporaryDirectory() as folder:
         release, cache = Path(folder, "gmb.zip"), Path(folder, "cache")

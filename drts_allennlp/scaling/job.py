@@ -1,6 +1,7 @@
 """What a worker must know to parse."""
 
 import gc
+import os
 from collections.abc import Generator
 from dataclasses import dataclass
 from functools import cache
@@ -30,6 +31,8 @@ class Job:
 @cache
 def load(job: Job) -> Parser:
     """Once a process, which then only parses: so the collector may ignore all that is loaded."""
+    # Torch keeps a kernel for each of 1,024 shapes. Ours seldom recur, and they fragment the heap.
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "32")
     overrides = {"model.search": {"type": "beam", "size": job.beam}} if job.beam else None
     parser = Parser.load(
         job.model,
