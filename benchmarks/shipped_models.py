@@ -11,8 +11,8 @@ from drts_allennlp.scoring import Score
 from drts_allennlp.scoring.significance import Resampling
 
 
-def rows(name: str) -> Iterator[list[object]]:
-    parser = Parser.load(name)
+def rows(name: str, precision: str) -> Iterator[list[object]]:
+    parser = Parser.load(name, precision=precision)
     sentences = [measuring.DEV_SENTENCES, measuring.HELD_OUT_SENTENCES]
     for corpus in sentences if "sentence" in name else [measuring.DEV_DOCUMENTS]:
         found = measuring.scores(parser, measuring.read_documents(corpus))
@@ -27,9 +27,9 @@ def rows(name: str) -> Iterator[list[object]]:
         ]
 
 
-def main(model: list[str] = list(shipped_models())) -> None:
+def main(model: list[str] = list(shipped_models()), precision: str = "float32") -> None:
     head = ["Model", "Data", "Exact F1", "95% interval", "Partial F1"]
-    measuring.print_table(head, (row for name in model for row in rows(name)))
+    measuring.print_table(head, (row for name in model for row in rows(name, precision)))
 
 
 if __name__ == "__main__":

@@ -19,6 +19,7 @@ from torch.utils.flop_counter import FlopCounterMode
 
 from benchmarks.measuring import DEV_DOCUMENTS, DEV_SENTENCES, print_table, read_documents, timed
 from drts_allennlp import Parser
+from drts_allennlp.parser import cpu_precisions
 
 CONFIGS = Path(__file__).parents[1] / "training_config"
 COUNTED = 24  # the items whose operations are counted
@@ -80,13 +81,13 @@ def training(config: str, batch_size: int | None, batches: int | None) -> Work:
     return Work(sum(len(i["document"].document.sentences) for i in chosen), count, seconds)
 
 
-def parsing(model: str, corpus: str, batch_size: int | None) -> Work:
+def parsing(model: str, corpus: str, batch_size: int | None, precision: str = "float32") -> Work:
     """From gold tokens to output lines' trees."""
-    parser, documents = Parser.load(model), read_documents(corpus)
+    parser, documents = Parser.load(model, precision=precision), read_documents(corpus)
     parser(documents[0])
     options = {"batch_size": batch_size} if batch_size else {}
     _, seconds = timed(lambda: [parse.to_json() for parse in parser.pipe(documents, **options)])
-    count = operations(documents, lambda document: document.token_count, parser)
+    count = operations(documents, lambda document: document.token_count, Parser(parser.predictor))
     return Work(sum(len(document.sentences) for document in documents), count, seconds)
 
 
@@ -105,6 +106,9 @@ ROWS = {
     "Parsing `gmb-document`, batch size 1": partial(parsing, "gmb-document", DEV_DOCUMENTS, 1),
     "Parsing `gmb-document-roberta`": partial(parsing, "gmb-document-roberta", DEV_DOCUMENTS, None),
 }
+if "bfloat16" in cpu_precisions():
+    for name in ("gmb-document", "gmb-document-roberta"):
+        ROWS[f"Parsing `{name}`, bfloat16"] = partial(ROWS[f"Parsing `{name}`"], "bfloat16")
 
 
 def measure(title: str) -> list[object]:

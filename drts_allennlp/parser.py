@@ -5,7 +5,7 @@ import logging
 import random
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -31,8 +31,8 @@ class Parser:
     def __init__(self, predictor: "DrtsPredictor", precision: str = "float32") -> None:
         if precision not in PRECISIONS:
             raise DrtsError(f"the precision is one of {', '.join(PRECISIONS)}; not {precision!r}")
-        if precision != "float32" and predictor.cuda_device < 0:
-            raise DrtsError(f"{precision} needs a GPU: torch has no such LSTM for most CPUs")
+        if predictor.cuda_device < 0 and precision not in cpu_precisions():
+            raise DrtsError(f"{precision} needs a GPU: torch has no such LSTM for this processor")
         self.predictor = predictor
         self._precision = precision
 
@@ -49,10 +49,10 @@ class Parser:
         """``model`` is a shipped model's name, an archive, or a run's folder.
 
         ``overrides`` change its config, as in ``{"model.search": {"type": "beam"}}``. ``device``
-        is ``cpu``, ``cuda`` or ``cuda:1``. On a GPU, a 16-bit ``precision`` is mixed with float32.
+        is ``cpu``, ``cuda`` or ``cuda:1``. A 16-bit ``precision`` is mixed with float32.
         """
         path = model_path(model)
-        with _undisturbed():
+        with _collector_paused(), _undisturbed():
             from drts_allennlp.predictors import DrtsPredictor
             from drts_allennlp.pretrained.archives import open_archive
 
@@ -88,12 +88,17 @@ class Parser:
             raise TypeError(f"a text is a str or a Document, not {type(item).__name__}")
         return self.predictor.checked(Document(text=item) if isinstance(item, str) else item)
 
-    def _computing(self) -> AbstractContextManager[Any]:
+    @contextmanager
+    def _computing(self) -> Iterator[None]:
         import torch
 
-        if self._precision == "float32":
-            return nullcontext()
-        return torch.autocast("cuda", getattr(torch, self._precision))
+        device = "cpu" if self.predictor.cuda_device < 0 else "cuda"
+        mixed = self._precision != "float32"
+        with (
+            torch.autocast(device, getattr(torch, self._precision)) if mixed else nullcontext(),
+            _collector_paused(),
+        ):
+            yield
 
 
 def record_batches(records: Iterable[Record], size: int) -> Iterator[list[Record]]:
@@ -119,6 +124,14 @@ def is_cpu(device: str | int) -> bool:
     return str(device).strip().lower() in ("cpu", "-1")
 
 
+def cpu_precisions() -> tuple[str, ...]:
+    """Those that this processor can parse in. Torch 1.12 has no such query, and no such LSTM."""
+    import torch
+
+    has_bfloat16 = getattr(torch.ops.mkldnn, "_is_mkldnn_bf16_supported", bool)
+    return ("float32", "bfloat16") if has_bfloat16() else ("float32",)
+
+
 def _cuda_device(device: str | int) -> int:
     """A device as AllenNLP numbers it."""
     import torch
@@ -137,12 +150,8 @@ def _cuda_device(device: str | int) -> int:
 
 @contextmanager
 def _undisturbed() -> Iterator[None]:
-    """Importing AllenNLP replaces the class of loggers, and building a model draws random numbers.
-
-    The collector is paused, since it spends a quarter of the imports' time and finds nothing.
-    """
-    logger_class, state, collecting = logging.getLoggerClass(), random.getstate(), gc.isenabled()
-    gc.disable()
+    """Importing AllenNLP replaces the class of loggers, and building a model draws at random."""
+    logger_class, state = logging.getLoggerClass(), random.getstate()
     try:
         import torch
 
@@ -151,5 +160,15 @@ def _undisturbed() -> Iterator[None]:
     finally:
         logging.setLoggerClass(logger_class)
         random.setstate(state)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """It would spend a quarter of the imports' time and a tenth of a batch's, and find nothing."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
         if collecting:
             gc.enable()

@@ -69,7 +69,8 @@ def run(
     ] = None,
     device: Annotated[str, option(help="cpu, cuda, or like cuda:1.")] = "cpu",
     precision: Annotated[
-        Precision, option(case_sensitive=False, help="Mixed 16 bits, on a GPU.")
+        Precision,
+        option(case_sensitive=False, help="Mixed 16 bits, on a GPU; bfloat16 on some CPUs."),
     ] = Precision.FLOAT32,
     batch_size: Annotated[int, option(min=1, help="Documents parsed at once.")] = BATCH_SIZE,
     beam: Annotated[Optional[int], option(min=1, help="Search with a beam.")] = None,

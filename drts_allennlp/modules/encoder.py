@@ -48,8 +48,9 @@ class PassageEncoder(torch.nn.Module):
 
     def forward(self, tokens: TextFieldTensors, passages: Sequence[Passage]) -> Encoding:
         rows = [p.row + number for p in passages for number in range(len(p.lemmas))]
-        embedded = self.embedder(keep_rows(tokens, rows))  # (sentences, tokens, dim)
-        device, width = embedded.device, embedded.size(1)
+        width = max(len(sentence) for passage in passages for sentence in passage.lemmas)
+        embedded = self.embedder(keep_rows(tokens, rows))[:, :width]  # (sentences, tokens, dim)
+        device = embedded.device
         layout = pad(_layout(passages, width), device, -1)  # (batch, words)
         mask = layout >= 0
         inputs = torch.tanh(self.projection(self._dropout(embedded))).flatten(0, 1)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -12,8 +13,10 @@ Batched = TypeVar("Batched")
 
 def pad(rows: Sequence[Sequence[int]], device: torch.device, filler: int = 0) -> Tensor:
     """(rows, longest row). It has a column even if every row is empty."""
-    width = max(1, *map(len, rows))
-    return torch.tensor([[*row, *[filler] * (width - len(row))] for row in rows], device=device)
+    table = np.full((len(rows), max(1, *map(len, rows))), filler, dtype=np.int64)
+    for number, row in enumerate(rows):
+        table[number, : len(row)] = row
+    return torch.from_numpy(table).to(device)
 
 
 def like_sized(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
@@ -33,10 +36,29 @@ def like_sized(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
 
 def pick(states: Tensor, positions: Tensor) -> Tensor:
     """From (batch, length, dim) and (batch, picks), the states (batch, picks, dim)."""
-    batch, length, dim = states.shape
-    offsets = torch.arange(batch, device=states.device)[:, None] * length
-    flat = states.reshape(batch * length, dim).index_select(0, (positions + offsets).flatten())
-    return flat.view(*positions.shape, dim)
+    return Lookup.of(states)[positions]
+
+
+class Lookup:
+    """States (batch, length, dim) that are only picked from, so dropping rows copies none."""
+
+    def __init__(self, flat: Tensor, starts: Tensor) -> None:
+        self._flat, self._starts = flat, starts
+
+    @classmethod
+    def of(cls, states: Tensor) -> "Lookup":
+        batch, length, _ = states.shape
+        return cls(
+            states.flatten(0, 1), torch.arange(batch, device=states.device)[:, None] * length
+        )
+
+    def __getitem__(self, positions: Tensor) -> Tensor:
+        """From (batch, picks), the states (batch, picks, dim)."""
+        found = self._flat.index_select(0, (positions + self._starts).flatten())
+        return found.view(*positions.shape, self._flat.size(1))
+
+    def rows(self, rows: Sequence[int]) -> "Lookup":
+        return Lookup(self._flat, keep_rows(self._starts, rows))
 
 
 def keep_rows(batched: Batched, rows: Sequence[int]) -> Batched:
@@ -44,6 +66,8 @@ def keep_rows(batched: Batched, rows: Sequence[int]) -> Batched:
     value: Any = batched
     if isinstance(value, Tensor):
         value = value.index_select(0, torch.tensor(rows, device=value.device))
+    elif isinstance(value, Lookup):
+        value = value.rows(rows)
     elif isinstance(value, list):
         value = [value[row] for row in rows]
     elif isinstance(value, tuple):

@@ -13,6 +13,7 @@ from drts_allennlp import Document, DrtsError, Parser, score, validate
 from drts_allennlp.corpora import GOLD_FIRST, read_records
 from drts_allennlp.modules.offsets import OFFSET_GROUPS
 from drts_allennlp.modules.search import BeamSearch
+from drts_allennlp.parser import cpu_precisions
 from drts_allennlp.predictors import DrtsPredictor
 from drts_allennlp.scoring import Score
 from tests.places import RELEASE, ROOT, SENTENCES
@@ -63,8 +64,6 @@ def test_mixed_precision(name, precision, monkeypatch):
     """A CPU's autocast stands in for a GPU's. Its fused LSTM has no 16 bits."""
     monkeypatch.setattr(torch.backends.mkldnn, "enabled", False)
     parser = untrained(name)
-    with pytest.raises(DrtsError, match="needs a GPU"):
-        Parser(parser.predictor, precision)
     model, reader = parser.predictor._model, parser.predictor._dataset_reader
     batch = Batch(list(map(reader.text_to_instance, documents(f"{RELEASE}[train]"))))
     batch.index_instances(model.vocab)
@@ -74,6 +73,22 @@ def test_mixed_precision(name, precision, monkeypatch):
         loss = model.train()(**batch.as_tensor_dict())["loss"]
     loss.backward()
     assert loss.isfinite()
+
+
+@pytest.mark.parametrize("name", ["deepcopy", "gmb-document"])
+@pytest.mark.skipif("bfloat16" not in cpu_precisions(), reason="this processor has no bfloat16")
+def test_a_processor_with_bfloat16_parses_in_it(name):
+    predictor, seen = untrained(name).predictor, set()
+    predictor._model.encoder.projection.register_forward_hook(lambda *a: seen.add(a[-1].dtype))
+    assert not any(map(validate, trees(Parser(predictor, "bfloat16"), TEXTS)))
+    assert seen == {torch.bfloat16}
+
+
+@pytest.mark.parametrize("precision", ["bfloat16", "float16"])
+def test_another_processor_refuses_16_bits(precision, monkeypatch):
+    monkeypatch.setattr("drts_allennlp.parser.cpu_precisions", lambda: ("float32",))
+    with pytest.raises(DrtsError, match=f"{precision} needs a GPU"):
+        Parser(untrained("deepcopy").predictor, precision)
 
 
 @pytest.mark.parametrize("name", ["seq2seq", "sentence", "deepfeat", "deepcopy", "gmb-document"])

@@ -13,7 +13,7 @@ from drts_allennlp.modules.bilstm import BiLstm
 from drts_allennlp.modules.characters import DistinctCharactersEncoder
 from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.passages import Passage, Window
-from drts_allennlp.modules.tensors import like_sized
+from drts_allennlp.modules.tensors import Lookup, keep_rows, like_sized
 
 lengths = st.lists(st.integers(1, 6), min_size=1, max_size=8)
 
@@ -55,6 +55,14 @@ def test_groups_hold_each_row_once_and_are_as_full_as_their_budget_allows(sizes,
     assert list(chain(*groups)) == sorted(sizes)
     assert all(len(group) == 1 or len(group) * max(group) <= budget for group in groups)
     assert all((len(group) + 1) * after[0] > budget for group, after in pairwise(groups))
+
+
+@given(st.lists(st.integers(0, 3), min_size=1, max_size=5), st.data())
+def test_a_lookup_that_drops_rows_gives_what_indexing_gives(rows, data):
+    again = data.draw(st.lists(st.integers(0, len(rows) - 1), min_size=1, max_size=5))
+    states, positions = torch.arange(24).view(4, 3, 2), torch.tensor([[2, 0]] * len(again))
+    lookup = keep_rows(keep_rows(Lookup.of(states), rows), again)
+    assert torch.equal(lookup[positions], states[rows][again][:, [2, 0]])
 
 
 def test_only_the_option_frees_the_box_of_presuppositions():

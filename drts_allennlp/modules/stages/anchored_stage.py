@@ -25,7 +25,7 @@ from drts_allennlp.modules.stages.anchored_state import (
 )
 from drts_allennlp.modules.stages.anchored_stepper import AnchoredStepper, Taken
 from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage, node_steps, noting
-from drts_allennlp.modules.tensors import keep_rows, pad, pick
+from drts_allennlp.modules.tensors import Lookup, keep_rows, pad, pick
 
 
 class _Script(NamedTuple):
@@ -116,7 +116,7 @@ class AnchoredStage(Stage):
         projected = self.word_projection(words.states).split(
             [size, size, self.lstm.hidden_size], -1
         )
-        as_previous, as_home, as_anchor = (part.contiguous() for part in projected)
+        as_previous, as_home, as_anchor = (Lookup.of(part.contiguous()) for part in projected)
         homes = pad(heads, device)
         boxes = torch.zeros_like(words.mask, dtype=torch.long).scatter_(1, homes, 1).cumsum(1)
         return Context(
@@ -129,12 +129,12 @@ class AnchoredStage(Stage):
             boxes,
             pad([passage.boundaries[-1:] for passage in passages], device),
             homes,
-            self.parent_projection(parents.states),
+            Lookup.of(self.parent_projection(parents.states)),
         )
 
     def inputs(self, context: Context, trail: Trail, nodes: Tensor, homes: Tensor) -> Tensor:
-        fed = self.embedding(trail.labels - START) + pick(context.as_previous, trail.positions)
-        return self._dropout(fed + pick(context.as_home, homes) + pick(context.parents, nodes))
+        fed = self.embedding(trail.labels - START) + context.as_previous[trail.positions]
+        return self._dropout(fed + context.as_home[homes] + context.parents[nodes])
 
     def point(
         self, context: Context, trail: Trail, homes: Tensor, states: Tensor
@@ -155,19 +155,19 @@ class AnchoredStage(Stage):
         scores = match(self._scale * self.pointer(features), words)
         return features, scores + self.pointer_bias(features, seen)
 
-    def describe(
+    def label_scores(
         self, context: Context, trail: Trail, features: Tensor, positions: Tensor
     ) -> Tensor:
-        """(batch, steps, hidden_dim): what the labels at ``positions`` are scored by."""
-        uses = trail.coverage.gather(2, positions[..., None])[..., 0].clamp(max=5)
-        situation = self.situation(2 * uses + (positions == trail.last))
-        found = self.labeller(features) + pick(context.as_anchor, positions) + situation
-        return self._dropout(torch.relu(found))
-
-    def label_scores(self, context: Context, described: Tensor, positions: Tensor) -> Tensor:
-        """The labels after `END`."""
-        too_long = self.get_buffer("lengths") > context.room.gather(1, positions)[..., None]
-        return self.output(described).masked_fill(too_long, -torch.inf)[..., 1:]
+        """For (batch, steps, anchors), the labels after `END`: (batch, steps, anchors, labels)."""
+        uses = trail.coverage.gather(2, positions).clamp(max=5)
+        situation = self.situation(2 * uses + (positions == trail.last[..., None]))
+        flat, shape = positions.flatten(1), (*positions.shape, -1)
+        found = (
+            self.labeller(features)[:, :, None] + context.as_anchor[flat].view(shape) + situation
+        )
+        too_long = self.get_buffer("lengths") > context.room.gather(1, flat).view(shape)
+        scores = self.output(self._dropout(torch.relu(found)))
+        return scores.masked_fill(too_long, -torch.inf)[..., 1:]
 
     def _script(self, context: Context, trees: Sequence[Stages]) -> _Script:
         device = context.ends.device
@@ -224,8 +224,7 @@ class AnchoredStage(Stage):
         trail, homes, states = self._follow(context, gold, script)
         positions = script.positions.clamp(min=0)
         features, pointed = self.point(context, trail, homes, states)
-        described = self.describe(context, trail, features, positions)
-        scores = self.label_scores(context, described, positions)
+        scores = self.label_scores(context, trail, features, positions[..., None])[:, :, 0]
         labels = (script.labels - 1).clamp(min=UNKNOWN)
         where, what = (
             cross_entropy(s.flatten(0, 1), wanted.flatten(), ignore_index=UNKNOWN, reduction="sum")

@@ -9,6 +9,7 @@ from torch.nn.functional import pad as pad_sides
 
 from drts_allennlp.modules.encoder import Memory
 from drts_allennlp.modules.passages import Passage
+from drts_allennlp.modules.tensors import Lookup
 
 END = 0  # the label that closes a node. It alone stands at the end of the passage, and only there.
 UNKNOWN, START = -1, -2
@@ -27,14 +28,14 @@ class Context:
 
     passages: list[Passage]
     words: Memory
-    as_previous: Tensor  # each word as it is fed after a step, and while it is the home
-    as_home: Tensor
-    as_anchor: Tensor
+    as_previous: Lookup  # each word as it is fed after a step, and while it is the home
+    as_home: Lookup
+    as_anchor: Lookup
     room: Tensor  # the tokens from each word to the end of its sentence
     boxes: Tensor  # the number of known boxes that are anchored at or before each word
     ends: Tensor  # (batch, 1)
     homes: Tensor  # (batch, boxes): the anchor of each known box
-    parents: Tensor  # (batch, nodes, embedding_dim)
+    parents: Lookup  # (batch, nodes, embedding_dim)
 
 
 @dataclass(frozen=True, slots=True)

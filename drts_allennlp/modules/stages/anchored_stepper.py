@@ -36,7 +36,7 @@ class AnchoredStepper:
         zero = torch.zeros_like(context.ends)  # (rows, hypotheses)
         coverage = torch.zeros_like(context.room)[:, None]
         self._trail = Trail(zero + START, zero, zero, coverage, zero[..., None])
-        zeros = context.parents.new_zeros(len(zero), 1, stage.lstm.hidden_size)
+        zeros = context.words.states.new_zeros(len(zero), 1, stage.lstm.hidden_size)
         self._memory = (zeros, zeros)
         self._anchors = zero[..., None]  # (rows, hypotheses, breadth)
         self._chosen: list[list[tuple[int, int, int]]] = []
@@ -60,12 +60,8 @@ class AnchoredStepper:
         best, self._anchors = going.topk(stage.breadth)
         # The best tokens stand for all, so that doubt about the token does not end a node.
         best = best.log_softmax(-1) + going.logsumexp(-1, keepdim=True)
-        columns = [ending]
-        for score, positions in zip(best.unbind(-1), self._anchors.unbind(-1), strict=True):
-            described = stage.describe(context, trail, features, positions)
-            labels = stage.label_scores(context, described, positions).log_softmax(-1)
-            columns.append(labels + score[..., None])
-        return torch.cat(columns, -1)
+        labels = stage.label_scores(context, trail, features, self._anchors).log_softmax(-1)
+        return torch.cat([ending, (labels + best[..., None]).flatten(2)], -1)
 
     def choose(self, numbers: Tensor, origins: Tensor | None = None) -> None:
         trail, anchors = self._trail, self._anchors
