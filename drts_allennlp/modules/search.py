@@ -10,6 +10,7 @@ from allennlp.common.checks import ConfigurationError
 from torch import Tensor
 
 from drts_allennlp.grammar import Tracker
+from drts_allennlp.modules.tensors import divided
 
 
 class Stepper(Protocol):
@@ -130,7 +131,7 @@ class BeamSearch(Search):
             )
             totals = (scores.cpu().double().log_softmax(-1) + so_far[..., None]).flatten(1)
             totals, choices = totals.topk(min(self._size, scores.size(-1)))
-            origins, numbers = choices // scores.size(-1), choices % scores.size(-1)
+            origins, numbers = divided(choices, scores.size(-1))
             stepper.choose(numbers.to(scores.device), origins.to(scores.device))
             steps = zip(rows, totals.tolist(), origins.tolist(), strict=True)
             for place, (row, *chosen) in enumerate(steps):

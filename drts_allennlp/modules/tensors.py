@@ -34,6 +34,11 @@ def like_sized(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
         yield group
 
 
+def divided(numbers: Tensor, divisor: int) -> tuple[Tensor, Tensor]:
+    """Quotients and remainders. Torch 1.12 warns of ``//``."""
+    return numbers.div(divisor, rounding_mode="floor"), numbers % divisor
+
+
 def pick(states: Tensor, positions: Tensor) -> Tensor:
     """From (batch, length, dim) and (batch, picks), the states (batch, picks, dim)."""
     return Lookup.of(states)[positions]

@@ -7,8 +7,10 @@ from drts_allennlp import Parser, score, validate
 from drts_allennlp.corpora import GOLD_FIRST, read_records
 from drts_allennlp.pretrained import model_path, shipped_models
 from drts_allennlp.scoring import Score
+from tests.systems import modern
 
 NAMES = ["gmb-document", "gmb-document-roberta", "gmb-sentence", "gmb-sentence-roberta"]
+MODELS = [pytest.param(name, marks=[modern] * ("roberta" in name)) for name in NAMES]
 load = cache(Parser.load)
 
 
@@ -19,7 +21,7 @@ def test_each_is_small_and_has_a_card():
         assert path.with_name(f"{name}.md").exists()
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", MODELS)
 def test_each_speaks_its_dialect(name):
     tree = load(name)("Police arrested two men in Oslo.").tree
     relations = {atom.relation for box in tree.boxes() for atom in box.atoms}
@@ -28,14 +30,14 @@ def test_each_speaks_its_dialect(name):
     assert ("now" in relations) == ("document" in name)
 
 
-@pytest.mark.parametrize("name", ["gmb-document", "gmb-document-roberta"])
+@pytest.mark.parametrize("name", MODELS[:2])
 def test_a_pronoun_is_linked_across_sentences(name):
     tree = load(name)("Max fell. John might push him.").tree
     concepts = {atom.relation: atom.arguments for box in tree.boxes() for atom in box.atoms}
     assert concepts["male"] == concepts["max"] != concepts["john"]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", MODELS)
 def test_an_unseen_name_is_copied(name):
     assert "zbigniew( X" in str(load(name)("Zbigniew fell.").tree)
 
@@ -46,7 +48,7 @@ def test_any_text_gives_a_well_formed_tree():
     assert [validate(parse.tree) for parse in load("gmb-document").pipe(texts)] == [[]] * len(texts)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", MODELS)
 def test_a_card_states_what_its_archive_scores(name, data):
     corpus = "gmb-1.0.0.zip[dev]" if "document" in name else "gmb-sentences/extra.txt[-100:]"
     gold = [record.document(GOLD_FIRST) for record in read_records(data / corpus)]

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from drts_allennlp.modules.stages.anchored_state import END, START, Context, Trail
-from drts_allennlp.modules.tensors import keep_rows, pad, pick
+from drts_allennlp.modules.tensors import divided, keep_rows, pad, pick
 
 if TYPE_CHECKING:
     from drts_allennlp.modules.stages.anchored_stage import AnchoredStage
@@ -70,9 +70,10 @@ class AnchoredStepper:
             anchors, last = pick(anchors, origins), trail.last.gather(1, origins)
             coverage, history = pick(trail.coverage, origins), pick(trail.history, origins)
             trail = replace(trail, last=last, coverage=coverage, history=history)
-        going, column = numbers != END, (numbers - 1).clamp(min=0)
-        labels = (1 + column % self._labels) * going
-        positions = anchors.gather(2, (column // self._labels)[..., None])[..., 0]
+        anchor, label = divided((numbers - 1).clamp(min=0), self._labels)
+        going = numbers != END
+        labels = (1 + label) * going
+        positions = anchors.gather(2, anchor[..., None])[..., 0]
         positions = torch.where(going, positions, self._context.ends)
         self._trail = Trail(
             labels,

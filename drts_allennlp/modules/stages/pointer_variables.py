@@ -20,7 +20,7 @@ from drts_allennlp.modules.encoder import Encoding
 from drts_allennlp.modules.offsets import OFFSET_GROUPS, FeatureScores, offset_groups
 from drts_allennlp.modules.search import Search
 from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage, noting
-from drts_allennlp.modules.tensors import keep_rows, like_sized, pad, pick
+from drts_allennlp.modules.tensors import divided, keep_rows, like_sized, pad, pick
 
 _REPEATS = 6
 _NONE = -1
@@ -144,7 +144,7 @@ class PointerVariableStage(Stage):
         roles = self._dropout(torch.nn.functional.leaky_relu(self.roles(self._dropout(states))))
 
         slots = pad([[2 * n + place for n, place in turns(found)] for found in held], device)
-        numbers, places = slots // 2, slots % 2  # (batch, turns)
+        numbers, places = divided(slots, 2)  # (batch, turns)
         queries, keys = pick(roles.view(len(rows), 2 * kinds.size(1), -1), slots).chunk(2, -1)
         kind, box, position, repeat, name = pick(table, numbers).unbind(-1)
 
