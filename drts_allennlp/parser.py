@@ -6,6 +6,7 @@ import random
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
+from enum import Enum
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -18,7 +19,14 @@ from drts_allennlp.pretrained import DEFAULT_MODEL, model_path
 if TYPE_CHECKING:
     from drts_allennlp.predictors import DrtsPredictor
 
-PRECISIONS = ("float32", "bfloat16", "float16")
+
+class Precision(str, Enum):
+    FLOAT32 = "float32"
+    BFLOAT16 = "bfloat16"
+    FLOAT16 = "float16"
+
+
+PRECISIONS = tuple(precision.value for precision in Precision)
 BATCH_SIZE = 256
 _BATCH_CHARACTERS = 200_000  # A batch ends early here, which bounds its memory.
 

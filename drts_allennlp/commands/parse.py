@@ -22,7 +22,7 @@ from drts_allennlp.errors import Location
 from drts_allennlp.export import printable
 from drts_allennlp.export.page import Exhibit
 from drts_allennlp.limits import Limits
-from drts_allennlp.parser import BATCH_SIZE, record_batches
+from drts_allennlp.parser import BATCH_SIZE, Precision, record_batches
 from drts_allennlp.pretrained import DEFAULT_MODEL, model_path
 from drts_allennlp.scaling.job import Job, Line, Lines
 from drts_allennlp.scaling.resuming import skip_finished
@@ -35,12 +35,6 @@ class Format(str, Enum):
     HTML = "html"
     TREES = "trees"
     CLAUSES = "clauses"
-
-
-class Precision(str, Enum):
-    FLOAT32 = "float32"
-    BFLOAT16 = "bfloat16"
-    FLOAT16 = "float16"
 
 
 def run(
