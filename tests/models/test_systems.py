@@ -84,6 +84,11 @@ def test_a_processor_with_bfloat16_parses_in_it(name):
     assert seen == {torch.bfloat16}
 
 
+def test_every_processor_refuses_float16():
+    with pytest.raises(DrtsError, match="float16 needs a GPU"):
+        Parser(untrained("deepcopy").predictor, "float16")
+
+
 @pytest.mark.parametrize("precision", ["bfloat16", "float16"])
 def test_another_processor_refuses_16_bits(precision, monkeypatch):
     monkeypatch.setattr("drts_allennlp.parser.cpu_precisions", lambda: ("float32",))
