@@ -11,7 +11,7 @@ import typer
 from benchmarks.measuring import DEV_DOCUMENTS, print_table, read_documents
 from drts_allennlp import Document, Parser, to_clauses
 from drts_allennlp.meaning import Box, Variable, cut
-from drts_allennlp.meaning.alignment import shift
+from drts_allennlp.meaning.grounding.alignment import shift
 from drts_allennlp.meaning.naming import variables
 from drts_allennlp.meaning.tree import REFERENT_SORTS
 from drts_allennlp.modules.joining import NameLinker

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from drts_allennlp.corpora import Document, Record
 from drts_allennlp.errors import DrtsError
 from drts_allennlp.limits import Limits
+from drts_allennlp.outcomes import Outcome
 from drts_allennlp.parses import Parse
 from drts_allennlp.pretrained import DEFAULT_MODEL, model_path
 
@@ -90,6 +91,15 @@ class Parser:
             with self._computing():
                 lines = self.predictor.predict_records(batch)
             yield from lines
+
+    def outcomes(
+        self, records: Iterable[Record], batch_size: int = BATCH_SIZE
+    ) -> Iterator[Outcome]:
+        """Yield for each record what `lines` does, as an `Outcome` and not as JSON."""
+        for batch in record_batches(records, batch_size):
+            with self._computing():
+                outcomes = self.predictor.predict_outcomes(batch)
+            yield from outcomes
 
     def _document(self, item: str | Document) -> Document:
         if not isinstance(item, str | Document):

@@ -1,7 +1,7 @@
 """Imports whatever registers itself with AllenNLP."""
 
 from drts_allennlp import dataset_readers, metrics, models, predictors, training
-from drts_allennlp.modules import characters, frozen_transformer
+from drts_allennlp.modules.encoding import characters, frozen_transformer, word_dropout
 
 __all__ = [
     "characters",
@@ -11,4 +11,5 @@ __all__ = [
     "models",
     "predictors",
     "training",
+    "word_dropout",
 ]

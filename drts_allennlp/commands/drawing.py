@@ -2,13 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from drts_allennlp.corpora import TREE_FIRST, Document, Record
 from drts_allennlp.export import draw, printable, to_svg
 from drts_allennlp.export.page import Exhibit, page
 from drts_allennlp.limits import Limits
 from drts_allennlp.meaning import Box
+from drts_allennlp.outcomes import Outcome
 from drts_allennlp.parses import Parse
+
+if TYPE_CHECKING:
+    from drts_allennlp.scoring import Score
 
 FORMS = ("boxes", "svg", "html")
 
@@ -27,9 +32,24 @@ def exhibit(record: Record, form: str, limits: Limits) -> Exhibit:
     from drts_allennlp.scoring import score
 
     gold = record.tree(("gold",), limits=limits)
-    found = score(tree, gold)
-    note = f"exact F1 {100 * found.exact.f1:.1f}, partial F1 {100 * found.partial.f1:.1f}"
-    return Exhibit(document, gold, str(record.id), note)
+    return Exhibit(document, gold, str(record.id), _f1_note(score(tree, gold)))
+
+
+def exhibit_outcome(outcome: Outcome) -> Exhibit:
+    """Return what is drawn for a record that has just been parsed."""
+    if outcome.parse is None:
+        return Exhibit(Document(), title=str(outcome.id), note=f"error: {cause_of(outcome)}")
+    note = _f1_note(outcome.score) if outcome.score else ""
+    return Exhibit(outcome.parse.document, outcome.gold, str(outcome.id), note)
+
+
+def cause_of(outcome: Outcome) -> str:
+    """Return the first line of an outcome's error, safe to print."""
+    return printable(str(outcome.error).split("\n")[0])
+
+
+def _f1_note(score: "Score") -> str:
+    return f"exact F1 {100 * score.exact.f1:.1f}, partial F1 {100 * score.partial.f1:.1f}"
 
 
 def drawings(exhibits: Iterable[Exhibit], form: str) -> Iterator[str]:

@@ -5,8 +5,9 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing, nullcontext
 from enum import Enum
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Optional
+from typing import Annotated, Any, Optional
 
 import typer
 
@@ -14,17 +15,16 @@ from drts_allennlp.commands import drawing
 from drts_allennlp.commands.console import Tally, say, tracked
 from drts_allennlp.commands.options import Limit, read_limits
 from drts_allennlp.commands.signatures import argument, option
-from drts_allennlp.corpora import Document, Record, read_records
+from drts_allennlp.corpora import Record, read_records
 from drts_allennlp.corpora.clause_files import FAILURE, write_clauses
 from drts_allennlp.corpora.json_lines import json_record
 from drts_allennlp.corpora.plain_text import read_plain_text
 from drts_allennlp.errors import Location
-from drts_allennlp.export import printable
 from drts_allennlp.export.page import Exhibit
-from drts_allennlp.limits import Limits
+from drts_allennlp.outcomes import Outcome
 from drts_allennlp.parser import BATCH_SIZE, Precision, record_batches
 from drts_allennlp.pretrained import DEFAULT_MODEL, model_path
-from drts_allennlp.scaling.job import Job, Line, Lines
+from drts_allennlp.scaling.job import Job, Results
 from drts_allennlp.scaling.resuming import skip_finished
 
 
@@ -79,7 +79,8 @@ def run(
     if output and file and _overwrites(output, file):
         raise typer.BadParameter("--output would overwrite the input")
     limits, tally = read_limits(limit), Tally()
-    job = Job(model_path(model), beam, limits if limit else None, device.lower(), precision.value)
+    settings = (beam, limits if limit else None, device.lower(), precision.value)
+    job = Job(model_path(model), *settings, present=partial(_present, form))
     records: Iterator[Record] = iter([json_record({"text": text}, Location("--text", 1))])
     if file is not None:
         records = read_records(file, otherwise=read_plain_text, limits=limits)
@@ -88,10 +89,10 @@ def run(
             tally.count(parsed)
 
     source = _parsed(job, record_batches(records, batch_size), jobs, ray)
-    lines = _counted(tracked(source, "Parsing", streaming=not output), tally)
+    items = _counted(tracked(source, "Parsing", streaming=not output), tally)
     opened = output and output.open("a" if resume else "w", encoding="utf-8")
     with opened or nullcontext(sys.stdout) as target, closing(source):
-        for piece in _written(lines, form, limits):
+        for piece in drawing.drawings(items, form.value) if form.value in drawing.FORMS else items:
             target.write(piece)
             target.flush()
     tally.finish(file or "--text", "could not be parsed")
@@ -102,7 +103,9 @@ def _overwrites(output: Path, file: str) -> bool:
     return output.exists() and any(path.exists() and path.samefile(output) for path in sources)
 
 
-def _parsed(job: Job, batches: Iterable[list[Record]], jobs: int | None, ray: str | None) -> Lines:
+def _parsed(
+    job: Job, batches: Iterable[list[Record]], jobs: int | None, ray: str | None
+) -> Results:
     if ray:
         from drts_allennlp.scaling.cluster import on_ray
 
@@ -112,33 +115,27 @@ def _parsed(job: Job, batches: Iterable[list[Record]], jobs: int | None, ray: st
     return in_processes(job, batches, jobs or 1)
 
 
-def _counted(lines: Iterable[Line], tally: Tally) -> Iterator[Line]:
-    for line in lines:
-        if "error" in line:
-            say(line["error"])
-        tally.count("error" not in line)
-        yield line
+def _counted(results: Iterable[tuple[str | None, Any]], tally: Tally) -> Iterator[Any]:
+    """Report and count the errors among the results of `_present`, and yield what is written."""
+    for error, item in results:
+        if error:
+            say(error)
+        tally.count(not error)
+        yield item
 
 
-def _written(lines: Iterable[Line], form: Format, limits: Limits) -> Iterator[str]:
+def _present(form: Format, outcome: Outcome) -> tuple[str | None, Exhibit | str]:
+    """Return an outcome's error, and its exhibit or its text. The workers do this."""
     if form.value in drawing.FORMS:
-        return drawing.drawings((_exhibit(line, form, limits) for line in lines), form.value)
-    return (f"{_text(line, form)}\n" for line in lines)
+        return outcome.error, drawing.exhibit_outcome(outcome)
+    return outcome.error, f"{_text(outcome, form)}\n"
 
 
-def _exhibit(line: Line, form: Format, limits: Limits) -> Exhibit:
-    if "error" in line:
-        return Exhibit(Document(), title=str(line["id"]), note=f"error: {_cause(line)}")
-    return drawing.exhibit(json_record(line, Location("output")), form.value, limits)
-
-
-def _text(line: Line, form: Format) -> str:
+def _text(outcome: Outcome, form: Format) -> str:
     if form == Format.JSONL:
-        return json.dumps(line)
+        return json.dumps(outcome.to_json())
+    parse = outcome.parse
     if form == Format.CLAUSES:
-        return write_clauses(line["id"], line.get("clauses") or [f"{FAILURE}: {_cause(line)}"])
-    return line.get("tree") or f"error: {_cause(line)}"
-
-
-def _cause(line: Line) -> str:
-    return printable(line["error"].split("\n")[0])
+        failure = [f"{FAILURE}: {drawing.cause_of(outcome)}"]
+        return write_clauses(outcome.id, parse.clauses if parse else failure)
+    return str(parse.tree) if parse else f"error: {drawing.cause_of(outcome)}"

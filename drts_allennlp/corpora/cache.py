@@ -8,7 +8,7 @@ from pathlib import Path
 from drts_allennlp.corpora.record import Record
 from drts_allennlp.files import replacing
 
-_CONVERTERS = ("corpora/*.py", "meaning/*.py", "errors.py")
+_CONVERTERS = ("corpora/*.py", "meaning/**/*.py", "errors.py")
 
 
 def cached(

@@ -1,21 +1,30 @@
 """A text with whatever is known about it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from drts_allennlp.errors import Location
-from drts_allennlp.meaning import Box, align_by_lemma, cut, renumber
-from drts_allennlp.meaning.mentions import restate
-from drts_allennlp.meaning.words import Words
+from drts_allennlp.meaning import Box
+from drts_allennlp.meaning.grounding import Words, linked_sentence_trees, sentence_trees
 
 Sentences = tuple[tuple[str, ...], ...]
-REACH = 20  # the most sentences from one mention of a referent to the next that links to it
+LINK_DISTANCE = 20  # the most sentences from one mention of a referent to the next that links to it
 
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    """One sentence or several. Raw ``text`` has no ``sentences`` until it has been split.
+    """A text of one sentence or several, as an immutable value.
 
-    A sentence out of `linked_sentences` has the ``earlier`` ones, whose trees share its referents.
+    Attributes:
+        sentences: The tokens of each sentence. Raw text has none until it has been split.
+        lemmas: A lemma for each token, if they are known.
+        tree: The text's meaning, if it is known.
+        text: The raw text, if there is one.
+        origin: The file and line that the document was read from.
+        earlier: For a result of `linked_sentences`, the sentences before it.
+
+    >>> Document(sentences=(("Max", "fell", "."),)).token_count
+    3
     """
 
     sentences: Sentences = ()
@@ -27,63 +36,34 @@ class Document:
 
     @property
     def token_count(self) -> int:
+        """The number of tokens in all sentences."""
         return sum(map(len, self.sentences))
 
     @property
     def words(self) -> list[Words]:
+        """Each sentence in the form that conditions are matched against."""
         return list(map(Words.of, self.sentences, self.lemmas or self.sentences))
 
     def by_sentence(self) -> list["Document"]:
-        """A document for each sentence. One from which no condition comes has no tree."""
-        return self._sentences({number: renumber(tree) for number, tree in self._cut().items()})
+        """Return a document for each sentence, with its tree out of `sentence_trees`, if any."""
+        lemmas = self.lemmas or self.sentences
+        return self._sentences(sentence_trees(self.tree, lemmas) if self.tree else {})
 
     def linked_sentences(self) -> list["Document"]:
-        """As `by_sentence`, with the conditions of every mention, and the document's variables."""
-        found = self._sentences(restate(self._cut(), self.words))
+        """Return a document for each sentence, with its tree out of `linked_sentence_trees`.
+
+        Each has the ``earlier`` sentences, whose trees share its variables.
+        """
+        lemmas = self.lemmas or self.sentences
+        trees = linked_sentence_trees(self.tree, lemmas, self.words) if self.tree else {}
+        sentences = self._sentences(trees)
         return [
-            replace(sentence, earlier=tuple(found[max(0, number - REACH) : number]))
-            for number, sentence in enumerate(found)
+            replace(sentence, earlier=tuple(sentences[max(0, number - LINK_DISTANCE) : number]))
+            for number, sentence in enumerate(sentences)
         ]
 
-    def _cut(self) -> dict[int, Box]:
-        return cut(_anchored(self.tree, self.lemmas or self.sentences)) if self.tree else {}
-
-    def _sentences(self, trees: dict[int, Box]) -> list["Document"]:
+    def _sentences(self, trees: Mapping[int, Box]) -> list["Document"]:
         return [
-            Document(
-                (tokens,),
-                self.lemmas and (self.lemmas[number],),
-                _alone(trees[number], number) if number in trees else None,
-                origin=self.origin,
-            )
-            for number, tokens in enumerate(self.sentences)
+            Document((tokens,), self.lemmas and (self.lemmas[n],), trees.get(n), origin=self.origin)
+            for n, tokens in enumerate(self.sentences)
         ]
-
-
-def _anchored(tree: Box, lemmas: Sentences) -> Box:
-    """Bracketed trees have no anchors: there, a concept comes from a sentence with its lemma."""
-    tree = align_by_lemma(tree, lemmas)
-    if any(atom.sentence is not None for box in tree.boxes() for atom in box.atoms):
-        return tree
-    first = {lemma: n for n, sentence in reversed(list(enumerate(lemmas))) for lemma in sentence}
-
-    def anchor(_: int, box: Box) -> Box:
-        atoms = (replace(atom, sentence=first.get(atom.relation)) for atom in box.atoms)
-        return replace(box, atoms=tuple(atoms))
-
-    return tree.rebuild(anchor)
-
-
-def _alone(tree: Box, sentence: int) -> Box:
-    """A sentence's tree, aligned as if there were no other sentence."""
-
-    def realign(_: int, box: Box) -> Box:
-        atoms = (
-            replace(a, sentence=0)
-            if a.sentence == sentence
-            else replace(a, sentence=None, tokens=())
-            for a in box.atoms
-        )
-        return replace(box, atoms=tuple(atoms), sentence=0)
-
-    return tree.rebuild(realign)

@@ -1,5 +1,6 @@
 """A document as a field of an instance."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, TypedDict
 
@@ -10,7 +11,7 @@ from drts_allennlp.corpora import Document
 from drts_allennlp.dataset_readers.namespaces import decoder_labels, lemma_table, lemmatizer_of
 from drts_allennlp.grammar import Stages, decompose
 from drts_allennlp.meaning import align_by_lemma
-from drts_allennlp.meaning.anchoring import anchor
+from drts_allennlp.meaning.grounding.anchoring import anchor
 from drts_allennlp.text import Lemmatizer, respell, table_entries
 
 _Tensors = tuple[Document, Stages | None, list[TextFieldTensors]]
@@ -25,7 +26,15 @@ class DocumentBatch(TypedDict):
 class DocumentField(Field):
     """Missing lemmas are filled in by `index`, because the lemma table is in the vocabulary."""
 
-    __slots__ = ["_dialect", "_indexers", "_sentences", "_target", "_text_order", "document"]
+    __slots__ = [
+        "_dialect",
+        "_indexers",
+        "_prepared",
+        "_sentences",
+        "_target",
+        "_text_order",
+        "document",
+    ]
 
     def __init__(
         self,
@@ -39,7 +48,8 @@ class DocumentField(Field):
         self._text_order = text_order
         self._dialect = dialect
         self._sentences: list[TextField] = []
-        self._target: Stages | None = None
+        self._target: Any = None
+        self._prepared = Document()  # what `_sentences` and `_target` were made from
 
     def __len__(self) -> int:
         """What batches are sorted by: the encoder's steps, and the decoder's if they are known."""
@@ -56,17 +66,15 @@ class DocumentField(Field):
     def count_vocab_items(self, counter: dict[str, dict[str, int]]) -> None:
         for entry in table_entries(self.document):
             counter[lemma_table(self._dialect)][entry] += 1
-        document = _complete(self.document, Lemmatizer())
-        for sentence in self._text_fields(document):
+        self._prepare(Lemmatizer())
+        for sentence in self._sentences:
             sentence.count_vocab_items(counter)
-        if target := self._teach(document):
-            for namespace, label in decoder_labels(document, target):
-                counter[namespace][label] += 1
+        for namespace, label in self._decoder_labels() if self._target else ():
+            counter[namespace][label] += 1
 
     def index(self, vocab: Vocabulary) -> None:
-        self.document = _complete(self.document, lemmatizer_of(vocab, self._dialect))
-        self._sentences = self._text_fields(self.document)
-        self._target = self._teach(self.document)
+        self._prepare(lemmatizer_of(vocab, self._dialect))
+        self.document = self._prepared
         for sentence in self._sentences:
             sentence.index(vocab)
 
@@ -86,7 +94,21 @@ class DocumentField(Field):
     def empty_field(self) -> Any:
         raise NotImplementedError("a document is never padding")
 
-    def _teach(self, document: Document) -> Stages | None:
+    def _prepare(self, lemmatizer: Lemmatizer) -> None:
+        """Make the tokens and the target, unless they have been made with the same lemmas."""
+        document = lemmatizer(self.document)
+        if document == self._prepared:
+            return
+        if document.tree:
+            document = replace(document, tree=align_by_lemma(document.tree, document.lemmas or ()))
+        self._prepared = document
+        self._sentences = self._text_fields(document)
+        self._target = self._make_target(document)
+
+    def _decoder_labels(self) -> Iterable[tuple[str, str]]:
+        return decoder_labels(self._prepared, self._target)
+
+    def _make_target(self, document: Document) -> Any:
         tree = document.tree
         return decompose(anchor(tree, document.words, self._text_order)) if tree else None
 
@@ -101,10 +123,3 @@ class DocumentField(Field):
             )
             for pair in zip(document.sentences, document.lemmas or (), strict=True)
         ]
-
-
-def _complete(document: Document, lemmatizer: Lemmatizer) -> Document:
-    document = lemmatizer(document)
-    if document.tree is None:
-        return document
-    return replace(document, tree=align_by_lemma(document.tree, document.lemmas or ()))

@@ -12,7 +12,7 @@ from drts_allennlp.meaning.tree import SEGMENT
 PROPOSITION_LABEL, SEGMENT_LABEL, CONCEPT, ROLE, DISCOURSE = range(5)
 
 
-class Holder(NamedTuple):
+class Condition(NamedTuple):
     """An atom, or a scope with a label. Either holds one mention of a variable, or two."""
 
     kind: int
@@ -20,14 +20,14 @@ class Holder(NamedTuple):
     name: object  # the relation, or the label as an argument has it
     box: int
     anchor: Place
-    repeat: int  # the holders before it that have the same name and anchor
+    repeat: int  # the conditions before it that have the same name and anchor
 
     @property
     def is_label(self) -> bool:
         return self.kind <= SEGMENT_LABEL
 
 
-def holders(stages: Stages) -> list[Holder]:
+def list_conditions(stages: Stages) -> list[Condition]:
     """The atoms in their order, then the labels in order of opening."""
     boxes = frames(stages.skeleton)
     seen: Counter[object] = Counter()
@@ -39,21 +39,21 @@ def holders(stages: Stages) -> list[Holder]:
             anchor = next(anchors, None)
             kind = DISCOURSE if segmented else CONCEPT if relation.arity == 1 else ROLE
             key = (relation, anchor, segmented and number)
-            found.append(Holder(kind, relation.arity, relation, number, anchor, seen[key]))
+            found.append(Condition(kind, relation.arity, relation, number, anchor, seen[key]))
             seen[key] += 1
     for label, box, held in _labels(stages.skeleton):
         anchor = stages.box_anchors[held] if held < len(stages.box_anchors) else None
         counted = box if label.sort == SEGMENT else anchor
         if label.sort == SEGMENT:
             name = Variable(SEGMENT, seen[counted] + 1)
-            found.append(Holder(SEGMENT_LABEL, 1, name, box, anchor, seen[counted]))
+            found.append(Condition(SEGMENT_LABEL, 1, name, box, anchor, seen[counted]))
         else:
-            found.append(Holder(PROPOSITION_LABEL, 1, label, box, anchor, seen[counted]))
+            found.append(Condition(PROPOSITION_LABEL, 1, label, box, anchor, seen[counted]))
         seen[counted] += 1
     return found
 
 
-def turns(found: list[Holder]) -> list[tuple[int, int]]:
+def mention_order(found: list[Condition]) -> list[tuple[int, int]]:
     """Each mention as its holder and its place there. It may point only at those before it.
 
     Labels come first and concepts next, so a role can point at a concept anywhere in the tree.

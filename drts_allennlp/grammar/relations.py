@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from drts_allennlp.grammar.stages import END_OF_BOX, Frame, Relation, frames
-from drts_allennlp.grammar.tracker import Budget, Slot
+from drts_allennlp.grammar.tracker import Budget, Slot, with_released_names
 
 END, ELEMENTARY, DISCOURSE = range(3)
 
@@ -18,6 +18,7 @@ def _needs_atom(frame: Frame) -> bool:
     return frame.segmented or not frame.scopes
 
 
+@with_released_names
 class RelationTracker(NamedTuple):
     boxes: Sequence[Frame]
     spare: int  # atoms of the budget that are neither made nor owed to a box
@@ -37,7 +38,7 @@ class RelationTracker(NamedTuple):
     def _owes(self) -> bool:
         return self.empty and _needs_atom(self.boxes[self.parent])
 
-    def ceilings(self) -> tuple[int, ...]:
+    def max_ranks(self) -> tuple[int, ...]:
         owes, segmented = self._owes, self.boxes[self.parent].segmented
         more = owes or self.spare > 0
         return (not owes, more and not segmented, more and segmented, 0)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from drts_allennlp.grammar.relations import relation_slot
 from drts_allennlp.grammar.skeleton import SkeletonTracker, skeleton_slot
 from drts_allennlp.grammar.stages import CLOSE, SKELETON_ACTIONS, Relation, Stages
-from drts_allennlp.grammar.tracker import Budget, Slot
+from drts_allennlp.grammar.tracker import Budget, Slot, with_released_names
 from drts_allennlp.grammar.variables import (
     CONSTANT,
     introduce,
-    referent_ceilings,
-    segment_ceilings,
+    referent_max_ranks,
+    segment_max_ranks,
     term_slot,
 )
 from drts_allennlp.meaning import Term, Violation
@@ -78,6 +78,7 @@ def from_sequence(sequence: Sequence[Action]) -> Stages:
     return Stages(tuple(skeleton), (), relations, terms)
 
 
+@with_released_names
 class SequenceTracker(NamedTuple):
     """The rules of the three stages at once. An atom may name a proposition before it opens."""
 
@@ -101,13 +102,13 @@ class SequenceTracker(NamedTuple):
     def parent(self) -> int:
         return 0
 
-    def ceilings(self) -> tuple[int, ...]:
+    def max_ranks(self) -> tuple[int, ...]:
         kind, children = self.skeleton.top.kind, self.skeleton.top.children
         if self.owed > 0:
             if kind == "SDRS":
-                return (0,) * _FIRST_TERM + segment_ceilings(children, self.first)
-            return (0,) * _FIRST_TERM + referent_ceilings(self.introduced, self.propositions)
-        brackets = dict(zip(SKELETON_ACTIONS, self.skeleton.ceilings(), strict=False))
+                return (0,) * _FIRST_TERM + segment_max_ranks(children, self.first)
+            return (0,) * _FIRST_TERM + referent_max_ranks(self.introduced, self.propositions)
+        brackets = dict(zip(SKELETON_ACTIONS, self.skeleton.max_ranks(), strict=False))
         elementary, discourse = kind == "DRS" and not children, kind == "SDRS" and children > 1
         if (elementary or discourse) and not self.has_atom:
             brackets[CLOSE] = 0

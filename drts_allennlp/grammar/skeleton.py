@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple, Optional
 
 from drts_allennlp.grammar.stages import CLOSE, SKELETON_ACTIONS
-from drts_allennlp.grammar.tracker import Budget, Slot
+from drts_allennlp.grammar.tracker import Budget, Slot, with_released_names
 from drts_allennlp.meaning.tree import OPERATORS, PROPOSITION, SEGMENT, scope_size
 
 _ROOT = "root"
@@ -23,6 +23,7 @@ class _Open(NamedTuple):
     below: Optional["_Open"]
 
 
+@with_released_names
 class SkeletonTracker(NamedTuple):
     top: _Open
     spare: int  # boxes of the budget that are neither opened nor owed to an open node
@@ -40,10 +41,10 @@ class SkeletonTracker(NamedTuple):
     def parent(self) -> int:
         return 0
 
-    def ceilings(self) -> tuple[int, ...]:
+    def max_ranks(self) -> tuple[int, ...]:
         top = self.top
         room = self.max_depth - top.depth
-        return _ceilings(top.kind, min(top.children, 2), min(self.spare, 2), min(room, 4))
+        return _max_ranks(top.kind, min(top.children, 2), min(self.spare, 2), min(room, 4))
 
     def advance(self, action: str) -> "SkeletonTracker":
         top = self.top
@@ -62,7 +63,7 @@ def _owed(action: str, siblings: int) -> int:
 
 
 @cache
-def _ceilings(kind: str, children: int, spare: int, room: int) -> tuple[int, ...]:
+def _max_ranks(kind: str, children: int, spare: int, room: int) -> tuple[int, ...]:
     if kind == "DRS":
         # It may close without a scope: stage 2 then gives it an atom.
         offered = [CLOSE, PROPOSITION, *OPERATORS] if room >= 3 else [CLOSE]

@@ -2,7 +2,12 @@
 
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from drts_allennlp.aliases import method_alias
+
 Self = TypeVar("Self")
+
+# The actions that a box and an atom can take at most, in any stage or in all as one sequence.
+_STEPS_A_BOX, _STEPS_AN_ATOM = 7, 3
 
 
 class Slot(NamedTuple):
@@ -15,6 +20,11 @@ class Slot(NamedTuple):
     rank: int = 1
 
 
+# A class decorator for trackers: `ceilings` is the released name of `max_ranks`.
+with_released_names = method_alias("ceilings", "max_ranks")
+
+
+@with_released_names
 class Tracker(Protocol):
     """The state of one sequence. It is immutable, so hypotheses can share their past."""
 
@@ -26,16 +36,21 @@ class Tracker(Protocol):
     def parent(self) -> int:
         """The box or atom of the stage before that the next action belongs to."""
 
-    def ceilings(self) -> tuple[int, ...]:
+    def max_ranks(self) -> tuple[int, ...]:
         """The highest valid rank of each kind (0 for none), then a rank that is barred (or 0)."""
 
     def advance(self: Self, action: Any) -> Self:
         """The state after ``action``."""
 
 
+def max_ranks_of(tracker: Any) -> tuple[int, ...]:
+    """Return a tracker's `Tracker.max_ranks`, also if it has only that method's released name."""
+    return (getattr(tracker, "max_ranks", None) or tracker.ceilings)()
+
+
 def allows(tracker: Tracker, slot: Slot) -> bool:
-    ceilings = tracker.ceilings()
-    return slot.rank <= ceilings[slot.kind] and slot.rank != ceilings[-1]
+    max_ranks = max_ranks_of(tracker)
+    return slot.rank <= max_ranks[slot.kind] and slot.rank != max_ranks[-1]
 
 
 class Budget(NamedTuple):
@@ -48,7 +63,7 @@ class Budget(NamedTuple):
     @property
     def steps(self) -> int:
         """More actions than any sequence within the budget has."""
-        return 7 * self.boxes + 3 * self.atoms
+        return _STEPS_A_BOX * self.boxes + _STEPS_AN_ATOM * self.atoms
 
     @classmethod
     def for_length(cls, tokens: int) -> "Budget":

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from drts_allennlp.grammar.stages import Stages, frames
-from drts_allennlp.grammar.tracker import Slot
+from drts_allennlp.grammar.tracker import Slot, with_released_names
 from drts_allennlp.meaning import Term, Variable
 from drts_allennlp.meaning.tree import PROPOSITION, REFERENT_SORTS, SORTS
 
@@ -17,12 +17,12 @@ def term_slot(term: Term) -> Slot:
     )
 
 
-def referent_ceilings(introduced: Sequence[int], propositions: int) -> tuple[int, ...]:
+def referent_max_ranks(introduced: Sequence[int], propositions: int) -> tuple[int, ...]:
     """In a DRS: a known referent or the next of its sort, an opened proposition, a constant."""
     return (*(count + 1 for count in introduced), propositions, 0, 1, 0)
 
 
-def segment_ceilings(segments: int, first: int) -> tuple[int, ...]:
+def segment_max_ranks(segments: int, first: int) -> tuple[int, ...]:
     """In an SDRS: one of its segments, other than the relation's ``first`` argument."""
     return (*(0 for _ in REFERENT_SORTS), 0, segments, 0, first)
 
@@ -40,6 +40,7 @@ class _Promise(NamedTuple):
     segments: int  # of its box
 
 
+@with_released_names
 class VariableTracker(NamedTuple):
     """An atom ends with its last argument: stage 2 gave the arity, so no action has to say so."""
 
@@ -60,10 +61,10 @@ class VariableTracker(NamedTuple):
     def done(self) -> bool:
         return self.parent == len(self.atoms)
 
-    def ceilings(self) -> tuple[int, ...]:
+    def max_ranks(self) -> tuple[int, ...]:
         if segments := self.atoms[self.parent].segments:
-            return segment_ceilings(segments, self.first)
-        return referent_ceilings(self.introduced, self.propositions)
+            return segment_max_ranks(segments, self.first)
+        return referent_max_ranks(self.introduced, self.propositions)
 
     def advance(self, action: Term) -> "VariableTracker":
         last = bool(self.first) or self.atoms[self.parent].arity == 1

@@ -1,9 +1,9 @@
 """The tree, its bracketed form, its validation and its clauses."""
 
-from drts_allennlp.meaning.alignment import align_by_lemma, align_by_vote, with_alignments
 from drts_allennlp.meaning.clauses import Clause, to_clauses
-from drts_allennlp.meaning.cutting import cut
 from drts_allennlp.meaning.graph import to_graph
+from drts_allennlp.meaning.grounding.alignment import align_by_lemma, align_by_vote, with_alignments
+from drts_allennlp.meaning.grounding.cutting import cut
 from drts_allennlp.meaning.naming import join, rename, renumber
 from drts_allennlp.meaning.reading import read_tree
 from drts_allennlp.meaning.tree import (

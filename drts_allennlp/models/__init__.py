@@ -1,6 +1,7 @@
-"""The registered model."""
+"""The registered models."""
 
+from drts_allennlp.models.document_parser import DocumentParser, ParsedWindow
 from drts_allennlp.models.drts_parser import DrtsParser
 from drts_allennlp.models.prediction import Prediction
 
-__all__ = ["DrtsParser", "Prediction"]
+__all__ = ["DocumentParser", "DrtsParser", "ParsedWindow", "Prediction"]

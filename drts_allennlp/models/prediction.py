@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from math import prod
 from statistics import fmean
 from typing import Any
 
 from drts_allennlp.corpora import Document
-from drts_allennlp.grammar import Stages
 from drts_allennlp.meaning import Box, TreeError
 from drts_allennlp.parses import Parse
 
@@ -18,23 +18,33 @@ class Prediction:
     tree: Box | TreeError  # Only decoding without constraints gives an error.
     confidence: float
 
+    @property
+    def error(self) -> str | None:
+        """Why there is no tree, or `None` if there is one."""
+        failed = isinstance(self.tree, TreeError)
+        return f"the decoder's output is no tree: {self.tree}" if failed else None
+
+    def with_gold(self) -> tuple[Any, Any]:
+        """Return the predicted and the gold meaning, as the model's metric takes them."""
+        return self.tree, self.document.tree
+
     def to_parse(self) -> Parse:
+        """Return the prediction as a `Parse`, or raise its `TreeError`."""
         if isinstance(self.tree, TreeError):
             raise self.tree
-        found = self.document
-        return Parse(self.tree, found.sentences, found.lemmas or (), found.text, self.confidence)
+        given = self.document
+        return Parse(self.tree, given.sentences, given.lemmas or (), given.text, self.confidence)
 
     def to_json(self) -> dict[str, Any]:
-        if isinstance(self.tree, TreeError):
-            return {"error": f"the decoder's output is no tree: {self.tree}"}
-        return self.to_parse().to_json()
+        """Return its part of an output line: the keys of a parse, or an ``error``."""
+        return {"error": self.error} if self.error else self.to_parse().to_json()
 
 
-def confidence(passages: Sequence[Stages]) -> float:
-    """The product of each stage's mean likelihood, since a clause needs all stages to be right.
+def confidence(windows: Sequence[Sequence[Sequence[float]]]) -> float:
+    """Return a document's confidence, from the likelihoods of each stage of each window.
 
+    It is the product of the stages' mean likelihoods, since a clause needs all stages to be right.
     It has two decimals, so that rounding errors, which depend on the batch, hardly ever show.
     """
-    stages = zip(*(passage.likelihoods for passage in passages), strict=True)
-    pooled = ([likelihood for found in stage for likelihood in found] for stage in stages)
-    return round(prod(fmean(found) for found in pooled if found), 2)
+    stages = (list(chain(*stage)) for stage in zip(*windows, strict=True))
+    return round(prod(fmean(likelihoods) for likelihoods in stages if likelihoods), 2)

@@ -7,7 +7,7 @@ from allennlp.common import Registrable
 from allennlp.common.checks import ConfigurationError
 from torch import Tensor
 
-from drts_allennlp.modules.encoder import Memory
+from drts_allennlp.modules.encoding.encoder import Memory
 
 
 def match(queries: Tensor, memory: Memory) -> Tensor:

@@ -11,7 +11,7 @@ from drts_allennlp.dataset_readers.namespaces import RELATION_NAMESPACES
 from drts_allennlp.grammar import Relation
 from drts_allennlp.meaning import to_symbol
 from drts_allennlp.modules.alignment import WHOLE_PASSAGE, Alignment
-from drts_allennlp.modules.encoder import Encoding
+from drts_allennlp.modules.encoding.encoder import Encoding
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.tensors import pad
 

@@ -7,7 +7,7 @@ from allennlp.common import Lazy
 from torch import Tensor
 
 from drts_allennlp.grammar import Stages
-from drts_allennlp.modules.encoder import Encoding
+from drts_allennlp.modules.encoding.encoder import Encoding
 from drts_allennlp.modules.search import Search
 from drts_allennlp.modules.stages import Nodes, Parts, Stage
 
@@ -24,13 +24,17 @@ class Decoder(torch.nn.ModuleList):
     def _stages(self) -> list[Stage]:
         return [stage for stage in self if isinstance(stage, Stage)]
 
+    def used_parts(self) -> set[str]:
+        """Return the keys of the model's optional parts that any stage uses."""
+        return {key for stage in self._stages for key in stage.used_parts()}
+
     def loss(self, encoding: Encoding, gold: Sequence[Stages]) -> Tensor:
         """The mean over all actions of all stages (Eq. 5), and any further term."""
         nodes, losses = _root(encoding), []
         for stage in self._stages:
             loss, nodes = stage.teach(encoding, nodes, gold)
             losses.append(loss)
-            gold = list(map(stage.handed_on, gold))
+            gold = list(map(stage.gold_for_next_stage, gold))
         total = torch.stack([loss.total for loss in losses]).sum()
         return total / sum(loss.actions for loss in losses) + sum(loss.extra for loss in losses)
 

@@ -5,12 +5,13 @@ from torch import Tensor
 
 _EDGES = (-14, -8, -5, -3, -2, -1, 0, 1, 2, 3, 4, 5, 7, 10, 15)  # the least offset of each group
 OFFSET_GROUPS = len(_EDGES) + 1
-_TABLE = torch.bucketize(torch.arange(-15, 16), torch.tensor(_EDGES), right=True)
+_FAR = _EDGES[-1]  # All offsets from here on, in either direction, are in the outermost group.
+_TABLE = torch.bucketize(torch.arange(-_FAR, _FAR + 1), torch.tensor(_EDGES), right=True)
 
 
 def offset_groups(offsets: Tensor) -> Tensor:
     """Near offsets each have a group of their own, and far ones share theirs."""
-    places = offsets.clamp(-15, 15).add_(15).flatten()
+    places = offsets.clamp(-_FAR, _FAR).add_(_FAR).flatten()
     return _TABLE.to(offsets.device).gather(0, places).view(offsets.shape)
 
 

@@ -61,6 +61,10 @@ class Window(FromParams):
         self._sentences = sentences or float("inf")
         self._tokens = tokens or float("inf")
 
+    def holds(self, whole: Passage) -> bool:
+        """Return whether a passage is parsed in one piece."""
+        return len(list(self.cut(whole))) == 1
+
     def cut(self, whole: Passage) -> Iterator[Passage]:
         start = tokens = 0
         for end, sentence in enumerate(whole.lemmas):

@@ -10,7 +10,10 @@ from allennlp.common.checks import ConfigurationError
 from torch import Tensor
 
 from drts_allennlp.grammar import Tracker
-from drts_allennlp.modules.tensors import divided
+from drts_allennlp.grammar.tracker import max_ranks_of
+from drts_allennlp.modules.tensors import divide
+
+_HIGHEST_SCORE = 1e30  # Finite, so that a softmax is defined whatever the weights are.
 
 
 class Stepper(Protocol):
@@ -32,9 +35,12 @@ class Stepper(Protocol):
         """The action that was just chosen for a hypothesis."""
 
 
-class Found(NamedTuple):
+class Decoded(NamedTuple):
     actions: list[Any]
     likelihoods: list[float]  # of each action, among those that were valid
+
+
+Found = Decoded  # Its released name, which a subclass of `Search` may import.
 
 
 class Search(Registrable):
@@ -47,22 +53,21 @@ class Search(Registrable):
 
     def __call__(
         self, stepper: Stepper, trackers: Sequence[Tracker], limits: Sequence[int]
-    ) -> list[Found]:
+    ) -> list[Decoded]:
         """A sequence for each tracker. One that runs to its limit is cut off there."""
         raise NotImplementedError
 
     def _scores(self, stepper: Stepper, trackers: Sequence[Sequence[Tracker]]) -> Tensor:
         device = stepper.kinds.device
         parents = torch.tensor([[t.parent for t in row] for row in trackers], device=device)
-        # Finite, so that a valid action wins over a masked one whatever the weights are.
-        scores = stepper.scores(parents).float().nan_to_num(0.0, 1e30, -torch.inf)
+        scores = stepper.scores(parents).float().nan_to_num(0.0, _HIGHEST_SCORE, -torch.inf)
         if not self.constrained:
             return scores
-        ceilings = torch.tensor(
-            [[t.ceilings() for t in row] for row in trackers], dtype=torch.long, device=device
+        max_ranks = torch.tensor(
+            [[max_ranks_of(t) for t in row] for row in trackers], dtype=torch.long, device=device
         )
-        valid = (stepper.ranks <= ceilings[..., stepper.kinds]) & (
-            stepper.ranks != ceilings[..., -1:]
+        valid = (stepper.ranks <= max_ranks[..., stepper.kinds]) & (
+            stepper.ranks != max_ranks[..., -1:]
         )
         return scores.masked_fill(~valid, -torch.inf)
 
@@ -71,9 +76,9 @@ class Search(Registrable):
 class GreedySearch(Search):
     def __call__(
         self, stepper: Stepper, trackers: Sequence[Tracker], limits: Sequence[int]
-    ) -> list[Found]:
+    ) -> list[Decoded]:
         trackers = list(trackers)
-        sequences = [Found([], []) for _ in trackers]
+        sequences = [Decoded([], []) for _ in trackers]
         rows = list(range(len(trackers)))
         while True:
             going = [not trackers[r].done and len(sequences[r].actions) < limits[r] for r in rows]
@@ -95,13 +100,13 @@ class _Hypothesis(NamedTuple):
     tracker: Tracker
     past: tuple[Any, ...] = ()  # (the past before, action, likelihood)
 
-    def sequence(self) -> Found:
+    def sequence(self) -> Decoded:
         actions, likelihoods, past = [], [], self.past
         while past:
             past, action, likelihood = past
             actions.append(action)
             likelihoods.append(likelihood)
-        return Found(actions[::-1], likelihoods[::-1])
+        return Decoded(actions[::-1], likelihoods[::-1])
 
 
 @Search.register("beam")
@@ -116,14 +121,14 @@ class BeamSearch(Search):
 
     def __call__(
         self, stepper: Stepper, trackers: Sequence[Tracker], limits: Sequence[int]
-    ) -> list[Found]:
+    ) -> list[Decoded]:
         beams = [[_Hypothesis(0.0, tracker)] for tracker in trackers]
         best = [beam[0] if beam[0].tracker.done else None for beam in beams]
         rows, step = list(range(len(beams))), 0
         while True:
             going = [_may_improve(beams[row], best[row]) for row in rows]
             if not (rows := _keep(stepper, rows, going)):
-                return [found.sequence() if found else Found([], []) for found in best]
+                return [found.sequence() if found else Decoded([], []) for found in best]
             step += 1
             scores = self._scores(stepper, [[h.tracker for h in beams[row]] for row in rows])
             so_far = torch.tensor(
@@ -131,7 +136,7 @@ class BeamSearch(Search):
             )
             totals = (scores.cpu().double().log_softmax(-1) + so_far[..., None]).flatten(1)
             totals, choices = totals.topk(min(self._size, scores.size(-1)))
-            origins, numbers = divided(choices, scores.size(-1))
+            origins, numbers = divide(choices, scores.size(-1))
             stepper.choose(numbers.to(scores.device), origins.to(scores.device))
             steps = zip(rows, totals.tolist(), origins.tolist(), strict=True)
             for place, (row, *chosen) in enumerate(steps):

@@ -7,7 +7,7 @@ from allennlp.common import Registrable
 from allennlp.modules import Seq2SeqEncoder
 from torch import Tensor
 
-from drts_allennlp.modules.bilstm import BiLstm
+from drts_allennlp.modules.encoding.bilstm import BiLstm
 
 
 class SentenceEncoder(torch.nn.Module, Registrable):
@@ -39,7 +39,8 @@ class DeepSentences(SentenceEncoder):
 
     def __init__(self, encoding_dim: int, encoder: Optional[Seq2SeqEncoder] = None) -> None:
         super().__init__()
-        self._encoder = encoder or BiLstm(encoding_dim, encoding_dim // 2)
+        self._encoder = encoder or BiLstm(encoding_dim, (encoding_dim + 1) // 2)
 
     def forward(self, shallow: Tensor, mask: Tensor) -> Tensor:
-        return self._encoder(shallow, mask)
+        # Two directions give one dimension too many if the size is odd.
+        return self._encoder(shallow, mask)[..., : shallow.size(-1)]

@@ -10,6 +10,8 @@ from torch import Tensor
 
 Batched = TypeVar("Batched")
 
+EMBEDDING_STD = 0.3  # of an embedding's first weights; torch's own, 1, saturates an LSTM
+
 
 def pad(rows: Sequence[Sequence[int]], device: torch.device, filler: int = 0) -> Tensor:
     """(rows, longest row). It has a column even if every row is empty."""
@@ -19,7 +21,7 @@ def pad(rows: Sequence[Sequence[int]], device: torch.device, filler: int = 0) ->
     return torch.from_numpy(table).to(device)
 
 
-def like_sized(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
+def group_by_size(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
     """Row numbers from small to large, in groups whose padded size is within ``budget``.
 
     A row that is larger than that is a group of its own.
@@ -34,7 +36,7 @@ def like_sized(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
         yield group
 
 
-def divided(numbers: Tensor, divisor: int) -> tuple[Tensor, Tensor]:
+def divide(numbers: Tensor, divisor: int) -> tuple[Tensor, Tensor]:
     """Quotients and remainders. Torch 1.12 warns of ``//``."""
     return numbers.div(divisor, rounding_mode="floor"), numbers % divisor
 

@@ -12,13 +12,11 @@ from drts_allennlp.corpora import Document, Record, located, read_records
 from drts_allennlp.corpora.json_lines import json_record, read_json, read_json_lines
 from drts_allennlp.corpora.record import read_text
 from drts_allennlp.errors import DrtsError, Location
-from drts_allennlp.meaning import Box
 from drts_allennlp.models import Prediction
+from drts_allennlp.outcomes import Outcome
 from drts_allennlp.scoring import score
 from drts_allennlp.text import split
 
-# These are replaced, if they are fed back.
-_WRITTEN = ("tree", "clauses", "alignments", "clause_spans", "confidence", "score", "error")
 _NO_FILE = "input"
 
 
@@ -56,20 +54,24 @@ class DrtsPredictor(Predictor):
         return self.predict_records(records)
 
     def predict_records(self, records: Sequence[Record]) -> list[JsonDict]:
-        lines: list[JsonDict] = [{"id": record.id} for record in records]
-        limits, documents = self._dataset_reader.limits, {}
+        """Return the output line of each record."""
+        return [outcome.to_json() for outcome in self.predict_outcomes(records)]
+
+    def predict_outcomes(self, records: Sequence[Record]) -> list[Outcome]:
+        """Parse records as one batch, and return the parse or the error of each."""
+        limits = self._dataset_reader.limits
+        outcomes: dict[int, Outcome] = {}
+        documents: dict[int, Document] = {}
         for place, record in enumerate(records):
             try:
                 documents[place] = split(record.document(("gold",), limits), limits)
             except DrtsError as error:
-                lines[place]["error"] = str(error)
+                outcomes[place] = Outcome(record.id, error=str(error))
         predictions = self.predict_documents(list(documents.values()))
         for (place, document), prediction in zip(documents.items(), predictions, strict=True):
-            if isinstance(prediction.tree, Box):
-                given = records[place].to_json()
-                lines[place] |= {key: given[key] for key in given if key not in _WRITTEN}
-            lines[place] |= _output(prediction, document.tree)
-        return lines
+            record = records[place]
+            outcomes[place] = _outcome(record.id, record.to_json(), document, prediction)
+        return [outcomes[place] for place in range(len(records))]
 
     def checked(self, document: Document) -> Document:
         """A caller's document, held to the rules and limits of an input line."""
@@ -93,7 +95,7 @@ class DrtsPredictor(Predictor):
     def predict_batch_instance(self, instances: list[Instance]) -> list[JsonDict]:
         documents = [instance["document"].document for instance in instances]
         pairs = zip(documents, self.predict_documents(documents), strict=True)
-        return [{"id": _name(found), **_output(parse, found.tree)} for found, parse in pairs]
+        return [_outcome(_name(given), {}, given, parsed).to_json() for given, parsed in pairs]
 
     def _json_to_instance(self, json_dict: JsonDict) -> Instance:
         record = json_record(json_dict, Location(_NO_FILE, 1))
@@ -105,8 +107,8 @@ def _name(document: Document) -> Any:
     return document.origin and (document.origin.line or document.origin.file)
 
 
-def _output(prediction: Prediction, gold: Box | None) -> JsonDict:
-    line = prediction.to_json()
-    if gold is not None and isinstance(prediction.tree, Box):
-        line["score"] = score(prediction.tree, gold).to_json()
-    return line
+def _outcome(name: Any, given: JsonDict, document: Document, prediction: Prediction) -> Outcome:
+    if prediction.error:
+        return Outcome(name, error=prediction.error)
+    parse, gold = prediction.to_parse(), document.tree
+    return Outcome(name, parse, None, given, gold, score(parse.tree, gold) if gold else None)

@@ -37,7 +37,7 @@ def open_archive(
     """An archive or a run's folder, or one line that says why it is neither."""
     with _opening(path):
         archive = load_archive(path, cuda_device, dict(overrides) if overrides else "")
-    if not isinstance(archive.model, plugin.models.DrtsParser):
+    if not isinstance(archive.model, plugin.models.DocumentParser):
         raise Location(str(path)).error("holds a model that is no drts_parser")
     return archive
 

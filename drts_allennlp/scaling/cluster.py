@@ -17,7 +17,7 @@ from unittest.mock import patch
 from drts_allennlp.corpora import Record
 from drts_allennlp.errors import DrtsError
 from drts_allennlp.parser import is_cpu
-from drts_allennlp.scaling.job import Job, Lines
+from drts_allennlp.scaling.job import Job, Results
 
 LOCAL = "local"
 
@@ -45,7 +45,7 @@ class Worker:
 
 def on_ray(
     job: Job, batches: Iterable[list[Record]], address: str, workers: int | None = None
-) -> Lines:
+) -> Results:
     """The lines in order. The input goes first into Ray's store, which spills to disk.
 
     Without ``workers``, there is one for each processor, or for each GPU if the job uses those.

@@ -2,18 +2,18 @@
 
 import gc
 import os
-from collections.abc import Generator
-from dataclasses import dataclass
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from drts_allennlp.corpora import Record
 from drts_allennlp.limits import Limits
+from drts_allennlp.outcomes import Outcome
 from drts_allennlp.parser import Parser
 
-Line = dict[str, Any]
-Lines = Generator[Line, None, None]  # Closing it ends the workers.
+Results = Generator[Any, None, None]  # what a job makes of each record; closing it ends the workers
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,9 +23,11 @@ class Job:
     limits: Limits | None = None
     device: str = "cpu"
     precision: str = "float32"
+    present: Callable[[Outcome], Any] = field(default=Outcome.to_json, compare=False)
 
-    def __call__(self, batch: list[Record]) -> list[Line]:
-        return list(load(self).lines(batch, len(batch)))
+    def __call__(self, batch: list[Record]) -> list[Any]:
+        """Parse a batch, and return what ``present`` makes of each record's outcome."""
+        return list(map(self.present, load(self).outcomes(batch, len(batch))))
 
 
 @cache

@@ -8,22 +8,23 @@ from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from multiprocessing import get_context, parent_process
 from threading import Thread
+from typing import Any
 
 from drts_allennlp.corpora import Record
 from drts_allennlp.errors import DrtsError
-from drts_allennlp.scaling.job import Job, Line, Lines
+from drts_allennlp.scaling.job import Job, Results
 
 _AHEAD = 3  # batches a worker
 
 
-def in_processes(job: Job, batches: Iterable[list[Record]], workers: int) -> Lines:
+def in_processes(job: Job, batches: Iterable[list[Record]], workers: int) -> Results:
     """The lines in order. It reads only a few batches ahead of them."""
     if workers == 1:
         for batch in batches:
             yield from job(batch)
         return
     pool = ProcessPoolExecutor(workers, get_context("spawn"), _prepare_worker)
-    waiting: deque[Future[list[Line]]] = deque()
+    waiting: deque[Future[list[Any]]] = deque()
     try:
         for batch in batches:
             waiting.append(pool.submit(job, batch))

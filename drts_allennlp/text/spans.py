@@ -6,8 +6,9 @@ from typing import Any
 
 from drts_allennlp.corpora import Document
 from drts_allennlp.meaning import Atom, Box, Clause, Constant, align_by_lemma
-from drts_allennlp.meaning.anchoring import anchor
 from drts_allennlp.meaning.clauses import clause_sources
+from drts_allennlp.meaning.grounding.alignment import align_stray_concepts
+from drts_allennlp.meaning.grounding.anchoring import anchor
 from drts_allennlp.text.numbers import READINGS, Value, phrase_at
 
 _Extent = tuple[int, int, int]  # a sentence, and a start and an end among its tokens
@@ -51,7 +52,9 @@ def find_spans(tree: Box, document: Document) -> dict[Clause, Span | None]:
     A scope covers the conditions in it. In a tree without anchors, words are found by lemma.
     """
     if not any(isinstance(found, Atom) and found.tokens for found in tree.conditions()):
-        tree = anchor(_aligned(tree, document), document.words)
+        words = document.words
+        tree = align_by_lemma(tree, document.lemmas or document.sentences)
+        tree = anchor(align_stray_concepts(tree, words), words)
     sources, offsets = clause_sources(tree), token_offsets(document)
     spans: dict[Clause, Span | None] = dict.fromkeys(sources)
     covered: dict[object, list[_Extent]] = {}  # by box
@@ -87,28 +90,6 @@ def with_spans(tree: Box, spans: Any, document: Document) -> Box:
     return tree.rebuild(
         lambda _, box: replace(box, atoms=tuple(anchored.get(id(a), a) for a in box.atoms))
     )
-
-
-def _aligned(tree: Box, document: Document) -> Box:
-    """Every box gets a sentence, and so does a concept whose word is not in its box's."""
-    words = document.words
-    firsts = {
-        word: number
-        for number, sentence in reversed(list(enumerate(words)))
-        for word in (*sentence.tokens, *sentence.lemmas)
-    }
-
-    def place(_: int, box: Box) -> Box:
-        own = min(box.sentence or 0, len(words) - 1)
-        atoms = (
-            replace(atom, sentence=firsts.get(atom.relation.partition("_")[0]))
-            if len(atom.arguments) == 1 and not words[own].sources(atom)
-            else atom
-            for atom in box.atoms
-        )
-        return replace(box, atoms=tuple(atoms), sentence=own)
-
-    return align_by_lemma(tree, document.lemmas or document.sentences).rebuild(place)
 
 
 def _words_of(atom: Atom, tokens: Sequence[str]) -> tuple[int, int, Value | None]:

@@ -1,7 +1,9 @@
 """The optimizer ``drts_adam``."""
 
+from typing import Any, Optional
+
 import torch
-from allennlp.training.optimizers import Optimizer
+from allennlp.training.optimizers import Optimizer, make_parameter_groups
 
 
 @Optimizer.register("drts_adam")
@@ -14,7 +16,8 @@ class FusedAdam(Optimizer, torch.optim.AdamW):
         lr: float = 0.001,
         betas: tuple[float, float] = (0.9, 0.999),
         weight_decay: float = 0.0,
+        parameter_groups: Optional[list[tuple[list[str], dict[str, Any]]]] = None,
     ) -> None:
-        weights = [weight for _, weight in model_parameters]
+        weights = make_parameter_groups(model_parameters, parameter_groups)
         fused = {"fused": True} if torch.__version__ >= "2.4" else {}
         super().__init__(weights, lr=lr, betas=betas, weight_decay=weight_decay, **fused)

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from drts_allennlp import read_tree, score, to_clauses, validate
 from drts_allennlp.corpora import GOLD_FIRST, Document, read_records
 from drts_allennlp.meaning import align_by_lemma, join
-from drts_allennlp.meaning.anchoring import anchor
+from drts_allennlp.meaning.grounding.anchoring import anchor
+from drts_allennlp.meaning.grounding.presupposition import take_apart
+from drts_allennlp.meaning.grounding.words import Words
 from drts_allennlp.meaning.naming import variables
-from drts_allennlp.meaning.presupposition import take_apart
-from drts_allennlp.meaning.words import Words
 from drts_allennlp.modules.joining import NameLinker
 from tests.places import RELEASE
 from tests.strategies import trees

@@ -205,7 +205,7 @@ def test_stages_of_both_designs_combine(stages, tmp_path):
 
 
 def test_a_token_gives_only_so_many_conditions(monkeypatch):
-    monkeypatch.setattr("drts_allennlp.models.drts_parser.without_repeats", lambda tree: tree)
+    monkeypatch.setattr("drts_allennlp.models.document_parser.without_repeats", lambda tree: tree)
 
     def most(limit):
         parser = untrained("gmb-document")

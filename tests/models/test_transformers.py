@@ -8,7 +8,7 @@ from tokenizers import ByteLevelBPETokenizer
 from transformers import RobertaConfig, RobertaModel, RobertaTokenizerFast
 
 from drts_allennlp import Parser, validate
-from drts_allennlp.modules.frozen_transformer import FrozenTransformer
+from drts_allennlp.modules.encoding.frozen_transformer import FrozenTransformer
 from tests.systems import config
 
 

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from drts_allennlp.grammar import Stages
 from drts_allennlp.modules.alignment import WHOLE_PASSAGE, AlignedCopying
-from drts_allennlp.modules.bilstm import BiLstm
-from drts_allennlp.modules.characters import DistinctCharactersEncoder
 from drts_allennlp.modules.dropout import Dropout
+from drts_allennlp.modules.encoding.bilstm import BiLstm
+from drts_allennlp.modules.encoding.characters import DistinctCharactersEncoder
 from drts_allennlp.modules.passages import Passage, Window
-from drts_allennlp.modules.tensors import Lookup, keep_rows, like_sized
+from drts_allennlp.modules.tensors import Lookup, group_by_size, keep_rows
 
 lengths = st.lists(st.integers(1, 6), min_size=1, max_size=8)
 
@@ -50,8 +50,8 @@ def test_windows_cover_a_document_within_their_size(lengths, sentences, tokens):
 
 @given(st.lists(st.integers(0, 9)), st.integers(1, 20))
 def test_groups_hold_each_row_once_and_are_as_full_as_their_budget_allows(sizes, budget):
-    groups = [[sizes[row] for row in group] for group in like_sized(sizes, budget)]
-    assert sorted(chain(*like_sized(sizes, budget))) == list(range(len(sizes)))
+    groups = [[sizes[row] for row in group] for group in group_by_size(sizes, budget)]
+    assert sorted(chain(*group_by_size(sizes, budget))) == list(range(len(sizes)))
     assert list(chain(*groups)) == sorted(sizes)
     assert all(len(group) == 1 or len(group) * max(group) <= budget for group in groups)
     assert all((len(group) + 1) * after[0] > budget for group, after in pairwise(groups))

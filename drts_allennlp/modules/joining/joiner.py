@@ -10,9 +10,9 @@ from allennlp.common.checks import ConfigurationError
 from torch import Tensor
 
 from drts_allennlp.corpora import Document
-from drts_allennlp.corpora.document import REACH
+from drts_allennlp.corpora.document import LINK_DISTANCE
 from drts_allennlp.meaning import Box, Variable, join, rename, renumber
-from drts_allennlp.meaning.presupposition import merge, presupposed_boxes
+from drts_allennlp.meaning.grounding.presupposition import merge, presupposed_boxes
 from drts_allennlp.modules.joining.referents import Referent, referents
 
 
@@ -68,7 +68,9 @@ class Linker(FlatJoiner):
         for part in parts:
             assert part.tree is not None
             tree = renumber(part.tree, taken)
-            links = self.link(referents([replace(part, tree=tree)]), referents(linked[-REACH:]))
+            links = self.link(
+                referents([replace(part, tree=tree)]), referents(linked[-LINK_DISTANCE:])
+            )
             linked.append(replace(part, tree=rename(tree, lambda v, to=links: to.get(v, v))))  # type: ignore[misc]
         return merge([part.tree for part in linked if part.tree])
 

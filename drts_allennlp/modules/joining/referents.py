@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from drts_allennlp.corpora import Document
 from drts_allennlp.meaning import Variable
-from drts_allennlp.meaning.presupposition import take_apart
+from drts_allennlp.meaning.grounding.presupposition import take_apart
+from drts_allennlp.meaning.grounding.words import PRONOUNS, describes
 from drts_allennlp.meaning.tree import REFERENT_SORTS
-from drts_allennlp.meaning.words import PRONOUNS, describes
 
 
 @dataclass(slots=True)

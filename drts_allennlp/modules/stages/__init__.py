@@ -1,15 +1,16 @@
 """The stages of the decoder."""
 
-from drts_allennlp.modules.stages.anchored_skeleton import AnchoredSkeletonStage
-from drts_allennlp.modules.stages.anchored_stage import AnchoredStage
-from drts_allennlp.modules.stages.lstm_stage import LstmStage
-from drts_allennlp.modules.stages.pointer_variables import PointerVariableStage
-from drts_allennlp.modules.stages.relations import RelationStage
-from drts_allennlp.modules.stages.sequence import SequenceStage
-from drts_allennlp.modules.stages.skeleton import SkeletonStage
+from drts_allennlp.modules.stages.anchored.relations import TokenRelationStage
+from drts_allennlp.modules.stages.anchored.skeleton import AnchoredSkeletonStage
+from drts_allennlp.modules.stages.anchored.stage import AnchoredStage
+from drts_allennlp.modules.stages.anchored.state import Step
+from drts_allennlp.modules.stages.anchored.variables import PointerVariableStage
+from drts_allennlp.modules.stages.paper.lstm_stage import LstmStage
+from drts_allennlp.modules.stages.paper.relations import RelationStage
+from drts_allennlp.modules.stages.paper.sequence import SequenceStage
+from drts_allennlp.modules.stages.paper.skeleton import SkeletonStage
+from drts_allennlp.modules.stages.paper.variables import VariableStage
 from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage
-from drts_allennlp.modules.stages.token_relations import TokenRelationStage
-from drts_allennlp.modules.stages.variables import VariableStage
 
 __all__ = [
     "AnchoredSkeletonStage",
@@ -23,6 +24,7 @@ __all__ = [
     "SequenceStage",
     "SkeletonStage",
     "Stage",
+    "Step",
     "TokenRelationStage",
     "VariableStage",
 ]

@@ -8,11 +8,12 @@ from allennlp.common import Lazy, Registrable
 from allennlp.data import Vocabulary
 from torch import Tensor
 
+from drts_allennlp.aliases import method_alias
 from drts_allennlp.grammar import Stages
 from drts_allennlp.modules.alignment import Alignment
 from drts_allennlp.modules.attention import DecoderAttention
 from drts_allennlp.modules.copying import Copying
-from drts_allennlp.modules.encoder import Encoding
+from drts_allennlp.modules.encoding.encoder import Encoding
 from drts_allennlp.modules.search import Search
 from drts_allennlp.modules.tensors import pad
 
@@ -56,11 +57,12 @@ def node_steps(
     return pad([[start for start, _ in row] for row in spans], device), pad(after, device)
 
 
-def noting(extended: Stages, before: Stages, likelihoods: Sequence[float]) -> Stages:
+def with_likelihoods(extended: Stages, before: Stages, likelihoods: Sequence[float]) -> Stages:
     """A tree with one more stage, and with the likelihoods of all its stages so far."""
     return replace(extended, likelihoods=(*before.likelihoods, likelihoods))
 
 
+@method_alias("handed_on", "gold_for_next_stage")
 class Stage(torch.nn.Module, Registrable):
     """Adds one layer to each tree of a batch. It is given ``parts`` and ``parent_dim``."""
 
@@ -68,7 +70,14 @@ class Stage(torch.nn.Module, Registrable):
         """The size of the nodes that it hands on."""
         raise NotImplementedError
 
-    def handed_on(self, gold: Stages) -> Stages:
+    def used_parts(self) -> set[str]:
+        """Return the keys of the model's optional parts that this stage uses: by default, all.
+
+        The model warns of a part that its config names, and that no stage uses.
+        """
+        return {"alignment", "attention", "copy", "sentence_encoder"}
+
+    def gold_for_next_stage(self, gold: Stages) -> Stages:
         """A gold tree without what this stage does not decode, which no later one may lean on."""
         return gold
 

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import pad as pad_sides
 
-from drts_allennlp.modules.encoder import Memory
+from drts_allennlp.modules.encoding.encoder import Memory
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.tensors import Lookup
 
@@ -39,7 +39,7 @@ class Context:
 
 
 @dataclass(frozen=True, slots=True)
-class Trail:
+class Prefix:
     """Where a stage has been, before each step. Tensors are (batch, steps, ...)."""
 
     labels: Tensor  # of the step before
@@ -49,12 +49,12 @@ class Trail:
     history: Tensor  # (batch, steps, 1 + steps so far): the start, then every position
 
 
-def whole_trail(labels: Tensor, positions: Tensor, width: int) -> Trail:
-    """The trail of whole sequences, as decoding lays it step by step."""
+def all_prefixes(labels: Tensor, positions: Tensor, width: int) -> Prefix:
+    """The prefix of whole sequences, as decoding lays it step by step."""
     history = pad_sides(positions, (1, 0))
     before, previous = pad_sides(labels, (1, 0), value=START)[:, :-1], history[:, :-1]
     steps = torch.arange(labels.size(1), device=labels.device)
     last = previous.gather(1, (steps * (before != END)).cummax(1).values)
     uses = torch.nn.functional.one_hot(positions, width) * (labels != END)[..., None]
     histories = history[:, None].expand(-1, labels.size(1), -1)
-    return Trail(before, previous, last, uses.cumsum(1) - uses, histories)
+    return Prefix(before, previous, last, uses.cumsum(1) - uses, histories)

@@ -10,22 +10,31 @@ from torch import Tensor
 
 from drts_allennlp.dataset_readers.namespaces import TERMS, labels
 from drts_allennlp.grammar import Stages
-from drts_allennlp.grammar.mentions import DISCOURSE, SEGMENT_LABEL, Holder, holders, turns
+from drts_allennlp.grammar.mentions import (
+    DISCOURSE,
+    SEGMENT_LABEL,
+    Condition,
+    list_conditions,
+    mention_order,
+)
 from drts_allennlp.meaning import Constant, Term, Variable
 from drts_allennlp.meaning.reading import read_term
 from drts_allennlp.meaning.tree import REFERENT_SORTS
-from drts_allennlp.modules.bilstm import BiLstm
 from drts_allennlp.modules.dropout import Dropout
-from drts_allennlp.modules.encoder import Encoding
+from drts_allennlp.modules.encoding.bilstm import BiLstm
+from drts_allennlp.modules.encoding.encoder import Encoding
 from drts_allennlp.modules.offsets import OFFSET_GROUPS, FeatureScores, offset_groups
 from drts_allennlp.modules.search import Search
-from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage, noting
-from drts_allennlp.modules.tensors import divided, keep_rows, like_sized, pad, pick
+from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage, with_likelihoods
+from drts_allennlp.modules.tensors import EMBEDDING_STD, divide, group_by_size, keep_rows, pad, pick
 
-_REPEATS = 6
+_REPEATS = 6  # a condition is the first to fifth with its name at its token, or a later one
+_COLUMNS = 5  # that describe a condition: its kind, box, token, repeat and name
+# Two mentions: the order of their boxes and of their repeats, the same name or not, the place.
+_PAIR_KINDS = 3 * 3 * 2 * 2
 _NONE = -1
 _IMPOSSIBLE = -1e9
-_HOLDERS_AT_ONCE = 800  # padded; sentences of one length differ much in their atoms
+_CONDITIONS_AT_ONCE = 800  # padded; sentences of one length differ much in their atoms
 
 
 @Stage.register("pointer_variables")
@@ -55,11 +64,17 @@ class PointerVariableStage(Stage):
         self.reader = BiLstm(hidden_dim, hidden_dim // 2, num_layers, parts.dropout, residual=True)
         self.roles = torch.nn.Linear(hidden_dim, 4 * embedding_dim)  # query, key; first, second
         self.bilinear = torch.nn.Linear(embedding_dim, embedding_dim)
-        self.pair_bias = FeatureScores(embedding_dim, [2 * OFFSET_GROUPS, 2 * OFFSET_GROUPS, 36])
+        self.pair_bias = FeatureScores(
+            embedding_dim, [2 * OFFSET_GROUPS, 2 * OFFSET_GROUPS, _PAIR_KINDS]
+        )
         self.fresh = torch.nn.Linear(embedding_dim, len(self._fresh))
         self._dropout = Dropout(parts.dropout)
         self._scale = embedding_dim**-0.25
-        torch.nn.init.normal_(self.kinds.weight, std=0.3)
+        torch.nn.init.normal_(self.kinds.weight, std=EMBEDDING_STD)
+
+    def used_parts(self) -> set[str]:
+        """Return none: this stage reads only the nodes of the stage before, and the words."""
+        return set()
 
     def get_output_dim(self) -> int:
         return self.atom_projection.in_features
@@ -67,11 +82,11 @@ class PointerVariableStage(Stage):
     def teach(
         self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]
     ) -> tuple[Loss, Nodes]:
-        held = list(map(holders, gold))
-        scores = self._scores(encoding, parents, held).log_softmax(-1)
+        conditions = list(map(list_conditions, gold))
+        scores = self._scores(encoding, parents, conditions).log_softmax(-1)
         identities, fresh, taught = (
             pad(rows, scores.device, _NONE)
-            for rows in zip(*map(self._answers, gold, held), strict=True)
+            for rows in zip(*map(self._answers, gold, conditions), strict=True)
         )
         earlier = torch.ones_like(scores[0, :, len(self._fresh) :], dtype=torch.bool).tril(-1)
         right = torch.cat(
@@ -88,34 +103,36 @@ class PointerVariableStage(Stage):
     def decode(
         self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
     ) -> tuple[list[Stages], Nodes]:
-        held = list(map(holders, trees))
+        conditions = list(map(list_conditions, trees))
         chosen = list(trees)
-        for rows in like_sized(list(map(len, held)), _HOLDERS_AT_ONCE):
-            scores = self._scores(*keep_rows((encoding, parents, held), rows))
+        for rows in group_by_size(list(map(len, conditions)), _CONDITIONS_AT_ONCE):
+            scores = self._scores(*keep_rows((encoding, parents, conditions), rows))
             for row, found in zip(rows, scores.softmax(-1).nan_to_num().cpu().numpy(), strict=True):
-                chosen[row] = self._choose(trees[row], held[row], found)
+                chosen[row] = self._choose(trees[row], conditions[row], found)
         return chosen, parents
 
-    def _answers(self, tree: Stages, held: list[Holder]) -> tuple[list[int], ...]:
+    def _answers(self, tree: Stages, conditions: list[Condition]) -> tuple[list[int], ...]:
         """For each turn: its variable, its choice if that is no mention, and whether it has any."""
         known: dict[object, int] = {}
         identities, fresh, taught = [], [], []
-        for turn, (number, place) in enumerate(turns(held)):
-            holder = held[number]
-            term = holder.name if holder.is_label else tree.arguments[number][place]
-            key = (term, holder.box) if holder.kind in (SEGMENT_LABEL, DISCOURSE) else term
+        for turn, (number, place) in enumerate(mention_order(conditions)):
+            condition = conditions[number]
+            term = condition.name if condition.is_label else tree.arguments[number][place]
+            key = (term, condition.box) if condition.kind in (SEGMENT_LABEL, DISCOURSE) else term
             choice = term.sort if isinstance(term, Variable) else term
             is_fresh = key not in known and choice in self._fresh
             fresh.append(self._fresh.index(choice) if is_fresh else _NONE)  # type: ignore[arg-type]
             identities.append(turn if isinstance(term, Constant) else known.setdefault(key, turn))
-            taught.append(int(not holder.is_label))
+            taught.append(int(not condition.is_label))
         return identities, fresh, taught
 
-    def _scores(self, encoding: Encoding, parents: Nodes, held: list[list[Holder]]) -> Tensor:
+    def _scores(
+        self, encoding: Encoding, parents: Nodes, conditions: list[list[Condition]]
+    ) -> Tensor:
         """(batch, turns, fresh choices + turns)"""
         device = parents.states.device
         rows = []
-        for found, passage in zip(held, encoding.passages, strict=True):
+        for found, passage in zip(conditions, encoding.passages, strict=True):
             names: dict[object, int] = {}
             rows.append(
                 [
@@ -129,9 +146,9 @@ class PointerVariableStage(Stage):
                         names.setdefault(h.name, len(names)),
                     )
                 ]
-                or [_NONE] * 5
+                or [_NONE] * _COLUMNS
             )
-        table = pad(rows, device, _NONE).view(len(rows), -1, 5)  # (batch, holders, 5)
+        table = pad(rows, device, _NONE).view(len(rows), -1, _COLUMNS)  # (batch, conditions, ...)
         kinds, _, positions, repeats, _ = table.clamp(min=0).unbind(-1)
         atoms = parents.states[:, : kinds.size(1)]
         order = torch.arange(kinds.size(1), device=device).clamp(max=atoms.size(1) - 1)
@@ -143,8 +160,10 @@ class PointerVariableStage(Stage):
         states = self.reader(inputs + self.kinds(kinds * _REPEATS + repeats), table[..., 0] >= 0)
         roles = self._dropout(torch.nn.functional.leaky_relu(self.roles(self._dropout(states))))
 
-        slots = pad([[2 * n + place for n, place in turns(found)] for found in held], device)
-        numbers, places = divided(slots, 2)  # (batch, turns)
+        slots = pad(
+            [[2 * n + place for n, place in mention_order(found)] for found in conditions], device
+        )
+        numbers, places = divide(slots, 2)  # (batch, turns)
         queries, keys = pick(roles.view(len(rows), 2 * kinds.size(1), -1), slots).chunk(2, -1)
         kind, box, position, repeat, name = pick(table, numbers).unbind(-1)
 
@@ -152,13 +171,11 @@ class PointerVariableStage(Stage):
             return values[:, None] - values[..., None]
 
         same_box = offsets(box) == 0
+        box_and_repeat = 3 * (offsets(box).sign() + 1) + offsets(repeat).sign() + 1
         pairs = [
             2 * offset_groups(offsets(position)) + places[:, None],
             2 * offset_groups(offsets(numbers)) + places[:, None],
-            12 * (offsets(box).sign() + 1)
-            + 4 * (offsets(repeat).sign() + 1)
-            + 2 * (offsets(name) == 0)
-            + places[:, None],
+            2 * (2 * box_and_repeat + (offsets(name) == 0)) + places[:, None],
         ]
         mentions = self._scale * self.bilinear(queries) @ keys.transpose(1, 2)
         mentions = (mentions + self.pair_bias(queries, pairs)).float()  # float16 ends at 65,504
@@ -169,34 +186,34 @@ class PointerVariableStage(Stage):
         fresh = self.fresh(queries).float().masked_fill(discourse[..., None], _IMPOSSIBLE)
         return torch.cat([fresh, mentions.masked_fill(~valid, _IMPOSSIBLE)], -1)
 
-    def _choose(self, tree: Stages, held: list[Holder], likelihoods: np.ndarray) -> Stages:
+    def _choose(self, tree: Stages, conditions: list[Condition], likelihoods: np.ndarray) -> Stages:
         """Each mention in turn takes the likeliest of the terms so far, or a new one."""
         terms: list[str | Term] = list(self._fresh)
         owners = np.arange(likelihoods.shape[1])  # for each choice, its place in `terms`
         segments: dict[int, list[int]] = {}
         introduced: Counter[str] = Counter()
-        arguments: list[list[Term]] = [[] for holder in held if not holder.is_label]
+        arguments: list[list[Term]] = [[] for condition in conditions if not condition.is_label]
         chosen = []
-        for turn, (number, place) in enumerate(turns(held)):
-            holder, column = held[number], len(self._fresh) + turn
+        for turn, (number, place) in enumerate(mention_order(conditions)):
+            condition, column = conditions[number], len(self._fresh) + turn
             weights = np.bincount(owners[:column], likelihoods[turn, :column])
-            if holder.is_label:
+            if condition.is_label:
                 choice = len(terms)
-                terms.append(holder.name)  # type: ignore[arg-type]
-                if holder.kind == SEGMENT_LABEL:
-                    segments.setdefault(holder.box, []).append(choice)
-            elif holder.kind == DISCOURSE:
-                free = [k for k in segments[holder.box] if not place or k != owners[column - 1]]
+                terms.append(condition.name)  # type: ignore[arg-type]
+                if condition.kind == SEGMENT_LABEL:
+                    segments.setdefault(condition.box, []).append(choice)
+            elif condition.kind == DISCOURSE:
+                free = [k for k in segments[condition.box] if not place or k != owners[column - 1]]
                 choice = max(free, key=weights.__getitem__)
             else:
                 choice = int(weights.argmax())
-            if not holder.is_label:
+            if not condition.is_label:
                 chosen.append(float(weights[choice]))
             if isinstance(term := terms[choice], str):
                 introduced[term] += 1
                 choice, term = len(terms), Variable(term, introduced[term])
                 terms.append(term)
             owners[column] = choice
-            if not holder.is_label:
+            if not condition.is_label:
                 arguments[number].append(term)
-        return noting(replace(tree, arguments=tuple(map(tuple, arguments))), tree, chosen)
+        return with_likelihoods(replace(tree, arguments=tuple(map(tuple, arguments))), tree, chosen)

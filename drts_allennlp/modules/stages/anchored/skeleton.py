@@ -15,13 +15,15 @@ from drts_allennlp.grammar import (
     skeleton_slot,
 )
 from drts_allennlp.grammar.stages import box_spans
+from drts_allennlp.grammar.tracker import with_released_names
 from drts_allennlp.meaning.building import BOX_TYPES
 from drts_allennlp.modules.passages import Passage
-from drts_allennlp.modules.stages.anchored_stage import AnchoredStage
-from drts_allennlp.modules.stages.anchored_state import Context, Step, Trail
+from drts_allennlp.modules.stages.anchored.stage import AnchoredStage
+from drts_allennlp.modules.stages.anchored.state import Context, Prefix, Step
 from drts_allennlp.modules.stages.stage import Parts, Stage
 
 
+@with_released_names
 class _Tracker(NamedTuple):
     """Its ``parent`` is the step, from 1, that opened the innermost node; 0 at the root."""
 
@@ -37,8 +39,8 @@ class _Tracker(NamedTuple):
     def parent(self) -> int:
         return self.path[-1]
 
-    def ceilings(self) -> tuple[int, ...]:
-        return self.skeleton.ceilings()
+    def max_ranks(self) -> tuple[int, ...]:
+        return self.skeleton.max_ranks()
 
     def advance(self, action: Step) -> "_Tracker":
         path = _path_after(self.path, action.action, self.steps + 1)
@@ -89,7 +91,7 @@ class AnchoredSkeletonStage(AnchoredStage):
     def node_spans(self, tree: Stages) -> list[tuple[int, int]]:
         return box_spans(tree.skeleton)
 
-    def surroundings(
-        self, context: Context, trail: Trail, parents: Tensor
+    def open_nodes(
+        self, context: Context, prefix: Prefix, parents: Tensor
     ) -> tuple[Tensor, Tensor]:
-        return torch.zeros_like(parents), trail.history.gather(2, parents[..., None])[..., 0]
+        return torch.zeros_like(parents), prefix.history.gather(2, parents[..., None])[..., 0]

@@ -1,7 +1,9 @@
 """Encodes passages as words and sentences (section 3.1 of the paper)."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 from allennlp.data import TextFieldTensors
@@ -14,6 +16,7 @@ from drts_allennlp.modules.sentence_encoders import SentenceEncoder
 from drts_allennlp.modules.tensors import keep_rows, pad, pick
 
 _START, _SEPARATOR, _END, _FIRST_TOKEN = range(4)
+_AVERAGES = "averages_states"  # a flag among the weights, if the encoder has no two directions
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +44,14 @@ class PassageEncoder(torch.nn.Module):
         super().__init__()
         self.embedder = embedder
         self.projection = torch.nn.Linear(embedder.get_output_dim(), word_encoder.get_input_dim())
-        self.boundaries = torch.nn.Parameter(torch.zeros(3, word_encoder.get_input_dim()).normal_())
+        self.boundaries = torch.nn.Parameter(
+            torch.zeros(_FIRST_TOKEN, word_encoder.get_input_dim()).normal_()
+        )
         self.word_encoder = word_encoder
         self.sentence_encoder = sentence_encoder
         self._dropout = Dropout(dropout)
+        if not _has_two_directions(word_encoder):
+            self.register_buffer(_AVERAGES, torch.tensor(True))
 
     def forward(self, tokens: TextFieldTensors, passages: Sequence[Passage]) -> Encoding:
         rows = [p.row + number for p in passages for number in range(len(p.lemmas))]
@@ -60,11 +67,25 @@ class PassageEncoder(torch.nn.Module):
         words = self._dropout(self.word_encoder(inputs, mask))
 
         boundaries = [passage.boundaries for passage in passages]
-        left = pad([found[:-1] for found in boundaries], device)
-        right = pad([found[1:] for found in boundaries], device)
-        sentences = self.sentence_encoder(_span(words, left, right), right > 0)
-        summary = _span(words, left[:, :1], right.amax(1, keepdim=True))
+        left = pad([positions[:-1] for positions in boundaries], device)
+        right = pad([positions[1:] for positions in boundaries], device)
+        span = _mean_state if getattr(self, _AVERAGES, False) else _boundary_states
+        sentences = self.sentence_encoder(span(words, left, right), right > 0)
+        summary = span(words, left[:, :1], right.amax(1, keepdim=True))
         return Encoding(list(passages), Memory(words, mask), Memory(sentences, right > 0), summary)
+
+    def _load_from_state_dict(self, state_dict: Any, prefix: str, *rest: Any) -> None:
+        """Weights of format version 1 lack the flag: they learnt from boundary states."""
+        if hasattr(self, _AVERAGES):
+            state_dict.setdefault(prefix + _AVERAGES, torch.tensor(False))
+        super()._load_from_state_dict(state_dict, prefix, *rest)
+
+
+def _has_two_directions(encoder: Seq2SeqEncoder) -> bool:
+    """Whether one half of each state was read forwards, and the other backwards."""
+    with suppress(NotImplementedError):
+        return encoder.is_bidirectional() and encoder.get_output_dim() % 2 == 0
+    return False
 
 
 def _layout(passages: Sequence[Passage], width: int) -> list[list[int]]:
@@ -79,7 +100,13 @@ def _layout(passages: Sequence[Passage], width: int) -> list[list[int]]:
     return rows
 
 
-def _span(words: Tensor, left: Tensor, right: Tensor) -> Tensor:
+def _mean_state(words: Tensor, left: Tensor, right: Tensor) -> Tensor:
+    """The mean of the states after ``left``, up to and with ``right``."""
+    sums = words.float().cumsum(1)
+    return (pick(sums, right) - pick(sums, left)) / (right - left).clamp(min=1)[..., None]
+
+
+def _boundary_states(words: Tensor, left: Tensor, right: Tensor) -> Tensor:
     """The forward half of the states at ``right``, with the backward half of those at ``left``."""
     half = words.size(-1) // 2
     return torch.cat([pick(words, right)[..., :half], pick(words, left)[..., half:]], -1)

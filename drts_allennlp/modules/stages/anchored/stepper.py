@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
 
-from drts_allennlp.modules.stages.anchored_state import END, START, Context, Trail
-from drts_allennlp.modules.tensors import divided, keep_rows, pad, pick
+from drts_allennlp.modules.stages.anchored.network import AnchoredNetwork
+from drts_allennlp.modules.stages.anchored.state import END, START, Context, Prefix
+from drts_allennlp.modules.tensors import divide, keep_rows, pad, pick
 
-if TYPE_CHECKING:
-    from drts_allennlp.modules.stages.anchored_stage import AnchoredStage
-
-_SPENT = 1e4  # Finite, so that some token is always left.
+_OVERUSE_PENALTY = 1e4  # for a token past `most_uses`; finite, so that some token is always left
 
 
 class Taken(NamedTuple):
@@ -28,14 +26,14 @@ class Taken(NamedTuple):
 class AnchoredStepper:
     """The actions are `END`, then labels at each anchor."""
 
-    def __init__(self, stage: "AnchoredStage", context: Context) -> None:
+    def __init__(self, stage: AnchoredNetwork, context: Context) -> None:
         self._stage, self._context = stage, context
         slots = stage.get_buffer("slots")
         self._labels = len(slots) - 1
         self.kinds, self.ranks = torch.cat([slots[:1], *[slots[1:]] * stage.breadth]).unbind(1)
         zero = torch.zeros_like(context.ends)  # (rows, hypotheses)
         coverage = torch.zeros_like(context.room)[:, None]
-        self._trail = Trail(zero + START, zero, zero, coverage, zero[..., None])
+        self._prefix = Prefix(zero + START, zero, zero, coverage, zero[..., None])
         zeros = context.words.states.new_zeros(len(zero), 1, stage.lstm.hidden_size)
         self._memory = (zeros, zeros)
         self._anchors = zero[..., None]  # (rows, hypotheses, breadth)
@@ -44,43 +42,43 @@ class AnchoredStepper:
         self._state_count = 1
 
     def scores(self, parents: Tensor) -> Tensor:
-        stage, context, trail = self._stage, self._context, self._trail
-        nodes, homes = stage.surroundings(context, trail, parents)
-        inputs = stage.inputs(context, trail, nodes, homes).flatten(0, 1)
+        stage, context, prefix = self._stage, self._context, self._prefix
+        nodes, homes = stage.open_nodes(context, prefix, parents)
+        inputs = stage.embed_steps(context, prefix, nodes, homes).flatten(0, 1)
         memory = [part.flatten(0, 1) for part in self._memory]
         states, cells = torch.lstm_cell(inputs, memory, *stage.lstm.all_weights[0])
         self._memory = (states.view(*parents.shape, -1), cells.view(*parents.shape, -1))
-        features, pointed = stage.point(context, trail, homes, self._memory[0])
+        features, pointed = stage.score_tokens(context, prefix, homes, self._memory[0])
         pointed = pointed.nan_to_num().masked_fill(~context.words.mask[:, None], -torch.inf)
-        pointed = pointed - _SPENT * (
-            (trail.coverage >= stage.most_uses) & (context.room > 0)[:, None]
+        pointed = pointed - _OVERUSE_PENALTY * (
+            (prefix.coverage >= stage.most_uses) & (context.room > 0)[:, None]
         )
         ends = context.ends[..., None].expand(*parents.shape, 1)
         ending, going = pointed.gather(2, ends), pointed.scatter(2, ends, -torch.inf)
         best, self._anchors = going.topk(stage.breadth)
         # The best tokens stand for all, so that doubt about the token does not end a node.
         best = best.log_softmax(-1) + going.logsumexp(-1, keepdim=True)
-        labels = stage.label_scores(context, trail, features, self._anchors).log_softmax(-1)
+        labels = stage.score_labels(context, prefix, features, self._anchors).log_softmax(-1)
         return torch.cat([ending, (labels + best[..., None]).flatten(2)], -1)
 
     def choose(self, numbers: Tensor, origins: Tensor | None = None) -> None:
-        trail, anchors = self._trail, self._anchors
+        prefix, anchors = self._prefix, self._anchors
         if origins is not None:
             self._memory = (pick(self._memory[0], origins), pick(self._memory[1], origins))
-            anchors, last = pick(anchors, origins), trail.last.gather(1, origins)
-            coverage, history = pick(trail.coverage, origins), pick(trail.history, origins)
-            trail = replace(trail, last=last, coverage=coverage, history=history)
-        anchor, label = divided((numbers - 1).clamp(min=0), self._labels)
+            anchors, last = pick(anchors, origins), prefix.last.gather(1, origins)
+            coverage, history = pick(prefix.coverage, origins), pick(prefix.history, origins)
+            prefix = replace(prefix, last=last, coverage=coverage, history=history)
+        anchor, label = divide((numbers - 1).clamp(min=0), self._labels)
         going = numbers != END
         labels = (1 + label) * going
         positions = anchors.gather(2, anchor[..., None])[..., 0]
         positions = torch.where(going, positions, self._context.ends)
-        self._trail = Trail(
+        self._prefix = Prefix(
             labels,
             positions,
-            torch.where(going, positions, trail.last),
-            trail.coverage.scatter_add(2, positions[..., None], going[..., None].long()),
-            torch.cat([trail.history, positions[..., None]], -1),
+            torch.where(going, positions, prefix.last),
+            prefix.coverage.scatter_add(2, positions[..., None], going[..., None].long()),
+            torch.cat([prefix.history, positions[..., None]], -1),
         )
         self._states.append(self._memory[0].flatten(0, 1))
         first, self._state_count = self._state_count, self._state_count + labels.numel()
@@ -88,8 +86,8 @@ class AnchoredStepper:
         self._chosen = torch.stack([labels, positions, states], -1).tolist()
 
     def keep(self, rows: Sequence[int]) -> None:
-        state = (self._context, self._trail, self._memory)
-        self._context, self._trail, self._memory = keep_rows(state, rows)
+        state = (self._context, self._prefix, self._memory)
+        self._context, self._prefix, self._memory = keep_rows(state, rows)
 
     def action(self, row: int, place: int) -> Taken:
         label, position, state = self._chosen[row][place]

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from drts_allennlp.meaning.tree import Atom, Constant, to_symbol
@@ -53,6 +55,39 @@ class Words(NamedTuple):
     def pronouns(self, concept: str) -> list[int]:
         forms = PRONOUNS.get(concept.lower(), ())
         return [position for position, token in enumerate(self.tokens) if token in forms]
+
+
+class Concordance:
+    """Matches conditions to the sentences of a text that have their lemma.
+
+    Args:
+        lemmas: The lemmas of each sentence.
+        tokens: If these are given, a condition also matches a token, and a name of several
+            words matches wherever its first word does.
+
+    >>> from drts_allennlp.meaning import Atom, Variable
+    >>> concordance = Concordance([["max", "fall"], ["john", "fall"]])
+    >>> concordance.sentences(Atom("fall", (Variable("E", 1),)))
+    [0, 1]
+    """
+
+    def __init__(
+        self, lemmas: Sequence[Sequence[str]], tokens: Sequence[Sequence[str]] = ()
+    ) -> None:
+        self._by_first_word = bool(tokens)
+        self._sentences: dict[str, list[int]] = {}
+        for number, words in enumerate(zip_longest(lemmas, tokens, fillvalue=())):
+            for symbol in set(map(to_symbol, chain(*words))):
+                self._sentences.setdefault(symbol, []).append(number)
+
+    def sentences(self, atom: Atom) -> list[int]:
+        """Return the numbers of the sentences that spell an atom's relation, in order."""
+        symbol = atom.relation.partition("_")[0] if self._by_first_word else atom.relation
+        return self._sentences.get(symbol, [])
+
+    def aligned(self, atom: Atom) -> Atom:
+        """Return the atom aligned to the first such sentence, or to none if there is none."""
+        return replace(atom, sentence=next(iter(self.sentences(atom)), None))
 
 
 def describes(atom: Atom) -> bool:

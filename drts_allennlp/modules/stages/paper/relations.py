@@ -5,10 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import torch
-from allennlp.data import Vocabulary
 from torch import Tensor
 
-from drts_allennlp.dataset_readers.namespaces import labels
 from drts_allennlp.grammar import (
     END_OF_BOX,
     Budget,
@@ -17,22 +15,12 @@ from drts_allennlp.grammar import (
     Stages,
     relation_slot,
 )
-from drts_allennlp.meaning.naming import CONTINUATION
 from drts_allennlp.modules.copying import Candidates
-from drts_allennlp.modules.encoder import Encoding
-from drts_allennlp.modules.stages.lstm_stage import Context, LstmStage
+from drts_allennlp.modules.encoding.encoder import Encoding
+from drts_allennlp.modules.stages.known_relations import DEFAULT_CONCEPT, known_relations
+from drts_allennlp.modules.stages.paper.lstm_stage import Context, LstmStage
 from drts_allennlp.modules.stages.stage import Nodes, Parts, Stage
 from drts_allennlp.modules.tensors import pad, pick
-
-_CONCEPT = Relation("thing", 1)
-
-
-def known_relations(vocab: Vocabulary, namespaces: Sequence[str]) -> list[Relation]:
-    """Those of the training data, and what it takes to complete either kind of box."""
-    known = [Relation.read(label) for name in namespaces for label in labels(vocab, name)]
-    spares = (_CONCEPT, Relation(CONTINUATION, 2, True))
-    kinds = {relation.discourse for relation in known}
-    return known + [spare for spare in spares if spare.discourse not in kinds]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +49,10 @@ class RelationStage(LstmStage):
         self.copy_query = torch.nn.Linear(hidden_dim, parts.encoding_dim)
         self.copy_embedding = torch.nn.Linear(parts.encoding_dim, embedding_dim)
 
+    def used_parts(self) -> set[str]:
+        """Return all optional parts."""
+        return super().used_parts() | {"copy"}
+
     def script(self, tree: Stages) -> list[tuple[Any, int]]:
         return [(r, box) for box, found in enumerate(tree.relations) for r in (*found, END_OF_BOX)]
 
@@ -77,7 +69,7 @@ class RelationStage(LstmStage):
                 boxes[current].append(action)
         return replace(tree, relations=tuple(map(tuple, boxes)))
 
-    def handed_on(self, gold: Stages) -> Stages:
+    def gold_for_next_stage(self, gold: Stages) -> Stages:
         return replace(gold, anchors=())
 
     def node_spans(self, tree: Stages) -> list[tuple[int, int]]:
@@ -103,7 +95,7 @@ class RelationStage(LstmStage):
 
     def all_slots(self, context: Any) -> Tensor:
         slots = super().all_slots(context)
-        copies = slots.new_tensor(relation_slot(_CONCEPT)).expand(context.visible.size(2), 2)
+        copies = slots.new_tensor(relation_slot(DEFAULT_CONCEPT)).expand(context.visible.size(2), 2)
         return torch.cat([slots, copies])
 
     def embed(self, context: Any, numbers: Tensor) -> Tensor:

@@ -12,9 +12,9 @@ from drts_allennlp.grammar import SKELETON_ACTIONS, Budget, SkeletonTracker, Sta
 from drts_allennlp.grammar.stages import box_spans
 from drts_allennlp.meaning.building import BOX_TYPES
 from drts_allennlp.modules.attention import match
-from drts_allennlp.modules.encoder import Encoding
+from drts_allennlp.modules.encoding.encoder import Encoding
 from drts_allennlp.modules.search import Search
-from drts_allennlp.modules.stages.lstm_stage import UNKNOWN, Context, LstmStage
+from drts_allennlp.modules.stages.paper.lstm_stage import UNKNOWN, Context, LstmStage
 from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage
 from drts_allennlp.modules.tensors import pad
 
@@ -43,7 +43,7 @@ class SkeletonStage(LstmStage):
     def extend(self, tree: Stages, actions: Sequence[Any]) -> Stages:
         return Stages(tuple(actions))
 
-    def handed_on(self, gold: Stages) -> Stages:
+    def gold_for_next_stage(self, gold: Stages) -> Stages:
         return replace(gold, box_anchors=())
 
     def node_spans(self, tree: Stages) -> list[tuple[int, int]]:

@@ -11,10 +11,11 @@ from drts_allennlp.grammar.sequence import (
     sequence_slot,
     to_sequence,
 )
-from drts_allennlp.modules.stages.lstm_stage import LstmStage
-from drts_allennlp.modules.stages.relations import known_relations
+from drts_allennlp.modules.copying import NoCopying
+from drts_allennlp.modules.stages.known_relations import known_relations
+from drts_allennlp.modules.stages.paper.lstm_stage import LstmStage
+from drts_allennlp.modules.stages.paper.variables import known_terms
 from drts_allennlp.modules.stages.stage import Parts, Stage
-from drts_allennlp.modules.stages.variables import known_terms
 
 
 @Stage.register("sequence")
@@ -31,6 +32,11 @@ class SequenceStage(LstmStage):
         actions = [*SKELETON_ACTIONS, *relations, *known_terms(parts.vocab)]
         sizes = (parent_dim, embedding_dim, hidden_dim, num_layers)
         super().__init__(actions, sequence_slot, parts, *sizes)
+
+    def used_parts(self) -> set[str]:
+        """Count ``copy`` as used only if it is ``none``, which is what this stage does."""
+        never_copies = isinstance(self._parts.copying, NoCopying)
+        return super().used_parts() | ({"copy"} if never_copies else set())
 
     def script(self, tree: Stages) -> list[tuple[Any, int]]:
         return [(action, 0) for action in to_sequence(tree)]

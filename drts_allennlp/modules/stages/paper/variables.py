@@ -11,7 +11,7 @@ from drts_allennlp.dataset_readers.namespaces import TERMS, labels
 from drts_allennlp.grammar import Budget, Stages, VariableTracker, term_slot
 from drts_allennlp.meaning import Term
 from drts_allennlp.meaning.reading import read_term
-from drts_allennlp.modules.stages.lstm_stage import LstmStage
+from drts_allennlp.modules.stages.paper.lstm_stage import LstmStage
 from drts_allennlp.modules.stages.stage import Parts, Stage
 
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
+from drts_allennlp.meaning.grounding.presupposition import presupposed_boxes
 from drts_allennlp.meaning.naming import CONTINUATION
-from drts_allennlp.meaning.presupposition import presupposed_boxes
 from drts_allennlp.meaning.tree import Atom, Box, Drs, Scope, Sdrs, Variable
 
 Condition = Atom | Scope

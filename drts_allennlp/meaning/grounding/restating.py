@@ -9,10 +9,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from drts_allennlp.meaning.grounding.presupposition import put_together, take_apart
+from drts_allennlp.meaning.grounding.words import PRONOUNS, Words, describes
 from drts_allennlp.meaning.naming import variables
-from drts_allennlp.meaning.presupposition import put_together, take_apart
 from drts_allennlp.meaning.tree import REFERENT_SORTS, Atom, Box, Term, Variable
-from drts_allennlp.meaning.words import PRONOUNS, Words, describes
 
 _NEAR = 3  # the most tokens between the words of one description
 

@@ -1,10 +1,11 @@
 """Aligns boxes to sentences."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from drts_allennlp.meaning.tree import Atom, Box, to_symbol
+from drts_allennlp.meaning.grounding.words import Concordance, Words
+from drts_allennlp.meaning.tree import Atom, Box
 
 
 def with_alignments(tree: Box, sentences: Sequence[int | None]) -> Box:
@@ -50,10 +51,39 @@ def align_by_lemma(tree: Box, lemmas: Sequence[Sequence[str]]) -> Box:
     """Align the boxes that are not aligned yet by where the names of their concepts occur."""
     if all(box.sentence is not None for box in tree.boxes()):
         return tree
-    places: dict[str, set[int]] = defaultdict(set)
-    for number, sentence in enumerate(lemmas):
-        for lemma in sentence:
-            places[to_symbol(lemma)].add(number)
+    concordance = Concordance(lemmas)
     return align_by_vote(
-        tree, lambda atom: places[atom.relation] if len(atom.arguments) == 1 else ()
+        tree, lambda atom: concordance.sentences(atom) if len(atom.arguments) == 1 else ()
     )
+
+
+def align_conditions(tree: Box, lemmas: Sequence[Sequence[str]]) -> Box:
+    """Return the tree with each atom aligned to the first sentence that has its lemma.
+
+    That is for a tree that was read from brackets. If any atom is aligned already, as in a
+    release of the GMB, the tree stays as it is.
+    """
+    if any(atom.sentence is not None for box in tree.boxes() for atom in box.atoms):
+        return tree
+    aligned = Concordance(lemmas).aligned
+    return tree.rebuild(lambda _, box: replace(box, atoms=tuple(map(aligned, box.atoms))))
+
+
+def align_stray_concepts(tree: Box, words: Sequence[Words]) -> Box:
+    """Return the tree with a sentence for each concept that its box's own sentence lacks.
+
+    Every box must be aligned. One that is aligned past the text gets the last sentence.
+    """
+    concordance = Concordance([w.lemmas for w in words], [w.tokens for w in words])
+
+    def align(_: int, box: Box) -> Box:
+        own = min(box.sentence or 0, len(words) - 1)
+        atoms = (
+            concordance.aligned(atom)
+            if len(atom.arguments) == 1 and not words[own].sources(atom)
+            else atom
+            for atom in box.atoms
+        )
+        return replace(box, atoms=tuple(atoms), sentence=own)
+
+    return tree.rebuild(align)

@@ -9,10 +9,17 @@ from torch import Tensor
 
 from drts_allennlp.grammar import Budget, Slot, Stages, Tracker
 from drts_allennlp.modules.dropout import Dropout
-from drts_allennlp.modules.encoder import Encoding
+from drts_allennlp.modules.encoding.encoder import Encoding
 from drts_allennlp.modules.search import Search
-from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage, node_steps, noting
-from drts_allennlp.modules.tensors import keep_rows, pad, pick
+from drts_allennlp.modules.stages.stage import (
+    Loss,
+    Nodes,
+    Parts,
+    Stage,
+    node_steps,
+    with_likelihoods,
+)
+from drts_allennlp.modules.tensors import EMBEDDING_STD, keep_rows, pad, pick
 
 UNKNOWN, START = -1, -2  # Inputs only: no tree can hold either.
 
@@ -75,7 +82,7 @@ class LstmStage(Stage):
         self.hidden = torch.nn.Linear(hidden_dim + read_dim, hidden_dim)
         self.output = torch.nn.Linear(hidden_dim, len(self._actions))
         self._dropout = Dropout(parts.dropout)
-        torch.nn.init.normal_(self.embedding.weight, std=0.3)
+        torch.nn.init.normal_(self.embedding.weight, std=EMBEDDING_STD)
 
     # What a subclass says about its layer of the tree
 
@@ -161,6 +168,10 @@ class LstmStage(Stage):
 
     # The stage
 
+    def used_parts(self) -> set[str]:
+        """Return all optional parts but ``copy``, which is for the stage of relations."""
+        return super().used_parts() - {"copy"}
+
     def get_output_dim(self) -> int:
         return self.embedding.embedding_dim + 2 * self.lstm.hidden_size
 
@@ -179,7 +190,7 @@ class LstmStage(Stage):
         trackers = [self.tracker(*pair) for pair in zip(trees, budgets, strict=True)]
         sequences = search(_Stepper(self, context), trackers, [b.steps for b in budgets])
         trees = [
-            noting(self.extend(tree, found.actions), tree, found.likelihoods)
+            with_likelihoods(self.extend(tree, found.actions), tree, found.likelihoods)
             for tree, found in zip(trees, sequences, strict=True)
         ]
         if self.node_spans(trees[0]) is None:

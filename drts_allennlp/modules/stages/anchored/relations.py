@@ -17,13 +17,15 @@ from drts_allennlp.grammar import (
 )
 from drts_allennlp.grammar.spellings import SPELLINGS, spelling_of
 from drts_allennlp.grammar.stages import Place
+from drts_allennlp.grammar.tracker import with_released_names
 from drts_allennlp.modules.passages import Passage
-from drts_allennlp.modules.stages.anchored_stage import AnchoredStage
-from drts_allennlp.modules.stages.anchored_state import Context, Step, Trail
-from drts_allennlp.modules.stages.relations import known_relations
+from drts_allennlp.modules.stages.anchored.stage import AnchoredStage
+from drts_allennlp.modules.stages.anchored.state import Context, Prefix, Step
+from drts_allennlp.modules.stages.known_relations import known_relations
 from drts_allennlp.modules.stages.stage import Parts, Stage
 
 
+@with_released_names
 class _Tracker(NamedTuple):
     relations: RelationTracker
 
@@ -35,8 +37,8 @@ class _Tracker(NamedTuple):
     def parent(self) -> int:
         return self.relations.parent
 
-    def ceilings(self) -> tuple[int, ...]:
-        return self.relations.ceilings()
+    def max_ranks(self) -> tuple[int, ...]:
+        return self.relations.max_ranks()
 
     def advance(self, action: Step) -> "_Tracker":
         return _Tracker(self.relations.advance(action.action))
@@ -117,7 +119,7 @@ class TokenRelationStage(AnchoredStage):
         boxes = [box for box, found in enumerate(tree.relations) for _ in found]
         return [(atom + box, atom + box) for atom, box in enumerate(boxes)]
 
-    def surroundings(
-        self, context: Context, trail: Trail, parents: Tensor
+    def open_nodes(
+        self, context: Context, prefix: Prefix, parents: Tensor
     ) -> tuple[Tensor, Tensor]:
         return parents, context.homes.gather(1, parents)

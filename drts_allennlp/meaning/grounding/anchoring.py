@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from drts_allennlp.meaning.presupposition import presupposed_boxes
+from drts_allennlp.meaning.grounding.presupposition import presupposed_boxes
+from drts_allennlp.meaning.grounding.words import Words, describes
 from drts_allennlp.meaning.tree import Box, Sdrs, Term, Variable
-from drts_allennlp.meaning.words import Words, describes
 
 _EVENTUALITIES = ("E", "S")
 _FROM_SECOND = ("ON", "REL", "Rel")  # as in "said Monday" and in an apposition

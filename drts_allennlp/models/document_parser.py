@@ -1,0 +1,164 @@
+"""What every model does around its decoder: it cuts documents into windows, joins, and scores."""
+
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+import torch
+from allennlp.common.checks import ConfigurationError
+from allennlp.data import TextFieldTensors, Vocabulary
+from allennlp.models import Model
+from allennlp.training.metrics import Metric
+from torch import Tensor
+
+from drts_allennlp.corpora import Document
+from drts_allennlp.dataset_readers import DocumentBatch
+from drts_allennlp.meaning import TreeError, renumber
+from drts_allennlp.meaning.clauses import without_repeats
+from drts_allennlp.meaning.grounding.alignment import shift
+from drts_allennlp.models.prediction import Prediction, confidence
+from drts_allennlp.modules.encoding.encoder import Encoding, PassageEncoder
+from drts_allennlp.modules.joining import Joiner
+from drts_allennlp.modules.passages import Passage, Window
+from drts_allennlp.modules.tensors import group_by_size
+
+_TOKENS_AT_ONCE = 3000  # padded; more would leave the cache, and fewer would cost more steps
+
+
+class ParsedWindow(NamedTuple):
+    """What a decoder made of one window.
+
+    Attributes:
+        passage: The window's sentences.
+        meaning: Its tree, aligned within the window, or a `TreeError` if the output is no tree.
+        likelihoods: For each stage of the decoder, the probability of each of its choices.
+    """
+
+    passage: Passage
+    meaning: Any
+    likelihoods: Sequence[Sequence[float]]
+
+
+class DocumentParser(Model):
+    """The base of the registered models.
+
+    A subclass sets ``encoder`` and ``joiner``, and implements `decoder_loss` and `decode`. It
+    inherits `decode_windows`, `join_windows` and `evaluate`.
+
+    Args:
+        vocab: The vocabulary.
+        window: The most text that is decoded in one piece.
+        metric: Scores the predictions for evaluation data.
+    """
+
+    default_predictor = "drts_parser"
+    encoder: PassageEncoder
+    joiner: Joiner
+
+    def __init__(self, vocab: Vocabulary, window: Window, metric: Metric, **kwargs: Any) -> None:
+        super().__init__(vocab, **kwargs)
+        self.window = window
+        self._metric = metric
+
+    def decoder_loss(self, encoding: Encoding, targets: Sequence[Any]) -> Tensor:
+        """Return the decoder's loss, given the target of each encoded passage."""
+        raise NotImplementedError
+
+    def decode(self, encoding: Encoding) -> list[ParsedWindow]:
+        """Return the parse of each encoded passage."""
+        raise NotImplementedError
+
+    def forward(self, document: DocumentBatch, dataset: Any = None) -> dict[str, Any]:
+        """Train on a batch of documents, or parse it.
+
+        Args:
+            document: The batch.
+            dataset: AllenNLP's ``interleaving`` reader adds this. It is not used.
+
+        Returns:
+            In training, the ``loss``. Otherwise ``predictions``, with a `Prediction` for each
+            document, and the ``loss`` too if any document has its gold meaning.
+        """
+        if self.training:
+            return {"loss": self.training_loss(document)}
+        windows = self.decode_windows(document)
+        predictions = list(map(self.join_windows, document["documents"], windows))
+        if all(given.tree is None for given in document["documents"]):
+            return {"predictions": predictions}
+        return {"predictions": predictions, "loss": self.evaluate(document, predictions)}
+
+    def training_loss(self, batch: DocumentBatch) -> Tensor:
+        """Return the loss of a batch. Each document is seen whole, and must have its gold."""
+        for document in batch["documents"]:
+            if document.tree is None:
+                raise ConfigurationError(f"{document.origin}: training needs `gold` or `tree`")
+        return self._loss(batch["tokens"], _whole_documents(batch), batch["targets"])
+
+    @torch.no_grad()
+    def decode_windows(self, batch: DocumentBatch) -> list[list[ParsedWindow]]:
+        """Cut each document into windows, and return the parses of its windows in order.
+
+        Windows of similar length are decoded together, whichever document they are from.
+        """
+        windows = [list(self.window.cut(whole)) for whole in _whole_documents(batch)]
+        passages = [passage for of_document in windows for passage in of_document]
+        by_row: dict[int, ParsedWindow] = {}
+        for group in group_by_size([p.token_count for p in passages], _TOKENS_AT_ONCE):
+            encoding = self.encoder(batch["tokens"], [passages[number] for number in group])
+            by_row.update((parsed.passage.row, parsed) for parsed in self.decode(encoding))
+        return [[by_row[passage.row] for passage in of_document] for of_document in windows]
+
+    @torch.no_grad()
+    def join_windows(self, document: Document, windows: Sequence[ParsedWindow]) -> Prediction:
+        """Join the parses of a document's windows, and return the prediction for the document."""
+        sureness = confidence([window.likelihoods for window in windows])
+        parts = []
+        for passage, tree, _ in windows:
+            if isinstance(tree, TreeError):
+                return Prediction(document, tree, sureness)
+            tree = shift(tree, passage.row - windows[0].passage.row)
+            parts.append(Document(passage.tokens, passage.lemmas, renumber(tree)))
+        return Prediction(document, without_repeats(self.joiner(parts)), sureness)
+
+    def evaluate(self, batch: DocumentBatch, predictions: Sequence[Prediction]) -> Tensor:
+        """Add the predictions that have a gold meaning to the metric, and return their loss.
+
+        A document of several windows is scored, but is left out of the loss: the model would
+        never see it whole, and it could take much memory.
+        """
+        scored = [number for number, p in enumerate(predictions) if p.document.tree]
+        self._metric(*zip(*(predictions[number].with_gold() for number in scored), strict=True))
+        wholes = _whole_documents(batch)
+        fitting = [number for number in scored if self.window.holds(wholes[number])]
+        if not fitting:
+            return self.encoder.boundaries.new_zeros(())
+        targets = [batch["targets"][number] for number in fitting]
+        return self._loss(batch["tokens"], [wholes[number] for number in fitting], targets)
+
+    def get_metrics(self, reset: bool = False) -> dict[str, float]:
+        """Return the metric's figures, or nothing in training. ``reset`` starts it afresh."""
+        return {} if self.training else self._metric.get_metric(reset)
+
+    def load_state_dict(self, state_dict: Mapping[str, Any], strict: bool = True) -> Any:
+        """Load weights as torch does, but raise a `RuntimeError` whenever one is missing.
+
+        With a pretrained transformer in a model, AllenNLP would overlook any missing weight.
+        """
+        keys = super().load_state_dict(state_dict, strict)
+        if missing := [key for key in keys.missing_keys if not key.endswith("position_ids")]:
+            raise RuntimeError(f"{len(missing)} weight(s) are missing, such as {missing[0]}")
+        return keys
+
+    def _loss(
+        self, tokens: TextFieldTensors, passages: Sequence[Passage], targets: Sequence[Any]
+    ) -> Tensor:
+        return self.decoder_loss(self.encoder(tokens, passages), targets)
+
+
+def _whole_documents(batch: DocumentBatch) -> list[Passage]:
+    documents = batch["documents"]
+    rows = accumulate((len(document.sentences) for document in documents), initial=0)
+    return [
+        Passage(row, document.sentences, document.lemmas or ())
+        for row, document in zip(rows, documents, strict=False)
+    ]

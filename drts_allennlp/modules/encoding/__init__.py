@@ -1,0 +1,1 @@
+"""Embedders, and the encoder that turns passages into states."""

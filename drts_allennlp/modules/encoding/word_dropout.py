@@ -1,0 +1,26 @@
+"""The token embedder ``drts_word_dropout``."""
+
+import torch
+from allennlp.modules import TokenEmbedder
+from torch import Tensor
+
+_UNKNOWN = 1  # the id of an unknown token in a padded namespace
+
+
+@TokenEmbedder.register("drts_word_dropout")
+class WordDropout(TokenEmbedder):
+    """In training, hides a share ``rate`` of the tokens from an ``embedder`` of single ids."""
+
+    def __init__(self, embedder: TokenEmbedder, rate: float) -> None:
+        super().__init__()
+        self.embedder = embedder
+        self._rate = rate
+
+    def get_output_dim(self) -> int:
+        return self.embedder.get_output_dim()
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        if self.training:
+            hidden = torch.rand(tokens.shape, device=tokens.device) < self._rate
+            tokens = tokens.masked_fill(hidden, _UNKNOWN)
+        return self.embedder(tokens)

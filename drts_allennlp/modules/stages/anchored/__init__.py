@@ -1,0 +1,1 @@
+"""The decoder that takes every action at a token, and finds variables by pointing."""

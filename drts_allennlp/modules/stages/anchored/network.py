@@ -1,0 +1,147 @@
+"""The network of an anchored stage: it points at a token, and then says what stands there."""
+
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from drts_allennlp.aliases import method_alias
+from drts_allennlp.grammar import Slot
+from drts_allennlp.modules.attention import match
+from drts_allennlp.modules.dropout import Dropout
+from drts_allennlp.modules.encoding.encoder import Encoding
+from drts_allennlp.modules.offsets import OFFSET_GROUPS, FeatureScores, offset_groups
+from drts_allennlp.modules.passages import Passage
+from drts_allennlp.modules.stages.anchored.state import (
+    START,
+    Context,
+    Prefix,
+)
+from drts_allennlp.modules.stages.stage import (
+    Nodes,
+    Parts,
+    Stage,
+)
+from drts_allennlp.modules.tensors import EMBEDDING_STD, Lookup, pad
+
+_USE_COUNTS = 6  # a token has been used 0 to 4 times, or more often
+_BOXES_BEFORE, _BOXES_AFTER = 3, 2  # the most boxes between a token and the home that are counted
+_BOX_COUNTS = _BOXES_BEFORE + 1 + _BOXES_AFTER
+
+
+@method_alias("surroundings", "open_nodes", trail="prefix")
+@method_alias("inputs", "embed_steps", trail="prefix")
+@method_alias("point", "score_tokens", trail="prefix")
+@method_alias("label_scores", "score_labels", trail="prefix")
+class AnchoredNetwork(Stage):
+    """An LSTM that is fed each action with its token, and the *home*: the open node's token.
+
+    The pointer sees how far each token is from the last one and from the home, how often it has
+    been used, and how many other boxes lie between it and the home.
+    """
+
+    breadth = 1  # the tokens whose labels compete in a step of decoding
+    most_uses = sys.maxsize  # the actions at a token, after which decoding passes it over
+
+    def __init__(
+        self,
+        slots: Sequence[Slot],
+        lengths: Sequence[int],
+        parts: Parts,
+        parent_dim: int,
+        embedding_dim: int,
+        hidden_dim: int,
+    ) -> None:
+        """Each label has a slot, and a length: the tokens that it copies."""
+        super().__init__()
+        self.register_buffer("slots", torch.tensor(slots), persistent=False)
+        self.register_buffer("lengths", torch.tensor(lengths), persistent=False)
+        dim = parts.encoding_dim
+        self.embedding = torch.nn.Embedding(len(slots) - START, embedding_dim)
+        self.parent_projection = torch.nn.Linear(parent_dim, embedding_dim)
+        self.word_projection = torch.nn.Linear(dim, 2 * embedding_dim + hidden_dim)
+        self.lstm = torch.nn.LSTM(embedding_dim, hidden_dim, batch_first=True)
+        self.attention = torch.nn.Linear(hidden_dim, dim)
+        self.attention_bias = FeatureScores(hidden_dim, [OFFSET_GROUPS, OFFSET_GROUPS, _USE_COUNTS])
+        self.hidden = torch.nn.Linear(hidden_dim + dim, hidden_dim)
+        self.pointer = torch.nn.Linear(hidden_dim, dim)
+        self.pointer_bias = FeatureScores(
+            hidden_dim, [OFFSET_GROUPS, OFFSET_GROUPS, _USE_COUNTS, _BOX_COUNTS]
+        )
+        self.labeller = torch.nn.Linear(hidden_dim, hidden_dim)
+        self.situation = torch.nn.Embedding(2 * _USE_COUNTS, hidden_dim)
+        self.output = torch.nn.Linear(hidden_dim, len(slots))
+        self._dropout = Dropout(parts.dropout)
+        self._scale = dim**-0.25
+        for table in (self.embedding, self.situation):
+            torch.nn.init.normal_(table.weight, std=EMBEDDING_STD)
+
+    def action(self, label: int, position: int, passage: Passage) -> Any:
+        raise NotImplementedError
+
+    def open_nodes(
+        self, context: Context, prefix: Prefix, parents: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """For each step, its node of the stage before and the position of its home."""
+        raise NotImplementedError
+
+    def context(self, encoding: Encoding, parents: Nodes, heads: list[list[int]]) -> Context:
+        words, passages = encoding.words, encoding.passages
+        device, size = words.states.device, self.embedding.embedding_dim
+        projected = self.word_projection(words.states).split(
+            [size, size, self.lstm.hidden_size], -1
+        )
+        as_previous, as_home, as_anchor = (Lookup.of(part.contiguous()) for part in projected)
+        homes = pad(heads, device)
+        boxes = torch.zeros_like(words.mask, dtype=torch.long).scatter_(1, homes, 1).cumsum(1)
+        return Context(
+            passages,
+            words,
+            as_previous,
+            as_home,
+            as_anchor,
+            pad([passage.room for passage in passages], device),
+            boxes,
+            pad([passage.boundaries[-1:] for passage in passages], device),
+            homes,
+            Lookup.of(self.parent_projection(parents.states)),
+        )
+
+    def embed_steps(self, context: Context, prefix: Prefix, nodes: Tensor, homes: Tensor) -> Tensor:
+        fed = self.embedding(prefix.labels - START) + context.as_previous[prefix.positions]
+        return self._dropout(fed + context.as_home[homes] + context.parents[nodes])
+
+    def score_tokens(
+        self, context: Context, prefix: Prefix, homes: Tensor, states: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """The features of each step, and its scores for the words (batch, steps, words)."""
+        words = context.words
+        places = torch.arange(words.mask.size(1), device=states.device)
+        boxes = context.boxes[:, None] - context.boxes.gather(1, homes)[..., None]
+        seen = [
+            offset_groups(places - prefix.last[..., None]),
+            offset_groups(places - homes[..., None]),
+            prefix.coverage.clamp(max=_USE_COUNTS - 1),
+            boxes.clamp(-_BOXES_BEFORE, _BOXES_AFTER) + _BOXES_BEFORE,
+        ]
+        weights = match(self._scale * self.attention(states), words)
+        read = (weights + self.attention_bias(states, seen[:3])).softmax(-1) @ words.states
+        features = self._dropout(torch.tanh(self.hidden(torch.cat([states, read], -1))))
+        scores = match(self._scale * self.pointer(features), words)
+        return features, scores + self.pointer_bias(features, seen)
+
+    def score_labels(
+        self, context: Context, prefix: Prefix, features: Tensor, positions: Tensor
+    ) -> Tensor:
+        """For (batch, steps, anchors), the labels after `END`: (batch, steps, anchors, labels)."""
+        uses = prefix.coverage.gather(2, positions).clamp(max=_USE_COUNTS - 1)
+        situation = self.situation(2 * uses + (positions == prefix.last[..., None]))
+        flat, shape = positions.flatten(1), (*positions.shape, -1)
+        found = (
+            self.labeller(features)[:, :, None] + context.as_anchor[flat].view(shape) + situation
+        )
+        too_long = self.get_buffer("lengths") > context.room.gather(1, flat).view(shape)
+        scores = self.output(self._dropout(torch.relu(found)))
+        return scores.masked_fill(too_long, -torch.inf)[..., 1:]

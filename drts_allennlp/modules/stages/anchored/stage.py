@@ -1,0 +1,163 @@
+"""Trains and decodes a stage whose every action is taken at a token."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy
+
+from drts_allennlp.grammar import Budget, Stages, Tracker
+from drts_allennlp.modules.encoding.encoder import Encoding
+from drts_allennlp.modules.passages import Passage
+from drts_allennlp.modules.search import Search
+from drts_allennlp.modules.stages.anchored.network import AnchoredNetwork
+from drts_allennlp.modules.stages.anchored.state import (
+    START,
+    UNKNOWN,
+    Context,
+    Prefix,
+    Step,
+    all_prefixes,
+)
+from drts_allennlp.modules.stages.anchored.stepper import AnchoredStepper, Taken
+from drts_allennlp.modules.stages.stage import Loss, Nodes, node_steps, with_likelihoods
+from drts_allennlp.modules.tensors import keep_rows, pad, pick
+
+
+class _Script(NamedTuple):
+    """Trees as they are taught. Tensors are (batch, steps), and `UNKNOWN` in the padding."""
+
+    labels: Tensor
+    positions: Tensor
+    lengths: list[int]
+
+
+class AnchoredStage(AnchoredNetwork):
+    """x"""
+
+    # What a subclass says about its layer of the tree
+
+    def steps(self, tree: Stages, passage: Passage) -> list[Step]:
+        raise NotImplementedError
+
+    def parents(self, tree: Stages) -> list[int]:
+        """What the tracker gives as ``parent`` before each step."""
+        raise NotImplementedError
+
+    def label(self, step: Step, passage: Passage) -> int | None:
+        raise NotImplementedError
+
+    def tracker(self, tree: Stages, budget: Budget) -> Tracker:
+        """It advances by a `Step`."""
+        raise NotImplementedError
+
+    def extend(self, tree: Stages, steps: Sequence[Step], passage: Passage) -> Stages:
+        raise NotImplementedError
+
+    def node_spans(self, tree: Stages) -> list[tuple[int, int]]:
+        raise NotImplementedError
+
+    # Teacher forcing
+
+    def _script(self, context: Context, trees: Sequence[Stages]) -> _Script:
+        device = context.ends.device
+        scripts = [self.steps(*pair) for pair in zip(trees, context.passages, strict=True)]
+        rows = [
+            [self.label(s, p) for s in steps]
+            for steps, p in zip(scripts, context.passages, strict=True)
+        ]
+        return _Script(
+            pad([[UNKNOWN if n is None else n for n in row] for row in rows], device, UNKNOWN),
+            pad([[step.position for step in steps] for steps in scripts], device, UNKNOWN),
+            list(map(len, scripts)),
+        )
+
+    def _follow(
+        self, context: Context, trees: Sequence[Stages], script: _Script
+    ) -> tuple[Prefix, Tensor, Tensor]:
+        """The prefix of a script, its homes, and the LSTM's state before each step."""
+        prefix = all_prefixes(script.labels, script.positions.clamp(min=0), context.room.size(1))
+        parents = pad(list(map(self.parents, trees)), context.ends.device)
+        nodes, homes = self.open_nodes(context, prefix, parents)
+        return prefix, homes, self.lstm(self.embed_steps(context, prefix, nodes, homes))[0]
+
+    def _nodes(
+        self, context: Context, trees: Sequence[Stages], script: _Script, states: Tensor
+    ) -> Nodes:
+        first, after = node_steps(list(map(self.node_spans, trees)), script.lengths, states.device)
+        anchors = script.positions.gather(1, first).clamp(min=0)
+        parts = [
+            self.embedding(script.labels.gather(1, first) - START),
+            pick(context.words.states, anchors),
+            pick(states, after),
+        ]
+        sentences = pad([p.sentence_numbers for p in context.passages], states.device)
+        return Nodes(torch.cat(parts, -1), sentences.gather(1, anchors))
+
+    # The stage
+
+    def used_parts(self) -> set[str]:
+        """Return none: this stage has an attention of its own, and copies by pointing."""
+        return set()
+
+    def get_output_dim(self) -> int:
+        return self.embedding.embedding_dim + self.pointer.out_features + self.lstm.hidden_size
+
+    def heads(self, tree: Stages, passage: Passage) -> list[int]:
+        """The anchors of the boxes that are known before this stage."""
+        return []
+
+    def _context(self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages]) -> Context:
+        return self.context(encoding, parents, list(map(self.heads, trees, encoding.passages)))
+
+    def teach(
+        self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]
+    ) -> tuple[Loss, Nodes]:
+        context = self._context(encoding, parents, gold)
+        script = self._script(context, gold)
+        prefix, homes, states = self._follow(context, gold, script)
+        positions = script.positions.clamp(min=0)
+        features, pointed = self.score_tokens(context, prefix, homes, states)
+        scores = self.score_labels(context, prefix, features, positions[..., None])[:, :, 0]
+        labels = (script.labels - 1).clamp(min=UNKNOWN)
+        where, what = (
+            cross_entropy(s.flatten(0, 1), wanted.flatten(), ignore_index=UNKNOWN, reduction="sum")
+            for s, wanted in ((pointed, script.positions), (scores, labels))
+        )
+        return Loss(where + what, sum(script.lengths)), self._nodes(context, gold, script, states)
+
+    def decode(
+        self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
+    ) -> tuple[list[Stages], Nodes]:
+        context = self._context(encoding, parents, trees)
+        budgets = [Budget.for_length(passage.token_count) for passage in encoding.passages]
+        trackers = list(map(self.tracker, trees, budgets))
+        stepper = AnchoredStepper(self, context)
+        sequences = search(stepper, trackers, [b.steps for b in budgets])
+        taken = [found.actions for found in sequences]
+        steps = ([Step(step.action, step.position) for step in row] for row in taken)
+        trees = [
+            with_likelihoods(extended, tree, found.likelihoods)
+            for extended, tree, found in zip(
+                map(self.extend, trees, steps, encoding.passages), trees, sequences, strict=True
+            )
+        ]
+        script = self._script(context, trees)
+        states = stepper.states(taken, script.labels.size(1))
+        # Several sequences give one tree, and the next stage has met only the one that is taught.
+        if rows := _departing(taken, script):
+            part, strays = keep_rows((context, trees), rows)
+            _, _, again = self._follow(part, strays, self._script(part, strays))
+            states[rows, : again.size(1)] = again.to(states.dtype)
+        return trees, self._nodes(context, trees, script, states)
+
+
+def _departing(taken: Sequence[Sequence[Taken]], script: _Script) -> list[int]:
+    """The rows whose steps are not those of the script."""
+    taught = torch.stack([script.labels, script.positions], -1).tolist()
+    return [
+        row
+        for row, steps in enumerate(taken)
+        if [[step.label, step.position] for step in steps] != taught[row][: script.lengths[row]]
+    ]
