@@ -49,6 +49,7 @@ MODERN = [
     "more-itertools",
     "nltk",
     "numpy",
+    "peft",
     "scikit-learn",
     "spacy>=3.8,<4",
     "tensorboardX",
@@ -99,6 +100,7 @@ setup(
         "drts_allennlp": ["py.typed"],
         "drts_allennlp.export": ["templates/*.html"],
         "drts_allennlp.pretrained": ["*.tar.gz", "*.md"],
+        "drts_allennlp.text.wordnet": ["*.xz", "LICENSE"],
     },
     install_requires=[
         *EVERYWHERE,
@@ -109,6 +111,8 @@ setup(
         "dev": [
             "hypothesis",
             "import-linter",
+            "mkdocs",
+            "mkdocstrings[python]",
             "mypy",
             "pytest",
             "pytest-xdist",

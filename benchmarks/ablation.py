@@ -36,13 +36,13 @@ def main(folder: Path, epochs: int = 6, step: list[int] = []) -> None:
             elif not (run / "model.tar.gz").exists():
                 with redirect_stdout(stderr):
                     train_model(Params(config), run, file_friendly_logging=True, force=True)
-            found = [score.exact for score in scores(Parser.load(run), gold)]
-            row = [title, _with_interval(sum(found, Counts()).f1, resampling.interval(found)), ""]
+            counts = [score.exact for score in scores(Parser.load(run), gold)]
+            row = [title, _with_interval(sum(counts, Counts()).f1, resampling.interval(counts)), ""]
             if before:
-                gain = resampling.compare(found, before)
+                gain = resampling.compare(counts, before)
                 row[-1] = _with_interval(gain["difference"], gain["interval"])
             yield row
-            before = found
+            before = counts
 
     print_table(["Step", "Exact F1", "Gain"], rows())
 

@@ -59,16 +59,16 @@ def parses(sentences: int, ray: bool) -> Iterator[list[object]]:
             path = Path(folder, "input.jsonl")
             lines = map(line, range(size), cycle(texts))
             path.write_text("\n".join(lines), encoding="utf-8")
-            found = run("parse", path, "--model", "gmb-sentence", "--jobs", jobs, *options)
+            measured = run("parse", path, "--model", "gmb-sentence", "--jobs", jobs, *options)
             warm = jobs * BATCH_SIZE  # Each worker's first batch holds its start.
-            rate = (size - warm) / (found.arrivals[-1] - found.arrivals[warm - 1])
+            rate = (size - warm) / (measured.arrivals[-1] - measured.arrivals[warm - 1])
             title = " ".join(["--jobs", str(jobs), *options])
             yield [
                 f"`{title}`",
                 size,
                 f"{rate:.0f}",
-                f"{found.seconds:.0f}",
-                f"{found.gigabytes:.2f}",
+                f"{measured.seconds:.0f}",
+                f"{measured.gigabytes:.2f}",
             ]
 
 

@@ -58,11 +58,11 @@ def row(model: str) -> list[object]:
     gold = read_documents(DEV_SENTENCES if "sentence" in model else DEV_DOCUMENTS)
     parses = list(parser.pipe(gold))
     scores = [
-        [score(parse.tree, document.tree) for parse, document in zip(found, gold, strict=True)]
-        for found in (parses, parser.pipe(map(raw, gold)))
+        [score(parse.tree, document.tree) for parse, document in zip(of_input, gold, strict=True)]
+        for of_input in (parses, parser.pipe(map(raw, gold)))
     ]
     spans = [""] if "sentence" in model else right_spans(parses, gold)
-    f1s = (f"{100 * sum(found, Score()).exact.f1:.2f}" for found in scores)
+    f1s = (f"{100 * sum(of_input, Score()).exact.f1:.2f}" for of_input in scores)
     return [f"`{model}`", *f1s, *spans, *confidence(parses, scores[0])]
 
 

@@ -54,7 +54,7 @@ def main(copies: int = 21, batches: int = 20) -> None:
         i["document"].document.token_count for i in run.trainer.data_loader.iter_instances()
     )
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
-    seconds = (f"{found:.0f}" for found in (converting, loading, preparing))
+    seconds = (f"{duration:.0f}" for duration in (converting, loading, preparing))
     head = [
         "Documents",
         "Tokens",

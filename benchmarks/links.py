@@ -20,23 +20,23 @@ from drts_allennlp.scoring import Counts, match
 
 def links(tree: Box) -> set[tuple[Variable, int, int]]:
     now = {a.arguments[0] for box in tree.boxes() for a in box.atoms if a.relation == "now"}
-    found, latest = set(), {}
+    linked, latest = set(), {}
     for sentence, part in cut(tree).items():
         for variable in variables(part):
             if variable in latest and variable.sort in REFERENT_SORTS and variable not in now:
-                found.add((variable, latest[variable], sentence))
+                linked.add((variable, latest[variable], sentence))
             latest[variable] = sentence
-    return found
+    return linked
 
 
 def cells(trees: Sequence[Box], gold: Sequence[Document]) -> list[str]:
     linked = clauses = Counts()
     for tree, document in zip(trees, gold, strict=True):
-        found = match(to_clauses(tree), to_clauses(document.tree), partial=False)
+        matched = match(to_clauses(tree), to_clauses(document.tree), partial=False)
         ours, theirs = links(tree), links(document.tree)
-        mapped = {(found.mapping.get(variable), *sentences) for variable, *sentences in ours}
+        mapped = {(matched.mapping.get(variable), *sentences) for variable, *sentences in ours}
         linked += Counts(len(mapped & theirs), len(ours), len(theirs))
-        clauses += found.score.exact
+        clauses += matched.score.exact
     rates = (linked.precision, linked.recall, linked.f1, clauses.f1)
     return [*(f"{100 * rate:.1f}" for rate in rates), str(linked.gold)]
 

@@ -18,9 +18,9 @@ def main(parses: str, sentences: int = 100) -> None:
             records.append(record)
             length += len(record.fields["sentences"])
     sides = (join([record.tree(keys) for record in records]) for keys in (TREE_ONLY, GOLD_FIRST))
-    found, seconds = timed(score, *sides)
+    result, seconds = timed(score, *sides)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-    bounds = (f"{c.matched} to {c.upper_bound} of {c.gold}" for c in (found.exact, found.partial))
+    bounds = (f"{c.matched} to {c.upper_bound} of {c.gold}" for c in (result.exact, result.partial))
     head = ["Sentences", "Exact matches", "Partial matches", "CPU s", "Peak MB"]
     print_table(head, [[length, *bounds, f"{seconds:.1f}", peak]])
 

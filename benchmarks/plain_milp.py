@@ -42,13 +42,13 @@ class Program:
             cells += [] if guard is None else [(-1, row, guard)]
         signs, rows, columns = zip(*cells, strict=True)
         limits = [guard is None for guard, _ in self.rows]
-        found = milp(
+        result = milp(
             -np.array(self.weights, float),
             constraints=LinearConstraint(coo_array((signs, (rows, columns))), ub=limits),
             integrality=np.ones(len(self.weights)),
             bounds=Bounds(0, 1),
         )
-        return round(-found.fun)
+        return round(-result.fun)
 
 
 def plain_counts(predicted: Sequence[Clause], gold: Sequence[Clause], partial: bool) -> Counts:

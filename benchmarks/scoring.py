@@ -21,14 +21,14 @@ def main(predicted: str, gold: str, restarts: list[int] = [1, 20]) -> None:
 
     plain, yardstick = timed(plainly)
 
-    def row(title: str, found: list[Score], seconds: float) -> list[object]:
-        total = sum(found, Score())
+    def row(title: str, scores: list[Score], seconds: float) -> list[object]:
+        total = sum(scores, Score())
         best = sum(
             (a.exact.matched, a.partial.matched) == (b.exact.matched, b.partial.matched)
-            for a, b in zip(found, plain, strict=True)
+            for a, b in zip(scores, plain, strict=True)
         )
         f1 = (f"{100 * counts.f1:.2f}" for counts in (total.exact, total.partial))
-        proved = sum(score.optimal for score in found)
+        proved = sum(score.optimal for score in scores)
         return [title, *f1, best, proved, f"{seconds:.1f}", f"{yardstick / seconds:.1f}"]
 
     searches = {"Optimal (the default)": OptimalSearch()}

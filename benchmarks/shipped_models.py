@@ -15,9 +15,9 @@ def rows(name: str, precision: str) -> Iterator[list[object]]:
     parser = Parser.load(name, precision=precision)
     sentences = [measuring.DEV_SENTENCES, measuring.HELD_OUT_SENTENCES]
     for corpus in sentences if "sentence" in name else [measuring.DEV_DOCUMENTS]:
-        found = measuring.scores(parser, measuring.read_documents(corpus))
-        total = sum(found, Score())
-        low, high = Resampling().interval([score.exact for score in found])
+        scores = measuring.scores(parser, measuring.read_documents(corpus))
+        total = sum(scores, Score())
+        low, high = Resampling().interval([score.exact for score in scores])
         yield [
             f"`{name}`",
             f"`{corpus.rpartition('/')[2]}`",

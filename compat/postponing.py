@@ -40,7 +40,7 @@ def postponing(library: str) -> Callable[[Any], AbstractContextManager[None]]:
         if not wanted:
             name, _, last = name.rpartition(".")
             wanted = [last]
-        return SimpleNamespace(**{found: _StandIn(name, found) for found in wanted})
+        return SimpleNamespace(**{attribute: _StandIn(name, attribute) for attribute in wanted})
 
     @contextmanager
     def repair(module: Any) -> Iterator[None]:

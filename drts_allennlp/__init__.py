@@ -1,6 +1,6 @@
 """Parses English into Discourse Representation Tree Structures.
 
-`Parser` and `score` are imported when first used, so that importing this package is quick.
+`Parser` and the scores are imported when first used, so that importing this package is quick.
 """
 
 from importlib import import_module
@@ -10,11 +10,12 @@ from drts_allennlp.corpora import Document
 from drts_allennlp.errors import DrtsError
 from drts_allennlp.limits import Limits
 from drts_allennlp.meaning import TreeError, read_tree, to_clauses, validate, write_tree
+from drts_allennlp.meaning.sbn import Sbn, read_sbn
 
 if TYPE_CHECKING:
     from drts_allennlp.parser import Parser
     from drts_allennlp.parses import Parse
-    from drts_allennlp.scoring import score
+    from drts_allennlp.scoring import score, smatch
 
 __all__ = [
     "Document",
@@ -22,14 +23,17 @@ __all__ = [
     "Limits",
     "Parse",
     "Parser",
+    "Sbn",
     "TreeError",
+    "read_sbn",
     "read_tree",
     "score",
+    "smatch",
     "to_clauses",
     "validate",
     "write_tree",
 ]
-_LAZY = {"Parse": "parses", "Parser": "parser", "score": "scoring"}
+_LAZY = {"Parse": "parses", "Parser": "parser", "score": "scoring", "smatch": "scoring"}
 
 
 def __getattr__(name: str) -> Any:

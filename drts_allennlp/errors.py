@@ -18,4 +18,5 @@ class Location:
         return self.file if self.line is None else f"{self.file}:{self.line}"
 
     def error(self, cause: object) -> DrtsError:
+        """Return the error to raise for this ``cause``, with the location before it."""
         return DrtsError(f"{self}: {cause}")

@@ -15,6 +15,15 @@ _UNITS = {
 
 @dataclass(frozen=True, slots=True)
 class Limits:
+    """The largest input that is accepted.
+
+    Attributes:
+        characters: In a document.
+        tokens: In a sentence.
+        depth: Of nested brackets in a tree.
+        xml_bytes: In an XML file.
+    """
+
     characters: int = 1_000_000
     tokens: int = 400
     depth: int = 200
@@ -22,13 +31,14 @@ class Limits:
 
     @classmethod
     def from_names(cls, sizes: Mapping[str, int]) -> "Limits":
+        """Return the limits with these sizes by name. An unknown name raises a `DrtsError`."""
         for name in sizes:
             if name not in _UNITS:
                 raise DrtsError(f"there is no limit {name!r}; the limits are {', '.join(_UNITS)}")
         return cls(**sizes)
 
     def check(self, name: str, size: int) -> None:
-        """Refuse a ``size`` above the limit called ``name``."""
+        """Raise a `DrtsError` if ``size`` is above the limit called ``name``."""
         limit = getattr(self, name)
         if size > limit:
             raise DrtsError(

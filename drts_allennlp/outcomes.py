@@ -8,10 +8,12 @@ from drts_allennlp.meaning import Box
 from drts_allennlp.parses import Parse
 
 if TYPE_CHECKING:  # Scoring imports SciPy, which a command that only draws does not need.
-    from drts_allennlp.scoring import Score
+    from drts_allennlp.scoring import Counts, Score
 
 # The parser's own keys. If an output line is fed back, they are replaced.
 _WRITTEN = ("tree", "clauses", "alignments", "clause_spans", "confidence", "score", "error")
+# In a line that the parser did not write, these are the user's own, and are passed through.
+_WRITTEN_BY_SOME = ("sbn", "warnings")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +26,9 @@ class Outcome:
         error: Why it could not be parsed.
         given: The input line, whose other keys are passed through.
         gold: Its gold tree, if it has one.
-        score: The score of the parse against that.
+        score: The clause F1 of the parse against that.
+        smatch: In place of ``score``, if both the parse and the gold are SBN.
+        warnings: What the parser left out or doubts, each with its sentence (from 0).
     """
 
     id: Any
@@ -33,11 +37,20 @@ class Outcome:
     given: Mapping[str, Any] = field(default_factory=dict)
     gold: Box | None = None
     score: "Score | None" = None
+    smatch: "Counts | None" = None
+    warnings: tuple[tuple[int, str], ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         """Return the output line."""
         if self.parse is None:
             return {"id": self.id, "error": self.error}
-        kept = {key: value for key, value in self.given.items() if key not in _WRITTEN}
+        written = _WRITTEN + (_WRITTEN_BY_SOME if "clause_spans" in self.given else ())
+        kept = {key: value for key, value in self.given.items() if key not in written}
         line = {"id": self.id} | kept | self.parse.to_json()
-        return line | ({"score": self.score.to_json()} if self.score else {})
+        if self.score:
+            line["score"] = self.score.to_json()
+        elif self.smatch:
+            line["score"] = {"smatch": self.smatch.to_json()}
+        if self.warnings:
+            line["warnings"] = [{"sentence": n, "message": text} for n, text in self.warnings]
+        return line

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 
 class Precision(str, Enum):
+    """The numbers that a parser computes in."""
+
     FLOAT32 = "float32"
     BFLOAT16 = "bfloat16"
     FLOAT16 = "float16"
@@ -35,7 +37,18 @@ Item = TypeVar("Item")
 
 
 class Parser:
-    """Parses raw text, or a `Document` that has its tokens. Bad input raises a `DrtsError`."""
+    """Parses English: raw text, or a `Document` that has its tokens. `load` makes one.
+
+    Args:
+        predictor: The predictor of a loaded model.
+        precision: ``float32``, ``bfloat16`` or ``float16``.
+
+    >>> parse = Parser.load("gmb-sentence")("A bridge collapsed.")
+    >>> parse.sentences
+    (('A', 'bridge', 'collapsed', '.'),)
+    >>> "collapse" in {clause.relation for clause in parse.clauses}
+    True
+    """
 
     def __init__(self, predictor: "DrtsPredictor", precision: str = "float32") -> None:
         if precision not in PRECISIONS:
@@ -55,10 +68,18 @@ class Parser:
         device: str | int = "cpu",
         precision: str = "float32",
     ) -> "Parser":
-        """``model`` is a shipped model's name, an archive, or a run's folder.
+        """Load a model, and return its parser.
 
-        ``overrides`` change its config, as in ``{"model.search": {"type": "beam"}}``. ``device``
-        is ``cpu``, ``cuda`` or ``cuda:1``. A 16-bit ``precision`` is mixed with float32.
+        Args:
+            model: A shipped model's name, an archive, or a run's folder.
+            overrides: Changes to its config, as in ``{"model.search": {"type": "beam"}}``.
+            limits: The largest input, if not that of the model's config.
+            device: ``cpu``, ``cuda`` or ``cuda:1``.
+            precision: ``float32``, or ``bfloat16`` or ``float16`` mixed with it.
+
+        Raises:
+            DrtsError: If the model cannot be loaded, or this machine lacks the device or the
+                precision.
         """
         path = model_path(model)
         with _collector_paused(), _undisturbed():
@@ -71,12 +92,15 @@ class Parser:
         return cls(DrtsPredictor(archive.model, reader), precision)
 
     def __call__(self, text: str | Document) -> Parse:
+        """Return the parse of one text. Bad input raises a `DrtsError`."""
         return next(self.pipe([text]))
 
     def pipe(
         self, texts: Iterable[str | Document], batch_size: int = BATCH_SIZE
     ) -> Iterator[Parse]:
-        """A parse for each text, in order. It reads no further ahead than one batch."""
+        """Yield the parse of each text in order, and read no further ahead than ``batch_size``
+        texts.
+        """
         documents = map(self._document, [texts] if isinstance(texts, str) else texts)
         for batch in _batches(documents, batch_size, lambda d: d.text or d.sentences):
             with self._computing():
@@ -86,7 +110,10 @@ class Parser:
     def lines(
         self, records: Iterable[Record], batch_size: int = BATCH_SIZE
     ) -> Iterator[dict[str, Any]]:
-        """The output line of each record, as ``drts parse`` writes it. A bad one does not raise."""
+        """Yield the output line of each record, as ``drts parse`` writes it.
+
+        A bad record does not raise: its line has an ``error``.
+        """
         for batch in record_batches(records, batch_size):
             with self._computing():
                 lines = self.predictor.predict_records(batch)
@@ -120,6 +147,7 @@ class Parser:
 
 
 def record_batches(records: Iterable[Record], size: int) -> Iterator[list[Record]]:
+    """Yield the records in batches of ``size``. A batch of long texts ends sooner."""
     return _batches(records, size, lambda r: r.fields.get("text") or r.fields.get("sentences"))
 
 
@@ -139,11 +167,12 @@ def _batches(
 
 
 def is_cpu(device: str | int) -> bool:
+    """Return whether a device's name or AllenNLP's number for it stands for the processor."""
     return str(device).strip().lower() in ("cpu", "-1")
 
 
 def cpu_precisions() -> tuple[str, ...]:
-    """Those that this processor can parse in. Torch 1.12 has no such query, and no such LSTM."""
+    """Return the precisions that this processor can parse in. Torch 1.12 has only float32."""
     import torch
 
     has_bfloat16 = getattr(torch.ops.mkldnn, "_is_mkldnn_bf16_supported", bool)
@@ -168,7 +197,7 @@ def _cuda_device(device: str | int) -> int:
 
 @contextmanager
 def _undisturbed() -> Iterator[None]:
-    """Importing AllenNLP replaces the class of loggers, and building a model draws at random."""
+    """Restore the class of loggers and the random states, which loading a model changes."""
     logger_class, state = logging.getLoggerClass(), random.getstate()
     try:
         import torch
@@ -182,7 +211,7 @@ def _undisturbed() -> Iterator[None]:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """It would spend a quarter of the imports' time and a tenth of a batch's, and find nothing."""
+    """Pause Python's cycle collector, which would take a quarter of the imports' time in vain."""
     collecting = gc.isenabled()
     gc.disable()
     try:

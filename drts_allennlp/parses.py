@@ -10,38 +10,56 @@ from drts_allennlp.export import draw
 from drts_allennlp.export.page import Exhibit, fragment, page
 from drts_allennlp.limits import DEFAULT_LIMITS, Limits
 from drts_allennlp.meaning import Box, Clause, to_clauses
+from drts_allennlp.meaning.sbn import Sbn
 from drts_allennlp.text import split
 from drts_allennlp.text.spans import Span, find_spans, with_spans
 
 
 @dataclass(frozen=True, slots=True)
 class Parse:
-    """``text`` is as it was given. ``confidence`` is from 0 to 1, and ranks parses by their F1."""
+    """A text with its meaning.
+
+    Attributes:
+        tree: The meaning as a tree.
+        sentences: The tokens of each sentence.
+        lemmas: Their lemmas.
+        text: The text as it was given, if it was raw text.
+        confidence: From 0 to 1. It ranks parses by their F1, and is no probability.
+        sbn: From a PMB model, the meaning in SBN. ``tree`` is then its tree view.
+
+    >>> parse = Parse.from_json({"text": "Dogs bark.", "tree": "DRS( bark( E1 ) )"})
+    >>> [(str(clause), span.characters) for clause, span in parse.spans().items()]
+    [('b0 bark e1', (5, 9))]
+    """
 
     tree: Box
     sentences: Sentences
     lemmas: Sentences
     text: str | None = None
     confidence: float | None = field(default=None, compare=False)
+    sbn: Sbn | None = None
 
     @property
     def document(self) -> Document:
-        return Document(self.sentences, self.lemmas or None, self.tree, self.text)
+        """The text and its meaning as a `Document`."""
+        return Document(self.sentences, self.lemmas or None, self.tree, self.text, sbn=self.sbn)
 
     @property
     def clauses(self) -> tuple[Clause, ...]:
+        """The clauses of the tree."""
         return to_clauses(self.tree)
 
     def spans(self) -> dict[Clause, Span | None]:
-        """Each clause in order, with the words that it comes from."""
+        """Return each clause in order, with the words that it comes from, or else `None`."""
         return find_spans(self.tree, self.document)
 
     def to_json(self) -> dict[str, Any]:
-        """Its part of an output line."""
+        """Return the keys that a parse has in an output line."""
         spans = self.spans()
         return ({} if self.text is None else {"text": self.text}) | {
             "sentences": [list(sentence) for sentence in self.sentences],
             "lemmas": [list(sentence) for sentence in self.lemmas] or None,
+            **({"sbn": str(self.sbn)} if self.sbn else {}),
             "tree": str(self.tree),
             "clauses": list(map(str, spans)),
             "alignments": [box.sentence for box in self.tree.boxes()],
@@ -51,20 +69,22 @@ class Parse:
 
     @classmethod
     def from_json(cls, line: dict[str, Any], limits: Limits = DEFAULT_LIMITS) -> "Parse":
-        """From an output line."""
+        """Return the parse in an output line. A bad line raises a `DrtsError`."""
         return cls.from_record(json_record(line, Location("the line")), limits)
 
     @classmethod
     def from_record(cls, record: Record, limits: Limits = DEFAULT_LIMITS) -> "Parse":
+        """Return the parse in a record that has a text and a tree, or raise a `DrtsError`."""
         document = split(record.document(limits=limits), limits)
         tree = record.aligned(record.tree(TREE_FIRST, strict=False, limits=limits), document)
         tree = with_spans(tree, record.fields.get("clause_spans"), document)
         stated = record.fields.get("confidence")
         confidence = stated if isinstance(stated, int | float) else None
-        return cls(tree, document.sentences, document.lemmas or (), document.text, confidence)
+        words = (document.sentences, document.lemmas or (), document.text)
+        return cls(tree, *words, confidence, record.sbn(TREE_FIRST))
 
     def to_html(self, gold: Box | None = None) -> str:
-        """A page that needs no other file."""
+        """Return the boxes as a page that needs no other file, with a ``gold`` tree beside them."""
         return "".join(page([Exhibit(self.document, gold)]))
 
     def __str__(self) -> str:

@@ -1,11 +1,19 @@
 """Imports whatever registers itself with AllenNLP."""
 
 from drts_allennlp import dataset_readers, metrics, models, predictors, training
-from drts_allennlp.modules.encoding import characters, frozen_transformer, word_dropout
+from drts_allennlp.modules.encoding import (
+    adapted_transformer,
+    characters,
+    feature_sum,
+    frozen_transformer,
+    word_dropout,
+)
 
 __all__ = [
+    "adapted_transformer",
     "characters",
     "dataset_readers",
+    "feature_sum",
     "frozen_transformer",
     "metrics",
     "models",

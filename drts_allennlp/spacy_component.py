@@ -25,7 +25,13 @@ _ARCHIVE = "model.tar.gz"
 
 
 class DrtsComponent:
-    """It splits ``doc.text`` as the GMB does, whatever tokens the pipeline has made."""
+    """Sets ``doc._.drts`` to the parse of ``doc.text``, which it splits into tokens by itself.
+
+    Args:
+        model: A shipped model's name, or an archive. It is loaded at first use.
+        device: ``cpu``, ``cuda`` or ``cuda:1``.
+        limits: Any of the fields of `Limits`.
+    """
 
     def __init__(self, model: str, device: str, limits: dict[str, int] | None) -> None:
         self._model: str | Path = model
@@ -34,9 +40,11 @@ class DrtsComponent:
         self._parser: Parser | None = None
 
     def __call__(self, doc: Doc) -> Doc:
+        """Parse one document, and return it."""
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 128) -> Iterator[Doc]:
+        """Parse documents in batches, and yield them in order."""
         for batch in minibatch(docs, batch_size):
             records = [json_record({"text": doc.text}, Location("doc")) for doc in batch]
             for doc, line in zip(batch, self._loaded().lines(records), strict=True):
@@ -44,7 +52,7 @@ class DrtsComponent:
             yield from batch
 
     def to_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> None:
-        """A shipped model is saved by its name, in the config. Any other is copied."""
+        """Save the model in the folder ``path``. A shipped one is saved only by its name."""
         target = Path(path, _ARCHIVE)
         target.parent.mkdir(parents=True, exist_ok=True)
         if self._model in shipped_models():
@@ -53,6 +61,9 @@ class DrtsComponent:
             shutil.copyfile(source / _ARCHIVE if source.is_dir() else source, target)
 
     def from_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> "DrtsComponent":
+        """Use the archive that `to_disk` left in ``path``, if it left one, and return the
+        component.
+        """
         if (saved := Path(path, _ARCHIVE)).exists():
             self._model, self._parser = saved.absolute(), None
         return self
@@ -80,6 +91,7 @@ class DrtsComponent:
 def make_component(
     nlp: Language, name: str, model: str, device: str, limits: Optional[dict[str, int]]
 ) -> DrtsComponent:
+    """Return the component for a pipeline's config. This is spaCy's factory ``drts``."""
     return DrtsComponent(model, device, limits)
 
 

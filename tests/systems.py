@@ -7,7 +7,7 @@ import _jsonnet
 import pytest
 import torch
 from allennlp.common import Params
-from allennlp.data import DatasetReader, Vocabulary
+from allennlp.data import Batch, DatasetReader, Vocabulary
 from allennlp.models import Model
 
 from drts_allennlp import Parser, plugin
@@ -42,6 +42,20 @@ def untrained(name, seed=0, **model):
         torch.nn.init.normal_(weight, std=0.5)
     speaker = Params(found.get("validation_dataset_reader", found["dataset_reader"]))
     return Parser(plugin.predictors.DrtsPredictor(network, DatasetReader.from_params(speaker)))
+
+
+def batch_of(parser, inputs):
+    """What the model is given for these texts, or for the corpus at this path."""
+    reader = parser.predictor._dataset_reader
+    is_list = isinstance(inputs, list)
+    batch = Batch(list(map(reader.text_to_instance, inputs) if is_list else reader.read(inputs)))
+    batch.index_instances(parser.predictor._model.vocab)
+    return batch.as_tensor_dict()["document"]
+
+
+def training_loss(parser, inputs):
+    """Without dropout."""
+    return parser.predictor._model.training_loss(batch_of(parser, inputs))
 
 
 modern = pytest.mark.skipif(sys.version_info < (3, 11), reason="AllenNLP's own pins lack this")

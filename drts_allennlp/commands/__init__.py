@@ -28,7 +28,7 @@ for _name in _SUBCOMMANDS.split():
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Exits with 0, with 1 if some input was bad, or with 2 after a wrong call."""
+    """Run ``drts``, and exit with 0, with 1 if some input was bad, or with 2 after a wrong call."""
     output: Any = sys.stdout
     output.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:

@@ -18,7 +18,7 @@ def run(
     b: Annotated[str, argument(metavar="B", help="Another's, for the same items.")],
     gold: shared.Gold,
     as_json: Json = False,
-    metric: shared.Metric = "clauses",
+    metric: shared.Metric = "auto",
     effort: shared.Effort = 1,
     seed: shared.Seed = 0,
     samples: shared.Samples = 10_000,
@@ -32,28 +32,36 @@ def run(
     """Test whether two systems differ in F1 by more than the choice of items explains."""
     limits = read_limits(limit)
     *systems, theirs = shared.read_files([a, b, gold], limits)
+    measure = shared.chosen_metric(metric, theirs)
 
     from drts_allennlp.scoring import OptimalSearch
     from drts_allennlp.scoring.conventions import Conventions, Refs
     from drts_allennlp.scoring.scorer import Measure, Scorer
     from drts_allennlp.scoring.significance import Resampling
 
-    scorer = Scorer(OptimalSearch(effort), Measure(metric), Conventions(Refs(refs), senses, sorts))
+    scorer = Scorer(OptimalSearch(effort), Measure(measure), Conventions(Refs(refs), senses, sorts))
     results = [shared.score_records(scorer, ours, theirs, ids, jobs, limits) for ours in systems]
     resampling = Resampling(samples, seed)
-    found = {
-        name: resampling.compare(
-            *([getattr(r.match.score, name) for r in side] for side in results)
+    is_smatch = scorer.measure == Measure.SMATCH
+    comparisons = {
+        "smatch" if is_smatch else name: resampling.compare(
+            a=[getattr(result.match.score, name) for result in results[0]],
+            b=[getattr(result.match.score, name) for result in results[1]],
+            mean=is_smatch,
         )
         for name in ("exact", "partial")[: 1 + scorer.partial]
     }
     if as_json:
-        about = {"items": len(theirs), "metric": metric, "resampling": asdict(resampling)}
-        print(json.dumps(found | about, indent=2))
+        about = {"items": len(theirs), "metric": measure, "resampling": asdict(resampling)}
+        print(json.dumps(comparisons | about, indent=2))
     else:
         rows = [
             [name, r["a"], r["b"], r["difference"], span(r["interval"]), f"{r['p_value']:.4f}"]
-            for name, r in found.items()
+            for name, r in comparisons.items()
         ]
-        print(table([["F1", "A", "B", "A - B", "95% interval", "p"], *rows]))
-    raise typer.Exit(int(any(r.pair.predicted.error for side in results for r in side)))
+        print(
+            table(
+                [["mean F1" if is_smatch else "F1", "A", "B", "A - B", "95% interval", "p"], *rows]
+            )
+        )
+    raise typer.Exit(int(any(map(shared.any_unreadable, results))))

@@ -16,13 +16,17 @@ Item = TypeVar("Item")
 
 
 def say(message: object) -> None:
+    """Write a message to standard error, with its control characters escaped."""
     sys.stderr.write("".join(f"{printable(line)}\n" for line in str(message).split("\n")))
 
 
 def tracked(
     items: Iterable[Item], label: str, total: int | None = None, streaming: bool = False
 ) -> Iterator[Item]:
-    """Show progress on a terminal, unless ``streaming`` results are shown there already."""
+    """Yield the items, with a bar of progress if standard error is a terminal.
+
+    There is no bar if the results are ``streaming`` to that terminal too.
+    """
     if not sys.stderr.isatty() or (streaming and sys.stdout.isatty()):
         yield from items
         return
@@ -37,16 +41,18 @@ def tracked(
 
 
 class Tally:
-    """Names each bad item and goes on, unless it is ``strict``."""
+    """Counts good and bad items. It names a bad one and goes on, unless it is ``strict``."""
 
     def __init__(self, strict: bool = False) -> None:
         self.good = self.bad = 0
         self._strict = strict
 
     def count(self, good: bool) -> None:
+        """Count one item."""
         self.good, self.bad = self.good + good, self.bad + (not good)
 
     def each(self, records: Iterable[Record], read: Callable[[Record], Item]) -> Iterator[Item]:
+        """Yield what ``read`` makes of each record, and count those for which it raises."""
         for record in tracked(records, "Reading", streaming=True):
             try:
                 item = read(record)
@@ -60,6 +66,10 @@ class Tally:
                 yield item
 
     def finish(self, source: str, outcome: str = "skipped") -> None:
+        """End with status 1 if an item was bad, or if ``source`` had none.
+
+        ``outcome`` says what became of the bad ones.
+        """
         if self.bad:
             say(f"{self.bad} of {self.good + self.bad} item(s) {outcome}")
             raise typer.Exit(1)
@@ -68,7 +78,7 @@ class Tally:
 
 
 def table(rows: Sequence[Sequence[object]]) -> str:
-    """The first column is aligned left, the others right. Fractions are shown as percentages."""
+    """Return rows as aligned text: the first column to the left, and fractions as percentages."""
     cells = [[f"{100 * c:.2f}" if isinstance(c, float) else str(c) for c in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return "\n".join(

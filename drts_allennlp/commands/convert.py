@@ -19,6 +19,8 @@ from drts_allennlp.meaning import Box, to_clauses, to_graph
 
 
 class Target(str, Enum):
+    """The formats that ``--to`` takes."""
+
     TREES = "trees"
     JSONL = "jsonl"
     CLAUSES = "clauses"
@@ -29,6 +31,7 @@ class Target(str, Enum):
     FOL = "fol"
     PENMAN = "penman"
     DOT = "dot"
+    SBN = "sbn"
 
 
 _OF_THE_TREE: dict[Target, Callable[[Box], str]] = {
@@ -62,6 +65,10 @@ def run(
 def _written(record: Record, to: Target, limits: Limits) -> str:
     if to == Target.JSONL:
         return _json_line(record, limits)
+    if to == Target.SBN:
+        if not (sbn := record.sbn(TREE_FIRST)):
+            raise record.location.error("holds no SBN, and a tree cannot be turned into it")
+        return str(sbn)
     if to in (Target.CLAUSES, Target.DRG):
         clauses = record.clauses or to_clauses(record.tree(TREE_FIRST, limits=limits))
         return write_clauses(record.id, to_graph(clauses) if to == Target.DRG else clauses)
@@ -86,5 +93,5 @@ def _json_line(record: Record, limits: Limits) -> str:
         record.tree(TREE_FIRST, limits=limits)
     line = record.to_json()
     if not record.has_text and record.annotation is not None:  # A bare tree may be a prediction.
-        line["tree"] = line.pop("gold")
+        line["sbn" if record.written_sbn(()) else "tree"] = line.pop("gold")
     return json.dumps(line)

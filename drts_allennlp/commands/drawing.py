@@ -13,13 +13,13 @@ from drts_allennlp.outcomes import Outcome
 from drts_allennlp.parses import Parse
 
 if TYPE_CHECKING:
-    from drts_allennlp.scoring import Score
+    from drts_allennlp.scoring import Counts, Score
 
 FORMS = ("boxes", "svg", "html")
 
 
 def exhibit(record: Record, form: str, limits: Limits) -> Exhibit:
-    """Its tree and its text, and their F1 if it has a gold tree too."""
+    """Return what is drawn for a record in this ``form``: its tree, its text and any gold tree."""
     tree = record.tree(TREE_FIRST, strict=False, limits=limits)
     document = Document(tree=tree)
     if record.has_text and form == "html":  # Only the page needs tokens, which take spaCy.
@@ -29,9 +29,11 @@ def exhibit(record: Record, form: str, limits: Limits) -> Exhibit:
     if not (record.fields.get("tree") and record.fields.get("gold")):
         return Exhibit(document, title=str(record.id))
 
-    from drts_allennlp.scoring import score
+    from drts_allennlp.scoring import score, smatch
 
     gold = record.tree(("gold",), limits=limits)
+    if (ours := record.sbn(TREE_FIRST)) and (theirs := record.sbn(("gold",))):
+        return Exhibit(document, gold, str(record.id), _smatch_note(smatch(ours, theirs)))
     return Exhibit(document, gold, str(record.id), _f1_note(score(tree, gold)))
 
 
@@ -40,6 +42,7 @@ def exhibit_outcome(outcome: Outcome) -> Exhibit:
     if outcome.parse is None:
         return Exhibit(Document(), title=str(outcome.id), note=f"error: {cause_of(outcome)}")
     note = _f1_note(outcome.score) if outcome.score else ""
+    note = _smatch_note(outcome.smatch) if outcome.smatch else note
     return Exhibit(outcome.parse.document, outcome.gold, str(outcome.id), note)
 
 
@@ -48,24 +51,29 @@ def cause_of(outcome: Outcome) -> str:
     return printable(str(outcome.error).split("\n")[0])
 
 
+def _smatch_note(counts: "Counts") -> str:
+    return f"Smatch {100 * counts.f1:.1f}"
+
+
 def _f1_note(score: "Score") -> str:
     return f"exact F1 {100 * score.exact.f1:.1f}, partial F1 {100 * score.partial.f1:.1f}"
 
 
 def drawings(exhibits: Iterable[Exhibit], form: str) -> Iterator[str]:
+    """Yield the exhibits, piece by piece, in one of the `FORMS`."""
     if form == "html":
         yield from page(exhibits)
     elif form == "svg":
-        yield to_svg(*[row for found in exhibits for row in _rows(found)][:-1])
+        yield to_svg(*[row for item in exhibits for row in _rows(item)][:-1])
     else:
-        for found in exhibits:
-            rows = (draw(r) if isinstance(r, Box) else printable(r) for r in _rows(found))
+        for item in exhibits:
+            rows = (draw(r) if isinstance(r, Box) else printable(r) for r in _rows(item))
             yield "".join(f"{row}\n" for row in rows)
         return
     yield "\n"
 
 
-def _rows(found: Exhibit) -> list[Box | str]:
-    document = found.document
+def _rows(item: Exhibit) -> list[Box | str]:
+    document = item.document
     text = map(" ".join, document.sentences or [(document.text or "").split()])
-    return [*filter(None, [*text, document.tree, found.note]), ""]
+    return [*filter(None, [*text, document.tree, item.note]), ""]

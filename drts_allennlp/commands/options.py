@@ -28,6 +28,7 @@ Strict = Annotated[bool, option("--strict", help="Stop at the first bad item.")]
 
 
 def read_limits(settings: list[str] | None) -> Limits:
+    """Return the limits that settings such as ``tokens=800`` give, or end as a wrong call."""
     sizes = {}
     for setting in settings or ():
         name, _, size = setting.partition("=")

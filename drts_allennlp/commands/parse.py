@@ -19,7 +19,7 @@ from drts_allennlp.corpora import Record, read_records
 from drts_allennlp.corpora.clause_files import FAILURE, write_clauses
 from drts_allennlp.corpora.json_lines import json_record
 from drts_allennlp.corpora.plain_text import read_plain_text
-from drts_allennlp.errors import Location
+from drts_allennlp.errors import DrtsError, Location
 from drts_allennlp.export.page import Exhibit
 from drts_allennlp.outcomes import Outcome
 from drts_allennlp.parser import BATCH_SIZE, Precision, record_batches
@@ -29,12 +29,15 @@ from drts_allennlp.scaling.resuming import skip_finished
 
 
 class Format(str, Enum):
+    """The formats that ``--format`` takes."""
+
     JSONL = "jsonl"
     BOXES = "boxes"
     SVG = "svg"
     HTML = "html"
     TREES = "trees"
     CLAUSES = "clauses"
+    SBN = "sbn"
 
 
 def run(
@@ -138,4 +141,8 @@ def _text(outcome: Outcome, form: Format) -> str:
     if form == Format.CLAUSES:
         failure = [f"{FAILURE}: {drawing.cause_of(outcome)}"]
         return write_clauses(outcome.id, parse.clauses if parse else failure)
-    return str(parse.tree) if parse else f"error: {drawing.cause_of(outcome)}"
+    if parse is None:
+        return f"error: {drawing.cause_of(outcome)}"
+    if form == Format.SBN and parse.sbn is None:
+        raise DrtsError("--format sbn needs a model that writes SBN, such as --model pmb-en")
+    return str(parse.sbn if form == Format.SBN else parse.tree)

@@ -18,7 +18,7 @@ def run(
     ],
     gold: shared.Gold,
     as_json: Json = False,
-    metric: shared.Metric = "clauses",
+    metric: shared.Metric = "auto",
     diff: Annotated[
         bool, option("--diff", help="Show the missing and extra clauses of each item.")
     ] = False,
@@ -41,23 +41,33 @@ def run(
     jobs: Jobs = 1,
     limit: Limit = None,
 ) -> None:
-    """Score predictions against gold: exact and partial clause F1, and where the errors are."""
+    """Score predictions against gold: clause F1, or Smatch for SBN, and where the errors are."""
     limits = read_limits(limit)
     ours, theirs = shared.read_files([predicted, gold], limits)
+    measure = shared.chosen_metric(metric, theirs)
 
     from drts_allennlp.scoring import HillClimbing, OptimalSearch
     from drts_allennlp.scoring.conventions import Conventions, Refs
     from drts_allennlp.scoring.report import report
     from drts_allennlp.scoring.scorer import Measure, Scorer
     from drts_allennlp.scoring.significance import Resampling
+    from drts_allennlp.scoring.smatch_report import smatch_report
 
     method = OptimalSearch(effort) if search == "optimal" else HillClimbing(restarts, seed)
-    scorer = Scorer(method, Measure(metric), Conventions(Refs(refs), senses, sorts))
+    scorer = Scorer(method, Measure(measure), Conventions(Refs(refs), senses, sorts))
     results = shared.score_records(scorer, ours, theirs, ids, jobs, limits)
-    found = report(results, Resampling(samples, seed), scorer.partial)
-    found |= {"metric": metric, "search": search}
+    resampling, is_smatch = Resampling(samples, seed), scorer.measure == Measure.SMATCH
+    if is_smatch:
+        summary = smatch_report(results, resampling)
+    else:
+        summary = report(results, resampling, scorer.partial)
+    summary |= {"metric": measure, "search": search}
     if per_item:
-        lines = (r.to_json(scorer.partial) | (difference(r) if diff else {}) for r in results)
+        lines = (
+            result.to_json(scorer.partial, "smatch" if is_smatch else "exact")
+            | (difference(result) if diff else {})
+            for result in results
+        )
         written = "".join(f"{json.dumps(line)}\n" for line in lines)
     if per_item == Path("-"):
         print(written, end="")
@@ -66,7 +76,7 @@ def run(
             per_item.write_text(written, encoding="utf-8")
         if as_json:
             extra = {"diff": [difference(result) for result in results]} if diff else {}
-            print(json.dumps(found | extra, indent=2))
+            print(json.dumps(summary | extra, indent=2))
         else:
-            print("\n\n".join([*(differences(results) if diff else ()), *tables(found)]))
-    raise typer.Exit(int(found["unreadable"] > 0))
+            print("\n\n".join([*(differences(results) if diff else ()), *tables(summary)]))
+    raise typer.Exit(int(shared.any_unreadable(results)))

@@ -14,10 +14,15 @@ _HEAD = ("precision", "recall", "F1", "matched", "predicted", "gold")
 
 
 def span(interval: Sequence[float]) -> str:
+    """Return an interval of rates in percent, as in ``74.70 to 78.40``."""
     return f"{100 * interval[0]:.2f} to {100 * interval[1]:.2f}"
 
 
 def tables(report: dict[str, Any]) -> Iterator[str]:
+    """Yield the tables and the summary of a report."""
+    if "smatch" in report:
+        yield from _smatch_tables(report)
+        return
     names = [name for name in ("exact", "partial") if name in report]
     labels = names if report["metric"] == "clauses" else [report["metric"]]
     rows = [
@@ -25,22 +30,48 @@ def tables(report: dict[str, Any]) -> Iterator[str]:
         for name, label in zip(names, labels, strict=True)
     ]
     yield table([["", *_HEAD, "95% interval of F1"], *rows])
-    yield "\n".join(_summary(report, names))
-    if kinds := report["by_kind"]:
-        yield table([["kind (exact)", *_HEAD], *([k, *_cells(c)] for k, c in kinds.items())])
+    yield "\n".join([*_proofs(report, names), *_faults(report)])
+    if report["by_kind"]:
+        yield _by_kind(report, "kind (exact)")
+    yield _by_length(report, {f"{a} F1": (b, "f1") for a, b in zip(labels, names, strict=True)})
+
+
+def _smatch_tables(report: dict[str, Any]) -> Iterator[str]:
+    counts, senses = report["smatch"], report["senses"]
+    mean, interval = 100 * counts["mean_f1"], span(counts["interval"])
+    yield f"Smatch, as the mean of the items' F1: {mean:.2f} (95% interval {interval})"
+    row = ["all triples", *_cells(counts), span(counts["f1_interval"])]
+    yield table([["", *_HEAD, "95% interval of F1"], row])
+    yield "\n".join(
+        [
+            *_proofs(report, ["smatch"]),
+            f"unreadable gold: {report['unreadable_gold']}",
+            f"right sense, where lemma and part of speech are right: {senses['accuracy']:.2%}",
+        ]
+    )
+    yield _by_kind(report, "kind")
+    yield _by_length(report, {"mean F1": ("smatch", "mean_f1")})
+
+
+def _by_kind(report: dict[str, Any], title: str) -> str:
+    rows = ([kind, *_cells(counts)] for kind, counts in report["by_kind"].items())
+    return table([[title, *_HEAD], *rows])
+
+
+def _by_length(report: dict[str, Any], columns: dict[str, tuple[str, str]]) -> str:
+    """``columns`` has each title, with the score and the rate that stand under it."""
     rows = [
-        [f"{g['from']}-{g['to'] or ''}", g["items"], *(g[name]["f1"] for name in names)]
+        [f"{g['from']}-{g['to'] or ''}", g["items"], *(g[s][rate] for s, rate in columns.values())]
         for g in report["by_length"]
     ]
-    unit = report["by_length"][0]["unit"]
-    yield table([[f"length in {unit}", "items", *(f"{label} F1" for label in labels)], *rows])
+    return table([[f"length in {report['by_length'][0]['unit']}", "items", *columns], *rows])
 
 
 def _cells(counts: dict[str, Any]) -> list[Any]:
     return [counts[key.lower()] for key in _HEAD]
 
 
-def _summary(report: dict[str, Any], names: Sequence[str]) -> Iterator[str]:
+def _proofs(report: dict[str, Any], names: Sequence[str]) -> Iterator[str]:
     items = report["items"]
     yield f"proved optimal: {report['proved_optimal']} of {items}"
     for name in names:
@@ -49,6 +80,9 @@ def _summary(report: dict[str, Any], names: Sequence[str]) -> Iterator[str]:
             most = 200 * counts["upper_bound"] / (counts["predicted"] + counts["gold"])
             yield f"  {name}: at most {gap} more could match, for an F1 of {most:.2f}"
     yield f"unreadable: {report['unreadable']}"
+
+
+def _faults(report: dict[str, Any]) -> Iterator[str]:
     faults = ", ".join(f"{fault} {count}" for fault, count in report["ill_formed_by_fault"].items())
     yield f"ill-formed: {report['ill_formed']} ({report['ill_formed_share']:.2%}; {faults})"
     if report["skeleton_accuracy"] is not None:
@@ -56,7 +90,10 @@ def _summary(report: dict[str, Any], names: Sequence[str]) -> Iterator[str]:
 
 
 def difference(result: "Result") -> dict[str, Any]:
-    """Extra clauses are put in the gold's variables. One that has no partner there gets a ``'``."""
+    """Return a result's ``id``, with its ``missing`` and ``extra`` clauses as text.
+
+    Extra clauses are put in the gold's variables. One that has no partner there gets a ``'``.
+    """
     match = result.match
 
     def spell(term: Term) -> str:
@@ -74,9 +111,12 @@ def difference(result: "Result") -> dict[str, Any]:
 
 
 def differences(results: Sequence["Result"]) -> Iterator[str]:
+    """Yield the text that ``--diff`` shows for each result that has a difference."""
     for result in results:
-        found = difference(result)
-        rows = [f"  {side:7}  {clause}" for side in ("missing", "extra") for clause in found[side]]
+        clauses = difference(result)
+        rows = [
+            f"  {side:7}  {clause}" for side in ("missing", "extra") for clause in clauses[side]
+        ]
         if rows:
-            head = f"{found['id']}: F1 {100 * result.match.score.exact.f1:.2f}"
+            head = f"{clauses['id']}: F1 {100 * result.match.score.exact.f1:.2f}"
             yield "\n".join(map(printable, [head, *rows]))

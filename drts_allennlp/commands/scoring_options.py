@@ -1,14 +1,16 @@
 """What ``drts score`` and ``drts compare`` have in common."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from drts_allennlp.commands.console import say, tracked
 from drts_allennlp.commands.signatures import argument, option
-from drts_allennlp.corpora import Record, read_records
+from drts_allennlp.corpora import GOLD_FIRST, Record, read_records
 from drts_allennlp.corpora.lines import STANDARD_INPUT
+from drts_allennlp.errors import DrtsError
 from drts_allennlp.limits import Limits
 
 if TYPE_CHECKING:
@@ -20,8 +22,12 @@ Samples = Annotated[int, option(min=1, help="Resamples for intervals and tests."
 Ids = Annotated[bool, option(help="Pair items by id if both files have ids, or by order.")]
 Effort = Annotated[int, option(min=1, help="Multiplies the work that a hard pair may take.")]
 Metric = Annotated[
-    Literal["clauses", "d-match"],
-    option(case_sensitive=False, help="Match clauses, or the arcs of graphs."),
+    Literal["auto", "clauses", "d-match", "smatch"],
+    option(
+        case_sensitive=False,
+        help="Match clauses, the arcs of graphs, or the triples of SBN. "
+        "`auto` is smatch if the gold is SBN, and else clauses.",
+    ),
 ]
 Refs = Annotated[
     Literal["needed", "all", "none"],
@@ -32,9 +38,25 @@ Sorts = Annotated[bool, option(help="Whether only referents of one sort may be p
 
 
 def read_files(files: Sequence[str], limits: Limits) -> list[list[Record]]:
+    """Return all records of each file. Only one of the files may be standard input."""
     if files.count(STANDARD_INPUT) > 1:
         raise typer.BadParameter("only one file can be standard input")
     return [list(tracked(read_records(file, limits=limits), "Reading")) for file in files]
+
+
+def chosen_metric(metric: str, gold: Sequence[Record]) -> str:
+    """Return the metric that ``--metric`` stands for, given the gold."""
+    if metric != "auto":
+        return metric
+    for record in gold:
+        with suppress(DrtsError):
+            return "smatch" if record.written_sbn(GOLD_FIRST) else "clauses"
+    return "clauses"
+
+
+def any_unreadable(results: Sequence["Result"]) -> bool:
+    """Return whether a side of any result could not be read, which makes the exit status 1."""
+    return any(result.pair.predicted.error or result.pair.gold.error for result in results)
 
 
 def score_records(
@@ -45,13 +67,17 @@ def score_records(
     jobs: int,
     limits: Limits,
 ) -> list["Result"]:
-    """Names each prediction that cannot be read."""
+    """Pair the records and return their results. Each prediction that is unreadable is named."""
     from drts_allennlp.scoring.pairing import pair_up
 
-    pairs = pair_up(predicted, gold, ids, limits)
-    errors = [pair.predicted.error for pair in pairs if pair.predicted.error]
-    for error in errors:
-        say(error)
-    if errors:
-        say(f"{len(errors)} of {len(pairs)} prediction(s) are unreadable, and match nothing")
+    pairs = pair_up(predicted, gold, ids, limits, triples=scorer.measure == "smatch")
+    for name, sides in (
+        ("prediction(s)", [pair.predicted for pair in pairs]),
+        ("gold item(s)", [pair.gold for pair in pairs]),
+    ):
+        errors = [side.error for side in sides if side.error]
+        for error in errors:
+            say(error)
+        if errors:
+            say(f"{len(errors)} of {len(pairs)} {name} are unreadable, and match nothing")
     return list(tracked(scorer(pairs, jobs), "Scoring", len(pairs)))

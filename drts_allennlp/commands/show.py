@@ -12,6 +12,8 @@ from drts_allennlp.corpora import read_records
 
 
 class Format(str, Enum):
+    """The formats that ``--format`` takes."""
+
     BOXES = "boxes"
     SVG = "svg"
     HTML = "html"

@@ -12,15 +12,17 @@ _enum: Any = Enum  # mypy wants the members of an enum written out
 
 
 def option(*flags: str, **settings: Any) -> Callable[[Any], Any]:
+    """Describe an option within ``Annotated``. It takes the settings of ``typer.Option``."""
     return lambda default: typer.Option(default, *flags, **settings)
 
 
 def argument(**settings: Any) -> Callable[[Any], Any]:
+    """Describe an argument within ``Annotated``. It takes the settings of ``typer.Argument``."""
     return lambda default: typer.Argument(default, **settings)
 
 
 def for_typer(run: Callable[..., None]) -> Callable[..., None]:
-    """``run`` with each `option` and `argument` as a default, and each ``Literal`` as an enum."""
+    """Return ``run`` as Typer 0.4 takes it: options as defaults, ``Literal`` as an enum."""
     parameters, literals = [], []
     for name, parameter in signature(run).parameters.items():
         kind, describe = get_args(parameter.annotation)

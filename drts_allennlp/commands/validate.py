@@ -12,7 +12,7 @@ from drts_allennlp.meaning import TreeError
 
 
 def run(file: Corpus, limit: Limit = None) -> None:
-    """Name everything that keeps a corpus's trees from being well-formed, with its line."""
+    """Name everything that keeps a corpus's trees or SBN from being well-formed, with its line."""
     limits = read_limits(limit)
     items = bad = 0
     for record in tracked(read_records(file, limits=limits), "Checking", streaming=True):
@@ -30,6 +30,7 @@ def _problems(record: Record, limits: Limits) -> list[str]:
     problems = []
     try:
         record.tree(TREE_FIRST, limits=limits)
+        record.sbn(TREE_FIRST)
     except TreeError as error:
         problems += [violation.message for violation in error.violations]
     except DrtsError as error:

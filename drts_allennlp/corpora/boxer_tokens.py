@@ -25,7 +25,12 @@ class _Token(NamedTuple):
 
 
 class Tokens:
-    """``tags`` is the content of ``en.tags``, where GMB 1.0.0 keeps its lemmas."""
+    """The ``sentences`` and ``lemmas`` of a document, and what its token ids stand for.
+
+    Args:
+        xdrs: The document's element.
+        tags: The content of ``en.tags``, where GMB 1.0.0 keeps its lemmas.
+    """
 
     def __init__(self, xdrs: Element, tags: str | None) -> None:
         tokens = _tagged_tokens(xdrs) or _words(xdrs, tags)
@@ -52,10 +57,12 @@ class Tokens:
             raise DrtsError("the document has no tokens")
 
     def anchor(self, condition: Element) -> Anchor:
-        """The sentence with most of a condition's tokens (in a tie the first), and those tokens."""
+        """Return the sentence with most of a condition's tokens (in a tie the first), and those."""
         ids = (_text(index) for index in condition.iterfind("indexlist/index"))
-        found = [self._by_id.get(id_) for id_ in ids] or [self._by_start.get(condition.get("from"))]
-        places = sorted({place for place in found if place is not None})
+        indexed = [self._by_id.get(id_) for id_ in ids] or [
+            self._by_start.get(condition.get("from"))
+        ]
+        places = sorted({place for place in indexed if place is not None})
         if not places:
             return None, ()
         ((sentence, _),) = Counter(number for number, _ in places).most_common(1)
@@ -93,6 +100,6 @@ def _lemmas(words: Sequence[str], tags: str) -> list[str]:
     tagged = [unescape(row[0].strip()) for row in rows]
     matcher = SequenceMatcher(None, [unescape(word) for word in words], tagged, autojunk=False)
     for start, row, size in matcher.get_matching_blocks():
-        found = rows[row : row + size]
-        lemmas[start : start + size] = [unescape(r[_LEMMA_COLUMN].strip()) for r in found]
+        matching = rows[row : row + size]
+        lemmas[start : start + size] = [unescape(r[_LEMMA_COLUMN].strip()) for r in matching]
     return lemmas

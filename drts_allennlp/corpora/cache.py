@@ -14,7 +14,10 @@ _CONVERTERS = ("corpora/*.py", "meaning/**/*.py", "errors.py")
 def cached(
     folder: Path, release: Path, selection: object, read: Callable[[], Iterable[Record]]
 ) -> list[Record]:
-    """What ``read`` gives. It runs again if the release, the selection or our code has changed."""
+    """Return the records that ``read`` gives, from a file in ``folder`` if they were read before.
+
+    They are read again if the ``release``, the ``selection`` or the converter's code has changed.
+    """
     # A single XML file has its lemmas beside it.
     files = (
         release.rglob("en.*") if release.is_dir() else [release, *release.parent.glob("en.tags")]

@@ -19,12 +19,15 @@ _CLAUSE = re.compile(r'[a-z][0-9]+\s+\S+(\s+("[^"]*"|[a-z][0-9]+))+(\s+%.*)?', r
 
 
 def look_like_clauses(lines: Sequence[Line]) -> bool:
-    found = [_CLAUSE.fullmatch(line.text) is not None for line in lines if not _is_comment(line)]
-    return 2 * sum(found) > len(found) or lines[0].text.startswith(HEADER)
+    """Return whether the first lines of a file are those of a clause file."""
+    are_clauses = [
+        _CLAUSE.fullmatch(line.text) is not None for line in lines if not _is_comment(line)
+    ]
+    return 2 * sum(are_clauses) > len(are_clauses) or lines[0].text.startswith(HEADER)
 
 
 def read_clause_file(lines: Iterable[Line]) -> Iterator[Record]:
-    """An item ends at a blank line, or at a ``%%%`` header, as where files were concatenated."""
+    """Yield a record for each item, which ends at a blank line or at the next ``%%%`` header."""
     block: list[Line] = []
     has_clause = False
     for line in lines:
@@ -37,7 +40,7 @@ def read_clause_file(lines: Iterable[Line]) -> Iterator[Record]:
 
 
 def write_clauses(title: object, clauses: Iterable[object]) -> str:
-    """An item, with the blank line that ends it."""
+    """Return an item of a clause file, with its header and the line end after it."""
     return "\n".join([" ".join([HEADER, *str(title).split()]), *map(str, clauses), ""])
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from drts_allennlp.errors import Location
 from drts_allennlp.meaning import Box
 from drts_allennlp.meaning.grounding import Words, linked_sentence_trees, sentence_trees
+from drts_allennlp.meaning.sbn import Sbn
 
 Sentences = tuple[tuple[str, ...], ...]
 LINK_DISTANCE = 20  # the most sentences from one mention of a referent to the next that links to it
@@ -22,6 +23,7 @@ class Document:
         text: The raw text, if there is one.
         origin: The file and line that the document was read from.
         earlier: For a result of `linked_sentences`, the sentences before it.
+        sbn: The meaning in the PMB's notation, if it came so. ``tree`` is then its tree view.
 
     >>> Document(sentences=(("Max", "fell", "."),)).token_count
     3
@@ -33,6 +35,7 @@ class Document:
     text: str | None = None
     origin: Location | None = None
     earlier: tuple["Document", ...] = field(default=(), compare=False, repr=False)
+    sbn: Sbn | None = None
 
     @property
     def token_count(self) -> int:

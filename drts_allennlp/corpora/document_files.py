@@ -16,6 +16,7 @@ TREE_MARK = "TREE"
 
 
 def read_document_file(lines: Iterable[Line]) -> Iterator[Record]:
+    """Yield a record for each document. One that is cut off has a ``problem``."""
     gathered: list[Line] = []
     for line in lines:
         if gathered and line.after_blank and line.text.startswith(COMMENT):
@@ -30,7 +31,7 @@ def read_document_file(lines: Iterable[Line]) -> Iterator[Record]:
 
 
 def write_document(title: object, sentences: Sentences, lemmas: Sentences, tree: Box) -> str:
-    """A record, with the blank line that ends it."""
+    """Return one document in this format, with the line end after it."""
     rows = [write_row(row) for pair in zip(sentences, lemmas, strict=True) for row in pair]
     comment = " ".join([COMMENT, *str(title).split()])
     return "\n".join([comment, *rows, TREE_MARK, write_tree(tree, alignments=True), ""])
@@ -49,7 +50,7 @@ def _record(lines: list[Line]) -> Record:
     if len(lines) < 2 or not _is_mark(lines[-2]):
         problem = problem or f"the record is cut off: it must end with {TREE_MARK} and a tree"
     elif not rows or len(rows) % 2:
-        found = f"found {len(rows)} line(s) before {TREE_MARK}"
-        problem = problem or f"each sentence needs a line of tokens and one of lemmas, {found}"
+        count = f"found {len(rows)} line(s) before {TREE_MARK}"
+        problem = problem or f"each sentence needs a line of tokens and one of lemmas, {count}"
     fields = {"sentences": rows[::2], "lemmas": rows[1::2]}
     return Record(first.location, fields, last.text, problem, last.location.line, title)

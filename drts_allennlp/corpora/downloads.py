@@ -14,7 +14,10 @@ CHECKSUMS = {
 
 
 def download(version: str, folder: Path | None, base_url: str, sha256: str) -> Path:
-    """The path of the zip. It gets its name only once it is whole and has the checksum."""
+    """Fetch a release into ``folder``, or into the user's cache, and return the zip's path.
+
+    The file gets its name only once it is whole and has the checksum ``sha256``.
+    """
     name = f"gmb-{version}.zip"
     url = f"{base_url.rstrip('/')}/{name}"
     try:

@@ -10,6 +10,7 @@ from drts_allennlp.errors import Location
 
 
 def read_json_lines(lines: Iterable[Line]) -> Iterator[Record]:
+    """Yield a record for each line."""
     for line in lines:
         if problem := encoding_problem(line):
             yield Record(line.location, {}, problem=problem)
@@ -18,6 +19,7 @@ def read_json_lines(lines: Iterable[Line]) -> Iterator[Record]:
 
 
 def read_json(text: str, location: Location) -> Record:
+    """Return the record of one line of JSON. If that is no object, it has a ``problem``."""
     try:
         return json_record(json.loads(text), location)
     except json.JSONDecodeError as error:
@@ -30,6 +32,7 @@ def read_json(text: str, location: Location) -> Record:
 
 
 def json_record(value: Any, location: Location) -> Record:
+    """Return the record of a JSON value. If it is no object, the record has a ``problem``."""
     if isinstance(value, dict):
         return Record(location, value)
     return Record(location, {}, problem='a line must be a JSON object, like {"text": "Max fell."}')

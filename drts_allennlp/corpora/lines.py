@@ -14,13 +14,18 @@ SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Line(NamedTuple):
+    """A line of a file: where it is, its text, and whether a blank line or nothing is before it."""
+
     location: Location
     text: str
     after_blank: bool
 
 
 def read_lines(path: str) -> Iterator[Line]:
-    """The lines that are not blank, without the space around them."""
+    """Yield the lines of a file that are not blank, without the space around them.
+
+    The path ``-`` is standard input. A file that cannot be read raises a `DrtsError`.
+    """
     name = "<stdin>" if path == STANDARD_INPUT else path
     try:
         with (
@@ -37,6 +42,7 @@ def read_lines(path: str) -> Iterator[Line]:
 
 
 def encoding_problem(*lines: Line) -> str | None:
+    """Return a message about the first of these lines that is not UTF-8, or `None`."""
     for line in lines:
         if SURROGATE.search(line.text) or "\0" in line.text:
             return f"line {line.location.line} is not UTF-8 text; save the file as UTF-8"
@@ -44,5 +50,5 @@ def encoding_problem(*lines: Line) -> str | None:
 
 
 def write_row(tokens: Iterable[str]) -> str:
-    """Tokens as one line. Space inside a token becomes ``_``."""
+    """Return tokens as one line. Space inside a token becomes ``_``."""
     return " ".join("_".join(token.split()) for token in tokens)

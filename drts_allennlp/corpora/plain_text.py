@@ -7,6 +7,7 @@ from drts_allennlp.corpora.record import Record
 
 
 def read_plain_text(lines: Iterable[Line]) -> Iterator[Record]:
+    """Yield a record for each paragraph, with its lines as ``text``."""
     paragraph: list[Line] = []
     for line in lines:
         if paragraph and line.after_blank:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -19,6 +19,7 @@ from drts_allennlp.meaning import (
     with_alignments,
     write_tree,
 )
+from drts_allennlp.meaning.sbn import Sbn, SbnError, looks_like_sbn, read_sbn, to_tree
 
 # Where a tree is looked for, in order.
 GOLD_FIRST = ("gold", "tree")
@@ -26,12 +27,25 @@ TREE_FIRST = ("tree", "gold")
 TREE_ONLY = ("tree",)
 
 
+class WrittenSbn(str):
+    """Text that is meant as SBN, whether or not it is well-formed, and not as a bracketed tree."""
+
+
 @dataclass(frozen=True, slots=True)
 class Record:
-    """Every format is read into the keys of a JSON line; a corpus's own tree is its ``annotation``.
+    """One item of a corpus, in the same form whatever its file's format.
 
-    Reading a file never stops at a bad item: its record has a ``problem``, and whoever asks it
-    for a tree or a document gets the error. So each command decides what a bad item means.
+    Reading a file never stops at a bad item. Its record has a ``problem``, which is raised when its
+    tree or its document is asked for. So each command decides what a bad item means.
+
+    Attributes:
+        location: Where the item starts.
+        fields: The keys of a JSON line, such as ``text`` or ``sentences``.
+        annotation: The corpus's own tree or SBN, in a format other than JSON Lines.
+        problem: Why the item cannot be read.
+        tree_line: The line of the annotation, if it is not the first.
+        title: Serves as the id, but need not be unique.
+        clauses: What an item of a clause file has in place of a tree.
     """
 
     location: Location
@@ -39,34 +53,67 @@ class Record:
     annotation: str | Box | None = None
     problem: str | None = None
     tree_line: int | None = None
-    title: str | None = None  # serves as the id, but need not be unique
-    clauses: tuple[Clause, ...] | None = None  # A clause file has these, and no tree.
+    title: str | None = None
+    clauses: tuple[Clause, ...] | None = None
 
     @property
     def id(self) -> Any:
+        """Its ``id``, or else its title, or else its line's number."""
         return self.fields.get("id", self.title or self.location.line)
 
     @property
     def has_text(self) -> bool:
+        """Whether it has ``text`` or ``sentences``."""
         return "text" in self.fields or "sentences" in self.fields
 
     @property
     def tree_location(self) -> Location:
+        """Where its annotation is."""
         return replace(self.location, line=self.tree_line or self.location.line)
 
     def written_tree(self, keys: tuple[str, ...]) -> str | Box | None:
+        """Return the meaning under the first of ``keys`` that has one, or else the annotation.
+
+        A line's ``sbn`` goes with its ``tree``, and stands in for that if it has none.
+        """
         self._check()
         for key in keys:
-            if (value := self.fields.get(key)) is not None:
+            name = "sbn" if key == "tree" and self.fields.get(key) is None else key
+            if (value := self.fields.get(name)) is not None:
                 if not isinstance(value, str) or SURROGATE.search(value):
-                    raise self.location.error(f"`{key}` must be a bracketed tree, in a string")
-                return value
+                    kind = "SBN" if name == "sbn" else "a bracketed tree"
+                    raise self.location.error(f"`{name}` must be {kind}, in a string")
+                return WrittenSbn(value) if name == "sbn" or looks_like_sbn(value) else value
         return self.annotation
+
+    def written_sbn(self, keys: tuple[str, ...]) -> str | None:
+        """Return the SBN behind `written_tree`, or `None` if that is only a tree."""
+        written = self.written_tree(keys)
+        if isinstance(written, WrittenSbn):
+            return written
+        beside = self.fields.get("sbn") if written is self.fields.get("tree") else None
+        return beside if isinstance(beside, str) and looks_like_sbn(beside) else None
+
+    def sbn(self, keys: tuple[str, ...], *, strict: bool = True) -> Sbn | None:
+        """Return `written_sbn` as a value, or raise a `DrtsError` that gives file and line."""
+        if (written := self.written_sbn(keys)) is None:
+            return None
+        try:
+            return read_sbn(written, strict=strict)
+        except SbnError as error:
+            location = self.tree_location
+            if written is self.annotation:
+                location = replace(location, line=(location.line or 1) + error.line)
+            raise location.error(error) from None
 
     def tree(
         self, keys: tuple[str, ...], *, strict: bool = True, limits: Limits = DEFAULT_LIMITS
     ) -> Box:
-        """The tree under the first of ``keys`` that the record has."""
+        """Return the tree under the first of ``keys`` that has one, or else that of the annotation.
+
+        SBN gives its tree view. ``strict`` and ``limits`` are as in `read_tree`. A missing or bad
+        tree raises a `DrtsError` with file and line.
+        """
         written = self.written_tree(keys)
         if self.clauses is not None:
             raise self.location.error("a clause file holds no trees: it can only be scored")
@@ -76,33 +123,40 @@ class Record:
             raise self.location.error(f"the line has no {wanted}{failure}")
         if isinstance(written, Box):
             return written
+        sbn = self.sbn(keys, strict=strict) if isinstance(written, WrittenSbn) else None
         with located(self.tree_location):
+            if sbn:
+                return to_tree(sbn, limits)
             return read_tree(written, strict=strict, limits=limits)
 
     def document(self, keys: tuple[str, ...] = (), limits: Limits = DEFAULT_LIMITS) -> Document:
-        """The text, with its tree if there is one under ``keys``."""
+        """Return the text, with the meaning under ``keys`` if any, or raise a `DrtsError`."""
         self._check()
         with located(self.location):
             document = read_text(self.fields, limits)
-        tree = None
+        tree = sbn = None
         if keys and self.written_tree(keys) is not None:
-            tree = self.tree(keys, limits=limits)
-        return replace(document, tree=tree, origin=self.location)
+            tree, sbn = self.tree(keys, limits=limits), self.sbn(keys)
+        return replace(document, tree=tree, origin=self.location, sbn=sbn)
 
     def aligned(self, tree: Box, document: Document) -> Box:
-        """The record's tree with its ``alignments``. Where it has none, lemmas decide."""
+        """Return ``tree`` with the record's ``alignments``, or else aligned by the document's
+        lemmas.
+        """
         known, sentences = self.fields.get("alignments"), range(len(document.sentences))
         if isinstance(known, list) and len(known) == len(list(tree.boxes())):
             tree = with_alignments(tree, [int(s) if s in sentences else None for s in known])
         return align_by_lemma(tree, document.lemmas or document.sentences)
 
     def to_json(self) -> dict[str, Any]:
-        """The record as an input line, with its annotation as ``gold``."""
+        """Return the record as an input line, with its annotation as ``gold``."""
         line = {"id": self.id, **self.fields}
         if isinstance(self.annotation, Box):
             line["gold"] = write_tree(self.annotation, len(self.fields["sentences"]) > 1)
         elif self.annotation is not None:
-            line["gold"] = self.annotation
+            line["gold"] = str(self.annotation)
+            with suppress(DrtsError):  # Well-formed SBN goes on one line, without its comments.
+                line["gold"] = str(self.sbn(()) or self.annotation)
         return line
 
     def _check(self) -> None:
@@ -112,18 +166,22 @@ class Record:
 
 @contextmanager
 def located(location: Location | None) -> Iterator[None]:
-    """Put the location before the message of any error in the input."""
+    """Put the location before the message of any `DrtsError` that is raised within."""
     try:
         yield
     except TreeError as error:
-        found = [replace(v, message=f"{location}: {v.message}") for v in error.violations]
-        raise (TreeError(found) if location else error) from None
+        violations = [replace(v, message=f"{location}: {v.message}") for v in error.violations]
+        raise (TreeError(violations) if location else error) from None
     except DrtsError as error:
         raise (location.error(error) if location else error) from None
 
 
 def read_text(fields: Mapping[str, Any], limits: Limits) -> Document:
-    """The ``text``, ``sentences`` and ``lemmas`` among the fields, once they are found sound."""
+    """Return the document of a line's ``text``, ``sentences`` and ``lemmas``.
+
+    Raises:
+        DrtsError: If they are missing, do not fit each other, or are past the limits.
+    """
     text, sentences, lemmas = (fields.get(key) for key in ("text", "sentences", "lemmas"))
     if sentences is None:
         if text is None:
@@ -141,9 +199,9 @@ def read_text(fields: Mapping[str, Any], limits: Limits) -> Document:
         lemmas = _read_sentences("lemmas", lemmas)
         if len(lemmas) != len(sentences):
             raise DrtsError(f"{len(sentences)} sentence(s) of tokens, but {len(lemmas)} of lemmas")
-        for number, (tokens, found) in enumerate(zip(sentences, lemmas, strict=True), 1):
-            if len(tokens) != len(found):
-                counts = f"{len(tokens)} token(s) but {len(found)} lemma(s)"
+        for number, (tokens, own_lemmas) in enumerate(zip(sentences, lemmas, strict=True), 1):
+            if len(tokens) != len(own_lemmas):
+                counts = f"{len(tokens)} token(s) but {len(own_lemmas)} lemma(s)"
                 raise DrtsError(f"sentence {number} has {counts}")
     return Document(sentences, lemmas, text=text if isinstance(text, str) else None)
 

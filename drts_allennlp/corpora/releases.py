@@ -13,14 +13,17 @@ from defusedxml.ElementTree import ParseError, fromstring
 
 from drts_allennlp.corpora.boxer_boxes import convert_box
 from drts_allennlp.corpora.boxer_tokens import Tokens
-from drts_allennlp.corpora.record import Record
+from drts_allennlp.corpora.record import Record, WrittenSbn
 from drts_allennlp.errors import DrtsError, Location
 from drts_allennlp.limits import Limits
 from drts_allennlp.meaning import TreeError, align_by_vote, renumber, validate
 
 SPLITS = {"test": range(10), "dev": range(10, 20), "train": range(20, 100), "all": range(100)}
 _BOXES, _TAGS = "en.drs.xml", "en.tags"
+_SBN, _RAW = "en.drs.sbn", "en.raw"  # what later releases of the PMB have in their place
+_NAMES = (_BOXES, _TAGS, _SBN, _RAW)
 _TOKEN_ELEMENTS = ("words", "postags", "netags", "tags", "taggedtokens", "tokens")
+_DAMAGE = (BadZipFile, zlib.error, OSError, RuntimeError)
 _PART = re.compile(r"p([0-9]{2})")
 _PARTS = re.compile(r"p?([0-9]{1,2})(?:-p?([0-9]{1,2}))?")
 
@@ -37,7 +40,7 @@ class _Files(NamedTuple):
 
 
 def read_parts(selection: str) -> set[int]:
-    """The parts that a selection such as ``dev`` or ``00, 20-29`` names."""
+    """Return the parts that a selection such as ``dev`` or ``00, 20-29`` names."""
     parts: set[int] = set()
     for item in "".join(selection.lower().split()).split(","):
         if match := _PARTS.fullmatch(item):
@@ -52,12 +55,17 @@ def read_parts(selection: str) -> set[int]:
 def read_release(
     path: Path, selection: str, limits: Limits, shard: tuple[int, int] = (0, 1)
 ) -> Iterator[Record]:
-    """The documents of the selected parts, in path order."""
+    """Yield a record for each document of the selected parts, in the order of their paths.
+
+    ``path`` is a folder, a zip or one XML file. The ``shard`` (2, 5) is every fifth document from
+    the third.
+    """
     parts = read_parts(selection)
     with _open(path) as files:
-        names = sorted(name for name in files.sizes if not name.endswith(_TAGS))
+        names = sorted(name for name in files.sizes if name.lower().endswith(".xml"))
+        names = names or sorted(name for name in files.sizes if name.endswith(_SBN))
         if not names:
-            expected = f"no file is named like data/p00/d0001/{_BOXES}"
+            expected = f"no file is named like data/p00/d0001/{_BOXES}, nor {_SBN}"
             raise Location(str(path)).error(f"not a GMB release: {expected}")
         places = {name: _full_path(path, name) for name in names}
         if parts != set(SPLITS["all"]):
@@ -68,9 +76,10 @@ def read_release(
         for name in names[shard[0] :: shard[1]]:
             location = Location(str(places[name]))
             folders = places[name].absolute().parts[-3:-1]
-            fields = {"id": "/".join(folders) if places[name].name == _BOXES else path.stem}
+            fields = {"id": "/".join(folders) if places[name].name in _NAMES else path.stem}
+            read = _read_sbn if name.endswith(_SBN) else _read_document
             try:
-                yield _read_document(files, name, Record(location, fields), limits)
+                yield read(files, name, Record(location, fields), limits)
             except DrtsError as error:
                 yield Record(location, fields, problem=str(error))
 
@@ -88,10 +97,10 @@ def _part(path: Path) -> int | None:
 def _open(path: Path) -> Iterator[_Files]:
     if path.is_dir() or path.suffix.lower() == ".xml":
         if path.is_dir():
-            root, found = path, [*path.rglob(_BOXES), *path.rglob(_TAGS)]
+            root, paths = path, [file for file in path.rglob("en.*") if file.name in _NAMES]
         else:
-            root, found = path.parent, [path, *path.parent.glob(_TAGS)]
-        sizes = {file.relative_to(root).as_posix(): file.stat().st_size for file in found}
+            root, paths = path.parent, [path, *path.parent.glob(_TAGS)]
+        sizes = {file.relative_to(root).as_posix(): file.stat().st_size for file in paths}
         yield _Files(sizes, lambda name: (root / name).read_bytes())
         return
     try:
@@ -99,10 +108,21 @@ def _open(path: Path) -> Iterator[_Files]:
     except (BadZipFile, OSError) as error:
         raise Location(str(path)).error(f"cannot be read as a zip: {error}") from None
     with archive:
-        wanted = [
-            i for i in archive.infolist() if PurePosixPath(i.filename).name in (_BOXES, _TAGS)
-        ]
+        wanted = [i for i in archive.infolist() if PurePosixPath(i.filename).name in _NAMES]
         yield _Files({info.filename: info.file_size for info in wanted}, archive.read)
+
+
+def _read_sbn(files: _Files, name: str, record: Record, limits: Limits) -> Record:
+    def read(name: str) -> str:
+        limits.check("xml_bytes", files.sizes[name])
+        try:
+            return files.read(name).decode("utf-8-sig")
+        except (UnicodeDecodeError, *_DAMAGE) as error:
+            raise DrtsError(f"{PurePosixPath(name).name} cannot be read: {error}") from None
+
+    raw = str(PurePosixPath(name).with_name(_RAW))
+    text = {"text": read(raw).strip()} if raw in files.sizes else {}
+    return Record(record.location, {**record.fields, **text}, WrittenSbn(read(name)))
 
 
 def _read_document(files: _Files, name: str, record: Record, limits: Limits) -> Record:
@@ -125,7 +145,7 @@ def _read_document(files: _Files, name: str, record: Record, limits: Limits) -> 
         raise DrtsError(f"not well-formed XML: {error}") from None
     except UnicodeDecodeError:
         raise DrtsError(f"{_TAGS} is not UTF-8 text") from None
-    except (BadZipFile, zlib.error, OSError, RuntimeError) as error:
+    except _DAMAGE as error:
         raise DrtsError(f"cannot be read: {error}") from None
     tree = convert_box(boxes[0], tokens.anchor, limits)
     if violations := validate(tree):

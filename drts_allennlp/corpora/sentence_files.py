@@ -9,7 +9,7 @@ from drts_allennlp.meaning import Box
 
 
 def read_sentence_file(lines: Iterable[Line]) -> Iterator[Record]:
-    """A record that lacks a line is reported, and does not shift those after it."""
+    """Yield a record for each sentence. One that lacks a line does not shift those after it."""
     gathered: list[Line] = []
     for line in lines:
         if len(gathered) == 2 and not (looks_like_tree(line) or line.text.endswith(") )")):
@@ -24,7 +24,7 @@ def read_sentence_file(lines: Iterable[Line]) -> Iterator[Record]:
 
 
 def write_sentence(tokens: Iterable[str], lemmas: Iterable[str], tree: Box) -> str:
-    """A record, with the blank line that ends it."""
+    """Return one sentence in this format, with the line end after it."""
     return "\n".join([write_row(tokens), write_row(lemmas), str(tree), ""])
 
 

@@ -11,7 +11,10 @@ from drts_allennlp.limits import DEFAULT_LIMITS, Limits
 def by_sentence(
     records: Iterable[Record], keys: tuple[str, ...] = GOLD_FIRST, limits: Limits = DEFAULT_LIMITS
 ) -> Iterator[Record]:
-    """A record for each sentence, whose id is like ``p20/d0001:2`` (from 0)."""
+    """Yield a record for each sentence of each record, with an id like ``p20/d0001:2`` (from 0).
+
+    The tree that is cut is the first under ``keys``.
+    """
     for record in records:
         try:
             document = record.document(keys, limits)

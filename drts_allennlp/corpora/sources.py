@@ -14,6 +14,7 @@ from drts_allennlp.corpora.json_lines import read_json_lines
 from drts_allennlp.corpora.lines import STANDARD_INPUT, Line, read_lines
 from drts_allennlp.corpora.record import Record
 from drts_allennlp.corpora.releases import read_release
+from drts_allennlp.corpora.sbn_files import read_sbn_lines, sbn_layout
 from drts_allennlp.corpora.sentence_files import read_sentence_file
 from drts_allennlp.corpora.tree_lines import looks_like_tree, read_tree_lines
 from drts_allennlp.errors import Location
@@ -28,6 +29,7 @@ _BY_SUFFIX: dict[str, Format] = {
     ".clf": read_clause_file,
     ".clauses": read_clause_file,
 }
+_SBN_SUFFIX = ".sbn"  # It has several layouts.
 _SELECTED = re.compile(r"(.+)\[([^\[\]]*)\]")
 _SLICE = re.compile(r"(-?[0-9]+)?:(-?[0-9]+)?")
 _PEEK = 30  # lines that decide a file's format
@@ -42,12 +44,19 @@ def read_records(
     shard: tuple[int, int] = (0, 1),
     cache: Path | None = None,
 ) -> Iterator[Record]:
-    """The records of a corpus in any format. A file in no known format is read as ``otherwise``.
+    """Return the records of a corpus in any format, one by one.
 
-    ``$DRTS_DATA`` in a path is the data folder. A path may end in selections: parts of a release,
-    as in ``gmb.zip[dev]``, which replace ``parts``; and a slice of records, as in ``a.txt[:100]``.
-    The ``shard`` (2, 5) is every fifth record from the third. A release is converted only once if
-    there is a ``cache`` folder.
+    Args:
+        source: A path, in which ``$DRTS_DATA`` is the data folder. It may end in selections: parts
+            of a release, as in ``gmb.zip[dev]``, and a slice, as in ``a.txt[:100]``.
+        parts: The parts of a release, unless the path selects others.
+        otherwise: Reads a file that is in no known format.
+        limits: The largest input.
+        shard: (2, 5) is every fifth record from the third.
+        cache: A folder that keeps a converted release.
+
+    Raises:
+        DrtsError: If there is no such file. A bad item does not raise: see `Record`.
     """
     path = str(source).replace(f"${DATA_VARIABLE}", os.environ.get(DATA_VARIABLE, DEFAULT_DATA))
     selected, bounds = None, None
@@ -87,7 +96,8 @@ def _read_file(path: str, otherwise: Format) -> Iterator[Record]:
         read = read_json_lines
     if read is None:
         head += islice(lines, _PEEK)
-        read = _recognise(head) or otherwise
+        is_sbn = Path(path).suffix.lower() == _SBN_SUFFIX
+        read = sbn_layout(head) or (read_sbn_lines if is_sbn else _recognise(head)) or otherwise
     return read(chain(head, lines))
 
 

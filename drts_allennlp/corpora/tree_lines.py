@@ -10,9 +10,11 @@ _TREE_START = re.compile(r"S?DRS(-[0-9]+)? ?\(", re.IGNORECASE)
 
 
 def looks_like_tree(line: Line) -> bool:
+    """Return whether a line begins as a bracketed tree does."""
     return _TREE_START.match(line.text) is not None
 
 
 def read_tree_lines(lines: Iterable[Line]) -> Iterator[Record]:
+    """Yield a record for each line, with the line as its annotation."""
     for line in lines:
         yield Record(line.location, {}, line.text, encoding_problem(line))

@@ -3,5 +3,14 @@
 from drts_allennlp.dataset_readers.document_field import DocumentBatch, DocumentField
 from drts_allennlp.dataset_readers.drts_trees import DrtsTreesReader
 from drts_allennlp.dataset_readers.gmb import GmbReader
+from drts_allennlp.dataset_readers.pmb import PmbReader
+from drts_allennlp.dataset_readers.word_features import WordFeatureIndexer
 
-__all__ = ["DocumentBatch", "DocumentField", "DrtsTreesReader", "GmbReader"]
+__all__ = [
+    "DocumentBatch",
+    "DocumentField",
+    "DrtsTreesReader",
+    "GmbReader",
+    "PmbReader",
+    "WordFeatureIndexer",
+]

@@ -18,13 +18,24 @@ _Tensors = tuple[Document, Stages | None, list[TextFieldTensors]]
 
 
 class DocumentBatch(TypedDict):
+    """What a model is given for a batch of documents."""
+
     documents: list[Document]  # with lemmas, and with every box of a tree aligned
     targets: list[Stages | None]  # each tree as a decoder is taught it
     tokens: TextFieldTensors  # a row for each sentence of each document, in turn
 
 
 class DocumentField(Field):
-    """Missing lemmas are filled in by `index`, because the lemma table is in the vocabulary."""
+    """A document with its tokens as tensors, and its tree as the decoder's target.
+
+    Missing lemmas are filled in by `index`, because the lemma table is in the vocabulary.
+
+    Args:
+        document: A document that has its sentences.
+        indexers: AllenNLP's token indexers.
+        text_order: Whether each box's conditions are taught in the order of their tokens.
+        dialect: A name that every token gets as its ``tag_``.
+    """
 
     __slots__ = [
         "_dialect",
@@ -61,9 +72,11 @@ class DocumentField(Field):
         return self.human_readable_repr()
 
     def human_readable_repr(self) -> str:
+        """Return the tokens, with spaces between them."""
         return " ".join(token for sentence in self.document.sentences for token in sentence)
 
     def count_vocab_items(self, counter: dict[str, dict[str, int]]) -> None:
+        """Count the tokens, the entries of the lemma table, and the decoder's labels."""
         for entry in table_entries(self.document):
             counter[lemma_table(self._dialect)][entry] += 1
         self._prepare(Lemmatizer())
@@ -73,25 +86,30 @@ class DocumentField(Field):
             counter[namespace][label] += 1
 
     def index(self, vocab: Vocabulary) -> None:
+        """Give the document its lemmas, and its tokens their ids."""
         self._prepare(lemmatizer_of(vocab, self._dialect))
         self.document = self._prepared
         for sentence in self._sentences:
             sentence.index(vocab)
 
     def get_padding_lengths(self) -> dict[str, int]:
+        """Return the lengths that its longest sentence needs."""
         lengths = [sentence.get_padding_lengths() for sentence in self._sentences]
-        return {key: max(found[key] for found in lengths) for key in lengths[0]}
+        return {key: max(own[key] for own in lengths) for key in lengths[0]}
 
     def as_tensor(self, padding_lengths: dict[str, int]) -> _Tensors:
+        """Return the document, its target, and the padded tensors of each sentence."""
         rows = [sentence.as_tensor(padding_lengths) for sentence in self._sentences]
         return self.document, self._target, rows
 
     def batch_tensors(self, tensor_list: list[_Tensors]) -> DocumentBatch:
+        """Return the results of `as_tensor` as one batch, with a row for each sentence."""
         documents, targets, rows = map(list, zip(*tensor_list, strict=True))
-        tokens = self._sentences[0].batch_tensors([row for found in rows for row in found])
+        tokens = self._sentences[0].batch_tensors([row for own in rows for row in own])
         return {"documents": documents, "targets": targets, "tokens": tokens}
 
     def empty_field(self) -> Any:
+        """Raise a `NotImplementedError`: a document is never padding."""
         raise NotImplementedError("a document is never padding")
 
     def _prepare(self, lemmatizer: Lemmatizer) -> None:
@@ -99,11 +117,13 @@ class DocumentField(Field):
         document = lemmatizer(self.document)
         if document == self._prepared:
             return
-        if document.tree:
-            document = replace(document, tree=align_by_lemma(document.tree, document.lemmas or ()))
-        self._prepared = document
+        self._prepared = document = self._align(document)
         self._sentences = self._text_fields(document)
         self._target = self._make_target(document)
+
+    def _align(self, document: Document) -> Document:
+        tree = document.tree and align_by_lemma(document.tree, document.lemmas or ())
+        return replace(document, tree=tree)
 
     def _decoder_labels(self) -> Iterable[tuple[str, str]]:
         return decoder_labels(self._prepared, self._target)

@@ -28,15 +28,15 @@ class DrtsTreesReader(DatasetReader):
     A data path is a path, a list of paths, or ``{paths: ..., without: ...}``, which leaves out
     every document that shares a sentence with the corpora under ``without``.
 
-    # Parameters
-
-    token_indexers : by default, ids of the tokens in ``tokens`` and of their lemmas in ``lemmas``.
-    strict : whether a bad item stops the run. Otherwise it is named, skipped and counted.
-    limits : any of the fields of `Limits`.
-    order : in which a box's conditions are taught: as in the ``corpus``, or as in the ``text``.
-    dialect : a name that every token gets as its ``tag_``, for a model that learns several.
-    sharded : whether each distributed worker reads only its share. AllenNLP ends a validation
-        when the first worker does, so a reader of validation data should give all to each.
+    Args:
+        token_indexers: By default, ids of the tokens in ``tokens`` and of their lemmas in
+            ``lemmas``.
+        strict: Whether a bad item stops the run. Otherwise it is named, skipped and counted.
+        limits: Any of the fields of `Limits`.
+        order: In which a box's conditions are taught: as in the ``corpus``, or as in the ``text``.
+        dialect: A name that every token gets as its ``tag_``, for a model that learns several.
+        sharded: Whether each distributed worker reads only its share. AllenNLP ends a validation
+            when the first worker does, so a reader of validation data should give all to each.
     """
 
     def __init__(
@@ -64,12 +64,14 @@ class DrtsTreesReader(DatasetReader):
         self.limits = Limits.from_names(limits or {})
 
     def text_to_instance(self, document: Document | str) -> Instance:
+        """Return the instance of a document or of raw text, which is split into sentences."""
         if isinstance(document, str):
             self.limits.check("characters", len(document))
             document = Document(text=document)
-        document = split(document, self.limits)
-        field = DocumentField(document, self._indexers, self._text_order, self._dialect)
-        return Instance({"document": field})
+        return Instance({"document": self._field(split(document, self.limits))})
+
+    def _field(self, document: Document) -> DocumentField:
+        return DocumentField(document, self._indexers, self._text_order, self._dialect)
 
     def _read(self, file_path: Any) -> Iterable[Instance]:
         selection = dict(file_path) if isinstance(file_path, Mapping) else {"paths": file_path}

@@ -20,14 +20,14 @@ _UNITS = ("document", "sentence", "linked_sentence")
 class GmbReader(DrtsTreesReader):
     """Reads a release of the GMB or the PMB, as a folder or a zip, and what ``drts_trees`` reads.
 
-    # Parameters
-
-    parts : ``train`` (parts 20-99), ``dev`` (10-19), ``test`` (00-09), ``all``, or parts, as in
-        ``[7, "20-29"]``. A selection on the path, as in ``gmb.zip[test]``, replaces it.
-    unit : ``document``; ``sentence`` to cut each document's tree into one for each sentence; or
-        ``linked_sentence``, which also restates and links the referents of earlier sentences.
-    strict : whether a bad document stops the run. Otherwise it is named, skipped and counted.
-    cache_directory : keeps the converted documents, as pickles: name only a folder that you trust.
+    Args:
+        parts: ``train`` (parts 20-99), ``dev`` (10-19), ``test`` (00-09), ``all``, or parts, as in
+            ``[7, "20-29"]``. A selection on the path, as in ``gmb.zip[test]``, replaces it.
+        unit: ``document``; ``sentence`` to cut each document's tree into one for each sentence; or
+            ``linked_sentence``, which also restates and links the referents of earlier sentences.
+        strict: Whether a bad document stops the run. Otherwise it is named, skipped and counted.
+        cache_directory: Keeps the converted documents, as pickles: name only a folder that you
+            trust.
     """
 
     def __init__(

@@ -25,12 +25,12 @@ _lemmatizers: dict[tuple[int, str | None], Lemmatizer] = {}
 
 
 def lemma_table(dialect: str | None) -> str:
-    """Dialects differ in their lemmas too: "Russian" is ``russia`` in one."""
+    """Return the namespace of a dialect's lemma table. "Russian" is ``russia`` in only one."""
     return f"{dialect}_lemma_table_labels" if dialect else "lemma_table_labels"
 
 
 def decoder_labels(document: Document, stages: Stages) -> Iterator[tuple[str, str]]:
-    """The namespace and label of each relation and argument in a document's aligned tree."""
+    """Yield the namespace and label of each relation and argument in a document's stages."""
     lemmas, anchors = document.lemmas or (), iter(stages.anchors)
     symbols = [set(map(to_symbol, sentence)) for sentence in lemmas]
     anywhere = set().union(*symbols)
@@ -51,13 +51,14 @@ def decoder_labels(document: Document, stages: Stages) -> Iterator[tuple[str, st
 
 
 def labels(vocab: Vocabulary, namespace: str) -> list[str]:
-    """The labels of a namespace, most frequent first."""
+    """Return the labels of a namespace, most frequent first: none if there is no such namespace."""
     if namespace not in vocab.get_namespaces():
         return []
     return list(vocab.get_token_to_index_vocabulary(namespace))
 
 
 def lemmatizer_of(vocab: Vocabulary, dialect: str | None) -> Lemmatizer:
+    """Return the lemmatizer with a dialect's table in this vocabulary. It is built once."""
     key = (id(vocab), dialect)  # A vocabulary is not hashable.
     if key not in _lemmatizers:
         _lemmatizers[key] = Lemmatizer(labels(vocab, lemma_table(dialect)))

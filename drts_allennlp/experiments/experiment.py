@@ -27,7 +27,18 @@ _UNCONSTRAINED = json.dumps({"model.search": {"type": "greedy", "constrained": F
 
 @dataclass(frozen=True)
 class Experiment:
-    """``sentences`` are corpora to train the parsers of sentences on, and one to score them on."""
+    """One run of all the paper's systems.
+
+    Attributes:
+        folder: For the runs and the results.
+        release: A release of the GMB.
+        sentences: Corpora to train the parsers of sentences on, and one to score them on. Without
+            them, the release's sentences serve.
+        size: Of the networks: ``paper``, ``small`` or ``tiny``.
+        epochs: For every system.
+        cuda_device: A GPU, or -1.
+        say: Is given each message about progress.
+    """
 
     folder: Path
     release: str
@@ -39,6 +50,7 @@ class Experiment:
 
     @cached_property
     def test_split(self) -> str:
+        """The release's split that is tested on: ``test``, or ``dev`` if it has none."""
         try:
             next(read_records(self.release, parts=TEST))
         except EmptySelection:
@@ -47,15 +59,19 @@ class Experiment:
         return TEST
 
     def gold(self, data: str) -> Path:
+        """Return the gold file of ``data``, which is ``sentences``, ``dev`` or ``test``."""
         return self.folder / f"{self.test_split if data == TEST else data}.jsonl"
 
     def predictions(self, system: System, data: str) -> Path:
+        """Return the file of a system's predictions for ``data``."""
         return self.folder / system.config / self.gold(data).name
 
     def unconstrained(self, system: System) -> Path:
+        """Return the file of a system's metrics when it decodes without constraints."""
         return self.folder / system.config / "unconstrained.json"
 
     def run(self, jobs: int) -> None:
+        """Train every system and parse with it, ``jobs`` systems at a time."""
         self._write_gold(DEV, lambda: read_records(self.release, parts=DEV))
         self._write_gold(TEST, lambda: read_records(self.release, parts=TEST))
         for system in SYSTEMS:

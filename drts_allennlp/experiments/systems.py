@@ -7,12 +7,19 @@ SENTENCES, DEV, TEST = "sentences", "dev", "test"  # what a system is scored on
 
 @dataclass(frozen=True, eq=False)
 class System:
-    """``config`` is its file in ``training_config``. ``published`` has partial and exact F1."""
+    """One system of the paper.
+
+    Attributes:
+        config: Its file in ``training_config``.
+        title: Its name in the tables.
+        published: For each data set that it is scored on, the paper's partial and exact F1.
+        ill_formed: Its row of Table 5: atomic, scoped, DRS and all.
+    """
 
     config: str
     title: str
     published: dict[str, tuple[float, float] | None]
-    ill_formed: tuple[float, ...] | None = None  # in Table 5: atomic, scoped, DRS, all
+    ill_formed: tuple[float, ...] | None = None
 
 
 SYSTEMS = (

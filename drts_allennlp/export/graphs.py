@@ -16,7 +16,10 @@ _SORTS = {"X": "entity", "E": "event", "S": "state", "T": "time", "P": "proposit
 
 
 def to_penman(tree: Box) -> str:
-    """A box has its ``:referent`` and ``:condition`` nodes, and a condition its ``:ARGn``."""
+    """Return the tree as a graph in PENMAN.
+
+    A box has its ``:referent`` and ``:condition`` nodes, and a condition its ``:ARGn``.
+    """
     nodes: dict[Term, Any] = {}
     for number, (box, referents) in enumerate(zip(tree.boxes(), universes(tree), strict=True)):
         own = [(":referent", (spell(r), [("/", _SORTS[r.sort])])) for r in referents]
@@ -34,7 +37,10 @@ def to_penman(tree: Box) -> str:
 
 
 def to_dot(tree: Box) -> str:
-    """A box is a cluster. A role lies on the way from its first argument to its second."""
+    """Return the tree as a graph for Graphviz.
+
+    A box is a cluster. A role lies on the way from its first argument to its second.
+    """
     inside, edges = defaultdict(list), []
     for number, referents in enumerate(universes(tree)):
         inside[number].append(f"b{number} [shape=box];")

@@ -13,16 +13,20 @@ Piece = str | Variable
 
 
 class Medium(Protocol[Block]):
-    def line(self, pieces: Sequence[Piece]) -> Block: ...
+    """Draws in one medium, such as text or SVG. A block is whatever it has drawn so far."""
+
+    def line(self, pieces: Sequence[Piece]) -> Block:
+        """Return the block of one line of text and variables."""
 
     def beside(self, blocks: Sequence[Block], sign: int) -> Block:
-        """The block at the place ``sign`` is an operator, and the others are its boxes."""
+        """Return blocks side by side. The one at the place ``sign`` is the others' operator."""
 
-    def frame(self, above: Sequence[Block], below: Sequence[Block]) -> Block: ...
+    def frame(self, above: Sequence[Block], below: Sequence[Block]) -> Block:
+        """Return a box with these blocks above its rule, and these below."""
 
 
 def printable(text: str) -> str:
-    """Text that cannot steer a terminal or spoil XML: control characters are shown as escapes."""
+    """Return text that cannot steer a terminal or spoil XML: control characters become escapes."""
     return text if text.isprintable() else "".join(map(_escaped, text))
 
 
@@ -31,10 +35,12 @@ def _escaped(character: str) -> str:
 
 
 def spell(piece: Piece) -> str:
+    """Return a variable in lower case, or text made `printable`."""
     return str(piece).lower() if isinstance(piece, Variable) else printable(piece)
 
 
 def lay_out(tree: Box, medium: Medium[Block]) -> Block:
+    """Draw a tree in a medium, and return the block of its outermost box."""
     drawn: list[Block] = []
     for box, referents in reversed(list(zip(tree.boxes(), universes(tree), strict=True))):
         atoms = [
@@ -51,7 +57,7 @@ def lay_out(tree: Box, medium: Medium[Block]) -> Block:
 
 def _listed(terms: Sequence[Term], between: str) -> list[Piece]:
     pieces = (term if isinstance(term, Variable) else term.value for term in terms)
-    return [found for piece in pieces for found in (between, piece)][1:]
+    return [part for piece in pieces for part in (between, piece)][1:]
 
 
 def _scope(scope: Scope, boxes: list[Block], medium: Medium[Block]) -> Block:

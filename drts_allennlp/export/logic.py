@@ -7,8 +7,9 @@ from drts_allennlp.errors import DrtsError
 from drts_allennlp.meaning import Atom, Box, Clause, Constant, Scope, Term, Variable
 from drts_allennlp.meaning.binding import universes
 from drts_allennlp.meaning.clauses import BOX, clause_sources
+from drts_allennlp.meaning.sbn.reading import SYNSET
 
-_EQUALITY = ("Equ", "EQ", "eq")
+_EQUALITY = ("Equ", "EQ", "eq", "EQU")
 _ACCESS = "possible_world"
 # NLTK's variables and keywords.
 _TAKEN = re.compile(
@@ -18,11 +19,11 @@ _TAKEN = re.compile(
 
 
 def to_nltk(tree: Box) -> str:
-    """What ``nltk.sem.drt.DrtExpression.fromstring`` reads. The tree must be well-formed.
+    """Return a well-formed tree as ``nltk.sem.drt.DrtExpression.fromstring`` reads it.
 
     Segments are merged, and discourse relations are left out. Under ``POS``, ``NEC`` or a
-    proposition, a predicate gets a world as its first argument, so that nothing follows about
-    the actual one. ``DUP`` becomes an implication.
+    proposition, a predicate gets a world as its first argument, so that nothing follows about the
+    actual one. ``DUP`` becomes an implication.
     """
     boxes, referents = list(tree.boxes()), universes(tree)
     held = defaultdict(list)
@@ -52,7 +53,12 @@ def to_nltk(tree: Box) -> str:
 
 
 def to_fol(tree: Box) -> str:
-    """First-order logic, as ``nltk.sem.Expression.fromstring`` reads it."""
+    """Return a well-formed tree as first-order logic, which ``nltk.sem.Expression`` reads.
+
+    >>> from drts_allennlp import read_tree
+    >>> to_fol(read_tree("DRS( NOT( DRS( rain( E1 ) ) ) )"))
+    '-exists e1.rain(e1)'
+    """
     from nltk.sem.drt import DrtExpression
 
     try:
@@ -102,6 +108,11 @@ def _term(term: Term) -> str:
 
 
 def _name(symbol: str) -> str:
-    """A character that NLTK would read as syntax becomes its code: ``u.s`` is ``u_2e_s``."""
+    """A character that NLTK would read as syntax becomes its code: ``u.s`` is ``u_2e_s``.
+
+    A synset's own dots need no code: ``bow.v.03`` is ``bow_v_03``.
+    """
+    if synset := SYNSET.fullmatch(symbol):
+        symbol = "_".join(synset.groups())
     name = re.sub(r"\W", lambda match: f"_{ord(match[0]):x}_", symbol)
     return f"{name}__" if _TAKEN.fullmatch(name) else name

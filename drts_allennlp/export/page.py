@@ -15,7 +15,7 @@ from drts_allennlp.text.spans import find_spans
 
 
 class Exhibit(NamedTuple):
-    """A document with its tree, if it has one, and with the gold tree beside that."""
+    """One item to draw: a document with its tree, a gold tree beside that, a title and a note."""
 
     document: Document
     gold: Box | None = None
@@ -24,12 +24,12 @@ class Exhibit(NamedTuple):
 
 
 def page(exhibits: Iterable[Exhibit]) -> Iterator[str]:
-    """One page that needs no other file, piece by piece."""
+    """Yield, piece by piece, one page with these exhibits that needs no other file."""
     return _template("page.html").generate(exhibits=exhibits)
 
 
 def fragment(exhibit: Exhibit) -> str:
-    """For a notebook's cell, or a page of your own."""
+    """Return one exhibit as HTML for a notebook's cell, or for a page of your own."""
     return _template("exhibits.html").render(exhibits=[exhibit])
 
 
@@ -49,7 +49,7 @@ def _boxes(tree: Box) -> Markup:
 
 def _words(tree: Box, document: Document) -> dict[str, list[str]]:
     """The tokens of each referent: those of its concepts and numbers, or of its proposition."""
-    found: dict[str, list[str]] = defaultdict(list)
+    tokens: dict[str, list[str]] = defaultdict(list)
     for clause, span in (find_spans(tree, document) if document.sentences else {}).items():
         first, *rest = clause.arguments
         number = rest and str(rest[0]).startswith(NUMBER_PLACEHOLDERS)
@@ -58,8 +58,8 @@ def _words(tree: Box, document: Document) -> dict[str, list[str]]:
             and isinstance(first, Variable)
             and (number or not rest or clause.relation == PROPOSITION_RELATION)
         ):
-            found[spell(first)] += (f"{span.sentence}-{token}" for token in range(*span.tokens))
-    return found
+            tokens[spell(first)] += (f"{span.sentence}-{token}" for token in range(*span.tokens))
+    return tokens
 
 
 class _Html:

@@ -24,7 +24,7 @@ class _Block(NamedTuple):
 
 
 def to_svg(*rows: Box | str) -> str:
-    """Trees and lines of text, each below the one before."""
+    """Return a picture of trees and lines of text, each below the one before."""
     medium = _Picture()
     whole = _stack([lay_out(r, medium) if isinstance(r, Box) else medium.line([r]) for r in rows])
     return (

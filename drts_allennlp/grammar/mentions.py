@@ -13,53 +13,66 @@ PROPOSITION_LABEL, SEGMENT_LABEL, CONCEPT, ROLE, DISCOURSE = range(5)
 
 
 class Condition(NamedTuple):
-    """An atom, or a scope with a label. Either holds one mention of a variable, or two."""
+    """An atom or a labelled scope, as stage 3 sees it: a place for one mention, or for two.
+
+    Attributes:
+        kind: A proposition's or a segment's label, a concept, a role or a discourse relation.
+        size: Its mentions of variables.
+        name: The relation, or the label as an argument has it.
+        box: The number of the box that it stands in.
+        anchor: Its token.
+        repeat: How many conditions before it have the same name and anchor.
+    """
 
     kind: int
     size: int
-    name: object  # the relation, or the label as an argument has it
+    name: object
     box: int
     anchor: Place
-    repeat: int  # the conditions before it that have the same name and anchor
+    repeat: int
 
     @property
     def is_label(self) -> bool:
+        """Whether it is a scope, whose variable is known before stage 3."""
         return self.kind <= SEGMENT_LABEL
 
 
 def list_conditions(stages: Stages) -> list[Condition]:
-    """The atoms in their order, then the labels in order of opening."""
+    """Return the atoms in their order, and then the labelled scopes in order of opening."""
     boxes = frames(stages.skeleton)
     seen: Counter[object] = Counter()
     anchors = iter(stages.anchors)
-    found = []
+    conditions = []
     for number, (frame, relations) in enumerate(zip(boxes, stages.relations, strict=True)):
         segmented = len(frame.segments) > 1
         for relation in relations:
             anchor = next(anchors, None)
             kind = DISCOURSE if segmented else CONCEPT if relation.arity == 1 else ROLE
             key = (relation, anchor, segmented and number)
-            found.append(Condition(kind, relation.arity, relation, number, anchor, seen[key]))
+            conditions.append(Condition(kind, relation.arity, relation, number, anchor, seen[key]))
             seen[key] += 1
     for label, box, held in _labels(stages.skeleton):
         anchor = stages.box_anchors[held] if held < len(stages.box_anchors) else None
         counted = box if label.sort == SEGMENT else anchor
         if label.sort == SEGMENT:
             name = Variable(SEGMENT, seen[counted] + 1)
-            found.append(Condition(SEGMENT_LABEL, 1, name, box, anchor, seen[counted]))
+            conditions.append(Condition(SEGMENT_LABEL, 1, name, box, anchor, seen[counted]))
         else:
-            found.append(Condition(PROPOSITION_LABEL, 1, label, box, anchor, seen[counted]))
+            conditions.append(Condition(PROPOSITION_LABEL, 1, label, box, anchor, seen[counted]))
         seen[counted] += 1
-    return found
+    return conditions
 
 
-def mention_order(found: list[Condition]) -> list[tuple[int, int]]:
-    """Each mention as its holder and its place there. It may point only at those before it.
+def mention_order(conditions: list[Condition]) -> list[tuple[int, int]]:
+    """Return each mention as its condition's number and its place there, in the order of decoding.
 
-    Labels come first and concepts next, so a role can point at a concept anywhere in the tree.
+    A mention may point only at those before it. Labels come first and concepts next, so a role can
+    point at a concept anywhere in the tree.
     """
-    order = sorted(range(len(found)), key=lambda number: (min(found[number].kind, ROLE), number))
-    return [(number, place) for number in order for place in range(found[number].size)]
+    order = sorted(
+        range(len(conditions)), key=lambda number: (min(conditions[number].kind, ROLE), number)
+    )
+    return [(number, place) for number in order for place in range(conditions[number].size)]
 
 
 def _labels(skeleton: tuple[str, ...]) -> Iterator[tuple[Variable, int, int]]:

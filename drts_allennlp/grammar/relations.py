@@ -6,10 +6,12 @@ from typing import NamedTuple
 from drts_allennlp.grammar.stages import END_OF_BOX, Frame, Relation, frames
 from drts_allennlp.grammar.tracker import Budget, Slot, with_released_names
 
-END, ELEMENTARY, DISCOURSE = range(3)
+RELATION_KINDS = 3
+END, ELEMENTARY, DISCOURSE = range(RELATION_KINDS)
 
 
 def relation_slot(action: Relation) -> Slot:
+    """Return the kind of an action of stage 2: a box's end, a condition or a discourse relation."""
     return Slot(END if action == END_OF_BOX else DISCOURSE if action.discourse else ELEMENTARY)
 
 
@@ -20,6 +22,8 @@ def _needs_atom(frame: Frame) -> bool:
 
 @with_released_names
 class RelationTracker(NamedTuple):
+    """The `Tracker` of stage 2: each box gets the relations that it needs, and then its end."""
+
     boxes: Sequence[Frame]
     spare: int  # atoms of the budget that are neither made nor owed to a box
     parent: int = 0
@@ -27,11 +31,13 @@ class RelationTracker(NamedTuple):
 
     @classmethod
     def start(cls, skeleton: tuple[str, ...], budget: Budget) -> "RelationTracker":
+        """Return the state before the first relation of a tree with this skeleton."""
         boxes = frames(skeleton)
         return cls(boxes, budget.atoms - sum(map(_needs_atom, boxes)))
 
     @property
     def done(self) -> bool:
+        """Whether every box has ended."""
         return self.parent == len(self.boxes)
 
     @property
@@ -39,11 +45,13 @@ class RelationTracker(NamedTuple):
         return self.empty and _needs_atom(self.boxes[self.parent])
 
     def max_ranks(self) -> tuple[int, ...]:
+        """Return whether the end, a condition and a discourse relation may come next, then 0."""
         owes, segmented = self._owes, self.boxes[self.parent].segmented
         more = owes or self.spare > 0
         return (not owes, more and not segmented, more and segmented, 0)
 
     def advance(self, action: Relation) -> "RelationTracker":
+        """Return the state after a relation or the end of a box."""
         if action == END_OF_BOX:
             return RelationTracker(self.boxes, self.spare, self.parent + 1)
         return RelationTracker(self.boxes, self.spare - (not self._owes), self.parent, False)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from drts_allennlp.grammar.relations import relation_slot
+from drts_allennlp.grammar.relations import RELATION_KINDS, relation_slot
 from drts_allennlp.grammar.skeleton import SkeletonTracker, skeleton_slot
 from drts_allennlp.grammar.stages import CLOSE, SKELETON_ACTIONS, Relation, Stages
 from drts_allennlp.grammar.tracker import Budget, Slot, with_released_names
@@ -21,11 +21,12 @@ from drts_allennlp.meaning.tree import REFERENT_SORTS
 Action = str | Relation | Term
 
 _FIRST_RELATION = len(SKELETON_ACTIONS)
-_FIRST_TERM = _FIRST_RELATION + 3
+_FIRST_TERM = _FIRST_RELATION + RELATION_KINDS
 _Atoms = list[tuple[Relation, list[Term]]]
 
 
 def sequence_slot(action: Action) -> Slot:
+    """Return the kind and rank of a bracket, a relation or an argument, among all three."""
     if isinstance(action, str):
         return skeleton_slot(action)
     if isinstance(action, Relation):
@@ -35,6 +36,7 @@ def sequence_slot(action: Action) -> Slot:
 
 
 def to_sequence(stages: Stages) -> list[Action]:
+    """Return the actions of all three stages as one sequence, in written order."""
     arguments = iter(stages.arguments)
     boxes = iter([[a for r in box for a in (r, *next(arguments))] for box in stages.relations])
     sequence: list[Action] = []
@@ -49,6 +51,7 @@ def to_sequence(stages: Stages) -> list[Action]:
 
 
 def from_sequence(sequence: Sequence[Action]) -> Stages:
+    """Return the stages of a sequence. If it is no tree, they have only a ``failure``."""
     skeleton: list[str] = []
     boxes: list[_Atoms] = []
     path: list[_Atoms | None] = [None]
@@ -80,7 +83,7 @@ def from_sequence(sequence: Sequence[Action]) -> Stages:
 
 @with_released_names
 class SequenceTracker(NamedTuple):
-    """The rules of the three stages at once. An atom may name a proposition before it opens."""
+    """The `Tracker` of all three stages at once. An atom may name a proposition before it opens."""
 
     skeleton: SkeletonTracker
     spare: int  # atoms; a box that needs one gets it in any case
@@ -92,17 +95,21 @@ class SequenceTracker(NamedTuple):
 
     @classmethod
     def start(cls, budget: Budget) -> "SequenceTracker":
+        """Return the state before the first action."""
         return cls(SkeletonTracker.start(budget), budget.atoms, budget.boxes)
 
     @property
     def done(self) -> bool:
+        """Whether the outermost box has closed."""
         return self.skeleton.done
 
     @property
     def parent(self) -> int:
+        """Always 0, as there is no stage before."""
         return 0
 
     def max_ranks(self) -> tuple[int, ...]:
+        """Return the highest valid rank of each kind of bracket, relation and argument."""
         kind, children = self.skeleton.top.kind, self.skeleton.top.children
         if self.owed > 0:
             if kind == "SDRS":
@@ -120,10 +127,12 @@ class SequenceTracker(NamedTuple):
             0,
             more and elementary,
             more and discourse,
-            *[0] * (CONSTANT + 2),
+            *[0] * (CONSTANT + 1),  # no argument of any kind
+            0,
         )
 
     def advance(self, action: Action) -> "SequenceTracker":
+        """Return the state after an action."""
         if isinstance(action, str):
             return self._replace(skeleton=self.skeleton.advance(action), has_atom=False, owed=0)
         if isinstance(action, Relation):

@@ -8,9 +8,14 @@ from drts_allennlp.grammar.tracker import Budget, Slot, with_released_names
 from drts_allennlp.meaning.tree import OPERATORS, PROPOSITION, SEGMENT, scope_size
 
 _ROOT = "root"
+_LEAST_SEGMENTS = 2  # of an SDRS; no scope needs more boxes either
+# The brackets that must fit within the budget's depth.
+_SCOPE_DEPTH = 3  # a scope, its DRS, an atom
+_SDRS_DEPTH = 4  # an SDRS, a segment, its DRS, an atom
 
 
 def skeleton_slot(action: str) -> Slot:
+    """Return the kind of an action of stage 1. Each action is a kind of its own."""
     return Slot(SKELETON_ACTIONS.index(action))
 
 
@@ -25,28 +30,37 @@ class _Open(NamedTuple):
 
 @with_released_names
 class SkeletonTracker(NamedTuple):
+    """The `Tracker` of stage 1: brackets balance, and each scope gets the boxes that it needs."""
+
     top: _Open
     spare: int  # boxes of the budget that are neither opened nor owed to an open node
     max_depth: int
 
     @classmethod
     def start(cls, budget: Budget) -> "SkeletonTracker":
+        """Return the state before the outermost box opens."""
         return cls(_Open(_ROOT, 0, 0, None), budget.boxes - 1, budget.depth)
 
     @property
     def done(self) -> bool:
+        """Whether the outermost box has closed."""
         return self.top.kind == _ROOT and self.top.children > 0
 
     @property
     def parent(self) -> int:
+        """Always 0, as there is no stage before."""
         return 0
 
     def max_ranks(self) -> tuple[int, ...]:
+        """Return 1 for each of the `SKELETON_ACTIONS` that may come next, else 0, and then 0."""
         top = self.top
         room = self.max_depth - top.depth
-        return _max_ranks(top.kind, min(top.children, 2), min(self.spare, 2), min(room, 4))
+        # Larger values allow nothing more, so they can share an entry of the cache.
+        children, spare = min(top.children, _LEAST_SEGMENTS), min(self.spare, _LEAST_SEGMENTS)
+        return _max_ranks(top.kind, children, spare, min(room, _SDRS_DEPTH))
 
     def advance(self, action: str) -> "SkeletonTracker":
+        """Return the state after a node opens or closes."""
         top = self.top
         if action == CLOSE:
             return self._replace(top=top.below or top._replace(children=1))
@@ -57,20 +71,20 @@ class SkeletonTracker(NamedTuple):
 
 def _owed(action: str, siblings: int) -> int:
     """The boxes that an action commits the tree to, beyond those that were owed already."""
-    if action == "DRS" or (action == SEGMENT and siblings < 2):
+    if action == "DRS" or (action == SEGMENT and siblings < _LEAST_SEGMENTS):
         return 0
-    return 2 if action == "SDRS" else scope_size(action)
+    return _LEAST_SEGMENTS if action == "SDRS" else scope_size(action)
 
 
 @cache
 def _max_ranks(kind: str, children: int, spare: int, room: int) -> tuple[int, ...]:
     if kind == "DRS":
         # It may close without a scope: stage 2 then gives it an atom.
-        offered = [CLOSE, PROPOSITION, *OPERATORS] if room >= 3 else [CLOSE]
+        offered = [CLOSE, PROPOSITION, *OPERATORS] if room >= _SCOPE_DEPTH else [CLOSE]
     elif kind == "SDRS":
-        offered = [SEGMENT, CLOSE] if children >= 2 else [SEGMENT]
+        offered = [SEGMENT, CLOSE] if children >= _LEAST_SEGMENTS else [SEGMENT]
     elif children < scope_size(kind):
-        offered = ["DRS", "SDRS"] if room >= 4 else ["DRS"]
+        offered = ["DRS", "SDRS"] if room >= _SDRS_DEPTH else ["DRS"]
     else:
         offered = [CLOSE]
     valid = {action for action in offered if action == CLOSE or _owed(action, children) <= spare}

@@ -8,7 +8,16 @@ from drts_allennlp.meaning import to_symbol
 
 
 class Spelling(NamedTuple):
-    """From a lemma, or else from ``length`` tokens in lower case, joined by ``_``."""
+    """A way to make a relation from a token.
+
+    Attributes:
+        lemma: Whether the name is the token's lemma. Otherwise it is ``length`` tokens in lower
+            case, joined by ``_``.
+        arity: The relation's arguments.
+        discourse: Whether it joins two segments.
+        case: Sets the letter case of the name.
+        length: The tokens that it takes.
+    """
 
     lemma: bool
     arity: int = 1
@@ -17,26 +26,31 @@ class Spelling(NamedTuple):
     length: int = 1
 
     def spell(self, tokens: Sequence[str], lemmas: Sequence[str], position: int) -> Relation:
+        """Return the relation that this spelling makes at a position of a sentence."""
         name = "_".join(tokens[position : position + self.length]).lower()
         name = self.case(lemmas[position] if self.lemma else name)
         return Relation(to_symbol(name), self.arity, self.discourse)
 
 
+_LONGEST_NAME = 7  # tokens
 # Archives refer to these by their order.
 SPELLINGS = (
     Spelling(True),
     Spelling(False),
     *(Spelling(lemma, 2, False, case) for case in (str, str.capitalize) for lemma in (True, False)),
     *(Spelling(True, 2, True, case) for case in (str, str.upper)),
-    *(Spelling(False, length=length) for length in range(2, 8)),
+    *(Spelling(False, length=length) for length in range(2, _LONGEST_NAME + 1)),
 )
-_NAME = 1
+_NAME = SPELLINGS.index(Spelling(False))  # a token's own form, as a concept
 
 
 def spelling_of(
     relation: Relation, tokens: Sequence[str], lemmas: Sequence[str], position: int
 ) -> int | None:
-    """The number of the first spelling that gives a relation; for a name, that of its token."""
+    """Return the number of the first spelling that gives a relation at a position, or `None`.
+
+    A token with a capital is spelt by its form rather than its lemma, if both give the relation.
+    """
     if relation.name[:1].lower() not in (tokens[position][:1].lower(), lemmas[position][:1], "-"):
         return None
     first = [_NAME] if tokens[position][:1].isupper() else []

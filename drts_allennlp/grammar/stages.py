@@ -15,7 +15,7 @@ SKELETON_ACTIONS = (CLOSE, "DRS", "SDRS", PROPOSITION, SEGMENT, *OPERATORS)
 
 
 class Relation(NamedTuple):
-    """An action of stage 2: a relation's name, with what stage 3 owes it."""
+    """An action of stage 2: a relation's name, its arity, and whether it joins two segments."""
 
     name: str
     arity: int
@@ -26,6 +26,7 @@ class Relation(NamedTuple):
 
     @classmethod
     def read(cls, label: str) -> "Relation":
+        """Return the relation that ``str`` writes as ``label``, such as ``Agent/2``."""
         name, _, suffix = label.rpartition("/")
         return cls(name, 2, True) if suffix == SEGMENT else cls(name, int(suffix))
 
@@ -43,6 +44,7 @@ class Frame(NamedTuple):
 
     @property
     def segments(self) -> list[Variable]:
+        """The labels of its segments, in order."""
         return [s for s in self.scopes if isinstance(s, Variable) and s.sort == SEGMENT]
 
 
@@ -50,35 +52,49 @@ class Frame(NamedTuple):
 class Stages:
     """The three stages of one tree. While it is being decoded, the later ones are empty.
 
-    ``relations`` has an entry for each box, in order of opening, and so has ``alignments`` if
-    they are known. ``arguments`` has one for each atom, in the order of ``relations``. In a
-    discourse relation, ``K2`` is the second segment *of its own SDRS*. The anchors of boxes and
-    of atoms are in the same orders, or are empty if the tree has none. ``likelihoods`` has,
-    for each stage that was decoded, the probability of each of its choices.
+    Attributes:
+        skeleton: Stage 1: the actions that open and close boxes and scopes.
+        alignments: The sentence of each box in order of opening, if they are known.
+        relations: Stage 2: the relations of each box.
+        arguments: Stage 3: the arguments of each atom, in the order of ``relations``. In a
+            discourse relation, ``K2`` is the second segment of its own SDRS.
+        failure: Why output that was decoded without constraints has no stages.
+        box_anchors: The token of each box, if the tree is anchored.
+        anchors: The token of each atom, if the tree is anchored.
+        likelihoods: For each stage that was decoded, the probability of each of its choices.
     """
 
     skeleton: tuple[str, ...] = ()
     alignments: tuple[int | None, ...] = ()
     relations: tuple[tuple[Relation, ...], ...] = ()
     arguments: tuple[tuple[Term, ...], ...] = ()
-    failure: Violation | None = None  # why what was decoded without constraints has no stages
+    failure: Violation | None = None
     box_anchors: tuple[Place, ...] = ()
     anchors: tuple[Place, ...] = ()
     likelihoods: tuple[Sequence[float], ...] = field(default=(), compare=False)
 
     @property
     def presupposition_box(self) -> int | None:
-        """The box in which GMB 1.0.0 gathers the presuppositions of all sentences."""
+        """The number of the box in which GMB 1.0.0 gathers all presuppositions, if there is one."""
         return 1 if self.skeleton[:3] == ("SDRS", SEGMENT, "DRS") else None
 
 
 def skeleton_of(tree: Box) -> tuple[str, ...]:
+    """Return the actions of stage 1 for a tree."""
     nodes = traverse(tree)
     return tuple(node.kind if node else CLOSE for node in nodes if not isinstance(node, Atom))
 
 
 def decompose(tree: Box) -> Stages:
-    """The stages of a well-formed tree. They keep everything but the variables' numbers."""
+    """Return the stages of a well-formed tree. They keep everything but the variables' numbers.
+
+    >>> from drts_allennlp import read_tree
+    >>> stages = decompose(read_tree("DRS( NOT( DRS( rain( E1 ) ) ) )"))
+    >>> stages.skeleton
+    ('DRS', 'NOT', 'DRS', ')', ')', ')')
+    >>> print(assemble(stages))
+    DRS( NOT( DRS( rain( E1 ) ) ) )
+    """
     tree = renumber(tree)
     boxes = list(tree.boxes())
     relations = tuple(
@@ -107,7 +123,7 @@ def _local_names(scopes: tuple[Scope, ...]) -> dict[object, Term]:
 
 
 def labelled(skeleton: tuple[str, ...]) -> Iterator[str | Variable]:
-    """The actions of stage 1, with ``P`` and ``K`` numbered."""
+    """Yield the actions of stage 1, with each ``P`` and ``K`` as a numbered variable."""
     opened: Counter[str] = Counter()
     for action in skeleton:
         opened[action] += 1
@@ -115,24 +131,24 @@ def labelled(skeleton: tuple[str, ...]) -> Iterator[str | Variable]:
 
 
 def frames(skeleton: tuple[str, ...]) -> list[Frame]:
-    """The boxes of a skeleton, in order of opening."""
-    found: list[Frame] = []
+    """Return the boxes of a skeleton, in order of opening."""
+    boxes: list[Frame] = []
     path: list[Frame | None] = [None]
     for action in labelled(skeleton):
         if action == CLOSE:
             path = path[:-1] or [None]
         elif action in BOX_TYPES:
-            found.append(Frame(action == "SDRS", []))
-            path.append(found[-1])
+            boxes.append(Frame(action == "SDRS", []))
+            path.append(boxes[-1])
         else:
             if path[-1] is not None:
                 path[-1].scopes.append(action)
             path.append(None)
-    return found
+    return boxes
 
 
 def box_spans(skeleton: tuple[str, ...]) -> list[tuple[int, int]]:
-    """The positions at which each box opens and closes, in order of opening."""
+    """Return the positions at which each box opens and closes, in order of opening."""
     ends: dict[int, int] = {}
     path: list[int] = []
     for position, action in enumerate(skeleton):
@@ -145,7 +161,7 @@ def box_spans(skeleton: tuple[str, ...]) -> list[tuple[int, int]]:
 
 
 def assemble(stages: Stages) -> Box:
-    """The tree of three stages. A skeleton that is no tree raises a `TreeError`."""
+    """Return the tree of three stages. A skeleton that is no tree raises a `TreeError`."""
     if stages.failure:
         raise TreeError([stages.failure])
     builder = TreeBuilder()

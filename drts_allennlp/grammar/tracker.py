@@ -8,12 +8,17 @@ Self = TypeVar("Self")
 
 # The actions that a box and an atom can take at most, in any stage or in all as one sequence.
 _STEPS_A_BOX, _STEPS_AN_ATOM = 7, 3
+_BOXES_A_TOKEN, _ATOMS_A_TOKEN = 1.5, 4
+_SPARE_BOXES, _SPARE_ATOMS = 8, 16  # so that a very short text has room too
 
 
 class Slot(NamedTuple):
-    """All that a tracker needs to know of an action: its kind, and its rank in that kind.
+    """The class of an action, which is all that a tracker needs to know to allow it.
 
-    The rank of ``X3`` is 3. Actions that need not come in order all have rank 1.
+    Attributes:
+        kind: Such as the end of a box, or a variable of sort ``X``.
+        rank: 3 for ``X3``, which is valid only after ``X2``. Actions that need no order have rank
+            1.
     """
 
     kind: int
@@ -26,7 +31,10 @@ with_released_names = method_alias("ceilings", "max_ranks")
 
 @with_released_names
 class Tracker(Protocol):
-    """The state of one sequence. It is immutable, so hypotheses can share their past."""
+    """Says which actions may come next in one sequence.
+
+    It is immutable, so the hypotheses of a beam can share their past.
+    """
 
     @property
     def done(self) -> bool:
@@ -34,13 +42,17 @@ class Tracker(Protocol):
 
     @property
     def parent(self) -> int:
-        """The box or atom of the stage before that the next action belongs to."""
+        """The number of the box or atom, from the stage before, that the next action belongs to."""
 
     def max_ranks(self) -> tuple[int, ...]:
-        """The highest valid rank of each kind (0 for none), then a rank that is barred (or 0)."""
+        """Return the highest valid rank of each kind of action, or 0 if no rank is valid.
+
+        One more number follows: a rank that is barred in every kind, or 0. It keeps a discourse
+        relation from joining a segment to itself.
+        """
 
     def advance(self: Self, action: Any) -> Self:
-        """The state after ``action``."""
+        """Return the state after ``action``."""
 
 
 def max_ranks_of(tracker: Any) -> tuple[int, ...]:
@@ -49,6 +61,7 @@ def max_ranks_of(tracker: Any) -> tuple[int, ...]:
 
 
 def allows(tracker: Tracker, slot: Slot) -> bool:
+    """Return whether an action of this kind and rank may come next."""
     max_ranks = max_ranks_of(tracker)
     return slot.rank <= max_ranks[slot.kind] and slot.rank != max_ranks[-1]
 
@@ -62,10 +75,15 @@ class Budget(NamedTuple):
 
     @property
     def steps(self) -> int:
-        """More actions than any sequence within the budget has."""
+        """A number of actions that no sequence within the budget reaches."""
         return _STEPS_A_BOX * self.boxes + _STEPS_AN_ATOM * self.atoms
 
     @classmethod
     def for_length(cls, tokens: int) -> "Budget":
-        """The GMB's densest trees have about 1.1 boxes and 3.3 atoms a token."""
-        return cls(boxes=8 + 3 * tokens // 2, atoms=16 + 4 * tokens)
+        """Return the budget for a text of so many tokens.
+
+        It is well above the GMB's densest trees, which have about 1.1 boxes and 3.3 atoms a token.
+        """
+        return cls(
+            _SPARE_BOXES + int(_BOXES_A_TOKEN * tokens), _SPARE_ATOMS + _ATOMS_A_TOKEN * tokens
+        )

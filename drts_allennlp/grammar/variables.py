@@ -12,23 +12,28 @@ CONSTANT = len(SORTS)
 
 
 def term_slot(term: Term) -> Slot:
+    """Return the kind of an argument (its sort, or a constant), and a variable's number as rank."""
     return (
         Slot(SORTS.index(term.sort), term.number) if isinstance(term, Variable) else Slot(CONSTANT)
     )
 
 
 def referent_max_ranks(introduced: Sequence[int], propositions: int) -> tuple[int, ...]:
-    """In a DRS: a known referent or the next of its sort, an opened proposition, a constant."""
+    """Return the valid ranks for an argument in a DRS.
+
+    It may be a referent that has been ``introduced``, the next one of its sort, one of so many
+    ``propositions``, or a constant.
+    """
     return (*(count + 1 for count in introduced), propositions, 0, 1, 0)
 
 
 def segment_max_ranks(segments: int, first: int) -> tuple[int, ...]:
-    """In an SDRS: one of its segments, other than the relation's ``first`` argument."""
+    """Return the valid ranks for an argument in an SDRS: any segment but the ``first``."""
     return (*(0 for _ in REFERENT_SORTS), 0, segments, 0, first)
 
 
 def introduce(introduced: tuple[int, ...], term: Term) -> tuple[int, ...]:
-    """The number of referents of each sort, once ``term`` has been used."""
+    """Return the number of referents of each sort, once ``term`` has been used."""
     kind, rank = term_slot(term)
     if kind < len(introduced) and rank > introduced[kind]:
         return (*introduced[:kind], rank, *introduced[kind + 1 :])
@@ -42,7 +47,7 @@ class _Promise(NamedTuple):
 
 @with_released_names
 class VariableTracker(NamedTuple):
-    """An atom ends with its last argument: stage 2 gave the arity, so no action has to say so."""
+    """The `Tracker` of stage 3: each atom gets as many arguments as stage 2 has said."""
 
     atoms: Sequence[_Promise]
     propositions: int
@@ -52,6 +57,7 @@ class VariableTracker(NamedTuple):
 
     @classmethod
     def start(cls, stages: Stages) -> "VariableTracker":
+        """Return the state before the first argument, given stages 1 and 2."""
         sizes = [len(frame.segments) for frame in frames(stages.skeleton)]
         boxes = zip(sizes, stages.relations, strict=True)
         atoms = [_Promise(relation.arity, size) for size, box in boxes for relation in box]
@@ -59,14 +65,17 @@ class VariableTracker(NamedTuple):
 
     @property
     def done(self) -> bool:
+        """Whether every atom has its arguments."""
         return self.parent == len(self.atoms)
 
     def max_ranks(self) -> tuple[int, ...]:
+        """Return the highest valid number for each sort of variable, and 1 for constants."""
         if segments := self.atoms[self.parent].segments:
             return segment_max_ranks(segments, self.first)
         return referent_max_ranks(self.introduced, self.propositions)
 
     def advance(self, action: Term) -> "VariableTracker":
+        """Return the state after an argument."""
         last = bool(self.first) or self.atoms[self.parent].arity == 1
         first = 0 if last else term_slot(action).rank
         introduced = introduce(self.introduced, action)

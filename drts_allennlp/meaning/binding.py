@@ -6,10 +6,10 @@ _BINDING = ("IMP", "DUP")  # the first box's referents are accessible in the sec
 
 
 def universes(tree: Box) -> list[list[Variable]]:
-    """For each box in order of opening, the referents that it introduces.
+    """Return the referents that each box introduces, for the boxes in order of opening.
 
-    A referent belongs to the innermost box that is accessible from all its uses. An SDRS has
-    no referents, and hands it on to its first segment.
+    A referent belongs to the innermost box that is accessible from all its uses. An SDRS has no
+    referents, so one that would belong there goes to its first segment.
     """
     boxes: list[Box] = []
     above: list[int] = []  # the next accessible box, which has always opened earlier
@@ -35,9 +35,9 @@ def universes(tree: Box) -> list[list[Variable]]:
                     one, other = min(one, other), above[max(one, other)]
                 homes[referent] = one
 
-    found: list[list[Variable]] = [[] for _ in boxes]
+    introduced: list[list[Variable]] = [[] for _ in boxes]
     for referent, home in homes.items():
         while isinstance(boxes[home], Sdrs) and any(s.boxes for s in boxes[home].scopes):
             home += 1
-        found[home].append(referent)
-    return found
+        introduced[home].append(referent)
+    return introduced

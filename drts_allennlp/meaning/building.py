@@ -27,23 +27,30 @@ def _refuse(fault: Fault, message: str) -> TreeError:
 
 
 class TreeBuilder:
-    """Refuses a node that the types cannot hold where it stands; `validate` checks the rest."""
+    """Builds a tree node by node, in written order.
+
+    Each method raises a `TreeError` for a node that cannot stand where it would. `validate` checks
+    the other rules on the finished tree.
+    """
 
     def __init__(self) -> None:
         self._open: list[_OpenBox | _OpenScope] = []
         self._root: Box | None = None
 
     def open_box(self, kind: str, sentence: int | None = None) -> None:
+        """Open a ``DRS`` or an ``SDRS``, which is aligned to ``sentence``."""
         self._expect_more()
         if self._open and isinstance(self._open[-1], _OpenBox):
             raise _refuse("drs", f"a box cannot stand directly in a box: {kind} needs a scope")
         self._open.append(_OpenBox(kind, sentence))
 
     def open_scope(self, label: str | Variable) -> None:
+        """Open a scope with an operator or a label, in the innermost box."""
         self._box_for(label)
         self._open.append(_OpenScope(label))
 
     def add_atom(self, atom: Atom) -> None:
+        """Add an atom to the innermost box."""
         self._box_for(atom.relation).atoms.append(atom)
 
     def close(self) -> Node:
@@ -64,6 +71,7 @@ class TreeBuilder:
         return box
 
     def finish(self) -> Box:
+        """Return the tree, once every node is closed."""
         if self._open:
             raise _refuse("drs", f"the tree is cut off: {len(self._open)} bracket(s) never close")
         if self._root is None:

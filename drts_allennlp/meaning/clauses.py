@@ -1,5 +1,6 @@
 """A tree as a set of clauses, in the conventions of Liu, Cohen and Lapata (2019)."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
@@ -20,6 +21,7 @@ SEGMENT_RELATION = "DRS"
 PROPOSITION_RELATION = "Prop"
 REFERENT_RELATION = "REF"  # Trees have none; clause files do.
 NUMBER_PLACEHOLDERS = ("CARD_NUMBER", "TIME_NUMBER")
+_QUOTED = re.compile('".+"')
 _NUMBERED = set(map(Constant, NUMBER_PLACEHOLDERS))
 
 
@@ -39,12 +41,17 @@ def _spell(term: Term) -> str:
 
 
 def to_clauses(tree: Box) -> tuple[Clause, ...]:
-    """Each clause once, box by box in order of opening."""
+    """Return the clauses of a tree, each once, box by box in order of opening.
+
+    >>> from drts_allennlp import read_tree
+    >>> list(map(str, to_clauses(read_tree("DRS( NOT( DRS( rain( E1 ) ) ) )"))))
+    ['b0 NOT b1', 'b1 rain e1']
+    """
     return tuple(clause_sources(tree))
 
 
 def clause_sources(tree: Box) -> dict[Clause, Atom | Scope]:
-    """Each clause, with the first condition that gives it."""
+    """Return each clause of a tree in order, with the first condition that gives it."""
     boxes = list(tree.boxes())
     sizes = [1] * len(boxes)  # the boxes at and below each box
     children: list[list[tuple[Variable, ...]]] = [[] for _ in boxes]  # for each scope of each box
@@ -66,6 +73,8 @@ def clause_sources(tree: Box) -> dict[Clause, Atom | Scope]:
         if isinstance(term, Constant) and term.value in NUMBER_PLACEHOLDERS:
             placeholders[term.value] += 1
             return Constant(f"{term.value}-{placeholders[term.value] - 1}")
+        if isinstance(term, Constant) and _QUOTED.fullmatch(term.value):
+            return Constant(term.value[1:-1])  # A clause has every constant in quotes.
         return segments.get(term, term)
 
     sources: dict[Clause, Atom | Scope] = {}
@@ -85,7 +94,7 @@ def clause_sources(tree: Box) -> dict[Clause, Atom | Scope]:
 
 
 def without_repeats(tree: Box) -> Box:
-    """The tree with the same clauses, and with one atom for each."""
+    """Return the tree without the atoms that repeat a clause. Its clauses stay the same."""
 
     def once(_: int, box: Box) -> Box:
         atoms: dict[object, Atom] = {}

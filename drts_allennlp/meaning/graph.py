@@ -17,15 +17,16 @@ _LABELS = {PROPOSITION_RELATION: "prop", SEGMENT_RELATION: "constituent"}
 
 
 def to_graph(clauses: Sequence[Clause]) -> tuple[Clause, ...]:
-    """The arcs, each as a clause with one argument: ``b0 fall c0``, ``c0 arg1 e1``, ``b0 ref e1``.
+    """Return the arcs of the graph of these clauses, each as a clause with one argument.
 
-    A referent belongs to the outermost box with a condition on it (of several, the first), unless
-    a ``REF`` clause names its box.
+    Arcs look like ``b0 fall c0``, ``c0 arg1 e1`` and ``b0 ref e1``. A referent belongs to the
+    outermost box with a condition on it (of several, the first), unless a ``REF`` clause names its
+    box.
     """
     conditions = [clause for clause in clauses if clause.relation != REFERENT_RELATION]
     homes = {c.arguments[0]: c.box for c in clauses if c.relation == REFERENT_RELATION}
     depths = _depths(conditions)
-    for clause in sorted(conditions, key=lambda found: depths.get(found.box, 0)):
+    for clause in sorted(conditions, key=lambda condition: depths.get(condition.box, 0)):
         for term in clause.arguments:
             if isinstance(term, Variable) and term.sort != BOX:
                 homes.setdefault(term, clause.box)

@@ -11,6 +11,8 @@ CONTINUATION = "CONTINUATION"
 
 
 def rename(tree: Box, new_name: Callable[[Variable], Variable]) -> Box:
+    """Return the tree with each variable replaced by what ``new_name`` gives for it."""
+
     def rename_box(_: int, box: Box) -> Box:
         atoms = tuple(
             Atom(
@@ -33,14 +35,17 @@ def rename(tree: Box, new_name: Callable[[Variable], Variable]) -> Box:
 
 
 def variables(tree: Box) -> list[Variable]:
-    """Each variable once: labels in order of opening, then the others in order of first use."""
+    """Return each variable once: labels in order of opening, then the rest in order of use."""
     labels = [node.label for node in traverse(tree) if isinstance(node, Scope)]
     used = [term for box in tree.boxes() for atom in box.atoms for term in atom.arguments]
     return [term for term in dict.fromkeys([*labels, *used]) if isinstance(term, Variable)]
 
 
 def renumber(tree: Box, taken: Counter[str] | None = None) -> Box:
-    """The same tree with each sort numbered from 1, or on from the counts in ``taken``."""
+    """Return the tree with the variables of each sort numbered from 1.
+
+    With ``taken``, numbering goes on from its count for each sort, and the counts are updated.
+    """
     taken = Counter() if taken is None else taken
     names = {}
     for variable in variables(tree):
@@ -50,7 +55,10 @@ def renumber(tree: Box, taken: Counter[str] | None = None) -> Box:
 
 
 def join(trees: Sequence[Box]) -> Box:
-    """Trees as the segments of one SDRS, chained by ``CONTINUATION``. One tree stays as it is."""
+    """Return the trees as the segments of one SDRS, chained by ``CONTINUATION``.
+
+    They share no variable in it. A single tree is returned as it is.
+    """
     if len(trees) == 1:
         return trees[0]
     taken: Counter[str] = Counter()

@@ -15,26 +15,36 @@ _EXCERPT = 40  # characters shown on each side of an error
 
 
 def read_term(token: str) -> Term:
+    """Return the variable that a token such as ``X1`` names. Any other token is a constant."""
     match = _VARIABLE.fullmatch(token)
     return Variable(match[1], int(match[2])) if match else Constant(token)
 
 
 def read_tree(text: str, *, strict: bool = True, limits: Limits = DEFAULT_LIMITS) -> Box:
-    """The tree that ``text`` spells, or a `TreeError` that points at what is wrong.
+    """Read the bracketed form of a tree.
 
-    Without ``strict``, a tree that is ill-formed but still has clauses is returned as it is.
+    Args:
+        text: The tree, with white space between its tokens.
+        strict: If false, an ill-formed tree is returned as it is, provided that it has clauses.
+        limits: Says how deep the tree may be.
+
+    Raises:
+        TreeError: If the tree is ill-formed. The message points at the place.
+
+    >>> read_tree("DRS( max( X1 ) fall( E1 ) )").atoms[1].relation
+    'fall'
     """
     reader = _Reader(text, limits)
     try:
         tree = reader.read()
     except TreeError as error:
         raise TreeError(
-            [_point(found, text, reader.offset) for found in error.violations]
+            [_point(violation, text, reader.offset) for violation in error.violations]
         ) from None
     violations = validate(tree)
-    if any(strict or found.fatal for found in violations):
+    if any(strict or violation.fatal for violation in violations):
         raise TreeError(
-            [_point(found, text, reader.starts[id(found.node)]) for found in violations]
+            [_point(violation, text, reader.starts[id(violation.node)]) for violation in violations]
         )
     return tree
 
@@ -108,12 +118,13 @@ def _unexpected(fault: Fault, token: str, expected: str) -> TreeError:
 
 def _point(violation: Violation, text: str, offset: int) -> Violation:
     """The violation with an excerpt of ``text`` and a caret under ``offset``."""
+    return replace(violation, message=violation.message + excerpt(text, offset))
+
+
+def excerpt(text: str, offset: int) -> str:
+    """Return two lines to append to a message: the text around ``offset``, and a caret under it."""
     start, end = max(0, offset - _EXCERPT), offset + _EXCERPT
     before = ("... " if start else "") + text[start:offset]
-    excerpt = before + text[offset:end] + (" ..." if end < len(text) else "")
-    excerpt = "".join(character if character.isprintable() else " " for character in excerpt)
-    if not excerpt.strip():
-        return violation
-    return replace(
-        violation, message=f"{violation.message}\n    {excerpt}\n    {' ' * len(before)}^"
-    )
+    shown = before + text[offset:end] + (" ..." if end < len(text) else "")
+    shown = "".join(character if character.isprintable() else " " for character in shown)
+    return f"\n    {shown}\n    {' ' * len(before)}^" if shown.strip() else ""

@@ -70,9 +70,13 @@ class Scope:
 
 @dataclass(frozen=True, slots=True)
 class Box:
-    """A `Drs` or an `Sdrs`.
+    """A `Drs` or an `Sdrs`. A tree is its outermost box, and ``str`` gives its bracketed form.
 
-    ``sentence`` is its alignment, and ``token`` its anchor there. Comparisons ignore both.
+    Attributes:
+        atoms: Its own conditions that hold no box.
+        scopes: Those that do.
+        sentence: The sentence (from 0) that it is aligned to, if known. Comparisons ignore it.
+        token: Its anchor in that sentence, if known. Comparisons ignore it.
     """
 
     kind: ClassVar[str]
@@ -83,7 +87,7 @@ class Box:
     token: int | None = field(default=None, compare=False)
 
     def boxes(self) -> Iterator[Box]:
-        """This box and all below it, in order of opening."""
+        """Yield this box and all below it, in order of opening."""
         waiting = [self]
         while waiting:
             box = waiting.pop()
@@ -91,23 +95,26 @@ class Box:
             waiting.extend(child for scope in box.scopes[::-1] for child in scope.boxes[::-1])
 
     def conditions(self) -> Iterator[Atom | Scope]:
-        """Those of this box and all below it, box by box."""
+        """Yield the atoms and scopes of this box and of all below it, box by box."""
         for box in self.boxes():
             yield from box.atoms
             yield from box.scopes
 
     def referents(self) -> dict[Variable, list[Atom]]:
-        """Each variable that is no segment, with the atoms here and below that mention it."""
-        found: dict[Variable, list[Atom]] = {}
+        """Return each referent and proposition, with the atoms here and below that mention it."""
+        mentions: dict[Variable, list[Atom]] = {}
         for condition in self.conditions():
             for referent in referents_of(condition):
-                atoms = found.setdefault(referent, [])
+                atoms = mentions.setdefault(referent, [])
                 if isinstance(condition, Atom):
                     atoms.append(condition)
-        return found
+        return mentions
 
     def rebuild(self, change: Callable[[int, Box], Box]) -> Box:
-        """Apply ``change`` to every box, children first. It is told each box's number."""
+        """Return the tree with each box replaced by ``change(number, box)``.
+
+        Boxes are numbered in order of opening, and a box is changed after those within it.
+        """
         built: list[Box] = []
         for number, box in reversed(list(enumerate(self.boxes()))):
             scopes = tuple(
@@ -138,30 +145,30 @@ Node = Box | Scope | Atom
 
 
 def referents_of(condition: Atom | Scope) -> list[Variable]:
-    """An atom's arguments or a scope's label, each once, without constants and segments."""
+    """Return an atom's arguments or a scope's label, without constants, segments or repeats."""
     terms = condition.arguments if isinstance(condition, Atom) else (condition.label,)
     return [t for t in dict.fromkeys(terms) if isinstance(t, Variable) and t.sort != SEGMENT]
 
 
 def scope_size(kind: str) -> int:
-    """How many boxes a scope of this kind holds."""
+    """Return how many boxes a scope of this kind holds."""
     return OPERATORS.get(kind, 1)
 
 
 def is_reserved(name: str) -> bool:
-    """Whether the bracketed form keeps this name for boxes or scopes."""
+    """Return whether the bracketed form keeps this name for boxes or scopes."""
     return _RESERVED.fullmatch(name) is not None
 
 
 @lru_cache(maxsize=20_000)
 def to_symbol(word: str) -> str:
-    """A word as the name of a relation: unchanged, unless it would disturb the bracketed form."""
+    """Return a word as the name of a relation: unchanged, unless it would disturb the brackets."""
     symbol = "_".join(word.split()).replace("(", "-lrb-").replace(")", "-rrb-")
     return symbol.lower() if is_reserved(symbol) else symbol or "_"
 
 
 def traverse(tree: Box) -> Iterator[Node | None]:
-    """The nodes in written order, with ``None`` wherever a box or a scope closes."""
+    """Yield the nodes in written order, and `None` wherever a box or a scope closes."""
     waiting: list[Node | None] = [tree]
     while waiting:
         node = waiting.pop()
@@ -175,7 +182,7 @@ def traverse(tree: Box) -> Iterator[Node | None]:
 
 
 def write_tree(tree: Box, alignments: bool = False) -> str:
-    """The bracketed form. With ``alignments``, a box of sentence 3 opens as ``DRS-3(``."""
+    """Return the bracketed form. With ``alignments``, a box of sentence 3 opens as ``DRS-3(``."""
     tokens: list[str] = []
     for node in traverse(tree):
         if isinstance(node, Atom):

@@ -25,7 +25,14 @@ _NUMBERS = ("none", "one", "two")
 
 @dataclass(frozen=True, slots=True)
 class Violation:
-    """A broken rule. A tree that breaks a ``fatal`` one has no clauses, so it cannot be scored."""
+    """A rule of well-formedness that a tree breaks.
+
+    Attributes:
+        fault: The sort of node that is at fault: ``atomic``, ``scoped`` or ``drs``.
+        message: What is wrong.
+        node: The node, if the tree could be built.
+        fatal: Whether the tree has no clauses because of it, and so cannot be scored.
+    """
 
     fault: Fault
     message: str
@@ -34,7 +41,7 @@ class Violation:
 
 
 class TreeError(DrtsError):
-    """A tree that is not well-formed, with everything that was found wrong in it."""
+    """A tree that is not well-formed. ``violations`` has everything that is wrong in it."""
 
     def __init__(self, violations: Sequence[Violation]) -> None:
         super().__init__(violations)
@@ -45,25 +52,30 @@ class TreeError(DrtsError):
 
 
 def validate(tree: Box) -> list[Violation]:
-    """Every violation in a tree: none if it is well-formed."""
-    found: list[Violation] = []
+    """Return every violation in a tree: none if it is well-formed.
+
+    >>> from drts_allennlp.meaning import Drs
+    >>> [violation.message for violation in validate(Drs())]
+    ['a DRS needs at least one atom or scope']
+    """
+    violations: list[Violation] = []
     opened: set[Variable] = set()
     for box in tree.boxes():
-        found += _check_sdrs(box) if isinstance(box, Sdrs) else _check_drs(box)
+        violations += _check_sdrs(box) if isinstance(box, Sdrs) else _check_drs(box)
         for atom in box.atoms:
             if len(atom.arguments) not in (1, 2):
                 message = f"{atom.relation} needs one or two arguments, found "
-                found.append(Violation("atomic", message + _count(atom.arguments), atom, True))
+                violations.append(Violation("atomic", message + _count(atom.arguments), atom, True))
         for scope in box.scopes:
             if len(scope.boxes) != scope_size(scope.kind):
                 wanted = "one box" if scope_size(scope.kind) == 1 else "two boxes"
                 message = f"{scope.label} needs {wanted}, found {_count(scope.boxes)}"
-                found.append(Violation("scoped", message, scope, True))
+                violations.append(Violation("scoped", message, scope, True))
             if scope.label in opened:
-                found.append(Violation("scoped", f"{scope.label} opens a second time", scope))
+                violations.append(Violation("scoped", f"{scope.label} opens a second time", scope))
             elif isinstance(scope.label, Variable):
                 opened.add(scope.label)
-    return found
+    return violations
 
 
 def _check_drs(box: Box) -> Iterator[Violation]:

@@ -1,5 +1,6 @@
-"""The registered metric."""
+"""The registered metrics."""
 
 from drts_allennlp.metrics.clause_f1 import ClauseF1
+from drts_allennlp.metrics.smatch import Smatch
 
-__all__ = ["ClauseF1"]
+__all__ = ["ClauseF1", "Smatch"]

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-import torch
-from allennlp.common.util import is_distributed
 from allennlp.training.metrics import Metric
 
 from drts_allennlp.meaning import Box, TreeError
 from drts_allennlp.meaning.validation import FAULTS
+from drts_allennlp.metrics.workers import sum_of_workers
 from drts_allennlp.scoring import Counts, OptimalSearch, Side, match
 
 
@@ -17,12 +16,11 @@ from drts_allennlp.scoring import Counts, OptimalSearch, Side, match
 class ClauseF1(Metric):
     """Exact and partial clause F1 under the best mapping, as ``drts score`` computes them.
 
-    It also gives the share of trees that are ``ill_formed``, in all and by the node at fault,
-    and the share whose mapping is not proved to be the best (``unproved``).
+    It also gives the share of trees that are ``ill_formed``, in all and by the node at fault, and
+    the share whose mapping is not proved to be the best (``unproved``).
 
-    # Parameters
-
-    effort : multiplies the work that a hard pair of trees may take.
+    Args:
+        effort: Multiplies the work that a hard pair of trees may take.
     """
 
     supports_distributed = True
@@ -37,7 +35,10 @@ class ClauseF1(Metric):
         gold_labels: Sequence[Box | str],
         mask: Any = None,
     ) -> None:
-        """Trees are values or bracketed strings. A prediction that is no tree matches nothing."""
+        """Count a batch of pairs of trees, given as values or in bracketed form.
+
+        A prediction that is no tree matches nothing. A gold one raises its error.
+        """
         for prediction, gold in zip(predictions, gold_labels, strict=True):
             ours, theirs = Side.of(prediction), Side.of(gold)
             if theirs.error:
@@ -49,12 +50,8 @@ class ClauseF1(Metric):
             self._totals.update(trees=1, ill_formed=bool(ours.faults), unproved=not score.optimal)
 
     def get_metric(self, reset: bool = False) -> dict[str, float]:
-        """In distributed training, every worker must call this, and gets the figures of all."""
-        totals = self._totals
-        if is_distributed():
-            gathered: list[Any] = [None] * torch.distributed.get_world_size()
-            torch.distributed.all_gather_object(gathered, totals)
-            totals = sum(gathered, Counter())
+        """Return the figures so far. In distributed training, every worker must call this."""
+        totals = sum_of_workers(self._totals)
         if reset:
             self.reset()
         exact, partial = (
@@ -74,6 +71,7 @@ class ClauseF1(Metric):
         }
 
     def reset(self) -> None:
+        """Forget all pairs."""
         self._totals = Counter()
 
 

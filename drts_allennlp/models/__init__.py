@@ -3,5 +3,6 @@
 from drts_allennlp.models.document_parser import DocumentParser, ParsedWindow
 from drts_allennlp.models.drts_parser import DrtsParser
 from drts_allennlp.models.prediction import Prediction
+from drts_allennlp.models.sbn_parser import SbnParser
 
-__all__ = ["DocumentParser", "DrtsParser", "ParsedWindow", "Prediction"]
+__all__ = ["DocumentParser", "DrtsParser", "ParsedWindow", "Prediction", "SbnParser"]

@@ -9,14 +9,25 @@ from typing import Any
 
 from drts_allennlp.corpora import Document
 from drts_allennlp.meaning import Box, TreeError
+from drts_allennlp.meaning.sbn import Sbn
 from drts_allennlp.parses import Parse
 
 
 @dataclass(frozen=True, slots=True)
 class Prediction:
+    """What a model says about one document.
+
+    Attributes:
+        document: The input, with its lemmas.
+        tree: Its tree. Only decoding without constraints gives an error instead.
+        confidence: From 0 to 1.
+        sbn: From a model that writes SBN, that. ``tree`` is then its tree view.
+    """
+
     document: Document
-    tree: Box | TreeError  # Only decoding without constraints gives an error.
+    tree: Box | TreeError
     confidence: float
+    sbn: Sbn | None = None
 
     @property
     def error(self) -> str | None:
@@ -26,14 +37,15 @@ class Prediction:
 
     def with_gold(self) -> tuple[Any, Any]:
         """Return the predicted and the gold meaning, as the model's metric takes them."""
-        return self.tree, self.document.tree
+        return (self.sbn, self.document.sbn) if self.sbn else (self.tree, self.document.tree)
 
     def to_parse(self) -> Parse:
         """Return the prediction as a `Parse`, or raise its `TreeError`."""
         if isinstance(self.tree, TreeError):
             raise self.tree
         given = self.document
-        return Parse(self.tree, given.sentences, given.lemmas or (), given.text, self.confidence)
+        words = (given.sentences, given.lemmas or (), given.text)
+        return Parse(self.tree, *words, self.confidence, self.sbn)
 
     def to_json(self) -> dict[str, Any]:
         """Return its part of an output line: the keys of a parse, or an ``error``."""

@@ -9,13 +9,21 @@ WHOLE_PASSAGE = -1
 
 
 class Alignment(Registrable):
+    """Says what the paper's stages do with the sentence that a box is aligned to.
+
+    Attributes:
+        supervised: Whether stage 1 learns to align boxes.
+        as_features: Whether every stage sees the aligned sentence.
+        beyond_copying: The namespaces of the relations that cannot be copied.
+    """
+
     default_implementation = "none"
-    supervised = False  # whether stage 1 learns to align boxes
-    as_features = False  # whether every stage sees the aligned sentence
-    beyond_copying: tuple[str, ...] = (NOWHERE,)  # namespaces of what cannot be copied
+    supervised = False
+    as_features = False
+    beyond_copying: tuple[str, ...] = (NOWHERE,)
 
     def copy_sources(self, stages: Stages) -> list[int]:
-        """For each box, the sentence that it may copy from, or `WHOLE_PASSAGE`."""
+        """Return, for each box, the sentence that it may copy from, or `WHOLE_PASSAGE`."""
         return [WHOLE_PASSAGE] * len(stages.alignments)
 
 
@@ -35,10 +43,9 @@ class AlignmentFeatures(Alignment):
 class AlignedCopying(Alignment):
     """A box copies only from its own sentence.
 
-    # Parameters
-
-    presuppositions : lets the first segment of the root copy from every sentence.
-    features : uses the alignments as features too.
+    Args:
+        presuppositions: Lets the first segment of the root copy from every sentence.
+        features: Uses the alignments as features too.
     """
 
     supervised = True
@@ -49,6 +56,7 @@ class AlignedCopying(Alignment):
         self.beyond_copying = (NOWHERE, OTHER_SENTENCE, *(() if presuppositions else [PRESUPPOSED]))
 
     def copy_sources(self, stages: Stages) -> list[int]:
+        """Return each box's own sentence, or `WHOLE_PASSAGE` if it has none or is set free."""
         free = stages.presupposition_box if self._presuppositions else None
         return [
             WHOLE_PASSAGE if box == free or sentence is None else sentence

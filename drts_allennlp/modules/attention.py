@@ -11,21 +11,26 @@ from drts_allennlp.modules.encoding.encoder import Memory
 
 
 def match(queries: Tensor, memory: Memory) -> Tensor:
-    """(batch, steps, length): each query's product with each state. Padding gets no weight."""
+    """Return (batch, steps, length): each query's product with each state, and -inf for padding."""
     scores = queries @ memory.states.transpose(1, 2)
     return scores.masked_fill(~memory.mask[:, None], -torch.inf)
 
 
 class DecoderAttention(torch.nn.Module, Registrable):
-    """A subclass is given ``hidden_dim``, ``encoding_dim`` and the number of ``memories``."""
+    """Lets a stage of the paper's decoder read the words, and perhaps the sentences.
+
+    A subclass is given ``hidden_dim``, ``encoding_dim`` and the number of ``memories``, and
+    implements `queries`.
+    """
 
     default_implementation = "multi"
 
     def queries(self, states: Tensor) -> Sequence[Tensor]:
-        """From (batch, steps, hidden_dim), a query (batch, steps, encoding_dim) for each memory."""
+        """From (batch, steps, hidden_dim), return a query (batch, steps, encoding_dim) a memory."""
         raise NotImplementedError
 
     def forward(self, states: Tensor, memories: Sequence[Memory]) -> list[Tensor]:
+        """Return what each step reads from each memory: (batch, steps, encoding_dim) a memory."""
         pairs = zip(self.queries(states), memories, strict=True)
         return [match(query, memory).softmax(-1) @ memory.states for query, memory in pairs]
 
@@ -40,6 +45,7 @@ class MultiAttention(DecoderAttention):
         self._encoding_dim = encoding_dim
 
     def queries(self, states: Tensor) -> Sequence[Tensor]:
+        """Return a projection of the states for each memory."""
         return self.projection(states).split(self._encoding_dim, -1)
 
 
@@ -55,4 +61,5 @@ class DotAttention(DecoderAttention):
         self._memories = memories
 
     def queries(self, states: Tensor) -> Sequence[Tensor]:
+        """Return the states themselves, once for each memory."""
         return [states] * self._memories

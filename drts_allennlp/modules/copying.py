@@ -29,18 +29,23 @@ class Candidates:
 
 
 class Copying(Registrable):
+    """Says which relations the paper's stage 2 may copy. A subclass implements `offers`."""
+
     default_implementation = "lemma"
 
     def offers(self, passage: Passage) -> Iterator[tuple[int, int, Relation]]:
-        """The sentence, the position in it and the relation of everything that can be copied."""
+        """Yield the sentence, the position in it and the relation of all that can be copied."""
         raise NotImplementedError
 
     def generated(self, alignment: Alignment) -> Sequence[str]:
-        """The namespaces of the relations that must be generated."""
+        """Return the namespaces of the relations that must be generated under this alignment."""
         return alignment.beyond_copying
 
     def candidates(self, encoding: Encoding, sources: Sequence[Sequence[int]]) -> Candidates:
-        """Each relation once for each of ``sources``, as the mean of the words that offer it."""
+        """Return the candidates of a batch, given the source of each box of each passage.
+
+        A relation is offered once for each source, with the mean state of the words that offer it.
+        """
         words = encoding.words.states
         numbers: list[dict[tuple[int, Relation], int]] = []
         cells = []
@@ -51,12 +56,14 @@ class Copying(Registrable):
                 for source in wanted & {sentence, WHOLE_PASSAGE}:
                     number = numbers[row].setdefault((source, relation), len(numbers[row]))
                     cells.append((row, number, boundaries[sentence] + 1 + position))
-        found = pad([[source for source, _ in row] for row in numbers], words.device, _PADDING)
-        weights = words.new_zeros(*found.shape, words.size(1))  # (batch, candidates, words)
+        own_sources = pad(
+            [[source for source, _ in row] for row in numbers], words.device, _PADDING
+        )
+        weights = words.new_zeros(*own_sources.shape, words.size(1))  # (batch, candidates, words)
         weights[torch.tensor(cells, dtype=torch.long).view(-1, 3).unbind(1)] = 1
         states = (weights / weights.sum(-1, keepdim=True).clamp(min=1)) @ words
         return Candidates(
-            [[relation for _, relation in row] for row in numbers], numbers, found, states
+            [[relation for _, relation in row] for row in numbers], numbers, own_sources, states
         )
 
 
@@ -65,6 +72,7 @@ class LemmaCopying(Copying):
     """Each lemma is offered as a unary relation."""
 
     def offers(self, passage: Passage) -> Iterator[tuple[int, int, Relation]]:
+        """Yield the lemma of every token as a concept."""
         for number, sentence in enumerate(passage.lemmas):
             for position, lemma in enumerate(sentence):
                 yield number, position, Relation(to_symbol(lemma), 1)
@@ -75,7 +83,9 @@ class NoCopying(Copying):
     """Every relation comes from the vocabulary."""
 
     def offers(self, passage: Passage) -> Iterator[tuple[int, int, Relation]]:
+        """Yield nothing."""
         return iter(())
 
     def generated(self, alignment: Alignment) -> Sequence[str]:
+        """Return the namespaces of all relations."""
         return RELATION_NAMESPACES

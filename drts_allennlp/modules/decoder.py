@@ -13,6 +13,8 @@ from drts_allennlp.modules.stages import Nodes, Parts, Stage
 
 
 class Decoder(torch.nn.ModuleList):
+    """The stages of a model. Each is built with the shared ``parts``, and reads the one before."""
+
     def __init__(self, stages: Sequence[Lazy[Stage]], parts: Parts) -> None:
         super().__init__()
         parent_dim = parts.encoding_dim
@@ -29,7 +31,9 @@ class Decoder(torch.nn.ModuleList):
         return {key for stage in self._stages for key in stage.used_parts()}
 
     def loss(self, encoding: Encoding, gold: Sequence[Stages]) -> Tensor:
-        """The mean over all actions of all stages (Eq. 5), and any further term."""
+        """Return the mean negative log-likelihood of all gold actions (Eq. 5), and any further
+        term.
+        """
         nodes, losses = _root(encoding), []
         for stage in self._stages:
             loss, nodes = stage.teach(encoding, nodes, gold)
@@ -39,6 +43,7 @@ class Decoder(torch.nn.ModuleList):
         return total / sum(loss.actions for loss in losses) + sum(loss.extra for loss in losses)
 
     def decode(self, encoding: Encoding, search: Search) -> list[Stages]:
+        """Return the stages that ``search`` finds for each encoded passage."""
         nodes, trees = _root(encoding), [Stages()] * len(encoding.passages)
         for stage in self._stages:
             trees, nodes = stage.decode(encoding, nodes, trees, search)

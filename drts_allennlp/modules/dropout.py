@@ -5,13 +5,14 @@ from torch import Tensor
 
 
 class Dropout(torch.nn.Module):
-    """Draws one random byte a value, where torch draws eight. ``rate`` is rounded to 256ths."""
+    """Dropout that draws one random byte a value, not eight. ``rate`` is rounded to 256ths."""
 
     def __init__(self, rate: float) -> None:
         super().__init__()
         self._dropped = min(255, round(256 * rate))
 
     def forward(self, inputs: Tensor) -> Tensor:
+        """Return the inputs, and in training drop some and scale up the rest."""
         if not self.training or not self._dropped:
             return inputs
         size = inputs.numel()

@@ -10,13 +10,18 @@ _TABLE = torch.bucketize(torch.arange(-_FAR, _FAR + 1), torch.tensor(_EDGES), ri
 
 
 def offset_groups(offsets: Tensor) -> Tensor:
-    """Near offsets each have a group of their own, and far ones share theirs."""
+    """Return the group of each offset. Near offsets have one each, and far ones share theirs."""
     places = offsets.clamp(-_FAR, _FAR).add_(_FAR).flatten()
     return _TABLE.to(offsets.device).gather(0, places).view(offsets.shape)
 
 
 class FeatureScores(torch.nn.Module):
-    """A query says what each value of each feature is worth. ``sizes`` count the values."""
+    """Scores candidates by a few small integers, whose worth depends on the query.
+
+    Args:
+        query_dim: The size of a query.
+        sizes: The number of values of each feature.
+    """
 
     def __init__(self, query_dim: int, sizes: list[int]) -> None:
         super().__init__()
@@ -24,6 +29,7 @@ class FeatureScores(torch.nn.Module):
         self._sizes = sizes
 
     def forward(self, queries: Tensor, features: list[Tensor]) -> Tensor:
+        """Return each query's score for each candidate, given the value of every feature there."""
         # (batch, queries, dim), each (batch, queries, candidates) -> (batch, queries, candidates)
         tables = self.worth(queries).split(self._sizes, -1)
         first, *rest = (t.gather(-1, f) for t, f in zip(tables, features, strict=True))

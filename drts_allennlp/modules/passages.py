@@ -15,7 +15,16 @@ from drts_allennlp.grammar.stages import Place
 
 @dataclass(frozen=True)
 class Passage:
-    """Consecutive sentences, the first of which is row ``row`` of a batch's tokens."""
+    """Consecutive sentences that are encoded as one sequence.
+
+    A *position* counts the encoder's states: ``<d>``, the tokens with a ``<sep>`` between
+    sentences, and ``</d>``. A *place* is a sentence and a token in it.
+
+    Attributes:
+        row: The row of its first sentence in a batch's tokens.
+        tokens: The tokens of each sentence.
+        lemmas: Their lemmas.
+    """
 
     row: int
     tokens: Sentences
@@ -28,6 +37,7 @@ class Passage:
 
     @property
     def token_count(self) -> int:
+        """The number of tokens in all its sentences."""
         return sum(map(len, self.lemmas))
 
     @cached_property
@@ -41,19 +51,21 @@ class Passage:
         return [0, *(left for words in self.lemmas for left in range(len(words), -1, -1))]
 
     def position(self, place: Place) -> int:
-        """A token's position among the encoder's states. No place is at the start."""
+        """Return the position of a place. `None` has the position of ``<d>``."""
         return self.boundaries[place[0]] + 1 + place[1] if place else 0
 
     def place(self, position: int) -> Place:
+        """Return the place at a position, or `None` for a boundary."""
         sentence = self.sentence_numbers[position]
         return (sentence, position - 1 - self.boundaries[sentence]) if self.room[position] else None
 
     def part(self, start: int, end: int) -> "Passage":
+        """Return the passage of the sentences from ``start`` up to ``end``."""
         return Passage(self.row + start, self.tokens[start:end], self.lemmas[start:end])
 
 
 class Window(FromParams):
-    """The most that is parsed as one tree. A sentence is never cut, whatever its length."""
+    """The most ``sentences`` and ``tokens`` parsed in one piece. A sentence is never cut."""
 
     def __init__(self, sentences: Optional[int] = None, tokens: Optional[int] = None) -> None:
         if any(size is not None and size < 1 for size in (sentences, tokens)):
@@ -66,6 +78,7 @@ class Window(FromParams):
         return len(list(self.cut(whole))) == 1
 
     def cut(self, whole: Passage) -> Iterator[Passage]:
+        """Yield the passages that a document is parsed in, each as long as the window allows."""
         start = tokens = 0
         for end, sentence in enumerate(whole.lemmas):
             tokens += len(sentence)

@@ -17,25 +17,30 @@ _HIGHEST_SCORE = 1e30  # Finite, so that a softmax is defined whatever the weigh
 
 
 class Stepper(Protocol):
-    """A network in the middle of decoding: rows, each with the same number of hypotheses."""
+    """A stage's network in the middle of decoding, as a `Search` sees it.
+
+    It has a row for each passage, and in each row the same number of hypotheses.
+    """
 
     kinds: Tensor  # (actions,), and their ranks: see `Slot`
     ranks: Tensor
 
     def scores(self, parents: Tensor) -> Tensor:
-        """From each tracker's parent (rows, hypotheses), scores (rows, hypotheses, actions)."""
+        """Return scores (rows, hypotheses, actions), given each hypothesis's `Tracker.parent`."""
 
     def choose(self, numbers: Tensor, origins: Tensor | None = None) -> None:
-        """Take these actions, each after the hypothesis in ``origins`` or else after its own."""
+        """Take the actions ``numbers``, each after the hypothesis in ``origins``, or its own."""
 
     def keep(self, rows: Sequence[int]) -> None:
-        """Drop all other rows."""
+        """Keep these rows, and drop all others."""
 
     def action(self, row: int, place: int) -> Any:
-        """The action that was just chosen for a hypothesis."""
+        """Return the action that was just chosen for the hypothesis at ``place`` in a row."""
 
 
 class Decoded(NamedTuple):
+    """The actions that a search chose for one row, and the probability of each."""
+
     actions: list[Any]
     likelihoods: list[float]  # of each action, among those that were valid
 
@@ -44,7 +49,11 @@ Found = Decoded  # Its released name, which a subclass of `Search` may import.
 
 
 class Search(Registrable):
-    """Without ``constrained`` any action may follow any other, and a tree may be ill-formed."""
+    """Finds a likely sequence of actions for each row of a batch.
+
+    Args:
+        constrained: If false, any action may follow any other, and a tree may be ill-formed.
+    """
 
     default_implementation = "greedy"
 
@@ -54,7 +63,7 @@ class Search(Registrable):
     def __call__(
         self, stepper: Stepper, trackers: Sequence[Tracker], limits: Sequence[int]
     ) -> list[Decoded]:
-        """A sequence for each tracker. One that runs to its limit is cut off there."""
+        """Return a sequence for each row, given its tracker. One is cut off at its row's limit."""
         raise NotImplementedError
 
     def _scores(self, stepper: Stepper, trackers: Sequence[Sequence[Tracker]]) -> Tensor:
@@ -74,9 +83,12 @@ class Search(Registrable):
 
 @Search.register("greedy")
 class GreedySearch(Search):
+    """Takes the likeliest valid action at each step."""
+
     def __call__(
         self, stepper: Stepper, trackers: Sequence[Tracker], limits: Sequence[int]
     ) -> list[Decoded]:
+        """Return the greedy sequence of each row."""
         trackers = list(trackers)
         sequences = [Decoded([], []) for _ in trackers]
         rows = list(range(len(trackers)))
@@ -111,7 +123,7 @@ class _Hypothesis(NamedTuple):
 
 @Search.register("beam")
 class BeamSearch(Search):
-    """Keeps the ``size`` likeliest sequences within a stage, and hands on the best."""
+    """Keeps the ``size`` likeliest sequences within a stage. The next stage gets only the best."""
 
     def __init__(self, size: int = 4, constrained: bool = True) -> None:
         super().__init__(constrained)
@@ -122,13 +134,14 @@ class BeamSearch(Search):
     def __call__(
         self, stepper: Stepper, trackers: Sequence[Tracker], limits: Sequence[int]
     ) -> list[Decoded]:
+        """Return the likeliest complete sequence that the beam of each row reaches."""
         beams = [[_Hypothesis(0.0, tracker)] for tracker in trackers]
         best = [beam[0] if beam[0].tracker.done else None for beam in beams]
         rows, step = list(range(len(beams))), 0
         while True:
             going = [_may_improve(beams[row], best[row]) for row in rows]
             if not (rows := _keep(stepper, rows, going)):
-                return [found.sequence() if found else Decoded([], []) for found in best]
+                return [extended.sequence() if extended else Decoded([], []) for extended in best]
             step += 1
             scores = self._scores(stepper, [[h.tracker for h in beams[row]] for row in rows])
             so_far = torch.tensor(
@@ -148,12 +161,12 @@ class BeamSearch(Search):
                         action = stepper.action(place, rank)
                         tracker = old[origin].tracker.advance(action)
                         past = (old[origin].past, action, exp(total - old[origin].score))
-                        found = _Hypothesis(total, tracker, past)
+                        extended = _Hypothesis(total, tracker, past)
                         rival = best[row]
                         if not tracker.done and step < limits[row]:
-                            following = found
+                            following = extended
                         elif rival is None or total > rival.score:
-                            best[row] = found
+                            best[row] = extended
                     beams[row].append(following)
 
 

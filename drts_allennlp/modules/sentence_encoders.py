@@ -17,6 +17,7 @@ class SentenceEncoder(torch.nn.Module, Registrable):
     attended = True  # whether the decoder attends to sentences as well as to words
 
     def forward(self, shallow: Tensor, mask: Tensor) -> Tensor:
+        """Return the representation of each sentence, given the shallow ones and their mask."""
         # (batch, sentences, dim), (batch, sentences) -> (batch, sentences, dim)
         return shallow
 
@@ -42,5 +43,6 @@ class DeepSentences(SentenceEncoder):
         self._encoder = encoder or BiLstm(encoding_dim, (encoding_dim + 1) // 2)
 
     def forward(self, shallow: Tensor, mask: Tensor) -> Tensor:
+        """Return the encoder's states over the shallow representations."""
         # Two directions give one dimension too many if the size is odd.
         return self._encoder(shallow, mask)[..., : shallow.size(-1)]

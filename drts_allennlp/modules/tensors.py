@@ -14,7 +14,7 @@ EMBEDDING_STD = 0.3  # of an embedding's first weights; torch's own, 1, saturate
 
 
 def pad(rows: Sequence[Sequence[int]], device: torch.device, filler: int = 0) -> Tensor:
-    """(rows, longest row). It has a column even if every row is empty."""
+    """Return rows of numbers as a tensor (rows, longest row), with one column at least."""
     table = np.full((len(rows), max(1, *map(len, rows))), filler, dtype=np.int64)
     for number, row in enumerate(rows):
         table[number, : len(row)] = row
@@ -22,7 +22,7 @@ def pad(rows: Sequence[Sequence[int]], device: torch.device, filler: int = 0) ->
 
 
 def group_by_size(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
-    """Row numbers from small to large, in groups whose padded size is within ``budget``.
+    """Yield row numbers from small to large, in groups whose padded size is within ``budget``.
 
     A row that is larger than that is a group of its own.
     """
@@ -37,12 +37,12 @@ def group_by_size(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
 
 
 def divide(numbers: Tensor, divisor: int) -> tuple[Tensor, Tensor]:
-    """Quotients and remainders. Torch 1.12 warns of ``//``."""
+    """Return the quotients and the remainders. Torch 1.12 warns of ``//``."""
     return numbers.div(divisor, rounding_mode="floor"), numbers % divisor
 
 
 def pick(states: Tensor, positions: Tensor) -> Tensor:
-    """From (batch, length, dim) and (batch, picks), the states (batch, picks, dim)."""
+    """Return the states (batch, picks, dim) at ``positions`` (batch, picks) of each row."""
     return Lookup.of(states)[positions]
 
 
@@ -54,6 +54,7 @@ class Lookup:
 
     @classmethod
     def of(cls, states: Tensor) -> "Lookup":
+        """Return the lookup of states (batch, length, dim)."""
         batch, length, _ = states.shape
         return cls(
             states.flatten(0, 1), torch.arange(batch, device=states.device)[:, None] * length
@@ -61,15 +62,16 @@ class Lookup:
 
     def __getitem__(self, positions: Tensor) -> Tensor:
         """From (batch, picks), the states (batch, picks, dim)."""
-        found = self._flat.index_select(0, (positions + self._starts).flatten())
-        return found.view(*positions.shape, self._flat.size(1))
+        picked = self._flat.index_select(0, (positions + self._starts).flatten())
+        return picked.view(*positions.shape, self._flat.size(1))
 
     def rows(self, rows: Sequence[int]) -> "Lookup":
+        """Return the lookup of only these rows."""
         return Lookup(self._flat, keep_rows(self._starts, rows))
 
 
 def keep_rows(batched: Batched, rows: Sequence[int]) -> Batched:
-    """Some rows of a tensor or a list, or of each one in a dataclass, tuple or dict of them."""
+    """Return some rows of a tensor or a list, or of each one in a dataclass, tuple or dict."""
     value: Any = batched
     if isinstance(value, Tensor):
         value = value.index_select(0, torch.tensor(rows, device=value.device))

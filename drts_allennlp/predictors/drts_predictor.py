@@ -12,12 +12,14 @@ from drts_allennlp.corpora import Document, Record, located, read_records
 from drts_allennlp.corpora.json_lines import json_record, read_json, read_json_lines
 from drts_allennlp.corpora.record import read_text
 from drts_allennlp.errors import DrtsError, Location
+from drts_allennlp.limits import Limits
 from drts_allennlp.models import Prediction
 from drts_allennlp.outcomes import Outcome
-from drts_allennlp.scoring import score
+from drts_allennlp.scoring import score, smatch
 from drts_allennlp.text import split
 
 _NO_FILE = "input"
+_GOLD = ("gold",)  # A line's `tree` is an earlier prediction.
 
 
 class _Line(dict):
@@ -30,23 +32,27 @@ class _Line(dict):
 
 @Predictor.register("drts_parser")
 class DrtsPredictor(Predictor):
-    """An output line for each input line. One that cannot be parsed is ``{"id", "error"}``."""
+    """Gives an output line for each input line. One that cannot be parsed has only an ``error``."""
 
     def predict(self, text: str) -> JsonDict:
+        """Return the output line for a raw text."""
         return self.predict_json({"text": text})
 
     def load_file(self, path: str) -> Iterator[JsonDict]:
-        """``allennlp predict`` reads its input with this, so it takes every corpus format."""
+        """Return the input lines of a corpus in any format. ``allennlp predict`` calls this."""
         limits = self._dataset_reader.limits
         return map(_Line, read_records(path, otherwise=read_json_lines, limits=limits))
 
     def load_line(self, line: str) -> JsonDict:
+        """Return the input line in a string of JSON. Bad JSON gives an error when it is parsed."""
         return _Line(read_json(line, Location(_NO_FILE, 1)))
 
     def predict_json(self, inputs: JsonDict) -> JsonDict:
+        """Return the output line for one input line."""
         return self.predict_batch_json([inputs])[0]
 
     def predict_batch_json(self, inputs: list[JsonDict]) -> list[JsonDict]:
+        """Return the output line for each input line."""
         records = [
             line.record if isinstance(line, _Line) else json_record(line, Location(_NO_FILE, place))
             for place, line in enumerate(inputs, 1)
@@ -62,19 +68,23 @@ class DrtsPredictor(Predictor):
         limits = self._dataset_reader.limits
         outcomes: dict[int, Outcome] = {}
         documents: dict[int, Document] = {}
+        bad_gold: dict[int, str] = {}
         for place, record in enumerate(records):
             try:
-                documents[place] = split(record.document(("gold",), limits), limits)
+                document, bad_gold[place] = _with_gold(record, limits)
+                documents[place] = split(document, limits)
             except DrtsError as error:
                 outcomes[place] = Outcome(record.id, error=str(error))
         predictions = self.predict_documents(list(documents.values()))
         for (place, document), prediction in zip(documents.items(), predictions, strict=True):
             record = records[place]
             outcomes[place] = _outcome(record.id, record.to_json(), document, prediction)
+            if bad_gold[place]:
+                outcomes[place] = replace(outcomes[place], warnings=((0, bad_gold[place]),))
         return [outcomes[place] for place in range(len(records))]
 
     def checked(self, document: Document) -> Document:
-        """A caller's document, held to the rules and limits of an input line."""
+        """Return a caller's document, or raise a `DrtsError` as an input line would."""
         given = {"text": document.text, "lemmas": document.lemmas}
         with located(document.origin):
             read_text(
@@ -83,16 +93,18 @@ class DrtsPredictor(Predictor):
         return document
 
     def predict_documents(self, documents: Sequence[Document]) -> list[Prediction]:
-        """The model never sees a document's tree."""
+        """Return the prediction for each document. The model never sees a document's gold."""
         reader = self._dataset_reader
-        instances = [reader.text_to_instance(replace(found, tree=None)) for found in documents]
+        instances = [reader.text_to_instance(replace(d, tree=None, sbn=None)) for d in documents]
         outputs = self._model.forward_on_instances(instances) if instances else []
         return [output["predictions"] for output in outputs]
 
     def predict_instance(self, instance: Instance) -> JsonDict:
+        """Return the output line for one instance of the reader."""
         return self.predict_batch_instance([instance])[0]
 
     def predict_batch_instance(self, instances: list[Instance]) -> list[JsonDict]:
+        """Return the output line for each instance of the reader."""
         documents = [instance["document"].document for instance in instances]
         pairs = zip(documents, self.predict_documents(documents), strict=True)
         return [_outcome(_name(given), {}, given, parsed).to_json() for given, parsed in pairs]
@@ -100,7 +112,20 @@ class DrtsPredictor(Predictor):
     def _json_to_instance(self, json_dict: JsonDict) -> Instance:
         record = json_record(json_dict, Location(_NO_FILE, 1))
         reader = self._dataset_reader
-        return reader.text_to_instance(record.document(("gold",), reader.limits))
+        return reader.text_to_instance(record.document(_GOLD, reader.limits))
+
+
+def _with_gold(record: Record, limits: Limits) -> tuple[Document, str]:
+    """A record's document, and why it is without its gold SBN, if it is.
+
+    The PMB's own test sets have a few ill-formed items, whose texts must still be parsed.
+    """
+    try:
+        return record.document(_GOLD, limits), ""
+    except DrtsError as error:
+        if record.written_sbn(_GOLD) is None:
+            raise
+        return record.document(limits=limits), f"not scored: {error}".partition("\n")[0]
 
 
 def _name(document: Document) -> Any:
@@ -111,4 +136,6 @@ def _outcome(name: Any, given: JsonDict, document: Document, prediction: Predict
     if prediction.error:
         return Outcome(name, error=prediction.error)
     parse, gold = prediction.to_parse(), document.tree
+    if parse.sbn and document.sbn:
+        return Outcome(name, parse, None, given, gold, smatch=smatch(parse.sbn, document.sbn))
     return Outcome(name, parse, None, given, gold, score(parse.tree, gold) if gold else None)

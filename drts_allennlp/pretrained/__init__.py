@@ -10,11 +10,12 @@ _SUFFIX = ".tar.gz"
 
 
 def shipped_models() -> dict[str, Path]:
+    """Return the archive of each shipped model, by its name."""
     return {path.name.removesuffix(_SUFFIX): path for path in sorted(_FOLDER.glob(f"*{_SUFFIX}"))}
 
 
 def model_path(model: str | Path = DEFAULT_MODEL) -> Path:
-    """The archive of a shipped model. Any other ``model`` is an archive or a run's folder."""
+    """Return the archive of a shipped model, or the path of any other, which must exist."""
     shipped = shipped_models()
     path = shipped.get(model, Path(model)) if isinstance(model, str) else model
     if not path.exists():

@@ -34,7 +34,7 @@ def _opening(path: Path) -> Iterator[None]:
 def open_archive(
     path: Path, overrides: Mapping[str, Any] | None = None, cuda_device: int = -1
 ) -> Archive:
-    """An archive or a run's folder, or one line that says why it is neither."""
+    """Load an archive or a run's folder, or raise a `DrtsError` that says why it is neither."""
     with _opening(path):
         archive = load_archive(path, cuda_device, dict(overrides) if overrides else "")
     if not isinstance(archive.model, plugin.models.DocumentParser):
@@ -43,7 +43,10 @@ def open_archive(
 
 
 def pack(source: Path, target: Path, overrides: str = "") -> None:
-    """Write a run's config, vocabulary and float16 weights. The same run gives the same bytes."""
+    """Write a run's config, vocabulary and float16 weights as an archive at ``target``.
+
+    ``overrides`` is JSON that changes the config. The same run gives the same bytes.
+    """
     with _opening(source), ExitStack() as stack:
         folder = source if source.is_dir() else Path(stack.enter_context(extracted_archive(source)))
         config = Params.from_file(folder / "config.json", overrides).as_dict(quiet=True)

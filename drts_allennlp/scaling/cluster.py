@@ -23,7 +23,7 @@ LOCAL = "local"
 
 
 class Worker:
-    """It gets the archive through Ray, so the machines need share no files."""
+    """Runs a job on one of Ray's workers. It gets the ``archive`` through Ray, not from a file."""
 
     def __init__(self, job: Job, archive: Any) -> None:
         import ray
@@ -33,22 +33,26 @@ class Worker:
         self._job.model.write_bytes(ray.get(archive))
 
     def __call__(self, block: dict[str, Any]) -> dict[str, Any]:
-        """Ray would hide a bad archive's message in a traceback, so it is handed back."""
+        """Return the pickled results of a block of batches.
+
+        Ray would hide a bad archive's message in a traceback, so that message is returned instead.
+        """
         try:
-            found: Any = [
+            results: Any = [
                 line for batch in block["batch"] for line in self._job(pickle.loads(batch))
             ]
         except DrtsError as error:
-            found = str(error)
-        return {"lines": [pickle.dumps(found)]}
+            results = str(error)
+        return {"lines": [pickle.dumps(results)]}
 
 
 def on_ray(
     job: Job, batches: Iterable[list[Record]], address: str, workers: int | None = None
 ) -> Results:
-    """The lines in order. The input goes first into Ray's store, which spills to disk.
+    """Run a job on the Ray cluster at ``address``, and yield each record's result in order.
 
-    Without ``workers``, there is one for each processor, or for each GPU if the job uses those.
+    The input goes first into Ray's store, which spills to disk. Without ``workers``, there is one
+    for each processor, or for each GPU if the job uses those.
     """
     if not find_spec("ray"):
         raise DrtsError(
@@ -78,10 +82,10 @@ def on_ray(
             num_gpus=gpus,
         )
         for block in parsed.iter_batches(batch_size=1, batch_format="pyarrow"):
-            found = pickle.loads(block["lines"][0].as_py())
-            if isinstance(found, str):
-                raise DrtsError(found)
-            yield from found
+            results = pickle.loads(block["lines"][0].as_py())
+            if isinstance(results, str):
+                raise DrtsError(results)
+            yield from results
 
 
 @contextmanager

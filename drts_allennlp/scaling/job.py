@@ -18,6 +18,17 @@ Results = Generator[Any, None, None]  # what a job makes of each record; closing
 
 @dataclass(frozen=True, slots=True)
 class Job:
+    """A model and its settings, which can be sent to another process.
+
+    Attributes:
+        model: The archive.
+        beam: The size of a beam, in place of the model's own search.
+        limits: The largest input, in place of the model's own.
+        device: As in `Parser.load`.
+        precision: As in `Parser.load`.
+        present: Makes a record's result from its outcome: by default, its output line.
+    """
+
     model: Path
     beam: int | None = None
     limits: Limits | None = None
@@ -32,7 +43,7 @@ class Job:
 
 @cache
 def load(job: Job) -> Parser:
-    """Once a process, which then only parses: so the collector may ignore all that is loaded."""
+    """Return a job's parser, which is loaded once in each process."""
     # Torch keeps a kernel for each of 1,024 shapes. Ours seldom recur, and they fragment the heap.
     os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "32")
     overrides = {"model.search": {"type": "beam", "size": job.beam}} if job.beam else None

@@ -18,7 +18,10 @@ _AHEAD = 3  # batches a worker
 
 
 def in_processes(job: Job, batches: Iterable[list[Record]], workers: int) -> Results:
-    """The lines in order. It reads only a few batches ahead of them."""
+    """Run a job in so many processes, and yield each record's result in order.
+
+    It reads only a few batches ahead of the results.
+    """
     if workers == 1:
         for batch in batches:
             yield from job(batch)

@@ -9,9 +9,10 @@ from drts_allennlp.errors import Location
 
 
 def skip_finished(output: Path, records: Iterator[Record]) -> Iterator[bool]:
-    """Take a record for each whole line of ``output``, and tell whether it had been parsed.
+    """Take a record for each whole line of ``output``, and yield whether that line is a parse.
 
-    A last line that was cut off is removed, but only once all before it are known to fit.
+    A line that does not belong to its record raises a `DrtsError`. A last line that was cut off is
+    removed, but only once all before it are known to fit.
     """
     if not output.exists():
         return

@@ -5,6 +5,7 @@ from drts_allennlp.scoring.counts import Counts, Score
 from drts_allennlp.scoring.matching import Match, Search, match, score
 from drts_allennlp.scoring.optimal import OptimalSearch
 from drts_allennlp.scoring.sides import Side
+from drts_allennlp.scoring.smatch import smatch
 
 __all__ = [
     "Counts",
@@ -16,4 +17,5 @@ __all__ = [
     "Side",
     "match",
     "score",
+    "smatch",
 ]

@@ -12,9 +12,10 @@ from drts_allennlp.scoring.solutions import Solution, better, evaluate
 
 @dataclass(frozen=True, slots=True)
 class HillClimbing:
-    """The first climb starts from the pairs with the most options, the others at random.
+    """A `Search` that climbs ``restarts`` times, and may miss the best mapping.
 
-    The partial score has one more climb, from the best exact mapping.
+    The first climb starts from the pairs with the most options, and the others from random ones,
+    drawn by ``seed``. The partial score has one more climb, from the best exact mapping.
     """
 
     restarts: int = 20
@@ -22,9 +23,11 @@ class HillClimbing:
 
     @property
     def pairings(self) -> int:
+        """The most pairings of clauses that it considers."""
         return OptimalSearch().pairings
 
     def __call__(self, problem: Problem, start: Ints, upper: int) -> tuple[Solution, int]:
+        """Return the best solution of all climbs, and the bound ``upper`` unchanged."""
         if not len(problem.weights):
             return Solution(), 0
         random = np.random.default_rng(self.seed)
@@ -55,7 +58,7 @@ def _first_fit(problem: Problem, order: Ints) -> Ints:
 
 
 def climb(problem: Problem, pairs: Ints) -> Ints:
-    """Make the best move or swap until none raises the weight of the options that hold."""
+    """From ``pairs``, make the best move or swap until none gains, and return the pairs then."""
     left, right = problem.left, problem.right
     while True:
         gains, partners = _moves(problem, pairs)

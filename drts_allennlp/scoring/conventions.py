@@ -21,18 +21,26 @@ class Refs(str, Enum):
 
 
 def is_sense(term: Term) -> bool:
+    """Return whether an argument is a word sense such as ``"n.01"``."""
     return isinstance(term, Constant) and _SENSE.fullmatch(term.value) is not None
 
 
 @dataclass(frozen=True, slots=True)
 class Conventions:
-    """Without ``sorts``, any referent may be mapped to any other. Boxes always stay apart."""
+    """What counts in a clause file.
+
+    Attributes:
+        refs: Which ``REF`` clauses do.
+        senses: Whether a sense must agree.
+        sorts: Whether only referents of one sort may be paired. Boxes always stay apart.
+    """
 
     refs: Refs = Refs.NEEDED
     senses: bool = True
     sorts: bool = True
 
     def apply(self, clauses: Sequence[Clause]) -> tuple[Clause, ...]:
+        """Return the clauses as they are matched under these conventions."""
         used = {(c.box, t) for c in clauses if c.relation != REFERENT_RELATION for t in c.arguments}
         names: dict[Term, Term] = {}
 
@@ -46,8 +54,8 @@ class Conventions:
                 return term
             return names.setdefault(term, Variable(_ANY_SORT, len(names)))
 
-        found = []
+        counted = []
         for box, relation, arguments in filter(counts, clauses):
             dropped = not self.senses and len(arguments) > 1 and is_sense(arguments[0])
-            found.append(Clause(box, relation, tuple(map(rename, arguments[dropped:]))))
-        return tuple(dict.fromkeys(found))
+            counted.append(Clause(box, relation, tuple(map(rename, arguments[dropped:]))))
+        return tuple(dict.fromkeys(counted))

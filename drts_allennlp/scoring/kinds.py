@@ -21,6 +21,7 @@ _NUMBER = re.compile("|".join([*NUMBER_PLACEHOLDERS, "[+-]?[0-9]"]))
 
 
 def kind_of(clause: Clause) -> str:
+    """Return which of the `KINDS` a clause is."""
     arguments = clause.arguments
     boxes = [isinstance(term, Variable) and term.sort == BOX for term in arguments]
     if clause.relation == REFERENT_RELATION:

@@ -14,27 +14,40 @@ OPTIMAL = OptimalSearch()
 
 
 class Search(Protocol):
+    """A way to find a good mapping: `OptimalSearch` or `HillClimbing`."""
+
     @property
     def pairings(self) -> int:
         """The most pairings of clauses that it considers."""
 
     def __call__(self, problem: Problem, start: Ints, upper: int) -> tuple[Solution, int]:
-        """From a mapping and an upper bound that are known, the best of each that it finds."""
+        """Return the best solution and the lowest upper bound that it finds.
+
+        ``start`` are the pairs of a known mapping, and ``upper`` is a known bound.
+        """
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """A score, with the mapping behind its exact part and the clauses that this leaves over."""
+    """The result of matching two sets of clauses.
+
+    Attributes:
+        score: The exact and the partial counts.
+        mapping: The gold variable of each predicted one, for the exact counts.
+        matched: The gold clauses that this mapping matches.
+        missing: The other gold clauses.
+        extra: The predicted clauses that it does not match.
+    """
 
     score: Score
     mapping: dict[Variable, Variable]
-    matched: tuple[Clause, ...]  # of the gold side
+    matched: tuple[Clause, ...]
     missing: tuple[Clause, ...]
     extra: tuple[Clause, ...]
 
 
 def score(predicted: Box | str, gold: Box | str, search: Search = OPTIMAL) -> Score:
-    """Exact and partial clause F1 of two trees, given as values or in their bracketed form.
+    """Return the exact and partial counts of two trees, given as values or in bracketed form.
 
     >>> score("DRS( fall( E1 ) push( E2 ) )", "DRS( fall( E3 ) )").exact.precision
     0.5
@@ -50,7 +63,10 @@ def match(
     search: Search = OPTIMAL,
     partial: bool = True,
 ) -> Match:
-    """Without ``partial``, the partial counts stay 0."""
+    """Find the best mapping between two sets of clauses, and return it with its score.
+
+    Without ``partial``, the partial counts are not computed and stay 0.
+    """
     predicted, gold = list(dict.fromkeys(predicted)), list(dict.fromkeys(gold))
     comparison = Comparison(predicted, gold, search.pairings)
 

@@ -34,15 +34,19 @@ class _Bounds:
 
 @dataclass(frozen=True, slots=True)
 class OptimalSearch:
-    """``effort`` multiplies every work limit."""
+    """A `Search` that proves its mapping the best, within limits on work that ``effort``
+    multiplies.
+    """
 
     effort: int = 1
 
     @property
     def pairings(self) -> int:
+        """The most pairings of clauses that it considers."""
         return self.effort * _PAIRINGS
 
     def __call__(self, problem: Problem, start: Ints, upper: int) -> tuple[Solution, int]:
+        """Return the best solution and an upper bound, which meet unless a limit was reached."""
         bounds = _Bounds(Solution(), upper if len(problem.weights) else 0)
         if not bounds.meet(evaluate(problem, start)):
             links = Links(problem)

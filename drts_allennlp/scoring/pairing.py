@@ -13,7 +13,7 @@ from drts_allennlp.scoring.sides import Side
 
 @dataclass(frozen=True, slots=True)
 class Pair:
-    """``tokens`` and ``sentences`` are the length of the text, if either file has it."""
+    """A prediction and its gold, with the text's ``tokens`` and ``sentences`` if known."""
 
     id: Any
     predicted: Side
@@ -27,23 +27,31 @@ def pair_up(
     gold: Sequence[Record],
     by_id: bool = True,
     limits: Limits = DEFAULT_LIMITS,
+    triples: bool = False,
 ) -> list[Pair]:
-    """In the order of ``gold``. Items are paired by id if both files have ids, else by place."""
+    """Return each gold item with its prediction, in the order of ``gold``.
+
+    With ``by_id``, items are paired by id if both sides have ids. Otherwise they are paired by
+    place. Items that do not pair up, and a bad gold tree, raise a `DrtsError`.
+
+    With ``triples``, the sides are those of the items' SBN. Gold SBN that is ill-formed does not
+    raise, since the PMB has some: its side has an ``error``.
+    """
     if not gold:
         raise DrtsError("the gold file holds nothing to score")
-    if by_id and all(any("id" in record.fields for record in side) for side in (predicted, gold)):
+    if by_id and all(any("id" in record.fields for record in file) for file in (predicted, gold)):
         predicted = _in_order_of(gold, predicted)
     elif len(predicted) != len(gold):
         raise _different_lengths(predicted, gold)
-    pairs = []
+    pairs, side = [], _sbn_side if triples else _side
     for ours, theirs in zip(predicted, gold, strict=True):
         try:
-            prediction = _side(ours, TREE_ONLY, False, limits)
+            prediction = side(ours, TREE_ONLY, False, limits)
         except DrtsError as error:
             prediction = Side.of(error)
         name = ours.id if "id" in ours.fields and "id" not in theirs.fields else theirs.id
         lengths = _lengths(theirs, limits) or _lengths(ours, limits)
-        pairs.append(Pair(name, prediction, _side(theirs, GOLD_FIRST, True, limits), *lengths))
+        pairs.append(Pair(name, prediction, side(theirs, GOLD_FIRST, True, limits), *lengths))
     return pairs
 
 
@@ -51,6 +59,16 @@ def _side(record: Record, keys: tuple[str, ...], strict: bool, limits: Limits) -
     if record.clauses is not None:
         return Side(record.clauses)
     return Side.of(record.tree(keys, strict=strict, limits=limits))
+
+
+def _sbn_side(record: Record, keys: tuple[str, ...], strict: bool, limits: Limits) -> Side:
+    if record.written_sbn(keys) is None:
+        failure = f", but an error: {record.fields['error']}" if "error" in record.fields else ""
+        raise record.location.error(f"Smatch needs SBN, and the item has none{failure}")
+    try:
+        return Side.of_sbn(record.sbn(keys, strict=False) or "")
+    except DrtsError as error:
+        return Side(error=error)
 
 
 def _lengths(record: Record, limits: Limits) -> tuple[int, ...]:
@@ -89,10 +107,10 @@ def _in_order_of(gold: Sequence[Record], predicted: Sequence[Record]) -> list[Re
 
 
 def _by_id(records: Sequence[Record]) -> dict[str, Record]:
-    found: dict[str, Record] = {}
+    named: dict[str, Record] = {}
     for record in records:
         name = json.dumps(record.id, sort_keys=True)
-        if name in found:
-            raise record.location.error(f"id {name} is repeated; it is at {found[name].location}")
-        found[name] = record
-    return found
+        if name in named:
+            raise record.location.error(f"id {name} is repeated; it is at {named[name].location}")
+        named[name] = record
+    return named

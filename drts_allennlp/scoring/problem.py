@@ -21,12 +21,12 @@ _ABSENT = -1  # The code of a missing argument. Variables count up from 0, const
 
 
 def clause_parts(clause: Clause, partial: bool) -> int:
-    """What a clause is worth."""
+    """Return what a clause is worth: 1, or in the ``partial`` score the number of its parts."""
     return 1 + len(clause.arguments) if partial and clause.relation != SEGMENT_RELATION else 1
 
 
 def label_bound(predicted: Sequence[Clause], gold: Sequence[Clause], partial: bool) -> int:
-    """What the clauses would earn if variables never disagreed."""
+    """Return an upper bound: what the clauses would earn if variables never disagreed."""
     ours, theirs = (
         Counter((c.relation, part) for c in side for part in range(clause_parts(c, partial)))
         for side in (predicted, gold)
@@ -36,10 +36,11 @@ def label_bound(predicted: Sequence[Clause], gold: Sequence[Clause], partial: bo
 
 @dataclass(frozen=True)
 class Problem:
-    """A *pair* maps one predicted variable to one gold variable. An *option* pairs two clauses,
-    and earns its weight if the mapping holds all the pairs that it needs.
+    """The search for the best mapping, as arrays.
 
-    A solution is a set of pairs that share no variable, and of options that share no clause.
+    A *pair* maps one predicted variable to one gold variable. An *option* pairs two clauses, and
+    earns its weight if the mapping holds all the pairs that it needs. A solution is a set of pairs
+    that share no variable, and of options that share no clause.
     """
 
     left: Ints  # (pairs,): the predicted variable
@@ -52,22 +53,23 @@ class Problem:
 
     @cached_property
     def needed(self) -> Flags:
+        """(options, positions): whether the option needs a pair at the position."""
         return self.needs < len(self.left)
 
     @cached_property
     def mentions(self) -> tuple[Ints, Ints]:
-        """The option and the position of everything that is needed."""
+        """The option and the position of every pair that is needed."""
         options, positions = self.needed.nonzero()
         return options, positions
 
     def holds(self, pairs: Ints) -> Flags:
-        """(options, positions): whether the mapping of ``pairs`` gives what is needed there."""
+        """Return (options, positions): whether the mapping of ``pairs`` has what is needed."""
         chosen = np.zeros(len(self.left) + 1, bool)
         chosen[pairs] = chosen[-1] = True
         return chosen[self.needs]
 
     def only(self, options: Flags) -> "Problem":
-        """The problem with fewer options. Pairs keep their numbers."""
+        """Return the problem with only these options. Pairs keep their numbers."""
         return replace(
             self,
             predicted=self.predicted[options],
@@ -110,6 +112,7 @@ class Comparison:
         ]
 
     def problem(self, partial: bool) -> Problem:
+        """Return the problem of the exact score, or of the ``partial`` one."""
         whole = self._whole if partial else np.ones_like(self._whole)
         (rows,) = (whole & self._fits.all(1)).nonzero()
         blocks = [(rows, self._mapped[rows], np.ones_like(rows))]
@@ -168,11 +171,16 @@ def _pairings(
     complete = sum(map(len, partners)) <= most
     if not complete:
         reach = max(1, most // len(predicted))
-        for number, found in enumerate(partners):
-            middle = bisect(found, number * len(gold) / len(predicted))
-            start = max(0, min(middle - reach // 2, len(found) - reach))
-            partners[number] = found[start : start + reach]
+        for number, same_relation in enumerate(partners):
+            middle = bisect(same_relation, number * len(gold) / len(predicted))
+            start = max(0, min(middle - reach // 2, len(same_relation) - reach))
+            partners[number] = same_relation[start : start + reach]
     ours = np.repeat(
-        np.arange(len(predicted)), np.array([len(found) for found in partners], np.int64)
+        np.arange(len(predicted)),
+        np.array([len(same_relation) for same_relation in partners], np.int64),
     )
-    return ours, np.array([number for found in partners for number in found], np.int64), complete
+    return (
+        ours,
+        np.array([number for same_relation in partners for number in same_relation], np.int64),
+        complete,
+    )

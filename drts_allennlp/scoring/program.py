@@ -12,7 +12,10 @@ TOLERANCE = 1e-4  # Values are whole numbers, and the solver's are not quite.
 
 
 class Program:
-    """A column for each pair and each option; a row for each link and each variable."""
+    """A problem as a program with a column for each pair and option, and a row for each link.
+
+    One more row for each variable keeps the mapping one to one.
+    """
 
     def __init__(self, problem: Problem, links: Links) -> None:
         self._problem = problem
@@ -27,26 +30,36 @@ class Program:
         self._costs = np.concatenate([np.zeros(len(pairs)), -problem.weights])
 
     def relax(self, iterations: int) -> tuple[float, Solution, Floats] | None:
-        """A bound, the mapping nearest to it, and the bound that holds if each option is taken."""
+        """Solve the linear relaxation, or return `None` if so many ``iterations`` are too few.
+
+        Returns:
+            An upper bound, the mapping nearest to the relaxed solution, and for each option the
+                bound that holds if it is taken.
+        """
         options = {"maxiter": iterations}
-        found = linprog(self._costs, self._matrix, self._limits, method="highs-ds", options=options)
-        if not found.success:
+        result = linprog(
+            self._costs, self._matrix, self._limits, method="highs-ds", options=options
+        )
+        if not result.success:
             return None
-        pairs, losses = len(self._problem.left), found.lower.marginals
+        pairs, losses = len(self._problem.left), result.lower.marginals
         loss = losses[pairs:] + np.append(losses[:pairs], 0)[self._problem.needs].sum(1)
-        return -found.fun, self._round(found.x), -found.fun - loss
+        return -result.fun, self._round(result.x), -result.fun - loss
 
     def solve(self, nodes: int) -> tuple[float, Solution]:
-        found = milp(
+        """Search so many ``nodes`` of the integer program, and return a bound and the best
+        solution.
+        """
+        result = milp(
             self._costs,
             constraints=LinearConstraint(self._matrix, ub=self._limits),
             integrality=np.ones_like(self._costs),
             bounds=Bounds(0, 1),
             options={"node_limit": nodes, "mip_rel_gap": 0},
         )
-        if found.x is None:
+        if result.x is None:
             return np.inf, Solution()
-        return -found.mip_dual_bound, self._round(found.x)
+        return -result.mip_dual_bound, self._round(result.x)
 
     def _round(self, columns: Floats) -> Solution:
         problem = self._problem

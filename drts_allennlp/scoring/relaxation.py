@@ -8,6 +8,8 @@ from drts_allennlp.scoring.problem import Floats, Ints, Problem
 from drts_allennlp.scoring.solutions import assign
 
 _MOMENTUM = 0.5
+_TIE = 1e-9  # Shares this close to a link's largest count as largest too.
+_FLAT = 1e-12  # a squared slope below which no step helps
 _PATIENCE = 8  # steps without a better bound, after which they shrink
 
 
@@ -48,7 +50,7 @@ class Relaxation:
         self.target = 0  # the best value known, which the steps aim at
 
     def steps(self) -> Iterator[tuple[float, Ints]]:
-        """A bound at each step, with the mapping that reaches it in the relaxation."""
+        """Yield an upper bound at each step, with the mapping that reaches it in the relaxation."""
         problem, links, shares = self._problem, self._links, self._shares
         direction = np.zeros_like(shares)
         lowest, stalled, scale = np.inf, 0, 1.0
@@ -64,12 +66,12 @@ class Relaxation:
                 stalled, scale = 0, scale / 2
             chosen = np.zeros(len(problem.left), bool)
             chosen[pairs] = True
-            levels = np.where(chosen[links.pairs] & (tops > 0), tops - 1e-9, np.inf)
+            levels = np.where(chosen[links.pairs] & (tops > 0), tops - _TIE, np.inf)
             taken = (shares >= levels[links.links]).astype(float)
             taken /= np.maximum(np.add.reduceat(taken, links.starts), 1)[links.links]
             slope = taken - np.bincount(links.options, taken)[links.options] / self._sizes
             steepness = np.square(slope).sum()
-            if steepness < 1e-12:
+            if steepness < _FLAT:
                 return
             direction *= _MOMENTUM
             direction += slope

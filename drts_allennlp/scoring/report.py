@@ -2,10 +2,11 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from drts_allennlp.meaning import Clause
 from drts_allennlp.meaning.validation import FAULTS
 from drts_allennlp.scoring.counts import Counts, Score
 from drts_allennlp.scoring.kinds import KINDS, kind_of
@@ -16,15 +17,15 @@ _LENGTHS = (10, 20, 30, 40, 60, 100, 200)  # the last length of each group
 
 
 def report(results: Sequence[Result], resampling: Resampling, partial: bool) -> dict[str, Any]:
-    """What ``drts score --json`` prints. Without ``partial``, it is about the arcs of graphs."""
+    """Return what ``drts score --json`` prints. Without ``partial``, it is about arcs of graphs."""
     scores = [result.match.score for result in results]
-    found = sum(scores, Score()).to_json(partial)
-    for name in found:
-        found[name]["interval"] = resampling.interval([getattr(score, name) for score in scores])
+    totals = _total(results).to_json(partial)
+    for name in totals:
+        totals[name]["interval"] = resampling.interval([getattr(score, name) for score in scores])
     predictions = [result.pair.predicted for result in results]
     faults = Counter(fault for side in predictions for fault in side.faults)
     ill_formed = sum(bool(side.faults) for side in predictions)
-    return found | {
+    return totals | {
         "items": len(results),
         "proved_optimal": sum(score.optimal for score in scores),
         "unreadable": sum(side.error is not None for side in predictions),
@@ -32,8 +33,8 @@ def report(results: Sequence[Result], resampling: Resampling, partial: bool) -> 
         "ill_formed_share": ill_formed / len(results),
         "ill_formed_by_fault": {fault: faults[fault] for fault in FAULTS},
         "skeleton_accuracy": _skeleton_accuracy(results),
-        "by_kind": _by_kind(results) if partial else {},
-        "by_length": _by_length(results, partial),
+        "by_kind": by_kind(results, KINDS, kind_of) if partial else {},
+        "by_length": by_length(results, lambda group: _total(group).to_json(partial)),
         "resampling": asdict(resampling),
     }
 
@@ -45,30 +46,44 @@ def _skeleton_accuracy(results: Sequence[Result]) -> float | None:
     return sum(ours.skeleton == theirs.skeleton for ours, theirs in sides) / len(sides)
 
 
-def _by_kind(results: Sequence[Result]) -> dict[str, Any]:
-    """Under each pair's one best mapping, so the kinds add up to the exact counts."""
+def _total(results: Sequence[Result]) -> Score:
+    return sum((result.match.score for result in results), Score())
+
+
+def by_kind(
+    results: Sequence[Result], kinds: Sequence[str], kind_of: Callable[[Clause], str]
+) -> dict[str, Any]:
+    """Return the counts and rates of each of the ``kinds`` of clause that occurs.
+
+    They are under each pair's one best mapping, so they add up to the exact counts.
+    """
     matched, extra, missing = (
         Counter(kind_of(clause) for result in results for clause in getattr(result.match, part))
         for part in ("matched", "extra", "missing")
     )
-    counts = {k: Counts(matched[k], matched[k] + extra[k], matched[k] + missing[k]) for k in KINDS}
-    return {kind: found.rates() for kind, found in counts.items() if found != Counts()}
+    counts = {k: Counts(matched[k], matched[k] + extra[k], matched[k] + missing[k]) for k in kinds}
+    return {kind: of_kind.rates() for kind, of_kind in counts.items() if of_kind != Counts()}
 
 
-def _by_length(results: Sequence[Result], partial: bool) -> list[dict[str, Any]]:
-    """Length is in tokens if every item has its text, and else in gold clauses."""
+def by_length(
+    results: Sequence[Result], totals: Callable[[Sequence[Result]], dict[str, Any]]
+) -> list[dict[str, Any]]:
+    """Return the ``totals`` of each group of items of similar length.
+
+    Length is in tokens if every item has its text, and else in gold clauses.
+    """
     unit = "tokens" if all(result.pair.tokens for result in results) else "clauses"
-    groups: dict[int, list[Score]] = defaultdict(list)
+    groups: dict[int, list[Result]] = defaultdict(list)
     for result in results:
         length = result.pair.tokens if unit == "tokens" else len(result.pair.gold.clauses)
-        groups[bisect_left(_LENGTHS, length or 0)].append(result.match.score)
+        groups[bisect_left(_LENGTHS, length or 0)].append(result)
     return [
         {
             "unit": unit,
             "from": (0, *_LENGTHS)[group] + 1,
             "to": (*_LENGTHS, None)[group],
-            "items": len(scores),
-            **sum(scores, Score()).to_json(partial),
+            "items": len(members),
+            **totals(members),
         }
-        for group, scores in sorted(groups.items())
+        for group, members in sorted(groups.items())
     ]

@@ -5,12 +5,20 @@ from dataclasses import dataclass
 from drts_allennlp.errors import DrtsError
 from drts_allennlp.grammar.stages import skeleton_of
 from drts_allennlp.meaning import Box, Clause, TreeError, read_tree, to_clauses, validate
+from drts_allennlp.meaning.sbn import Sbn, read_sbn, to_triples
 from drts_allennlp.meaning.validation import Fault
 
 
 @dataclass(frozen=True, slots=True)
 class Side:
-    """What cannot be read has an ``error`` and no clauses. A clause file gives no ``skeleton``."""
+    """A prediction or a gold meaning, ready to be matched.
+
+    Attributes:
+        clauses: What is matched: none if there is an error.
+        skeleton: Its boxes and scopes, if it is a tree.
+        faults: The sorts of node at which it is ill-formed.
+        error: Why it cannot be read.
+    """
 
     clauses: tuple[Clause, ...] = ()
     skeleton: tuple[str, ...] | None = None
@@ -18,8 +26,19 @@ class Side:
     error: DrtsError | None = None
 
     @classmethod
+    def of_sbn(cls, sbn: Sbn | str) -> "Side":
+        """Return the side whose clauses are the triples of an SBN, given as a value or as text."""
+        try:
+            return cls(to_triples(read_sbn(sbn, strict=False) if isinstance(sbn, str) else sbn))
+        except DrtsError as error:
+            return cls(error=error)
+
+    @classmethod
     def of(cls, tree: Box | str | DrtsError) -> "Side":
-        """An ill-formed tree is scored by its clauses, if it has any meaning as clauses."""
+        """Return the side of a tree, of its bracketed form, or of the error that it gave.
+
+        An ill-formed tree is scored by its clauses, if it has any.
+        """
         if isinstance(tree, str):
             try:
                 tree = read_tree(tree, strict=False)
@@ -31,5 +50,5 @@ class Side:
                 faults = frozenset(violation.fault for violation in violations)
                 return cls(to_clauses(tree), skeleton_of(tree), faults)
             tree = TreeError(violations)
-        found = tree.violations if isinstance(tree, TreeError) else ()
-        return cls(faults=frozenset(violation.fault for violation in found), error=tree)
+        causes = tree.violations if isinstance(tree, TreeError) else ()
+        return cls(faults=frozenset(violation.fault for violation in causes), error=tree)

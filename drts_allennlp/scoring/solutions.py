@@ -14,13 +14,18 @@ NOTHING: Ints = np.zeros(0, np.int64)
 
 
 class Solution(NamedTuple):
+    """A mapping's ``pairs``, the ``options`` that hold under it, and their total weight."""
+
     value: int = 0
     pairs: Ints = NOTHING
     options: Ints = NOTHING
 
 
 def assign(left: Ints, right: Ints, weights: Floats | Ints) -> Ints:
-    """The heaviest set of edges that share no end. Edges are distinct and sorted by their ends."""
+    """Return the numbers of the heaviest set of edges that share no end.
+
+    Edge ``n`` joins ``left[n]`` to ``right[n]``. Edges are distinct, and sorted by their ends.
+    """
     if not len(left):
         return NOTHING
     height, width = int(left[-1]) + 1, int(right.max()) + 1
@@ -39,7 +44,7 @@ def assign(left: Ints, right: Ints, weights: Floats | Ints) -> Ints:
 
 
 def evaluate(problem: Problem, pairs: Ints) -> Solution:
-    """The best pairing of clauses under a mapping."""
+    """Return the best pairing of clauses under the mapping of ``pairs``."""
     options = np.flatnonzero(problem.holds(pairs).all(1))
     if len(options) > 1 and problem.rivalry:
         ours, theirs = problem.predicted[options], problem.gold[options]
@@ -52,13 +57,15 @@ def evaluate(problem: Problem, pairs: Ints) -> Solution:
 
 
 def better(one: Solution, other: Solution) -> Solution:
+    """Return the solution with the higher value; in a tie, the first."""
     return other if other.value > one.value else one
 
 
 def grow(problem: Problem, promise: Floats) -> Solution:
-    """Greedily add the pair that completes the most options, or else has the most ``promise``.
+    """Build a mapping greedily, and return its solution.
 
-    Each choice favours its neighbours, which breaks the ties in repetitive trees consistently.
+    Each step adds the pair that completes the most options, or else has the most ``promise``. So a
+    choice favours its neighbours, which breaks the ties in repetitive trees consistently.
     """
     options, _ = problem.mentions
     mentioned = problem.needs[problem.mentions]

@@ -8,13 +8,15 @@ from drts_allennlp.text.spelling import respell
 
 
 def table_entries(document: Document) -> Iterator[str]:
-    """An entry ``token lemma`` for each token. Counted and ranked, such entries make a table."""
+    """Yield an entry ``token lemma`` for each token. Counted and ranked, they make a table."""
     for tokens, lemmas in zip(document.sentences, document.lemmas or (), strict=False):
         for token, lemma in zip(tokens, lemmas, strict=True):
             yield f"{respell(token)} {'_'.join(lemma.split())}"
 
 
 class Lemmatizer:
+    """Gives tokens their lemmas. Of several ``entries`` for a token, the first counts."""
+
     def __init__(self, entries: Iterable[str] = ()) -> None:
         """Of several ``entries`` for a token, the first counts."""
         self._table: dict[str, str] = {}
@@ -23,7 +25,7 @@ class Lemmatizer:
             self._table.setdefault(token, lemma)
 
     def __call__(self, document: Document) -> Document:
-        """The document with its ``lemmas``. One that has them already stays as it is."""
+        """Return the document with its ``lemmas``. One that has them already stays as it is."""
         if document.lemmas is not None:
             return document
         lemmas = tuple(

@@ -7,15 +7,17 @@ from datetime import datetime
 from fractions import Fraction
 
 from dateutil import parser as dates
-from text_to_num import text2num
+from text_to_num import alpha2digit, text2num
 
 Value = int | float | str
 Reading = Callable[[Sequence[str]], Value | None]
 
 _LONGEST = 12  # tokens
+_LONGEST_GAP = 3  # Further back than this, a token that has no value alone ends the search.
 _DIGITS = re.compile(
     r"-?([0-9]{1,3}(,[0-9]{3}){1,9}|[0-9]{1,30})(\.[0-9]{1,30})?|[0-9]{1,9}/[1-9][0-9]{0,8}"
 )
+_ORDINAL = re.compile(r"([0-9]{1,9})(st|nd|rd|th)")
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3}
 _SCALES |= {"million": 10**6, "billion": 10**9, "trillion": 10**12}
 _DAY, _YEAR = r"[0-3]?[0-9](st|nd|rd|th)?", r"[0-9]{4}"
@@ -24,9 +26,15 @@ _DEFAULTS = (datetime(4, 1, 1), datetime(8, 3, 3))  # leap years, which differ i
 
 
 def read_cardinal(tokens: Sequence[str]) -> int | float | None:
-    """As in ``640,000``, ``2.5 million`` and ``twenty-five``."""
+    """Return the number in tokens such as ``640,000`` or ``2.5 million``, or else `None`."""
     value = _amount([token.lower() for token in tokens])
     return None if value is None else int(value) if value.denominator == 1 else float(value)
+
+
+def read_ordinal(word: str) -> int | None:
+    """Return the number of an ordinal such as ``3rd`` or ``twenty-first``, or else `None`."""
+    match = _ORDINAL.fullmatch(alpha2digit(word.lower(), "en", threshold=0))
+    return int(match[1]) if match else None
 
 
 def _amount(words: list[str]) -> Fraction | None:
@@ -43,7 +51,10 @@ def _amount(words: list[str]) -> Fraction | None:
 
 
 def read_date(tokens: Sequence[str]) -> str | None:
-    """``2004``, ``2004-07`` or ``2004-07-04``, with ``XXXX`` for a year that is not given."""
+    """Return the date in these tokens as ``2004``, ``2004-07`` or ``2004-07-04``, or else `None`.
+
+    A year that is not given is ``XXXX``.
+    """
     text = " ".join(tokens).lower()
     if re.fullmatch(_YEAR, text):
         return text
@@ -65,10 +76,13 @@ READINGS: dict[str, Reading] = {"CARD_NUMBER": read_cardinal, "TIME_NUMBER": rea
 
 
 def phrase_at(tokens: Sequence[str], place: int, read: Reading) -> tuple[int, int, Value | None]:
-    """The longest run of tokens around ``place`` that can be read, and its value."""
+    """Return the start, end and value of the longest run around ``place`` that ``read`` can read.
+
+    If there is none, the run is that one token and the value is `None`.
+    """
     best: tuple[int, int, Value | None] = (place, place + 1, None)
     for start in range(place, max(-1, place - _LONGEST), -1):
-        if read(tokens[start : start + 1]) is None and start < place - 3:
+        if read(tokens[start : start + 1]) is None and start < place - _LONGEST_GAP:
             break
         for end in range(min(len(tokens), start + _LONGEST), place, -1):
             if best[2] is not None and end - start <= best[1] - best[0]:

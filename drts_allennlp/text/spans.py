@@ -17,22 +17,31 @@ _Offsets = list[list[tuple[int, int]]]
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """``tokens`` is a slice of its sentence, and ``characters`` of the text, if there is one."""
+    """The words that a clause comes from.
+
+    Attributes:
+        sentence: Their sentence, from 0.
+        tokens: Their start and end among its tokens.
+        characters: Their start and end in the text, if there is one.
+        words: What stands there.
+        value: Of a number or a date.
+    """
 
     sentence: int
     tokens: tuple[int, int]
     characters: tuple[int, int] | None
     words: str
-    value: Value | None = None  # of a number or a date
+    value: Value | None = None
 
     def to_json(self) -> dict[str, Any]:
+        """Return the span as an entry of ``clause_spans``."""
         characters = self.characters and list(self.characters)
-        found = {"sentence": self.sentence, "tokens": list(self.tokens), "characters": characters}
-        return found | {"words": self.words} | ({} if self.value is None else {"value": self.value})
+        place = {"sentence": self.sentence, "tokens": list(self.tokens), "characters": characters}
+        return place | {"words": self.words} | ({} if self.value is None else {"value": self.value})
 
 
 def token_offsets(document: Document) -> _Offsets | None:
-    """Where each token stands in the text. `None` if the tokens are not those of a text."""
+    """Return where each token starts and ends in the text, or `None` if they are not its tokens."""
     text, end = document.text or "", 0
     offsets: _Offsets = []
     for sentence in document.sentences:
@@ -47,11 +56,12 @@ def token_offsets(document: Document) -> _Offsets | None:
 
 
 def find_spans(tree: Box, document: Document) -> dict[Clause, Span | None]:
-    """Each clause in order. One that no word gives, or that several sentences do, has no span.
+    """Return each clause of a document's tree in order, with its span.
 
-    A scope covers the conditions in it. In a tree without anchors, words are found by lemma.
+    A clause that no word gives, or that several sentences do, has `None`. A scope covers the
+    conditions in it. In a tree without anchors, words are found by lemma.
     """
-    if not any(isinstance(found, Atom) and found.tokens for found in tree.conditions()):
+    if not any(isinstance(item, Atom) and item.tokens for item in tree.conditions()):
         words = document.words
         tree = align_by_lemma(tree, document.lemmas or document.sentences)
         tree = anchor(align_stray_concepts(tree, words), words)
@@ -61,7 +71,7 @@ def find_spans(tree: Box, document: Document) -> dict[Clause, Span | None]:
     for clause, source in reversed(sources.items()):
         extents, value = [], None
         if not isinstance(source, Atom):
-            extents = [found for box in clause.arguments for found in covered.pop(box, ())]
+            extents = [item for box in clause.arguments for item in covered.pop(box, ())]
         elif source.tokens:
             start, end, value = _words_of(source, document.sentences[source.sentence or 0])
             extents = [(source.sentence or 0, start, end)]
@@ -73,7 +83,7 @@ def find_spans(tree: Box, document: Document) -> dict[Clause, Span | None]:
 
 
 def with_spans(tree: Box, spans: Any, document: Document) -> Box:
-    """A tree anchored by the ``clause_spans`` of its line. Those that do not fit are not used."""
+    """Return the tree anchored by the ``clause_spans`` of its line, as far as they fit."""
     sources = clause_sources(tree).values()
     if not isinstance(spans, list) or len(spans) != len(sources):
         return tree

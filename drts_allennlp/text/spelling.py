@@ -6,5 +6,5 @@ _CHARACTERS = str.maketrans("“”„‘’", '"""\'\'')
 
 
 def respell(token: str) -> str:
-    """A token as a model sees it. Parses show tokens as they were given."""
+    """Return a token as a model sees it. Parses show tokens as they were given."""
     return _TOKENS.get(token) or "_".join(token[:_LONGEST].translate(_CHARACTERS).split()) or "_"

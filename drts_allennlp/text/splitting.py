@@ -31,7 +31,13 @@ def _pipeline() -> Any:
 
 
 def split(document: Document, limits: Limits = DEFAULT_LIMITS) -> Document:
-    """The document with its ``sentences``. One that has them already stays as it is."""
+    """Return the document with its ``sentences``. One that has them already stays as it is.
+
+    An empty text, or a sentence past the ``limits``, raises a `DrtsError`.
+
+    >>> split(Document(text="Max fell. It didn't hurt.")).sentences
+    (('Max', 'fell', '.'), ('It', 'did', "n't", 'hurt', '.'))
+    """
     if document.sentences:
         return document
     if len(_pipeline().vocab) > _MOST_WORDS:

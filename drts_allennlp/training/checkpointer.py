@@ -12,9 +12,10 @@ from drts_allennlp.files import replacing
 
 @Checkpointer.register("drts_atomic")
 class AtomicCheckpointer(Checkpointer):
-    """AllenNLP's, with its options and its files, but a checkpoint is either whole or absent."""
+    """AllenNLP's checkpointer, with its options and files, but a checkpoint is whole or absent."""
 
     def save_checkpoint(self, trainer: Any) -> None:
+        """Write the trainer's state and the model's weights, and remove old checkpoints."""
         if state := trainer.get_checkpoint_state():
             progress = state.trainer_state
             moment = progress["epochs_completed"], progress["batches_in_epoch_completed"]
@@ -26,7 +27,10 @@ class AtomicCheckpointer(Checkpointer):
         super().save_checkpoint(trainer)  # It finds the files written, and removes old ones.
 
     def load_checkpoint(self) -> TrainerCheckpoint | None:
-        """The trainer writes ``best.th`` after a checkpoint, so a kill may have come between."""
+        """Return the latest checkpoint, or `None`, and clear away what a kill has left.
+
+        The trainer writes ``best.th`` after a checkpoint, so that file is restored too.
+        """
         folder = Path(self._serialization_dir)
         if self._is_primary:
             for unfinished in folder.glob(".*.unfinished"):

@@ -8,7 +8,16 @@ from allennlp.training.optimizers import Optimizer, make_parameter_groups
 
 @Optimizer.register("drts_adam")
 class FusedAdam(Optimizer, torch.optim.AdamW):
-    """AllenNLP's ``adamw`` with torch's fused kernel, which passes over the weights only once."""
+    """AllenNLP's ``adamw`` with torch's fused kernel, which passes over the weights only once.
+
+    Args:
+        model_parameters: The named weights, which the trainer supplies.
+        lr: The learning rate.
+        betas: The decay of the two moments.
+        weight_decay: The decay of the weights.
+        parameter_groups: As in AllenNLP: patterns of names, each with the settings of those
+            weights.
+    """
 
     def __init__(
         self,

@@ -9,13 +9,14 @@ from allennlp.training import GradientDescentTrainer, Trainer
 
 @Trainer.register("drts_recoverable", constructor="from_partial_objects")
 class RecoverableTrainer(GradientDescentTrainer):
-    """AllenNLP's, but its random numbers follow from the seed, the worker, the epoch and the batch.
+    """AllenNLP's trainer, with random numbers that follow from the seed, worker, epoch and batch.
 
-    So a checkpoint needs no random state, and a recovered run ends with the weights of one that
-    was never interrupted.
+    So a checkpoint needs no random state, and a recovered run ends with the weights of one that was
+    never interrupted.
     """
 
     def train(self) -> dict[str, Any]:
+        """Train the model, and return the run's metrics."""
         self._seed = f"{torch.initial_seed()} {self._rank}"
         self._seeded: tuple[int, int] | None = None
         return super().train()
@@ -25,6 +26,7 @@ class RecoverableTrainer(GradientDescentTrainer):
         return super()._train_epoch(epoch)
 
     def batch_outputs(self, batch: Any, for_training: bool) -> dict[str, torch.Tensor]:
+        """Seed torch for this step, and return the model's output for a batch."""
         moment = self._epochs_completed, self._batches_in_epoch_completed
         if for_training and moment != self._seeded:  # A step may accumulate several batches.
             torch.manual_seed(random.Random(f"{self._seed} {moment}").getrandbits(63))

@@ -38,24 +38,26 @@ def f1(parser, gold):
     "path", sorted(ROOT.glob("training_config/*.jsonnet")), ids=lambda p: p.stem
 )
 def test_every_config_evaluates(path):
-    assert json.loads(_jsonnet.evaluate_file(str(path)))["model"]["type"] == "drts_parser"
+    model = "sbn_parser" if path.stem.startswith("pmb") else "drts_parser"
+    assert json.loads(_jsonnet.evaluate_file(str(path)))["model"]["type"] == model
 
 
 @pytest.mark.parametrize("name", SYSTEMS)
 def test_a_system_learns_saves_loads_and_predicts(name, tmp_path):
-    epochs = 30 if name == "gmb-document" else 60
+    epochs = 40 if name == "gmb-document" else 100
     changes = f"epochs:: {epochs}, batch_size:: 3, trainer+: {{ checkpointer: null }}"
     params = config(name, f"{{ {changes} }}")
     model = train_model(Params(params), tmp_path, return_model=True)
     loaded = Parser.load(tmp_path / "model.tar.gz")
     gold = documents(SENTENCES if name in SENTENCE_SYSTEMS else f"{RELEASE}[train]")
-    # So short a run ends anywhere from 0.6 to 1, by the order of its batches.
-    assert f1(loaded, gold) > 0.5
+    # DocTree's flat SDRS has no box of presuppositions and no links, so it cannot pass 0.67.
+    least = 0.6 if name == "doctree" else 0.8
+    assert f1(loaded, gold) > least
     in_memory = Parser(DrtsPredictor(model, loaded.predictor._dataset_reader))
     assert trees(in_memory, [*gold, *TEXTS]) == trees(loaded, [*gold, *TEXTS], batch_size=1)
     model.search = BeamSearch(3)
     assert trees(in_memory, gold) == trees(in_memory, gold, batch_size=1)
-    assert f1(in_memory, gold) > 0.45
+    assert f1(in_memory, gold) > least
 
 
 @pytest.mark.parametrize("name", ["deepcopy", "gmb-document"])
@@ -115,7 +117,7 @@ def test_no_score_depends_on_the_rest_of_the_batch(name):
     for module in list(model.modules())[1:]:
         module.eval()
 
-    def noting(teach):
+    def recording(teach):
         def taught(*arguments):
             loss, nodes = teach(*arguments)
             totals.append(loss.total.item())
@@ -132,7 +134,7 @@ def test_no_score_depends_on_the_rest_of_the_batch(name):
         return sum(totals)
 
     for stage in model.decoder:
-        stage.teach = noting(stage.teach)
+        stage.teach = recording(stage.teach)
     assert total([instances]) == pytest.approx(total([one] for one in instances), rel=1e-5)
 
 

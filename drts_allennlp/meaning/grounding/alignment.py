@@ -9,12 +9,12 @@ from drts_allennlp.meaning.tree import Atom, Box
 
 
 def with_alignments(tree: Box, sentences: Sequence[int | None]) -> Box:
-    """The tree with its boxes, in order of opening, aligned to ``sentences``."""
+    """Return the tree with its boxes, in order of opening, aligned to ``sentences``."""
     return tree.rebuild(lambda number, box: replace(box, sentence=sentences[number]))
 
 
 def shift(tree: Box, sentences: int) -> Box:
-    """An aligned tree as it is after so many other sentences."""
+    """Return an aligned tree as it is when so many other sentences come before its own."""
 
     def move(_: int, box: Box) -> Box:
         atoms = (
@@ -27,7 +27,7 @@ def shift(tree: Box, sentences: int) -> Box:
 
 
 def align_by_vote(tree: Box, sources: Callable[[Atom], Iterable[int]]) -> Box:
-    """Align each box that is not aligned yet to the sentence of most of its conditions.
+    """Return the tree with each unaligned box aligned to the sentence of most of its conditions.
 
     ``sources`` gives the sentences that an atom may come from; a scope votes as its boxes are
     aligned. A tie goes to the earlier sentence, and a box with no votes follows the box before it.
@@ -48,7 +48,10 @@ def align_by_vote(tree: Box, sources: Callable[[Atom], Iterable[int]]) -> Box:
 
 
 def align_by_lemma(tree: Box, lemmas: Sequence[Sequence[str]]) -> Box:
-    """Align the boxes that are not aligned yet by where the names of their concepts occur."""
+    """Return the tree with each unaligned box aligned by where its concepts' lemmas occur.
+
+    ``lemmas`` has a row for each sentence.
+    """
     if all(box.sentence is not None for box in tree.boxes()):
         return tree
     concordance = Concordance(lemmas)

@@ -22,11 +22,16 @@ class _Anchor(NamedTuple):
 
 
 def anchor(tree: Box, words: Sequence[Words], text_order: bool = False) -> Box:
-    """An aligned tree whose atoms and boxes each have a token, unless nothing connects them to one.
+    """Return an aligned tree with a token for each atom and box that can be tied to one.
 
-    An anchor of the corpus stays. A concept, number or preposition gets a word that spells it.
-    A role goes with its event, and any other relation with its earlier argument. A box goes with
-    its first event. In ``text_order`` the atoms of a box are sorted by their tokens.
+    An anchor of the corpus stays. A concept, number or preposition gets a word that spells it. A
+    role goes with its event, and any other relation with its earlier argument. A box goes with its
+    first event.
+
+    Args:
+        tree: A tree whose boxes are aligned to sentences.
+        words: The words of each sentence.
+        text_order: Whether the atoms of each box are then sorted by their tokens.
     """
     boxes = list(tree.boxes())
     search = _Search(boxes, words)
@@ -49,7 +54,7 @@ def anchor(tree: Box, words: Sequence[Words], text_order: bool = False) -> Box:
 
 
 class _Search:
-    """Atoms are numbered box by box."""
+    """Finds the anchors of all atoms, which are numbered box by box."""
 
     def __init__(self, boxes: Sequence[Box], words: Sequence[Words]) -> None:
         self._boxes, self._words = boxes, words
@@ -64,7 +69,7 @@ class _Search:
             if atom.tokens
         }
         from_corpus = bool(self.anchors)
-        self._claims = Counter(found[:2] for found in self.anchors.values())
+        self._claims = Counter(place[:2] for place in self.anchors.values())
         self._match_concepts(from_corpus)
         self._places: dict[Term, _Anchor] = {}  # of the variables that a word names
         self._local: dict[tuple[int, Term], _Anchor] = {}  # the same, box by box
@@ -77,23 +82,26 @@ class _Search:
         self._reached = self._spread()
         for number, atom in enumerate(self.atoms):
             if number not in self.anchors:
-                found = None if from_corpus or describes(atom) else self._match_relation(number)
-                if found := found or self._owner(number):
-                    self.anchors[number] = found
+                place = None if from_corpus or describes(atom) else self._match_relation(number)
+                if place := place or self._owner(number):
+                    self.anchors[number] = place
 
     def rank(self, number: int) -> tuple[int, ...]:
-        """Where coordination repeats a word's conditions, each repetition stays together."""
-        found = self.anchors.get(number, _Anchor(-1, -1, -1))
-        return (*found, found.source != number, number)
+        """Return an atom's key in the order of the text.
+
+        Where coordination repeats a word's conditions, each repetition stays together.
+        """
+        place = self.anchors.get(number, _Anchor(-1, -1, -1))
+        return (*place, place.source != number, number)
 
     def _sentence(self, number: int) -> int:
         known = self.atoms[number].sentence
         return (self._boxes[self._homes[number]].sentence or 0) if known is None else known
 
     def _claim(self, number: int, token: int) -> _Anchor:
-        self.anchors[number] = found = _Anchor(self._sentence(number), token, number)
-        self._claims[found[:2]] += 1
-        return found
+        self.anchors[number] = place = _Anchor(self._sentence(number), token, number)
+        self._claims[place[:2]] += 1
+        return place
 
     def _match_concepts(self, from_corpus: bool) -> None:
         """Of several words, a concept takes an unclaimed one near the concepts around it."""
@@ -123,15 +131,16 @@ class _Search:
                 self._claim(number, min(costs)[-1])
 
     def _heads(self) -> list[int | None]:
+        """Return the token of each box: its first event, else its first concept, else a child's."""
         heads: dict[int, int | None] = {}  # by the identity of a box
         presupposed = presupposed_boxes(self._boxes[0])
         for number, box in reversed(list(enumerate(self._boxes))):
             own = [
-                (not _is_event(self.atoms[n].arguments[0], "E"), found.token)
+                (not _is_event(self.atoms[n].arguments[0], "E"), place.token)
                 for n in range(self.starts[number], self.starts[number + 1])
-                if (found := self.anchors.get(n))
-                and found == self._places.get(self.atoms[n].arguments[0])
-                and found.sentence == box.sentence
+                if (place := self.anchors.get(n))
+                and place == self._places.get(self.atoms[n].arguments[0])
+                and place.sentence == box.sentence
             ]
             below = [
                 heads[id(child)]
@@ -148,7 +157,7 @@ class _Search:
         return [heads[id(box)] for box in self._boxes]
 
     def _spread(self) -> dict[Term, _Anchor]:
-        """A variable that no word names is where its nearest neighbour is. `now` is nowhere."""
+        """Place each variable that no word names where its nearest neighbour is, but not `now`."""
         nowhere = {a.arguments[0] for a in self.atoms if a.relation == "now"}
         neighbours = defaultdict(list)
         for atom in self.atoms:
@@ -166,6 +175,7 @@ class _Search:
         return reached
 
     def _match_relation(self, number: int) -> _Anchor | None:
+        """Anchor a preposition or a connective at the word that spells it, if there is one."""
         atom, sentence = self.atoms[number], self._sentence(number)
         segmented = isinstance(self._boxes[self._homes[number]], Sdrs)
         if atom.relation.isupper() and not segmented:
@@ -182,6 +192,7 @@ class _Search:
         return self._claim(number, free[0]) if free else None
 
     def _owner(self, number: int) -> _Anchor | None:
+        """Return the anchor of the argument that a relation without a word of its own goes with."""
         atom = self.atoms[number]
         if isinstance(self._boxes[self._homes[number]], Sdrs):
             return None

@@ -12,11 +12,11 @@ Condition = Atom | Scope
 
 
 def cut(tree: Box) -> dict[int, Box]:
-    """The part of an aligned tree that comes from each sentence. Variables keep their names.
+    """Return the part of an aligned tree that comes from each sentence, by the sentence's number.
 
-    A DRS at the root, and one that is presupposed, draw on all sentences, so their conditions are
-    shared out. Any other DRS stays whole. An SDRS keeps, for each sentence, the segments that
-    have a part in it and the relations between those.
+    Variables keep their names. A DRS at the root, and one that is presupposed, draw on all
+    sentences, so their conditions are shared out. Any other DRS stays whole. An SDRS keeps, for
+    each sentence, the segments that have a part in it and the relations between those.
     """
     shared = presupposed_boxes(tree) if isinstance(tree, Sdrs) else [tree]
     users: dict[Variable, set[int]] = defaultdict(set)
@@ -45,16 +45,16 @@ def _regroup(box: Box, segments: list[dict[int, Box]]) -> dict[int, Box]:
     for scope, parts in zip(box.scopes, segments, strict=True):
         for sentence, part in parts.items():
             grouped[sentence].append(Scope(scope.label, (part,)))
-    found = {}
+    trees = {}
     for sentence, scopes in grouped.items():
         labels = [scope.label for scope in scopes if isinstance(scope.label, Variable)]
         relations = [atom for atom in box.atoms if set(atom.arguments) <= set(labels)]
         relations = relations or [Atom(CONTINUATION, pair) for pair in pairwise(labels)]
         several = len(scopes) > 1
-        found[sentence] = (
+        trees[sentence] = (
             Sdrs(tuple(relations), tuple(scopes), sentence) if several else scopes[0].boxes[0]
         )
-    return found
+    return trees
 
 
 def _share_out(box: Box, users: Mapping[Variable, set[int]]) -> dict[int, Box]:
@@ -80,11 +80,11 @@ def _share_out(box: Box, users: Mapping[Variable, set[int]]) -> dict[int, Box]:
             grouped[sentence].append(condition)
     return {
         sentence: Drs(
-            tuple(condition for condition in found if isinstance(condition, Atom)),
-            tuple(condition for condition in found if isinstance(condition, Scope)),
+            tuple(condition for condition in own if isinstance(condition, Atom)),
+            tuple(condition for condition in own if isinstance(condition, Scope)),
             sentence,
         )
-        for sentence, found in grouped.items()
+        for sentence, own in grouped.items()
     }
 
 

@@ -11,12 +11,13 @@ PRESUPPOSITION = "PRESUPPOSITION"
 
 
 def presupposed_boxes(tree: Box) -> list[Box]:
+    """Return the segments at the root that are the first argument of a ``PRESUPPOSITION``."""
     labels = {a.arguments[0] for a in tree.atoms if a.relation.upper() == PRESUPPOSITION}
     return [scope.boxes[0] for scope in tree.scopes if scope.label in labels]
 
 
 def take_apart(tree: Box) -> tuple[Box, Box]:
-    """The presupposed DRS, which is empty if the tree has none, and the main box."""
+    """Return a tree's presupposed DRS, which is empty if it has none, and its main box."""
     if len(tree.scopes) == 2 and len(set(tree.atoms)) == 1:
         first, second = (scope.boxes[0] for scope in tree.scopes)
         if isinstance(first, Drs) and any(first is box for box in presupposed_boxes(tree)):
@@ -25,7 +26,7 @@ def take_apart(tree: Box) -> tuple[Box, Box]:
 
 
 def put_together(presupposed: Box, mains: Sequence[Box]) -> Box:
-    """Main boxes chained by ``CONTINUATION``, after the presupposed one unless that is empty."""
+    """Return the main boxes chained by ``CONTINUATION``, after any presupposed one."""
     boxes = (presupposed, *mains)
     taken = Counter[str]()
     taken[SEGMENT] = max((v.number for box in boxes for v in variables(box)), default=0)
@@ -47,7 +48,7 @@ def put_together(presupposed: Box, mains: Sequence[Box]) -> Box:
 
 
 def merge(trees: Sequence[Box]) -> Box:
-    """A document's tree from those of its sentences, which share referents but no labels.
+    """Return a document's tree from those of its sentences, which share referents but no labels.
 
     All presuppositions go into one box, but for those that an earlier sentence has stated.
     """

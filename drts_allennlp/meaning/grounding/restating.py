@@ -18,7 +18,10 @@ _NEAR = 3  # the most tokens between the words of one description
 
 
 def restate(trees: Mapping[int, Box], words: Sequence[Words]) -> dict[int, Box]:
-    """``trees`` are those of `cut`."""
+    """Return each sentence's tree with the conditions of the earlier referents that it mentions.
+
+    ``trees`` are those that `cut` gives, and ``words`` has the words of each sentence.
+    """
     parts = {sentence: take_apart(tree) for sentence, tree in trees.items()}
     if not any(presupposed.atoms for presupposed, _ in parts.values()):
         return dict(trees)
@@ -34,11 +37,11 @@ def restate(trees: Mapping[int, Box], words: Sequence[Words]) -> dict[int, Box]:
             for term in atom.arguments:
                 stated[term].append(atom)
     placed = {atom for atoms in kept.values() for atom in atoms}
-    found = {}
+    restated = {}
     for sentence, (presupposed, main) in parts.items():
         atoms = (*kept[sentence], *(atom for atom in presupposed.atoms if atom not in placed))
-        found[sentence] = put_together(replace(presupposed, atoms=atoms), [main])
-    return found
+        restated[sentence] = put_together(replace(presupposed, atoms=atoms), [main])
+    return restated
 
 
 def _is_pronoun(atom: Atom) -> bool:

@@ -23,6 +23,7 @@ _CARDINAL = re.compile(
 _DATE = re.compile(
     r".*[0-9].*|(jan|febr)uary|march|april|may|june|july|august|(septem|octo|novem|decem)ber"
 )
+_SENSE = re.compile(r"(?<=.)\.[nvar]\.[0-9]{2}$")  # of a concept in the tree view of SBN
 _PLACEHOLDERS = {Constant("CARD_NUMBER"): _CARDINAL, Constant("TIME_NUMBER"): _DATE}
 
 
@@ -34,10 +35,11 @@ class Words(NamedTuple):
 
     @classmethod
     def of(cls, tokens: Sequence[str], lemmas: Sequence[str]) -> "Words":
+        """Return the words of a sentence that has these tokens and lemmas."""
         return cls([to_symbol(token.lower()) for token in tokens], list(map(to_symbol, lemmas)))
 
     def spelling(self, symbol: str) -> list[int]:
-        """Where a word, or a name of several words joined by ``_``, starts."""
+        """Return the positions at which a word, or a name of several joined by ``_``, starts."""
         size = symbol.count("_") + 1
         return [
             position
@@ -47,12 +49,17 @@ class Words(NamedTuple):
         ]
 
     def sources(self, atom: Atom) -> list[int]:
-        """The words that spell a concept, or else its pronouns; the numerals for a number."""
+        """Return the positions of the tokens that a concept or a number may come from.
+
+        For a concept, those are the words that spell it, or else its pronouns.
+        """
         if pattern := _PLACEHOLDERS.get(atom.arguments[-1]):  # type: ignore[arg-type]
             return [place for place, token in enumerate(self.tokens) if pattern.fullmatch(token)]
-        return self.spelling(atom.relation) or self.pronouns(atom.relation)
+        word = _SENSE.sub("", atom.relation)
+        return self.spelling(word) or self.pronouns(word)
 
     def pronouns(self, concept: str) -> list[int]:
+        """Return the positions of the pronouns that give a concept such as ``male``."""
         forms = PRONOUNS.get(concept.lower(), ())
         return [position for position, token in enumerate(self.tokens) if token in forms]
 
@@ -91,5 +98,5 @@ class Concordance:
 
 
 def describes(atom: Atom) -> bool:
-    """Whether an atom is about one referent alone: a concept, or a number."""
+    """Return whether an atom is about one referent alone: a concept, or a number."""
     return len(atom.arguments) == 1 or isinstance(atom.arguments[1], Constant)

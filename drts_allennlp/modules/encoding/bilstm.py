@@ -10,11 +10,18 @@ from drts_allennlp.modules.tensors import pick
 
 @Seq2SeqEncoder.register("drts_bilstm")
 class BiLstm(Seq2SeqEncoder):
-    """Computes what AllenNLP's bidirectional ``lstm`` does.
+    """Computes what AllenNLP's bidirectional ``lstm`` does, but faster on a CPU.
 
-    That one packs its sequences, for which torch has no fused kernel on a CPU. Here each row is
-    reversed within its own length, so padding comes last in both directions. With ``residual``,
-    each layer's input is added to its output, so ``input_size`` is twice ``hidden_size``.
+    That one packs its sequences, for which torch has no fused kernel. Here each row is reversed
+    within its own length, so padding comes last in both directions.
+
+    Args:
+        input_size: The size of an input.
+        hidden_size: The size of a state, in each direction.
+        num_layers: The number of layers.
+        dropout: The rate between layers.
+        residual: Adds each layer's input to its output. ``input_size`` is then twice
+            ``hidden_size``.
     """
 
     def __init__(
@@ -38,20 +45,24 @@ class BiLstm(Seq2SeqEncoder):
         self._residual = residual
 
     def get_input_dim(self) -> int:
+        """Return the size of an input."""
         return self._sizes[0]
 
     def get_output_dim(self) -> int:
+        """Return the size of a state in both directions together."""
         return self._sizes[1]
 
     def is_bidirectional(self) -> bool:
+        """Return true: the first half of a state is read forwards, and the second backwards."""
         return True
 
     def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:
+        """Return the states (batch, length, dim) of the inputs, with zeros in the padding."""
         positions = torch.arange(mask.size(1), device=mask.device)
         mirror = torch.where(mask, mask.sum(1, keepdim=True) - 1 - positions, positions)
         states = inputs  # (batch, length, dim)
         for layer, (ahead, back) in enumerate(zip(self.forwards, self.backwards, strict=True)):
             seen = self._dropout(states) if layer else states
-            found = torch.cat([ahead(seen)[0], pick(back(pick(seen, mirror))[0], mirror)], -1)
-            states = states + found if self._residual else found
+            outputs = torch.cat([ahead(seen)[0], pick(back(pick(seen, mirror))[0], mirror)], -1)
+            states = states + outputs if self._residual else outputs
         return states * mask[..., None]

@@ -11,6 +11,7 @@ class DistinctCharactersEncoder(TokenCharactersEncoder):
     """AllenNLP's ``character_encoding``, with its weights, run once for each distinct word."""
 
     def forward(self, token_characters: Tensor) -> Tensor:
+        """From character ids (batch, tokens, characters), return a vector for each token."""
         spelt = token_characters.any(-1)
         words = {(0,) * token_characters.size(-1): 0}  # padding
         numbers = [words.setdefault(tuple(w), len(words)) for w in token_characters[spelt].tolist()]

@@ -21,12 +21,16 @@ _AVERAGES = "averages_states"  # a flag among the weights, if the encoder has no
 
 @dataclass(frozen=True, slots=True)
 class Memory:
+    """States that a decoder can attend to, and which of them are no padding."""
+
     states: Tensor  # (batch, length, dim)
     mask: Tensor  # (batch, length)
 
 
 @dataclass(frozen=True, slots=True)
 class Encoding:
+    """A batch of passages with the states of their words and sentences, and one vector for each."""
+
     passages: list[Passage]
     words: Memory  # <d>, the words with a <sep> between sentences, </d>
     sentences: Memory
@@ -34,6 +38,16 @@ class Encoding:
 
 
 class PassageEncoder(torch.nn.Module):
+    """Embeds the tokens of each passage, and reads them as one sequence.
+
+    Args:
+        embedder: Gives each token a vector.
+        word_encoder: Any `Seq2SeqEncoder`. If it is bidirectional, a sentence is represented as in
+            the paper, by the states at its boundaries. Otherwise it is the mean of its states.
+        sentence_encoder: Refines those representations.
+        dropout: The rate of dropout.
+    """
+
     def __init__(
         self,
         embedder: TextFieldEmbedder,
@@ -54,6 +68,7 @@ class PassageEncoder(torch.nn.Module):
             self.register_buffer(_AVERAGES, torch.tensor(True))
 
     def forward(self, tokens: TextFieldTensors, passages: Sequence[Passage]) -> Encoding:
+        """Return the encoding of ``passages``, given the ``tokens`` of their whole batch."""
         rows = [p.row + number for p in passages for number in range(len(p.lemmas))]
         width = max(len(sentence) for passage in passages for sentence in passage.lemmas)
         embedded = self.embedder(keep_rows(tokens, rows))[:, :width]  # (sentences, tokens, dim)

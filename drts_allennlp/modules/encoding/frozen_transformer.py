@@ -9,22 +9,26 @@ from allennlp.modules import TokenEmbedder
 from torch import Tensor
 
 _SAMPLE = 5000  # the first tokens of training, which give each dimension's mean and spread
+_LEAST_VARIANCE = 1e-4  # so that a dimension that hardly varies is not blown up
 _RESERVED_POSITIONS = 2  # RoBERTa counts its positions from 2
 
 
 @TokenEmbedder.register("drts_frozen_transformer")
 class FrozenTransformer(TokenEmbedder):
-    """The mean of some ``layers`` (from 1) over each token's pieces. Higher layers are not run.
+    """Gives each token the mean of its pieces' states in a pretrained transformer, which stays
+    fixed.
 
     It takes the indexer ``pretrained_transformer_mismatched``, without ``max_length``: a sentence
-    longer than the transformer's window is read in several. The transformer is no submodule, so
-    its weights are in no checkpoint or archive; loading fetches it by its ``model_name``.
+    longer than the transformer's window is read in several. The transformer is no submodule, so its
+    weights are in no checkpoint or archive; loading fetches it.
 
-    # Parameters
-
-    cache_tokens : the most tokens whose features are kept from one epoch to the next, in float16.
-    spread : the standard deviation that each dimension is given, around 0. That of the other
-        embedders is about 0.15, and much larger features saturate the encoder's first layer.
+    Args:
+        model_name: The transformer's name at Hugging Face, or its folder.
+        layers: The layers (from 1) whose mean it gives. Higher layers are not run.
+        cache_tokens: The most tokens whose features are kept from one epoch to the next, in
+            float16.
+        spread: The standard deviation that each dimension is given, around 0. That of the other
+            embedders is about 0.15, and much larger features saturate the encoder's first layer.
     """
 
     def __init__(
@@ -52,6 +56,7 @@ class FrozenTransformer(TokenEmbedder):
         self.register_buffer("moments", torch.eye(2)[1, :, None].repeat(1, self.get_output_dim()))
 
     def get_output_dim(self) -> int:
+        """Return the size of the transformer's states."""
         return self._hidden[0].config.hidden_size
 
     @torch.no_grad()
@@ -63,13 +68,17 @@ class FrozenTransformer(TokenEmbedder):
         wordpiece_mask: Tensor,
         type_ids: Tensor | None = None,
     ) -> Tensor:
+        """From the indexer's tensors, return a vector for each token (batch, tokens, dim)."""
         if self.training:
             features = self._cached(token_ids, mask, offsets, wordpiece_mask)
             self._sample(features, mask)
         else:
             features = self._features(token_ids, wordpiece_mask, offsets)
+        return self._scaled(features, mask)
+
+    def _scaled(self, features: Tensor, mask: Tensor) -> Tensor:
         mean, square = self.moments
-        scale = self._spread * (square - mean**2).clamp(min=1e-4).rsqrt()
+        scale = self._spread * (square - mean**2).clamp(min=_LEAST_VARIANCE).rsqrt()
         return (features - mean) * scale * mask[..., None]
 
     def _sample(self, features: Tensor, mask: Tensor) -> None:
@@ -89,30 +98,41 @@ class FrozenTransformer(TokenEmbedder):
                 token_ids, wordpiece_mask, offsets, lengths, strict=True
             )
         ]
-        found = [self._cache.get(key) for key in keys]
-        if new := [row for row, features in enumerate(found) if features is None]:
+        by_row = [self._cache.get(key) for key in keys]
+        if new := [row for row, features in enumerate(by_row) if features is None]:
             fresh = self._features(token_ids[new], wordpiece_mask[new], offsets[new])
             for row, features in zip(new, fresh, strict=True):
-                found[row] = kept = features[: lengths[row]].half().cpu()
+                by_row[row] = kept = features[: lengths[row]].half().cpu()
                 if self._room >= lengths[row]:
                     self._room -= lengths[row]
                     self._cache[keys[row]] = kept
         embedded = torch.zeros(*mask.shape, self.get_output_dim())
-        embedded[mask.cpu()] = torch.cat([rows for rows in found if rows is not None]).float()
+        embedded[mask.cpu()] = torch.cat([rows for rows in by_row if rows is not None]).float()
         return embedded.to(mask.device)
 
     def _features(self, ids: Tensor, mask: Tensor, offsets: Tensor) -> Tensor:
-        model = self._hidden[0].to(ids.device)
+        return token_means(self._piece_states(ids, mask), offsets)
+
+    def _fixed_layers(self) -> list[int]:
+        return self._layers
+
+    def _piece_states(self, ids: Tensor, mask: Tensor) -> Tensor:
+        """(batch, pieces, dim): the mean of the fixed layers."""
+        model, layers = self._hidden[0].to(ids.device), self._fixed_layers()
         width = int(mask.sum(1).max())
         windows = []
         for start in range(0, width, self._window):
             part = slice(start, min(width, start + self._window))
             states = model(ids[:, part], mask[:, part], output_hidden_states=True).hidden_states
-            windows.append(torch.stack([states[layer] for layer in self._layers]).mean(0))
-        pieces = torch.cat(windows, 1)  # (batch, pieces, dim)
-        positions = torch.arange(width, device=ids.device)
-        within = (offsets[..., :1] <= positions) & (positions <= offsets[..., 1:])
-        return (within / within.sum(-1, keepdim=True).clamp(min=1)) @ pieces
+            windows.append(torch.stack([states[layer] for layer in layers]).mean(0))
+        return torch.cat(windows, 1)
+
+
+def token_means(pieces: Tensor, offsets: Tensor) -> Tensor:
+    """From states (batch, pieces, dim) and each token's first and last piece, return its mean."""
+    positions = torch.arange(pieces.size(1), device=pieces.device)
+    within = (offsets[..., :1] <= positions) & (positions <= offsets[..., 1:])
+    return (within / within.sum(-1, keepdim=True).clamp(min=1)) @ pieces
 
 
 def _fetch(name: str) -> Any:

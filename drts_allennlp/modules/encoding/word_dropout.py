@@ -17,9 +17,11 @@ class WordDropout(TokenEmbedder):
         self._rate = rate
 
     def get_output_dim(self) -> int:
+        """Return the size of the embedder's vectors."""
         return self.embedder.get_output_dim()
 
     def forward(self, tokens: Tensor) -> Tensor:
+        """Return the vector of each id. In training, some get that of an unknown word."""
         if self.training:
             hidden = torch.rand(tokens.shape, device=tokens.device) < self._rate
             tokens = tokens.masked_fill(hidden, _UNKNOWN)

@@ -17,13 +17,19 @@ from drts_allennlp.modules.joining.referents import Referent, referents
 
 
 class Joiner(torch.nn.Module, Registrable):
+    """Makes one tree of the trees of a document's parts. A subclass implements `forward`."""
+
     default_implementation = "flat"
 
     def loss(self, documents: Sequence[Document]) -> Tensor | float:
+        """Return its own loss on a batch of training documents: 0, unless it learns."""
         return 0.0
 
     def forward(self, parts: Sequence[Document]) -> Box:
-        """Each part has its text and its tree. Boxes are aligned within the whole document."""
+        """Return the document's tree, given each part with its text and its tree.
+
+        The parts' boxes are aligned to the sentences of the whole document.
+        """
         raise NotImplementedError
 
 
@@ -32,17 +38,17 @@ class FlatJoiner(Joiner):
     """An SDRS whose segments are chained by ``CONTINUATION``, and share no referent."""
 
     def forward(self, parts: Sequence[Document]) -> Box:
+        """Return the parts' trees side by side."""
         return join([part.tree for part in parts if part.tree])
 
 
 class Linker(FlatJoiner):
-    """Links each sentence's referents to earlier ones, and gathers the presuppositions.
+    """A joiner that links each sentence's referents to earlier ones. A subclass implements `link`.
 
-    # Parameters
-
-    presuppositions : whether the corpus has a box of presuppositions, as GMB 1.0.0 does. Trees
-        without one, as in the sentence files, are then joined flat. If it is false, as for
-        GMB 2.2.0, any entity may be a known one.
+    Args:
+        presuppositions: Whether the corpus has a box of presuppositions, as GMB 1.0.0 does. Trees
+            without one, as in the sentence files, are then joined flat. If it is false, as for GMB
+            2.2.0, any entity may be a known one.
     """
 
     def __init__(self, presuppositions: bool = True) -> None:
@@ -50,15 +56,16 @@ class Linker(FlatJoiner):
         self._presuppositions = presuppositions
 
     def may_be_known(self, mention: Referent) -> bool:
-        """What is presupposed may, and so may an entity that nothing describes."""
+        """Return whether a referent may be an earlier one: if presupposed, or a bare entity."""
         entity = mention.variable.sort == "X"
         return mention.presupposed or (entity and not (self._presuppositions and mention.names))
 
     def link(self, mentions: list[Referent], known: list[Referent]) -> dict[Variable, Variable]:
-        """For those of a sentence's referents that are known, the variable that they have."""
+        """Return the earlier variable of each of a sentence's referents that is a ``known`` one."""
         raise NotImplementedError
 
     def forward(self, parts: Sequence[Document]) -> Box:
+        """Return the sentences' trees with their referents linked and presuppositions gathered."""
         if self._presuppositions and not any(p.tree and presupposed_boxes(p.tree) for p in parts):
             return super().forward(parts)
         if any(len(part.sentences) > 1 for part in parts):
@@ -77,9 +84,10 @@ class Linker(FlatJoiner):
 
 @Joiner.register("names")
 class NameLinker(Linker):
-    """A presupposed referent is the latest one that has all its concepts. That covers `now`."""
+    """Links a presupposed referent to the latest one that has all its concepts, as `now` does."""
 
     def link(self, mentions: list[Referent], known: list[Referent]) -> dict[Variable, Variable]:
+        """Return the earlier variable of each mention whose concepts a ``known`` referent has."""
         links = {}
         for mention in mentions:
             same = [

@@ -16,6 +16,8 @@ from drts_allennlp.modules.joining.referents import Referent, referents
 from drts_allennlp.modules.tensors import pad
 
 _PADDING = 0
+_MANY = 4  # Mentions, rivals and sentences are counted up to here.
+_MANY_NAMES = 3
 _WEIGHT = 0.02  # of its loss, which would otherwise dominate the norm that gradients are cut to
 
 _Question = tuple[Referent, list[Referent]]  # a mention, and the referents that it may be
@@ -28,16 +30,22 @@ def _hash(feature: tuple[object, ...]) -> int:
 
 @Joiner.register("learnt")
 class LearntLinker(Linker):
-    """A small network over hashed features of two referents. To stay new scores 0.
+    """Links a mention to the earlier referent that a small network ranks first, or to none.
 
     It reads trees and no encoder states, so it learns from sentences in any order: each has the
     ``earlier`` ones of its document, if the reader's ``unit`` is ``linked_sentence``.
 
-    Only the commonest ``words`` of the vocabulary's ``lemmas`` are told apart. All others are one
-    rare word, so that what is learnt of rare names holds for unseen ones.
-
-    The GMB leaves about a quarter of "he" and "she" unresolved, so the network learns to doubt
-    them. If its best candidate is a name in the sentence before, that gains ``eagerness``.
+    Args:
+        vocab: The vocabulary.
+        words: How many of its commonest ``lemmas`` are told apart. All others are one rare word, so
+            that what is learnt of rare names holds for unseen ones.
+        features: The size of the table that features are hashed into.
+        hidden_dim: The size of the hidden layer.
+        dropout: The share of a referent's features that training leaves out.
+        presuppositions: As in `Linker`.
+        eagerness: Is added to the score of linking "he" or "she", if its best candidate is a name
+            in the sentence before. The GMB leaves about a quarter of those pronouns unresolved, so
+            the network learns to doubt them.
     """
 
     def __init__(
@@ -59,6 +67,7 @@ class LearntLinker(Linker):
         torch.nn.init.normal_(self.features.weight[1:], std=0.1)
 
     def loss(self, documents: Sequence[Document]) -> Tensor | float:
+        """Return the loss of linking each training sentence to its ``earlier`` ones."""
         questions = [
             question
             for document in documents
@@ -77,6 +86,7 @@ class LearntLinker(Linker):
         return _WEIGHT * total / len(documents)
 
     def link(self, mentions: list[Referent], known: list[Referent]) -> dict[Variable, Variable]:
+        """Return the earlier variable of each mention whose best candidate beats staying new."""
         questions = self._questions(mentions, known)
         if not questions:
             return {}
@@ -145,7 +155,7 @@ def _describe(side: str, referent: Referent, common: set[str]) -> list[tuple[obj
         (side, "head", head in common and head, referent.capital),
         *((side, "word", word) for word in sorted(words & common - {head})),
         (side, "token", token and token.bit_length()),
-        (side, "mentions", min(referent.mentions, 4)),
+        (side, "mentions", min(referent.mentions, _MANY)),
         *((side, "role", role) for role in sorted(referent.roles)),
     ]
 
@@ -164,14 +174,19 @@ def _compare(mention: Referent, known: list[Referent]) -> list[list[tuple[object
         rivals[likeness] = rank = rivals.get(likeness, 0) + 1
         row: list[tuple[object, ...]] = [
             (kind, "like", *likeness),
-            (kind, "rank", *likeness[:2], min(rank, 4)),
-            (kind, "distance", *likeness[:2], min(other.distance, 4)),
+            (kind, "rank", *likeness[:2], min(rank, _MANY)),
+            (kind, "distance", *likeness[:2], min(other.distance, _MANY)),
             (kind, "pronouns", bool(pronouns), *sorted(other.pronouns)),
         ]
         if names:
             row += [
                 (kind, "names", *_overlap(mention.names, other.names)),
-                (kind, "sizes", min(len(mention.names), 3), min(len(other.names), 3)),
+                (
+                    kind,
+                    "sizes",
+                    min(len(mention.names), _MANY_NAMES),
+                    min(len(other.names), _MANY_NAMES),
+                ),
                 (kind, "head", mention.head == other.head, mention.head in other.names),
                 (kind, "modifiers", *_overlap(mention.modifiers, other.modifiers)),
             ]

@@ -12,14 +12,28 @@ from drts_allennlp.meaning.tree import REFERENT_SORTS
 
 @dataclass(slots=True)
 class Referent:
-    """``distance`` is in sentences. It, ``roles`` and ``token`` are of the latest mention."""
+    """What a text has said of one referent so far.
+
+    Attributes:
+        variable: Its variable.
+        names: Its concepts, other than those of pronouns.
+        pronouns: The concepts of its pronouns, such as ``male``.
+        modifiers: The concepts of the referents that a presupposed relation ties it to.
+        roles: The relations that its latest mention stands in, each with its place there.
+        head: The last concept of that mention.
+        token: The position of that concept's token.
+        capital: Whether the token has a capital.
+        presupposed: Whether any of its concepts is presupposed.
+        mentions: The sentences that mention it.
+        distance: The sentences back to the latest of those, from 1.
+    """
 
     variable: Variable
-    names: set[str] = field(default_factory=set)  # its concepts, other than those of pronouns
+    names: set[str] = field(default_factory=set)
     pronouns: set[str] = field(default_factory=set)
-    modifiers: set[str] = field(default_factory=set)  # the names of its presupposed neighbours
+    modifiers: set[str] = field(default_factory=set)
     roles: set[str] = field(default_factory=set)
-    head: str = ""  # its last word
+    head: str = ""
     token: int | None = None
     capital: bool = False
     presupposed: bool = False
@@ -28,8 +42,8 @@ class Referent:
 
 
 def referents(sentences: Sequence[Document]) -> list[Referent]:
-    """Those of single sentences whose trees share their variables."""
-    found: dict[Variable, Referent] = {}
+    """Return the referents of consecutive single sentences whose trees share their variables."""
+    by_variable: dict[Variable, Referent] = {}
     for distance, sentence in zip(range(len(sentences), 0, -1), sentences, strict=True):
         if sentence.tree is None:
             continue
@@ -39,7 +53,7 @@ def referents(sentences: Sequence[Document]) -> list[Referent]:
                 for place, term in enumerate(atom.arguments):
                     if not isinstance(term, Variable) or term.sort not in REFERENT_SORTS:
                         continue
-                    referent = found.setdefault(term, Referent(term))
+                    referent = by_variable.setdefault(term, Referent(term))
                     if referent.distance != distance:
                         referent.distance, referent.roles, referent.token = distance, set(), None
                         referent.mentions += 1
@@ -55,7 +69,10 @@ def referents(sentences: Sequence[Document]) -> list[Referent]:
                         referent.token, referent.head = atom.tokens[0], atom.relation
                         referent.capital = sentence.sentences[0][atom.tokens[0]][:1].isupper()
         for atom in presupposed.atoms:
-            if len(ends := [found[term] for term in atom.arguments if term in found]) == 2:
+            if (
+                len(ends := [by_variable[term] for term in atom.arguments if term in by_variable])
+                == 2
+            ):
                 for one, other in (ends, ends[::-1]):
                     one.modifiers |= other.names | other.pronouns
-    return list(found.values())
+    return list(by_variable.values())

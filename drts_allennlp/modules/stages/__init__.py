@@ -1,4 +1,4 @@
-"""The stages of the decoder."""
+"""The stages of a decoder: the paper's in `paper`, and the shipped models' in `anchored`."""
 
 from drts_allennlp.modules.stages.anchored.relations import TokenRelationStage
 from drts_allennlp.modules.stages.anchored.skeleton import AnchoredSkeletonStage

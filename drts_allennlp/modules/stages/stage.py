@@ -20,7 +20,17 @@ from drts_allennlp.modules.tensors import pad
 
 @dataclass(frozen=True, slots=True)
 class Parts:
-    """What the stages of one model have in common."""
+    """What the stages of one model have in common.
+
+    Attributes:
+        vocab: The vocabulary.
+        encoding_dim: The size of the encoder's states.
+        attends_sentences: Whether the sentences are attended to, as well as the words.
+        attention: Builds a stage's attention.
+        alignment: What is done with the sentence of a box.
+        copying: Which relations can be copied.
+        dropout: The rate of dropout.
+    """
 
     vocab: Vocabulary
     encoding_dim: int
@@ -33,7 +43,7 @@ class Parts:
 
 @dataclass(frozen=True, slots=True)
 class Nodes:
-    """The boxes or atoms that one stage hands to the next."""
+    """The boxes or atoms that one stage has decoded, as the next stage sees them."""
 
     states: Tensor  # (batch, nodes, dim)
     sentences: Tensor  # (batch, nodes): the sentence that each is aligned to
@@ -51,23 +61,30 @@ class Loss:
 def node_steps(
     spans: Sequence[Sequence[tuple[int, int]]], lengths: Sequence[int], device: torch.device
 ) -> tuple[Tensor, Tensor]:
-    """Each node's first step, and the step after its last. No step lies in a row's padding."""
+    """Return each node's first step, and the step after its last, as tensors (batch, nodes).
+
+    ``spans`` has the first and last step of each node, and ``lengths`` the steps of each row. No
+    result lies in a row's padding.
+    """
     rows = zip(spans, lengths, strict=True)
     after = [[min(end + 1, length - 1) for _, end in row] for row, length in rows]
     return pad([[start for start, _ in row] for row in spans], device), pad(after, device)
 
 
 def with_likelihoods(extended: Stages, before: Stages, likelihoods: Sequence[float]) -> Stages:
-    """A tree with one more stage, and with the likelihoods of all its stages so far."""
+    """Return ``extended`` with the likelihoods of its new stage after those that ``before`` had."""
     return replace(extended, likelihoods=(*before.likelihoods, likelihoods))
 
 
 @method_alias("handed_on", "gold_for_next_stage")
 class Stage(torch.nn.Module, Registrable):
-    """Adds one layer to each tree of a batch. It is given ``parts`` and ``parent_dim``."""
+    """One stage of the decoder, which adds its layer to each tree of a batch.
+
+    A subclass is given ``parts``, and ``parent_dim``: the size of the nodes of the stage before.
+    """
 
     def get_output_dim(self) -> int:
-        """The size of the nodes that it hands on."""
+        """Return the size of the nodes that the next stage gets."""
         raise NotImplementedError
 
     def used_parts(self) -> set[str]:
@@ -78,15 +95,24 @@ class Stage(torch.nn.Module, Registrable):
         return {"alignment", "attention", "copy", "sentence_encoder"}
 
     def gold_for_next_stage(self, gold: Stages) -> Stages:
-        """A gold tree without what this stage does not decode, which no later one may lean on."""
+        """Return the gold tree without anything of this layer that this stage does not predict.
+
+        The next stage is trained on the result, so it cannot learn to rely on what it will not get
+        in decoding.
+        """
         return gold
 
     def teach(
         self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]
     ) -> tuple[Loss, Nodes]:
+        """Run with teacher forcing, and return the loss and the gold's nodes for the next stage.
+
+        ``parents`` are the nodes of the stage before, and ``gold`` has each passage's stages.
+        """
         raise NotImplementedError
 
     def decode(
         self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
     ) -> tuple[list[Stages], Nodes]:
+        """Return ``trees`` with the layer that ``search`` finds, and that layer's nodes."""
         raise NotImplementedError

@@ -36,10 +36,19 @@ _BOX_COUNTS = _BOXES_BEFORE + 1 + _BOXES_AFTER
 @method_alias("point", "score_tokens", trail="prefix")
 @method_alias("label_scores", "score_labels", trail="prefix")
 class AnchoredNetwork(Stage):
-    """An LSTM that is fed each action with its token, and the *home*: the open node's token.
+    """The layers of an `AnchoredStage`, which both training and decoding call.
 
-    The pointer sees how far each token is from the last one and from the home, how often it has
-    been used, and how many other boxes lie between it and the home.
+    An LSTM is fed each action with its token, and with the *home*: the token of the node that is
+    open. The pointer sees how far each token is from the last one and from the home, how often it
+    has been used, and how many other boxes lie between it and the home.
+
+    Args:
+        slots: The kind and rank of each label.
+        lengths: The tokens that each label copies.
+        parts: What the model's stages share.
+        parent_dim: The size of a node of the stage before.
+        embedding_dim: The size of the LSTM's input.
+        hidden_dim: The size of its state.
     """
 
     breadth = 1  # the tokens whose labels compete in a step of decoding
@@ -54,7 +63,6 @@ class AnchoredNetwork(Stage):
         embedding_dim: int,
         hidden_dim: int,
     ) -> None:
-        """Each label has a slot, and a length: the tokens that it copies."""
         super().__init__()
         self.register_buffer("slots", torch.tensor(slots), persistent=False)
         self.register_buffer("lengths", torch.tensor(lengths), persistent=False)
@@ -79,15 +87,20 @@ class AnchoredNetwork(Stage):
             torch.nn.init.normal_(table.weight, std=EMBEDDING_STD)
 
     def action(self, label: int, position: int, passage: Passage) -> Any:
+        """Return the action that a label stands for at a position of the passage."""
         raise NotImplementedError
 
     def open_nodes(
         self, context: Context, prefix: Prefix, parents: Tensor
     ) -> tuple[Tensor, Tensor]:
-        """For each step, its node of the stage before and the position of its home."""
+        """Return each step's node of the stage before, and the position of its home.
+
+        ``parents`` (batch, steps) is what the tracker gives as `Tracker.parent`.
+        """
         raise NotImplementedError
 
     def context(self, encoding: Encoding, parents: Nodes, heads: list[list[int]]) -> Context:
+        """Return what stays fixed over a batch. ``heads`` has the position of each known box."""
         words, passages = encoding.words, encoding.passages
         device, size = words.states.device, self.embedding.embedding_dim
         projected = self.word_projection(words.states).split(
@@ -110,13 +123,14 @@ class AnchoredNetwork(Stage):
         )
 
     def embed_steps(self, context: Context, prefix: Prefix, nodes: Tensor, homes: Tensor) -> Tensor:
+        """Return the LSTM's input at each step: the last label and token, home and parent."""
         fed = self.embedding(prefix.labels - START) + context.as_previous[prefix.positions]
         return self._dropout(fed + context.as_home[homes] + context.parents[nodes])
 
     def score_tokens(
         self, context: Context, prefix: Prefix, homes: Tensor, states: Tensor
     ) -> tuple[Tensor, Tensor]:
-        """The features of each step, and its scores for the words (batch, steps, words)."""
+        """Return the features of each step, and its scores for the words (batch, steps, words)."""
         words = context.words
         places = torch.arange(words.mask.size(1), device=states.device)
         boxes = context.boxes[:, None] - context.boxes.gather(1, homes)[..., None]
@@ -135,13 +149,16 @@ class AnchoredNetwork(Stage):
     def score_labels(
         self, context: Context, prefix: Prefix, features: Tensor, positions: Tensor
     ) -> Tensor:
-        """For (batch, steps, anchors), the labels after `END`: (batch, steps, anchors, labels)."""
+        """Return the scores (batch, steps, anchors, labels) of all labels but `END`.
+
+        ``positions`` (batch, steps, anchors) are the tokens that each step considers.
+        """
         uses = prefix.coverage.gather(2, positions).clamp(max=_USE_COUNTS - 1)
         situation = self.situation(2 * uses + (positions == prefix.last[..., None]))
         flat, shape = positions.flatten(1), (*positions.shape, -1)
-        found = (
+        hidden = (
             self.labeller(features)[:, :, None] + context.as_anchor[flat].view(shape) + situation
         )
         too_long = self.get_buffer("lengths") > context.room.gather(1, flat).view(shape)
-        scores = self.output(self._dropout(torch.relu(found)))
+        scores = self.output(self._dropout(torch.relu(hidden)))
         return scores.masked_fill(too_long, -torch.inf)[..., 1:]

@@ -46,10 +46,13 @@ class _Tracker(NamedTuple):
 
 @Stage.register("token_relations")
 class TokenRelationStage(AnchoredStage):
-    """Its labels are the relations that no token spells, and then the `SPELLINGS`.
+    """Stage 2 of the anchored decoder. It takes the sizes of an `AnchoredNetwork`.
 
-    Coordination repeats a word's conditions, and a decoder that starts to repeat them may not
-    stop. So a token gives at most ``most_uses`` conditions.
+    Its labels are the relations that no token spells, and then the `SPELLINGS`.
+
+    Args:
+        most_uses: The most conditions that one token gives. Coordination repeats a word's
+            conditions, and a decoder that starts to repeat them may not stop.
     """
 
     breadth = 2
@@ -72,9 +75,11 @@ class TokenRelationStage(AnchoredStage):
         self._numbers = {relation: number for number, relation in enumerate(relations)}
 
     def heads(self, tree: Stages, passage: Passage) -> list[int]:
+        """Return the position of each box."""
         return list(map(passage.position, tree.box_anchors or [None] * len(tree.alignments)))
 
     def steps(self, tree: Stages, passage: Passage) -> list[Step]:
+        """Return each relation at its token. A box ends at the text's end."""
         anchors = iter(tree.anchors)
         steps: list[Step] = []
         for relations in tree.relations:
@@ -83,9 +88,11 @@ class TokenRelationStage(AnchoredStage):
         return steps
 
     def parents(self, tree: Stages) -> list[int]:
-        return [box for box, found in enumerate(tree.relations) for _ in range(len(found) + 1)]
+        """Return the box of each step."""
+        return [box for box, own in enumerate(tree.relations) for _ in range(len(own) + 1)]
 
     def label(self, step: Step, passage: Passage) -> int | None:
+        """Return the number of the spelling that gives a step's relation, else the relation's."""
         if place := passage.place(step.position):
             sentence, token = place
             words = passage.tokens[sentence], passage.lemmas[sentence]
@@ -94,6 +101,9 @@ class TokenRelationStage(AnchoredStage):
         return self._numbers.get(step.action)
 
     def action(self, label: int, position: int, passage: Passage) -> Any:
+        """Return the relation with this number, or the one that this spelling makes at the
+        position.
+        """
         if label < len(self._relations):
             return self._relations[label]
         sentence, token = passage.place(position) or (0, 0)
@@ -101,9 +111,11 @@ class TokenRelationStage(AnchoredStage):
         return spelling.spell(passage.tokens[sentence], passage.lemmas[sentence], token)
 
     def tracker(self, tree: Stages, budget: Budget) -> _Tracker:
+        """Return the tracker for the boxes of a tree's skeleton."""
         return _Tracker(RelationTracker.start(tree.skeleton, budget))
 
     def extend(self, tree: Stages, steps: Sequence[Step], passage: Passage) -> Stages:
+        """Return the tree with the relations of each box, and their tokens."""
         boxes: list[list[Relation]] = [[] for _ in tree.alignments]
         anchors: list[Place] = []
         current = 0
@@ -116,10 +128,12 @@ class TokenRelationStage(AnchoredStage):
         return replace(tree, relations=tuple(map(tuple, boxes)), anchors=tuple(anchors))
 
     def node_spans(self, tree: Stages) -> list[tuple[int, int]]:
-        boxes = [box for box, found in enumerate(tree.relations) for _ in found]
+        """Return the one step of each relation, as its first and its last."""
+        boxes = [box for box, own in enumerate(tree.relations) for _ in own]
         return [(atom + box, atom + box) for atom, box in enumerate(boxes)]
 
     def open_nodes(
         self, context: Context, prefix: Prefix, parents: Tensor
     ) -> tuple[Tensor, Tensor]:
+        """Return each step's box, and that box's token as its home."""
         return parents, context.homes.gather(1, parents)

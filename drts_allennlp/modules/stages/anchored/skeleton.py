@@ -53,6 +53,8 @@ def _path_after(path: tuple[int, ...], action: str, step: int) -> tuple[int, ...
 
 @Stage.register("anchored_skeleton")
 class AnchoredSkeletonStage(AnchoredStage):
+    """Stage 1 of the anchored decoder. It takes the sizes of an `AnchoredNetwork`."""
+
     def __init__(
         self, parts: Parts, parent_dim: int, embedding_dim: int = 128, hidden_dim: int = 256
     ) -> None:
@@ -60,6 +62,7 @@ class AnchoredSkeletonStage(AnchoredStage):
         super().__init__(slots, [0] * len(slots), parts, parent_dim, embedding_dim, hidden_dim)
 
     def steps(self, tree: Stages, passage: Passage) -> list[Step]:
+        """Return each action of the skeleton at its box's token. Nodes close at the text's end."""
         heads = [*map(passage.position, tree.box_anchors), 0]
         steps, opened = [], 0
         for action in tree.skeleton:
@@ -68,30 +71,37 @@ class AnchoredSkeletonStage(AnchoredStage):
         return steps
 
     def parents(self, tree: Stages) -> list[int]:
-        found, path = [], (0,)
+        """Return, before each step, the step (from 1) that opened the innermost node, or 0."""
+        parents, path = [], (0,)
         for step, action in enumerate(tree.skeleton, 1):
-            found.append(path[-1])
+            parents.append(path[-1])
             path = _path_after(path, action, step)  # type: ignore[assignment]
-        return found
+        return parents
 
     def label(self, step: Step, passage: Passage) -> int:
+        """Return the number of a step's action among the `SKELETON_ACTIONS`."""
         return SKELETON_ACTIONS.index(step.action)
 
     def action(self, label: int, position: int, passage: Passage) -> Any:
+        """Return the skeleton's action with this number."""
         return SKELETON_ACTIONS[label]
 
     def tracker(self, tree: Stages, budget: Budget) -> _Tracker:
+        """Return the tracker for a new skeleton."""
         return _Tracker(SkeletonTracker.start(budget))
 
     def extend(self, tree: Stages, steps: Sequence[Step], passage: Passage) -> Stages:
+        """Return a tree that has the decoded skeleton, with each box's token and sentence."""
         heads = tuple(passage.place(s.position) for s in steps if s.action in BOX_TYPES)
         alignments = tuple(head and head[0] for head in heads)
         return Stages(tuple(step.action for step in steps), alignments, box_anchors=heads)
 
     def node_spans(self, tree: Stages) -> list[tuple[int, int]]:
+        """Return the steps at which each box opens and closes."""
         return box_spans(tree.skeleton)
 
     def open_nodes(
         self, context: Context, prefix: Prefix, parents: Tensor
     ) -> tuple[Tensor, Tensor]:
+        """Return the text as every step's parent, and the innermost node's token as its home."""
         return torch.zeros_like(parents), prefix.history.gather(2, parents[..., None])[..., 0]

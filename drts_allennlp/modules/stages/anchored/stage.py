@@ -26,7 +26,7 @@ from drts_allennlp.modules.tensors import keep_rows, pad, pick
 
 
 class _Script(NamedTuple):
-    """Trees as they are taught. Tensors are (batch, steps), and `UNKNOWN` in the padding."""
+    """The gold steps of a batch. Tensors are (batch, steps), with `UNKNOWN` in the padding."""
 
     labels: Tensor
     positions: Tensor
@@ -34,28 +34,36 @@ class _Script(NamedTuple):
 
 
 class AnchoredStage(AnchoredNetwork):
-    """x"""
+    """The base of the stages that point at a token, and then say what stands there.
+
+    It takes the arguments of `AnchoredNetwork`. A subclass describes its layer of the tree, by
+    `steps`, `parents`, `label`, `action`, `tracker`, `extend`, `node_spans` and `open_nodes`.
+    """
 
     # What a subclass says about its layer of the tree
 
     def steps(self, tree: Stages, passage: Passage) -> list[Step]:
+        """Return the steps that build this stage's layer of a tree."""
         raise NotImplementedError
 
     def parents(self, tree: Stages) -> list[int]:
-        """What the tracker gives as ``parent`` before each step."""
+        """Return what the tracker gives as its ``parent`` before each of those steps."""
         raise NotImplementedError
 
     def label(self, step: Step, passage: Passage) -> int | None:
+        """Return the number of a step's label, or `None` if it has none."""
         raise NotImplementedError
 
     def tracker(self, tree: Stages, budget: Budget) -> Tracker:
-        """It advances by a `Step`."""
+        """Return the tracker that constrains this stage for a tree. It advances by a `Step`."""
         raise NotImplementedError
 
     def extend(self, tree: Stages, steps: Sequence[Step], passage: Passage) -> Stages:
+        """Return the tree with the decoded steps as this stage's layer."""
         raise NotImplementedError
 
     def node_spans(self, tree: Stages) -> list[tuple[int, int]]:
+        """Return the first and last step of each node for the next stage."""
         raise NotImplementedError
 
     # Teacher forcing
@@ -76,7 +84,7 @@ class AnchoredStage(AnchoredNetwork):
     def _follow(
         self, context: Context, trees: Sequence[Stages], script: _Script
     ) -> tuple[Prefix, Tensor, Tensor]:
-        """The prefix of a script, its homes, and the LSTM's state before each step."""
+        """Return the prefix, the home and the LSTM's state before each gold step."""
         prefix = all_prefixes(script.labels, script.positions.clamp(min=0), context.room.size(1))
         parents = pad(list(map(self.parents, trees)), context.ends.device)
         nodes, homes = self.open_nodes(context, prefix, parents)
@@ -102,10 +110,11 @@ class AnchoredStage(AnchoredNetwork):
         return set()
 
     def get_output_dim(self) -> int:
+        """Return the size of the nodes that the next stage gets."""
         return self.embedding.embedding_dim + self.pointer.out_features + self.lstm.hidden_size
 
     def heads(self, tree: Stages, passage: Passage) -> list[int]:
-        """The anchors of the boxes that are known before this stage."""
+        """Return the position of each box that is known before this stage."""
         return []
 
     def _context(self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages]) -> Context:
@@ -114,6 +123,7 @@ class AnchoredStage(AnchoredNetwork):
     def teach(
         self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]
     ) -> tuple[Loss, Nodes]:
+        """Return the loss of pointing and of labelling, and the gold's nodes."""
         context = self._context(encoding, parents, gold)
         script = self._script(context, gold)
         prefix, homes, states = self._follow(context, gold, script)
@@ -130,16 +140,17 @@ class AnchoredStage(AnchoredNetwork):
     def decode(
         self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
     ) -> tuple[list[Stages], Nodes]:
+        """Return the trees with the layer that ``search`` finds, and its nodes."""
         context = self._context(encoding, parents, trees)
         budgets = [Budget.for_length(passage.token_count) for passage in encoding.passages]
         trackers = list(map(self.tracker, trees, budgets))
         stepper = AnchoredStepper(self, context)
         sequences = search(stepper, trackers, [b.steps for b in budgets])
-        taken = [found.actions for found in sequences]
+        taken = [decoded.actions for decoded in sequences]
         steps = ([Step(step.action, step.position) for step in row] for row in taken)
         trees = [
-            with_likelihoods(extended, tree, found.likelihoods)
-            for extended, tree, found in zip(
+            with_likelihoods(extended, tree, decoded.likelihoods)
+            for extended, tree, decoded in zip(
                 map(self.extend, trees, steps, encoding.passages), trees, sequences, strict=True
             )
         ]

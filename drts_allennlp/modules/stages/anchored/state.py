@@ -40,7 +40,7 @@ class Context:
 
 @dataclass(frozen=True, slots=True)
 class Prefix:
-    """Where a stage has been, before each step. Tensors are (batch, steps, ...)."""
+    """What a stage has decoded before each step. Tensors are (batch, steps, ...)."""
 
     labels: Tensor  # of the step before
     positions: Tensor
@@ -50,7 +50,10 @@ class Prefix:
 
 
 def all_prefixes(labels: Tensor, positions: Tensor, width: int) -> Prefix:
-    """The prefix of whole sequences, as decoding lays it step by step."""
+    """Return the prefix before each step of whole sequences, as decoding would build it.
+
+    ``labels`` and ``positions`` are (batch, steps), and ``width`` counts the encoder's states.
+    """
     history = pad_sides(positions, (1, 0))
     before, previous = pad_sides(labels, (1, 0), value=START)[:, :-1], history[:, :-1]
     steps = torch.arange(labels.size(1), device=labels.device)

@@ -24,7 +24,9 @@ class Taken(NamedTuple):
 
 
 class AnchoredStepper:
-    """The actions are `END`, then labels at each anchor."""
+    """The `Stepper` of an anchored stage. Its actions are `END`, then all labels at each best
+    token.
+    """
 
     def __init__(self, stage: AnchoredNetwork, context: Context) -> None:
         self._stage, self._context = stage, context
@@ -42,6 +44,7 @@ class AnchoredStepper:
         self._state_count = 1
 
     def scores(self, parents: Tensor) -> Tensor:
+        """Run the LSTM one step, and return the scores (rows, hypotheses, actions)."""
         stage, context, prefix = self._stage, self._context, self._prefix
         nodes, homes = stage.open_nodes(context, prefix, parents)
         inputs = stage.embed_steps(context, prefix, nodes, homes).flatten(0, 1)
@@ -62,6 +65,7 @@ class AnchoredStepper:
         return torch.cat([ending, (labels + best[..., None]).flatten(2)], -1)
 
     def choose(self, numbers: Tensor, origins: Tensor | None = None) -> None:
+        """Take the actions ``numbers``, each after the hypothesis in ``origins``, or its own."""
         prefix, anchors = self._prefix, self._anchors
         if origins is not None:
             self._memory = (pick(self._memory[0], origins), pick(self._memory[1], origins))
@@ -86,16 +90,18 @@ class AnchoredStepper:
         self._chosen = torch.stack([labels, positions, states], -1).tolist()
 
     def keep(self, rows: Sequence[int]) -> None:
+        """Keep these rows, and drop all others."""
         state = (self._context, self._prefix, self._memory)
         self._context, self._prefix, self._memory = keep_rows(state, rows)
 
     def action(self, row: int, place: int) -> Taken:
+        """Return the step that was just chosen for a hypothesis."""
         label, position, state = self._chosen[row][place]
         action = self._stage.action(label, position, self._context.passages[row])
         return Taken(action, position, label, state)
 
     def states(self, sequences: Sequence[Sequence[Taken]], width: int) -> Tensor:
-        """(sequences, width, hidden_dim): the LSTM's state before each action."""
+        """Return (sequences, width, hidden_dim): the LSTM's state before each decoded step."""
         numbers = pad([[step.state for step in steps] for steps in sequences], self.kinds.device)
         numbers = torch.nn.functional.pad(numbers, (0, width - numbers.size(1)))
         return torch.nn.functional.embedding(numbers, torch.cat(self._states))

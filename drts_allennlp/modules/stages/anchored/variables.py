@@ -39,11 +39,18 @@ _CONDITIONS_AT_ONCE = 800  # padded; sentences of one length differ much in thei
 
 @Stage.register("pointer_variables")
 class PointerVariableStage(Stage):
-    """A BiLSTM reads all atoms, and all arguments are scored at once.
+    """Stage 3 of the anchored decoder: a BiLSTM reads all atoms, and scores all arguments at once.
 
-    An argument's choices are a new referent of each sort, each constant, and the mentions whose
-    turn comes before its own. A variable is as likely as all its mentions together. The rules of
+    An argument's choices are a new referent of each sort, each constant, and the mentions before it
+    in `mention_order`. A variable is as likely as all its mentions together. The rules of
     `VariableTracker` are masks here, which always apply, and variables have no upper limit.
+
+    Args:
+        parts: What the model's stages share.
+        parent_dim: The size of an atom's node.
+        embedding_dim: The size of a mention's query and key.
+        hidden_dim: The size of the BiLSTM's states, in both directions together.
+        num_layers: Its layers.
     """
 
     def __init__(
@@ -77,11 +84,13 @@ class PointerVariableStage(Stage):
         return set()
 
     def get_output_dim(self) -> int:
+        """Return the size of the atoms' nodes, which it passes on unchanged."""
         return self.atom_projection.in_features
 
     def teach(
         self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]
     ) -> tuple[Loss, Nodes]:
+        """Return the loss of choosing any right mention for each argument, and the same nodes."""
         conditions = list(map(list_conditions, gold))
         scores = self._scores(encoding, parents, conditions).log_softmax(-1)
         identities, fresh, taught = (
@@ -103,12 +112,15 @@ class PointerVariableStage(Stage):
     def decode(
         self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
     ) -> tuple[list[Stages], Nodes]:
+        """Return the trees with their arguments, and the same nodes. It needs no ``search``."""
         conditions = list(map(list_conditions, trees))
         chosen = list(trees)
         for rows in group_by_size(list(map(len, conditions)), _CONDITIONS_AT_ONCE):
             scores = self._scores(*keep_rows((encoding, parents, conditions), rows))
-            for row, found in zip(rows, scores.softmax(-1).nan_to_num().cpu().numpy(), strict=True):
-                chosen[row] = self._choose(trees[row], conditions[row], found)
+            for row, likelihoods in zip(
+                rows, scores.softmax(-1).nan_to_num().cpu().numpy(), strict=True
+            ):
+                chosen[row] = self._choose(trees[row], conditions[row], likelihoods)
         return chosen, parents
 
     def _answers(self, tree: Stages, conditions: list[Condition]) -> tuple[list[int], ...]:
@@ -132,12 +144,12 @@ class PointerVariableStage(Stage):
         """(batch, turns, fresh choices + turns)"""
         device = parents.states.device
         rows = []
-        for found, passage in zip(conditions, encoding.passages, strict=True):
+        for own, passage in zip(conditions, encoding.passages, strict=True):
             names: dict[object, int] = {}
             rows.append(
                 [
                     value
-                    for h in found
+                    for h in own
                     for value in (
                         h.kind,
                         h.box,
@@ -161,7 +173,7 @@ class PointerVariableStage(Stage):
         roles = self._dropout(torch.nn.functional.leaky_relu(self.roles(self._dropout(states))))
 
         slots = pad(
-            [[2 * n + place for n, place in mention_order(found)] for found in conditions], device
+            [[2 * n + place for n, place in mention_order(own)] for own in conditions], device
         )
         numbers, places = divide(slots, 2)  # (batch, turns)
         queries, keys = pick(roles.view(len(rows), 2 * kinds.size(1), -1), slots).chunk(2, -1)

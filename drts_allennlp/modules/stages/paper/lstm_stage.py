@@ -46,10 +46,22 @@ class Run:
 
 
 class LstmStage(Stage):
-    """One LSTM runs over all of a tree's actions in this stage, so training takes one call.
+    """The base of the paper's stages: an LSTM that attends to the text and predicts actions.
 
-    The paper feeds a node of the stage before (its parent) only at the node's first step. Here
-    the parent is added to the input of every step.
+    One LSTM runs over all of a tree's actions in this stage, so training takes one call. An
+    action's *parent* is its node of the stage before. The paper feeds a parent only at its first
+    step; here it is added to the input of every step.
+
+    A subclass implements `script`, `tracker` and `extend`, and `node_spans` unless it is the last.
+
+    Args:
+        actions: All actions that it can generate.
+        slot: Gives the kind and rank of an action.
+        parts: What the model's stages share.
+        parent_dim: The size of a parent.
+        embedding_dim: The size of an action's embedding.
+        hidden_dim: The size of the LSTM's state.
+        num_layers: The LSTM's layers.
     """
 
     def __init__(
@@ -87,57 +99,68 @@ class LstmStage(Stage):
     # What a subclass says about its layer of the tree
 
     def script(self, tree: Stages) -> list[tuple[Any, int]]:
-        """This stage's actions in a tree, each with its parent."""
+        """Return the actions that build this stage's layer of a tree, each with its parent's
+        number.
+        """
         raise NotImplementedError
 
     def tracker(self, tree: Stages, budget: Budget) -> Tracker:
+        """Return the tracker that constrains this stage for a tree."""
         raise NotImplementedError
 
     def extend(self, tree: Stages, actions: Sequence[Any]) -> Stages:
-        """The tree with the decoded actions as this stage's layer."""
+        """Return the tree with the decoded actions as this stage's layer."""
         raise NotImplementedError
 
     def node_spans(self, tree: Stages) -> list[tuple[int, int]] | None:
-        """The first and last step of each node that is handed on, or `None` for a last stage."""
+        """Return the first and last step of each node for the next stage, or `None` if none
+        follows.
+        """
         return None
 
     # The network
 
     def context(self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages]) -> Context:
+        """Return what stays fixed while the stage runs over these trees."""
         return Context(encoding, Nodes(self.parent_projection(parents.states), parents.sentences))
 
     def number(self, context: Context, row: int, action: Any, parent: int) -> int:
+        """Return an action's column in the scores of a row, or `UNKNOWN` if it has none."""
         return self._numbers.get(action, UNKNOWN)
 
     def action(self, context: Context, row: int, number: int) -> Any:
+        """Return the action of a column in the scores of a row."""
         return self._actions[number]
 
     def all_slots(self, context: Context) -> Tensor:
-        """(actions, 2): the kind and rank of each column of the scores."""
+        """Return (actions, 2): the kind and rank of each column of the scores."""
         return self.get_buffer("slots")
 
     def embed(self, context: Context, numbers: Tensor) -> Tensor:
+        """Return the embeddings of the actions with these numbers."""
         return self.embedding(numbers - START)
 
     def align(self, context: Context, states: Tensor, parents: Tensor) -> Tensor:
-        """(batch, steps): the sentence that each step is aligned to."""
+        """Return (batch, steps): the sentence of each step, which is its parent's."""
         return context.parents.sentences.gather(1, parents)
 
     def read(self, context: Context, states: Tensor, sentences: Tensor) -> Tensor:
-        """(batch, steps, hidden_dim): the features that are scored; Eq. 1, 2 and 4."""
+        """Attend to the text, and return each step's features; Eq. 1, 2 and 4."""
         encoding = context.encoding
         memories = [encoding.words, encoding.sentences][: 1 + self._parts.attends_sentences]
-        found = [states, *self.attention(states, memories)]
+        inputs = [states, *self.attention(states, memories)]
         if self._parts.alignment.as_features:
-            found.append(pick(encoding.sentences.states, sentences))
-        return self._dropout(torch.tanh(self.hidden(torch.cat(found, -1))))
+            inputs.append(pick(encoding.sentences.states, sentences))
+        return self._dropout(torch.tanh(self.hidden(torch.cat(inputs, -1))))
 
     def score(self, context: Context, features: Tensor, parents: Tensor) -> Tensor:
+        """Return the scores (batch, steps, actions) of each step's features."""
         return self.output(features)
 
     def run(
         self, context: Context, trees: Sequence[Stages], sentences: Tensor | None = None
     ) -> Run:
+        """Run the network over the trees' own actions. ``sentences`` replaces `align`, if given."""
         device = context.parents.states.device
         scripts = [self.script(tree) for tree in trees]
         rows = [[self.number(context, row, *step) for step in s] for row, s in enumerate(scripts)]
@@ -153,6 +176,7 @@ class LstmStage(Stage):
         return Run(numbers, parents, embedded[:, 1:], states, sentences, features, lengths)
 
     def loss(self, context: Context, run: Run) -> Loss:
+        """Return the negative log-likelihood of a run's actions."""
         scores = self.score(context, run.features, run.parents).flatten(0, 1)
         total = torch.nn.functional.cross_entropy(
             scores, run.numbers.flatten(), ignore_index=UNKNOWN, reduction="sum"
@@ -160,11 +184,11 @@ class LstmStage(Stage):
         return Loss(total, int((run.numbers != UNKNOWN).sum()))
 
     def nodes(self, run: Run, trees: Sequence[Stages]) -> Nodes:
-        """A node is its first action, what chose that action, and the state after its last one."""
+        """Return each node as its first action, the features that chose it, and its last state."""
         spans = [self.node_spans(tree) or [] for tree in trees]
         first, after = node_steps(spans, run.lengths, run.states.device)
-        found = [pick(run.embedded, first), pick(run.features, first), pick(run.states, after)]
-        return Nodes(torch.cat(found, -1), run.sentences.gather(1, first))
+        parts = [pick(run.embedded, first), pick(run.features, first), pick(run.states, after)]
+        return Nodes(torch.cat(parts, -1), run.sentences.gather(1, first))
 
     # The stage
 
@@ -173,11 +197,13 @@ class LstmStage(Stage):
         return super().used_parts() - {"copy"}
 
     def get_output_dim(self) -> int:
+        """Return the size of the nodes that the next stage gets."""
         return self.embedding.embedding_dim + 2 * self.lstm.hidden_size
 
     def teach(
         self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]
     ) -> tuple[Loss, Nodes]:
+        """Run with teacher forcing, and return the loss and the gold's nodes."""
         context = self.context(encoding, parents, gold)
         run = self.run(context, gold)
         return self.loss(context, run), self.nodes(run, gold)
@@ -185,13 +211,14 @@ class LstmStage(Stage):
     def decode(
         self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
     ) -> tuple[list[Stages], Nodes]:
+        """Return the trees with the layer that ``search`` finds, and its nodes."""
         context = self.context(encoding, parents, trees)
         budgets = [Budget.for_length(passage.token_count) for passage in encoding.passages]
         trackers = [self.tracker(*pair) for pair in zip(trees, budgets, strict=True)]
         sequences = search(_Stepper(self, context), trackers, [b.steps for b in budgets])
         trees = [
-            with_likelihoods(self.extend(tree, found.actions), tree, found.likelihoods)
-            for tree, found in zip(trees, sequences, strict=True)
+            with_likelihoods(self.extend(tree, decoded.actions), tree, decoded.likelihoods)
+            for tree, decoded in zip(trees, sequences, strict=True)
         ]
         if self.node_spans(trees[0]) is None:
             return trees, parents

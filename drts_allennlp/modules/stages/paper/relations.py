@@ -33,7 +33,10 @@ class _CopyContext(Context):
 
 @Stage.register("relations")
 class RelationStage(LstmStage):
-    """A relation that its box can copy is always taught as a copy."""
+    """The paper's stage 2. A relation that its box can copy is always taught as a copy.
+
+    It takes the sizes of an `LstmStage`. In its scores, the copies follow the generated relations.
+    """
 
     def __init__(
         self,
@@ -54,12 +57,15 @@ class RelationStage(LstmStage):
         return super().used_parts() | {"copy"}
 
     def script(self, tree: Stages) -> list[tuple[Any, int]]:
-        return [(r, box) for box, found in enumerate(tree.relations) for r in (*found, END_OF_BOX)]
+        """Return the relations and the end of each box, each with the box's number."""
+        return [(r, box) for box, own in enumerate(tree.relations) for r in (*own, END_OF_BOX)]
 
     def tracker(self, tree: Stages, budget: Budget) -> RelationTracker:
+        """Return the tracker for the boxes of a tree's skeleton."""
         return RelationTracker.start(tree.skeleton, budget)
 
     def extend(self, tree: Stages, actions: Sequence[Any]) -> Stages:
+        """Return the tree with the relations of each box."""
         boxes: list[list[Relation]] = [[] for _ in tree.alignments]
         current = 0
         for action in actions:
@@ -70,12 +76,15 @@ class RelationStage(LstmStage):
         return replace(tree, relations=tuple(map(tuple, boxes)))
 
     def gold_for_next_stage(self, gold: Stages) -> Stages:
+        """Return the gold without the tokens of its atoms, which this stage does not predict."""
         return replace(gold, anchors=())
 
     def node_spans(self, tree: Stages) -> list[tuple[int, int]]:
+        """Return the one step of each relation, as its first and its last."""
         return [(step, step) for step, (r, _) in enumerate(self.script(tree)) if r != END_OF_BOX]
 
     def context(self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages]) -> Context:
+        """Return the context, with the candidates for copying that each box sees."""
         sources = [self._parts.alignment.copy_sources(tree) for tree in trees]
         candidates = self._parts.copying.candidates(encoding, sources)
         visible = pad(sources, parents.states.device)[..., None] == candidates.sources[:, None]
@@ -84,21 +93,25 @@ class RelationStage(LstmStage):
         return _CopyContext(encoding, parents, candidates, embedded, sources, visible)
 
     def number(self, context: Any, row: int, action: Any, parent: int) -> int:
+        """Return a relation's column: that of its copy, if the box ``parent`` can copy it."""
         copy = context.candidates.numbers[row].get((context.sources[row][parent], action))
         if copy is None:
             return super().number(context, row, action, parent)
         return len(self._actions) + copy
 
     def action(self, context: Any, row: int, number: int) -> Any:
+        """Return the generated or copied relation of a column."""
         copy = number - len(self._actions)
         return self._actions[number] if copy < 0 else context.candidates.relations[row][copy]
 
     def all_slots(self, context: Any) -> Tensor:
+        """Return the kind and rank of each column. Every copy is a concept."""
         slots = super().all_slots(context)
         copies = slots.new_tensor(relation_slot(DEFAULT_CONCEPT)).expand(context.visible.size(2), 2)
         return torch.cat([slots, copies])
 
     def embed(self, context: Any, numbers: Tensor) -> Tensor:
+        """Return the embeddings of relations. That of a copy comes from its words' states."""
         copies = numbers - len(self._actions)
         generated = super().embed(context, numbers.masked_fill(copies >= 0, 0))
         return torch.where(
@@ -106,6 +119,7 @@ class RelationStage(LstmStage):
         )
 
     def score(self, context: Any, features: Tensor, parents: Tensor) -> Tensor:
+        """Return the scores of the generated relations, and then those of the copies."""
         # (batch, steps, candidates); Eq. 3.
         copying = self.copy_query(features) @ context.candidates.states.transpose(1, 2)
         copying = copying.masked_fill(~pick(context.visible, parents), -torch.inf)

@@ -20,6 +20,10 @@ from drts_allennlp.modules.stages.stage import Parts, Stage
 
 @Stage.register("sequence")
 class SequenceStage(LstmStage):
+    """Generates brackets, relations and arguments in written order. It takes an `LstmStage`'s
+    sizes.
+    """
+
     def __init__(
         self,
         parts: Parts,
@@ -39,10 +43,13 @@ class SequenceStage(LstmStage):
         return super().used_parts() | ({"copy"} if never_copies else set())
 
     def script(self, tree: Stages) -> list[tuple[Any, int]]:
+        """Return all actions of a tree in written order. Their parent is the text as a whole."""
         return [(action, 0) for action in to_sequence(tree)]
 
     def tracker(self, tree: Stages, budget: Budget) -> SequenceTracker:
+        """Return the tracker for a whole tree."""
         return SequenceTracker.start(budget)
 
     def extend(self, tree: Stages, actions: Sequence[Any]) -> Stages:
+        """Return all three stages of the decoded sequence."""
         return from_sequence(actions)

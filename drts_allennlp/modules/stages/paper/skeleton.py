@@ -21,6 +21,11 @@ from drts_allennlp.modules.tensors import pad
 
 @Stage.register("skeleton")
 class SkeletonStage(LstmStage):
+    """The paper's stage 1, which also aligns boxes if the model's `Alignment` is supervised.
+
+    It takes the sizes of an `LstmStage`.
+    """
+
     def __init__(
         self,
         parts: Parts,
@@ -35,21 +40,27 @@ class SkeletonStage(LstmStage):
         self.aligner = torch.nn.Linear(hidden_dim, parts.encoding_dim) if supervised else None
 
     def script(self, tree: Stages) -> list[tuple[Any, int]]:
+        """Return the actions of the skeleton. Their parent is the text as a whole."""
         return [(action, 0) for action in tree.skeleton]
 
     def tracker(self, tree: Stages, budget: Budget) -> SkeletonTracker:
+        """Return the tracker for a new skeleton."""
         return SkeletonTracker.start(budget)
 
     def extend(self, tree: Stages, actions: Sequence[Any]) -> Stages:
+        """Return a tree that has only the decoded skeleton."""
         return Stages(tuple(actions))
 
     def gold_for_next_stage(self, gold: Stages) -> Stages:
+        """Return the gold without the tokens of its boxes, which this stage does not predict."""
         return replace(gold, box_anchors=())
 
     def node_spans(self, tree: Stages) -> list[tuple[int, int]]:
+        """Return the steps at which each box opens and closes."""
         return box_spans(tree.skeleton)
 
     def align(self, context: Context, states: Tensor, parents: Tensor) -> Tensor:
+        """Return the likeliest sentence of each step, or the first if alignment is not learnt."""
         if self.aligner is None:
             return super().align(context, states, parents)
         return match(self.aligner(states), context.encoding.sentences).argmax(-1)
@@ -57,6 +68,7 @@ class SkeletonStage(LstmStage):
     def teach(
         self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]
     ) -> tuple[Loss, Nodes]:
+        """Return the loss, with that of the alignments if they are learnt, and the gold's boxes."""
         if self.aligner is None:
             return super().teach(encoding, parents, gold)
         context = self.context(encoding, parents, gold)
@@ -70,6 +82,7 @@ class SkeletonStage(LstmStage):
     def decode(
         self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
     ) -> tuple[list[Stages], Nodes]:
+        """Return each passage's skeleton with the sentence of each box, and the boxes as nodes."""
         trees, nodes = super().decode(encoding, parents, trees, search)
         aligned = []
         for tree, row in zip(trees, nodes.sentences.tolist(), strict=True):

@@ -1,0 +1,132 @@
+"""Builds SBN from a decoder's choices, and refuses any that would make it ill-formed."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from drts_allennlp.meaning import Constant
+from drts_allennlp.meaning.sbn import BoxIndex, Concept, ConceptIndex, Connector, Role, Sbn
+from drts_allennlp.meaning.sbn.sequence import (
+    ALTERNATION,
+    CONJUNCTION,
+    CONNECTORS,
+    FIRST_BOX,
+    OPERATOR_CONNECTORS,
+)
+
+PROPOSITION_ROLE = "Proposition"  # the one role that points at a box
+MOST_CONNECTORS = 20  # in one window, so that its tree view stays within the limit on depth
+# These may be tied to a box under an operator. Every other connector joins whole clauses.
+_WITHIN_A_CLAUSE = {*OPERATOR_CONNECTORS, CONJUNCTION, ALTERNATION}
+
+
+def usable_nodes(labels: Sequence[str]) -> list[int]:
+    """Return the positions of the labels to keep: all but idle and excess connectors.
+
+    A connector is idle if no concept follows it.
+    """
+    concepts = [position for position, label in enumerate(labels) if label not in CONNECTORS]
+    last = max(concepts, default=0)
+    connectors = [position for position in range(last) if labels[position] in CONNECTORS]
+    return sorted(concepts + connectors[:MOST_CONNECTORS])
+
+
+class SbnBuilder:
+    """Adds ties and roles to a sequence of nodes. Whatever is offered, the result is well-formed.
+
+    Args:
+        nodes: The concepts, without their roles, and the name of each connector. Nodes are known
+            by their positions here, as in an `Sbn`.
+        ties: For the position of each connector, the box to tie it to, or itself for none.
+    """
+
+    def __init__(self, nodes: Sequence[Concept | str], ties: dict[int, int]) -> None:
+        self._nodes = nodes
+        self._roles: dict[int, list[Role]] = {}  # of each concept
+        self._concept_numbers: dict[int, int] = {}
+        self._box_numbers = {FIRST_BOX: 0}
+        self._box_of: dict[int, int] = {}
+        self._ties: dict[int, int] = {}
+        # For each node, the nodes that it reaches, as the bits of a number.
+        self._reached = {position: _bit(position) for position in range(FIRST_BOX, len(nodes))}
+        self._propositions: set[int] = set()  # boxes that hold a proposition, or point at one
+        box = FIRST_BOX
+        for position, node in enumerate(nodes):
+            if isinstance(node, Concept):
+                self._roles[position], self._box_of[position] = [], box
+                self._concept_numbers[position] = len(self._concept_numbers)
+                self._link(box, position)
+            else:
+                box, self._box_numbers[position] = position, len(self._box_numbers)
+                if ties[position] != position:
+                    self._tie(position, ties[position])
+
+    def add_constant(self, source: int, name: str, value: str, tokens: Iterable[int] = ()) -> None:
+        """Give the concept at ``source`` a role with a constant, copied from ``tokens``."""
+        if source in self._roles:
+            self._roles[source].append(Role(name, Constant(value), tuple(tokens)))
+
+    def add_role(self, source: int, name: str, target: int) -> None:
+        """Give the concept at ``source`` a role that points at ``target``, if it may have one.
+
+        It may not if that would close a cycle. Only a ``Proposition`` points at a box, and only at
+        one that is tied to none, or else from such a box at an earlier one.
+        """
+        if source not in self._roles or self._reached[target] & _bit(source):
+            return
+        box = self._box_of[source]
+        if target in self._roles and name != PROPOSITION_ROLE:
+            offset = self._concept_numbers[target] - self._concept_numbers[source]
+            self._roles[source].append(Role(name, ConceptIndex(offset)))
+        elif name == PROPOSITION_ROLE and target in self._box_numbers:
+            if max(box, target) in self._ties:
+                return
+            offset = self._box_numbers[target] - self._box_numbers[box]
+            self._roles[source].insert(0, Role(name, BoxIndex(offset)))
+            self._propositions.add(max(box, target))
+        else:
+            return
+        self._link(source, target)
+
+    def build(self) -> Sbn:
+        """Return the SBN. A box that is tied to none and has no role is tied to the one before."""
+        boxes = list(self._box_numbers)
+        nodes: list[Concept | Connector] = []
+        for position, node in enumerate(self._nodes):
+            if isinstance(node, Concept):
+                nodes.append(replace(node, roles=tuple(sorted(self._roles[position], key=_order))))
+                continue
+            number = self._box_numbers[position]
+            loose = position not in self._ties and position not in self._propositions
+            if loose:
+                self._tie(position, boxes[number - 1])
+            back = number - self._box_numbers[self._ties.get(position, position)]
+            nodes.append(Connector(node, back))
+        return Sbn(tuple(nodes))
+
+    def _tie(self, box: int, earlier: int) -> None:
+        """Tie a box to an earlier one, unless that one is reached from it.
+
+        After "He is not a doctor, ...", the PMB mostly ties the next clause to the negated box,
+        which would deny that clause too. So a clause is tied to the box around the operators.
+        """
+        if self._nodes[box] not in _WITHIN_A_CLAUSE:
+            while earlier in self._ties and self._nodes[earlier] in _WITHIN_A_CLAUSE:
+                earlier = self._ties[earlier]
+        if not self._reached[box] & _bit(earlier):
+            self._ties[box] = earlier
+            self._link(earlier, box)
+
+    def _link(self, source: int, target: int) -> None:
+        bit, gained = _bit(source), self._reached[target]
+        for position, reached in self._reached.items():
+            if reached & bit:
+                self._reached[position] = reached | gained
+
+
+def _bit(position: int) -> int:
+    return 1 << (position - FIRST_BOX)
+
+
+def _order(role: Role) -> tuple[int, int]:
+    """Constants and propositions come first, and then the roles in the order of their targets."""
+    return (1, role.argument.offset) if isinstance(role.argument, ConceptIndex) else (0, 0)

@@ -1,0 +1,26 @@
+"""Joins the meanings of consecutive parts of a text."""
+
+from collections.abc import Iterable
+
+from drts_allennlp.meaning.naming import CONTINUATION
+from drts_allennlp.meaning.sbn.sequence import Concept, Connector, Sbn
+
+
+def join_sbn(parts: Iterable[Sbn]) -> Sbn:
+    """Return the parts in turn, each a ``CONTINUATION`` of the first box of the part before.
+
+    >>> from drts_allennlp.meaning.sbn import read_sbn
+    >>> print(join_sbn([read_sbn("NEGATION <1 rain.v.01"), read_sbn("snow.v.01")]))
+    NEGATION <1 rain.v.01 CONTINUATION <2 snow.v.01
+    """
+    nodes: list[Concept | Connector] = []
+    boxes = 0  # of the latest part
+    for part in parts:
+        if boxes:
+            nodes.append(Connector(CONTINUATION, boxes))
+        boxes = 1
+        for node in part.nodes:
+            if isinstance(node, Connector):  # It must not come to point before its part.
+                node, boxes = Connector(node.name, min(node.back, boxes)), boxes + 1
+            nodes.append(node)
+    return Sbn(tuple(nodes))

@@ -1,0 +1,189 @@
+"""SBN as a tree, so that whatever takes a tree works on it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+from drts_allennlp.limits import DEFAULT_LIMITS, Limits
+from drts_allennlp.meaning.naming import CONTINUATION
+from drts_allennlp.meaning.reading import read_term
+from drts_allennlp.meaning.sbn.nesting import NestedBox, nest
+from drts_allennlp.meaning.sbn.sequence import (
+    ALTERNATION,
+    CONDITION,
+    CONSEQUENCE,
+    OPERATOR_CONNECTORS,
+    PRECONDITION,
+    Edge,
+    Sbn,
+)
+from drts_allennlp.meaning.tree import (
+    PROPOSITION,
+    SEGMENT,
+    Atom,
+    Box,
+    Constant,
+    Drs,
+    Scope,
+    Sdrs,
+    Term,
+    Variable,
+    to_symbol,
+)
+
+ANAPHORA = "ANA"
+_TIME, _ANYTHING = "time.n.08", "entity.n.01"
+_SORTS = {"v": "E", "a": "S", "s": "S", "r": "S"}  # by part of speech; all others are X
+_CONDITIONS = (CONDITION, PRECONDITION)
+_LOGICAL = {*OPERATOR_CONNECTORS, *_CONDITIONS, CONSEQUENCE, ALTERNATION}
+
+
+def to_tree(sbn: Sbn, limits: Limits = DEFAULT_LIMITS) -> Box:
+    """Return the tree view of a well-formed SBN: a well-formed tree that is true when it is.
+
+    A concept is an atom that keeps its sense, and ``ANA`` makes two concepts share a referent.
+    Negation and the modals are ``NOT``, ``POS`` and ``NEC``; a box that a role points at is a
+    proposition; a condition and its consequence are ``IMP``, and alternatives ``OR``; every
+    other connector is a relation in an SDRS.
+
+    Raises:
+        DrtsError: If the tree would be deeper than ``limits`` allow.
+
+    >>> from drts_allennlp.meaning.sbn import read_sbn
+    >>> print(to_tree(read_sbn('male.n.02 Name "Tom" NEGATION <1 bow.v.03 Agent -1')))
+    DRS( male.n.02( X1 ) Name( X1 "Tom" ) NOT( DRS( bow.v.03( E1 ) Agent( E1 X1 ) ) ) )
+    """
+    return _View(sbn, limits).all_of(nest(sbn), 1)
+
+
+class _View:
+    """Builds the tree from the outside in. ``depth`` counts the brackets around a box."""
+
+    def __init__(self, sbn: Sbn, limits: Limits) -> None:
+        self._limits = limits
+        self._concepts = sbn.concepts()
+        self._edges: dict[int, list[Edge]] = defaultdict(list)
+        self._antecedents: dict[int, int] = {}
+        for edge in sbn.edges():
+            source, role, target = edge
+            linked = role.name == ANAPHORA and source not in self._antecedents
+            if linked and target is not None and target in self._concepts:
+                self._antecedents[source] = target
+            else:
+                self._edges[source].append(edge)
+        self._counts: Counter[str] = Counter()
+        self._variables: dict[int, Variable] = {}
+
+    def all_of(self, boxes: Sequence[NestedBox], depth: int) -> Box:
+        """One box that says all that ``boxes`` say, with the boxes that continue them."""
+        order = list(boxes)
+        relations = [(CONTINUATION, *pair) for pair in pairwise(boxes)]
+        for box in order:
+            for later in box.tied:
+                if later.connector not in _LOGICAL:
+                    relations.append((later.connector, box, later))
+                    order.append(later)
+        if len(order) == 1:
+            return self._conditional(order[0], depth)
+        labels = {box: self._new(SEGMENT) for box in sorted(order, key=lambda b: b.position)}
+        segments = (Scope(k, (self._conditional(box, depth + 2),)) for box, k in labels.items())
+        return _aligned(
+            Sdrs,
+            [Atom(name, (labels[first], labels[second])) for name, first, second in relations],
+            list(segments),
+        )
+
+    def _conditional(self, box: NestedBox, depth: int) -> Box:
+        """A box, within the implications and the alternative that the whole of it is part of."""
+        conditions = [b for b in _tied(box, *_CONDITIONS) if not _tied(b, CONSEQUENCE)]
+        consequences, alternatives = _tied(box, CONSEQUENCE), _tied(box, ALTERNATION)
+        if box.connector in _CONDITIONS and box.parent and box in box.parent.tied:
+            consequences = []  # Its parent has made the implication.
+        only_alternative = alternatives if len(alternatives) == 1 else []
+        untied = not box.parent or box not in box.parent.tied
+        operator = OPERATOR_CONNECTORS.get(box.connector) if untied else None
+        depth += 2 * sum(map(bool, (conditions, consequences, only_alternative, operator)))
+        tree = self._drs(box, depth)
+        if only_alternative:
+            tree = _holding("OR", tree, self.all_of(only_alternative, depth))
+        if conditions:
+            tree = _holding("IMP", self.all_of(conditions, depth), tree)
+        if consequences:
+            tree = _holding("IMP", tree, self.all_of(consequences, depth))
+        return _holding(operator, tree) if operator else tree
+
+    def _drs(self, box: NestedBox, depth: int) -> Box:
+        self._limits.check("depth", depth + 1)
+        atoms = [atom for position in box.concepts for atom in self._atoms(position)]
+        inner = depth + 2
+        scopes = [
+            Scope(self._variable(held.position), (self.all_of([held], inner),))
+            for held in box.propositions
+        ]
+        for tied in box.tied:
+            if operator := OPERATOR_CONNECTORS.get(tied.connector):
+                scopes.append(Scope(operator, (self.all_of([tied], inner),)))
+            elif tied.connector in _CONDITIONS and (consequences := _tied(tied, CONSEQUENCE)):
+                sides = (self.all_of([tied], inner), self.all_of(consequences, inner))
+                scopes.append(Scope("IMP", sides))
+        if len(alternatives := _tied(box, ALTERNATION)) > 1:
+            scopes += self._any_of(alternatives, depth).scopes
+        if not atoms and not scopes:  # An empty box is true, and a DRS needs a condition.
+            atoms = [Atom(_ANYTHING, (self._new("X"),))]
+        return _aligned(Drs, atoms, scopes)
+
+    def _any_of(self, boxes: Sequence[NestedBox], depth: int) -> Box:
+        if len(boxes) == 1:
+            return self.all_of(boxes, depth)
+        halves = (boxes[: len(boxes) // 2], boxes[len(boxes) // 2 :])
+        return _holding("OR", *(self._any_of(half, depth + 2) for half in halves))
+
+    def _atoms(self, position: int) -> list[Atom]:
+        concept, referent = self._concepts[position], self._variable(position)
+        atoms = [Atom(to_symbol(concept.synset), (referent,), concept.sentence, concept.tokens)]
+        for _, role, target in self._edges[position]:
+            argument = _constant(str(role.argument)) if target is None else self._variable(target)
+            anchor = (concept.sentence, role.tokens or concept.tokens)
+            atoms.append(Atom(to_symbol(role.name), (referent, argument), *anchor))
+        return atoms
+
+    def _variable(self, position: int) -> Variable:
+        """The referent of a concept, which is its antecedent's if it has one, or a box's label."""
+        chain = [position]
+        while chain[-1] not in self._variables and chain[-1] in self._antecedents:
+            chain.append(self._antecedents[chain[-1]])
+        variable = self._variables.get(chain[-1]) or self._new(self._sort(chain[-1]))
+        self._variables.update(dict.fromkeys(chain, variable))
+        return variable
+
+    def _sort(self, position: int) -> str:
+        if position not in self._concepts:
+            return PROPOSITION
+        synset = self._concepts[position].synset.lower()
+        return "T" if synset == _TIME else _SORTS.get(synset.split(".")[-2], "X")
+
+    def _new(self, sort: str) -> Variable:
+        self._counts[sort] += 1
+        return Variable(sort, self._counts[sort])
+
+
+def _tied(box: NestedBox, *connectors: str) -> list[NestedBox]:
+    return [tied for tied in box.tied if tied.connector in connectors]
+
+
+def _holding(operator: str, *boxes: Box) -> Box:
+    return _aligned(Drs, [], [Scope(operator, boxes)])
+
+
+def _aligned(kind: type[Box], atoms: Sequence[Atom], scopes: Sequence[Scope]) -> Box:
+    """A box, aligned to the first sentence that anything in it is known to come from."""
+    parts: list[Atom | Box] = [*atoms, *(box for scope in scopes for box in scope.boxes)]
+    sentence = min((part.sentence for part in parts if part.sentence is not None), default=None)
+    return kind(tuple(atoms), tuple(scopes), sentence)
+
+
+def _constant(written: str) -> Term:
+    """A constant as one token of a tree: ``~`` for a space, and quoted if it is like a variable."""
+    token = re.sub(r"\s", "~", written).replace("(", "-lrb-").replace(")", "-rrb-")
+    return Constant(f'"{token}"' if isinstance(read_term(token), Variable) else token)

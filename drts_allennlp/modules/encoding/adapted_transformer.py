@@ -1,0 +1,87 @@
+"""A pretrained transformer whose upper layers learn through low-rank adapters (LoRA)."""
+
+from typing import Any
+
+import torch
+from allennlp.common.checks import ConfigurationError
+from allennlp.modules import TokenEmbedder
+from torch import Tensor
+
+from drts_allennlp.modules.encoding.frozen_transformer import FrozenTransformer, token_means
+
+_ADAPTED_MAPS = r".*\.(query|key|value|dense)"
+
+
+@TokenEmbedder.register("drts_adapted_transformer")
+class AdaptedTransformer(FrozenTransformer):
+    """A `FrozenTransformer` in which the layers above the lowest of ``layers`` have adapters.
+
+    The adapters are its only weights, so an archive stays small. At first they change nothing, so
+    training can go on from a model that has learnt over the frozen transformer. What the lowest
+    layer gives is cached between epochs. It takes encoders that are built as BERT is.
+
+    Args:
+        model_name: The transformer's name at Hugging Face, or its folder.
+        layers: The layers (from 1) whose mean it gives. Higher layers are not run.
+        rank: The size of an adapter's bottleneck.
+        cache_tokens: The most pieces whose states are kept from one epoch to the next.
+        spread: The standard deviation that each dimension is given.
+    """
+
+    def __init__(
+        self,
+        model_name: str,
+        layers: list[int],
+        rank: int = 16,
+        cache_tokens: int = 2_000_000,
+        spread: float = 0.12,
+    ) -> None:
+        super().__init__(model_name, layers, cache_tokens, spread)
+        from peft import LoraConfig, inject_adapter_in_model
+
+        encoder = getattr(self._hidden[0], "encoder", None)
+        if not hasattr(encoder, "layer") or min(layers) == max(layers):
+            raise ConfigurationError("adapters need an encoder like BERT, and two `layers` or more")
+        assert encoder is not None
+        lower, upper = encoder.layer[: min(layers)], encoder.layer[min(layers) :]
+        config = LoraConfig(r=rank, lora_alpha=rank, target_modules=_ADAPTED_MAPS)
+        encoder.layer = lower
+        self._upper: tuple[Any] = (inject_adapter_in_model(config, upper).eval(),)  # no submodule
+        self.adapters = torch.nn.ParameterList(
+            weight for weight in upper.parameters() if weight.requires_grad
+        )
+
+    def forward(
+        self,
+        token_ids: Tensor,
+        mask: Tensor,
+        offsets: Tensor,
+        wordpiece_mask: Tensor,
+        type_ids: Tensor | None = None,
+    ) -> Tensor:
+        """From the indexer's tensors, return a vector for each token (batch, tokens, dim)."""
+        width = int(wordpiece_mask.sum(1).max())
+        ids, pieces = token_ids[:, :width], wordpiece_mask[:, :width]
+        with torch.no_grad():
+            if self.training:  # Each piece is cached as if it were a token.
+                places = torch.arange(width, device=ids.device)[:, None].expand(len(ids), -1, 2)
+                lower = self._cached(ids, pieces, places, pieces)
+            else:
+                lower = self._piece_states(ids, pieces)
+        windows = zip(lower.split(self._window, 1), pieces.split(self._window, 1), strict=True)
+        features = token_means(torch.cat([self._adapted(*part) for part in windows], 1), offsets)
+        if self.training:
+            self._sample(features.detach(), mask)
+        return self._scaled(features, mask)
+
+    def _fixed_layers(self) -> list[int]:
+        return [min(self._layers)]
+
+    def _adapted(self, states: Tensor, mask: Tensor) -> Tensor:
+        """The mean of the chosen layers, from the states of the lowest."""
+        hidden = ~mask[:, None, None].expand(-1, -1, mask.size(1), -1)
+        bias = hidden * torch.finfo(states.dtype).min
+        by_layer = {min(self._layers): states}
+        for number, layer in enumerate(self._upper[0].to(states.device), min(self._layers) + 1):
+            by_layer[number] = layer(by_layer[number - 1], bias)[0]
+        return torch.stack([by_layer[number] for number in self._layers]).mean(0)

@@ -1,0 +1,38 @@
+"""Puts a sequence of nodes into slots in its order, by dynamic programming.
+
+A placement gives each node a slot of its own, later than that of the node before. Both functions
+take ``scores`` (batch, nodes, slots), which is what each slot adds by saying each node in place of
+nothing, and ``counts`` (batch,), the number of nodes in each row: from 1 to the number of slots.
+"""
+
+import torch
+from torch import Tensor
+from torch.nn.functional import pad
+
+IMPOSSIBLE = -1e4  # a score; finite, so that gradients are
+
+
+def all_placements(scores: Tensor, counts: Tensor) -> Tensor:
+    """Return (batch,): the log of the sum, over all placements, of their exponential score."""
+    before, totals = torch.zeros_like(scores[:, 0]), []
+    for node_scores in scores.unbind(1):
+        up_to = (before + node_scores).logcumsumexp(1)  # with this node at each slot or earlier
+        totals.append(up_to[:, -1])
+        before = pad(up_to[:, :-1], (1, 0), value=IMPOSSIBLE)
+    return torch.stack(totals, 1).gather(1, counts[:, None] - 1)[:, 0]
+
+
+@torch.no_grad()
+def best_placement(scores: Tensor, counts: Tensor) -> Tensor:
+    """Return (batch, nodes): the slot of each node in the best placement, and 0 for padding."""
+    before, choices = torch.zeros_like(scores[:, 0]), []
+    for node_scores in scores.unbind(1):
+        up_to, slots = (before + node_scores).cummax(1)
+        choices.append(slots)
+        before = pad(up_to[:, :-1], (1, 0), value=-torch.inf)
+    latest, placed = torch.full_like(counts, scores.size(2) - 1), []
+    for node in reversed(range(len(choices))):
+        slots = choices[node].gather(1, latest[:, None])[:, 0]
+        latest = torch.where(node < counts, (slots - 1).clamp(min=0), latest)
+        placed.append(slots * (node < counts))
+    return torch.stack(placed[::-1], 1)

@@ -1,0 +1,72 @@
+"""A gold SBN in the numbers that the slot decoder is trained on."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from drts_allennlp.meaning import Constant
+from drts_allennlp.meaning.sbn import Concept, Sbn
+from drts_allennlp.meaning.sbn.sequence import FIRST_BOX
+from drts_allennlp.modules.slots.choices import Candidates, Choices
+from drts_allennlp.text.constants import Copy, same_constant
+
+
+class Answers(NamedTuple):
+    """The right choices for one passage. A node's number is 0 for the first box, and then from 1.
+
+    Attributes:
+        labels: The synset or connector of each node after the first box.
+        columns: (labels, positions): the column of the slot scores that says the label at each
+            position, or 0 if none does.
+        strays: (labels, positions): whether the position is away from the node's name or number.
+        roles: The source, the target and the number (from 1) of each role.
+        ties: Each connector's node with the box that it is tied to, or with itself.
+        constants: The node, the role's number and the column of each right constant. Columns are
+            none, the constants of the vocabulary, and then the passage's copies.
+    """
+
+    labels: list[str]
+    columns: np.ndarray
+    strays: np.ndarray
+    roles: list[tuple[int, int, int]]
+    ties: list[tuple[int, int]]
+    constants: list[tuple[int, int, int]]
+
+
+def answers(sbn: Sbn, choices: Choices, candidates: Candidates, copies: list[Copy]) -> Answers:
+    """Return the right choices for a passage with this SBN, these candidates and these copies.
+
+    A role or a constant that the decoder cannot choose is left out.
+    """
+    labels = [node.synset if isinstance(node, Concept) else node.name for node in sbn.nodes]
+    columns = np.array([[1 + choices.node_numbers.get(label, -1)] for label in labels], np.int16)
+    columns = columns.repeat(len(candidates.concepts), 1)
+    for position, concepts in enumerate(candidates.concepts):
+        for node, label in enumerate(labels):
+            if label in concepts:
+                columns[node, position] = 1 + len(choices.nodes) + concepts.index(label)
+
+    near = np.zeros(columns.shape, bool)
+    roles = []
+    constants: list[tuple[int, int, int]] = []
+    for source, role, target in sbn.edges():
+        if target is not None and role.name in choices.roles:
+            roles.append((_node(source), _node(target), 1 + choices.roles.index(role.name)))
+        elif isinstance(role.argument, Constant) and role.name in choices.constant_roles:
+            right, value = [], role.argument.value
+            if (role.name, value) in choices.constants:
+                right.append(1 + choices.constants.index((role.name, value)))
+            for column, copy in enumerate(copies, 1 + len(choices.constants)):
+                if same_constant(value, copy.value):
+                    right.append(column)
+                    near[source, copy.start : copy.end] = True
+            number = choices.constant_roles.index(role.name)
+            constants += ((_node(source), number, column) for column in right)
+    strays = ~near & near.any(1, keepdims=True) & (columns <= len(choices.nodes))
+    tied = sbn.ties()
+    ties = [(_node(box), _node(tied.get(box, box))) for box in sbn.connectors()]
+    return Answers(labels, columns, strays, roles, ties, constants)
+
+
+def _node(position: int) -> int:
+    return position - FIRST_BOX

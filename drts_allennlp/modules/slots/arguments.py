@@ -1,0 +1,174 @@
+"""Stage 2 of the slot decoder: the roles between nodes, the ties of boxes, and the constants."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from drts_allennlp.modules.dropout import Dropout
+from drts_allennlp.modules.encoding.bilstm import BiLstm
+from drts_allennlp.modules.offsets import OFFSET_GROUPS, FeatureScores, offset_groups
+from drts_allennlp.modules.slots.alignment import IMPOSSIBLE
+from drts_allennlp.modules.slots.choices import Choices
+from drts_allennlp.modules.tensors import EMBEDDING_STD, pad, pick
+from drts_allennlp.text.constants import RULES, Copy
+
+ROLE_REACH = 32  # the most nodes between the two ends of a role, which keeps the work linear
+_COPIES_A_NODE = 8  # in decoding, only the likeliest compete
+_LONGEST_COPY = 4  # Copies of more tokens share one vector for their length.
+_NO_ROLE_BIAS = 6.0  # Most pairs have no role, and most roles no constant.
+
+
+class NodeSequence(NamedTuple):
+    """The nodes of a batch, with the first box before them. Tensors are (batch, nodes, ...).
+
+    Attributes:
+        inputs: Each node's label, with the states of its slot and its token.
+        positions: Its token, among the encoder's states.
+        is_box: Whether it is the first box or a connector.
+        mask: Whether it is a node, and not padding.
+    """
+
+    inputs: Tensor
+    positions: Tensor
+    is_box: Tensor
+    mask: Tensor
+
+
+class ArgumentScores(NamedTuple):
+    """Log-probabilities for each node. Tensors are (batch, nodes, ...).
+
+    Attributes:
+        targets: (..., targets): the nodes that a role may point at.
+        reachable: (..., targets): whether the node is a concept and the target within its reach.
+        roles: (..., targets, 1 + roles): no role, or each role.
+        ties: (..., nodes): each earlier box, or the node itself for none.
+        copies: (..., copies): which of the passage's copies compete.
+        constants: (..., constant roles, 1 + constants + copies): none, or each constant.
+    """
+
+    targets: Tensor
+    reachable: Tensor
+    roles: Tensor
+    ties: Tensor
+    copies: Tensor
+    constants: Tensor
+
+
+class ArgumentScorer(torch.nn.Module):
+    """A BiLSTM reads the nodes, and all their arguments are scored at once.
+
+    Args:
+        choices: The roles and constants.
+        input_dim: The size of a node's input.
+        encoding_dim: The size of the encoder's states.
+        embedding_dim: The size of a pair's and of a copy's vector.
+        hidden_dim: The size of the BiLSTM's states, in both directions together.
+        num_layers: Its layers.
+        dropout: The rate of dropout.
+    """
+
+    def __init__(
+        self,
+        choices: Choices,
+        input_dim: int,
+        encoding_dim: int,
+        embedding_dim: int,
+        hidden_dim: int,
+        num_layers: int,
+        dropout: float,
+    ) -> None:
+        super().__init__()
+        linear, roles = torch.nn.Linear, choices.constant_roles
+        self.projection = linear(input_dim, hidden_dim)
+        self.reader = BiLstm(hidden_dim, hidden_dim // 2, num_layers, dropout, residual=True)
+        self.ends = linear(hidden_dim, 4 * embedding_dim)  # source and target; added, multiplied
+        self.offsets = torch.nn.Embedding(2 * OFFSET_GROUPS, embedding_dim)
+        self.roles = linear(embedding_dim, 1 + len(choices.roles))
+        self.ties = linear(hidden_dim, embedding_dim)  # a query and a key
+        self.tie_bias = FeatureScores(hidden_dim, [OFFSET_GROUPS])
+        self.constants = linear(hidden_dim, 2 * len(roles) + len(choices.constants))
+        self.copy_ends = linear(encoding_dim, 2 * embedding_dim)
+        self.copy_kinds = torch.nn.Embedding(len(RULES) * _LONGEST_COPY, embedding_dim)
+        self.copy_query = linear(hidden_dim, embedding_dim)
+        self.copy_bias = FeatureScores(hidden_dim, [OFFSET_GROUPS])
+        self.copy_roles = linear(embedding_dim, len(roles))
+        self._dropout = Dropout(dropout)
+        others = [[role != own for own, _ in choices.constants] for role in roles]
+        self.register_buffer("other_roles", IMPOSSIBLE * torch.tensor(others), persistent=False)
+        for table in (self.offsets, self.copy_kinds):
+            torch.nn.init.normal_(table.weight, std=EMBEDDING_STD)
+        self.roles.bias.data[0] = self.constants.bias.data[: len(roles)] = _NO_ROLE_BIAS
+
+    def forward(
+        self, nodes: NodeSequence, words: Tensor, copies: Sequence[Sequence[Copy]]
+    ) -> ArgumentScores:
+        """Score the arguments of ``nodes``, given the states of the words and each row's copies."""
+        states = self._dropout(
+            self.reader(self.projection(self._dropout(nodes.inputs)), nodes.mask)
+        )
+        return ArgumentScores(
+            *self._roles(nodes, states),
+            self._ties(nodes, states),
+            *self._constants(nodes, states, words, copies),
+        )
+
+    def _roles(self, nodes: NodeSequence, states: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        batch, count = nodes.mask.shape
+        numbers, width = torch.arange(count, device=states.device), min(count, 2 * ROLE_REACH + 1)
+        targets = (numbers - ROLE_REACH).clamp(0, count - width)[:, None] + numbers[:width]
+        offsets = targets - numbers[:, None]  # (nodes, targets)
+        reachable = (nodes.mask & ~nodes.is_box)[..., None] & nodes.mask[:, targets]
+        reachable &= (offsets != 0) & (offsets.abs() <= ROLE_REACH)
+
+        source, target = self.ends(states).chunk(2, -1)
+        target = target[:, None] if width == count else target[:, targets]
+        (source_sum, source_factor), (target_sum, target_factor) = (
+            end.chunk(2, -1) for end in (source[:, :, None], target)
+        )
+        tokens_apart = offset_groups(nodes.positions[:, targets] - nodes.positions[..., None])
+        apart = self.offsets(offset_groups(offsets)) + self.offsets(OFFSET_GROUPS + tokens_apart)
+        pairs = torch.relu(source_sum + target_sum + source_factor * target_factor + apart)
+        return targets.expand(batch, -1, -1), reachable, self.roles(pairs).float().log_softmax(-1)
+
+    def _ties(self, nodes: NodeSequence, states: Tensor) -> Tensor:
+        queries, keys = self.ties(states).chunk(2, -1)
+        boxes = nodes.is_box.cumsum(1)
+        apart = boxes[..., None] - boxes[:, None]
+        scores = queries @ keys.transpose(1, 2) / queries.size(-1) ** 0.5
+        scores = (scores + self.tie_bias(states, [offset_groups(apart)])).float()
+        return scores.masked_fill(~nodes.is_box[:, None] | (apart < 0), IMPOSSIBLE).log_softmax(-1)
+
+    def _constants(
+        self, nodes: NodeSequence, states: Tensor, words: Tensor, copies: Sequence[Sequence[Copy]]
+    ) -> tuple[Tensor, Tensor]:
+        device = states.device
+        starts = pad([[copy.start for copy in row] for row in copies], device)
+        lasts = pad([[copy.end - 1 for copy in row] for row in copies], device)
+        rules = pad([[RULES.index(copy.rule) for copy in row] for row in copies], device)
+        first, last = self.copy_ends(words).chunk(2, -1)
+        kinds = self.copy_kinds(
+            rules * _LONGEST_COPY + (lasts - starts).clamp(max=_LONGEST_COPY - 1)
+        )
+        vectors = torch.tanh(
+            pick(first, starts) + pick(last, lasts) + kinds
+        )  # (batch, copies, dim)
+
+        near = self.copy_bias(states, [offset_groups(starts[:, None] - nodes.positions[..., None])])
+        pointed = self.copy_query(states) @ vectors.transpose(1, 2) / vectors.size(-1) ** 0.5
+        pointed = (pointed + near).float().masked_fill((starts == 0)[:, None], IMPOSSIBLE)
+        competing = torch.arange(starts.size(1), device=device).expand_as(pointed)
+        if not self.training and starts.size(1) > _COPIES_A_NODE:
+            pointed, competing = pointed.topk(_COPIES_A_NODE)
+        fits = pick(self.copy_roles(vectors), competing.flatten(1)).view(*competing.shape, -1)
+
+        other_roles = self.get_buffer("other_roles")
+        roles, known = other_roles.shape
+        none, copied, listed = self.constants(states).float().split([roles, roles, known], -1)
+        parts = [
+            none[..., None],
+            listed[:, :, None] + other_roles,
+            copied[..., None] + pointed[:, :, None] + fits.transpose(2, 3),
+        ]
+        return competing, torch.cat(parts, -1).log_softmax(-1)

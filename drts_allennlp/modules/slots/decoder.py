@@ -1,0 +1,143 @@
+"""The slot decoder: nodes for all tokens at once, and then all their arguments at once."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+from allennlp.common import FromParams
+from allennlp.common.checks import ConfigurationError
+from allennlp.data import Vocabulary
+from torch import Tensor
+
+from drts_allennlp.meaning.sbn import Sbn
+from drts_allennlp.meaning.sbn.sequence import CONNECTORS
+from drts_allennlp.modules.encoding.encoder import Encoding
+from drts_allennlp.modules.passages import Passage
+from drts_allennlp.modules.slots.alignment import all_placements, best_placement
+from drts_allennlp.modules.slots.answers import Answers, answers
+from drts_allennlp.modules.slots.arguments import ArgumentScorer, NodeSequence
+from drts_allennlp.modules.slots.choices import Candidates, Choices, passage_copies
+from drts_allennlp.modules.slots.losses import argument_loss, placement_scores
+from drts_allennlp.modules.slots.nodes import NodeScorer, Slots
+from drts_allennlp.modules.slots.writing import choose_arguments, choose_nodes, write_sbn
+from drts_allennlp.modules.tensors import divide, pad, pick
+from drts_allennlp.text.constants import Copy
+
+_EARLIER_PASS_WEIGHT = 0.5  # of the loss of each pass but the last
+
+
+class _Example(NamedTuple):
+    candidates: Candidates
+    copies: list[Copy]
+    answers: Answers
+
+
+class SlotDecoder(torch.nn.Module, FromParams):
+    """Writes SBN, whose nodes follow the order of the words, without going step by step.
+
+    Each token has a few slots. A slot says nothing, a connector, a frequent concept that no word
+    spells, or a sense that WordNet has for the token. Training needs no alignment: it sums over
+    all ways to put the gold nodes into the slots in their order.
+
+    Args:
+        vocab: The vocabulary, which the reader ``pmb`` has filled.
+        encoding_dim: The size of the encoder's states.
+        slots: The most nodes that one token can give.
+        passes: How often the slots are scored. Each pass sees what the one before expects.
+        embedding_dim: The size of a slot's state, and of a concept's vector.
+        hidden_dim: The size of the states of the BiLSTM that reads the nodes.
+        num_layers: The layers of that BiLSTM.
+        dropout: The rate of dropout.
+    """
+
+    def __init__(
+        self,
+        vocab: Vocabulary,
+        encoding_dim: int,
+        slots: int = 3,
+        passes: int = 2,
+        embedding_dim: int = 128,
+        hidden_dim: int = 256,
+        num_layers: int = 2,
+        dropout: float = 0.2,
+    ) -> None:
+        super().__init__()
+        if min(slots, passes) < 1 or embedding_dim % 2 or hidden_dim % 2:
+            raise ConfigurationError("the slot decoder needs a slot, a pass, and even sizes")
+        self._choices = choices = Choices(vocab)
+        self._slots = slots
+        input_dim = 2 * embedding_dim + encoding_dim
+        self.nodes = NodeScorer(choices, encoding_dim, embedding_dim, slots, passes, dropout)
+        self.arguments = ArgumentScorer(
+            choices, input_dim, encoding_dim, embedding_dim, hidden_dim, num_layers, dropout
+        )
+        self._examples: dict[object, _Example] = {}  # of the training data, from epoch to epoch
+
+    def loss(self, encoding: Encoding, gold: Sequence[Sbn]) -> Tensor:
+        """Return the negative log-likelihood of each passage's SBN, as a mean over the nodes."""
+        examples = list(map(self._example, encoding.passages, gold))
+        right = [example.answers for example in examples]
+        passes = self.nodes(encoding, [example.candidates for example in examples])
+        counts = torch.tensor([len(row.labels) for row in right], device=passes[0].scores.device)
+        # A text with more nodes than slots teaches nothing.
+        fitting = counts <= self._slots * encoding.words.mask.sum(1)
+        total = torch.zeros((), device=counts.device)
+        for number, slots in enumerate(passes, 1):
+            gains = placement_scores(slots.scores, right)
+            likelihoods = slots.scores[..., 0].sum((1, 2)) + all_placements(gains, counts)
+            weight = 1 if number == len(passes) else _EARLIER_PASS_WEIGHT
+            total = total - weight * (likelihoods * fitting).sum()
+
+        labels = [row.labels for row in right]
+        nodes = self._sequence(passes[-1], labels, best_placement(gains, counts))
+        scores = self.arguments(nodes, passes[-1].words, [example.copies for example in examples])
+        listed = 1 + len(self._choices.constants)
+        total = total + argument_loss(scores, nodes.mask & ~nodes.is_box, right, listed)
+        return total / counts.sum()
+
+    def decode(self, encoding: Encoding) -> list[tuple[Sbn, list[list[float]]]]:
+        """Return each passage's SBN, with the likelihoods of its nodes and of its arguments."""
+        passages, choices = encoding.passages, self._choices
+        candidates = list(map(choices.candidates, passages))
+        copies = list(map(passage_copies, passages))
+        slots = self.nodes(encoding, candidates)[-1]
+        nodes = choose_nodes(slots.scores, choices, candidates)
+        placed = pad([[node.slot for node in row] for row in nodes], slots.scores.device)
+        sequence = self._sequence(slots, [[node.label for node in row] for row in nodes], placed)
+        scores = self.arguments(sequence, slots.words, copies)
+        arguments = choose_arguments(scores, len(choices.constants))
+        return [
+            (
+                write_sbn(own, chosen, choices, passage, offered, self._slots),
+                [[node.likelihood for node in own], [role[0] for role in chosen.roles]],
+            )
+            for own, chosen, passage, offered in zip(
+                nodes, arguments, passages, copies, strict=True
+            )
+        ]
+
+    def _example(self, passage: Passage, sbn: Sbn) -> _Example:
+        key = (passage.tokens, passage.lemmas, sbn)
+        if not (example := self._examples.get(key)):
+            candidates, copies = self._choices.candidates(passage), passage_copies(passage)
+            example = _Example(candidates, copies, answers(sbn, self._choices, candidates, copies))
+            if self.training:
+                self._examples[key] = example
+        return example
+
+    def _sequence(
+        self, slots: Slots, labels: Sequence[Sequence[str]], placed: Tensor
+    ) -> NodeSequence:
+        """The nodes with these labels, in the slots ``placed``, after the first box."""
+        device = placed.device
+        kinds = pad([[True, *(label in CONNECTORS for label in row)] for row in labels], device, -1)
+        features = [[n for label in row for n in self._choices.features(label)] for row in labels]
+        concepts = self.nodes.concepts(pad(features, device).view(*placed.shape, -1))
+        placed = torch.nn.functional.pad(placed, (1, 0))  # The first box stands at the start.
+        positions, _ = divide(placed, self._slots)
+        parts = [
+            torch.nn.functional.pad(concepts, (0, 0, 1, 0)),
+            pick(slots.states.flatten(1, 2), placed),
+            pick(slots.words, positions),
+        ]
+        return NodeSequence(torch.cat(parts, -1), positions, kinds > 0, kinds >= 0)

@@ -1,0 +1,135 @@
+"""Turns the slot decoder's scores into choices, and those into SBN."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from drts_allennlp.grammar.sbn_building import SbnBuilder, usable_nodes
+from drts_allennlp.meaning.sbn import Concept, Sbn
+from drts_allennlp.meaning.sbn.sequence import CONNECTORS, FIRST_BOX
+from drts_allennlp.modules.passages import Passage
+from drts_allennlp.modules.slots.arguments import ArgumentScores
+from drts_allennlp.modules.slots.choices import DEFAULT_CONCEPT, Candidates, Choices
+from drts_allennlp.text.constants import Copy
+
+_MOST_ROLES = 8  # of a concept
+# Under an F1, a triple is worth writing even if it is a little less likely than not.
+_WORTH_WRITING = 0.4
+
+
+class Node(NamedTuple):
+    """What a slot says: a label, the slot's number in its row, and the tokens that it spans."""
+
+    label: str
+    slot: int
+    length: int
+    likelihood: float
+
+
+def choose_nodes(
+    scores: Tensor, choices: Choices, candidates: Sequence[Candidates]
+) -> list[list[Node]]:
+    """Return the nodes of each row, given the ``scores`` of `Slots`. Each row has a concept."""
+    slots, unspelt = scores.size(2), len(choices.nodes)
+    scores = scores.flatten(1, 2)
+    best, columns = scores[..., 1:].max(-1)
+    speaks = scores[..., 0].exp() < 1 / 2
+    rows: list[list[Node]] = [[] for _ in candidates]
+    said = zip(
+        speaks.nonzero().tolist(),
+        columns[speaks].tolist(),
+        best[speaks].exp().tolist(),
+        strict=True,
+    )
+    for (row, slot), column, likelihood in said:
+        label, length = choices.nodes[min(column, unspelt - 1)], 1
+        if column >= unspelt:
+            label = candidates[row].concepts[slot // slots][column - unspelt]
+            length = candidates[row].lengths[slot // slots][column - unspelt]
+        rows[row].append(Node(label, slot, length, likelihood))
+    kept = ([row[n] for n in usable_nodes([node.label for node in row])] for row in rows)
+    return [row or [Node(DEFAULT_CONCEPT, slots, 1, 0.0)] for row in kept]
+
+
+class Arguments(NamedTuple):
+    """The likeliest arguments in one row. Nodes are numbered as in `Answers`.
+
+    Attributes:
+        roles: The likelihood, source, target and number of each role.
+        ties: For every node, the box that it would be tied to if it were a connector.
+        constants: The likelihood, node, role and column of each constant.
+    """
+
+    roles: list[tuple[float, int, int, int]]
+    ties: list[int]
+    constants: list[tuple[float, int, int, int]]
+
+
+def choose_arguments(scores: ArgumentScores, listed: int) -> list[Arguments]:
+    """Return the arguments of each row. ``listed`` counts the constants that are no copies."""
+    rows = [Arguments([], ties, []) for ties in scores.ties.argmax(-1).tolist()]
+    best, names = scores.roles[..., 1:].max(-1)
+    best = best.exp().nan_to_num() * scores.reachable
+    likeliest = best.topk(min(_MOST_ROLES, best.size(-1))).values[..., -1:]
+    chosen = (best > _WORTH_WRITING) & (best >= likeliest)
+    columns = (best[chosen], *chosen.nonzero().unbind(1)[:2], scores.targets[chosen], names[chosen])
+    for likelihood, row, *role in zip(*(column.tolist() for column in columns), strict=True):
+        rows[row].roles.append((likelihood, *role))
+
+    chosen = scores.constants[..., 0].exp() < 1 / 2
+    best, values = scores.constants[chosen][:, 1:].max(-1)
+    numbers, nodes, names = chosen.nonzero().unbind(1)
+    copies = scores.copies[numbers, nodes].gather(1, (values - listed).clamp(min=0)[:, None])[:, 0]
+    values = torch.where(values < listed, values, listed + copies)
+    columns = (best.exp(), numbers, nodes, names, values)
+    for likelihood, row, *constant in zip(*(column.tolist() for column in columns), strict=True):
+        rows[row].constants.append((likelihood, *constant))
+    return rows
+
+
+def write_sbn(
+    nodes: Sequence[Node],
+    arguments: Arguments,
+    choices: Choices,
+    passage: Passage,
+    copies: Sequence[Copy],
+    slots: int,
+) -> Sbn:
+    """Return the SBN of one row, with each concept and copied constant anchored in its passage.
+
+    Roles are added from the likeliest on, so a cycle loses its least likely one.
+    """
+
+    def anchor(position: int, length: int) -> tuple[int, tuple[int, ...]]:
+        sentence, token = passage.place(position) or (0, 0)
+        return sentence, tuple(range(token, token + length))
+
+    listed = len(choices.constants)
+    anchors = [anchor(node.slot // slots, node.length) for node in nodes]
+    constants: list[tuple[int, str, str, tuple[int, ...]]] = []
+    for _, node, role, column in arguments.constants:
+        position, name = node + FIRST_BOX, choices.constant_roles[role]
+        if 0 <= position < len(nodes) and column < listed:
+            constants.append((position, name, choices.constants[column][1], ()))
+        elif 0 <= position < len(nodes) and column - listed < len(copies):
+            value, _, start, end = copies[column - listed]
+            sentence, tokens = anchor(start, end - start)
+            if sentence == anchors[position][0]:
+                constants.append((position, name, value, tokens))
+                if nodes[position].label in choices.node_numbers:
+                    anchors[position] = sentence, tokens
+
+    builder = SbnBuilder(
+        [
+            node.label if node.label in CONNECTORS else Concept(node.label, (), *place)
+            for node, place in zip(nodes, anchors, strict=True)
+        ],
+        {position: box + FIRST_BOX for position, box in enumerate(arguments.ties, FIRST_BOX)},
+    )
+    for constant in constants:
+        builder.add_constant(*constant)
+    for _, source, target, role in sorted(arguments.roles, reverse=True):
+        builder.add_role(source + FIRST_BOX, choices.roles[role], target + FIRST_BOX)
+    return builder.build()

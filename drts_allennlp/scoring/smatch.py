@@ -1,0 +1,19 @@
+"""Smatch: the F1 of the triples of two SBNs, under the best mapping of their nodes."""
+
+from drts_allennlp.meaning.sbn import Sbn
+from drts_allennlp.scoring.counts import Counts
+from drts_allennlp.scoring.matching import OPTIMAL, Search, match
+from drts_allennlp.scoring.sides import Side
+
+
+def smatch(predicted: Sbn | str, gold: Sbn | str, search: Search = OPTIMAL) -> Counts:
+    """Return the counts of triples for one pair, given as values or as text.
+
+    Text that is no well-formed SBN has no triples, so the pair's F1 is 0.
+
+    >>> counts = smatch("cat.n.01 sleep.v.01 Agent -1", "dog.n.01 sleep.v.01 Agent -1")
+    >>> counts.matched, counts.predicted, counts.gold
+    (5, 6, 6)
+    """
+    ours, theirs = Side.of_sbn(predicted), Side.of_sbn(gold)
+    return match(ours.clauses, theirs.clauses, search, partial=False).score.exact

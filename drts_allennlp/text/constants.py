@@ -1,0 +1,120 @@
+"""The constants of SBN that can be copied from a sentence: names, numbers, dates and times."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from drts_allennlp.meaning.sbn.reading import is_constant
+from drts_allennlp.text import wordnet
+from drts_allennlp.text.numbers import read_cardinal, read_ordinal
+from drts_allennlp.text.senses import plain_form
+
+# Archives refer to these by their order.
+RULES = ("name", "place", "word", "number", "ordinal", "month", "morning", "evening")
+_LONGEST_NAME = 8  # tokens
+_LONGEST_NUMBER = 7
+_NAME_LINKS = 2  # the most words in a row without a capital, as in "Lord of the Rings"
+_MONTHS = "january february march april may june july august september october november december"
+_MONTH_NUMBERS = {
+    form: number
+    for number, month in enumerate(_MONTHS.split(), 1)
+    for form in (month, month[:3], f"{month[:3]}.", f"{month[:4]}.")
+}
+_WEEKDAY = re.compile(r"((mon|tues|wednes|thurs|fri|satur|sun)day)s?")
+_CLOCK = re.compile(r"([01]?[0-9]|2[0-4])([:.]([0-5][0-9]))?([ap]\.?m\.?)?")
+_SPACED = re.compile(r" (?=['’,.!?])")
+_HALF_A_DAY = 12
+_CACHED_WORDS = 20_000
+
+
+class Copy(NamedTuple):
+    """A constant as SBN writes it, the rule that gives it, and the slice of its tokens."""
+
+    value: str
+    rule: str
+    start: int
+    end: int
+
+
+def copies(tokens: Sequence[str]) -> list[Copy]:
+    """Return every constant that a rule can make from the tokens of a sentence.
+
+    >>> {copy.value for copy in copies(["two", "million", "Swedes"])} >= {"2000000", '"sweden"'}
+    True
+    """
+    offered: list[Copy] = []
+    for start, token in enumerate(tokens):
+        single = _of_token(token)
+        offered += (Copy(value, rule, start, start + 1) for value, rule in single)
+        if token[0].isupper():
+            offered += _long_names(tokens, start)
+        if any(rule == "number" for _, rule in single):
+            offered += _long_numbers(tokens, start)
+    return offered
+
+
+def same_constant(one: str, other: str) -> bool:
+    """Return whether two constants differ at most in letter case, quotes and spacing."""
+    return re.sub(r'[\s"~]', "", one).lower() == re.sub(r'[\s"~]', "", other).lower()
+
+
+@lru_cache(_CACHED_WORDS)
+def _of_token(token: str) -> tuple[tuple[str, str], ...]:
+    word, values = plain_form(token), []
+    if any(map(str.isalnum, token)):
+        values.append((f'"{token}"', "name"))
+    parts = [word, word.partition("-")[0]]
+    if token[0].isupper() and (place := next(filter(None, map(_place, parts)), None)):
+        values.append((f'"{place.replace("_", " ")}"', "place"))
+    if weekday := _WEEKDAY.fullmatch(word):
+        values.append((weekday[1], "word"))
+    elif (len(token) == 1 and token.isupper()) or re.search(r"[0-9][-/]", token):
+        values.append((token, "word"))
+    digits = re.sub(r"(?<=[0-9])[a-z%]+$", "", parts[1])  # as in "60km"
+    numbers = (read_cardinal([part]) for part in (word, digits) if part and "/" not in part)
+    if (number := next((n for n in numbers if n is not None), None)) is not None:
+        values.append((str(number), "number"))
+    if ordinal := read_ordinal(word):
+        values.append((str(ordinal), "ordinal"))
+    if word in _MONTH_NUMBERS:
+        values.append((str(_MONTH_NUMBERS[word]), "month"))
+    if clock := _CLOCK.fullmatch(word) or _CLOCK.fullmatch(str(number)):
+        hour, minutes = int(clock[1]) % _HALF_A_DAY, clock[3] or "00"
+        values += [
+            (f"{hour:02}:{minutes}", "morning"),
+            (f"{hour + _HALF_A_DAY}:{minutes}", "evening"),
+        ]
+    return tuple((value, rule) for value, rule in values if is_constant(value))
+
+
+def _place(word: str) -> str | None:
+    """The place that a word such as "Swedish" or "Swedes" is about."""
+    places = (
+        wordnet.synset(sense.synset).place
+        for pos in "an"
+        for lemma in wordnet.lemmas_of(word, pos)
+        for sense in wordnet.senses(lemma, pos)
+    )
+    return next(filter(None, places), None)
+
+
+def _long_names(tokens: Sequence[str], start: int) -> Iterator[Copy]:
+    links = 0
+    for end in range(start + 1, min(len(tokens), start + _LONGEST_NAME)):
+        first = tokens[end][0]
+        links = 0 if first.isupper() or first.isdigit() else links + 1
+        if links > _NAME_LINKS or '"' in tokens[end]:
+            return
+        name = '"{}"'.format(_SPACED.sub("", " ".join(tokens[start : end + 1])))
+        if not links and is_constant(name):
+            yield Copy(name, "name", start, end + 1)
+
+
+def _long_numbers(tokens: Sequence[str], start: int) -> Iterator[Copy]:
+    for end in range(start + 1, min(len(tokens), start + _LONGEST_NUMBER)):
+        number = read_cardinal(tokens[start : end + 1])
+        if number is not None and is_constant(str(number)):
+            yield Copy(str(number), "number", start, end + 1)
+        elif tokens[end].lower() != "and":
+            return

@@ -1,0 +1,136 @@
+"""The concepts that the tokens of a sentence may spell: WordNet's senses of words and phrases."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from drts_allennlp.text import wordnet
+from drts_allennlp.text.wordnet import PARTS_OF_SPEECH
+
+_LONGEST_PHRASE = 5  # tokens
+_PARTICLE_REACH = 5  # the most tokens from a verb to its particle
+_PARTICLES = {"apart", "around", "aside", "away", "back", "down", "in", "off", "on", "out"}
+_PARTICLES |= {"over", "through", "together", "up"}
+_SEPARATORS = re.compile(r"[-_'’.]")
+_UNKNOWN_WORD = re.compile(r"[^\W_][\w.'-]{0,39}")
+_CACHED_WORDS = 20_000
+
+
+class Entry(NamedTuple):
+    """A lemma and a part of speech that a token may stand for, in any of its senses.
+
+    Attributes:
+        lemma: As WordNet spells it.
+        pos: ``n``, ``v``, ``a`` or ``r``.
+        rule: How it was found, such as ``inflected``, ``phrase`` or ``unknown``.
+        length: The tokens that it spans, from the token itself.
+    """
+
+    lemma: str
+    pos: str
+    rule: str
+    length: int = 1
+
+    def concepts(self) -> list[str]:
+        """Return its senses as SBN names them. A word that WordNet lacks has only a first one."""
+        count = len(wordnet.senses(self.lemma, self.pos)) or 1
+        return [f"{self.lemma}.{self.pos}.{sense:02}" for sense in range(1, count + 1)]
+
+
+def entries(tokens: Sequence[str], lemmas: Sequence[str]) -> list[list[Entry]]:
+    """Return, for each token of a sentence, the entries that start there.
+
+    ``lemmas`` are a lemmatizer's, and serve only for words that WordNet lacks.
+
+    >>> starting = entries(["He", "gave", "it", "up"], ["he", "give", "it", "up"])[1]
+    >>> [(entry.lemma, entry.rule) for entry in starting if entry.pos == "v"]
+    [('give', 'inflected'), ('give_up', 'particle')]
+    """
+    words = list(map(plain_form, tokens))
+    rows = []
+    for start, (word, lemma) in enumerate(zip(words, lemmas, strict=True)):
+        by_name: dict[tuple[str, str], Entry] = {}
+        for entry in (*_word_entries(word, lemma), *_phrase_entries(words, start)):
+            by_name.setdefault((entry.lemma, entry.pos), entry)
+        rows.append(list(by_name.values()))
+    return rows
+
+
+@lru_cache(_CACHED_WORDS)
+def plain_form(token: str) -> str:
+    """Return a token as WordNet would spell it: in lower case, and without accents."""
+    letters = unicodedata.normalize("NFKD", token.lower().replace("’", "'"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+@lru_cache(_CACHED_WORDS)
+def _word_entries(word: str, lemma: str) -> tuple[Entry, ...]:
+    known = [
+        Entry(base, pos, "word" if base == word else "inflected")
+        for pos in PARTS_OF_SPEECH
+        for base in wordnet.lemmas_of(word, pos)
+    ]
+    if not known or _SEPARATORS.search(word):
+        known += (Entry(*name, "respelt") for stem in _stems(word) for name in _spelt(stem))
+    if "-" in word:
+        for part, rule in ((word.partition("-")[0], "first"), (word.rpartition("-")[2], "last")):
+            known += (
+                Entry(base, pos, f"{rule} part")
+                for pos in PARTS_OF_SPEECH
+                for base in wordnet.lemmas_of(part, pos)
+            )
+    whole = {entry.pos for entry in known if not entry.rule.endswith("part")}
+    rule = "other use" if whole else "unknown"
+    for pos, base in (("n", plain_form(lemma)), ("v", plain_form(lemma)), ("a", word)):
+        if pos not in whole and _UNKNOWN_WORD.fullmatch(base):
+            known.append(Entry(base, pos, rule))
+    return tuple(known)
+
+
+def _phrase_entries(words: Sequence[str], start: int) -> Iterator[Entry]:
+    """A phrase may inflect its first word, as in "gave up", or its last, as in "hot dogs"."""
+    first = _stems(words[start])
+    if not first[0]:
+        return
+    middle = ""
+    for end in range(start + 1, min(len(words), start + _LONGEST_PHRASE)):
+        last, length = _stems(words[end]), end + 1 - start
+        keys = [stem + middle + last[0] for stem in first]
+        keys += (first[0] + middle + stem for stem in last[1:])
+        for key in keys if last[0] else ():
+            for lemma, pos in _spelt(key):
+                rule = f"phrase {min(length, 3)}" if _SEPARATORS.search(lemma) else "compound"
+                yield Entry(lemma, pos, rule, length)
+        middle += last[0]
+    for end in range(start + 2, min(len(words), start + 1 + _PARTICLE_REACH)):
+        for stem in first if words[end] in _PARTICLES else ():
+            if "v" in wordnet.parts_of_speech(lemma := f"{stem}_{words[end]}"):
+                yield Entry(lemma, "v", "particle")
+
+
+@lru_cache(_CACHED_WORDS)
+def _stems(word: str) -> tuple[str, ...]:
+    """A word and then its lemmas as a noun or a verb, all without separators."""
+    bases = [word, *wordnet.lemmas_of(word, "n"), *wordnet.lemmas_of(word, "v")]
+    bases += [word.removesuffix("s")] if len(bases) == 1 and "'" not in word else []
+    return tuple(dict.fromkeys(_SEPARATORS.sub("", base) for base in bases))
+
+
+def _spelt(letters: str) -> list[tuple[str, str]]:
+    """Each lemma and part of speech that has these letters, however it separates them."""
+    names = [(letters, pos) for pos in wordnet.parts_of_speech(letters)]
+    for lemma in _phrases().get(letters, ()):
+        names += ((lemma, pos) for pos in wordnet.parts_of_speech(lemma))
+    return names
+
+
+@cache
+def _phrases() -> dict[str, list[str]]:
+    """WordNet's lemmas of several words, by their letters."""
+    phrases = defaultdict(list)
+    for lemma in filter(_SEPARATORS.search, wordnet.all_lemmas()):
+        phrases[_SEPARATORS.sub("", lemma)].append(lemma)
+    return dict(phrases)

@@ -1,0 +1,165 @@
+"""Programs and files of each release keep working."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+import torch
+from allennlp.commands.train import train_model_from_file
+
+from drts_allennlp import Document, Parse, validate
+from drts_allennlp.grammar import Budget, SkeletonTracker, Slot, Tracker, allows
+from drts_allennlp.modules.search import GreedySearch, Search
+from drts_allennlp.modules.stages import SkeletonStage, Stage, TokenRelationStage
+from tests.places import SENTENCES
+from tests.released.surface import surface
+from tests.systems import modern, training_loss, untrained
+
+RELEASES = sorted(Path(__file__).parent.glob("version-*"))
+ARCHIVES = [archive for release in RELEASES for archive in sorted(release.glob("*.tar.gz"))]
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+each_archive = pytest.mark.parametrize("archive", ARCHIVES, ids=lambda path: path.name)
+
+
+def still_callable(old, new):
+    """Whether every call that fits the old parameters means the same with the new ones."""
+    in_order = [parameter for parameter in old if not parameter.startswith("*")]
+    by_keyword = {parameter.lstrip("*") for parameter in new}
+    added = by_keyword - {parameter.lstrip("*") for parameter in old}
+    return (
+        new[: len(in_order)] == in_order
+        and all(parameter.lstrip("*") in by_keyword for parameter in old)
+        and all("=" in parameter for parameter in added)
+    )
+
+
+def test_the_comparison_of_signatures_sees_each_break():
+    old = ["a", "b=1", "*c=2"]
+    assert still_callable(old, ["a", "b=1", "d=0", "*c=2"])
+    for new in (["b=1", "a", "*c=2"], ["a", "b=2", "*c=2"], ["a", "b=1"], [*old, "*d"]):
+        assert not still_callable(old, new)
+
+
+@modern
+@each_release
+def test_signatures_registered_names_config_keys_and_flags_are_kept(release):
+    released, current = json.loads((release / "surface.json").read_text()), surface()
+    assert sorted(released.keys() - current.keys()) == []
+    assert [name for name, old in released.items() if not still_callable(old, current[name])] == []
+
+
+def stored_lines(archive):
+    path = archive.with_name(archive.name.replace(".tar.gz", ".jsonl"))
+    return path, [json.loads(line) for line in path.read_text().splitlines()]
+
+
+@each_archive
+def test_an_archive_parses_as_it_did(archive, drts):
+    ran = drts("parse", "fixtures/examples.jsonl", "--model", archive)
+    assert ran.lines == stored_lines(archive)[1]
+
+
+@each_archive
+def test_a_prediction_file_opens_whole(archive, drts):
+    path, lines = stored_lines(archive)
+    for line in lines:
+        assert Parse.from_json(line).to_json().items() <= line.items()
+    report = json.loads(drts("score", path, path, "--json").out)
+    assert report["exact"]["matched"] == sum(line["score"]["exact"]["matched"] for line in lines)
+    assert drts("show", path, "--format", "html").status == 0
+
+
+@modern
+@each_release
+def test_a_checkpoint_goes_on_as_it_would_have(release, tmp_path):
+    run = shutil.copytree(release / "interrupted", tmp_path / "run")
+    train_model_from_file(run / "config.json", run, recover=True)
+    assert sorted(p.stem for p in run.glob("metrics_*")) == ["metrics_epoch_2", "metrics_epoch_3"]
+    expected = json.loads((release / "uninterrupted.json").read_text())["training_loss"]
+    loss = json.loads((run / "metrics.json").read_text())["training_loss"]
+    assert loss == pytest.approx(expected, rel=1e-3)
+
+
+def test_a_document_still_takes_earlier_sentences():
+    first = Document((("Max", "fell"),))
+    assert Document((("He", "wept"),), None, None, None, None, (first,)).earlier == (first,)
+
+
+class OldTracker(NamedTuple):
+    """A user's tracker, which knows only the released name."""
+
+    inner: SkeletonTracker
+    parent: int = 0
+
+    @property
+    def done(self):
+        return self.inner.done
+
+    def ceilings(self):
+        return self.inner.ceilings()
+
+    def advance(self, action):
+        return OldTracker(self.inner.advance(action))
+
+
+def test_overrides_of_renamed_methods_are_still_called():
+    calls = set()
+
+    @Stage.register("old_skeleton", exist_ok=True)
+    class OldSkeleton(SkeletonStage):
+        def handed_on(self, gold):
+            calls.add("handed_on")
+            return super().handed_on(gold=gold)
+
+        def tracker(self, tree, budget):
+            return OldTracker(super().tracker(tree, budget))
+
+    class Pointing:
+        def point(self, context, trail, homes, states):
+            calls.add("point")
+            return super().point(context, trail=trail, homes=homes, states=states)
+
+    @Stage.register("old_relations", exist_ok=True)
+    class OldRelations(Pointing, TokenRelationStage):
+        def surroundings(self, context, trail, parents):
+            calls.add("surroundings")
+            return super().surroundings(context, trail=trail, parents=parents)
+
+        def inputs(self, context, trail, nodes, homes):
+            calls.add("inputs")
+            return super().inputs(context, trail, nodes, homes)
+
+        def label_scores(self, context, trail, features, positions):
+            calls.add("label_scores")
+            return super().label_scores(context, trail, features, positions)
+
+    @Search.register("old_search", exist_ok=True)
+    class OldSearch(GreedySearch):
+        def __call__(self, stepper, trackers, limits):
+            calls.update("ceilings" for tracker in trackers if tracker.ceilings())
+            return super().__call__(stepper, trackers, limits)
+
+    def parser(*stages, **parts):
+        sized = [{"type": name, "embedding_dim": 8, "hidden_dim": 8} for name in stages]
+        return untrained("sentence", stages=sized, **parts)
+
+    old = parser("old_skeleton", "old_relations", "pointer_variables", search="old_search")
+    new = parser("skeleton", "token_relations", "pointer_variables")
+    assert old("Max fell.") == new("Max fell.")
+    assert validate(old("Max fell.").tree) == []
+    assert calls == {"point", "surroundings", "inputs", "label_scores", "ceilings"}
+    torch.testing.assert_close(training_loss(old, SENTENCES), training_loss(new, SENTENCES))
+    assert "handed_on" in calls
+
+
+@pytest.mark.parametrize("base", [SkeletonTracker, Tracker])
+def test_a_subclass_of_a_tracker_may_override_the_old_name(base):
+    class Closed(base):
+        def ceilings(self):
+            return (0, 0, 0)
+
+    start = SkeletonTracker.start(Budget(5, 5))
+    assert allows(start, Slot(1))
+    assert not allows(Closed(*start) if base is SkeletonTracker else Closed(), Slot(1))
