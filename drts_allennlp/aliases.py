@@ -15,15 +15,16 @@ def method_alias(old: str, new: str, **parameters: str) -> Callable[[Class], Cla
     package calls only ``new``, and still reaches an override of ``old``. ``parameters`` maps
     each old parameter name that has changed too to its new one.
 
-    >>> @method_alias("area", "size")
-    ... class Shape:
-    ...     def size(self):
-    ...         return 1
-    >>> class Double(Shape):
-    ...     def area(self):
-    ...         return 2 * super().area()
-    >>> Double().size()
-    2
+    Examples:
+        >>> @method_alias("area", "size")
+        ... class Shape:
+        ...     def size(self):
+        ...         return 1
+        >>> class Double(Shape):
+        ...     def area(self):
+        ...         return 2 * super().area()
+        >>> Double().size()
+        2
     """
 
     def link(cls: type) -> None:

@@ -43,11 +43,12 @@ class Parser:
         predictor: The predictor of a loaded model.
         precision: ``float32``, ``bfloat16`` or ``float16``.
 
-    >>> parse = Parser.load("gmb-sentence")("A bridge collapsed.")
-    >>> parse.sentences
-    (('A', 'bridge', 'collapsed', '.'),)
-    >>> "collapse" in {clause.relation for clause in parse.clauses}
-    True
+    Examples:
+        >>> parse = Parser.load("gmb-sentence")("A bridge collapsed.")
+        >>> parse.sentences
+        (('A', 'bridge', 'collapsed', '.'),)
+        >>> "collapse" in {clause.relation for clause in parse.clauses}
+        True
     """
 
     def __init__(self, predictor: "DrtsPredictor", precision: str = "float32") -> None:

@@ -27,9 +27,10 @@ class Parse:
         confidence: From 0 to 1. It ranks parses by their F1, and is no probability.
         sbn: From a PMB model, the meaning in SBN. ``tree`` is then its tree view.
 
-    >>> parse = Parse.from_json({"text": "Dogs bark.", "tree": "DRS( bark( E1 ) )"})
-    >>> [(str(clause), span.characters) for clause, span in parse.spans().items()]
-    [('b0 bark e1', (5, 9))]
+    Examples:
+        >>> parse = Parse.from_json({"text": "Dogs bark.", "tree": "DRS( bark( E1 ) )"})
+        >>> [(str(clause), span.characters) for clause, span in parse.spans().items()]
+        [('b0 bark e1', (5, 9))]
     """
 
     tree: Box

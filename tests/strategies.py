@@ -1,10 +1,22 @@
 """Well-formed trees for Hypothesis."""
 
 from collections import Counter
+from contextlib import suppress
 
 from hypothesis import strategies as st
 
 from drts_allennlp.meaning import Atom, Constant, Drs, Scope, Sdrs, Variable, renumber
+from drts_allennlp.meaning.sbn import (
+    BoxIndex,
+    Concept,
+    ConceptIndex,
+    Connector,
+    Role,
+    Sbn,
+    SbnError,
+    read_sbn,
+)
+from drts_allennlp.meaning.sbn.sequence import CONNECTORS
 from drts_allennlp.meaning.tree import OPERATORS
 
 
@@ -49,3 +61,31 @@ def trees(draw, depth=3, atoms=4, referents=3, sorts="XEST", scopes=2):
 def small_trees():
     """Few enough variables to try every mapping."""
     return trees(depth=1, atoms=3, referents=2, sorts="XE", scopes=1)
+
+
+CONNECTOR_NAMES = [*sorted(CONNECTORS), *["NEGATION"] * 4]
+CONSTANTS = ["now", "25", "?", "+", "X1", '"New York"', '"a (b) % c"', '"cat.n.01"']
+
+
+@st.composite
+def sbns(draw, most=8, connectors=CONNECTOR_NAMES, box_roles=True):
+    """Well-formed SBN: whatever roles are drawn, but for those that would close a cycle."""
+    concept = st.sampled_from(["cat.n.01", "time.n.08", "see.v.01", "red.a.01"]).map(Concept)
+    connector = st.builds(Connector, st.sampled_from(connectors), st.integers(not box_roles, 3))
+    nodes = [*draw(st.lists(concept | connector, max_size=most - 1)), draw(concept)]
+    arguments = st.builds(ConceptIndex, st.sampled_from([-3, -2, -1, 1, 2]))
+    arguments |= st.sampled_from(CONSTANTS).map(Constant)
+    roles = st.builds(Role, st.sampled_from(["Agent", "PartOf", "Part", "ANA", "EQU"]), arguments)
+    if box_roles:
+        roles |= st.builds(Role, st.just("Proposition"), st.builds(BoxIndex, st.integers(-2, 2)))
+    for place, role in draw(st.lists(st.tuples(st.integers(0, len(nodes) - 1), roles), max_size=8)):
+        if isinstance(node := nodes[place], Concept):
+            changed = [
+                *nodes[:place],
+                Concept(node.synset, (*node.roles, role)),
+                *nodes[place + 1 :],
+            ]
+            with suppress(SbnError):
+                read_sbn(str(Sbn(tuple(changed))))
+                nodes = changed
+    return Sbn(tuple(nodes))

@@ -25,8 +25,9 @@ class Document:
         earlier: For a result of `linked_sentences`, the sentences before it.
         sbn: The meaning in the PMB's notation, if it came so. ``tree`` is then its tree view.
 
-    >>> Document(sentences=(("Max", "fell", "."),)).token_count
-    3
+    Examples:
+        >>> Document(sentences=(("Max", "fell", "."),)).token_count
+        3
     """
 
     sentences: Sentences = ()

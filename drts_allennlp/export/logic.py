@@ -55,9 +55,10 @@ def to_nltk(tree: Box) -> str:
 def to_fol(tree: Box) -> str:
     """Return a well-formed tree as first-order logic, which ``nltk.sem.Expression`` reads.
 
-    >>> from drts_allennlp import read_tree
-    >>> to_fol(read_tree("DRS( NOT( DRS( rain( E1 ) ) ) )"))
-    '-exists e1.rain(e1)'
+    Examples:
+        >>> from drts_allennlp import read_tree
+        >>> to_fol(read_tree("DRS( NOT( DRS( rain( E1 ) ) ) )"))
+        '-exists e1.rain(e1)'
     """
     from nltk.sem.drt import DrtExpression
 

@@ -13,13 +13,14 @@ Block = list[str]
 def draw(tree: Box) -> str:
     """Return the boxes of a tree as lines of text.
 
-    >>> from drts_allennlp import read_tree
-    >>> print(draw(read_tree("DRS( rain( E1 ) )")))
-    ┌──────────┐
-    │ e1       │
-    ├──────────┤
-    │ rain(e1) │
-    └──────────┘
+    Examples:
+        >>> from drts_allennlp import read_tree
+        >>> print(draw(read_tree("DRS( rain( E1 ) )")))
+        ┌──────────┐
+        │ e1       │
+        ├──────────┤
+        │ rain(e1) │
+        └──────────┘
     """
     return "\n".join(lay_out(tree, _Terminal()))
 

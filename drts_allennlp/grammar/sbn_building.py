@@ -37,6 +37,7 @@ class SbnBuilder:
         nodes: The concepts, without their roles, and the name of each connector. Nodes are known
             by their positions here, as in an `Sbn`.
         ties: For the position of each connector, the box to tie it to, or itself for none.
+            Anything else stands for the box before it.
     """
 
     def __init__(self, nodes: Sequence[Concept | str], ties: dict[int, int]) -> None:
@@ -56,9 +57,10 @@ class SbnBuilder:
                 self._concept_numbers[position] = len(self._concept_numbers)
                 self._link(box, position)
             else:
-                box, self._box_numbers[position] = position, len(self._box_numbers)
                 if ties[position] != position:
-                    self._tie(position, ties[position])
+                    earlier = ties[position] if ties[position] in self._box_numbers else box
+                    self._tie(position, earlier)
+                box, self._box_numbers[position] = position, len(self._box_numbers)
 
     def add_constant(self, source: int, name: str, value: str, tokens: Iterable[int] = ()) -> None:
         """Give the concept at ``source`` a role with a constant, copied from ``tokens``."""

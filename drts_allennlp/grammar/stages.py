@@ -88,12 +88,13 @@ def skeleton_of(tree: Box) -> tuple[str, ...]:
 def decompose(tree: Box) -> Stages:
     """Return the stages of a well-formed tree. They keep everything but the variables' numbers.
 
-    >>> from drts_allennlp import read_tree
-    >>> stages = decompose(read_tree("DRS( NOT( DRS( rain( E1 ) ) ) )"))
-    >>> stages.skeleton
-    ('DRS', 'NOT', 'DRS', ')', ')', ')')
-    >>> print(assemble(stages))
-    DRS( NOT( DRS( rain( E1 ) ) ) )
+    Examples:
+        >>> from drts_allennlp import read_tree
+        >>> stages = decompose(read_tree("DRS( NOT( DRS( rain( E1 ) ) ) )"))
+        >>> stages.skeleton
+        ('DRS', 'NOT', 'DRS', ')', ')', ')')
+        >>> print(assemble(stages))
+        DRS( NOT( DRS( rain( E1 ) ) ) )
     """
     tree = renumber(tree)
     boxes = list(tree.boxes())

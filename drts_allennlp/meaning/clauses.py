@@ -43,9 +43,10 @@ def _spell(term: Term) -> str:
 def to_clauses(tree: Box) -> tuple[Clause, ...]:
     """Return the clauses of a tree, each once, box by box in order of opening.
 
-    >>> from drts_allennlp import read_tree
-    >>> list(map(str, to_clauses(read_tree("DRS( NOT( DRS( rain( E1 ) ) ) )"))))
-    ['b0 NOT b1', 'b1 rain e1']
+    Examples:
+        >>> from drts_allennlp import read_tree
+        >>> list(map(str, to_clauses(read_tree("DRS( NOT( DRS( rain( E1 ) ) ) )"))))
+        ['b0 NOT b1', 'b1 rain e1']
     """
     return tuple(clause_sources(tree))
 

@@ -31,8 +31,9 @@ def read_tree(text: str, *, strict: bool = True, limits: Limits = DEFAULT_LIMITS
     Raises:
         TreeError: If the tree is ill-formed. The message points at the place.
 
-    >>> read_tree("DRS( max( X1 ) fall( E1 ) )").atoms[1].relation
-    'fall'
+    Examples:
+        >>> read_tree("DRS( max( X1 ) fall( E1 ) )").atoms[1].relation
+        'fall'
     """
     reader = _Reader(text, limits)
     try:

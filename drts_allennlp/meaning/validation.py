@@ -54,9 +54,10 @@ class TreeError(DrtsError):
 def validate(tree: Box) -> list[Violation]:
     """Return every violation in a tree: none if it is well-formed.
 
-    >>> from drts_allennlp.meaning import Drs
-    >>> [violation.message for violation in validate(Drs())]
-    ['a DRS needs at least one atom or scope']
+    Examples:
+        >>> from drts_allennlp.meaning import Drs
+        >>> [violation.message for violation in validate(Drs())]
+        ['a DRS needs at least one atom or scope']
     """
     violations: list[Violation] = []
     opened: set[Variable] = set()

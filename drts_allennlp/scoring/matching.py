@@ -49,8 +49,9 @@ class Match:
 def score(predicted: Box | str, gold: Box | str, search: Search = OPTIMAL) -> Score:
     """Return the exact and partial counts of two trees, given as values or in bracketed form.
 
-    >>> score("DRS( fall( E1 ) push( E2 ) )", "DRS( fall( E3 ) )").exact.precision
-    0.5
+    Examples:
+        >>> score("DRS( fall( E1 ) push( E2 ) )", "DRS( fall( E3 ) )").exact.precision
+        0.5
     """
     trees = (read_tree(t, strict=False) if isinstance(t, str) else t for t in (predicted, gold))
     ours, theirs = map(to_clauses, trees)

@@ -11,9 +11,10 @@ def smatch(predicted: Sbn | str, gold: Sbn | str, search: Search = OPTIMAL) -> C
 
     Text that is no well-formed SBN has no triples, so the pair's F1 is 0.
 
-    >>> counts = smatch("cat.n.01 sleep.v.01 Agent -1", "dog.n.01 sleep.v.01 Agent -1")
-    >>> counts.matched, counts.predicted, counts.gold
-    (5, 6, 6)
+    Examples:
+        >>> counts = smatch("cat.n.01 sleep.v.01 Agent -1", "dog.n.01 sleep.v.01 Agent -1")
+        >>> counts.matched, counts.predicted, counts.gold
+        (5, 6, 6)
     """
     ours, theirs = Side.of_sbn(predicted), Side.of_sbn(gold)
     return match(ours.clauses, theirs.clauses, search, partial=False).score.exact

@@ -40,8 +40,9 @@ class Copy(NamedTuple):
 def copies(tokens: Sequence[str]) -> list[Copy]:
     """Return every constant that a rule can make from the tokens of a sentence.
 
-    >>> {copy.value for copy in copies(["two", "million", "Swedes"])} >= {"2000000", '"sweden"'}
-    True
+    Examples:
+        >>> {copy.value for copy in copies(["two", "million", "Swedes"])} >= {"2000000", '"sweden"'}
+        True
     """
     offered: list[Copy] = []
     for start, token in enumerate(tokens):

@@ -45,9 +45,10 @@ def entries(tokens: Sequence[str], lemmas: Sequence[str]) -> list[list[Entry]]:
 
     ``lemmas`` are a lemmatizer's, and serve only for words that WordNet lacks.
 
-    >>> starting = entries(["He", "gave", "it", "up"], ["he", "give", "it", "up"])[1]
-    >>> [(entry.lemma, entry.rule) for entry in starting if entry.pos == "v"]
-    [('give', 'inflected'), ('give_up', 'particle')]
+    Examples:
+        >>> starting = entries(["He", "gave", "it", "up"], ["he", "give", "it", "up"])[1]
+        >>> [(entry.lemma, entry.rule) for entry in starting if entry.pos == "v"]
+        [('give', 'inflected'), ('give_up', 'particle')]
     """
     words = list(map(plain_form, tokens))
     rows = []

@@ -35,8 +35,9 @@ def split(document: Document, limits: Limits = DEFAULT_LIMITS) -> Document:
 
     An empty text, or a sentence past the ``limits``, raises a `DrtsError`.
 
-    >>> split(Document(text="Max fell. It didn't hurt.")).sentences
-    (('Max', 'fell', '.'), ('It', 'did', "n't", 'hurt', '.'))
+    Examples:
+        >>> split(Document(text="Max fell. It didn't hurt.")).sentences
+        (('Max', 'fell', '.'), ('It', 'did', "n't", 'hurt', '.'))
     """
     if document.sentences:
         return document

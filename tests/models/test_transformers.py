@@ -8,8 +8,9 @@ from tokenizers import ByteLevelBPETokenizer
 from transformers import RobertaConfig, RobertaModel, RobertaTokenizerFast
 
 from drts_allennlp import Parser, validate
+from drts_allennlp.modules.encoding.adapted_transformer import AdaptedTransformer
 from drts_allennlp.modules.encoding.frozen_transformer import FrozenTransformer
-from tests.systems import config
+from tests.systems import config, modern
 
 
 @pytest.fixture(scope="module")
@@ -37,6 +38,28 @@ def test_an_encoder_reads_any_length_and_is_archived_only_if_it_learns(
     parser = Parser.load(tmp_path / "model.tar.gz")
     assert validate(parser("Zbigniew quizzed " * 4).tree) == []
     assert any("word_embeddings" in key for key in torch.load(tmp_path / "best.th")) == kept
+
+
+@modern
+def test_adapters_start_as_the_frozen_transformer_and_are_all_that_is_kept(encoder):
+    frozen, adapted = (kind(encoder, [2, 4]) for kind in (FrozenTransformer, AdaptedTransformer))
+    ids = torch.tensor([[0, *range(7, 47), 2], [0, 7, 8, 2, *[1] * 38]])  # past one window
+    offsets = torch.tensor([[[1, 2], [3, 40]], [[1, 1], [2, 2]]])
+    inputs = (ids, torch.ones(2, 2, dtype=torch.bool), offsets, ids != 1)
+    before = adapted.eval()(*inputs)
+    torch.testing.assert_close(before, frozen.eval()(*inputs))
+    adapted.train()(*inputs)[0, 0, 0].backward()
+    torch.optim.SGD(adapted.parameters(), 100).step()
+    again = AdaptedTransformer(encoder, [2, 4])
+    again.load_state_dict(adapted.state_dict())
+    torch.testing.assert_close(again.eval()(*inputs), adapted.eval()(*inputs))
+    again.moments.copy_(frozen.moments)
+    assert not torch.allclose(again(*inputs), before)
+    assert {key.partition(".")[0] for key in adapted.state_dict()} == {
+        "adapters",
+        "moments",
+        "sampled",
+    }
 
 
 def test_cached_features_are_those_of_the_transformer(encoder):

@@ -72,10 +72,11 @@ class Concordance:
         tokens: If these are given, a condition also matches a token, and a name of several
             words matches wherever its first word does.
 
-    >>> from drts_allennlp.meaning import Atom, Variable
-    >>> concordance = Concordance([["max", "fall"], ["john", "fall"]])
-    >>> concordance.sentences(Atom("fall", (Variable("E", 1),)))
-    [0, 1]
+    Examples:
+        >>> from drts_allennlp.meaning import Atom, Variable
+        >>> concordance = Concordance([["max", "fall"], ["john", "fall"]])
+        >>> concordance.sentences(Atom("fall", (Variable("E", 1),)))
+        [0, 1]
     """
 
     def __init__(

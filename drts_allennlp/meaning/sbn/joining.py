@@ -9,9 +9,10 @@ from drts_allennlp.meaning.sbn.sequence import Concept, Connector, Sbn
 def join_sbn(parts: Iterable[Sbn]) -> Sbn:
     """Return the parts in turn, each a ``CONTINUATION`` of the first box of the part before.
 
-    >>> from drts_allennlp.meaning.sbn import read_sbn
-    >>> print(join_sbn([read_sbn("NEGATION <1 rain.v.01"), read_sbn("snow.v.01")]))
-    NEGATION <1 rain.v.01 CONTINUATION <2 snow.v.01
+    Examples:
+        >>> from drts_allennlp.meaning.sbn import read_sbn
+        >>> print(join_sbn([read_sbn("NEGATION <1 rain.v.01"), read_sbn("snow.v.01")]))
+        NEGATION <1 rain.v.01 CONTINUATION <2 snow.v.01
     """
     nodes: list[Concept | Connector] = []
     boxes = 0  # of the latest part

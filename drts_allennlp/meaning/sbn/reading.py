@@ -67,9 +67,10 @@ def read_sbn(text: str, *, strict: bool = True) -> Sbn:
         SbnError: If the text is no SBN, if an index points at nothing, or if the roles form a
             cycle. The message points at the place.
 
-    >>> sbn = read_sbn("NEGATION <1 rain.v.01 Time +1 time.n.08 EQU now")
-    >>> sbn.nodes[1].synset, str(sbn.nodes[1].roles[0])
-    ('rain.v.01', 'Time +1')
+    Examples:
+        >>> sbn = read_sbn("NEGATION <1 rain.v.01 Time +1 time.n.08 EQU now")
+        >>> sbn.nodes[1].synset, str(sbn.nodes[1].roles[0])
+        ('rain.v.01', 'Time +1')
     """
     tokens = (match for match in _TOKEN.finditer(text) if not match[0].startswith("%"))
     nodes: list[Concept | Connector] = []

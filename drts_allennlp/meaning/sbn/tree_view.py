@@ -50,9 +50,10 @@ def to_tree(sbn: Sbn, limits: Limits = DEFAULT_LIMITS) -> Box:
     Raises:
         DrtsError: If the tree would be deeper than ``limits`` allow.
 
-    >>> from drts_allennlp.meaning.sbn import read_sbn
-    >>> print(to_tree(read_sbn('male.n.02 Name "Tom" NEGATION <1 bow.v.03 Agent -1')))
-    DRS( male.n.02( X1 ) Name( X1 "Tom" ) NOT( DRS( bow.v.03( E1 ) Agent( E1 X1 ) ) ) )
+    Examples:
+        >>> from drts_allennlp.meaning.sbn import read_sbn
+        >>> print(to_tree(read_sbn('male.n.02 Name "Tom" NEGATION <1 bow.v.03 Agent -1')))
+        DRS( male.n.02( X1 ) Name( X1 "Tom" ) NOT( DRS( bow.v.03( E1 ) Agent( E1 X1 ) ) ) )
     """
     return _View(sbn, limits).all_of(nest(sbn), 1)
 

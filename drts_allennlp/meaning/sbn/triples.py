@@ -20,9 +20,10 @@ def to_triples(sbn: Sbn) -> tuple[Clause, ...]:
     - ``PartOf`` and its like are turned round between two concepts, and lose their ``Of``.
     - Only what the first box reaches counts.
 
-    >>> from drts_allennlp.meaning.sbn import read_sbn
-    >>> [str(triple) for triple in to_triples(read_sbn('city.n.01 Name "New York"'))]
-    ['n0 box', 'n0 :member n1', 'n1 city.n.01', 'n1 :name "new"']
+    Examples:
+        >>> from drts_allennlp.meaning.sbn import read_sbn
+        >>> [str(triple) for triple in to_triples(read_sbn('city.n.01 Name "New York"'))]
+        ['n0 box', 'n0 :member n1', 'n1 city.n.01', 'n1 :name "new"']
     """
     concepts, connectors = sbn.concepts(), sbn.connectors()
     edges = {box: dict.fromkeys(members, MEMBER) for box, members in sbn.boxes().items()}

@@ -1,7 +1,7 @@
 """The slot decoder: nodes for all tokens at once, and then all their arguments at once."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Optional
 
 import torch
 from allennlp.common import FromParams
@@ -18,11 +18,13 @@ from drts_allennlp.modules.slots.answers import Answers, answers
 from drts_allennlp.modules.slots.arguments import ArgumentScorer, NodeSequence
 from drts_allennlp.modules.slots.choices import Candidates, Choices, passage_copies
 from drts_allennlp.modules.slots.losses import argument_loss, placement_scores
-from drts_allennlp.modules.slots.nodes import NodeScorer, Slots
+from drts_allennlp.modules.slots.nodes import SLOT_KINDS, NodeScorer, Slots
 from drts_allennlp.modules.slots.writing import choose_arguments, choose_nodes, write_sbn
 from drts_allennlp.modules.tensors import divide, pad, pick
 from drts_allennlp.text.constants import Copy
 
+# With slots of any kind, a negation before a verb would push the verb into another slot than usual.
+_DEFAULT_SLOTS = ["connector", "concept", "word", "concept", "connector"]
 _EARLIER_PASS_WEIGHT = 0.5  # of the loss of each pass but the last
 
 
@@ -42,7 +44,8 @@ class SlotDecoder(torch.nn.Module, FromParams):
     Args:
         vocab: The vocabulary, which the reader ``pmb`` has filled.
         encoding_dim: The size of the encoder's states.
-        slots: The most nodes that one token can give.
+        slots: The kind of each slot of a token, in order: ``connector``, ``concept`` for one that
+            no word spells, ``word`` for that or a sense of the token, or ``any``.
         passes: How often the slots are scored. Each pass sees what the one before expects.
         embedding_dim: The size of a slot's state, and of a concept's vector.
         hidden_dim: The size of the states of the BiLSTM that reads the nodes.
@@ -54,7 +57,7 @@ class SlotDecoder(torch.nn.Module, FromParams):
         self,
         vocab: Vocabulary,
         encoding_dim: int,
-        slots: int = 3,
+        slots: Optional[list[str]] = None,
         passes: int = 2,
         embedding_dim: int = 128,
         hidden_dim: int = 256,
@@ -62,10 +65,13 @@ class SlotDecoder(torch.nn.Module, FromParams):
         dropout: float = 0.2,
     ) -> None:
         super().__init__()
-        if min(slots, passes) < 1 or embedding_dim % 2 or hidden_dim % 2:
-            raise ConfigurationError("the slot decoder needs a slot, a pass, and even sizes")
+        slots = slots or _DEFAULT_SLOTS
+        if not SLOT_KINDS.keys() >= set(slots):
+            raise ConfigurationError(f"each of the `slots` is one of {', '.join(SLOT_KINDS)}")
+        if passes < 1 or embedding_dim % 2 or hidden_dim % 2:
+            raise ConfigurationError("the slot decoder needs at least one pass, and even sizes")
         self._choices = choices = Choices(vocab)
-        self._slots = slots
+        self._slots = len(slots)
         input_dim = 2 * embedding_dim + encoding_dim
         self.nodes = NodeScorer(choices, encoding_dim, embedding_dim, slots, passes, dropout)
         self.arguments = ArgumentScorer(

@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from drts_allennlp.meaning.sbn.sequence import CONNECTORS
 from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.encoding.bilstm import BiLstm
 from drts_allennlp.modules.encoding.encoder import Encoding
@@ -16,6 +17,13 @@ from drts_allennlp.modules.slots.choices import NOT_UNSPELT, Candidates, Choices
 from drts_allennlp.modules.tensors import pad
 
 _FEATURE_DROPOUT = 0.1
+# What a slot of each kind may say: a connector, an unspelt concept, a sense of its token.
+SLOT_KINDS = {
+    "connector": (True, False, False),
+    "concept": (False, True, False),
+    "word": (False, True, True),
+    "any": (True, True, True),
+}
 
 
 class Slots(NamedTuple):
@@ -43,7 +51,7 @@ class NodeScorer(torch.nn.Module):
         choices: The labels and candidates.
         encoding_dim: The size of the encoder's states.
         embedding_dim: The size of a slot's state and of a concept's vector.
-        slots: The slots of a token.
+        kinds: The kind of each slot of a token, out of the `SLOT_KINDS`.
         passes: How often the slots are scored.
         dropout: The rate of dropout.
     """
@@ -53,11 +61,16 @@ class NodeScorer(torch.nn.Module):
         choices: Choices,
         encoding_dim: int,
         embedding_dim: int,
-        slots: int,
+        kinds: Sequence[str],
         passes: int,
         dropout: float,
     ) -> None:
         super().__init__()
+        slots = len(kinds)
+        columns = [*(int(label not in CONNECTORS) for label in choices.nodes), -1]
+        wrong = [[False, *(not SLOT_KINDS[kind][n] for n in columns)] for kind in kinds]
+        # (slots, nothing + unspelt nodes + one for all candidates)
+        self.register_buffer("wrong_kind", torch.tensor(wrong), persistent=False)
         self.concepts = FeatureSum(choices.feature_count, embedding_dim, _FEATURE_DROPOUT)
         self.slots = torch.nn.Linear(encoding_dim, slots * embedding_dim)
         self.unspelt = torch.nn.Linear(embedding_dim, 1 + len(choices.nodes))
@@ -107,11 +120,15 @@ class NodeScorer(torch.nn.Module):
         rows, positions, _ = present.nonzero().unbind(1)
         twice = table[:, 0] != NOT_UNSPELT
         barred[rows[twice], positions[twice], 1 + table[twice, 0]] = True
-        return vectors, torch.cat([barred, ~present], -1)[:, :, None]
+        wrong = self.get_buffer("wrong_kind")
+        parts = [barred[:, :, None] | wrong[:, :-1], ~present[:, :, None] | wrong[:, -1:]]
+        return vectors, torch.cat(parts, -1)
 
     def _score(self, words: Tensor, vectors: Tensor, barred: Tensor) -> Slots:
         states = torch.nn.functional.gelu(self.slots(words)).view(*words.shape[:2], *self._shape)
         dropped = self._dropout(states)
         spelt = self.query(dropped) @ vectors.transpose(2, 3)
         scores = torch.cat([self.unspelt(dropped), spelt], -1).float()
+        # Bounded, so that what is barred is never said, whatever the weights are.
+        scores = scores.nan_to_num().clamp(IMPOSSIBLE / 10, -IMPOSSIBLE / 10)
         return Slots(words, states, scores.masked_fill(barred, IMPOSSIBLE).log_softmax(-1))

@@ -109,14 +109,17 @@ def write_sbn(
     listed = len(choices.constants)
     anchors = [anchor(node.slot // slots, node.length) for node in nodes]
     constants: list[tuple[int, str, str, tuple[int, ...]]] = []
-    for _, node, role, column in arguments.constants:
+    claimed: set[int] = set()  # the positions that a likelier name has taken
+    for _, node, role, column in sorted(arguments.constants, reverse=True):
         position, name = node + FIRST_BOX, choices.constant_roles[role]
         if 0 <= position < len(nodes) and column < listed:
             constants.append((position, name, choices.constants[column][1], ()))
         elif 0 <= position < len(nodes) and column - listed < len(copies):
-            value, _, start, end = copies[column - listed]
+            value, rule, start, end = copies[column - listed]
             sentence, tokens = anchor(start, end - start)
-            if sentence == anchors[position][0]:
+            wanted = set(range(start, end)) if rule == "name" else set()
+            if sentence == anchors[position][0] and claimed.isdisjoint(wanted):
+                claimed |= wanted
                 constants.append((position, name, value, tokens))
                 if nodes[position].label in choices.node_numbers:
                     anchors[position] = sentence, tokens

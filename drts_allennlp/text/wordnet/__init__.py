@@ -69,8 +69,9 @@ def senses(lemma: str, pos: str) -> list[Sense]:
 
     A lemma is in lower case, with ``_`` between its words. One that WordNet lacks has no sense.
 
-    >>> len(senses("poodle", "n")), senses("poodle", "v")
-    (1, [])
+    Examples:
+        >>> len(senses("poodle", "n")), senses("poodle", "v")
+        (1, [])
     """
     entries = _table().lemmas.get(f"{lemma}.{pos}", "").split()
     return [Sense(*map(int, entry.split(":"))) for entry in entries]
@@ -89,8 +90,9 @@ def parts_of_speech(lemma: str) -> str:
 def lemmas_of(form: str, pos: str) -> list[str]:
     """Return the lemmas that a word in lower case may be a form of, the word itself first.
 
-    >>> lemmas_of("saw", "v")
-    ['saw', 'see']
+    Examples:
+        >>> lemmas_of("saw", "v")
+        ['saw', 'see']
     """
     irregular = _table().irregular.get(f"{form}.{pos}", "").split()
     regular = [form[: -len(end)] + stem for end, stem in _INFLECTIONS[pos] if form.endswith(end)]
