@@ -114,6 +114,7 @@ setup(
             "mkdocs",
             "mkdocstrings[python]",
             "mypy",
+            "pymdown-extensions",
             "pytest",
             "pytest-xdist",
             "ruff",

@@ -1,4 +1,4 @@
-"""The accuracy of the shipped archives, with gold tokens and lemmas."""
+"""The accuracy of the shipped GMB archives, with gold tokens and lemmas."""
 
 from collections.abc import Iterator
 
@@ -27,7 +27,10 @@ def rows(name: str, precision: str) -> Iterator[list[object]]:
         ]
 
 
-def main(model: list[str] = list(shipped_models()), precision: str = "float32") -> None:
+def main(
+    model: list[str] = [name for name in shipped_models() if name.startswith("gmb")],
+    precision: str = "float32",
+) -> None:
     head = ["Model", "Data", "Exact F1", "95% interval", "Partial F1"]
     measuring.print_table(head, (row for name in model for row in rows(name, precision)))
 

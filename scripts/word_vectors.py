@@ -9,7 +9,7 @@ from transformers import AutoModel, AutoTokenizer
 WORD_START = "Ġ"
 
 
-def main(target: Path, size: int = 64, transformer: str = "FacebookAI/roberta-base") -> None:
+def main(target: Path, size: int = 96, transformer: str = "FacebookAI/roberta-base") -> None:
     """A word gets a vector if the transformer has it as one piece. Frequent words come first."""
     pieces = AutoTokenizer.from_pretrained(transformer).get_vocab()
     words = {

@@ -3,5 +3,5 @@
   first_run:: 'runs/pmb/roberta-first',
   transformer_embedder+:: { type: 'drts_adapted_transformer' },
   learning_rate:: 0.0008,
-  epochs:: 4,
+  epochs:: 3,
 }

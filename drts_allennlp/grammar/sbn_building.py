@@ -1,7 +1,7 @@
 """Builds SBN from a decoder's choices, and refuses any that would make it ill-formed."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from itertools import pairwise
 
 from drts_allennlp.meaning import Constant
 from drts_allennlp.meaning.sbn import BoxIndex, Concept, ConceptIndex, Connector, Role, Sbn
@@ -14,6 +14,7 @@ from drts_allennlp.meaning.sbn.sequence import (
 )
 
 PROPOSITION_ROLE = "Proposition"  # the one role that points at a box
+MOST_ROLES = 12  # of a concept, which bounds the work whatever a decoder offers
 MOST_CONNECTORS = 20  # in one window, so that its tree view stays within the limit on depth
 # These may be tied to a box under an operator. Every other connector joins whole clauses.
 _WITHIN_A_CLAUSE = {*OPERATOR_CONNECTORS, CONJUNCTION, ALTERNATION}
@@ -48,19 +49,22 @@ class SbnBuilder:
         self._box_of: dict[int, int] = {}
         self._ties: dict[int, int] = {}
         # For each node, the nodes that it reaches, as the bits of a number.
-        self._reached = {position: _bit(position) for position in range(FIRST_BOX, len(nodes))}
+        self._reached: dict[int, int] = {FIRST_BOX: _bit(FIRST_BOX)}
         self._propositions: set[int] = set()  # boxes that hold a proposition, or point at one
         box = FIRST_BOX
         for position, node in enumerate(nodes):
             if isinstance(node, Concept):
                 self._roles[position], self._box_of[position] = [], box
                 self._concept_numbers[position] = len(self._concept_numbers)
-                self._link(box, position)
+                self._reached[position] = _bit(position)
+                self._reached[box] |= _bit(position)
             else:
-                if ties[position] != position:
-                    earlier = ties[position] if ties[position] in self._box_numbers else box
-                    self._tie(position, earlier)
                 box, self._box_numbers[position] = position, len(self._box_numbers)
+                self._reached[box] = _bit(box)
+        for previous, box in pairwise(self._box_numbers):
+            if ties[box] != box:
+                is_earlier = ties[box] < box and ties[box] in self._box_numbers
+                self._tie(box, ties[box] if is_earlier else previous)
 
     def add_constant(self, source: int, name: str, value: str, tokens: Iterable[int] = ()) -> None:
         """Give the concept at ``source`` a role with a constant, copied from ``tokens``."""
@@ -74,6 +78,8 @@ class SbnBuilder:
         one that is tied to none, or else from such a box at an earlier one.
         """
         if source not in self._roles or self._reached[target] & _bit(source):
+            return
+        if len(self._roles[source]) >= MOST_ROLES:
             return
         box = self._box_of[source]
         if target in self._roles and name != PROPOSITION_ROLE:
@@ -95,7 +101,8 @@ class SbnBuilder:
         nodes: list[Concept | Connector] = []
         for position, node in enumerate(self._nodes):
             if isinstance(node, Concept):
-                nodes.append(replace(node, roles=tuple(sorted(self._roles[position], key=_order))))
+                roles = tuple(sorted(self._roles[position], key=_order))
+                nodes.append(Concept(node.synset, roles, node.sentence, node.tokens))
                 continue
             number = self._box_numbers[position]
             loose = position not in self._ties and position not in self._propositions

@@ -37,7 +37,7 @@ class Clause(NamedTuple):
 
 
 def _spell(term: Term) -> str:
-    return f'"{term}"' if isinstance(term, Constant) else str(term).lower()
+    return f'"{term}"' if isinstance(term, Constant) else f"{term.sort.lower()}{term.number}"
 
 
 def to_clauses(tree: Box) -> tuple[Clause, ...]:
@@ -71,12 +71,13 @@ def clause_sources(tree: Box) -> dict[Clause, Atom | Scope]:
     placeholders: Counter[str] = Counter()
 
     def resolve(term: Term) -> Term:
-        if isinstance(term, Constant) and term.value in NUMBER_PLACEHOLDERS:
+        if isinstance(term, Variable):
+            return segments.get(term, term)
+        if term.value in NUMBER_PLACEHOLDERS:
             placeholders[term.value] += 1
             return Constant(f"{term.value}-{placeholders[term.value] - 1}")
-        if isinstance(term, Constant) and _QUOTED.fullmatch(term.value):
-            return Constant(term.value[1:-1])  # A clause has every constant in quotes.
-        return segments.get(term, term)
+        # A clause has every constant in quotes, so a name loses its own.
+        return Constant(term.value[1:-1]) if _QUOTED.fullmatch(term.value) else term
 
     sources: dict[Clause, Atom | Scope] = {}
     for number, box in enumerate(boxes):

@@ -22,8 +22,6 @@ from drts_allennlp.modules.joining import Joiner
 from drts_allennlp.modules.passages import Passage, Window
 from drts_allennlp.modules.tensors import group_by_size
 
-_TOKENS_AT_ONCE = 3000  # padded; more would leave the cache, and fewer would cost more steps
-
 
 class ParsedWindow(NamedTuple):
     """What a decoder made of one window.
@@ -52,6 +50,7 @@ class DocumentParser(Model):
     """
 
     default_predictor = "drts_parser"
+    tokens_at_once = 3000  # padded; more would leave the cache, and fewer would cost more steps
     encoder: PassageEncoder
     joiner: Joiner
 
@@ -103,7 +102,7 @@ class DocumentParser(Model):
         windows = [list(self.window.cut(whole)) for whole in _whole_documents(batch)]
         passages = [passage for of_document in windows for passage in of_document]
         by_row: dict[int, ParsedWindow] = {}
-        for group in group_by_size([p.token_count for p in passages], _TOKENS_AT_ONCE):
+        for group in group_by_size([p.token_count for p in passages], self.tokens_at_once):
             encoding = self.encoder(batch["tokens"], [passages[number] for number in group])
             by_row.update((parsed.passage.row, parsed) for parsed in self.decode(encoding))
         return [[by_row[passage.row] for passage in of_document] for of_document in windows]

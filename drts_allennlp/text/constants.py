@@ -22,6 +22,10 @@ _MONTH_NUMBERS = {
     for form in (month, month[:3], f"{month[:3]}.", f"{month[:4]}.")
 }
 _WEEKDAY = re.compile(r"((mon|tues|wednes|thurs|fri|satur|sun)day)s?")
+_VALUE_WORD = re.compile(
+    r"^(zero|nought|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen)$"
+    r"|^(first|second|third|hundred|thousand)$|(teen|ty|th|illion|days?)$"
+)
 _CLOCK = re.compile(r"([01]?[0-9]|2[0-4])([:.]([0-5][0-9]))?([ap]\.?m\.?)?")
 _SPACED = re.compile(r" (?=['’,.!?])")
 _HALF_A_DAY = 12
@@ -37,8 +41,8 @@ class Copy(NamedTuple):
     end: int
 
 
-def copies(tokens: Sequence[str]) -> list[Copy]:
-    """Return every constant that a rule can make from the tokens of a sentence.
+def copies(tokens: Sequence[str], first: int = 0) -> list[Copy]:
+    """Return every constant that a rule can make from a sentence's tokens, counted from ``first``.
 
     Examples:
         >>> {copy.value for copy in copies(["two", "million", "Swedes"])} >= {"2000000", '"sweden"'}
@@ -46,12 +50,15 @@ def copies(tokens: Sequence[str]) -> list[Copy]:
     """
     offered: list[Copy] = []
     for start, token in enumerate(tokens):
-        single = _of_token(token)
-        offered += (Copy(value, rule, start, start + 1) for value, rule in single)
+        longer: list[tuple[str, str, int]] = []
+        for value, rule in _of_token(token):
+            offered.append(Copy(value, rule, first + start, first + start + 1))
+            if rule == "number":
+                longer += _long_numbers(tokens, start)
         if token[0].isupper():
-            offered += _long_names(tokens, start)
-        if any(rule == "number" for _, rule in single):
-            offered += _long_numbers(tokens, start)
+            longer[:0] = _long_names(tokens, start)
+        for value, rule, end in longer:
+            offered.append(Copy(value, rule, first + start, first + end))
     return offered
 
 
@@ -65,6 +72,8 @@ def _of_token(token: str) -> tuple[tuple[str, str], ...]:
     word, values = plain_form(token), []
     if any(map(str.isalnum, token)):
         values.append((f'"{token}"', "name"))
+    if token.isalpha() and token.islower() and not _may_be_a_value(token):
+        return tuple(values)
     parts = [word, word.partition("-")[0]]
     if token[0].isupper() and (place := next(filter(None, map(_place, parts)), None)):
         values.append((f'"{place.replace("_", " ")}"', "place"))
@@ -89,6 +98,11 @@ def _of_token(token: str) -> tuple[tuple[str, str], ...]:
     return tuple((value, rule) for value, rule in values if is_constant(value))
 
 
+def _may_be_a_value(word: str) -> bool:
+    """A quick test of a word in lower case, which spares most words the readers of numbers."""
+    return word in _MONTH_NUMBERS or _VALUE_WORD.search(word) is not None
+
+
 def _place(word: str) -> str | None:
     """The place that a word such as "Swedish" or "Swedes" is about."""
     places = (
@@ -100,22 +114,22 @@ def _place(word: str) -> str | None:
     return next(filter(None, places), None)
 
 
-def _long_names(tokens: Sequence[str], start: int) -> Iterator[Copy]:
+def _long_names(tokens: Sequence[str], start: int) -> Iterator[tuple[str, str, int]]:
     links = 0
     for end in range(start + 1, min(len(tokens), start + _LONGEST_NAME)):
         first = tokens[end][0]
         links = 0 if first.isupper() or first.isdigit() else links + 1
         if links > _NAME_LINKS or '"' in tokens[end]:
             return
-        name = '"{}"'.format(_SPACED.sub("", " ".join(tokens[start : end + 1])))
-        if not links and is_constant(name):
-            yield Copy(name, "name", start, end + 1)
+        name = "" if links else _SPACED.sub("", " ".join(tokens[start : end + 1]))
+        if name and is_constant(f'"{name}"'):
+            yield f'"{name}"', "name", end + 1
 
 
-def _long_numbers(tokens: Sequence[str], start: int) -> Iterator[Copy]:
+def _long_numbers(tokens: Sequence[str], start: int) -> Iterator[tuple[str, str, int]]:
     for end in range(start + 1, min(len(tokens), start + _LONGEST_NUMBER)):
         number = read_cardinal(tokens[start : end + 1])
         if number is not None and is_constant(str(number)):
-            yield Copy(str(number), "number", start, end + 1)
+            yield str(number), "number", end + 1
         elif tokens[end].lower() != "and":
             return

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from string import digits
 
 from drts_allennlp.meaning.sbn.reading import SYNSET
 from drts_allennlp.text import wordnet
@@ -14,60 +15,77 @@ _LAST_RANK = 8  # Senses from here on share one feature.
 _MOST_FRAMES = 5
 _SENSES_OF_A_WORD = 2  # the first few, whose classes describe it
 _ANCESTORS_OF_A_WORD = 9
-_CACHED = 50_000
+_SHAPE_SOURCE, _SHAPE_LENGTH = 20, 6  # characters
+_LETTER_RUN = re.compile(r"([aA])\1+")
+_CACHED = 20_000
 
 
-def sense_of(concept: str) -> wordnet.Sense | None:
-    """Return the sense that a concept such as ``bow.v.03`` names, if WordNet has it."""
+def concept_features(concept: str) -> tuple[str, ...]:
+    """Return the features of a concept such as ``bow.v.03``. A connector is its own feature."""
     if not (parts := SYNSET.fullmatch(concept)):
-        return None
-    senses = dict(enumerate(wordnet.senses(parts["lemma"], parts["pos"]), 1))
-    return senses.get(int(parts["sense"]))
+        return (concept,)
+    by_number = dict(enumerate(sense_features(parts["lemma"], parts["pos"]), 1))
+    return by_number.get(int(parts["sense"]), (f"unknown {parts['pos']}",))
+
+
+def sense_features(lemma: str, pos: str) -> list[tuple[str, ...]]:
+    """Return the features of each sense of a lemma: its rank, frequency, class and hypernyms.
+
+    A lemma that WordNet lacks has one sense, with the feature of being unknown.
+    """
+    senses = wordnet.senses(lemma, pos)
+    total = sum(frequency for _, frequency in senses)
+    return [
+        (
+            f"rank {pos} {min(rank, _LAST_RANK)}",
+            f"frequency {frequency.bit_length()}",
+            f"rarity {((total + 1) // (frequency + 1)).bit_length()}",
+            *_synset_features(number),
+        )[:MOST_CONCEPT_FEATURES]
+        for rank, (number, frequency) in enumerate(senses, 1)
+    ] or [(f"unknown {pos}",)]
+
+
+def _synset_features(number: int) -> tuple[str, ...]:
+    synset = wordnet.synset(number)
+    frames = [f"frame {frame}" for frame in synset.frames[:_MOST_FRAMES]]
+    return f"class {synset.lexicographer_file}", *frames, *_ancestry(number)
 
 
 @lru_cache(_CACHED)
-def concept_features(concept: str) -> tuple[str, ...]:
-    """Return the features of a concept: its sense's rank and frequency, its class and hypernyms.
-
-    A connector is its own only feature.
-    """
-    if not (parts := SYNSET.fullmatch(concept)):
-        return (concept,)
-    pos = parts["pos"]
-    if not (sense := sense_of(concept)):
-        return (f"unknown {pos}",)
-    total = sum(other.frequency for other in wordnet.senses(parts["lemma"], pos))
-    synset = wordnet.synset(sense.synset)
-    features = [
-        f"rank {pos} {min(int(parts['sense']), _LAST_RANK)}",
-        f"frequency {sense.frequency.bit_length()}",
-        f"rarity {((total + 1) // (sense.frequency + 1)).bit_length()}",
-        f"class {synset.lexicographer_file}",
-        *(f"frame {frame}" for frame in synset.frames[:_MOST_FRAMES]),
-        *(f"synset {number}" for number in wordnet.ancestors(sense.synset)),
-    ]
-    return tuple(features[:MOST_CONCEPT_FEATURES])
+def _ancestry(number: int) -> tuple[str, ...]:
+    """The features of a synset and of all above it. Most have one parent, whose own are known."""
+    parents = wordnet.synset(number).parents
+    if len(parents) == 1 and number not in wordnet.synset(parents[0]).parents:
+        return f"synset {number}", *_ancestry(parents[0])
+    return tuple(f"synset {above}" for above in wordnet.ancestors(number))
 
 
 @lru_cache(_CACHED)
 def word_features(token: str) -> tuple[str, ...]:
     """Return a token's features: its shape and affixes, and what WordNet says of its lemmas."""
     word = plain_form(token)
-    shape = re.sub(r"[0-9]", "0", re.sub(r"[^\W\d_]", lambda m: "aA"[m[0].isupper()], token[:20]))
-    features = ["shape " + re.sub(r"([aA])\1+", r"\1\1", shape)[:6], f"prefix {word[:3]}"]
+    features = [f"shape {_shape(token)}", f"prefix {word[:3]}"]
     features += (f"suffix {word[-size:]}" for size in range(1, min(len(word), 4) + 1))
-    above: list[int] = []
+    above: tuple[str, ...] = ()
     for pos in wordnet.PARTS_OF_SPEECH:
-        senses = {lemma: wordnet.senses(lemma, pos) for lemma in wordnet.lemmas_of(word, pos)}
-        totals = {lemma: sum(sense.frequency for sense in senses[lemma]) for lemma in senses}
-        if lemma := max(totals, key=totals.__getitem__, default=None):
+        if lemmas := wordnet.lemmas_of(word, pos):
+            senses = {lemma: wordnet.senses(lemma, pos) for lemma in lemmas}
+            totals = {lemma: sum(count for _, count in senses[lemma]) for lemma in lemmas}
+            lemma = max(lemmas, key=totals.__getitem__)
             features.append(f"{pos} {lemma == word} {(totals[lemma].bit_length() + 1) // 2}")
             synsets = [wordnet.synset(s.synset) for s in senses[lemma][:_SENSES_OF_A_WORD]]
             features += (f"class {n} {s.lexicographer_file}" for n, s in enumerate(synsets))
             features += ["of a place"] * bool(synsets[0].place)
             if pos == "n":
-                above = wordnet.ancestors(senses[lemma][0].synset)[1:][:_ANCESTORS_OF_A_WORD]
+                above = _ancestry(senses[lemma][0].synset)[1:][:_ANCESTORS_OF_A_WORD]
             elif pos == "v":
                 features += (f"frame {frame}" for frame in synsets[0].frames[:_MOST_FRAMES])
-    features += (f"synset {number}" for number in above)
-    return tuple(features[:MOST_WORD_FEATURES])
+    return (*features, *above)[:MOST_WORD_FEATURES]
+
+
+def _shape(token: str) -> str:
+    """Letters are ``a`` or ``A``, with at most two in a row, and digits are ``0``."""
+    start = token[:_SHAPE_SOURCE]
+    kinds = ["aA"[c.isupper()] if c.isalpha() else "0" if c in digits else c for c in start]
+    return _LETTER_RUN.sub(r"\1\1", "".join(kinds))[:_SHAPE_LENGTH]

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from drts_allennlp.text import wordnet
@@ -40,7 +40,7 @@ class Entry(NamedTuple):
         return [f"{self.lemma}.{self.pos}.{sense:02}" for sense in range(1, count + 1)]
 
 
-def entries(tokens: Sequence[str], lemmas: Sequence[str]) -> list[list[Entry]]:
+def entries(tokens: Sequence[str], lemmas: Sequence[str]) -> list[tuple[Entry, ...]]:
     """Return, for each token of a sentence, the entries that start there.
 
     ``lemmas`` are a lemmatizer's, and serve only for words that WordNet lacks.
@@ -52,12 +52,20 @@ def entries(tokens: Sequence[str], lemmas: Sequence[str]) -> list[list[Entry]]:
     """
     words = list(map(plain_form, tokens))
     rows = []
+    stems = list(map(_stems, words))
     for start, (word, lemma) in enumerate(zip(words, lemmas, strict=True)):
-        by_name: dict[tuple[str, str], Entry] = {}
-        for entry in (*_word_entries(word, lemma), *_phrase_entries(words, start)):
-            by_name.setdefault((entry.lemma, entry.pos), entry)
-        rows.append(list(by_name.values()))
+        own = _word_entries(word, lemma)
+        phrases = list(_phrase_entries(words, stems, start))
+        rows.append(_distinct([*own, *phrases]) if phrases else own)
     return rows
+
+
+def _distinct(entries: Sequence[Entry]) -> tuple[Entry, ...]:
+    """The first entry for each lemma and part of speech."""
+    by_name: dict[tuple[str, str], Entry] = {}
+    for entry in entries:
+        by_name.setdefault(entry[:2], entry)
+    return tuple(by_name.values())
 
 
 @lru_cache(_CACHED_WORDS)
@@ -88,27 +96,30 @@ def _word_entries(word: str, lemma: str) -> tuple[Entry, ...]:
     for pos, base in (("n", plain_form(lemma)), ("v", plain_form(lemma)), ("a", word)):
         if pos not in whole and _UNKNOWN_WORD.fullmatch(base):
             known.append(Entry(base, pos, rule))
-    return tuple(known)
+    return _distinct(known)
 
 
-def _phrase_entries(words: Sequence[str], start: int) -> Iterator[Entry]:
+def _phrase_entries(
+    words: Sequence[str], stems: Sequence[Sequence[str]], start: int
+) -> Iterator[Entry]:
     """A phrase may inflect its first word, as in "gave up", or its last, as in "hot dogs"."""
-    first = _stems(words[start])
-    if not first[0]:
-        return
-    middle = ""
+    first, (spellings, beginnings) = stems[start], _spellings()
+    heads = first if first[0] else ()
     for end in range(start + 1, min(len(words), start + _LONGEST_PHRASE)):
-        last, length = _stems(words[end]), end + 1 - start
-        keys = [stem + middle + last[0] for stem in first]
-        keys += (first[0] + middle + stem for stem in last[1:])
-        for key in keys if last[0] else ():
-            for lemma, pos in _spelt(key):
+        last, length = stems[end], end + 1 - start
+        if not heads:
+            break
+        if not last[0]:  # a hyphen
+            continue
+        keys = [head + last[0] for head in heads]
+        for key in keys + [heads[0] + stem for stem in last[1:]]:
+            for lemma, pos in _spelt(key) if key in spellings else ():
                 rule = f"phrase {min(length, 3)}" if _SEPARATORS.search(lemma) else "compound"
                 yield Entry(lemma, pos, rule, length)
-        middle += last[0]
-    for end in range(start + 2, min(len(words), start + 1 + _PARTICLE_REACH)):
-        for stem in first if words[end] in _PARTICLES else ():
-            if "v" in wordnet.parts_of_speech(lemma := f"{stem}_{words[end]}"):
+        heads = () if beginnings.isdisjoint(keys) else keys
+    for particle in words[start + 2 : start + 1 + _PARTICLE_REACH]:
+        for stem in first if particle in _PARTICLES else ():
+            if "v" in wordnet.parts_of_speech(lemma := f"{stem}_{particle}"):
                 yield Entry(lemma, "v", "particle")
 
 
@@ -122,16 +133,17 @@ def _stems(word: str) -> tuple[str, ...]:
 
 def _spelt(letters: str) -> list[tuple[str, str]]:
     """Each lemma and part of speech that has these letters, however it separates them."""
-    names = [(letters, pos) for pos in wordnet.parts_of_speech(letters)]
-    for lemma in _phrases().get(letters, ()):
-        names += ((lemma, pos) for pos in wordnet.parts_of_speech(lemma))
-    return names
+    lemmas = _spellings()[0].get(letters, "").split()
+    return [(lemma, pos) for lemma in lemmas for pos in wordnet.parts_of_speech(lemma)]
 
 
 @cache
-def _phrases() -> dict[str, list[str]]:
-    """WordNet's lemmas of several words, by their letters."""
-    phrases = defaultdict(list)
+def _spellings() -> tuple[dict[str, str], frozenset[str]]:
+    """WordNet's lemmas by their letters, and the letters of the first words of longer lemmas."""
+    spellings = {lemma: lemma for lemma in wordnet.all_lemmas() if not _SEPARATORS.search(lemma)}
+    beginnings: set[str] = set()
     for lemma in filter(_SEPARATORS.search, wordnet.all_lemmas()):
-        phrases[_SEPARATORS.sub("", lemma)].append(lemma)
-    return dict(phrases)
+        *first_words, letters = accumulate(_SEPARATORS.split(lemma))
+        spellings[letters] = f"{spellings.get(letters, '')} {lemma}"
+        beginnings.update(first_words)
+    return spellings, frozenset(beginnings)

@@ -35,9 +35,13 @@ class Span:
 
     def to_json(self) -> dict[str, Any]:
         """Return the span as an entry of ``clause_spans``."""
-        characters = self.characters and list(self.characters)
-        place = {"sentence": self.sentence, "tokens": list(self.tokens), "characters": characters}
-        return place | {"words": self.words} | ({} if self.value is None else {"value": self.value})
+        entry: dict[str, Any] = {
+            "sentence": self.sentence,
+            "tokens": list(self.tokens),
+            "characters": self.characters and list(self.characters),
+            "words": self.words,
+        }
+        return entry if self.value is None else entry | {"value": self.value}
 
 
 def token_offsets(document: Document) -> _Offsets | None:
@@ -68,17 +72,25 @@ def find_spans(tree: Box, document: Document) -> dict[Clause, Span | None]:
     sources, offsets = clause_sources(tree), token_offsets(document)
     spans: dict[Clause, Span | None] = dict.fromkeys(sources)
     covered: dict[object, list[_Extent]] = {}  # by box
+    known: dict[tuple[_Extent, Value | None], Span] = {}  # A word's conditions share its span.
     for clause, source in reversed(sources.items()):
-        extents, value = [], None
+        extent, value = None, None
         if not isinstance(source, Atom):
-            extents = [item for box in clause.arguments for item in covered.pop(box, ())]
+            extents = [held for box in clause.arguments for held in covered.pop(box, ())]
+            if len({sentence for sentence, _, _ in extents}) == 1:
+                sentences, starts, ends = zip(*extents, strict=True)
+                extent = (sentences[0], min(starts), max(ends))
         elif source.tokens:
             start, end, value = _words_of(source, document.sentences[source.sentence or 0])
-            extents = [(source.sentence or 0, start, end)]
+            extent = (source.sentence or 0, start, end)
+            extents = [extent]
+        else:
+            continue
         covered.setdefault(clause.box, []).extend(extents)
-        if len({sentence for sentence, _, _ in extents}) == 1:
-            sentences, starts, ends = zip(*extents, strict=True)
-            spans[clause] = _span(document, offsets, (sentences[0], min(starts), max(ends)), value)
+        if extent:
+            if (extent, value) not in known:
+                known[extent, value] = _span(document, offsets, extent, value)
+            spans[clause] = known[extent, value]
     return spans
 
 
@@ -107,6 +119,8 @@ def _words_of(atom: Atom, tokens: Sequence[str]) -> tuple[int, int, Value | None
     start, end, last = atom.tokens[0], atom.tokens[-1] + 1, atom.arguments[-1]
     if isinstance(last, Constant) and last.value in READINGS:
         return phrase_at(tokens, start, READINGS[last.value])
+    if "_" not in atom.relation and end == start + 1:
+        return start, end, None
     name = tokens[start : start + atom.relation.count("_") + 1]
     return start, start + len(name) if "_".join(name).lower() == atom.relation else end, None
 

@@ -1,9 +1,12 @@
 // The sizes of the PMB model over RoBERTa. It goes after pmb.libsonnet.
 (import 'roberta.libsonnet') + {
+  word_dim:: 48,
+  lemma_dim:: 64,
+  feature_dim:: 96,
   encoder_dim:: 160,
-  encoder_layers:: 1,
   action_dim:: 128,
   decoder_dim:: 256,
+  dropout:: 0.25,
   batch_size:: 32,
   learning_rate:: 0.002,
   transformer_embedder+:: { layers: [6, 7, 8, 9, 10] },

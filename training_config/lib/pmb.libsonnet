@@ -8,16 +8,18 @@
   // Each part of the data has habits of its own, so each token is told its part. The model speaks as `gold`.
   corpora:: { gold: $.split + 'train/gold.sbn' },
 
-  word_dim:: 48,
-  lemma_dim:: 64,
-  feature_dim:: 96,
-  encoder_dim:: 128,
-  action_dim:: 96,
-  decoder_dim:: 192,
-  dropout:: 0.25,
+  // Sizes that parse fast on one core.
+  word_dim:: 32,
+  lemma_dim:: 48,
+  feature_dim:: 64,
+  encoder_dim:: 96,
+  encoder_layers:: 1,
+  action_dim:: 64,
+  decoder_dim:: 128,
+  dropout:: 0.15,
   word_dropout:: 0.15,
   batch_size:: 48,
-  learning_rate:: 0.003,
+  learning_rate:: 0.004,
   epochs:: 20,
 
   token_indexers+:: {

@@ -1,9 +1,16 @@
 """Decides which box of an SBN stands in which, as a tree needs it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from drts_allennlp.meaning.naming import CONTINUATION
-from drts_allennlp.meaning.sbn.sequence import CONJUNCTION, FIRST_BOX, OPERATOR_CONNECTORS, Sbn
+from drts_allennlp.meaning.sbn.sequence import (
+    CONJUNCTION,
+    FIRST_BOX,
+    OPERATOR_CONNECTORS,
+    Edge,
+    Sbn,
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -27,8 +34,8 @@ class NestedBox:
     parent: "NestedBox | None" = None
 
 
-def nest(sbn: Sbn) -> list[NestedBox]:
-    """Return the outermost boxes in order: as a rule, only one.
+def nest(sbn: Sbn, edges: Sequence[Edge]) -> list[NestedBox]:
+    """Return the outermost boxes of an SBN that has these ``edges``: as a rule, only one.
 
     A box that a role points at belongs to the role's box, not to the one that it is tied to.
     In "It rains, he said", the role points back from a box that is tied to none. That box then
@@ -38,7 +45,7 @@ def nest(sbn: Sbn) -> list[NestedBox]:
     box_of = {concept: box for box, concepts in members.items() for concept in concepts}
     pointed_from = {
         target: box_of[source]
-        for source, _, target in reversed(list(sbn.edges()))
+        for source, _, target in reversed(edges)
         if target is not None and target in members
     }
     points_back_at = {box: target for target, box in pointed_from.items() if target < box}

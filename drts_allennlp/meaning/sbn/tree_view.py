@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from drts_allennlp.limits import DEFAULT_LIMITS, Limits
@@ -33,6 +34,7 @@ from drts_allennlp.meaning.tree import (
 )
 
 ANAPHORA = "ANA"
+_CACHED_CONSTANTS = 1000
 _TIME, _ANYTHING = "time.n.08", "entity.n.01"
 _SORTS = {"v": "E", "a": "S", "s": "S", "r": "S"}  # by part of speech; all others are X
 _CONDITIONS = (CONDITION, PRECONDITION)
@@ -55,18 +57,19 @@ def to_tree(sbn: Sbn, limits: Limits = DEFAULT_LIMITS) -> Box:
         >>> print(to_tree(read_sbn('male.n.02 Name "Tom" NEGATION <1 bow.v.03 Agent -1')))
         DRS( male.n.02( X1 ) Name( X1 "Tom" ) NOT( DRS( bow.v.03( E1 ) Agent( E1 X1 ) ) ) )
     """
-    return _View(sbn, limits).all_of(nest(sbn), 1)
+    edges = list(sbn.edges())
+    return _View(sbn, edges, limits).all_of(nest(sbn, edges), 1)
 
 
 class _View:
     """Builds the tree from the outside in. ``depth`` counts the brackets around a box."""
 
-    def __init__(self, sbn: Sbn, limits: Limits) -> None:
+    def __init__(self, sbn: Sbn, edges: Sequence[Edge], limits: Limits) -> None:
         self._limits = limits
         self._concepts = sbn.concepts()
         self._edges: dict[int, list[Edge]] = defaultdict(list)
         self._antecedents: dict[int, int] = {}
-        for edge in sbn.edges():
+        for edge in edges:
             source, role, target = edge
             linked = role.name == ANAPHORA and source not in self._antecedents
             if linked and target is not None and target in self._concepts:
@@ -97,6 +100,8 @@ class _View:
 
     def _conditional(self, box: NestedBox, depth: int) -> Box:
         """A box, within the implications and the alternative that the whole of it is part of."""
+        if not box.tied and box.connector not in OPERATOR_CONNECTORS:
+            return self._drs(box, depth)
         conditions = [b for b in _tied(box, *_CONDITIONS) if not _tied(b, CONSEQUENCE)]
         consequences, alternatives = _tied(box, CONSEQUENCE), _tied(box, ALTERNATION)
         if box.connector in _CONDITIONS and box.parent and box in box.parent.tied:
@@ -151,6 +156,8 @@ class _View:
 
     def _variable(self, position: int) -> Variable:
         """The referent of a concept, which is its antecedent's if it has one, or a box's label."""
+        if position in self._variables:
+            return self._variables[position]
         chain = [position]
         while chain[-1] not in self._variables and chain[-1] in self._antecedents:
             chain.append(self._antecedents[chain[-1]])
@@ -184,6 +191,7 @@ def _aligned(kind: type[Box], atoms: Sequence[Atom], scopes: Sequence[Scope]) ->
     return kind(tuple(atoms), tuple(scopes), sentence)
 
 
+@lru_cache(_CACHED_CONSTANTS)
 def _constant(written: str) -> Term:
     """A constant as one token of a tree: ``~`` for a space, and quoted if it is like a variable."""
     token = re.sub(r"\s", "~", written).replace("(", "-lrb-").replace(")", "-rrb-")

@@ -16,8 +16,8 @@ class Answers(NamedTuple):
 
     Attributes:
         labels: The synset or connector of each node after the first box.
-        columns: (labels, positions): the column of the slot scores that says the label at each
-            position, or 0 if none does.
+        columns: (labels, positions): the label's number at each position, or else 0.
+            Numbers count from 1 through the unspelt nodes, and on through the candidates.
         strays: (labels, positions): whether the position is away from the node's name or number.
         roles: The source, the target and the number (from 1) of each role.
         ties: Each connector's node with the box that it is tied to, or with itself.
@@ -40,8 +40,9 @@ def answers(sbn: Sbn, choices: Choices, candidates: Candidates, copies: list[Cop
     """
     labels = [node.synset if isinstance(node, Concept) else node.name for node in sbn.nodes]
     columns = np.array([[1 + choices.node_numbers.get(label, -1)] for label in labels], np.int16)
-    columns = columns.repeat(len(candidates.concepts), 1)
-    for position, concepts in enumerate(candidates.concepts):
+    columns = columns.repeat(len(candidates), 1)
+    for position, offered in enumerate(candidates):
+        concepts = [concept for senses in offered for concept in senses.concepts]
         for node, label in enumerate(labels):
             if label in concepts:
                 columns[node, position] = 1 + len(choices.nodes) + concepts.index(label)

@@ -17,6 +17,7 @@ from drts_allennlp.text.constants import RULES, Copy
 ROLE_REACH = 32  # the most nodes between the two ends of a role, which keeps the work linear
 _COPIES_A_NODE = 8  # in decoding, only the likeliest compete
 _LONGEST_COPY = 4  # Copies of more tokens share one vector for their length.
+_BOUND = 60.0  # on a constant's score, so that its exponential is a float32
 _NO_ROLE_BIAS = 6.0  # Most pairs have no role, and most roles no constant.
 
 
@@ -36,24 +37,50 @@ class NodeSequence(NamedTuple):
     mask: Tensor
 
 
-class ArgumentScores(NamedTuple):
-    """Log-probabilities for each node. Tensors are (batch, nodes, ...).
+class ConstantScores(NamedTuple):
+    """Scores for the constant of each role of each node. Tensors are (batch, nodes, ...).
+
+    A constant's *column* counts those of the vocabulary, and then the passage's copies.
 
     Attributes:
-        targets: (..., targets): the nodes that a role may point at.
-        reachable: (..., targets): whether the node is a concept and the target within its reach.
-        roles: (..., targets, 1 + roles): no role, or each role.
-        ties: (..., nodes): each earlier box, or the node itself for none.
-        copies: (..., copies): which of the passage's copies compete.
-        constants: (..., constant roles, 1 + constants + copies): none, or each constant.
+        none: (..., roles): the log-probability that the role has no constant.
+        totals: (..., roles): what turns the other scores into log-probabilities.
+        listed: (..., constants): the score of each constant of the vocabulary.
+        own_roles: (constants, roles): 1 where that constant is of the role, and else 0.
+        copied: (..., copies, roles): the score of each competing copy.
+        copies: (..., copies): which of the passage's copies those are.
     """
 
-    targets: Tensor
-    reachable: Tensor
+    none: Tensor
+    totals: Tensor
+    listed: Tensor
+    own_roles: Tensor
+    copied: Tensor
+    copies: Tensor
+
+    def of(self, rows: Tensor, nodes: Tensor, roles: Tensor) -> tuple[Tensor, Tensor]:
+        """Return the log-probability and the column of each choice, for these roles of nodes."""
+        listed = self.listed[rows, nodes] + IMPOSSIBLE * (1 - self.own_roles.T[roles])
+        scores = torch.cat([listed, self.copied[rows, nodes, :, roles]], 1)
+        known = torch.arange(listed.size(1), device=rows.device).expand_as(listed)
+        columns = torch.cat([known, listed.size(1) + self.copies[rows, nodes]], 1)
+        return scores - self.totals[rows, nodes, roles, None], columns
+
+
+class ArgumentScores(NamedTuple):
+    """The log-probabilities of all arguments in a batch.
+
+    Attributes:
+        pairs: The row, the source and the target of each pair of nodes that a role may join.
+        roles: (pairs, 1 + roles): no role, or each role.
+        ties: (batch, nodes, nodes): each earlier box, or the node itself for none.
+        constants: Those of the constants.
+    """
+
+    pairs: tuple[Tensor, ...]
     roles: Tensor
     ties: Tensor
-    copies: Tensor
-    constants: Tensor
+    constants: ConstantScores
 
 
 class ArgumentScorer(torch.nn.Module):
@@ -95,8 +122,8 @@ class ArgumentScorer(torch.nn.Module):
         self.copy_bias = FeatureScores(hidden_dim, [OFFSET_GROUPS])
         self.copy_roles = linear(embedding_dim, len(roles))
         self._dropout = Dropout(dropout)
-        others = [[role != own for own, _ in choices.constants] for role in roles]
-        self.register_buffer("other_roles", IMPOSSIBLE * torch.tensor(others), persistent=False)
+        own = torch.tensor([roles.index(role) for role, _ in choices.constants], dtype=torch.long)
+        self.register_buffer("own_roles", torch.eye(len(roles))[own], persistent=False)
         for table in (self.offsets, self.copy_kinds):
             torch.nn.init.normal_(table.weight, std=EMBEDDING_STD)
         self.roles.bias.data[0] = self.constants.bias.data[: len(roles)] = _NO_ROLE_BIAS
@@ -111,26 +138,27 @@ class ArgumentScorer(torch.nn.Module):
         return ArgumentScores(
             *self._roles(nodes, states),
             self._ties(nodes, states),
-            *self._constants(nodes, states, words, copies),
+            self._constants(nodes, states, words, copies),
         )
 
-    def _roles(self, nodes: NodeSequence, states: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        batch, count = nodes.mask.shape
-        numbers, width = torch.arange(count, device=states.device), min(count, 2 * ROLE_REACH + 1)
-        targets = (numbers - ROLE_REACH).clamp(0, count - width)[:, None] + numbers[:width]
-        offsets = targets - numbers[:, None]  # (nodes, targets)
-        reachable = (nodes.mask & ~nodes.is_box)[..., None] & nodes.mask[:, targets]
-        reachable &= (offsets != 0) & (offsets.abs() <= ROLE_REACH)
+    def _roles(self, nodes: NodeSequence, states: Tensor) -> tuple[tuple[Tensor, ...], Tensor]:
+        count = nodes.mask.size(1)
+        numbers = torch.arange(count, device=states.device)
+        distances = (numbers - numbers[:, None]).abs()
+        possible = (nodes.mask & ~nodes.is_box)[..., None] & nodes.mask[:, None]
+        pairs = (possible & (distances > 0) & (distances <= ROLE_REACH)).nonzero().unbind(1)
+        sources, targets = (pairs[0] * count + end for end in pairs[1:])
 
-        source, target = self.ends(states).chunk(2, -1)
-        target = target[:, None] if width == count else target[:, targets]
-        (source_sum, source_factor), (target_sum, target_factor) = (
-            end.chunk(2, -1) for end in (source[:, :, None], target)
-        )
-        tokens_apart = offset_groups(nodes.positions[:, targets] - nodes.positions[..., None])
-        apart = self.offsets(offset_groups(offsets)) + self.offsets(OFFSET_GROUPS + tokens_apart)
-        pairs = torch.relu(source_sum + target_sum + source_factor * target_factor + apart)
-        return targets.expand(batch, -1, -1), reachable, self.roles(pairs).float().log_softmax(-1)
+        ends = self.ends(states).flatten(0, 1).chunk(4, -1)
+        source_sum, source_factor = (part.index_select(0, sources) for part in ends[:2])
+        target_sum, target_factor = (part.index_select(0, targets) for part in ends[2:])
+        positions = nodes.positions.flatten()
+        by_nodes, by_tokens = self.offsets.weight.chunk(2)
+        groups = OFFSET_GROUPS * offset_groups(targets - sources)
+        groups += offset_groups(positions[targets] - positions[sources])
+        apart = (by_nodes[:, None] + by_tokens).flatten(0, 1).index_select(0, groups)
+        hidden = torch.relu(source_sum + target_sum + source_factor * target_factor + apart)
+        return pairs, self.roles(hidden).float().log_softmax(-1)
 
     def _ties(self, nodes: NodeSequence, states: Tensor) -> Tensor:
         queries, keys = self.ties(states).chunk(2, -1)
@@ -142,7 +170,7 @@ class ArgumentScorer(torch.nn.Module):
 
     def _constants(
         self, nodes: NodeSequence, states: Tensor, words: Tensor, copies: Sequence[Sequence[Copy]]
-    ) -> tuple[Tensor, Tensor]:
+    ) -> ConstantScores:
         device = states.device
         starts = pad([[copy.start for copy in row] for row in copies], device)
         lasts = pad([[copy.end - 1 for copy in row] for row in copies], device)
@@ -163,12 +191,13 @@ class ArgumentScorer(torch.nn.Module):
             pointed, competing = pointed.topk(_COPIES_A_NODE)
         fits = pick(self.copy_roles(vectors), competing.flatten(1)).view(*competing.shape, -1)
 
-        other_roles = self.get_buffer("other_roles")
-        roles, known = other_roles.shape
-        none, copied, listed = self.constants(states).float().split([roles, roles, known], -1)
-        parts = [
-            none[..., None],
-            listed[:, :, None] + other_roles,
-            copied[..., None] + pointed[:, :, None] + fits.transpose(2, 3),
-        ]
-        return competing, torch.cat(parts, -1).log_softmax(-1)
+        own_roles = self.get_buffer("own_roles")
+        known, roles = own_roles.shape
+        scores = self.constants(states).float().clamp(-_BOUND, _BOUND)
+        none, any_copy, listed = scores.split([roles, roles, known], -1)
+        copied = any_copy[:, :, None] + pointed[..., None] + fits
+        unlisted = none.logaddexp(copied.logsumexp(2))
+        with torch.autocast(device.type, enabled=False):
+            of_role = listed.exp() @ own_roles + torch.finfo(listed.dtype).tiny
+        totals = unlisted.logaddexp(of_role.log())
+        return ConstantScores(none - totals, totals, listed, own_roles, copied, competing)

@@ -1,6 +1,8 @@
 """What the slot decoder can choose from: the labels of its vocabulary, and what a text offers."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +13,7 @@ from drts_allennlp.dataset_readers.namespaces import labels
 from drts_allennlp.grammar.sbn_building import PROPOSITION_ROLE
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.text.constants import Copy, copies
-from drts_allennlp.text.features import MOST_CONCEPT_FEATURES, concept_features
+from drts_allennlp.text.features import MOST_CONCEPT_FEATURES, concept_features, sense_features
 from drts_allennlp.text.senses import Entry, entries
 
 DEFAULT_CONCEPT = "entity.n.01"
@@ -19,26 +21,31 @@ NOT_UNSPELT = -1
 _CACHED_ENTRIES = 20_000
 
 
-class Candidates(NamedTuple):
-    """The concepts that the tokens of a passage may spell, token by token.
+class Senses(NamedTuple):
+    """The senses of one entry, in order.
 
     Attributes:
-        concepts: For each position among the encoder's states, its concepts.
-        lengths: For each position, the tokens that each of its concepts spans.
-        table: A row for each concept of each position: the number of the same label among the
-            unspelt nodes or `NOT_UNSPELT`, the feature of its rule, and its own features.
+        entry: The entry.
+        concepts: Their names.
+        table: A row for each: the number of the same label among the unspelt nodes, or else
+            `NOT_UNSPELT`; the feature of the entry's rule; and its own features.
     """
 
-    concepts: list[list[str]]
-    lengths: list[list[int]]
+    entry: Entry
+    concepts: list[str]
     table: np.ndarray
+
+
+# For each position among the encoder's states, the entries that start there. The *candidates* of
+# a position are all their senses in turn.
+Candidates = list[Sequence[Senses]]
 
 
 class Choices:
     """The labels of a vocabulary by number, and the candidates of a passage.
 
     Attributes:
-        nodes: The connectors and frequent concepts that any slot may say.
+        nodes: The connectors and frequent concepts that need no word.
         roles: The roles between two nodes.
         constant_roles: The roles that take a constant.
         constants: The role and the value of each constant that need not be copied.
@@ -55,39 +62,50 @@ class Choices:
         features = labels(vocab, sbn_field.CONCEPT_FEATURES)
         self._feature_ids = {feature: number for number, feature in enumerate(features, 1)}
         self.feature_count = 1 + len(features)
-        self.features = lru_cache(_CACHED_ENTRIES)(self._features)
-        self._rows = lru_cache(_CACHED_ENTRIES)(self._entry_rows)
+        self._label_ids = lru_cache(_CACHED_ENTRIES)(self._make_label_ids)
+        self._senses = lru_cache(_CACHED_ENTRIES)(self._make_senses)
 
     def candidates(self, passage: Passage) -> Candidates:
-        """Return the concepts that WordNet offers for each token of a passage."""
-        concepts: list[list[str]] = [[]]
-        lengths: list[list[int]] = [[]]
-        tables = [np.zeros((0, 2 + MOST_CONCEPT_FEATURES), np.int32)]
+        """Return what WordNet offers at each position of a passage."""
+        rows: Candidates = [()]
         for sentence in zip(passage.tokens, passage.lemmas, strict=True):
-            for starting in [*entries(*sentence), []]:  # A boundary follows each sentence.
-                concepts.append([])
-                lengths.append([])
-                for entry in starting:
-                    names, rows = self._rows(entry)
-                    concepts[-1] += names
-                    lengths[-1] += [entry.length] * len(names)
-                    tables.append(rows)
-        return Candidates(concepts, lengths, np.concatenate(tables))
+            rows += (list(map(self._senses, starting)) for starting in entries(*sentence))
+            rows.append(())  # A boundary follows each sentence.
+        return rows
 
-    def _features(self, label: str) -> list[int]:
-        ids = [self._feature_ids.get(feature, 0) for feature in concept_features(label)]
+    def features(self, rows: Sequence[Sequence[str]]) -> np.ndarray:
+        """Return the ids (labels, features) of the labels in all these rows, in turn."""
+        return np.array(list(map(self._label_ids, chain(*rows))))
+
+    def _ids(self, features: Sequence[str]) -> list[int]:
+        ids = list(filter(None, map(self._feature_ids.get, features)))
         return ids + [0] * (MOST_CONCEPT_FEATURES - len(ids))
 
-    def _entry_rows(self, entry: Entry) -> tuple[list[str], np.ndarray]:
-        names, rule = entry.concepts(), self._feature_ids.get(entry.rule, 0)
-        rows = [[self.node_numbers.get(n, NOT_UNSPELT), rule, *self._features(n)] for n in names]
-        return names, np.array(rows, np.int32)
+    def _make_label_ids(self, label: str) -> np.ndarray:
+        return np.array(self._ids(concept_features(label)))
+
+    def _make_senses(self, entry: Entry) -> Senses:
+        concepts, rule = entry.concepts(), self._feature_ids.get(entry.rule, 0)
+        rows = [
+            [self.node_numbers.get(concept, NOT_UNSPELT), rule, *self._ids(features)]
+            for concept, features in zip(concepts, sense_features(*entry[:2]), strict=True)
+        ]
+        return Senses(entry, concepts, np.array(rows, np.int32))
+
+
+def candidate(offered: Sequence[Senses], number: int) -> tuple[str, int]:
+    """Return a position's candidate with this number, and the tokens that it spans."""
+    for senses in offered:
+        if number < len(senses.concepts):
+            return senses.concepts[number], senses.entry.length
+        number -= len(senses.concepts)
+    raise IndexError(number)
 
 
 def passage_copies(passage: Passage) -> list[Copy]:
     """Return the constants that can be copied, with positions among the encoder's states."""
     return [
-        Copy(value, rule, boundary + 1 + start, boundary + 1 + end)
+        copy
         for boundary, tokens in zip(passage.boundaries, passage.tokens, strict=False)
-        for value, rule, start, end in copies(tokens)
+        for copy in copies(tokens, boundary + 1)
     ]

@@ -18,7 +18,7 @@ from drts_allennlp.modules.slots.answers import Answers, answers
 from drts_allennlp.modules.slots.arguments import ArgumentScorer, NodeSequence
 from drts_allennlp.modules.slots.choices import Candidates, Choices, passage_copies
 from drts_allennlp.modules.slots.losses import argument_loss, placement_scores
-from drts_allennlp.modules.slots.nodes import SLOT_KINDS, NodeScorer, Slots
+from drts_allennlp.modules.slots.nodes import SLOT_KINDS, WORD_SLOT, NodeScorer, Slots
 from drts_allennlp.modules.slots.writing import choose_arguments, choose_nodes, write_sbn
 from drts_allennlp.modules.tensors import divide, pad, pick
 from drts_allennlp.text.constants import Copy
@@ -45,7 +45,7 @@ class SlotDecoder(torch.nn.Module, FromParams):
         vocab: The vocabulary, which the reader ``pmb`` has filled.
         encoding_dim: The size of the encoder's states.
         slots: The kind of each slot of a token, in order: ``connector``, ``concept`` for one that
-            no word spells, ``word`` for that or a sense of the token, or ``any``.
+            no word spells, and once ``word``, for that or a sense of the token.
         passes: How often the slots are scored. Each pass sees what the one before expects.
         embedding_dim: The size of a slot's state, and of a concept's vector.
         hidden_dim: The size of the states of the BiLSTM that reads the nodes.
@@ -66,8 +66,8 @@ class SlotDecoder(torch.nn.Module, FromParams):
     ) -> None:
         super().__init__()
         slots = slots or _DEFAULT_SLOTS
-        if not SLOT_KINDS.keys() >= set(slots):
-            raise ConfigurationError(f"each of the `slots` is one of {', '.join(SLOT_KINDS)}")
+        if not set(slots) <= set(SLOT_KINDS) or slots.count(WORD_SLOT) != 1:
+            raise ConfigurationError(f"`slots` are of the kinds {SLOT_KINDS}, with one {WORD_SLOT}")
         if passes < 1 or embedding_dim % 2 or hidden_dim % 2:
             raise ConfigurationError("the slot decoder needs at least one pass, and even sizes")
         self._choices = choices = Choices(vocab)
@@ -84,21 +84,20 @@ class SlotDecoder(torch.nn.Module, FromParams):
         examples = list(map(self._example, encoding.passages, gold))
         right = [example.answers for example in examples]
         passes = self.nodes(encoding, [example.candidates for example in examples])
-        counts = torch.tensor([len(row.labels) for row in right], device=passes[0].scores.device)
+        counts = torch.tensor([len(row.labels) for row in right], device=passes[0].spelt.device)
         # A text with more nodes than slots teaches nothing.
         fitting = counts <= self._slots * encoding.words.mask.sum(1)
         total = torch.zeros((), device=counts.device)
         for number, slots in enumerate(passes, 1):
-            gains = placement_scores(slots.scores, right)
-            likelihoods = slots.scores[..., 0].sum((1, 2)) + all_placements(gains, counts)
+            gains = placement_scores(slots, self.nodes.word_slot, right)
+            likelihoods = slots.unspelt[..., 0].sum((1, 2)) + all_placements(gains, counts)
             weight = 1 if number == len(passes) else _EARLIER_PASS_WEIGHT
             total = total - weight * (likelihoods * fitting).sum()
 
         labels = [row.labels for row in right]
         nodes = self._sequence(passes[-1], labels, best_placement(gains, counts))
         scores = self.arguments(nodes, passes[-1].words, [example.copies for example in examples])
-        listed = 1 + len(self._choices.constants)
-        total = total + argument_loss(scores, nodes.mask & ~nodes.is_box, right, listed)
+        total = total + argument_loss(scores, nodes.mask & ~nodes.is_box, right)
         return total / counts.sum()
 
     def decode(self, encoding: Encoding) -> list[tuple[Sbn, list[list[float]]]]:
@@ -107,11 +106,11 @@ class SlotDecoder(torch.nn.Module, FromParams):
         candidates = list(map(choices.candidates, passages))
         copies = list(map(passage_copies, passages))
         slots = self.nodes(encoding, candidates)[-1]
-        nodes = choose_nodes(slots.scores, choices, candidates)
-        placed = pad([[node.slot for node in row] for row in nodes], slots.scores.device)
+        nodes = choose_nodes(slots, self.nodes.word_slot, choices, candidates)
+        placed = pad([[node.slot for node in row] for row in nodes], slots.spelt.device)
         sequence = self._sequence(slots, [[node.label for node in row] for row in nodes], placed)
         scores = self.arguments(sequence, slots.words, copies)
-        arguments = choose_arguments(scores, len(choices.constants))
+        arguments = choose_arguments(scores)
         return [
             (
                 write_sbn(own, chosen, choices, passage, offered, self._slots),
@@ -137,8 +136,9 @@ class SlotDecoder(torch.nn.Module, FromParams):
         """The nodes with these labels, in the slots ``placed``, after the first box."""
         device = placed.device
         kinds = pad([[True, *(label in CONNECTORS for label in row)] for row in labels], device, -1)
-        features = [[n for label in row for n in self._choices.features(label)] for row in labels]
-        concepts = self.nodes.concepts(pad(features, device).view(*placed.shape, -1))
+        vectors = self.nodes.concepts(torch.from_numpy(self._choices.features(labels)).to(device))
+        concepts = vectors.new_zeros(*placed.shape, vectors.size(1))
+        concepts[kinds[:, 1:] >= 0] = vectors
         placed = torch.nn.functional.pad(placed, (1, 0))  # The first box stands at the start.
         positions, _ = divide(placed, self._slots)
         parts = [

@@ -15,15 +15,12 @@ from drts_allennlp.modules.encoding.feature_sum import FeatureSum
 from drts_allennlp.modules.slots.alignment import IMPOSSIBLE
 from drts_allennlp.modules.slots.choices import NOT_UNSPELT, Candidates, Choices
 from drts_allennlp.modules.tensors import pad
+from drts_allennlp.text.features import MOST_CONCEPT_FEATURES
 
+# A slot says a connector; a concept that needs no word; or that, or a candidate of its token.
+SLOT_KINDS = CONNECTOR_SLOT, CONCEPT_SLOT, WORD_SLOT = "connector", "concept", "word"
 _FEATURE_DROPOUT = 0.1
-# What a slot of each kind may say: a connector, an unspelt concept, a sense of its token.
-SLOT_KINDS = {
-    "connector": (True, False, False),
-    "concept": (False, True, False),
-    "word": (False, True, True),
-    "any": (True, True, True),
-}
+_BOUND = -IMPOSSIBLE / 10  # on a score, so that what is barred is never said
 
 
 class Slots(NamedTuple):
@@ -32,13 +29,24 @@ class Slots(NamedTuple):
     Attributes:
         words: (batch, positions, encoding_dim): the states that the pass read.
         states: (batch, positions, slots, embedding_dim)
-        scores: (batch, positions, slots, columns): log-probabilities of nothing, of each unspelt
-            node, and of each candidate of the position.
+        unspelt: (batch, positions, slots, 1 + nodes): log-probabilities of nothing, and of each
+            node that needs no word.
+        spelt: (batch, positions, candidates): those of each candidate, in the word's slot.
     """
 
     words: Tensor
     states: Tensor
-    scores: Tensor
+    unspelt: Tensor
+    spelt: Tensor
+
+
+class _Offers(NamedTuple):
+    """The candidates of a batch, one after another. Positions are counted through all rows."""
+
+    vectors: Tensor  # (candidates, embedding_dim)
+    positions: Tensor  # (candidates,)
+    ranks: Tensor  # (candidates,): the number of each among those of its position
+    barred: Tensor  # (batch, positions, slots, 1 + nodes): `IMPOSSIBLE` or 0
 
 
 class NodeScorer(torch.nn.Module):
@@ -51,7 +59,7 @@ class NodeScorer(torch.nn.Module):
         choices: The labels and candidates.
         encoding_dim: The size of the encoder's states.
         embedding_dim: The size of a slot's state and of a concept's vector.
-        kinds: The kind of each slot of a token, out of the `SLOT_KINDS`.
+        kinds: The kind of each slot of a token, out of the `SLOT_KINDS`. One is the word's.
         passes: How often the slots are scored.
         dropout: The rate of dropout.
     """
@@ -66,69 +74,99 @@ class NodeScorer(torch.nn.Module):
         dropout: float,
     ) -> None:
         super().__init__()
-        slots = len(kinds)
-        columns = [*(int(label not in CONNECTORS) for label in choices.nodes), -1]
-        wrong = [[False, *(not SLOT_KINDS[kind][n] for n in columns)] for kind in kinds]
-        # (slots, nothing + unspelt nodes + one for all candidates)
-        self.register_buffer("wrong_kind", torch.tensor(wrong), persistent=False)
+        self.word_slot = kinds.index(WORD_SLOT)
+        wrong = [
+            [False, *((label in CONNECTORS) != (kind == CONNECTOR_SLOT) for label in choices.nodes)]
+            for kind in kinds
+        ]
+        self.register_buffer("wrong_kind", IMPOSSIBLE * torch.tensor(wrong), persistent=False)
         self.concepts = FeatureSum(choices.feature_count, embedding_dim, _FEATURE_DROPOUT)
-        self.slots = torch.nn.Linear(encoding_dim, slots * embedding_dim)
+        self.slots = torch.nn.Linear(encoding_dim, len(kinds) * embedding_dim)
         self.unspelt = torch.nn.Linear(embedding_dim, 1 + len(choices.nodes))
         self.query = torch.nn.Linear(embedding_dim, embedding_dim)
         self.expected = torch.nn.ModuleList(
-            torch.nn.Linear(slots * embedding_dim, encoding_dim) for _ in range(passes - 1)
+            torch.nn.Linear(len(kinds) * embedding_dim, encoding_dim) for _ in range(passes - 1)
         )
         self.rereaders = torch.nn.ModuleList(
             BiLstm(encoding_dim, (encoding_dim + 1) // 2) for _ in range(passes - 1)
         )
         self._dropout = Dropout(dropout)
-        self._shape = (slots, embedding_dim)
+        self._shape = (len(kinds), embedding_dim)
 
     def forward(self, encoding: Encoding, candidates: Sequence[Candidates]) -> list[Slots]:
         """Return every pass over the encoded passages, each of which has its candidates."""
         words, mask = encoding.words.states, encoding.words.mask
-        vectors, barred = self._candidates(encoding, candidates)
-        passes = [self._score(words, vectors, barred)]
+        offers = self._offers(encoding, candidates)
+        passes = [self._score(words, offers)]
         for expected, rereader in zip(self.expected, self.rereaders, strict=True):
-            likelihoods = passes[-1].scores.exp()[..., 1:]
-            unspelt = self.unspelt.weight[1:]
-            said = likelihoods[..., : len(unspelt)] @ unspelt
-            said = said + likelihoods[..., len(unspelt) :] @ vectors
-            words = words + expected(self._dropout(said.flatten(2)))
+            words = words + expected(self._dropout(self._expectation(passes[-1], offers)))
             words = words + self._dropout(rereader(words, mask))[..., : words.size(-1)]
-            passes.append(self._score(words, vectors, barred))
+            passes.append(self._score(words, offers))
         return passes
 
-    def _candidates(
-        self, encoding: Encoding, candidates: Sequence[Candidates]
-    ) -> tuple[Tensor, Tensor]:
-        """Vectors (batch, positions, candidates, dim), and the columns that each may not say."""
-        device = encoding.words.mask.device
-        counts = pad([list(map(len, row.concepts)) for row in candidates], device)
-        present = torch.arange(max(1, int(counts.max())), device=device) < counts[..., None]
-        table = (
-            torch.from_numpy(np.concatenate([row.table for row in candidates])).long().to(device)
+    def _offers(self, encoding: Encoding, candidates: Sequence[Candidates]) -> _Offers:
+        device, width = encoding.words.mask.device, encoding.words.mask.size(1)
+        table, rows, positions = (
+            torch.from_numpy(a).to(device) for a in _tabulate(candidates, width)
         )
-        embedded = self.concepts(table[:, 1:])
-        vectors = embedded.new_zeros(*present.shape, embedded.size(-1))
-        vectors[present] = embedded
+        counts = positions.bincount(minlength=len(candidates) * width)
+        ranks = torch.arange(len(rows), device=device) - (counts.cumsum(0) - counts)[positions]
 
         # A boundary says nothing, and a label is not offered twice at one token.
-        is_token = pad([passage.room for passage in encoding.passages], device) > 0
-        barred = ~is_token[..., None].repeat(1, 1, self.unspelt.out_features)
-        barred[..., 0] = False
-        rows, positions, _ = present.nonzero().unbind(1)
-        twice = table[:, 0] != NOT_UNSPELT
-        barred[rows[twice], positions[twice], 1 + table[twice, 0]] = True
-        wrong = self.get_buffer("wrong_kind")
-        parts = [barred[:, :, None] | wrong[:, :-1], ~present[:, :, None] | wrong[:, -1:]]
-        return vectors, torch.cat(parts, -1)
+        is_boundary = pad([passage.room for passage in encoding.passages], device) == 0
+        barred = IMPOSSIBLE * is_boundary.view(-1, 1).repeat(1, self.unspelt.out_features)
+        barred[:, 0] = 0
+        unspelt = table[rows, 0]
+        twice = unspelt != NOT_UNSPELT
+        barred[positions[twice], 1 + unspelt[twice]] = IMPOSSIBLE
+        barred = barred.view(len(candidates), width, 1, -1) + self.get_buffer("wrong_kind")
+        return _Offers(self.concepts(table[:, 1:]).index_select(0, rows), positions, ranks, barred)
 
-    def _score(self, words: Tensor, vectors: Tensor, barred: Tensor) -> Slots:
-        states = torch.nn.functional.gelu(self.slots(words)).view(*words.shape[:2], *self._shape)
+    def _score(self, words: Tensor, offers: _Offers) -> Slots:
+        batch, width, _ = words.shape
+        states = torch.nn.functional.gelu(self.slots(words)).view(batch, width, *self._shape)
         dropped = self._dropout(states)
-        spelt = self.query(dropped) @ vectors.transpose(2, 3)
-        scores = torch.cat([self.unspelt(dropped), spelt], -1).float()
-        # Bounded, so that what is barred is never said, whatever the weights are.
-        scores = scores.nan_to_num().clamp(IMPOSSIBLE / 10, -IMPOSSIBLE / 10)
-        return Slots(words, states, scores.masked_fill(barred, IMPOSSIBLE).log_softmax(-1))
+        unspelt = _bounded(self.unspelt(dropped)) + offers.barred
+        queries = self.query(dropped[:, :, self.word_slot]).flatten(0, 1)
+        products = (queries.index_select(0, offers.positions) * offers.vectors).sum(-1)
+        most = 1 + int(offers.ranks.max()) if len(products) else 1
+        spelt = unspelt.new_full((batch * width, most), IMPOSSIBLE)
+        spelt = spelt.index_put((offers.positions, offers.ranks), _bounded(products))
+        spelt = spelt.view(batch, width, most)
+
+        totals = list(unspelt.logsumexp(-1).unbind(2))
+        totals[self.word_slot] = totals[self.word_slot].logaddexp(spelt.logsumexp(-1))
+        unspelt = unspelt - torch.stack(totals, 2)[..., None]
+        return Slots(words, states, unspelt, spelt - totals[self.word_slot][..., None])
+
+    def _expectation(self, slots: Slots, offers: _Offers) -> Tensor:
+        """(batch, positions, slots * embedding_dim): the mean vector of what each slot says."""
+        said = list(
+            (slots.unspelt[..., 1:].exp() @ self.unspelt.weight[1:]).flatten(0, 1).unbind(1)
+        )
+        likelihoods = slots.spelt.flatten(0, 1)[offers.positions, offers.ranks].exp()
+        spelt = (likelihoods[:, None] * offers.vectors).to(said[0].dtype)
+        said[self.word_slot] = said[self.word_slot].index_add(0, offers.positions, spelt)
+        return torch.cat(said, -1).view(*slots.words.shape[:2], -1)
+
+
+def _bounded(scores: Tensor) -> Tensor:
+    return scores.float().nan_to_num().clamp(-_BOUND, _BOUND)
+
+
+def _tabulate(candidates: Sequence[Candidates], width: int) -> tuple[np.ndarray, ...]:
+    """The tables of the distinct entries, and each candidate's row there and its position."""
+    tables = [np.zeros((0, 2 + MOST_CONCEPT_FEATURES), np.int64)]
+    first_rows: dict[object, int] = {}
+    cells: list[int] = []
+    size = 0
+    for row, passage in enumerate(candidates):
+        for position, offered in enumerate(passage, row * width):
+            for entry, concepts, table in offered:
+                if first_rows.setdefault(entry, size) == size:
+                    tables.append(table)
+                    size += len(concepts)
+                cells += (first_rows[entry], position, len(concepts))
+    firsts, positions, counts = np.array(cells, np.int64).reshape(-1, 3).T
+    rows = (firsts - (counts.cumsum() - counts)).repeat(counts) + np.arange(counts.sum())
+    return np.concatenate(tables), rows, positions.repeat(counts)

@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
-from torch import Tensor
 
 from drts_allennlp.grammar.sbn_building import SbnBuilder, usable_nodes
 from drts_allennlp.meaning.sbn import Concept, Sbn
 from drts_allennlp.meaning.sbn.sequence import CONNECTORS, FIRST_BOX
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.slots.arguments import ArgumentScores
-from drts_allennlp.modules.slots.choices import DEFAULT_CONCEPT, Candidates, Choices
+from drts_allennlp.modules.slots.choices import DEFAULT_CONCEPT, Candidates, Choices, candidate
+from drts_allennlp.modules.slots.nodes import Slots
 from drts_allennlp.text.constants import Copy
 
-_MOST_ROLES = 8  # of a concept
 # Under an F1, a triple is worth writing even if it is a little less likely than not.
 _WORTH_WRITING = 0.4
 
@@ -29,26 +28,23 @@ class Node(NamedTuple):
 
 
 def choose_nodes(
-    scores: Tensor, choices: Choices, candidates: Sequence[Candidates]
+    scores: Slots, word_slot: int, choices: Choices, candidates: Sequence[Candidates]
 ) -> list[list[Node]]:
-    """Return the nodes of each row, given the ``scores`` of `Slots`. Each row has a concept."""
-    slots, unspelt = scores.size(2), len(choices.nodes)
-    scores = scores.flatten(1, 2)
-    best, columns = scores[..., 1:].max(-1)
-    speaks = scores[..., 0].exp() < 1 / 2
+    """Return the nodes that the slots of each row say. Each row gets at least one concept."""
+    slots = scores.unspelt.size(2)
+    speaks = scores.unspelt[..., 0].exp() < 1 - _WORTH_WRITING
+    places = speaks.nonzero()
+    best, columns = scores.unspelt[speaks][:, 1:].max(-1)
+    best_spelt, ranks = (part[places[:, 0], places[:, 1]] for part in scores.spelt.max(-1))
+    is_spelt = (places[:, 2] == word_slot) & (best_spelt > best)
+    columns = torch.where(is_spelt, ranks, columns)
+    likelihoods = torch.where(is_spelt, best_spelt, best).exp()
     rows: list[list[Node]] = [[] for _ in candidates]
-    said = zip(
-        speaks.nonzero().tolist(),
-        columns[speaks].tolist(),
-        best[speaks].exp().tolist(),
-        strict=True,
-    )
-    for (row, slot), column, likelihood in said:
-        label, length = choices.nodes[min(column, unspelt - 1)], 1
-        if column >= unspelt:
-            label = candidates[row].concepts[slot // slots][column - unspelt]
-            length = candidates[row].lengths[slot // slots][column - unspelt]
-        rows[row].append(Node(label, slot, length, likelihood))
+    said = (part.tolist() for part in (places, is_spelt, columns, likelihoods))
+    for (row, position, slot), spelt, column, likelihood in zip(*said, strict=True):
+        offered = candidates[row][position]
+        label, length = candidate(offered, column) if spelt else (choices.nodes[column], 1)
+        rows[row].append(Node(label, position * slots + slot, length, likelihood))
     kept = ([row[n] for n in usable_nodes([node.label for node in row])] for row in rows)
     return [row or [Node(DEFAULT_CONCEPT, slots, 1, 0.0)] for row in kept]
 
@@ -67,23 +63,19 @@ class Arguments(NamedTuple):
     constants: list[tuple[float, int, int, int]]
 
 
-def choose_arguments(scores: ArgumentScores, listed: int) -> list[Arguments]:
-    """Return the arguments of each row. ``listed`` counts the constants that are no copies."""
+def choose_arguments(scores: ArgumentScores) -> list[Arguments]:
+    """Return the arguments of each row that are likely enough."""
     rows = [Arguments([], ties, []) for ties in scores.ties.argmax(-1).tolist()]
-    best, names = scores.roles[..., 1:].max(-1)
-    best = best.exp().nan_to_num() * scores.reachable
-    likeliest = best.topk(min(_MOST_ROLES, best.size(-1))).values[..., -1:]
-    chosen = (best > _WORTH_WRITING) & (best >= likeliest)
-    columns = (best[chosen], *chosen.nonzero().unbind(1)[:2], scores.targets[chosen], names[chosen])
+    chosen = scores.roles[:, 0].exp() < 1 - _WORTH_WRITING
+    best, names = scores.roles[chosen][:, 1:].max(-1)
+    columns = (best.exp(), *(part[chosen] for part in scores.pairs), names)
     for likelihood, row, *role in zip(*(column.tolist() for column in columns), strict=True):
         rows[row].roles.append((likelihood, *role))
 
-    chosen = scores.constants[..., 0].exp() < 1 / 2
-    best, values = scores.constants[chosen][:, 1:].max(-1)
-    numbers, nodes, names = chosen.nonzero().unbind(1)
-    copies = scores.copies[numbers, nodes].gather(1, (values - listed).clamp(min=0)[:, None])[:, 0]
-    values = torch.where(values < listed, values, listed + copies)
-    columns = (best.exp(), numbers, nodes, names, values)
+    places = (scores.constants.none.exp() < 1 - _WORTH_WRITING).nonzero().unbind(1)
+    likelihoods, offered = scores.constants.of(*places)
+    best, choice = likelihoods.max(-1)
+    columns = (best.exp(), *places, offered.gather(1, choice[:, None])[:, 0])
     for likelihood, row, *constant in zip(*(column.tolist() for column in columns), strict=True):
         rows[row].constants.append((likelihood, *constant))
     return rows

@@ -6,12 +6,13 @@ lemma and part of speech, and one for each irregular form. ``scripts/wordnet_tab
 
 import lzma
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 TABLE = Path(__file__).with_name("wordnet-3.0.txt.xz")
 PARTS_OF_SPEECH = "nvar"
+_CACHED = 20_000  # answers of each function
 # The regular inflections of each part of speech: an ending, and what the lemma has in its place.
 _ENDINGS = {
     "n": "s: ses:s xes:x zes:z ches:ch shes:sh men:man ies:y",
@@ -64,6 +65,7 @@ def _table() -> _Table:
     return _Table(synsets, lemmas, irregular, parts)
 
 
+@lru_cache(_CACHED)
 def senses(lemma: str, pos: str) -> list[Sense]:
     """Return the senses of a lemma as this part of speech (``n``, ``v``, ``a``, ``r``), in order.
 
@@ -73,8 +75,8 @@ def senses(lemma: str, pos: str) -> list[Sense]:
         >>> len(senses("poodle", "n")), senses("poodle", "v")
         (1, [])
     """
-    entries = _table().lemmas.get(f"{lemma}.{pos}", "").split()
-    return [Sense(*map(int, entry.split(":"))) for entry in entries]
+    numbers = map(int, _table().lemmas.get(f"{lemma}.{pos}", "").replace(":", " ").split())
+    return list(map(Sense, numbers, numbers))  # Each takes two.
 
 
 def all_lemmas() -> Iterable[str]:
@@ -87,19 +89,22 @@ def parts_of_speech(lemma: str) -> str:
     return _table().parts_of_speech.get(lemma, "")
 
 
-def lemmas_of(form: str, pos: str) -> list[str]:
+@lru_cache(_CACHED)
+def lemmas_of(form: str, pos: str) -> tuple[str, ...]:
     """Return the lemmas that a word in lower case may be a form of, the word itself first.
 
     Examples:
         >>> lemmas_of("saw", "v")
-        ['saw', 'see']
+        ('saw', 'see')
     """
     irregular = _table().irregular.get(f"{form}.{pos}", "").split()
     regular = [form[: -len(end)] + stem for end, stem in _INFLECTIONS[pos] if form.endswith(end)]
+    known = _table().parts_of_speech
     guesses = dict.fromkeys([form, *irregular, *regular])
-    return [lemma for lemma in guesses if pos in parts_of_speech(lemma)]
+    return tuple([lemma for lemma in guesses if pos in known.get(lemma, "")])
 
 
+@lru_cache(_CACHED)
 def synset(number: int) -> Synset:
     """Return the synset with this number."""
     lexicographer_file, parents, frames, *place = _table().synsets[number].split("\t")

@@ -1,0 +1,8 @@
+// The shipped small PMB model. It also learns what the model over RoBERTa makes of other texts.
+(import 'lib/pmb.libsonnet') + (import 'lib/pmb-vectors.libsonnet') + (import 'lib/pmb-last.libsonnet') + {
+  first_run:: 'runs/pmb/first',
+  taught:: ['runs/pmb/taught.jsonl'],
+  corpora+:: { gold+: $.taught },
+  learning_rate:: 0.002,
+  epochs:: 8,
+}
