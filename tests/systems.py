@@ -22,25 +22,28 @@ def config(name, changes="{}"):
     folder = ROOT / "training_config"
     parts = [f"(import '{folder}/{file}')" for file in (f"{name}.jsonnet", "lib/tiny.libsonnet")]
     source = " + ".join([*parts, f"{{ release:: '{RELEASE}' }}", changes])
-    found = json.loads(_jsonnet.evaluate_snippet(name, source))
-    found.pop("validation_data_path", None)
-    if found["dataset_reader"]["type"] == "drts_trees":
-        found["train_data_path"] = str(SENTENCES)
-    elif found["dataset_reader"]["type"] == "interleaving":
-        found["train_data_path"] = {"sentences": str(SENTENCES), "documents": f"{RELEASE}[train]"}
-    return found
+    settings = json.loads(_jsonnet.evaluate_snippet(name, source))
+    settings.pop("validation_data_path", None)
+    if settings["dataset_reader"]["type"] == "drts_trees":
+        settings["train_data_path"] = str(SENTENCES)
+    elif settings["dataset_reader"]["type"] == "interleaving":
+        settings["train_data_path"] = {
+            "sentences": str(SENTENCES),
+            "documents": f"{RELEASE}[train]",
+        }
+    return settings
 
 
 def untrained(name, seed=0, **model):
     """A parser with large random weights."""
-    found = config(name)
-    reader = DatasetReader.from_params(Params(found["dataset_reader"]).duplicate())
-    vocab = Vocabulary.from_instances(reader.read(found["train_data_path"]))
-    network = Model.from_params(Params(found["model"] | model), vocab=vocab).eval()
+    settings = config(name)
+    reader = DatasetReader.from_params(Params(settings["dataset_reader"]).duplicate())
+    vocab = Vocabulary.from_instances(reader.read(settings["train_data_path"]))
+    network = Model.from_params(Params(settings["model"] | model), vocab=vocab).eval()
     torch.manual_seed(seed)
     for weight in network.parameters():
         torch.nn.init.normal_(weight, std=0.5)
-    speaker = Params(found.get("validation_dataset_reader", found["dataset_reader"]))
+    speaker = Params(settings.get("validation_dataset_reader", settings["dataset_reader"]))
     return Parser(plugin.predictors.DrtsPredictor(network, DatasetReader.from_params(speaker)))
 
 

@@ -17,8 +17,8 @@ CARDS = sorted(ROOT.glob("drts_allennlp/pretrained/*.md"))
 
 
 def pages_with(text):
-    found = [page for page in PAGES if text in page.read_text(encoding="utf-8")]
-    return pytest.mark.parametrize("page", found, ids=lambda page: page.name)
+    result = [page for page in PAGES if text in page.read_text(encoding="utf-8")]
+    return pytest.mark.parametrize("page", result, ids=lambda page: page.name)
 
 
 @pages_with(">>> ")
@@ -39,10 +39,10 @@ def test_shell_examples(page, drts, tmp_path, monkeypatch):
             monkeypatch.setattr("sys.argv", [program, *arguments])
             allennlp()
             continue
-        found = drts(*arguments)
-        assert (found.status, bool(found.out)) == (0, "--output" not in arguments), line
+        result = drts(*arguments)
+        assert (result.status, bool(result.out)) == (0, "--output" not in arguments), line
         if target:
-            (tmp_path / target).write_text(found.out, encoding="utf-8")
+            (tmp_path / target).write_text(result.out, encoding="utf-8")
 
 
 @pytest.mark.parametrize("page", PAGES + CARDS, ids=lambda page: page.name)

@@ -4,5 +4,5 @@
   taught:: ['runs/pmb/taught.jsonl'],
   corpora+:: { gold+: $.taught },
   learning_rate:: 0.002,
-  epochs:: 8,
+  epochs:: 6,
 }

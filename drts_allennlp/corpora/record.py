@@ -20,6 +20,7 @@ from drts_allennlp.meaning import (
     write_tree,
 )
 from drts_allennlp.meaning.sbn import Sbn, SbnError, looks_like_sbn, read_sbn, to_tree
+from drts_allennlp.meaning.sbn.reading import SYNSET
 
 # Where a tree is looked for, in order.
 GOLD_FIRST = ("gold", "tree")
@@ -78,7 +79,8 @@ class Record:
         """
         self._check()
         for key in keys:
-            name = "sbn" if key == "tree" and self.fields.get(key) is None else key
+            has_only_sbn = key == "tree" and self.fields.get(key) is None and self._has_sbn_key()
+            name = "sbn" if has_only_sbn else key
             if (value := self.fields.get(name)) is not None:
                 if not isinstance(value, str) or SURROGATE.search(value):
                     kind = "SBN" if name == "sbn" else "a bracketed tree"
@@ -158,6 +160,11 @@ class Record:
             with suppress(DrtsError):  # Well-formed SBN goes on one line, without its comments.
                 line["gold"] = str(self.sbn(()) or self.annotation)
         return line
+
+    def _has_sbn_key(self) -> bool:
+        """Beside a text, an ``sbn`` without any synset is the user's own key, and no meaning."""
+        words = str(self.fields.get("sbn", "")).split()
+        return not self.has_text or any(map(SYNSET.fullmatch, words))
 
     def _check(self) -> None:
         if self.problem is not None:

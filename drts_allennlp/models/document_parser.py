@@ -40,8 +40,8 @@ class ParsedWindow(NamedTuple):
 class DocumentParser(Model):
     """The base of the registered models.
 
-    A subclass sets ``encoder`` and ``joiner``, and implements `decoder_loss` and `decode`. It
-    inherits `decode_windows`, `join_windows` and `evaluate`.
+    A subclass sets ``encoder``, and implements `decoder_loss` and `decode`. It inherits
+    `decode_windows` and `evaluate`, and `join_windows` too if it gives trees and sets ``joiner``.
 
     Args:
         vocab: The vocabulary.

@@ -50,9 +50,9 @@ def test_a_bad_item_is_skipped_and_counted_unless_strict(drts):
 
 def test_validate_names_every_violation(drts):
     assert drts("validate", RELEASE).status == 0
-    found = drts("validate", "-", stdin=f"{RAIN}\n\nDRS( IMP( DRS( ) ) )")
-    assert found.status == 1
-    assert [line for line in found.out.splitlines() if line.startswith("<stdin>:3: ")] == [
+    ran = drts("validate", "-", stdin=f"{RAIN}\n\nDRS( IMP( DRS( ) ) )")
+    assert ran.status == 1
+    assert [line for line in ran.out.splitlines() if line.startswith("<stdin>:3: ")] == [
         "<stdin>:3: IMP needs two boxes, found one",
         "<stdin>:3: a DRS needs at least one atom or scope",
     ]
@@ -89,9 +89,9 @@ def test_init_copies_and_overwrites_nothing(drts, tmp_path):
     ],
 )
 def test_mistakes(arguments, status, cause, drts):
-    found = drts(*arguments)
-    assert found.status == status
-    assert cause in found.err
+    ran = drts(*arguments)
+    assert ran.status == status
+    assert cause in ran.err
 
 
 def test_only_parsing_imports_torch():

@@ -14,8 +14,8 @@ from tests.systems import modern
 def test_parses_can_be_scored(form, drts, tiny):
     parsed = drts("parse", SENTENCES, "--model", tiny.archive, "--format", form, "--beam", 2)
     assert parsed.status == 0
-    found = json.loads(drts("score", "-", SENTENCES, "--json", stdin=parsed.out).out)
-    assert found["exact"]["f1"] > 0.9
+    ran = json.loads(drts("score", "-", SENTENCES, "--json", stdin=parsed.out).out)
+    assert ran["exact"]["f1"] > 0.9
 
 
 @pytest.mark.parametrize("form", ["jsonl", "trees", "clauses"])
@@ -24,8 +24,8 @@ def test_a_bad_line_keeps_its_place(form, drts, tiny):
     parsed = drts("parse", "-", "--model", tiny.archive, "--format", form, stdin=lines)
     assert parsed.status == 1
     assert "<stdin>:2: the text is empty" in parsed.err
-    found = drts("score", "-", f"{SENTENCES}[:3]", "--per-item", "-", stdin=parsed.out)
-    assert ["error" in line for line in found.lines] == [False, True, False]
+    ran = drts("score", "-", f"{SENTENCES}[:3]", "--per-item", "-", stdin=parsed.out)
+    assert ["error" in line for line in ran.lines] == [False, True, False]
 
 
 def test_plain_text_and_boxes(drts, tiny):
@@ -37,9 +37,9 @@ def test_plain_text_and_boxes(drts, tiny):
 
 @pytest.mark.parametrize("size", [0, 300, -300])
 def test_a_damaged_archive_gets_one_line(size, drts, tiny, write):
-    found = drts("parse", "--text", "a", "--model", write("m", tiny.archive.read_bytes()[:size]))
-    assert found.status == 1
-    assert "m: cannot be loaded as a model" in found.err.splitlines()[-1]
+    ran = drts("parse", "--text", "a", "--model", write("m", tiny.archive.read_bytes()[:size]))
+    assert ran.status == 1
+    assert "m: cannot be loaded as a model" in ran.err.splitlines()[-1]
 
 
 def test_a_packed_archive_is_small_and_parses_alike(drts, tiny, tmp_path):
@@ -66,14 +66,14 @@ def test_weights_cannot_run_code(drts, tiny, tmp_path):
     shutil.copytree(tiny.folder / "vocabulary", tmp_path / "vocabulary")
     shutil.copy(tiny.folder / "config.json", tmp_path)
     torch.save({"weight": Trap(tmp_path / "sprung")}, tmp_path / "weights.th")
-    found = drts("parse", "--text", "a", "--model", tmp_path)
-    assert (found.status, len(found.err.splitlines())) == (1, 1)
+    ran = drts("parse", "--text", "a", "--model", tmp_path)
+    assert (ran.status, len(ran.err.splitlines())) == (1, 1)
     assert not (tmp_path / "sprung").exists()
 
 
 @pytest.mark.parametrize("form", ["boxes", "svg", "html"])
 def test_a_drawing_keeps_the_place_of_a_bad_line(form, drts, tiny):
     lines = '{"text": "Max fell."}\n{"text": " "}\n'
-    found = drts("parse", "-", "--model", tiny.archive, "--format", form, stdin=lines)
-    assert found.status == 1
-    assert found.out.index("fall(") < found.out.index("the text is empty")
+    ran = drts("parse", "-", "--model", tiny.archive, "--format", form, stdin=lines)
+    assert ran.status == 1
+    assert ran.out.index("fall(") < ran.out.index("the text is empty")

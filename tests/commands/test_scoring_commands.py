@@ -20,16 +20,16 @@ def scored(drts, write):
     return run
 
 
-def triple(found, name="exact"):
-    counts = json.loads(found.out)[name]
+def triple(ran, name="exact"):
+    counts = json.loads(ran.out)[name]
     return counts["matched"], counts["predicted"], counts["gold"]
 
 
 def test_the_report(scored):
     other = "SDRS( K1( DRS( Card( X1 CARD_NUMBER ) ) ) K2( DRS( a( X1 ) ) ) as( K1 K2 ) )"
-    found = scored([PREDICTED, GOLD], [GOLD, other], "--json")
-    report = json.loads(found.out)
-    assert (triple(found), triple(found, "partial")) == ((1, 5, 7), (4, 12, 15))
+    ran = scored([PREDICTED, GOLD], [GOLD, other], "--json")
+    report = json.loads(ran.out)
+    assert (triple(ran), triple(ran, "partial")) == ((1, 5, 7), (4, 12, 15))
     assert {kind: counts["gold"] for kind, counts in report["by_kind"].items()} == {
         "concepts": 2,
         "roles": 1,
@@ -44,11 +44,11 @@ def test_the_report(scored):
 
 
 def test_an_unreadable_prediction_matches_nothing_and_is_counted(scored):
-    found = scored([GOLD, "DRS( oops", "DRS( NOT( DRS( ) ) fall( E1 ) )"], [GOLD] * 3, "--json")
-    report = json.loads(found.out)
-    assert (found.status, triple(found)) == (1, (3, 4, 6))
+    ran = scored([GOLD, "DRS( oops", "DRS( NOT( DRS( ) ) fall( E1 ) )"], [GOLD] * 3, "--json")
+    report = json.loads(ran.out)
+    assert (ran.status, triple(ran)) == (1, (3, 4, 6))
     assert (report["unreadable"], report["ill_formed"]) == (1, 2)
-    assert "p:2: " in found.err
+    assert "p:2: " in ran.err
 
 
 def test_the_predicted_side_never_reads_gold(scored):
@@ -76,9 +76,9 @@ def test_items_are_paired_by_id(scored):
     ],
 )
 def test_refusals(predicted, gold, cause, scored):
-    found = scored(predicted, gold)
-    assert (found.status, found.out) == (1, "")
-    assert cause in found.err
+    ran = scored(predicted, gold)
+    assert (ran.status, ran.out) == (1, "")
+    assert cause in ran.err
 
 
 def test_diff_and_items(scored):
@@ -119,14 +119,14 @@ def test_real_clause_files(data, drts):
 
     with ZipFile(data / "samples/pmb-4.0.0.zip") as release:
         files = [release.read(name).decode() for name in release.namelist() if "clf" in name]
-    found = drts("convert", "-", "--to", "clauses", stdin="".join(files))
-    assert (found.status, found.out.count("%%%")) == (0, 50)
+    ran = drts("convert", "-", "--to", "clauses", stdin="".join(files))
+    assert (ran.status, ran.out.count("%%%")) == (0, 50)
 
 
 def test_compare(drts, write):
     worse = write("b", SENTENCES.read_text().replace("( E1 )", "( E9 )"))
-    found = json.loads(drts("compare", SENTENCES, worse, SENTENCES, "--json").out)["exact"]
-    assert found["a"] == 1
-    assert 0 < found["interval"][0] < found["difference"] < found["interval"][1]
-    assert found["p_value"] < 0.01
+    ran = json.loads(drts("compare", SENTENCES, worse, SENTENCES, "--json").out)["exact"]
+    assert ran["a"] == 1
+    assert 0 < ran["interval"][0] < ran["difference"] < ran["interval"][1]
+    assert ran["p_value"] < 0.01
     assert "A - B" in drts("compare", SENTENCES, worse, SENTENCES).out

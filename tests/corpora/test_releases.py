@@ -109,7 +109,7 @@ def test_the_real_release(data):
 
 
 def test_the_parallel_meaning_bank(data):
-    found = documents(data / "samples/pmb-4.0.0.zip")
-    assert len(found) == 50
-    assert all(validate(document.tree) == [] for document in found.values())
-    assert found["p96/d0802"].sentences == (("A", "dolphin", "is", "a", "mammal", "."),)
+    result = documents(data / "samples/pmb-4.0.0.zip")
+    assert len(result) == 50
+    assert all(validate(document.tree) == [] for document in result.values())
+    assert result["p96/d0802"].sentences == (("A", "dolphin", "is", "a", "mammal", "."),)

@@ -80,6 +80,11 @@ def test_show_and_stats(drts):
     assert (counts["documents"], counts["concepts"], counts["boxes"]) == (8, 38, 17)
 
 
+def test_a_users_own_sbn_key_is_no_meaning(drts):
+    line = {"id": 1, "text": "A book.", "sbn": "340-01381-8"}
+    assert drts("convert", "-", "--to", "jsonl", stdin=json.dumps(line)).lines == [line]
+
+
 def test_a_tree_does_not_become_sbn(drts):
     ran = drts("convert", "fixtures/sentences.trees", "--to", "sbn")
     assert (ran.status, ran.out) == (1, "")

@@ -27,13 +27,13 @@ def content(path):
 
 
 def outcomes(path):
-    found = []
+    result = []
     for record in read_records(path):
         try:
-            found.append(record.document(GOLD_FIRST).sentences[0][0])
+            result.append(record.document(GOLD_FIRST).sentences[0][0])
         except DrtsError as error:
-            found.append(str(error).removeprefix(str(path)).splitlines()[0])
-    return found
+            result.append(str(error).removeprefix(str(path)).splitlines()[0])
+    return result
 
 
 @pytest.mark.parametrize("name", FILES)

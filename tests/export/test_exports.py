@@ -62,8 +62,8 @@ def check_penman(tree):
         relation = concepts[node]
         return " ".join([box, json.loads(relation) if '"' in relation else relation, *arguments])
 
-    found = [clause(box, node) for box, _, node in graph.edges(role=":condition")]
-    assert sorted(found) == sorted(map(str, to_clauses(tree)))
+    result = [clause(box, node) for box, _, node in graph.edges(role=":condition")]
+    assert sorted(result) == sorted(map(str, to_clauses(tree)))
     assert Counter(edge.target for edge in graph.edges(role=":referent")) == Counter(
         str(referent).lower() for referent in tree.referents()
     )
@@ -88,8 +88,8 @@ def test_all_dev_trees(dev_trees):
 @needs_dot
 def test_graphviz_reads_all_dev_trees(dev_trees):
     text = "\n".join(map(to_dot, dev_trees))
-    found = subprocess.run(["dot", "-Tcanon"], input=text, capture_output=True, text=True)
-    assert (found.stderr, found.stdout.count("digraph {")) == ("", len(dev_trees))
+    result = subprocess.run(["dot", "-Tcanon"], input=text, capture_output=True, text=True)
+    assert (result.stderr, result.stdout.count("digraph {")) == ("", len(dev_trees))
 
 
 @pytest.mark.parametrize(
@@ -134,5 +134,5 @@ def test_graphviz_shows_markup_as_text():
 
 @pytest.mark.parametrize("target", ["nltk", "fol", "penman", "dot"])
 def test_the_command(drts, target):
-    found = drts("convert", "-", "--to", target, stdin="DRS( owl( X1 ) )\nDRS( )\n")
-    assert (found.status, "owl" in found.out, "<stdin>:2" in found.err) == (1, True, True)
+    result = drts("convert", "-", "--to", target, stdin="DRS( owl( X1 ) )\nDRS( )\n")
+    assert (result.status, "owl" in result.out, "<stdin>:2" in result.err) == (1, True, True)

@@ -29,9 +29,9 @@ def browser():
 @pytest.fixture
 def show(browser, drts, write):
     def shown(*lines):
-        found = drts("show", "-", "--format", "html", stdin="\n".join(map(json.dumps, lines)))
-        assert found.status == 0
-        browser.get(write("page.html", found.out).as_uri())
+        result = drts("show", "-", "--format", "html", stdin="\n".join(map(json.dumps, lines)))
+        assert result.status == 0
+        browser.get(write("page.html", result.out).as_uri())
         return lambda selector: browser.find_elements(By.CSS_SELECTOR, selector)
 
     return shown

@@ -14,7 +14,7 @@ from drts_allennlp.meaning.binding import universes
     ],
 )
 def test_a_referent_is_accessible_from_all_its_uses(tree, homes):
-    assert [" ".join(map(str, found)) for found in universes(read_tree(tree))] == homes
+    assert [" ".join(map(str, result)) for result in universes(read_tree(tree))] == homes
 
 
 def test_walking():

@@ -49,8 +49,8 @@ def test_linked_sentences_restate_each_mention():
 
 def test_linking_by_names_restores_all_but_the_pronoun():
     whole = document("p20/d0002")
-    found = score(NameLinker()(whole.linked_sentences()), whole.tree).exact
-    assert (found.gold - found.matched, found.predicted - found.matched) == (2, 2)
+    result = score(NameLinker()(whole.linked_sentences()), whole.tree).exact
+    assert (result.gold - result.matched, result.predicted - result.matched) == (2, 2)
 
 
 def test_without_a_box_of_presuppositions_linking_is_an_option():

@@ -159,3 +159,20 @@ def test_a_model_of_trees_drops_a_stale_sbn_and_cannot_write_one(run, drts, tiny
 def test_the_reader_refuses_trees(parser):
     with pytest.raises(DrtsError, match="holds nothing that can be read"):
         list(parser.predictor._dataset_reader.read(SENTENCES))
+
+
+def test_mixed_precision(parser, monkeypatch):
+    """A CPU's autocast stands in for a GPU's. Its fused LSTM has no 16 bits."""
+    monkeypatch.setattr(torch.backends.mkldnn, "enabled", False)
+    exact = parser("Every sailor waved.").sbn
+    with torch.autocast("cpu", torch.bfloat16):
+        assert parser("Every sailor waved.").sbn == exact
+    with torch.autocast("cpu", torch.bfloat16):
+        loss = training_loss(parser, PMB)
+    loss.backward()
+    assert loss.isfinite()
+
+
+def test_a_beam_is_ignored_with_a_warning(run, caplog):
+    Parser.load(run, overrides={"model.search": {"type": "beam"}})
+    assert "`model.search` is ignored" in caplog.text

@@ -147,14 +147,14 @@ def test_decoding_hands_on_the_nodes_that_teaching_would(search, trained):
 
     def checking(stage, decode):
         def decoded(encoding, parents, *rest):
-            found, nodes = decode(encoding, parents, *rest)
-            taught = stage.teach(encoding, parents, found)[1]
-            for row, count in enumerate(len(stage.node_spans(tree)) for tree in found):
+            decoded_trees, nodes = decode(encoding, parents, *rest)
+            taught = stage.teach(encoding, parents, decoded_trees)[1]
+            for row, count in enumerate(len(stage.node_spans(tree)) for tree in decoded_trees):
                 torch.testing.assert_close(
                     nodes.states[row, :count], taught.states[row, :count], atol=1e-4, rtol=0
                 )
                 checked.append(row)
-            return found, nodes
+            return decoded_trees, nodes
 
         return decoded
 

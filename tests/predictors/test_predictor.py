@@ -117,5 +117,5 @@ assert not {"sklearn", "nltk"} & set(sys.modules)
 
 @modern
 def test_the_caller_is_left_alone(tiny):
-    found = subprocess.run([sys.executable, "-c", QUIET, tiny.archive], capture_output=True)
-    assert (found.returncode, found.stdout, found.stderr) == (0, b"", b"")
+    result = subprocess.run([sys.executable, "-c", QUIET, tiny.archive], capture_output=True)
+    assert (result.returncode, result.stdout, result.stderr) == (0, b"", b"")

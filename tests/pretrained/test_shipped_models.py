@@ -15,9 +15,9 @@ load = cache(Parser.load)
 
 
 def test_each_is_small_and_has_a_card():
-    assert sorted(shipped_models()) == NAMES
+    assert sorted(shipped_models()) == [*NAMES, "pmb-en", "pmb-en-roberta"]
     for name, path in shipped_models().items():
-        assert path.stat().st_size <= 12e6
+        assert path.stat().st_size <= (12e6 if name in NAMES else 15e6)
         assert path.with_name(f"{name}.md").exists()
 
 
@@ -54,11 +54,11 @@ def test_a_card_states_what_its_archive_scores(name, data):
     gold = [record.document(GOLD_FIRST) for record in read_records(data / corpus)]
     trees = [parse.tree for parse in load(name).pipe(gold)]
     assert not any(map(validate, trees))
-    found = sum(map(score, trees, (document.tree for document in gold)), Score())
+    result = sum(map(score, trees, (document.tree for document in gold)), Score())
     card = model_path(name).with_name(f"{name}.md").read_text(encoding="utf-8")
     (stated,) = re.findall(rf"^\| `{re.escape(corpus)}` \| ([\d.]+) ", card, re.MULTILINE)
     # Another processor may break a near tie the other way.
-    assert 100 * found.exact.f1 == pytest.approx(float(stated), abs=0.15)
+    assert 100 * result.exact.f1 == pytest.approx(float(stated), abs=0.15)
 
 
 def test_a_batch_changes_no_tree(data):

@@ -35,15 +35,15 @@ def start(*arguments):
 
 def descendants(pid):
     """The command line of each process that ours has started."""
-    found = {}
+    ran = {}
     for children in Path(f"/proc/{pid}/task").glob("*/children"):
         try:
             for child in children.read_text().split():
-                found |= {int(child): Path(f"/proc/{child}/cmdline").read_text()}
-                found |= descendants(child)
+                ran |= {int(child): Path(f"/proc/{child}/cmdline").read_text()}
+                ran |= descendants(child)
         except OSError:  # It has just ended.
             continue
-    return found
+    return ran
 
 
 def is_running(pid):
@@ -57,9 +57,9 @@ def test_workers_keep_the_order_and_read_only_a_little_ahead(tiny):
     numbers = count()
     records = (json_record({"text": TEXTS[n % 3]}, Location("a", n)) for n in numbers)
     lines = in_processes(Job(tiny.archive), record_batches(records, 2), 2)
-    found = [next(lines) for _ in range(30)]
+    ran = [next(lines) for _ in range(30)]
     lines.close()
-    assert [(line["id"], "error" in line) for line in found] == [(n, n % 3 == 1) for n in range(30)]
+    assert [(line["id"], "error" in line) for line in ran] == [(n, n % 3 == 1) for n in range(30)]
     assert next(numbers) <= 30 + 2 * 6
 
 
@@ -86,8 +86,8 @@ def test_resuming_after_any_byte(drts, tiny, texts, tmp_path):
 )
 def test_resuming_spares_a_file_of_another_run(drts, tiny, texts, write, content, cause):
     output = write("out.jsonl", content)
-    found = drts("parse", texts(1), "--model", tiny.archive, "--output", output, "--resume")
-    assert (found.status, cause in found.err, output.read_text()) == (1, True, content)
+    ran = drts("parse", texts(1), "--model", tiny.archive, "--output", output, "--resume")
+    assert (ran.status, cause in ran.err, output.read_text()) == (1, True, content)
 
 
 def test_the_input_is_never_overwritten(drts, tiny, texts):

@@ -17,12 +17,12 @@ medium_trees = trees(depth=2, atoms=4, referents=3, sorts="XE", scopes=1)
 
 
 def by_sort(clauses):
-    found = defaultdict(dict)
+    result = defaultdict(dict)
     for clause in clauses:
         for term in (clause.box, *clause.arguments):
             if isinstance(term, Variable):
-                found[term.sort][term] = None
-    return found
+                result[term.sort][term] = None
+    return result
 
 
 def mapped(clauses, mapping):
@@ -79,40 +79,42 @@ def rings(*sizes):
 
 
 def test_the_papers_example():
-    found = score("DRS( fall( E1 ) Agent( E2 X1 ) push( E2 ) )", "DRS( fall( E1 ) Agent( E1 X1 ) )")
-    assert (triple(found.exact), triple(found.partial)) == ((1, 3, 2), (4, 7, 5))
+    result = score(
+        "DRS( fall( E1 ) Agent( E2 X1 ) push( E2 ) )", "DRS( fall( E1 ) Agent( E1 X1 ) )"
+    )
+    assert (triple(result.exact), triple(result.partial)) == ((1, 3, 2), (4, 7, 5))
 
 
 @given(small_trees(), small_trees())
 def test_matching_equals_brute_force(predicted, gold):
     ours, theirs = to_clauses(predicted), to_clauses(gold)
     candidates = [mapped(ours, mapping) for mapping in all_mappings(ours, theirs)]
-    found = score(predicted, gold)
-    assert found.optimal
-    assert found.exact.matched == max(len(set(clauses) & set(theirs)) for clauses in candidates)
-    assert found.partial.matched == max(partial_value(clauses, theirs) for clauses in candidates)
+    result = score(predicted, gold)
+    assert result.optimal
+    assert result.exact.matched == max(len(set(clauses) & set(theirs)) for clauses in candidates)
+    assert result.partial.matched == max(partial_value(clauses, theirs) for clauses in candidates)
 
 
 @given(medium_trees, medium_trees)
 def test_matching_equals_one_plain_integer_program(predicted, gold):
     ours, theirs = to_clauses(predicted), to_clauses(gold)
-    found = score(predicted, gold)
-    assert found.exact == plain_counts(ours, theirs, partial=False)
-    assert found.partial == plain_counts(ours, theirs, partial=True)
+    result = score(predicted, gold)
+    assert result.exact == plain_counts(ours, theirs, partial=False)
+    assert result.partial == plain_counts(ours, theirs, partial=True)
 
 
 @given(trees(), st.randoms(use_true_random=True))
 def test_a_tree_scores_100_against_itself_under_any_renaming(tree, random):
     clauses = to_clauses(tree)
-    found = match(shuffled(clauses, random), clauses).score
-    assert (found.exact.f1, found.partial.f1) == (1, 1)
+    result = match(shuffled(clauses, random), clauses).score
+    assert (result.exact.f1, result.partial.f1) == (1, 1)
 
 
 @pytest.mark.parametrize("sizes", [(40,), (13, 13, 14), (100,)])
 @pytest.mark.parametrize("seed", range(3))
 def test_rings_score_100_too(sizes, seed):
-    found = match(shuffled(rings(*sizes), random.Random(seed)), rings(*sizes)).score
-    assert (found.exact.f1, found.partial.f1) == (1, 1)
+    result = match(shuffled(rings(*sizes), random.Random(seed)), rings(*sizes)).score
+    assert (result.exact.f1, result.partial.f1) == (1, 1)
 
 
 @given(medium_trees, medium_trees)
@@ -127,17 +129,17 @@ def test_sides_swap_and_duplicates_count_once(predicted, gold):
 @given(trees())
 def test_nothing_matches_without_a_shared_relation(tree):
     clauses = to_clauses(tree)
-    found = match([c._replace(relation=c.relation + "!") for c in clauses], clauses).score
-    assert (found.exact.upper_bound, found.partial.upper_bound) == (0, 0)
+    result = match([c._replace(relation=c.relation + "!") for c in clauses], clauses).score
+    assert (result.exact.upper_bound, result.partial.upper_bound) == (0, 0)
 
 
 @given(medium_trees, medium_trees, st.integers(0, 3))
 def test_the_mapping_earns_what_is_reported(predicted, gold, seed):
     ours, theirs = to_clauses(predicted), to_clauses(gold)
     best, climbed = match(ours, theirs), match(ours, theirs, HillClimbing(2, seed))
-    for found in (best, climbed):
-        assert set(mapped(ours, found.mapping)) & set(theirs) == set(found.matched)
-        assert len(found.matched) == found.score.exact.matched == len(ours) - len(found.extra)
+    for result in (best, climbed):
+        assert set(mapped(ours, result.mapping)) & set(theirs) == set(result.matched)
+        assert len(result.matched) == result.score.exact.matched == len(ours) - len(result.extra)
     for name in ("exact", "partial"):
         counts = getattr(climbed.score, name)
         assert counts.matched <= getattr(best.score, name).matched <= counts.upper_bound
@@ -151,14 +153,14 @@ def test_bounds_hold_past_every_work_limit(predicted, gold):
         with pytest.MonkeyPatch.context() as patch:
             for name, limit in limits.items():
                 patch.setattr(optimal, name, limit)
-            found = score(predicted, gold, OptimalSearch())
-        assert found.exact.matched <= best.exact.matched <= found.exact.upper_bound
-        assert found.partial.matched <= best.partial.matched <= found.partial.upper_bound
+            result = score(predicted, gold, OptimalSearch())
+        assert result.exact.matched <= best.exact.matched <= result.exact.upper_bound
+        assert result.partial.matched <= best.partial.matched <= result.partial.upper_bound
 
 
 def test_a_hard_pair_is_reported_with_its_gap():
-    found = match(rings(*[5] * 16), rings(*[8] * 10), partial=False).score.exact
-    assert 50 <= found.matched <= 64 < found.upper_bound <= 80
+    result = match(rings(*[5] * 16), rings(*[8] * 10), partial=False).score.exact
+    assert 50 <= result.matched <= 64 < result.upper_bound <= 80
 
 
 @given(small_trees(), small_trees())
@@ -170,8 +172,8 @@ def test_graphs_are_matched_optimally(predicted, gold):
 def test_the_sample_pairs_row_for_row(data):
     names = ("predicted.trees", "gold.trees", "expected.tsv")
     ours, theirs, rows = ((data / f"samples/scoring-{n}").read_text().splitlines() for n in names)
-    found = list(map(score, ours, theirs))
-    assert all(one.optimal for one in found)
-    assert [(*triple(one.exact), *triple(one.partial)) for one in found] == [
+    result = list(map(score, ours, theirs))
+    assert all(one.optimal for one in result)
+    assert [(*triple(one.exact), *triple(one.partial)) for one in result] == [
         tuple(map(int, row.split())) for row in rows[1:]
     ]

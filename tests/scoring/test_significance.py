@@ -25,10 +25,10 @@ def test_the_p_value_is_that_of_trying_every_swap():
     swaps = product(*(((a, b), (b, a)) for a, b in zip(A, B, strict=True)))
     sides = (list(zip(*swap, strict=True)) for swap in swaps)
     extreme = [abs(f1(a) - f1(b)) >= f1(A) - f1(B) - 1e-12 for a, b in sides]
-    found = Resampling(20_000).compare(A, B)
-    assert found["p_value"] == pytest.approx(sum(extreme) / len(extreme), abs=0.01)
+    result = Resampling(20_000).compare(A, B)
+    assert result["p_value"] == pytest.approx(sum(extreme) / len(extreme), abs=0.01)
 
 
 def test_a_system_does_not_differ_from_itself():
-    found = Resampling().compare(A, A)
-    assert (found["difference"], found["interval"], found["p_value"]) == (0, [0, 0], 1)
+    result = Resampling().compare(A, A)
+    assert (result["difference"], result["interval"], result["p_value"]) == (0, [0, 0], 1)

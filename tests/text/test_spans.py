@@ -60,8 +60,8 @@ def test_offsets_refer_to_the_text_as_given(text):
     except DrtsError:
         assert not text.strip()
         return
-    found = [[text[start:end] for start, end in row] for row in token_offsets(document)]
-    assert found == list(map(list, document.sentences))
+    result = [[text[start:end] for start, end in row] for row in token_offsets(document)]
+    assert result == list(map(list, document.sentences))
 
 
 def test_the_words_of_each_kind_of_clause():
@@ -92,5 +92,5 @@ def test_stored_spans_are_not_trusted(tree, data):
         {"sentence": st.integers(-1, 2), "tokens": st.lists(st.integers(-1, 3), max_size=2)}
     )
     stored = [data.draw(span | st.none()) for _ in find_spans(tree, document)]
-    for found in filter(None, find_spans(with_spans(tree, stored, document), document).values()):
-        assert 0 <= found.tokens[0] < found.tokens[1] <= len(document.sentences[found.sentence])
+    for result in filter(None, find_spans(with_spans(tree, stored, document), document).values()):
+        assert 0 <= result.tokens[0] < result.tokens[1] <= len(document.sentences[result.sentence])

@@ -97,8 +97,8 @@ def test_a_release_is_converted_once_until_it_changes(tmp_path, monkeypatch):
     monkeypatch.setattr(sources, "read_release", lambda *a: conversions.append(a) or convert(*a))
 
     def read(**options):
-        found = GmbReader(cache_directory=tmp_path / "cache", **options).read(release)
-        return [repr(instance["document"].document) for instance in found]
+        result = GmbReader(cache_directory=tmp_path / "cache", **options).read(release)
+        return [repr(instance["document"].document) for instance in result]
 
     first = read()
     assert (read(), len(conversions)) == (first, 1)
