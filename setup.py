@@ -100,7 +100,7 @@ setup(
         "drts_allennlp": ["py.typed"],
         "drts_allennlp.export": ["templates/*.html"],
         "drts_allennlp.pretrained": ["*.tar.gz", "*.md"],
-        "drts_allennlp.text.wordnet": ["*.xz", "LICENSE"],
+        "drts_allennlp.text.wordnet": ["*.npz", "LICENSE"],
     },
     install_requires=[
         *EVERYWHERE,

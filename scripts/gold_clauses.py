@@ -76,6 +76,9 @@ class Clause(NamedTuple):
     def is_past(self) -> bool:
         return ("TPR", Constant("now")) in self.nodes[1].roles
 
+    def auxiliary(self, plural: bool) -> str:
+        return "did" if self.is_past else "do" if plural else "does"
+
     def words(self, plural: bool = False) -> str:
         verb = self.verb
         if plural:

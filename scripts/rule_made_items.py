@@ -49,6 +49,13 @@ JOINTS = [
     ("although {}, {}", "CONTRAST"),
 ]
 SAYING = {"said": "say.v.01", "claimed": "claim.v.01", "announced": "announce.v.01"}
+QUESTIONS = {
+    "": ("", ""),
+    "where": ("Location", "location.n.01 Name ?"),
+    "why": ("Causer", "reason.n.01 EQU ?"),
+}
+SPEAKERS = {"I": "EQU speaker", "we": "Sub speaker", "you": "EQU hearer"}
+PEOPLE = (" him", " her", " me")
 OBJECT = re.compile(r" (it|him|her|me|(?:an?|the) (?P<noun>[a-z]+))")
 ONE_STATEMENT = re.compile(r"[A-Z][\w ']*\.")
 
@@ -84,7 +91,7 @@ class Rules:
 
     def subject(self, of: Clause) -> tuple[Phrase, bool]:
         """A subject without a quantifier, and whether it is plural."""
-        noun, nodes = self.noun(of)
+        (noun, nodes), pronoun = self.noun(of), self.pick(list(SPEAKERS))
         own = (
             of.subject.words
             if "Name" in dict(of.subject.nodes[0].roles)
@@ -95,6 +102,7 @@ class Rules:
                 (Phrase(own, deepcopy(of.subject.nodes)), False),
                 (Phrase(f"the {noun}", nodes), False),
                 (Phrase(self.pick(["", "the "]) + plural(noun), nodes), True),
+                (Phrase(pronoun, linked(f"person.n.01 {SPEAKERS[pronoun]}")), True),
             ]
         )
 
@@ -128,7 +136,10 @@ class Rules:
 
     def relative(self) -> Item:
         first, second = self.pick(self.of_people), self.pick(self.of_people)
-        noun, nodes = self.noun(first)
+        if self.random.random() < 1 / 2:  # Only the second verb then shows where the clause ends.
+            first = self.pick(self.with_objects)
+            second = self.pick([second, self.pick(self.with_objects)])
+        noun, nodes = deepcopy(self.pick(self.nouns))
         determiner = self.pick(["every", "every", "each", "no", "the"])
         before, between = [NOT] * (determiner != "the"), [NOT] * (determiner in ("every", "each"))
         parts = [*before, *nodes, *first.about(nodes[0]), *between, *second.about(nodes[0])]
@@ -152,7 +163,7 @@ class Rules:
         if adverb:
             text = f"{subject} {adverb} {base.words(is_plural)}"
             return text, written([*nodes, NOT, verb, time, *rest])
-        auxiliary = "did" if base.is_past else "do" if is_plural else "does"
+        auxiliary = base.auxiliary(is_plural)
         text = f"{subject} {auxiliary}{self.pick([' not', NOT_CONTRACTED])} {base.lemma}{base.rest}"
         return text, written([*nodes, NOT, time, verb, *rest])
 
@@ -168,7 +179,7 @@ class Rules:
         (subject, nodes), is_plural = self.subject(base)
         verb, time, thing = base.about(nodes[0])
         noun = OBJECT.fullmatch(base.rest)["noun"]
-        is_person = base.rest in (" him", " her", " me")
+        is_person = base.rest in PEOPLE
         words = self.pick(["nobody", "no one"]) if is_person else "nothing"
         if noun and self.random.random() < 1 / 2:
             words = f"no {noun}"
@@ -176,6 +187,34 @@ class Rules:
             thing.label, thing.roles = "person.n.01" if is_person else "entity.n.01", []
         text = f"{subject} {base._replace(rest=f' {words}').words(is_plural)}"
         return text, written([*nodes, NOT, verb, time, thing])
+
+    def any_object(self) -> Item:
+        """Unlike "everything", "anything" brings no negation of its own."""
+        base = self.pick(self.with_objects)
+        (subject, nodes), is_plural = self.subject(base)
+        kind = self.pick(["nobody", "not", "every"])
+        if kind == "nobody":
+            subject, nodes = self.pick(["nobody", "no one"]), linked("person.n.01")
+        verb, time, thing = base.about(nodes[0])
+        ending = self.pick(["one", "body"]) if base.rest in PEOPLE else "thing"
+        thing.label, thing.roles = "entity.n.01" if ending == "thing" else "person.n.01", []
+        if kind == "nobody":
+            return f"{subject} {base.verb} any{ending}", written([NOT, *nodes, verb, time, thing])
+        if kind == "not":
+            text = f"{subject} {base.auxiliary(is_plural)}n't {base.lemma} any{ending}"
+            return text, written([*nodes, NOT, time, verb, thing])
+        text = f"{subject} {base._replace(rest=f' every{ending}').words(is_plural)}"
+        return text, written([*nodes, NOT, NOT, verb, time, "CONJUNCTION <2", thing])
+
+    def question(self) -> Item:
+        base, word = self.pick(self.of_verbs), self.pick(list(QUESTIONS))
+        (subject, nodes), is_plural = self.subject(base)
+        verb, time, *rest = base.about(nodes[0])
+        role, sbn = QUESTIONS[word]
+        asked = linked(sbn) if sbn else []
+        verb.roles += ((role, node) for node in asked)
+        text = f"{word} {base.auxiliary(is_plural)} {subject} {base.lemma}{base.rest}?".lstrip()
+        return text, written([*asked, time, *nodes, verb, *rest])
 
     def plain(self) -> Item:
         base = self.pick(self.of_verbs)
@@ -192,18 +231,10 @@ class Rules:
         return text, written([hearer, *one, "CONTINUATION <1", *other])
 
     def statement(self) -> Item:
-        rule = self.pick(
-            [
-                *[None] * 5,
-                self.quantified,
-                self.anyone,
-                self.negated,
-                self.negated,
-                self.modal,
-                self.plain,
-            ]
-        )
-        return rule() if rule else self.pick(self.statements)
+        """A gold one, or as often a rule-made one."""
+        rules = [self.quantified, self.anyone, self.negated, self.negated, self.modal]
+        rule = self.pick([*rules, self.plain, self.any_object])
+        return rule() if self.random.random() < 1 / 2 else self.pick(self.statements)
 
     def two_clauses(self) -> Item:
         (first, one), (second, other) = self.statement(), self.statement()
@@ -222,12 +253,14 @@ class Rules:
         shares: dict[Callable[[], Item], int] = {
             self.quantified: 18,
             self.anyone: 4,
-            self.relative: 7,
+            self.relative: 10,
             self.neither: 4,
             self.negated: 7,
             self.modal: 8,
             self.negative_object: 7,
-            self.plain: 3,
+            self.any_object: 7,
+            self.question: 5,
+            self.plain: 5,
             self.order: 4,
             self.two_clauses: 33,
             self.reported: 5,
@@ -244,7 +277,7 @@ def lowered(text: str) -> str:
 def main(
     target: Path,
     gold: str = "$DRTS_DATA/pmb-5.1.0/split/en/train/gold.sbn",
-    count: int = 2500,
+    count: int = 3000,
     seed: int = 0,
 ) -> None:
     """TARGET gets a text, a tab and its SBN on each line."""
@@ -257,7 +290,10 @@ def main(
         else:
             items.append((document.text, document.sbn))
     made = Rules(items, seed).items(count)
-    lines = (f"{text[0].upper()}{text[1:]}.\t{read_sbn(sbn)}\n" for text, sbn in made)
+    lines = (
+        f"{text[0].upper()}{text[1:]}{'.' * (text[-1] != '?')}\t{read_sbn(sbn)}\n"
+        for text, sbn in made
+    )
     target.parent.mkdir(parents=True, exist_ok=True)
     target.write_text("".join(lines), encoding="utf-8")
 

@@ -1,13 +1,14 @@
 """Writes the table of `drts_allennlp.text.wordnet` from the database files of WordNet 3.0."""
 
-import lzma
+import json
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
 import typer
 
-from drts_allennlp.text.wordnet import TABLE
+from drts_allennlp.text.wordnet import MOST_ANCESTORS, MOST_FRAMES, NONE, TABLE
 
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 SENSE_KEY_TYPES = dict(zip("12345", "nvara", strict=True))
@@ -23,43 +24,61 @@ def rows(path: Path) -> Iterator[list[str]]:
             yield line.partition("|")[0].split()
 
 
+def ancestors(synset: int, parents: list[list[int]]) -> list[int]:
+    above = [synset]
+    for known in above:
+        above += [parent for parent in parents[known] if parent not in above]
+    return above
+
+
+def padded(lists: list[list[int]], width: int) -> np.ndarray:
+    return np.array([(row + [NONE] * width)[:width] for row in lists], np.int32)
+
+
 def main(database: Path) -> None:
     """DATABASE holds data.noun, index.sense and the rest, as wordnet-base installs them."""
     data = {(pos, row[0]): row for pos in FILES for row in rows(database / f"data.{FILES[pos]}")}
     numbers = {key: number for number, key in enumerate(data)}
-    synsets = []
-    for row in data.values():
+    parents, frames, places = [], [], []
+    for number, row in enumerate(data.values()):
         start = 5 + 2 * int(row[3], 16)
         end = start + 4 * int(row[start - 1])
         links = [(row[i], (row[i + 2].replace("s", "a"), row[i + 1])) for i in range(start, end, 4)]
         above = (SIMILAR,) if row[2] == "s" else PARENTS
-        parents = [str(numbers[key]) for kind, key in links if kind in above]
-        frames = sorted({str(int(frame)) for frame in row[end + 2 :: 3]})
-        places = [
-            data[key][4].lower()
+        parents.append([numbers[key] for kind, key in links if kind in above])
+        frames.append(sorted({int(frame) for frame in row[end + 2 :: 3]}, key=str))
+        places += [
+            (number, data[key][4].lower())
             for kind, key in links
             if (kind == PERTAINYM or (kind, row[1]) == (MEMBER_OF, PEOPLE))
             and data[key][1] == LOCATIONS
-        ]
-        synsets.append("\t".join([row[1], " ".join(parents), " ".join(frames), *places[:1]]))
+        ][:1]
 
     tagged = {
-        (key.partition("%")[0], SENSE_KEY_TYPES[key.partition("%")[2][0]], offset): count
+        (key.partition("%")[0], SENSE_KEY_TYPES[key.partition("%")[2][0]], offset): int(count)
         for key, offset, _, count in rows(database / "index.sense")
     }
-    lemmas, exceptions = [], defaultdict(list)
+    lemmas, irregular = {pos: [] for pos in FILES}, {pos: defaultdict(list) for pos in FILES}
+    first_senses, synsets, frequencies = [0], [], []
     for pos, name in FILES.items():
         for lemma, _, count, *rest in rows(database / f"index.{name}"):
-            senses = [
-                f"{numbers[pos, offset]}:{tagged.get((lemma, pos, offset), 0)}"
-                for offset in rest[-int(count) :]
-            ]
-            lemmas.append(f"{lemma}.{pos}\t{' '.join(senses)}")
+            lemmas[pos].append(lemma)
+            synsets += (numbers[pos, offset] for offset in rest[-int(count) :])
+            frequencies += (tagged.get((lemma, pos, offset), 0) for offset in rest[-int(count) :])
+            first_senses.append(len(synsets))
         for form, *bases in rows(database / f"{name}.exc"):
-            exceptions[f"{form}.{pos}"] += bases
-    forms = [f"{form}\t{' '.join(bases)}" for form, bases in exceptions.items()]
-    text = "\n\n".join("\n".join(section) for section in (synsets, lemmas, forms))
-    TABLE.write_bytes(lzma.compress(text.encode()))
+            irregular[pos][form] += bases
+    words = json.dumps({"lemmas": lemmas, "irregular": irregular, "places": places})
+    np.savez_compressed(
+        TABLE,
+        words=np.frombuffer(words.encode(), np.uint8),
+        first_senses=np.array(first_senses, np.int32),
+        synsets=np.array(synsets, np.int32),
+        frequencies=np.array(frequencies, np.int16),
+        classes=np.array([int(row[1]) for row in data.values()], np.int8),
+        frames=padded(frames, MOST_FRAMES).astype(np.int8),
+        ancestors=padded([ancestors(n, parents) for n in range(len(parents))], MOST_ANCESTORS),
+    )
 
 
 if __name__ == "__main__":

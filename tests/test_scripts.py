@@ -17,7 +17,19 @@ NEGATIVE = {"no", "none", "nobody", "nothing", "never", "not", "neither", "canno
 
 
 @pytest.mark.parametrize(
-    "rule", ["quantified", "anyone", "neither", "negated", "modal", "negative_object", "order"]
+    "rule",
+    [
+        "quantified",
+        "anyone",
+        "neither",
+        "negated",
+        "modal",
+        "negative_object",
+        "order",
+        "any_object",
+        "question",
+        "relative",
+    ],
 )
 def test_a_rule_denies_the_verb_just_when_its_text_does(rule):
     rules = Rules([(text, read_sbn(sbn)) for text, sbn in GOLD.items()], seed=0)

@@ -43,7 +43,7 @@ class SbnParser(DocumentParser):
         search: Is ignored, with a warning: slots choose all at once, so there is no beam.
     """
 
-    tokens_at_once = 600  # Slots take no steps, so small groups with little padding are faster.
+    tokens_at_once = 1200  # Slots take no steps, so small groups with little padding are faster.
 
     def __init__(
         self,

@@ -10,6 +10,7 @@ from torch import Tensor
 
 Batched = TypeVar("Batched")
 
+_NEGLIGIBLE = -40.0  # a log-likelihood
 EMBEDDING_STD = 0.3  # of an embedding's first weights; torch's own, 1, saturates an LSTM
 
 
@@ -34,6 +35,16 @@ def group_by_size(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
         group.append(row)
     if group:
         yield group
+
+
+def log_total(scores: Tensor, dim: int = -1) -> Tensor:
+    """Return what ``logsumexp`` does. That is slow on a CPU wherever an exponential underflows."""
+    return scores.amax(dim) - scores.log_softmax(dim).amax(dim)
+
+
+def likelihoods_of(log_likelihoods: Tensor) -> Tensor:
+    """Return their exponentials, which are kept from underflowing because that is slow."""
+    return log_likelihoods.clamp(min=_NEGLIGIBLE).exp()
 
 
 def divide(numbers: Tensor, divisor: int) -> tuple[Tensor, Tensor]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from drts_allennlp.meaning.sbn.reading import is_constant
 from drts_allennlp.text import wordnet
 from drts_allennlp.text.numbers import read_cardinal, read_ordinal
-from drts_allennlp.text.senses import plain_form
+from drts_allennlp.text.senses import lemmas_by_pos, plain_form
 
 # Archives refer to these by their order.
 RULES = ("name", "place", "word", "number", "ordinal", "month", "morning", "evening")
@@ -105,10 +105,11 @@ def _may_be_a_value(word: str) -> bool:
 
 def _place(word: str) -> str | None:
     """The place that a word such as "Swedish" or "Swedes" is about."""
+    table = wordnet.table()
     places = (
-        wordnet.synset(sense.synset).place
+        table.places.get(table.synsets.item(sense))
         for pos in "an"
-        for lemma in wordnet.lemmas_of(word, pos)
+        for lemma in lemmas_by_pos(word).get(pos, ())
         for sense in wordnet.senses(lemma, pos)
     )
     return next(filter(None, places), None)

@@ -1,87 +1,117 @@
-"""Describes words and concepts by features, so that what is learnt of one holds for its like."""
+"""Describes words and concepts by features, so that what is learnt of one holds for its like.
+
+Archives hold features by their names, so the names and their meanings must never change.
+"""
 
 import re
-from functools import lru_cache
+from functools import cache
 from string import digits
+from typing import NamedTuple
+
+import numpy as np
 
 from drts_allennlp.meaning.sbn.reading import SYNSET
 from drts_allennlp.text import wordnet
-from drts_allennlp.text.senses import plain_form
+from drts_allennlp.text.senses import lemmas_by_pos, plain_form
+from drts_allennlp.text.wordnet import MOST_FRAMES, NONE, PARTS_OF_SPEECH
 
-# Archives hold features by these names, so neither function may change what it gives.
-MOST_CONCEPT_FEATURES = 20
 MOST_WORD_FEATURES = 32
 _LAST_RANK = 8  # Senses from here on share one feature.
-_MOST_FRAMES = 5
 _SENSES_OF_A_WORD = 2  # the first few, whose classes describe it
 _ANCESTORS_OF_A_WORD = 9
+_LONGEST_SUFFIX, _PREFIX = 4, 3
 _SHAPE_SOURCE, _SHAPE_LENGTH = 20, 6  # characters
 _LETTER_RUN = re.compile(r"([aA])\1+")
-_CACHED = 20_000
 
 
-def concept_features(concept: str) -> tuple[str, ...]:
+class SenseFeatures(NamedTuple):
+    """The features of all senses: rank, frequency, class, hypernyms, and a verb's frames.
+
+    Attributes:
+        names: The name of each feature. The first is empty, and stands for no feature.
+        rows: (senses + 4, features): numbers into ``names``. The last four rows are for a word
+            that WordNet lacks, as each part of speech.
+    """
+
+    names: list[str]
+    rows: np.ndarray
+
+
+@cache
+def sense_features() -> SenseFeatures:
+    """Return the features of all senses, which are computed once."""
+    table, names = wordnet.table(), [""]
+
+    def numbered(kind: str, values: np.ndarray) -> np.ndarray:
+        first = len(names)
+        names.extend(f"{kind} {value}" for value in range(values.max() + 1))
+        return np.where(values == NONE, 0, first + values.astype(np.int32))
+
+    counts, frequencies = np.diff(table.first_senses), table.frequencies.astype(np.int32)
+    ranks = np.arange(len(frequencies)) - table.first_senses[:-1].repeat(counts) + 1
+    parts = np.repeat(list(table.lemmas), list(map(len, table.lemmas.values()))).repeat(counts)
+    totals = np.add.reduceat(frequencies, table.first_senses[:-1]).repeat(counts)
+    columns = [
+        sum(
+            numbered(f"rank {pos}", np.where(parts == pos, ranks.clip(max=_LAST_RANK), NONE))
+            for pos in PARTS_OF_SPEECH
+        ),
+        numbered("frequency", _bit_lengths(frequencies)),
+        numbered("rarity", _bit_lengths((totals + 1) // (frequencies + 1))),
+        numbered("class", table.classes)[table.synsets],
+    ]
+    above, frames = numbered("synset", table.ancestors), numbered("frame", table.frames[:, ::-1])
+    # A verb's frames take the places of its farthest hypernyms.
+    above[:, -MOST_FRAMES:] = np.where(frames > 0, frames, above[:, -MOST_FRAMES:])
+    rows = np.column_stack([*columns, above[table.synsets]])
+    unknown = np.zeros((len(PARTS_OF_SPEECH), rows.shape[1]), rows.dtype)
+    unknown[:, 0] = len(names) + np.arange(len(unknown))
+    names += (f"unknown {pos}" for pos in PARTS_OF_SPEECH)
+    return SenseFeatures(names, np.concatenate([rows, unknown]))
+
+
+def sense_rows(lemma: str, pos: str) -> range:
+    """Return the rows of `SenseFeatures` for a lemma's senses: one, if WordNet lacks it."""
+    if senses := wordnet.senses(lemma, pos):
+        return senses
+    row = len(wordnet.table().synsets) + PARTS_OF_SPEECH.index(pos)
+    return range(row, row + 1)
+
+
+def concept_features(concept: str) -> list[str]:
     """Return the features of a concept such as ``bow.v.03``. A connector is its own feature."""
     if not (parts := SYNSET.fullmatch(concept)):
-        return (concept,)
-    by_number = dict(enumerate(sense_features(parts["lemma"], parts["pos"]), 1))
-    return by_number.get(int(parts["sense"]), (f"unknown {parts['pos']}",))
+        return [concept]
+    senses, rank = wordnet.senses(parts["lemma"], parts["pos"]), int(parts["sense"])
+    if not 0 < rank <= len(senses):
+        return [f"unknown {parts['pos']}"]
+    names, rows = sense_features()
+    return [names[number] for number in rows[senses[rank - 1]].tolist() if number]
 
 
-def sense_features(lemma: str, pos: str) -> list[tuple[str, ...]]:
-    """Return the features of each sense of a lemma: its rank, frequency, class and hypernyms.
-
-    A lemma that WordNet lacks has one sense, with the feature of being unknown.
-    """
-    senses = wordnet.senses(lemma, pos)
-    total = sum(frequency for _, frequency in senses)
-    return [
-        (
-            f"rank {pos} {min(rank, _LAST_RANK)}",
-            f"frequency {frequency.bit_length()}",
-            f"rarity {((total + 1) // (frequency + 1)).bit_length()}",
-            *_synset_features(number),
-        )[:MOST_CONCEPT_FEATURES]
-        for rank, (number, frequency) in enumerate(senses, 1)
-    ] or [(f"unknown {pos}",)]
-
-
-def _synset_features(number: int) -> tuple[str, ...]:
-    synset = wordnet.synset(number)
-    frames = [f"frame {frame}" for frame in synset.frames[:_MOST_FRAMES]]
-    return f"class {synset.lexicographer_file}", *frames, *_ancestry(number)
-
-
-@lru_cache(_CACHED)
-def _ancestry(number: int) -> tuple[str, ...]:
-    """The features of a synset and of all above it. Most have one parent, whose own are known."""
-    parents = wordnet.synset(number).parents
-    if len(parents) == 1 and number not in wordnet.synset(parents[0]).parents:
-        return f"synset {number}", *_ancestry(parents[0])
-    return tuple(f"synset {above}" for above in wordnet.ancestors(number))
-
-
-@lru_cache(_CACHED)
-def word_features(token: str) -> tuple[str, ...]:
+def word_features(token: str) -> list[str]:
     """Return a token's features: its shape and affixes, and what WordNet says of its lemmas."""
-    word = plain_form(token)
-    features = [f"shape {_shape(token)}", f"prefix {word[:3]}"]
-    features += (f"suffix {word[-size:]}" for size in range(1, min(len(word), 4) + 1))
-    above: tuple[str, ...] = ()
-    for pos in wordnet.PARTS_OF_SPEECH:
-        if lemmas := wordnet.lemmas_of(word, pos):
-            senses = {lemma: wordnet.senses(lemma, pos) for lemma in lemmas}
-            totals = {lemma: sum(count for _, count in senses[lemma]) for lemma in lemmas}
-            lemma = max(lemmas, key=totals.__getitem__)
-            features.append(f"{pos} {lemma == word} {(totals[lemma].bit_length() + 1) // 2}")
-            synsets = [wordnet.synset(s.synset) for s in senses[lemma][:_SENSES_OF_A_WORD]]
-            features += (f"class {n} {s.lexicographer_file}" for n, s in enumerate(synsets))
-            features += ["of a place"] * bool(synsets[0].place)
-            if pos == "n":
-                above = _ancestry(senses[lemma][0].synset)[1:][:_ANCESTORS_OF_A_WORD]
-            elif pos == "v":
-                features += (f"frame {frame}" for frame in synsets[0].frames[:_MOST_FRAMES])
-    return (*features, *above)[:MOST_WORD_FEATURES]
+    table, word = wordnet.table(), plain_form(token)
+    features = [f"shape {_shape(token)}", f"prefix {word[:_PREFIX]}"]
+    features += [f"suffix {word[-size:]}" for size in range(1, min(len(word), _LONGEST_SUFFIX) + 1)]
+    above = []
+    for pos, lemmas in lemmas_by_pos(word).items():
+        senses = {lemma: wordnet.senses(lemma, pos) for lemma in lemmas}
+        totals = {m: sum(table.frequencies[s.start : s.stop].tolist()) for m, s in senses.items()}
+        lemma = max(lemmas, key=totals.__getitem__)
+        features.append(f"{pos} {lemma == word} {(totals[lemma].bit_length() + 1) // 2}")
+        synsets = [table.synsets.item(sense) for sense in senses[lemma][:_SENSES_OF_A_WORD]]
+        features += [f"class {n} {table.classes.item(synset)}" for n, synset in enumerate(synsets)]
+        features += ["of a place"] * (synsets[0] in table.places)
+        features += [f"frame {n}" for n in table.frames[synsets[0]].tolist() if n != NONE]
+        if pos == "n":
+            above = table.ancestors[synsets[0], 1 : 1 + _ANCESTORS_OF_A_WORD].tolist()
+    features += [f"synset {number}" for number in above if number != NONE]
+    return features[:MOST_WORD_FEATURES]
+
+
+def _bit_lengths(numbers: np.ndarray) -> np.ndarray:
+    return np.frexp(numbers)[1]
 
 
 def _shape(token: str) -> str:

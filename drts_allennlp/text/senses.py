@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from drts_allennlp.text import wordnet
@@ -34,10 +34,14 @@ class Entry(NamedTuple):
     rule: str
     length: int = 1
 
+    def concept(self, sense: int) -> str:
+        """Return its sense with this number (from 1), as SBN names it."""
+        return f"{self.lemma}.{self.pos}.{sense:02}"
+
     def concepts(self) -> list[str]:
-        """Return its senses as SBN names them. A word that WordNet lacks has only a first one."""
+        """Return the names of all its senses. A word that WordNet lacks has only a first one."""
         count = len(wordnet.senses(self.lemma, self.pos)) or 1
-        return [f"{self.lemma}.{self.pos}.{sense:02}" for sense in range(1, count + 1)]
+        return list(map(self.concept, range(1, count + 1)))
 
 
 def entries(tokens: Sequence[str], lemmas: Sequence[str]) -> list[tuple[Entry, ...]]:
@@ -71,16 +75,25 @@ def _distinct(entries: Sequence[Entry]) -> tuple[Entry, ...]:
 @lru_cache(_CACHED_WORDS)
 def plain_form(token: str) -> str:
     """Return a token as WordNet would spell it: in lower case, and without accents."""
+    if token.isascii():
+        return token.lower()
     letters = unicodedata.normalize("NFKD", token.lower().replace("’", "'"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+@lru_cache(_CACHED_WORDS)
+def lemmas_by_pos(word: str) -> dict[str, tuple[str, ...]]:
+    """Return the lemmas of a word in `plain_form`, for each part of speech that it has."""
+    lemmas = {pos: tuple(wordnet.lemmas_of(word, pos)) for pos in PARTS_OF_SPEECH}
+    return {pos: lemmas[pos] for pos in lemmas if lemmas[pos]}
 
 
 @lru_cache(_CACHED_WORDS)
 def _word_entries(word: str, lemma: str) -> tuple[Entry, ...]:
     known = [
         Entry(base, pos, "word" if base == word else "inflected")
-        for pos in PARTS_OF_SPEECH
-        for base in wordnet.lemmas_of(word, pos)
+        for pos, bases in lemmas_by_pos(word).items()
+        for base in bases
     ]
     if not known or _SEPARATORS.search(word):
         known += (Entry(*name, "respelt") for stem in _stems(word) for name in _spelt(stem))
@@ -119,14 +132,14 @@ def _phrase_entries(
         heads = () if beginnings.isdisjoint(keys) else keys
     for particle in words[start + 2 : start + 1 + _PARTICLE_REACH]:
         for stem in first if particle in _PARTICLES else ():
-            if "v" in wordnet.parts_of_speech(lemma := f"{stem}_{particle}"):
+            if wordnet.senses(lemma := f"{stem}_{particle}", "v"):
                 yield Entry(lemma, "v", "particle")
 
 
 @lru_cache(_CACHED_WORDS)
 def _stems(word: str) -> tuple[str, ...]:
     """A word and then its lemmas as a noun or a verb, all without separators."""
-    bases = [word, *wordnet.lemmas_of(word, "n"), *wordnet.lemmas_of(word, "v")]
+    bases = [word, *lemmas_by_pos(word).get("n", ()), *lemmas_by_pos(word).get("v", ())]
     bases += [word.removesuffix("s")] if len(bases) == 1 and "'" not in word else []
     return tuple(dict.fromkeys(_SEPARATORS.sub("", base) for base in bases))
 
@@ -134,15 +147,17 @@ def _stems(word: str) -> tuple[str, ...]:
 def _spelt(letters: str) -> list[tuple[str, str]]:
     """Each lemma and part of speech that has these letters, however it separates them."""
     lemmas = _spellings()[0].get(letters, "").split()
-    return [(lemma, pos) for lemma in lemmas for pos in wordnet.parts_of_speech(lemma)]
+    known = wordnet.table().lemmas
+    return [(lemma, pos) for lemma in lemmas for pos in known if lemma in known[pos]]
 
 
 @cache
 def _spellings() -> tuple[dict[str, str], frozenset[str]]:
     """WordNet's lemmas by their letters, and the letters of the first words of longer lemmas."""
-    spellings = {lemma: lemma for lemma in wordnet.all_lemmas() if not _SEPARATORS.search(lemma)}
+    lemmas = dict.fromkeys(chain(*wordnet.table().lemmas.values()))
+    spellings = {lemma: lemma for lemma in lemmas if not _SEPARATORS.search(lemma)}
     beginnings: set[str] = set()
-    for lemma in filter(_SEPARATORS.search, wordnet.all_lemmas()):
+    for lemma in filter(_SEPARATORS.search, lemmas):
         *first_words, letters = accumulate(_SEPARATORS.split(lemma))
         spellings[letters] = f"{spellings.get(letters, '')} {lemma}"
         beginnings.update(first_words)

@@ -61,14 +61,14 @@ def test_a_number_that_sbn_would_read_as_an_index_is_no_bare_constant():
 def test_features_keep_the_names_that_archives_know():
     poodle, beagle, oak = (set(concept_features(f"{w}.n.01")) for w in ("poodle", "beagle", "oak"))
     assert len(poodle & beagle) > len(poodle & oak) + 5
-    assert concept_features("dog.n.01")[:5] == (
+    assert tuple(concept_features("dog.n.01")[:5]) == (
         "rank n 1",
         "frequency 6",
         "rarity 1",
         "class 5",
         "synset 10815",
     )
-    assert word_features("Ran") == (
+    assert tuple(word_features("Ran")) == (
         "shape Aaa",
         "prefix ran",
         "suffix n",

@@ -42,7 +42,7 @@ def answers(sbn: Sbn, choices: Choices, candidates: Candidates, copies: list[Cop
     columns = np.array([[1 + choices.node_numbers.get(label, -1)] for label in labels], np.int16)
     columns = columns.repeat(len(candidates), 1)
     for position, offered in enumerate(candidates):
-        concepts = [concept for senses in offered for concept in senses.concepts]
+        concepts = list(offered.concepts())
         for node, label in enumerate(labels):
             if label in concepts:
                 columns[node, position] = 1 + len(choices.nodes) + concepts.index(label)

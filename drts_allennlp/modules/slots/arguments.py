@@ -11,7 +11,7 @@ from drts_allennlp.modules.encoding.bilstm import BiLstm
 from drts_allennlp.modules.offsets import OFFSET_GROUPS, FeatureScores, offset_groups
 from drts_allennlp.modules.slots.alignment import IMPOSSIBLE
 from drts_allennlp.modules.slots.choices import Choices
-from drts_allennlp.modules.tensors import EMBEDDING_STD, pad, pick
+from drts_allennlp.modules.tensors import EMBEDDING_STD, log_total, pad, pick
 from drts_allennlp.text.constants import RULES, Copy
 
 ROLE_REACH = 32  # the most nodes between the two ends of a role, which keeps the work linear
@@ -196,7 +196,7 @@ class ArgumentScorer(torch.nn.Module):
         scores = self.constants(states).float().clamp(-_BOUND, _BOUND)
         none, any_copy, listed = scores.split([roles, roles, known], -1)
         copied = any_copy[:, :, None] + pointed[..., None] + fits
-        unlisted = none.logaddexp(copied.logsumexp(2))
+        unlisted = none.logaddexp(log_total(copied, 2))
         with torch.autocast(device.type, enabled=False):
             of_role = listed.exp() @ own_roles + torch.finfo(listed.dtype).tiny
         totals = unlisted.logaddexp(of_role.log())

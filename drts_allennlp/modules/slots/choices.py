@@ -1,6 +1,6 @@
 """What the slot decoder can choose from: the labels of its vocabulary, and what a text offers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -11,34 +11,43 @@ from allennlp.data import Vocabulary
 from drts_allennlp.dataset_readers import sbn_field
 from drts_allennlp.dataset_readers.namespaces import labels
 from drts_allennlp.grammar.sbn_building import PROPOSITION_ROLE
+from drts_allennlp.meaning.sbn.reading import SYNSET
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.text.constants import Copy, copies
-from drts_allennlp.text.features import MOST_CONCEPT_FEATURES, concept_features, sense_features
+from drts_allennlp.text.features import concept_features, sense_features, sense_rows
 from drts_allennlp.text.senses import Entry, entries
 
 DEFAULT_CONCEPT = "entity.n.01"
 NOT_UNSPELT = -1
-_CACHED_ENTRIES = 20_000
+_CACHED = 20_000  # tokens, and labels
 
 
-class Senses(NamedTuple):
-    """The senses of one entry, in order.
+class Offer(NamedTuple):
+    """The *candidates* of one position: all senses of the entries that start there, in turn.
 
     Attributes:
-        entry: The entry.
-        concepts: Their names.
-        table: A row for each: the number of the same label among the unspelt nodes, or else
-            `NOT_UNSPELT`; the feature of the entry's rule; and its own features.
+        entries: The entries.
+        table: (candidates, 3): each one's row of `SenseFeatures`, the feature of its entry's rule,
+            and the number of the same label among the unspelt nodes, or else `NOT_UNSPELT`.
     """
 
-    entry: Entry
-    concepts: list[str]
+    entries: tuple[Entry, ...]
     table: np.ndarray
 
+    def concepts(self) -> Iterator[str]:
+        """Yield the name of each candidate."""
+        return chain.from_iterable(entry.concepts() for entry in self.entries)
 
-# For each position among the encoder's states, the entries that start there. The *candidates* of
-# a position are all their senses in turn.
-Candidates = list[Sequence[Senses]]
+    def candidate(self, number: int) -> tuple[str, int]:
+        """Return the name of the candidate with this number, and the tokens that it spans."""
+        for entry in self.entries:
+            if number < (count := len(sense_rows(entry.lemma, entry.pos))):
+                return entry.concept(number + 1), entry.length
+            number -= count
+        raise IndexError(number)
+
+
+Candidates = list[Offer]  # for each position among the encoder's states
 
 
 class Choices:
@@ -59,47 +68,52 @@ class Choices:
         pairs = (label.partition(" ")[::2] for label in labels(vocab, sbn_field.UNCOPIED_CONSTANTS))
         self.constants = [pair for pair in pairs if pair[0] in self.constant_roles]
         self.node_numbers = {label: number for number, label in enumerate(self.nodes)}
+        self._unspelt_words = {
+            m.group("lemma", "pos") for m in map(SYNSET.fullmatch, self.nodes) if m
+        }
         features = labels(vocab, sbn_field.CONCEPT_FEATURES)
         self._feature_ids = {feature: number for number, feature in enumerate(features, 1)}
         self.feature_count = 1 + len(features)
-        self._label_ids = lru_cache(_CACHED_ENTRIES)(self._make_label_ids)
-        self._senses = lru_cache(_CACHED_ENTRIES)(self._make_senses)
+        self._ids_by_number = np.array(
+            [self._feature_ids.get(n, 0) for n in sense_features().names]
+        )
+        self._label_ids = lru_cache(_CACHED)(self._make_label_ids)
+        self._offer = lru_cache(_CACHED)(self._make_offer)
 
     def candidates(self, passage: Passage) -> Candidates:
-        """Return what WordNet offers at each position of a passage."""
-        rows: Candidates = [()]
+        """Return what WordNet offers at each position of a passage: at a boundary, nothing."""
+        offers = [self._offer(())]
         for sentence in zip(passage.tokens, passage.lemmas, strict=True):
-            rows += (list(map(self._senses, starting)) for starting in entries(*sentence))
-            rows.append(())  # A boundary follows each sentence.
-        return rows
+            offers += (*map(self._offer, entries(*sentence)), offers[0])
+        return offers
 
-    def features(self, rows: Sequence[Sequence[str]]) -> np.ndarray:
-        """Return the ids (labels, features) of the labels in all these rows, in turn."""
+    def candidate_features(self, table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """From rows of `Offer.table`, return the feature ids of the distinct ones, and each's."""
+        keys, places = np.unique(
+            table[:, 0] * self.feature_count + table[:, 1], return_inverse=True
+        )
+        senses, rules = np.divmod(keys, self.feature_count)
+        return np.column_stack([rules, self._ids_by_number[sense_features().rows[senses]]]), places
+
+    def label_features(self, rows: Sequence[Sequence[str]]) -> np.ndarray:
+        """Return the feature ids (labels, features) of the labels in all these rows, in turn."""
         return np.array(list(map(self._label_ids, chain(*rows))))
 
-    def _ids(self, features: Sequence[str]) -> list[int]:
-        ids = list(filter(None, map(self._feature_ids.get, features)))
-        return ids + [0] * (MOST_CONCEPT_FEATURES - len(ids))
-
     def _make_label_ids(self, label: str) -> np.ndarray:
-        return np.array(self._ids(concept_features(label)))
+        ids = [self._feature_ids.get(feature, 0) for feature in concept_features(label)]
+        return np.array(ids + [0] * (sense_features().rows.shape[1] - len(ids)))
 
-    def _make_senses(self, entry: Entry) -> Senses:
-        concepts, rule = entry.concepts(), self._feature_ids.get(entry.rule, 0)
-        rows = [
-            [self.node_numbers.get(concept, NOT_UNSPELT), rule, *self._ids(features)]
-            for concept, features in zip(concepts, sense_features(*entry[:2]), strict=True)
-        ]
-        return Senses(entry, concepts, np.array(rows, np.int32))
-
-
-def candidate(offered: Sequence[Senses], number: int) -> tuple[str, int]:
-    """Return a position's candidate with this number, and the tokens that it spans."""
-    for senses in offered:
-        if number < len(senses.concepts):
-            return senses.concepts[number], senses.entry.length
-        number -= len(senses.concepts)
-    raise IndexError(number)
+    def _make_offer(self, starting: tuple[Entry, ...]) -> Offer:
+        cells: list[int] = []
+        for entry in starting:
+            rule, may_be_unspelt = (
+                self._feature_ids.get(entry.rule, 0),
+                entry[:2] in self._unspelt_words,
+            )
+            for rank, row in enumerate(sense_rows(entry.lemma, entry.pos), 1):
+                concept = entry.concept(rank) if may_be_unspelt else ""
+                cells += (row, rule, self.node_numbers.get(concept, NOT_UNSPELT))
+        return Offer(starting, np.array(cells, np.int64).reshape(-1, 3))
 
 
 def passage_copies(passage: Passage) -> list[Copy]:

@@ -136,7 +136,9 @@ class SlotDecoder(torch.nn.Module, FromParams):
         """The nodes with these labels, in the slots ``placed``, after the first box."""
         device = placed.device
         kinds = pad([[True, *(label in CONNECTORS for label in row)] for row in labels], device, -1)
-        vectors = self.nodes.concepts(torch.from_numpy(self._choices.features(labels)).to(device))
+        vectors = self.nodes.concepts(
+            torch.from_numpy(self._choices.label_features(labels)).to(device)
+        )
         concepts = vectors.new_zeros(*placed.shape, vectors.size(1))
         concepts[kinds[:, 1:] >= 0] = vectors
         placed = torch.nn.functional.pad(placed, (1, 0))  # The first box stands at the start.

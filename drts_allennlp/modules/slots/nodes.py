@@ -14,8 +14,7 @@ from drts_allennlp.modules.encoding.encoder import Encoding
 from drts_allennlp.modules.encoding.feature_sum import FeatureSum
 from drts_allennlp.modules.slots.alignment import IMPOSSIBLE
 from drts_allennlp.modules.slots.choices import NOT_UNSPELT, Candidates, Choices
-from drts_allennlp.modules.tensors import pad
-from drts_allennlp.text.features import MOST_CONCEPT_FEATURES
+from drts_allennlp.modules.tensors import likelihoods_of, log_total, pad
 
 # A slot says a connector; a concept that needs no word; or that, or a candidate of its token.
 SLOT_KINDS = CONNECTOR_SLOT, CONCEPT_SLOT, WORD_SLOT = "connector", "concept", "word"
@@ -74,6 +73,7 @@ class NodeScorer(torch.nn.Module):
         dropout: float,
     ) -> None:
         super().__init__()
+        self._choices = choices
         self.word_slot = kinds.index(WORD_SLOT)
         wrong = [
             [False, *((label in CONNECTORS) != (kind == CONNECTOR_SLOT) for label in choices.nodes)]
@@ -106,21 +106,23 @@ class NodeScorer(torch.nn.Module):
 
     def _offers(self, encoding: Encoding, candidates: Sequence[Candidates]) -> _Offers:
         device, width = encoding.words.mask.device, encoding.words.mask.size(1)
-        table, rows, positions = (
-            torch.from_numpy(a).to(device) for a in _tabulate(candidates, width)
+        sizes = pad([[len(offer.table) for offer in row] for row in candidates], device).flatten()
+        table = np.concatenate([offer.table for row in candidates for offer in row])
+        features, rows, unspelt = (
+            torch.from_numpy(part).to(device)
+            for part in (*self._choices.candidate_features(table), table[:, 2])
         )
-        counts = positions.bincount(minlength=len(candidates) * width)
-        ranks = torch.arange(len(rows), device=device) - (counts.cumsum(0) - counts)[positions]
+        positions = torch.repeat_interleave(sizes)
+        ranks = torch.arange(len(rows), device=device) - (sizes.cumsum(0) - sizes)[positions]
 
         # A boundary says nothing, and a label is not offered twice at one token.
         is_boundary = pad([passage.room for passage in encoding.passages], device) == 0
         barred = IMPOSSIBLE * is_boundary.view(-1, 1).repeat(1, self.unspelt.out_features)
         barred[:, 0] = 0
-        unspelt = table[rows, 0]
         twice = unspelt != NOT_UNSPELT
         barred[positions[twice], 1 + unspelt[twice]] = IMPOSSIBLE
         barred = barred.view(len(candidates), width, 1, -1) + self.get_buffer("wrong_kind")
-        return _Offers(self.concepts(table[:, 1:]).index_select(0, rows), positions, ranks, barred)
+        return _Offers(self.concepts(features).index_select(0, rows), positions, ranks, barred)
 
     def _score(self, words: Tensor, offers: _Offers) -> Slots:
         batch, width, _ = words.shape
@@ -134,17 +136,19 @@ class NodeScorer(torch.nn.Module):
         spelt = spelt.index_put((offers.positions, offers.ranks), _bounded(products))
         spelt = spelt.view(batch, width, most)
 
-        totals = list(unspelt.logsumexp(-1).unbind(2))
-        totals[self.word_slot] = totals[self.word_slot].logaddexp(spelt.logsumexp(-1))
+        totals = list(log_total(unspelt).unbind(2))
+        totals[self.word_slot] = totals[self.word_slot].logaddexp(log_total(spelt))
         unspelt = unspelt - torch.stack(totals, 2)[..., None]
         return Slots(words, states, unspelt, spelt - totals[self.word_slot][..., None])
 
     def _expectation(self, slots: Slots, offers: _Offers) -> Tensor:
         """(batch, positions, slots * embedding_dim): the mean vector of what each slot says."""
         said = list(
-            (slots.unspelt[..., 1:].exp() @ self.unspelt.weight[1:]).flatten(0, 1).unbind(1)
+            (likelihoods_of(slots.unspelt[..., 1:]) @ self.unspelt.weight[1:])
+            .flatten(0, 1)
+            .unbind(1)
         )
-        likelihoods = slots.spelt.flatten(0, 1)[offers.positions, offers.ranks].exp()
+        likelihoods = likelihoods_of(slots.spelt.flatten(0, 1)[offers.positions, offers.ranks])
         spelt = (likelihoods[:, None] * offers.vectors).to(said[0].dtype)
         said[self.word_slot] = said[self.word_slot].index_add(0, offers.positions, spelt)
         return torch.cat(said, -1).view(*slots.words.shape[:2], -1)
@@ -152,21 +156,3 @@ class NodeScorer(torch.nn.Module):
 
 def _bounded(scores: Tensor) -> Tensor:
     return scores.float().nan_to_num().clamp(-_BOUND, _BOUND)
-
-
-def _tabulate(candidates: Sequence[Candidates], width: int) -> tuple[np.ndarray, ...]:
-    """The tables of the distinct entries, and each candidate's row there and its position."""
-    tables = [np.zeros((0, 2 + MOST_CONCEPT_FEATURES), np.int64)]
-    first_rows: dict[object, int] = {}
-    cells: list[int] = []
-    size = 0
-    for row, passage in enumerate(candidates):
-        for position, offered in enumerate(passage, row * width):
-            for entry, concepts, table in offered:
-                if first_rows.setdefault(entry, size) == size:
-                    tables.append(table)
-                    size += len(concepts)
-                cells += (first_rows[entry], position, len(concepts))
-    firsts, positions, counts = np.array(cells, np.int64).reshape(-1, 3).T
-    rows = (firsts - (counts.cumsum() - counts)).repeat(counts) + np.arange(counts.sum())
-    return np.concatenate(tables), rows, positions.repeat(counts)

@@ -10,7 +10,7 @@ from drts_allennlp.meaning.sbn import Concept, Sbn
 from drts_allennlp.meaning.sbn.sequence import CONNECTORS, FIRST_BOX
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.slots.arguments import ArgumentScores
-from drts_allennlp.modules.slots.choices import DEFAULT_CONCEPT, Candidates, Choices, candidate
+from drts_allennlp.modules.slots.choices import DEFAULT_CONCEPT, Candidates, Choices
 from drts_allennlp.modules.slots.nodes import Slots
 from drts_allennlp.text.constants import Copy
 
@@ -43,7 +43,7 @@ def choose_nodes(
     said = (part.tolist() for part in (places, is_spelt, columns, likelihoods))
     for (row, position, slot), spelt, column, likelihood in zip(*said, strict=True):
         offered = candidates[row][position]
-        label, length = candidate(offered, column) if spelt else (choices.nodes[column], 1)
+        label, length = offered.candidate(column) if spelt else (choices.nodes[column], 1)
         rows[row].append(Node(label, position * slots + slot, length, likelihood))
     kept = ([row[n] for n in usable_nodes([node.label for node in row])] for row in rows)
     return [row or [Node(DEFAULT_CONCEPT, slots, 1, 0.0)] for row in kept]

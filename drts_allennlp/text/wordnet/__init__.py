@@ -1,18 +1,20 @@
 """The part of WordNet 3.0 that the PMB models need. WordNet's notice is in ``LICENSE`` here.
 
-The table has three sections, with a blank line between them: a line for each synset, one for each
-lemma and part of speech, and one for each irregular form. ``scripts/wordnet_table.py`` writes it.
+Lemmas are in lower case, with ``_`` between their words. A part of speech is ``n``, ``v``, ``a`` or
+``r``. Senses and synsets are known by number. ``scripts/wordnet_table.py`` writes the table.
 """
 
-import lzma
-from collections.abc import Iterable
-from functools import cache, lru_cache
+import json
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-TABLE = Path(__file__).with_name("wordnet-3.0.txt.xz")
+import numpy as np
+
+TABLE = Path(__file__).with_name("wordnet-3.0.npz")
 PARTS_OF_SPEECH = "nvar"
-_CACHED = 20_000  # answers of each function
+MOST_FRAMES, MOST_ANCESTORS = 5, 16
+NONE = -1  # pads a row of frames or of ancestors
 # The regular inflections of each part of speech: an ending, and what the lemma has in its place.
 _ENDINGS = {
     "n": "s: ses:s xes:x zes:z ches:ch shes:sh men:man ies:y",
@@ -23,102 +25,64 @@ _ENDINGS = {
 _INFLECTIONS = {pos: [rule.split(":") for rule in text.split()] for pos, text in _ENDINGS.items()}
 
 
-class Synset(NamedTuple):
-    """What the table says of a set of synonyms.
+class Table(NamedTuple):
+    """WordNet as dictionaries and arrays.
 
     Attributes:
-        lexicographer_file: The number of its broad class, such as 5 for animals.
-        parents: The numbers of its hypernyms, or of the head of an adjective's cluster.
-        frames: The numbers of a verb's sentence frames.
-        place: The place that it pertains to or is a member of: ``hawaii`` for "Hawaiian".
+        lemmas: For each part of speech, the number of each lemma, counted through all of them.
+        irregular: For each part of speech, the lemmas of each irregular form.
+        places: The place that a synset pertains to or is a member of: ``hawaii`` for "Hawaiian".
+        first_senses: (lemmas + 1,): the first sense of each lemma, whose others follow in order.
+        synsets: (senses,): the synset of each sense.
+        frequencies: (senses,): how often SemCor's text has it.
+        classes: (synsets,): the lexicographer file of each synset, such as 5 for animals.
+        frames: (synsets, `MOST_FRAMES`): a verb's first sentence frames.
+        ancestors: (synsets, `MOST_ANCESTORS`): the synset itself, and then its hypernyms from the
+            nearest on. Above an adjective stands the head of its cluster.
     """
 
-    lexicographer_file: int
-    parents: tuple[int, ...]
-    frames: tuple[int, ...]
-    place: str | None
-
-
-class Sense(NamedTuple):
-    """One meaning of a lemma: its synset's number, and how often SemCor's text has it."""
-
-    synset: int
-    frequency: int
-
-
-class _Table(NamedTuple):
-    synsets: list[str]
-    lemmas: dict[str, str]
-    irregular: dict[str, str]
-    parts_of_speech: dict[str, str]
+    lemmas: dict[str, dict[str, int]]
+    irregular: dict[str, dict[str, list[str]]]
+    places: dict[int, str]
+    first_senses: np.ndarray
+    synsets: np.ndarray
+    frequencies: np.ndarray
+    classes: np.ndarray
+    frames: np.ndarray
+    ancestors: np.ndarray
 
 
 @cache
-def _table() -> _Table:
-    """Lines stay strings until they are asked for, which keeps loading quick."""
-    sections = lzma.decompress(TABLE.read_bytes()).decode().split("\n\n")
-    synsets, *rest = (section.split("\n") for section in sections)
-    lemmas, irregular = (dict(line.split("\t") for line in lines) for lines in rest)
-    parts: dict[str, str] = {}
-    for name in lemmas:
-        parts[name[:-2]] = parts.get(name[:-2], "") + name[-1]
-    return _Table(synsets, lemmas, irregular, parts)
+def table() -> Table:
+    """Return the table, which is loaded once."""
+    with np.load(TABLE) as file:
+        arrays = dict(file)
+    words = json.loads(arrays.pop("words").tobytes())
+    lemmas, start = {}, 0
+    for pos, names in words["lemmas"].items():
+        lemmas[pos] = dict(zip(names, range(start, start + len(names)), strict=True))
+        start += len(names)
+    return Table(lemmas, words["irregular"], dict(words["places"]), **arrays)
 
 
-@lru_cache(_CACHED)
-def senses(lemma: str, pos: str) -> list[Sense]:
-    """Return the senses of a lemma as this part of speech (``n``, ``v``, ``a``, ``r``), in order.
-
-    A lemma is in lower case, with ``_`` between its words. One that WordNet lacks has no sense.
+def senses(lemma: str, pos: str) -> range:
+    """Return the senses of a lemma in order: none if WordNet lacks it as this part of speech.
 
     Examples:
-        >>> len(senses("poodle", "n")), senses("poodle", "v")
-        (1, [])
+        >>> len(senses("poodle", "n")), len(senses("poodle", "v"))
+        (1, 0)
     """
-    numbers = map(int, _table().lemmas.get(f"{lemma}.{pos}", "").replace(":", " ").split())
-    return list(map(Sense, numbers, numbers))  # Each takes two.
+    number = table().lemmas.get(pos, {}).get(lemma)
+    return range(0) if number is None else range(*table().first_senses[number : number + 2])
 
 
-def all_lemmas() -> Iterable[str]:
-    """Return every lemma once."""
-    return _table().parts_of_speech.keys()
-
-
-def parts_of_speech(lemma: str) -> str:
-    """Return the letters of a lemma's parts of speech: none if WordNet lacks it."""
-    return _table().parts_of_speech.get(lemma, "")
-
-
-@lru_cache(_CACHED)
-def lemmas_of(form: str, pos: str) -> tuple[str, ...]:
+def lemmas_of(form: str, pos: str) -> list[str]:
     """Return the lemmas that a word in lower case may be a form of, the word itself first.
 
     Examples:
         >>> lemmas_of("saw", "v")
-        ('saw', 'see')
+        ['saw', 'see']
     """
-    irregular = _table().irregular.get(f"{form}.{pos}", "").split()
+    known, irregular = table().lemmas[pos], table().irregular[pos].get(form, ())
     regular = [form[: -len(end)] + stem for end, stem in _INFLECTIONS[pos] if form.endswith(end)]
-    known = _table().parts_of_speech
-    guesses = dict.fromkeys([form, *irregular, *regular])
-    return tuple([lemma for lemma in guesses if pos in known.get(lemma, "")])
-
-
-@lru_cache(_CACHED)
-def synset(number: int) -> Synset:
-    """Return the synset with this number."""
-    lexicographer_file, parents, frames, *place = _table().synsets[number].split("\t")
-    return Synset(
-        int(lexicographer_file),
-        tuple(map(int, parents.split())),
-        tuple(map(int, frames.split())),
-        place[0] if place else None,
-    )
-
-
-def ancestors(number: int) -> list[int]:
-    """Return a synset's number and then those of all synsets above it, the nearest first."""
-    above = [number]
-    for known in above:
-        above += [parent for parent in synset(known).parents if parent not in above]
-    return above
+    return [lemma for lemma in dict.fromkeys([form, *irregular, *regular]) if lemma in known]
