@@ -14,8 +14,10 @@ from drts_allennlp.modules.slots.choices import DEFAULT_CONCEPT, Candidates, Cho
 from drts_allennlp.modules.slots.nodes import Slots
 from drts_allennlp.text.constants import Copy
 
-# Under an F1, a triple is worth writing even if it is a little less likely than not.
-_WORTH_WRITING = 0.4
+# How likely it must be that a slot says something. Smatch would gain a little from one half, but a
+# dropped verb or negation does more harm than a doubtful one.
+_NODE_THRESHOLD = 0.4
+_ARGUMENT_THRESHOLD = 0.5  # that a pair of nodes has a role, or a role a constant
 
 
 class Node(NamedTuple):
@@ -32,7 +34,7 @@ def choose_nodes(
 ) -> list[list[Node]]:
     """Return the nodes that the slots of each row say. Each row gets at least one concept."""
     slots = scores.unspelt.size(2)
-    speaks = scores.unspelt[..., 0].exp() < 1 - _WORTH_WRITING
+    speaks = scores.unspelt[..., 0].exp() < 1 - _NODE_THRESHOLD
     places = speaks.nonzero()
     best, columns = scores.unspelt[speaks][:, 1:].max(-1)
     best_spelt, ranks = (part[places[:, 0], places[:, 1]] for part in scores.spelt.max(-1))
@@ -66,13 +68,13 @@ class Arguments(NamedTuple):
 def choose_arguments(scores: ArgumentScores) -> list[Arguments]:
     """Return the arguments of each row that are likely enough."""
     rows = [Arguments([], ties, []) for ties in scores.ties.argmax(-1).tolist()]
-    chosen = scores.roles[:, 0].exp() < 1 - _WORTH_WRITING
+    chosen = scores.roles[:, 0].exp() < 1 - _ARGUMENT_THRESHOLD
     best, names = scores.roles[chosen][:, 1:].max(-1)
     columns = (best.exp(), *(part[chosen] for part in scores.pairs), names)
     for likelihood, row, *role in zip(*(column.tolist() for column in columns), strict=True):
         rows[row].roles.append((likelihood, *role))
 
-    places = (scores.constants.none.exp() < 1 - _WORTH_WRITING).nonzero().unbind(1)
+    places = (scores.constants.none.exp() < 1 - _ARGUMENT_THRESHOLD).nonzero().unbind(1)
     likelihoods, offered = scores.constants.of(*places)
     best, choice = likelihoods.max(-1)
     columns = (best.exp(), *places, offered.gather(1, choice[:, None])[:, 0])
