@@ -26,6 +26,7 @@ class AdaptedTransformer(FrozenTransformer):
         rank: The size of an adapter's bottleneck.
         cache_tokens: The most pieces whose states are kept from one epoch to the next.
         spread: The standard deviation that each dimension is given.
+        bfloat16_training: As in `FrozenTransformer`.
     """
 
     def __init__(
@@ -35,8 +36,9 @@ class AdaptedTransformer(FrozenTransformer):
         rank: int = 16,
         cache_tokens: int = 2_000_000,
         spread: float = 0.12,
+        bfloat16_training: bool = False,
     ) -> None:
-        super().__init__(model_name, layers, cache_tokens, spread)
+        super().__init__(model_name, layers, cache_tokens, spread, bfloat16_training)
         from peft import LoraConfig, inject_adapter_in_model
 
         encoder = getattr(self._hidden[0], "encoder", None)
@@ -83,5 +85,6 @@ class AdaptedTransformer(FrozenTransformer):
         bias = hidden * torch.finfo(states.dtype).min
         by_layer = {min(self._layers): states}
         for number, layer in enumerate(self._upper[0].to(states.device), min(self._layers) + 1):
-            by_layer[number] = layer(by_layer[number - 1], bias)[0]
+            with self._precision(states.device):
+                by_layer[number] = layer(by_layer[number - 1], bias)[0]
         return torch.stack([by_layer[number] for number in self._layers]).mean(0)

@@ -1,5 +1,6 @@
 """A pretrained transformer as a fixed source of features."""
 
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import torch
@@ -29,6 +30,8 @@ class FrozenTransformer(TokenEmbedder):
             float16.
         spread: The standard deviation that each dimension is given, around 0. That of the other
             embedders is about 0.15, and much larger features saturate the encoder's first layer.
+        bfloat16_training: Whether the transformer multiplies in bfloat16 while the model trains.
+            That is faster on a processor that has it, and much slower on any other.
     """
 
     def __init__(
@@ -37,6 +40,7 @@ class FrozenTransformer(TokenEmbedder):
         layers: list[int],
         cache_tokens: int = 2_000_000,
         spread: float = 0.12,
+        bfloat16_training: bool = False,
     ) -> None:
         super().__init__()
         model = _fetch(model_name).eval().requires_grad_(False)
@@ -51,6 +55,7 @@ class FrozenTransformer(TokenEmbedder):
         self._cache: dict[bytes, Tensor] = {}
         self._room = cache_tokens
         self._spread = spread
+        self._bfloat16_training = bfloat16_training
         # Of the sample: its size, and each dimension's mean and mean square.
         self.register_buffer("sampled", torch.zeros((), dtype=torch.long))
         self.register_buffer("moments", torch.eye(2)[1, :, None].repeat(1, self.get_output_dim()))
@@ -75,6 +80,10 @@ class FrozenTransformer(TokenEmbedder):
         else:
             features = self._features(token_ids, wordpiece_mask, offsets)
         return self._scaled(features, mask)
+
+    def _precision(self, device: torch.device) -> AbstractContextManager[object]:
+        is_mixed = self.training and self._bfloat16_training
+        return torch.autocast(device.type, torch.bfloat16) if is_mixed else nullcontext()
 
     def _scaled(self, features: Tensor, mask: Tensor) -> Tensor:
         mean, square = self.moments
@@ -123,7 +132,8 @@ class FrozenTransformer(TokenEmbedder):
         windows = []
         for start in range(0, width, self._window):
             part = slice(start, min(width, start + self._window))
-            states = model(ids[:, part], mask[:, part], output_hidden_states=True).hidden_states
+            with self._precision(ids.device):
+                states = model(ids[:, part], mask[:, part], output_hidden_states=True).hidden_states
             windows.append(torch.stack([states[layer] for layer in layers]).mean(0))
         return torch.cat(windows, 1)
 
