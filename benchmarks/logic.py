@@ -13,21 +13,22 @@ import typer
 from benchmarks.measuring import print_table
 from drts_allennlp import Parser
 from drts_allennlp.meaning import Box
+from drts_allennlp.meaning.polarity import stances
 
 CLAIMS = ("affirmed", "denied", "present", "possible")
 
 
-def claims(box: Box, denied: bool = False, possible: bool = False) -> Iterator[tuple[str, str]]:
+def claims(tree: Box) -> Iterator[tuple[str, str]]:
     """What the tree says of each concept, by the first word of its lemma."""
-    for atom in box.atoms:
+    for atom, denied, operators in stances(tree):
         parts = atom.relation.split(".")
         if len(atom.arguments) == 1 and parts[1:2] in ([], ["v"]):
-            holding = ["present", "denied" if denied else "affirmed", *["possible"] * possible]
+            holding = [
+                "present",
+                "denied" if denied else "affirmed",
+                *["possible"] * ("POS" in operators),
+            ]
             yield from ((claim, parts[0].partition("_")[0]) for claim in holding)
-    for scope in box.scopes:
-        for place, held in enumerate(scope.boxes):
-            flips = scope.kind == "NOT" or (scope.kind == "IMP" and place == 0)
-            yield from claims(held, denied != flips, possible or scope.kind == "POS")
 
 
 def is_right(case: dict, tree: Box) -> bool:

@@ -28,7 +28,7 @@ class Outcome:
         gold: Its gold tree, if it has one.
         score: The clause F1 of the parse against that.
         smatch: In place of ``score``, if both the parse and the gold are SBN.
-        warnings: What the parser left out or doubts, each with its sentence (from 0).
+        warnings: What was left out, each with its sentence (from 0). The parse has its own.
     """
 
     id: Any
@@ -46,11 +46,14 @@ class Outcome:
             return {"id": self.id, "error": self.error}
         written = _WRITTEN + (_WRITTEN_BY_SOME if "clause_spans" in self.given else ())
         kept = {key: value for key, value in self.given.items() if key not in written}
-        line = {"id": self.id} | kept | self.parse.to_json()
+        own = self.parse.to_json()
+        warnings = [{"sentence": number, "message": text} for number, text in self.warnings]
+        warnings += own.pop("warnings", ())
+        if warnings and "warnings" in kept:
+            kept["input_warnings"] = kept.pop("warnings")
+        line = {"id": self.id} | kept | own
         if self.score:
             line["score"] = self.score.to_json()
         elif self.smatch:
             line["score"] = {"smatch": self.smatch.to_json()}
-        if self.warnings:
-            line["warnings"] = [{"sentence": n, "message": text} for n, text in self.warnings]
-        return line
+        return line | ({"warnings": warnings} if warnings else {})

@@ -1,5 +1,6 @@
 """A text with its tree. It needs no model, so stored parses open without one."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,6 +13,7 @@ from drts_allennlp.limits import DEFAULT_LIMITS, Limits
 from drts_allennlp.meaning import Box, Clause, to_clauses
 from drts_allennlp.meaning.sbn import Sbn
 from drts_allennlp.text import split
+from drts_allennlp.text.doubts import Doubt
 from drts_allennlp.text.spans import Span, find_spans, with_spans
 
 
@@ -26,6 +28,7 @@ class Parse:
         text: The text as it was given, if it was raw text.
         confidence: From 0 to 1. It ranks parses by their F1, and is no probability.
         sbn: From a PMB model, the meaning in SBN. ``tree`` is then its tree view.
+        warnings: What the parser left out or doubts, each with its ``sentence`` and ``message``.
 
     Examples:
         >>> parse = Parse.from_json({"text": "Dogs bark.", "tree": "DRS( bark( E1 ) )"})
@@ -39,6 +42,7 @@ class Parse:
     text: str | None = None
     confidence: float | None = field(default=None, compare=False)
     sbn: Sbn | None = None
+    warnings: tuple[Doubt, ...] = field(default=(), compare=False)
 
     @property
     def document(self) -> Document:
@@ -56,7 +60,7 @@ class Parse:
 
     def to_json(self) -> dict[str, Any]:
         """Return the keys that a parse has in an output line."""
-        spans = self.spans()
+        spans, warnings = self.spans(), [warning._asdict() for warning in self.warnings]
         return ({} if self.text is None else {"text": self.text}) | {
             "sentences": [list(sentence) for sentence in self.sentences],
             "lemmas": [list(sentence) for sentence in self.lemmas] or None,
@@ -66,6 +70,7 @@ class Parse:
             "alignments": [box.sentence for box in self.tree.boxes()],
             "clause_spans": [span and span.to_json() for span in spans.values()],
             "confidence": self.confidence,
+            **({"warnings": warnings} if warnings else {}),
         }
 
     @classmethod
@@ -82,7 +87,8 @@ class Parse:
         stated = record.fields.get("confidence")
         confidence = stated if isinstance(stated, int | float) else None
         words = (document.sentences, document.lemmas or (), document.text)
-        return cls(tree, *words, confidence, record.sbn(TREE_FIRST))
+        warnings = tuple(_stored_doubts(record.fields.get("warnings")))
+        return cls(tree, *words, confidence, record.sbn(TREE_FIRST), warnings)
 
     def to_html(self, gold: Box | None = None) -> str:
         """Return the boxes as a page that needs no other file, with a ``gold`` tree beside them."""
@@ -93,3 +99,11 @@ class Parse:
 
     def _repr_html_(self) -> str:
         return fragment(Exhibit(self.document))
+
+
+def _stored_doubts(entries: Any) -> Iterator[Doubt]:
+    """Anything else under ``warnings`` is the user's own."""
+    for entry in entries if isinstance(entries, list) else ():
+        match entry:
+            case {"sentence": int(sentence), "message": str(message)}:
+                yield Doubt(sentence, message)

@@ -15,7 +15,8 @@ from tests.places import RELEASE, ROOT, SENTENCES
 
 SENTENCE_SYSTEMS = ["seq2seq", "liu2018", "sentence"]
 DOCUMENT_SYSTEMS = ["docsent", "doctree", "shallow", "deep", "deepfeat", "deepcopy"]
-SYSTEMS = [*SENTENCE_SYSTEMS, *DOCUMENT_SYSTEMS, "deepcopy-presuppositions", "gmb-document"]
+TWO_DIALECTS = ["gmb-document", "gmb-slots"]
+SYSTEMS = [*SENTENCE_SYSTEMS, *DOCUMENT_SYSTEMS, "deepcopy-presuppositions", *TWO_DIALECTS]
 
 
 def config(name, changes="{}"):

@@ -1,2 +1,2 @@
-// The design of the shipped models, at sizes for all of GMB 2.2.0, over a frozen RoBERTa.
+// The anchored decoder, at sizes for all of GMB 2.2.0, over a frozen RoBERTa.
 (import 'lib/gmb-2.2.0.libsonnet') + (import 'lib/roberta.libsonnet')

@@ -1,4 +1,4 @@
-// The shipped model of documents, over a frozen RoBERTa.
+// The anchored decoder, for documents, over a frozen RoBERTa.
 (import 'lib/dialects.libsonnet') + (import 'lib/roberta.libsonnet') + {
   epochs:: 16,
   // It costs little beside the transformer.

@@ -1,2 +1,2 @@
-// The shipped model of sentences: the weights of gmb-document, speaking the other dialect.
+// The weights of gmb-document.jsonnet, speaking the dialect of the sentence files.
 (import 'gmb-document.jsonnet') + { dialect:: 'sentences' }

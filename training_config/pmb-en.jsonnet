@@ -1,5 +1,5 @@
 // The shipped small PMB model. It also learns what the model over RoBERTa makes of other texts.
-(import 'lib/pmb.libsonnet') + (import 'lib/pmb-vectors.libsonnet') + (import 'lib/pmb-last.libsonnet') + {
+(import 'lib/pmb.libsonnet') + (import 'lib/vectors.libsonnet') + (import 'lib/pmb-last.libsonnet') + {
   first_run:: 'runs/pmb/first',
   taught:: ['runs/pmb/taught.jsonl'],
   corpora+:: { gold+: $.taught },

@@ -1,6 +1,7 @@
 """``drts score``"""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Literal, Optional
 
@@ -18,7 +19,13 @@ def run(
     ],
     gold: shared.Gold,
     as_json: Json = False,
-    metric: shared.Metric = "auto",
+    metric: Annotated[
+        Literal["auto", "clauses", "d-match", "smatch", "polarity"],
+        option(
+            case_sensitive=False,
+            help=f"{shared.METRIC_HELP} `polarity` checks the verbs of any tree against gold SBN.",
+        ),
+    ] = "auto",
     diff: Annotated[
         bool, option("--diff", help="Show the missing and extra clauses of each item.")
     ] = False,
@@ -45,6 +52,12 @@ def run(
     limits = read_limits(limit)
     ours, theirs = shared.read_files([predicted, gold], limits)
     measure = shared.chosen_metric(metric, theirs)
+    if measure == "polarity":
+        from drts_allennlp.commands.score_polarity import polarity_items, polarity_report
+
+        items = polarity_items(ours, theirs, ids, limits)
+        _show(polarity_report(items, as_json, diff), items, per_item)
+        raise typer.Exit(int(any("error" in item for item in items)))
 
     from drts_allennlp.scoring import HillClimbing, OptimalSearch
     from drts_allennlp.scoring.conventions import Conventions, Refs
@@ -62,21 +75,28 @@ def run(
     else:
         summary = report(results, resampling, scorer.partial)
     summary |= {"metric": measure, "search": search}
-    if per_item:
-        lines = (
-            result.to_json(scorer.partial, "smatch" if is_smatch else "exact")
-            | (difference(result) if diff else {})
-            for result in results
+    lines = (
+        result.to_json(scorer.partial, "smatch" if is_smatch else "exact")
+        | (difference(result) if diff else {})
+        for result in results
+    )
+    if as_json:
+        extra = {"diff": [difference(result) for result in results]} if diff else {}
+        _show(json.dumps(summary | extra, indent=2), lines, per_item)
+    else:
+        _show(
+            "\n\n".join([*(differences(results) if diff else ()), *tables(summary)]),
+            lines,
+            per_item,
         )
-        written = "".join(f"{json.dumps(line)}\n" for line in lines)
+    raise typer.Exit(int(shared.any_unreadable(results)))
+
+
+def _show(report: str, items: Iterable[object], per_item: Path | None) -> None:
+    written = "".join(f"{json.dumps(item)}\n" for item in items) if per_item else ""
     if per_item == Path("-"):
         print(written, end="")
-    else:
-        if per_item:
-            per_item.write_text(written, encoding="utf-8")
-        if as_json:
-            extra = {"diff": [difference(result) for result in results]} if diff else {}
-            print(json.dumps(summary | extra, indent=2))
-        else:
-            print("\n\n".join([*(differences(results) if diff else ()), *tables(summary)]))
-    raise typer.Exit(int(shared.any_unreadable(results)))
+        return
+    if per_item:
+        per_item.write_text(written, encoding="utf-8")
+    print(report)

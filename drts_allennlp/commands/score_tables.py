@@ -31,8 +31,9 @@ def tables(report: dict[str, Any]) -> Iterator[str]:
     ]
     yield table([["", *_HEAD, "95% interval of F1"], *rows])
     yield "\n".join([*_proofs(report, names), *_faults(report)])
-    if report["by_kind"]:
-        yield _by_kind(report, "kind (exact)")
+    for key, title in (("by_kind", "kind (exact)"), ("by_operator", "operator (exact)")):
+        if report[key]:
+            yield _by_kind(report[key], title)
     yield _by_length(report, {f"{a} F1": (b, "f1") for a, b in zip(labels, names, strict=True)})
 
 
@@ -49,12 +50,12 @@ def _smatch_tables(report: dict[str, Any]) -> Iterator[str]:
             f"right sense, where lemma and part of speech are right: {senses['accuracy']:.2%}",
         ]
     )
-    yield _by_kind(report, "kind")
+    yield _by_kind(report["by_kind"], "kind")
     yield _by_length(report, {"mean F1": ("smatch", "mean_f1")})
 
 
-def _by_kind(report: dict[str, Any], title: str) -> str:
-    rows = ([kind, *_cells(counts)] for kind, counts in report["by_kind"].items())
+def _by_kind(kinds: dict[str, Any], title: str) -> str:
+    rows = ([kind, *_cells(counts)] for kind, counts in kinds.items())
     return table([[title, *_HEAD], *rows])
 
 

@@ -21,13 +21,12 @@ Seed = Annotated[int, option(min=0, help="The seed of everything that is drawn a
 Samples = Annotated[int, option(min=1, help="Resamples for intervals and tests.")]
 Ids = Annotated[bool, option(help="Pair items by id if both files have ids, or by order.")]
 Effort = Annotated[int, option(min=1, help="Multiplies the work that a hard pair may take.")]
+METRIC_HELP = (
+    "Match clauses, the arcs of graphs, or the triples of SBN. "
+    "`auto` is smatch if the gold is SBN, and else clauses."
+)
 Metric = Annotated[
-    Literal["auto", "clauses", "d-match", "smatch"],
-    option(
-        case_sensitive=False,
-        help="Match clauses, the arcs of graphs, or the triples of SBN. "
-        "`auto` is smatch if the gold is SBN, and else clauses.",
-    ),
+    Literal["auto", "clauses", "d-match", "smatch"], option(case_sensitive=False, help=METRIC_HELP)
 ]
 Refs = Annotated[
     Literal["needed", "all", "none"],

@@ -58,7 +58,7 @@ def read_records(
     Raises:
         DrtsError: If there is no such file. A bad item does not raise: see `Record`.
     """
-    path = str(source).replace(f"${DATA_VARIABLE}", os.environ.get(DATA_VARIABLE, DEFAULT_DATA))
+    path = with_data_folder(str(source))
     selected, bounds = None, None
     while not os.path.exists(path) and (match := _SELECTED.fullmatch(path)):
         path = match[1]
@@ -81,6 +81,11 @@ def read_records(
     else:
         records = _read_file(path, otherwise)
     return islice(records if bounds is None else _sliced(records, bounds), shard[0], None, shard[1])
+
+
+def with_data_folder(path: str) -> str:
+    """Return a path with the data folder in place of ``$DRTS_DATA``."""
+    return path.replace(f"${DATA_VARIABLE}", os.environ.get(DATA_VARIABLE, DEFAULT_DATA))
 
 
 def _sliced(records: Iterable[Record], bounds: slice) -> Iterable[Record]:

@@ -2,7 +2,8 @@
 
 import logging
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any, Optional
 
 from allennlp.common.checks import ConfigurationError
@@ -12,13 +13,18 @@ from allennlp.data.token_indexers import SingleIdTokenIndexer
 from drts_allennlp.corpora import GOLD_FIRST, Document, Record, located, read_records
 from drts_allennlp.corpora.sentence_files import read_sentence_file
 from drts_allennlp.dataset_readers.document_field import DocumentField
+from drts_allennlp.dataset_readers.slot_field import SlotField
 from drts_allennlp.errors import DrtsError, Location
 from drts_allennlp.limits import Limits
+from drts_allennlp.meaning import align_by_lemma
+from drts_allennlp.meaning.grounding import anchor
+from drts_allennlp.meaning.grounding.corrections import correct_negation
 from drts_allennlp.text import respell, split
 
 logger = logging.getLogger(__name__)
 
 _WHOLE = (0, 1)
+_FIELDS = {"stages": DocumentField, "slots": SlotField}
 
 
 @DatasetReader.register("drts_trees")
@@ -37,6 +43,9 @@ class DrtsTreesReader(DatasetReader):
         dialect: A name that every token gets as its ``tag_``, for a model that learns several.
         sharded: Whether each distributed worker reads only its share. AllenNLP ends a validation
             when the first worker does, so a reader of validation data should give all to each.
+        target: The form in which a tree is taught: as ``stages``, or for the stage ``slots``.
+        corrected: Whether trees are corrected where the GMB gets a negation wrong, as
+            `correct_negation` does. That is for training data, never for data that is scored.
     """
 
     def __init__(
@@ -47,6 +56,8 @@ class DrtsTreesReader(DatasetReader):
         order: str = "corpus",
         dialect: Optional[str] = None,
         sharded: bool = True,
+        target: str = "stages",
+        corrected: bool = False,
         **kwargs: Any,
     ) -> None:
         manual = {"manual_distributed_sharding": True, "manual_multiprocess_sharding": True}
@@ -54,6 +65,9 @@ class DrtsTreesReader(DatasetReader):
         self._sharded = sharded
         if order not in ("corpus", "text"):
             raise ConfigurationError(f"`order` is corpus or text, not {order!r}")
+        if target not in _FIELDS:
+            raise ConfigurationError(f"`target` is stages or slots, not {target!r}")
+        self._field_type, self._corrected = _FIELDS[target], corrected
         self._text_order = order == "text"
         self._dialect = dialect
         self._indexers = token_indexers or {
@@ -71,20 +85,26 @@ class DrtsTreesReader(DatasetReader):
         return Instance({"document": self._field(split(document, self.limits))})
 
     def _field(self, document: Document) -> DocumentField:
-        return DocumentField(document, self._indexers, self._text_order, self._dialect)
+        return self._field_type(document, self._indexers, self._text_order, self._dialect)
 
     def _read(self, file_path: Any) -> Iterable[Instance]:
         selection = dict(file_path) if isinstance(file_path, Mapping) else {"paths": file_path}
         if set(selection) - {"without"} != {"paths"}:
             raise ConfigurationError("a data path with keys has `paths`, and may have `without`")
-        without = self._documents(selection.get("without", []), _WHOLE)
+        without = self._documents(selection.get("without", []), _WHOLE, self._text)
         barred = {sentence for document in without for sentence in _fingerprints(document)}
-        left_out = 0
-        for document in self._documents(selection["paths"], self._shard()):
+        left_out = uncorrected = 0
+        for document in self._documents(selection["paths"], self._shard(), self._document):
             if barred and not barred.isdisjoint(_fingerprints(document)):
                 left_out += 1
-            else:
-                yield from map(self.text_to_instance, self._units(document))
+                continue
+            for unit in self._units(document):
+                if taught := _corrected(unit) if self._corrected else unit:
+                    yield self.text_to_instance(taught)
+                else:
+                    uncorrected += 1
+        if uncorrected:
+            logger.warning("Left out %d item(s) with a negative word and no negation", uncorrected)
         if barred:
             logger.info("Left out %d item(s) that share a sentence with `without`", left_out)
 
@@ -102,12 +122,14 @@ class DrtsTreesReader(DatasetReader):
     def _units(self, document: Document) -> Iterable[Document]:
         return [document]
 
-    def _documents(self, paths: Any, shard: tuple[int, int]) -> Iterator[Document]:
+    def _documents(
+        self, paths: Any, shard: tuple[int, int], read_item: Callable[[Record], Document]
+    ) -> Iterator[Document]:
         for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
             read = skipped = 0
             for record in self._records(str(path), shard=shard):
                 try:
-                    document = self._document(record)
+                    document = read_item(record)
                 except DrtsError as error:
                     if self._strict:
                         raise
@@ -121,6 +143,10 @@ class DrtsTreesReader(DatasetReader):
             if not read and shard == _WHOLE:
                 raise Location(str(path)).error("holds nothing that can be read")
 
+    def _text(self, record: Record) -> Document:
+        """Without its gold, so that an item with ill-formed gold is kept out of training too."""
+        return split(record.document(limits=self.limits), self.limits)
+
     def _document(self, record: Record) -> Document:
         document = split(record.document(GOLD_FIRST, self.limits), self.limits)
         boxes = document.tree.boxes() if document.tree else ()
@@ -130,6 +156,15 @@ class DrtsTreesReader(DatasetReader):
                 count = len(document.sentences)
                 raise DrtsError(f"a box is aligned to sentence {last} (from 0) of only {count}")
         return document
+
+
+def _corrected(document: Document) -> Document | None:
+    if document.tree is None:
+        return document
+    words = document.words
+    tree = align_by_lemma(document.tree, document.lemmas or document.sentences)
+    corrected = correct_negation(anchored := anchor(tree, words), words)
+    return document if corrected == anchored else corrected and replace(document, tree=corrected)
 
 
 def _fingerprints(document: Document) -> Iterator[str]:

@@ -80,6 +80,7 @@ class DrtsParser(DocumentParser):
             "attention": attention is not _DEFAULT_ATTENTION,
             "alignment": alignment is not None,
             "copy": copy is not None,
+            "search": search is not None,
         }
         dim = word_encoder.get_output_dim()
         sentences = sentence_encoder.construct(encoding_dim=dim)

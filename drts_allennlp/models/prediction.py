@@ -11,6 +11,7 @@ from drts_allennlp.corpora import Document
 from drts_allennlp.meaning import Box, TreeError
 from drts_allennlp.meaning.sbn import Sbn
 from drts_allennlp.parses import Parse
+from drts_allennlp.text.doubts import doubts
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +46,8 @@ class Prediction:
             raise self.tree
         given = self.document
         words = (given.sentences, given.lemmas or (), given.text)
-        return Parse(self.tree, *words, self.confidence, self.sbn)
+        warnings = tuple(doubts(self.tree, given.sentences, self.sbn is not None))
+        return Parse(self.tree, *words, self.confidence, self.sbn, warnings)
 
     def to_json(self) -> dict[str, Any]:
         """Return its part of an output line: the keys of a parse, or an ``error``."""

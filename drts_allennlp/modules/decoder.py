@@ -28,7 +28,8 @@ class Decoder(torch.nn.ModuleList):
 
     def used_parts(self) -> set[str]:
         """Return the keys of the model's optional parts that any stage uses."""
-        return {key for stage in self._stages for key in stage.used_parts()}
+        keys = {key for stage in self._stages for key in stage.used_parts()}
+        return keys | {"search" for stage in self._stages if stage.searches}
 
     def loss(self, encoding: Encoding, gold: Sequence[Stages]) -> Tensor:
         """Return the mean negative log-likelihood of all gold actions (Eq. 5), and any further

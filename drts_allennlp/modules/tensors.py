@@ -10,6 +10,7 @@ from torch import Tensor
 
 Batched = TypeVar("Batched")
 
+IMPOSSIBLE = -1e4  # a score; finite, so that gradients are
 _NEGLIGIBLE = -40.0  # a log-likelihood
 EMBEDDING_STD = 0.3  # of an embedding's first weights; torch's own, 1, saturates an LSTM
 

@@ -16,8 +16,13 @@ from drts_allennlp.scoring.conventions import is_sense
 KINDS = ("concepts", "roles", "operators", "discourse relations", "numbers", "referents")
 
 _PMB_OPERATORS = "NEGATION POSSIBILITY NECESSITY CONDITION CONSEQUENCE ALTERNATION DIS PRP"
-_OPERATORS = {*OPERATORS, PROPOSITION_RELATION, SEGMENT_RELATION, *_PMB_OPERATORS.split()}
+OPERATOR_NAMES = (*OPERATORS, PROPOSITION_RELATION, SEGMENT_RELATION, *_PMB_OPERATORS.split())
 _NUMBER = re.compile("|".join([*NUMBER_PLACEHOLDERS, "[+-]?[0-9]"]))
+
+
+def operator_of(clause: Clause) -> str:
+    """Return which of the `OPERATOR_NAMES` a clause has, or an empty string."""
+    return clause.relation if kind_of(clause) == "operators" else ""
 
 
 def kind_of(clause: Clause) -> str:
@@ -26,7 +31,7 @@ def kind_of(clause: Clause) -> str:
     boxes = [isinstance(term, Variable) and term.sort == BOX for term in arguments]
     if clause.relation == REFERENT_RELATION:
         return "referents"
-    if any(boxes) and clause.relation in _OPERATORS:
+    if any(boxes) and clause.relation in OPERATOR_NAMES:
         return "operators"
     if all(boxes):
         return "discourse relations"

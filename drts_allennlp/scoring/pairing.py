@@ -37,14 +37,8 @@ def pair_up(
     With ``triples``, the sides are those of the items' SBN. Gold SBN that is ill-formed does not
     raise, since the PMB has some: its side has an ``error``.
     """
-    if not gold:
-        raise DrtsError("the gold file holds nothing to score")
-    if by_id and all(any("id" in record.fields for record in file) for file in (predicted, gold)):
-        predicted = _in_order_of(gold, predicted)
-    elif len(predicted) != len(gold):
-        raise _different_lengths(predicted, gold)
     pairs, side = [], _sbn_side if triples else _side
-    for ours, theirs in zip(predicted, gold, strict=True):
+    for ours, theirs in paired_records(predicted, gold, by_id):
         try:
             prediction = side(ours, TREE_ONLY, False, limits)
         except DrtsError as error:
@@ -53,6 +47,19 @@ def pair_up(
         lengths = _lengths(theirs, limits) or _lengths(ours, limits)
         pairs.append(Pair(name, prediction, side(theirs, GOLD_FIRST, True, limits), *lengths))
     return pairs
+
+
+def paired_records(
+    predicted: Sequence[Record], gold: Sequence[Record], by_id: bool = True
+) -> list[tuple[Record, Record]]:
+    """Return each prediction with its gold item, paired as in `pair_up`, and still unread."""
+    if not gold:
+        raise DrtsError("the gold file holds nothing to score")
+    if by_id and all(any("id" in record.fields for record in file) for file in (predicted, gold)):
+        predicted = _in_order_of(gold, predicted)
+    elif len(predicted) != len(gold):
+        raise _different_lengths(predicted, gold)
+    return list(zip(predicted, gold, strict=True))
 
 
 def _side(record: Record, keys: tuple[str, ...], strict: bool, limits: Limits) -> Side:

@@ -96,11 +96,11 @@ def word_features(token: str) -> list[str]:
     features += [f"suffix {word[-size:]}" for size in range(1, min(len(word), _LONGEST_SUFFIX) + 1)]
     above = []
     for pos, lemmas in lemmas_by_pos(word).items():
-        senses = {lemma: wordnet.senses(lemma, pos) for lemma in lemmas}
-        totals = {m: sum(table.frequencies[s.start : s.stop].tolist()) for m, s in senses.items()}
+        totals = {lemma: wordnet.frequency(lemma, pos) for lemma in lemmas}
         lemma = max(lemmas, key=totals.__getitem__)
         features.append(f"{pos} {lemma == word} {(totals[lemma].bit_length() + 1) // 2}")
-        synsets = [table.synsets.item(sense) for sense in senses[lemma][:_SENSES_OF_A_WORD]]
+        senses = wordnet.senses(lemma, pos)[:_SENSES_OF_A_WORD]
+        synsets = [table.synsets.item(sense) for sense in senses]
         features += [f"class {n} {table.classes.item(synset)}" for n, synset in enumerate(synsets)]
         features += ["of a place"] * (synsets[0] in table.places)
         features += [f"frame {n}" for n in table.frames[synsets[0]].tolist() if n != NONE]

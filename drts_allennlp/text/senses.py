@@ -89,6 +89,23 @@ def lemmas_by_pos(word: str) -> dict[str, tuple[str, ...]]:
 
 
 @lru_cache(_CACHED_WORDS)
+def base_form(token: str, lemma: str, pos: str) -> str | None:
+    """Return a token's lemma as this part of speech, or `None` if WordNet has none.
+
+    ``lemma`` is a lemmatizer's guess, which counts if it fits. Otherwise the commonest one does.
+
+    Examples:
+        >>> base_form("left", "left", "v"), base_form("building", "build", "n")
+        ('leave', 'building')
+    """
+    word = plain_form(token)
+    lemmas = lemmas_by_pos(word).get(pos, ())
+    if lemma in lemmas and (lemma != word or pos == "n"):
+        return lemma
+    return max(lemmas, key=lambda base: wordnet.frequency(base, pos), default=None)
+
+
+@lru_cache(_CACHED_WORDS)
 def _word_entries(word: str, lemma: str) -> tuple[Entry, ...]:
     known = [
         Entry(base, pos, "word" if base == word else "inflected")

@@ -17,8 +17,9 @@ from drts_allennlp.parser import cpu_precisions
 from drts_allennlp.predictors import DrtsPredictor
 from drts_allennlp.scoring import Score
 from tests.places import RELEASE, ROOT, SENTENCES
-from tests.systems import SENTENCE_SYSTEMS, SYSTEMS, config, modern, untrained
+from tests.systems import SENTENCE_SYSTEMS, SYSTEMS, TWO_DIALECTS, config, modern, untrained
 
+ANCHORED = ROOT / "tests/released/version-1/anchored.tar.gz"
 TEXTS = ["Max fell.", 'DRS( X1 ) " ) said K1 (NOT).', "Ann sang. She fell. It closed.", ")"]
 
 
@@ -44,7 +45,7 @@ def test_every_config_evaluates(path):
 
 @pytest.mark.parametrize("name", SYSTEMS)
 def test_a_system_learns_saves_loads_and_predicts(name, tmp_path):
-    epochs = 40 if name == "gmb-document" else 100
+    epochs = 40 if name in TWO_DIALECTS else 100
     changes = f"epochs:: {epochs}, batch_size:: 3, trainer+: {{ checkpointer: null }}"
     params = config(name, f"{{ {changes} }}")
     model = train_model(Params(params), tmp_path, return_model=True)
@@ -60,7 +61,7 @@ def test_a_system_learns_saves_loads_and_predicts(name, tmp_path):
     assert f1(in_memory, gold) > least
 
 
-@pytest.mark.parametrize("name", ["deepcopy", "gmb-document"])
+@pytest.mark.parametrize("name", ["deepcopy", *TWO_DIALECTS])
 @pytest.mark.parametrize("precision", ["bfloat16", pytest.param("float16", marks=modern)])
 def test_mixed_precision(name, precision, monkeypatch):
     """A CPU's autocast stands in for a GPU's. Its fused LSTM has no 16 bits."""
@@ -77,7 +78,7 @@ def test_mixed_precision(name, precision, monkeypatch):
     assert loss.isfinite()
 
 
-@pytest.mark.parametrize("name", ["deepcopy", "gmb-document"])
+@pytest.mark.parametrize("name", ["deepcopy", *TWO_DIALECTS])
 @pytest.mark.skipif("bfloat16" not in cpu_precisions(), reason="this processor has no bfloat16")
 def test_a_processor_with_bfloat16_parses_in_it(name):
     predictor, seen = untrained(name).predictor, set()
@@ -98,7 +99,7 @@ def test_another_processor_refuses_16_bits(precision, monkeypatch):
         Parser(untrained("deepcopy").predictor, precision)
 
 
-@pytest.mark.parametrize("name", ["seq2seq", "sentence", "deepfeat", "deepcopy", "gmb-document"])
+@pytest.mark.parametrize("name", ["seq2seq", "sentence", "deepfeat", "deepcopy", *TWO_DIALECTS])
 @pytest.mark.parametrize("search", ["greedy", "beam"])
 def test_any_weights_give_well_formed_trees(name, search):
     for seed in range(2):
@@ -112,7 +113,7 @@ def test_no_score_depends_on_the_rest_of_the_batch(name):
     predictor = untrained(name).predictor
     model, totals = predictor._model.train(), []
     instances = list(predictor._dataset_reader.read(SENTENCES))
-    if name not in (*SENTENCE_SYSTEMS, "gmb-document"):
+    if name not in (*SENTENCE_SYSTEMS, *TWO_DIALECTS):
         instances += predictor._dataset_reader.read(f"{RELEASE}[train]")
     for module in list(model.modules())[1:]:
         module.eval()
@@ -142,8 +143,8 @@ def test_no_score_depends_on_the_rest_of_the_batch(name):
 @pytest.mark.parametrize("trained", [True, False])
 def test_decoding_hands_on_the_nodes_that_teaching_would(search, trained):
     """Random weights often reach a tree by other steps than the taught ones."""
-    shipped = Parser.load("gmb-sentence", overrides={"model.search": search})
-    parser, checked = shipped if trained else untrained("gmb-document", search=search), []
+    learnt = Parser.load(ANCHORED, overrides={"model.search": search})
+    parser, checked = learnt if trained else untrained("gmb-document", search=search), []
 
     def checking(stage, decode):
         def decoded(encoding, parents, *rest):
@@ -165,7 +166,7 @@ def test_decoding_hands_on_the_nodes_that_teaching_would(search, trained):
     assert len(checked) == 2 * len(given)
 
 
-@pytest.mark.parametrize("name", ["sentence", "gmb-document"])
+@pytest.mark.parametrize("name", ["sentence", *TWO_DIALECTS])
 def test_weights_that_are_no_numbers_do_too(name):
     parser = untrained(name)
     for weight in parser.predictor._model.parameters():

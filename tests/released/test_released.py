@@ -58,7 +58,8 @@ def stored_lines(archive):
 @each_archive
 def test_an_archive_parses_as_it_did(archive, drts):
     ran = drts("parse", "fixtures/examples.jsonl", "--model", archive)
-    assert ran.lines == stored_lines(archive)[1]
+    for line, stored in zip(ran.lines, stored_lines(archive)[1], strict=True):
+        assert {key: line[key] for key in stored} == stored
 
 
 @each_archive

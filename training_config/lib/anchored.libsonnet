@@ -1,4 +1,4 @@
-// The design of the shipped models: every stage points at tokens, and documents are parsed
+// The anchored decoder: every stage points at tokens, and documents are parsed
 // sentence by sentence. It goes after a config that names the readers.
 {
   word_dim:: 64,

@@ -16,6 +16,15 @@ PRONOUNS = {
     "thing": ("it", "its", "they", "them", "their", "themselves", "this", "that", "those", "these"),
     "person": ("i", "me", "my", "we", "us", "our", "you", "your", "who"),
 }
+# And the other words that give those concepts, or that of a question.
+_INDEFINITES = {
+    "person": re.compile(r"(some|any|every|no)(one|body)|(my|your|our)sel(f|ves)|whom|whose"),
+    "thing": re.compile(r"(some|any|every|no)thing|none|what"),
+    "location": re.compile("where"),
+    "reason": re.compile("why"),
+    "manner": re.compile("how"),
+    "unit_of_time": re.compile("when"),
+}
 _CARDINAL = re.compile(
     r".*[0-9].*|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|.+teen"
     r"|(twen|thir|for|fif|six|seven|eigh|nine)ty.*|hundred|thousand|[mb]illion|dozen"
@@ -60,8 +69,12 @@ class Words(NamedTuple):
 
     def pronouns(self, concept: str) -> list[int]:
         """Return the positions of the pronouns that give a concept such as ``male``."""
-        forms = PRONOUNS.get(concept.lower(), ())
-        return [position for position, token in enumerate(self.tokens) if token in forms]
+        forms, others = PRONOUNS.get(concept.lower(), ()), _INDEFINITES.get(concept.lower())
+        return [
+            position
+            for position, token in enumerate(self.tokens)
+            if token in forms or (others and others.fullmatch(token))
+        ]
 
 
 class Concordance:

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import pad
 
-IMPOSSIBLE = -1e4  # a score; finite, so that gradients are
+from drts_allennlp.modules.tensors import IMPOSSIBLE
 
 
 def all_placements(scores: Tensor, counts: Tensor) -> Tensor:

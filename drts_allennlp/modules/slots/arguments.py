@@ -9,9 +9,8 @@ from torch import Tensor
 from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.encoding.bilstm import BiLstm
 from drts_allennlp.modules.offsets import OFFSET_GROUPS, FeatureScores, offset_groups
-from drts_allennlp.modules.slots.alignment import IMPOSSIBLE
 from drts_allennlp.modules.slots.choices import Choices
-from drts_allennlp.modules.tensors import EMBEDDING_STD, log_total, pad, pick
+from drts_allennlp.modules.tensors import EMBEDDING_STD, IMPOSSIBLE, log_total, pad, pick
 from drts_allennlp.text.constants import RULES, Copy
 
 ROLE_REACH = 32  # the most nodes between the two ends of a role, which keeps the work linear

@@ -6,10 +6,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from drts_allennlp.modules.slots.alignment import IMPOSSIBLE
 from drts_allennlp.modules.slots.answers import Answers
 from drts_allennlp.modules.slots.arguments import ArgumentScores
 from drts_allennlp.modules.slots.nodes import Slots
+from drts_allennlp.modules.tensors import IMPOSSIBLE
 
 # A node that no slot can say in its turn takes a slot that says nothing, at this cost.
 _UNSAID = -20.0

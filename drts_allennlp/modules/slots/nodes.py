@@ -12,9 +12,8 @@ from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.encoding.bilstm import BiLstm
 from drts_allennlp.modules.encoding.encoder import Encoding
 from drts_allennlp.modules.encoding.feature_sum import FeatureSum
-from drts_allennlp.modules.slots.alignment import IMPOSSIBLE
 from drts_allennlp.modules.slots.choices import NOT_UNSPELT, Candidates, Choices
-from drts_allennlp.modules.tensors import likelihoods_of, log_total, pad
+from drts_allennlp.modules.tensors import IMPOSSIBLE, likelihoods_of, log_total, pad
 
 # A slot says a connector; a concept that needs no word; or that, or a candidate of its token.
 SLOT_KINDS = CONNECTOR_SLOT, CONCEPT_SLOT, WORD_SLOT = "connector", "concept", "word"

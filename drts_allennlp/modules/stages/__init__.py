@@ -1,4 +1,4 @@
-"""The stages of a decoder: the paper's in `paper`, and the shipped models' in `anchored`."""
+"""The stages of a decoder: `paper`, `anchored`, and the shipped models' `slots`."""
 
 from drts_allennlp.modules.stages.anchored.relations import TokenRelationStage
 from drts_allennlp.modules.stages.anchored.skeleton import AnchoredSkeletonStage
@@ -10,6 +10,7 @@ from drts_allennlp.modules.stages.paper.relations import RelationStage
 from drts_allennlp.modules.stages.paper.sequence import SequenceStage
 from drts_allennlp.modules.stages.paper.skeleton import SkeletonStage
 from drts_allennlp.modules.stages.paper.variables import VariableStage
+from drts_allennlp.modules.stages.slots.stage import SlotStage
 from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage
 
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
     "RelationStage",
     "SequenceStage",
     "SkeletonStage",
+    "SlotStage",
     "Stage",
     "Step",
     "TokenRelationStage",

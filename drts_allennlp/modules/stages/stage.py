@@ -83,6 +83,8 @@ class Stage(torch.nn.Module, Registrable):
     A subclass is given ``parts``, and ``parent_dim``: the size of the nodes of the stage before.
     """
 
+    searches = True  # whether `decode` uses its search
+
     def get_output_dim(self) -> int:
         """Return the size of the nodes that the next stage gets."""
         raise NotImplementedError

@@ -76,6 +76,12 @@ def senses(lemma: str, pos: str) -> range:
     return range(0) if number is None else range(*table().first_senses[number : number + 2])
 
 
+def frequency(lemma: str, pos: str) -> int:
+    """Return how often SemCor's text has a lemma as this part of speech."""
+    own = senses(lemma, pos)
+    return sum(table().frequencies[own.start : own.stop].tolist())
+
+
 def lemmas_of(form: str, pos: str) -> list[str]:
     """Return the lemmas that a word in lower case may be a form of, the word itself first.
 

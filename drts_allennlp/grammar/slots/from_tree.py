@@ -1,0 +1,197 @@
+"""Turns an anchored tree into the `SlotGraph` that a decoder is taught."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from drts_allennlp.grammar.slots import graph
+from drts_allennlp.grammar.slots.graph import Node, Role, SlotGraph
+from drts_allennlp.grammar.stages import Place
+from drts_allennlp.meaning import Atom, Box, Scope, Sdrs, Term, Variable
+from drts_allennlp.meaning.grounding import Words
+from drts_allennlp.meaning.grounding.operators import ScopeAnchors
+from drts_allennlp.meaning.grounding.presupposition import take_apart
+from drts_allennlp.meaning.grounding.words import describes
+from drts_allennlp.meaning.naming import CONTINUATION
+
+_TENSE, _MEMBER, _EQUATIONS = "Temp_", "SUBSET_OF", ("EQ", "Equ")
+
+
+@dataclass(eq=False)
+class _Draft:
+    """A node that has no number yet. Its home is the draft that opens its box, and which box."""
+
+    node: Node
+    home: "tuple[_Draft, int] | None" = None
+    variable: Term | None = None
+    boxes: Sequence[Box] = field(default=(), repr=False)
+
+
+def to_slot_graph(tree: Box, words: Sequence[Words]) -> SlotGraph:
+    """Return the graph of a tree that `anchor` has tied to these ``words`` of each sentence.
+
+    An SDRS of more than two segments is nested in pairs. All else is kept.
+
+    Examples:
+        >>> from drts_allennlp.meaning import align_by_lemma, read_tree
+        >>> from drts_allennlp.meaning.grounding import anchor
+        >>> words = [Words.of(["It", "never", "rains"], ["it", "never", "rain"])]
+        >>> tree = align_by_lemma(read_tree("DRS( NOT( DRS( rain( E1 ) ) ) )"), [words[0].lemmas])
+        >>> [(n.place, n.kind, *n.names) for n in to_slot_graph(anchor(tree, words), words).nodes]
+        [(None, 'root'), ((0, 1), 'NOT'), ((0, 2), 'E', 'rain')]
+    """
+    return _Conversion(tree, words).result()
+
+
+class _Conversion:
+    def __init__(self, tree: Box, words: Sequence[Words]) -> None:
+        self._words, self._anchors = words, list(map(ScopeAnchors, words))
+        self._drafts = [root := _Draft(Node(None, graph.ROOT))]
+        self._roles: list[tuple[Atom, tuple[_Draft, int], _Draft | None]] = []
+        presupposed, main = take_apart(tree)
+        self._read(presupposed, (root, graph.PRESUPPOSED_BOX))
+        self._read(main, (root, graph.MAIN_BOX))
+        self._places = {d.variable: d.node.place for d in self._drafts[::-1] if d.node.names}
+        self._uses: dict[Term, list[tuple[Atom, tuple[_Draft, int]]]] = defaultdict(list)
+        for atom, home, _ in self._roles:
+            for term in dict.fromkeys(atom.arguments):
+                self._uses[term].append((atom, home))
+        self._place_propositions()
+        self._add_bare_referents()
+
+    def result(self) -> SlotGraph:
+        drafts = [self._drafts[0], *sorted(self._drafts[1:], key=self._rank)]
+        numbers = {draft: number for number, draft in enumerate(drafts)}
+        last = {draft.variable: number for draft, number in numbers.items() if draft.variable}
+
+        def box(home: tuple[_Draft, int] | None) -> int:
+            return 2 * numbers[home[0]] + home[1] if home else graph.MAIN_BOX
+
+        roles = [
+            Role(
+                numbers[word] if word else atom.relation,
+                *(last[t] for t in atom.arguments),
+                box(home),
+            )  # type: ignore[call-arg]
+            for atom, home, word in self._roles
+        ]
+        return SlotGraph(
+            [draft.node for draft in drafts],
+            [box(draft.home) for draft in drafts],
+            [last[draft.variable] if draft.variable else numbers[draft] for draft in drafts],
+            roles,
+        )
+
+    def _rank(self, draft: _Draft) -> tuple[object, ...]:
+        """At one token, the word's own concept comes first, and scopes last."""
+        place, kind, names = draft.node
+        is_spelt = bool(names) and self._spells(names[0], place)
+        return place or (-1,), kind in graph.BOX_COUNTS, not is_spelt, not names
+
+    def _spells(self, name: str, place: Place) -> bool:
+        return place is not None and place[1] in self._words[place[0]].spelling(name.lower())
+
+    def _add(self, node: Node, home: tuple[_Draft, int], variable: Term | None = None) -> _Draft:
+        self._drafts.append(_Draft(node, home, variable))
+        return self._drafts[-1]
+
+    def _read(self, box: Box, home: tuple[_Draft, int]) -> None:
+        if isinstance(box, Sdrs):
+            self._read_segments(box.atoms, box.scopes, home)
+            return
+        for atom in dict.fromkeys(box.atoms):
+            first, *rest = atom.arguments
+            place = (atom.sentence or 0, atom.tokens[0]) if atom.tokens else None
+            if not isinstance(first, Variable):
+                continue  # No corpus has such an atom.
+            if describes(atom):
+                node = Node(
+                    self._spelt_near(atom, place), first.sort, (atom.relation, *map(str, rest))
+                )
+                self._add(node, home, first)
+            elif self._spells(atom.relation, place) and not atom.relation.isupper():
+                word = self._add(Node(place, graph.RELATION, (atom.relation,)), home)
+                self._roles.append((atom, home, word))
+            else:
+                self._roles.append((atom, home, None))
+        for scope in box.scopes:
+            self._read_scope(scope, home)
+
+    def _spelt_near(self, atom: Atom, place: Place) -> Place:
+        """The corpus anchors a few concepts beside the word that spells them."""
+        if place is None or len(atom.arguments) > 1 or atom.relation.isupper():
+            return place
+        tokens = self._words[place[0]].spelling(atom.relation)
+        return place[0], min(tokens, key=lambda token: abs(token - place[1]), default=place[1])
+
+    def _read_scope(self, scope: Scope, home: tuple[_Draft, int]) -> None:
+        sentence = scope.boxes[0].sentence or 0
+        if isinstance(scope.label, Variable):
+            draft = self._add(Node(None, graph.PROPOSITION_SCOPE), home, scope.label)
+        else:
+            token = self._anchors[sentence].operator(scope)
+            draft = self._add(Node(_place(sentence, token), scope.kind), home)
+        draft.boxes = scope.boxes
+        for side, box in enumerate(scope.boxes):
+            self._read(box, (draft, side))
+
+    def _read_segments(
+        self, atoms: Sequence[Atom], segments: Sequence[Scope], home: tuple[_Draft, int]
+    ) -> None:
+        """The first segment is set against all the others, in the order of its first relation."""
+        first, *rest = segments
+        if not rest:
+            self._read(first.boxes[0], home)
+            return
+        labels = [segment.label for segment in rest]
+        own = [a for a in atoms if first.label in a.arguments and set(a.arguments) & set(labels)]
+        own = [atom for atom in dict.fromkeys(own) if atom.arguments == own[0].arguments]
+        side = own[0].arguments.index(first.label) if own else 0  # type: ignore[arg-type]
+        sentence = rest[0].boxes[0].sentence or 0
+        pair = (first.boxes[0], rest[0].boxes[0])
+        token = self._anchors[sentence].connective(own, pair[::-1] if side else pair)
+        names = tuple(atom.relation for atom in own) or (CONTINUATION,)
+        draft = self._add(Node(_place(sentence, token), graph.SEGMENTS, names), home)
+        self._read(first.boxes[0], (draft, side))
+        self._read_segments(atoms, rest, (draft, 1 - side))
+
+    def _place_propositions(self) -> None:
+        """One with a tense is a copula's. Any other goes with the word that takes it."""
+        for draft in (d for d in self._drafts if d.node.kind == graph.PROPOSITION_SCOPE):
+            assert draft.variable is not None
+            box, atoms = draft.boxes[0], [atom for atom, _ in self._uses[draft.variable]]
+            anchors, sentence = self._anchors[box.sentence or 0], box.sentence or 0
+            takers = (a.arguments[0] for a in atoms if a.arguments[0] != draft.variable)
+            if any(atom.relation.startswith(_TENSE) for atom in atoms):
+                place = _place(sentence, anchors.copula(box))
+            else:
+                place = next(filter(None, map(self._places.get, takers)), None)
+            place = place or _place(sentence, anchors.proposition(box))
+            draft.node = draft.node._replace(place=place)
+            self._places[draft.variable] = place
+
+    def _add_bare_referents(self) -> None:
+        """A referent without a concept stands at its conjunction, or else with a neighbour."""
+        bare = [term for term in self._uses if term not in self._places]
+        while placed := {t: p for t in bare if t not in self._places and (p := self._beside(t))}:
+            self._places.update(placed)
+        for term in bare:
+            assert isinstance(term, Variable)
+            self._add(Node(self._places.get(term), term.sort), self._uses[term][0][1], term)
+
+    def _beside(self, term: Term) -> Place:
+        neighbours = [
+            (atom, place)
+            for atom, _ in self._uses[term]
+            for other in atom.arguments
+            if other != term and (place := self._places.get(other))
+        ]
+        members = [p for atom, p in neighbours if atom.relation == _MEMBER]
+        if members and (token := self._anchors[members[0][0]].conjunction([t for _, t in members])):
+            return members[0][0], token
+        ranked = ((atom.relation not in _EQUATIONS, place) for atom, place in neighbours)
+        return min(ranked)[1] if neighbours else None
+
+
+def _place(sentence: int, token: int | None) -> Place:
+    return None if token is None else (sentence, token)

@@ -1,0 +1,113 @@
+"""Turns a decoder's choices into a tree that is well-formed, whatever they are."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import count
+
+from drts_allennlp.grammar.slots import graph
+from drts_allennlp.grammar.slots.graph import Node, SlotGraph
+from drts_allennlp.meaning import Atom, Box, Constant, Drs, Scope, Sdrs, Term, Variable
+from drts_allennlp.meaning.grounding.presupposition import put_together
+from drts_allennlp.meaning.tree import SEGMENT
+
+_DEFAULT_CONCEPT = "thing"
+
+
+def nest_scopes(nodes: Sequence[Node], wishes: Mapping[int, Sequence[int]]) -> dict[int, int]:
+    """Return the home of each node that opens boxes: its first wish that keeps them a tree.
+
+    ``wishes`` has, for each such node but the root, all boxes from the best to the worst. Nodes
+    take their turns in its order, but an SDRS goes first, since it needs a box to itself.
+    """
+    homes: dict[int, int] = {}
+    segmented: set[int] = set()
+
+    def is_within(box: int, node: int) -> bool:
+        while box // 2 != node and box // 2 in homes:
+            box = homes[box // 2]
+        return box // 2 == node
+
+    for node in sorted(wishes, key=lambda node: nodes[node].kind != graph.SEGMENTS):
+        is_sdrs = nodes[node].kind == graph.SEGMENTS
+        barred = segmented | {graph.PRESUPPOSED_BOX} if is_sdrs else segmented
+        homes[node] = next(b for b in wishes[node] if b not in barred and not is_within(b, node))
+        if is_sdrs:
+            segmented.add(homes[node])
+    return homes
+
+
+def from_slot_graph(slots: SlotGraph) -> Box:
+    """Return the anchored tree of a graph whose scopes `nest_scopes` has nested.
+
+    A scope with an empty box is left out, and what its other box holds takes its place.
+    """
+    return _Assembly(slots).tree()
+
+
+class _Assembly:
+    def __init__(self, slots: SlotGraph) -> None:
+        self._slots = slots
+        self._numbers = count(len(slots.nodes))
+        self._labels: set[Variable] = set()
+        self._atoms: dict[int, list[Atom]] = defaultdict(list)
+        self._openers: dict[int, list[int]] = defaultdict(list)
+        by_node = defaultdict(list)
+        for role in slots.roles:
+            by_node[role.name if isinstance(role.name, int) else role.source].append(role)
+        for number, node in enumerate(slots.nodes):
+            if number and node.kind in graph.BOX_COUNTS:
+                self._openers[slots.homes[number]].append(number)
+            elif node.names and node.kind in graph.SORTS:
+                terms = (self._variable(number), *map(Constant, node.names[1:]))
+                self._atoms[slots.homes[number]].append(_atom(node.names[0], terms, node))
+            for name, source, target, box in by_node[number]:
+                terms = (self._variable(source), self._variable(target))
+                relation = node.names[0] if isinstance(name, int) else name
+                self._atoms[box].append(_atom(relation, terms, node))
+
+    def tree(self) -> Box:
+        presupposed, main = self._box(graph.PRESUPPOSED_BOX), self._box(graph.MAIN_BOX)
+        if presupposed and main:
+            return put_together(presupposed, [main])
+        return main or presupposed or Drs((Atom(_DEFAULT_CONCEPT, (Variable("X", 1),)),))
+
+    def _variable(self, mention: int) -> Variable:
+        last = self._slots.referents[mention]
+        return Variable(graph.SORTS[self._slots.nodes[last].kind], last)
+
+    def _box(self, box: int) -> Box | None:
+        atoms, scopes = list(dict.fromkeys(self._atoms[box])), []
+        for number in self._openers[box]:
+            node = self._slots.nodes[number]
+            sides = [self._box(2 * number + side) for side in range(graph.BOX_COUNTS[node.kind])]
+            held = tuple(side for side in sides if side)
+            if node.kind == graph.SEGMENTS:
+                return self._sdrs(node, held) if len(held) == 2 else next(iter(held), None)
+            if len(held) == len(sides):
+                scopes.append(Scope(self._label(number), held))
+            elif held and isinstance(held[0], Drs):
+                atoms += held[0].atoms
+                scopes += held[0].scopes
+            elif held:
+                scopes.append(Scope(Variable("P", next(self._numbers)), held))
+        return Drs(tuple(atoms), tuple(scopes)) if atoms or scopes else None
+
+    def _label(self, number: int) -> str | Variable:
+        kind = self._slots.nodes[number].kind
+        if kind != graph.PROPOSITION_SCOPE:
+            return kind
+        label = self._variable(number)
+        label = label._replace(number=next(self._numbers)) if label in self._labels else label
+        self._labels.add(label)
+        return label
+
+    def _sdrs(self, node: Node, held: Sequence[Box]) -> Box:
+        labels = tuple(Variable(SEGMENT, next(self._numbers)) for _ in held)
+        segments = [Scope(label, (box,)) for label, box in zip(labels, held, strict=True)]
+        return Sdrs(tuple(_atom(name, labels, node) for name in node.names), tuple(segments))
+
+
+def _atom(relation: str, terms: tuple[Term, ...], node: Node) -> Atom:
+    if node.place is None:
+        return Atom(relation, terms)
+    return Atom(relation, terms, node.place[0], node.place[1:])

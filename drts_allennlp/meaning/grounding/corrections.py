@@ -1,0 +1,150 @@
+"""Corrects a training tree where the GMB says the opposite of its text."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from drts_allennlp.meaning.grounding.operators import NEGATIVE_WORDS, ScopeAnchors
+from drts_allennlp.meaning.grounding.presupposition import presupposed_boxes
+from drts_allennlp.meaning.grounding.words import Words, describes
+from drts_allennlp.meaning.tree import Atom, Box, Drs, Scope, Term, Variable
+
+# Negative words that the GMB may have as plain concepts, with the concept that each leaves behind.
+_LEFT_BEHIND = {"never": "", "no": "", "neither": "", "nowhere": "", "not": ""}
+_LEFT_BEHIND |= {"nobody": "person", "nothing": "thing", "none": "thing"}
+_ALIASES = ("SUBSET_OF", "EQ")  # lead to a group, or to the gap in a relative clause
+_OBLIGATIONS = ("must", "should", "shall")
+_NO_NEGATION = (("not", "only"), ("not", "just"))
+
+
+def correct_negation(tree: Box, words: Sequence[Words]) -> Box | None:
+    """Return an anchored tree with its negations put right, or `None` if that fails.
+
+    - A negative word that is a plain concept, such as "never", negates its event.
+    - "Not ... any" denies that there is one, and not that there are all.
+    - "Must not" is a necessity of a negation.
+
+    It fails if a sentence then still has a negative word and no negation.
+
+    Examples:
+        >>> from drts_allennlp.meaning import align_by_lemma, read_tree
+        >>> from drts_allennlp.meaning.grounding import anchor
+        >>> words = [Words.of(["Max", "never", "fell"], ["max", "never", "fall"])]
+        >>> tree = read_tree("DRS( max( X1 ) never( E1 ) fall( E1 ) Agent( E1 X1 ) )")
+        >>> print(correct_negation(anchor(align_by_lemma(tree, [words[0].lemmas]), words), words))
+        DRS( max( X1 ) NOT( DRS( fall( E1 ) Agent( E1 X1 ) ) ) )
+    """
+
+    def correct(_: int, box: Box) -> Box:
+        own = words[box.sentence or 0]
+        box = replace(box, scopes=tuple(_corrected(scope, own) for scope in box.scopes))
+        for atom in box.atoms:
+            if atom in box.atoms and atom.relation in _LEFT_BEHIND and len(atom.arguments) == 1:
+                box = _negated(box, atom, own, tree)
+        return box
+
+    tree = tree.rebuild(correct)
+    negated = {
+        sentence
+        for scope in tree.conditions()
+        if isinstance(scope, Scope) and scope.kind == "NOT"
+        for sentence in [scope.boxes[0].sentence or 0]
+        if ScopeAnchors(words[sentence]).operator(scope) in negative_words(words[sentence].tokens)
+    }
+    is_whole = all(n in negated or not negative_words(own.tokens) for n, own in enumerate(words))
+    return tree if is_whole else None
+
+
+def negative_words(tokens: Sequence[str]) -> list[int]:
+    """Return the positions of the words that deny something, among tokens in lower case.
+
+    "Not only" denies nothing, and neither does a "no" that stands alone or before a number.
+    """
+    following = [*tokens[1:], "."]
+    return [
+        position
+        for position, pair in enumerate(zip(tokens, following, strict=False))
+        if NEGATIVE_WORDS.fullmatch(pair[0])
+        and pair not in _NO_NEGATION
+        and (pair[0] != "no" or pair[1][:1].isalpha())
+    ]
+
+
+def enclosed(box: Box, event: Term, start: int, label: str | Variable, tree: Box) -> Box:
+    """Return a box of ``tree`` with an event in a new scope.
+
+    With the event goes all that is tied to it, and that the text first has from token ``start`` on.
+    """
+    presupposed = {atom for other in presupposed_boxes(tree) for atom in other.atoms}
+    outside = {
+        atom.arguments[0]
+        for other in tree.boxes()
+        for atom in filter(describes, other.atoms)
+        if atom in presupposed or (atom.tokens or (-1,))[0] < start
+    }
+    outside |= {
+        a.arguments[1] for a in box.atoms if a.relation in _ALIASES and a.arguments[0] in outside
+    }
+    inside = [event]
+    for term in inside:
+        for atom in box.atoms:
+            # Another event that has the same argument is that of another clause.
+            if term in atom.arguments and (atom.arguments[0] == term or _is_modifier(atom)):
+                others = (t for t in atom.arguments if isinstance(t, Variable))
+                inside += (t for t in others if t not in outside and t not in inside)
+    atoms = [atom for atom in box.atoms if set(atom.arguments) & set(inside)]
+    scopes = [scope for scope in box.scopes if scope.label in inside]
+    inner = Scope(label, (Drs(tuple(atoms), tuple(scopes), box.sentence),))
+    return replace(
+        box,
+        atoms=tuple(atom for atom in box.atoms if atom not in atoms),
+        scopes=(*(scope for scope in box.scopes if scope not in scopes), inner),
+    )
+
+
+def _is_modifier(atom: Atom) -> bool:
+    return atom.relation.startswith("Temp_") or not _is_event(atom.arguments[0])
+
+
+def _is_event(term: Term) -> bool:
+    return isinstance(term, Variable) and term.sort in "EP"
+
+
+def _negated(box: Box, word: Atom, words: Words, tree: Box) -> Box:
+    if not word.tokens or word.tokens[0] not in negative_words(words.tokens):
+        return box
+    term, concept = word.arguments[0], _LEFT_BEHIND[word.relation]
+    takers = [atom.arguments[0] for atom in box.atoms if atom.arguments[-1] == term]
+    event = next(filter(_is_event, [term, *takers]), None)
+    if event is None:
+        return box
+    is_upper = any(atom.relation.isupper() for atom in box.atoms)
+    left = [replace(word, relation=concept.upper() if is_upper else concept)] * bool(concept)
+    spent = [word, *(a for a in box.atoms if a.relation == "longer" and word.relation == "no")]
+    kept = [atom for atom in box.atoms if atom not in spent]
+    if not any(event in atom.arguments for atom in kept):
+        return box
+    return enclosed(
+        replace(box, atoms=(*kept, *left)), event, word.tokens[0], "NOT", _without(tree, spent)
+    )
+
+
+def _without(tree: Box, atoms: Sequence[Atom]) -> Box:
+    return tree.rebuild(lambda _, b: replace(b, atoms=tuple(a for a in b.atoms if a not in atoms)))
+
+
+def _corrected(scope: Scope, words: Words) -> Scope:
+    held = scope.boxes[0]
+    if scope.kind != "NOT" or not isinstance(held, Drs):
+        return scope
+    atoms, scopes = list(held.atoms), []
+    for inner in held.scopes:
+        token = ScopeAnchors(words).operator(inner) if inner.kind in ("IMP", "NEC") else None
+        word = "" if token is None else words.tokens[token]
+        if word in _OBLIGATIONS and not atoms and len(held.scopes) == 1:
+            return Scope("NEC", (replace(held, scopes=(Scope("NOT", inner.boxes),)),))
+        if word.startswith("any") and all(isinstance(box, Drs) for box in inner.boxes):
+            atoms += (atom for box in inner.boxes for atom in box.atoms)
+            scopes += (within for box in inner.boxes for within in box.scopes)
+        else:
+            scopes.append(inner)
+    return Scope("NOT", (replace(held, atoms=tuple(atoms), scopes=tuple(scopes)),))

@@ -1,0 +1,132 @@
+"""Anchors each scope at the word that brings it: ``NOT`` at "never", ``IMP`` at "each"."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from drts_allennlp.meaning.grounding.words import Words, describes
+from drts_allennlp.meaning.tree import Atom, Box, Scope, Variable
+
+NEGATIVE_WORDS = re.compile(
+    r"not|n['’]t|cannot|never|no|no-?one|nobody|nothing|none|neither|nowhere"
+)
+# The GMB also negates "without", and an equation: that of "other", or that within a superlative.
+_OTHER_NEGATIONS = re.compile(r"without|nor|unless|non-?\w*")
+_COMPARING = re.compile(r"(an)?others?|else|different|most|least|best|worst|more|less|\w+est")
+_WORDS = {
+    "NOT": re.compile(f"{NEGATIVE_WORDS.pattern}|{_OTHER_NEGATIONS.pattern}"),
+    "POS": re.compile(r"can|ca|cannot|could|may|might|possibly|perhaps|maybe"),
+    "NEC": re.compile(r"must|will|wo|would|shall|sha|should|ought|need|['’](ll|d)"),
+    "IMP": re.compile(r"if|unless|every\w*|each|all|both|any\w*|no|neither|either|\w+ever|per"),
+    "OR": re.compile(r"n?or"),
+    "DUP": re.compile(r"who|whom|whose|what|which|where|when|why|how"),
+}
+_CONJUNCTIONS = re.compile(r"and|but|or|yet|so")
+_PAUSES = re.compile(r"[,;:]|-+")
+_EQUATIONS = ("EQ", "Equ")
+_LATER_WORD_COST = 4  # A scope's word mostly comes before what it holds.
+_SECOND_USE_COST = 30  # in tokens; coordination repeats a word's scope
+
+
+def _is_inequality(box: Box) -> bool:
+    """Return whether a box only equates referents, as the negated box of "other" does."""
+    return not box.scopes and all(atom.relation in _EQUATIONS for atom in box.atoms)
+
+
+def brings_negation(token: str) -> bool:
+    """Return whether the GMB may write a ``NOT`` for a token in lower case."""
+    return bool(_WORDS["NOT"].fullmatch(token) or _COMPARING.fullmatch(token))
+
+
+class ScopeAnchors:
+    """Finds the tokens of the scopes of one sentence, whose atoms are anchored.
+
+    A scope that no word brings gets the token of its first event, or else of its first concept.
+
+    Args:
+        words: The sentence's words.
+    """
+
+    def __init__(self, words: Words) -> None:
+        self._words = words
+        self._uses: Counter[tuple[str, int]] = Counter()
+
+    def operator(self, scope: Scope) -> int | None:
+        """Return the token of a scope such as ``NOT`` or ``IMP``."""
+        first, kind = scope.boxes[0], scope.kind
+        head = _head(scope.boxes[-1 if kind == "OR" else 0], by_event=kind != "IMP")
+        if kind == "OR":
+            head = min(_tokens(scope.boxes[-1]) - _tokens(first), default=head)
+        within = [s.boxes[0] for s in (scope, *first.scopes) if s.kind == "NOT"]
+        patterns = [_WORDS[kind], *[_COMPARING] * (kind in ("IMP", "DUP"))]
+        if kind in ("NOT", "IMP") and any(map(_is_inequality, within)):
+            patterns = [_COMPARING, _WORDS[kind]]
+        for pattern in patterns:
+            if tokens := self._matching(pattern):
+                return self._nearest(kind, tokens, head)
+        return head
+
+    def copula(self, box: Box) -> int | None:
+        """Return the token of a proposition that has a tense of its own: a form of "be"."""
+        head = max(_own_tokens(box), default=_head(box))
+        tokens = [token for token, lemma in enumerate(self._words.lemmas) if lemma == "be"]
+        return self._nearest("be", tokens, head) if tokens else _head(box)
+
+    def proposition(self, box: Box) -> int | None:
+        """Return the token of a proposition that nothing else takes."""
+        return _head(box)
+
+    def connective(self, relations: Sequence[Atom], segments: Sequence[Box]) -> int | None:
+        """Return the token that joins two segments: a relation's word, a conjunction or a comma."""
+        one, other = map(_tokens, segments)
+        start = max(min(one - other, default=0), min(other - one, default=0))
+        spelling = [t for atom in relations for t in self._words.spelling(atom.relation.lower())]
+        for tokens in (spelling, self._matching(_CONJUNCTIONS), self._matching(_PAUSES)):
+            if tokens:
+                is_second = tokens is spelling and _head(segments[1]) is not None
+                return self._nearest("K", tokens, _head(segments[1]) if is_second else start)
+        return start
+
+    def conjunction(self, members: Iterable[int]) -> int | None:
+        """Return the token of a group, which is the conjunction before its last member, if any."""
+        first, last = min(members), max(members)
+        tokens = self._matching(_CONJUNCTIONS) or self._matching(_PAUSES)
+        return max((token for token in tokens if first < token < last), default=None)
+
+    def _matching(self, pattern: re.Pattern[str]) -> list[int]:
+        return [token for token, word in enumerate(self._words.tokens) if pattern.fullmatch(word)]
+
+    def _nearest(self, kind: str, tokens: Sequence[int], head: int | None) -> int:
+        def cost(token: int) -> int:
+            apart = (head or 0) - token
+            distance = apart if apart >= 0 else -apart * _LATER_WORD_COST
+            return distance + _SECOND_USE_COST * self._uses[kind, token]
+
+        token = min(tokens, key=cost)
+        self._uses[kind, token] += 1
+        return token
+
+
+def _own_tokens(box: Box) -> list[int]:
+    return [atom.tokens[0] for atom in box.atoms if atom.tokens and describes(atom)]
+
+
+def _tokens(box: Box) -> set[int]:
+    return {token for within in box.boxes() for token in _own_tokens(within)}
+
+
+def _head(box: Box, by_event: bool = True) -> int | None:
+    """The token of a box's first event or else first atom, looking into its scopes if need be."""
+    for within in box.boxes():
+        ranks = [
+            (not describes(atom), not (by_event and _is_event(atom)), atom.tokens[0])
+            for atom in within.atoms
+            if atom.tokens
+        ]
+        if ranks:
+            return min(ranks)[-1]
+    return None
+
+
+def _is_event(atom: Atom) -> bool:
+    return isinstance(atom.arguments[0], Variable) and atom.arguments[0].sort == "E"

@@ -1,0 +1,103 @@
+"""Turns the scores of the links between nodes into a graph for each passage."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from drts_allennlp.grammar.slots import Role, SlotGraph, graph, nest_scopes
+from drts_allennlp.modules.stages.slots.links import RELATION_SORT, Links, NodeBatch
+from drts_allennlp.modules.stages.slots.rows import Row, stated_in
+from drts_allennlp.modules.tensors import pad
+
+_ROLE_THRESHOLD = 0.4  # how likely it must be that two referents have a role
+_ROLES_A_NODE = 4  # on average, at the most
+
+
+def choose_links(
+    links: Links, nodes: NodeBatch, rows: Sequence[Row], names: Sequence[str]
+) -> list[tuple[SlotGraph, list[float], list[float]]]:
+    """Return each row's graph, with the likelihoods of its nodes' boxes and of its roles.
+
+    Scopes are nested first, then the other nodes get their boxes and referents, and the roles
+    come last. ``names`` has the name of each role.
+    """
+    device, boxes = nodes.mask.device, [graph.boxes_of(row.nodes) for row in rows]
+    scores = links.homes()
+    nested = list(map(_nested, rows, boxes, scores))
+    segmented = [
+        {home for node, home in homes.items() if row.nodes[node].kind == graph.SEGMENTS}
+        for row, homes in zip(rows, nested, strict=True)
+    ]
+    is_closed = (
+        pad([[b in own for b in row] for row, own in zip(boxes, segmented, strict=True)], device, 1)
+        > 0
+    )
+    sureness, columns = scores.masked_fill(is_closed[:, None], -torch.inf).max(-1)
+    homes = []
+    for row, own, chosen, scopes in zip(rows, boxes, columns.tolist(), nested, strict=True):
+        homes.append([scopes.get(node, own[chosen[node]]) for node in range(len(row.nodes))])
+    depths = pad(
+        [[graph.depth(b, scopes) for b in own] for own, scopes in zip(boxes, nested, strict=True)],
+        device,
+    )
+
+    lasts = _last_mentions(links, nodes)
+    referents, is_referent = links.referents(lasts)
+    roles, words, likelihoods = _roles(links, nodes, referents, is_referent)
+    role_scores = links.role_homes(referents, roles, stated_in(lasts, columns, nodes), depths)
+    role_columns = role_scores.masked_fill(is_closed[roles[:, 0]], -torch.inf).argmax(-1)
+
+    results = [
+        (SlotGraph(row.nodes, own, last, []), sure[1 : len(own)], [])
+        for row, own, last, sure in zip(
+            rows, homes, lasts.tolist(), sureness.exp().tolist(), strict=True
+        )
+    ]
+    chosen_roles = (part.tolist() for part in (roles, words, role_columns, likelihoods))
+    for (row, source, target, role), word, column, likelihood in zip(*chosen_roles, strict=True):
+        slots, _, of_roles = results[row]
+        if len(of_roles) < _ROLES_A_NODE * len(slots.nodes):
+            slots.roles.append(Role(word or names[role - 1], source, target, boxes[row][column]))
+            of_roles.append(likelihood)
+    return results
+
+
+def _nested(row: Row, boxes: Sequence[int], scores: Tensor) -> dict[int, int]:
+    """The home of each scope. The surest takes its turn first."""
+    scopes = [box // 2 for box in boxes[2:] if box % 2 == 0]
+    if not scopes:
+        return {}
+    ranked, columns = scores[scopes, : len(boxes)].sort(dim=1, descending=True)
+    turns = sorted(zip((-ranked[:, 0]).tolist(), scopes, columns.tolist(), strict=True))
+    return nest_scopes(row.nodes, {node: [boxes[c] for c in wishes] for _, node, wishes in turns})
+
+
+def _last_mentions(links: Links, nodes: NodeBatch) -> Tensor:
+    """A node is the last mention unless the later ones are likelier together."""
+    scores = links.mentions()
+    own = torch.arange(scores.size(1), device=scores.device)
+    is_last = (scores.diagonal(dim1=1, dim2=2).exp() > 1 / 2) | (nodes.sorts <= 0)
+    later = scores.masked_fill(own == own[:, None], -torch.inf).argmax(-1)
+    lasts = torch.where(is_last, own, later)
+    for _ in range(len(own).bit_length()):  # Each round doubles the steps that are followed.
+        lasts = lasts.gather(1, lasts)
+    return lasts
+
+
+def _roles(
+    links: Links, nodes: NodeBatch, referents: Tensor, is_referent: Tensor
+) -> tuple[Tensor, Tensor, Tensor]:
+    """Each role as `Links.role_homes` takes it, the node that says it or 0, and its likelihood."""
+    rows, words = (nodes.sorts == RELATION_SORT).nonzero().unbind(1)
+    sureness, ends = links.arguments(referents, is_referent)[:, rows, words].max(-1)
+    is_whole = is_referent[rows, ends].all(0) & (ends[0] != ends[1])
+    said = torch.stack([rows, *ends, torch.zeros_like(rows)], 1)[is_whole]
+
+    pairs, scores = links.roles(referents, is_referent)
+    chosen = scores[:, 0].exp() < 1 - _ROLE_THRESHOLD
+    best, names = scores[chosen][:, 1:].max(-1)
+    roles = torch.cat([said, torch.cat([pairs[chosen], 1 + names[:, None]], 1)])
+    words = torch.cat([words[is_whole], torch.zeros_like(names)])
+    likelihoods, order = torch.cat([sureness.sum(0)[is_whole], best]).exp().sort(descending=True)
+    return roles[order], words[order], likelihoods

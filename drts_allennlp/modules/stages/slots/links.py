@@ -1,0 +1,213 @@
+"""The second step of the stage ``slots``: the box, the referent and the roles of each node."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from drts_allennlp.modules.dropout import Dropout
+from drts_allennlp.modules.encoding.bilstm import BiLstm
+from drts_allennlp.modules.offsets import OFFSET_GROUPS, FeatureScores, offset_groups
+from drts_allennlp.modules.tensors import EMBEDDING_STD, IMPOSSIBLE, pick
+
+REACH = 64  # the most nodes between two that are linked, which keeps the work linear
+NO_SORT, RELATION_SORT = 0, -1  # beside those of mentions, which are numbered from 1
+_NO_ROLE_BIAS = 5.0  # Most pairs have no role.
+_HOME_FEATURES = 8
+
+
+class NodeBatch(NamedTuple):
+    """The nodes of a batch, with the root before them. Tensors are (batch, nodes).
+
+    Attributes:
+        labels: Each node's label.
+        repeats: How often its token has said that label before, as it does in a coordination.
+        positions: Its token, among the encoder's states.
+        sorts: The sort of a mention, or `RELATION_SORT`, or `NO_SORT`.
+        mask: Whether it is a node, and not padding.
+        boxes: (batch, boxes): the boxes that the nodes open, padded with -1.
+    """
+
+    labels: Tensor
+    repeats: Tensor
+    positions: Tensor
+    sorts: Tensor
+    mask: Tensor
+    boxes: Tensor
+
+
+class Pairs(torch.nn.Module):
+    """Scores ordered pairs from the states at their two ends, and from how far apart those are."""
+
+    def __init__(self, input_dim: int, dim: int, scores: int) -> None:
+        super().__init__()
+        self.sources = torch.nn.Linear(input_dim, 2 * dim)  # added, and multiplied
+        self.targets = torch.nn.Linear(input_dim, 2 * dim)
+        self.offsets = torch.nn.Embedding(2 * OFFSET_GROUPS, dim)
+        self.scores = torch.nn.Linear(dim, scores)
+        torch.nn.init.normal_(self.offsets.weight, std=EMBEDDING_STD)
+
+    def forward(
+        self, states: tuple[Tensor, Tensor], places: tuple[Tensor, Tensor], pairs: Tensor
+    ) -> Tensor:
+        """Return the scores (pairs, scores), given the sources' and the targets' tensors.
+
+        ``states`` are (batch, length, dim), and ``places`` (batch, length, 2) count in two ways.
+        A row of ``pairs`` has the row of the batch, the source and the target.
+        """
+        ends, spots = [], []
+        for end, layer in enumerate((self.sources, self.targets)):
+            flat = pairs[:, 0] * states[end].size(1) + pairs[:, 1 + end]
+            used, flat_used = flat.unique(return_inverse=True)
+            mapped = layer(states[end].flatten(0, 1).index_select(0, used))
+            ends.append([half.index_select(0, flat_used) for half in mapped.chunk(2, -1)])
+            spots.append(places[end].flatten(0, 1)[flat])
+        first, second = self.offsets.weight.chunk(2)
+        groups = offset_groups(spots[1] - spots[0])
+        apart = (first[:, None] + second).flatten(0, 1)
+        apart = apart.index_select(0, OFFSET_GROUPS * groups[:, 0] + groups[:, 1])
+        hidden = (ends[0][0] + ends[1][0] + apart).addcmul(ends[0][1], ends[1][1])
+        return self.scores(hidden.relu()).float().nan_to_num()
+
+    def choices(
+        self, states: tuple[Tensor, Tensor], places: tuple[Tensor, Tensor], possible: Tensor
+    ) -> Tensor:
+        """Return (scores, batch, sources, targets): log-probabilities over the possible targets."""
+        pairs = possible.nonzero()
+        scores = self(states, places, pairs).clamp(IMPOSSIBLE / 10, -IMPOSSIBLE / 10)
+        table = scores.new_full((*possible.shape, scores.size(1)), IMPOSSIBLE)
+        return table.index_put(pairs.unbind(1), scores).movedim(-1, 0).log_softmax(-1)
+
+
+class LinkScorer(torch.nn.Module):
+    """A BiLSTM reads the nodes, and the links of each kind are scored all at once.
+
+    Args:
+        labels: The number of labels of nodes, with that of the root.
+        roles: The number of roles.
+        slots: The most nodes of a token.
+        encoding_dim: The size of the encoder's states.
+        embedding_dim: The size of a pair's vector.
+        hidden_dim: The size of the BiLSTM's states, in both directions together.
+        num_layers: Its layers.
+        dropout: The rate of dropout.
+    """
+
+    def __init__(
+        self,
+        labels: int,
+        roles: int,
+        slots: int,
+        encoding_dim: int,
+        embedding_dim: int,
+        hidden_dim: int,
+        num_layers: int,
+        dropout: float,
+    ) -> None:
+        super().__init__()
+        table = torch.nn.Embedding
+        self.token = torch.nn.Linear(encoding_dim, hidden_dim)
+        self.labels, self.repeats = table(labels, hidden_dim), table(slots, hidden_dim)
+        self.reader = BiLstm(hidden_dim, hidden_dim // 2, num_layers, dropout, residual=True)
+        self.second_box = torch.nn.Linear(hidden_dim, hidden_dim)
+        self.homes = Pairs(hidden_dim, embedding_dim, 1)
+        self.mentions = Pairs(hidden_dim, embedding_dim, 1)
+        self.arguments = Pairs(hidden_dim, embedding_dim, 2)
+        self.roles = Pairs(hidden_dim, embedding_dim, 1 + roles)
+        self.role_names = table(1 + roles, embedding_dim)
+        self.role_query = torch.nn.Linear(2 * hidden_dim, embedding_dim)
+        self.role_key = torch.nn.Linear(hidden_dim, embedding_dim)
+        self.role_bias = FeatureScores(embedding_dim, [_HOME_FEATURES, *[OFFSET_GROUPS] * 2])
+        self._dropout = Dropout(dropout)
+        for embedding in (self.labels, self.repeats, self.role_names):
+            torch.nn.init.normal_(embedding.weight, std=EMBEDDING_STD)
+        self.roles.scores.bias.data[0] = _NO_ROLE_BIAS
+
+    def forward(self, nodes: NodeBatch, words: Tensor) -> "Links":
+        """Read the nodes, given the encoder's states, and return what scores their links."""
+        inputs = pick(self.token(words), nodes.positions)
+        inputs = inputs + self.labels(nodes.labels) + self.repeats(nodes.repeats)
+        return Links(self, nodes, self._dropout(self.reader(self._dropout(inputs), nodes.mask)))
+
+
+class Links:
+    """The log-probabilities of the links between the nodes of a batch.
+
+    A box is known by its *column* in `NodeBatch.boxes`.
+    """
+
+    def __init__(self, scorer: LinkScorer, nodes: NodeBatch, states: Tensor) -> None:
+        self._scorer, self._nodes, self._states = scorer, nodes, states
+        self._numbers = numbers = torch.arange(states.size(1), device=states.device)
+        self._places = torch.stack([nodes.positions, numbers.expand_as(nodes.positions)], -1)
+        # What no token says, such as `now`, is within everything's reach.
+        near = (numbers - numbers[:, None]).abs() <= REACH
+        self._near = near | (nodes.positions == 0)[:, None]
+        self._openers = nodes.boxes.clamp(min=0) >> 1
+        first = pick(states, self._openers)
+        self._boxes = torch.where(nodes.boxes[..., None] % 2 == 1, scorer.second_box(first), first)
+
+    def homes(self) -> Tensor:
+        """Return (batch, nodes, columns): the box that each node is in."""
+        nodes, openers = self._nodes, self._openers
+        scopes = torch.zeros_like(nodes.labels).scatter(1, openers, 1).cumsum(1)
+        places = torch.stack([nodes.positions, scopes], -1)
+        possible = nodes.mask[..., None] & (nodes.boxes >= 0)[:, None]
+        possible &= self._numbers[:, None] != openers[:, None]
+        ends = (self._states, self._boxes), (places, pick(places, openers))
+        return self._scorer.homes.choices(*ends, possible)[0]
+
+    def mentions(self) -> Tensor:
+        """Return (batch, nodes, nodes): a later mention of its referent, or the node itself."""
+        sorts, states, places = self._nodes.sorts, self._states, self._places
+        possible = (sorts[..., None] == sorts[:, None]) & (sorts > 0)[..., None] & self._near
+        return self._scorer.mentions.choices((states, states), (places, places), possible.triu())[0]
+
+    def referents(self, lasts: Tensor) -> tuple[Tensor, Tensor]:
+        """From each node's last mention, return the referents' states and mask, at those."""
+        spread = lasts[..., None].expand_as(self._states)
+        sums = torch.zeros_like(self._states).scatter_add(1, spread, self._states)
+        counts = torch.zeros_like(lasts).scatter_add(1, lasts, (self._nodes.sorts > 0).long())
+        return (self._states + sums / counts.clamp(min=1)[..., None]) / 2, counts > 0
+
+    def arguments(self, referents: Tensor, is_referent: Tensor) -> Tensor:
+        """Return (2, batch, nodes, nodes): the two referents of each relation that a word says."""
+        possible = (self._nodes.sorts == RELATION_SORT)[..., None] & is_referent[:, None]
+        ends = (self._states, referents), (self._places, self._places)
+        return self._scorer.arguments.choices(*ends, possible & self._near)
+
+    def roles(self, referents: Tensor, is_referent: Tensor) -> tuple[Tensor, Tensor]:
+        """Return the pairs (pairs, 3) of referents, and for each no role or each role."""
+        possible = is_referent[..., None] & is_referent[:, None] & (self._near | self._near.mT)
+        pairs = (possible & (self._numbers != self._numbers[:, None])).nonzero()
+        scores = self._scorer.roles((referents, referents), (self._places, self._places), pairs)
+        return pairs, scores.log_softmax(-1)
+
+    def role_homes(
+        self, referents: Tensor, roles: Tensor, stated: Tensor, depths: Tensor
+    ) -> Tensor:
+        """Return (roles, columns): the box of each role.
+
+        Args:
+            referents: Their states.
+            roles: (roles, 4): the row, the source, the target and the role (0 for a word's).
+            stated: (batch, nodes, columns): whether a box has a mention of a referent.
+            depths: (batch, columns): the `depth` of each box.
+        """
+        scorer, nodes, (rows, *ends, names) = self._scorer, self._nodes, roles.unbind(1)
+        queries = scorer.role_query(torch.cat([referents[rows, end] for end in ends], -1))
+        queries = (queries + scorer.role_names(names)).relu()[:, None]  # (roles, 1, dim)
+        has_source, has_target = (stated[rows, end] for end in ends)
+        own_depths = depths[rows].masked_fill(~(has_source | has_target), -1)
+        is_deepest = own_depths == own_depths.amax(1, keepdim=True)
+        places = nodes.positions.gather(1, self._openers)[rows]
+        features = [
+            has_source + 2 * has_target + 4 * is_deepest,
+            *(offset_groups(places - nodes.positions[rows, end, None]) for end in ends),
+        ]
+        scores = (queries * scorer.role_key(self._boxes)[rows]).sum(-1) / queries.size(-1) ** 0.5
+        scores = (
+            scores + scorer.role_bias(queries, [feature[:, None] for feature in features])[:, 0]
+        )
+        bounded = scores.float().nan_to_num().clamp(IMPOSSIBLE / 10, -IMPOSSIBLE / 10)
+        return bounded.masked_fill(nodes.boxes[rows] < 0, IMPOSSIBLE).log_softmax(-1)

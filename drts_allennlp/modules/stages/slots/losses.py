@@ -1,0 +1,47 @@
+"""The negative log-likelihood of the links between the gold's nodes, summed over a batch."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from drts_allennlp.modules.stages.slots.links import RELATION_SORT, Links, NodeBatch
+from drts_allennlp.modules.stages.slots.rows import Answers, stated_in
+from drts_allennlp.modules.tensors import IMPOSSIBLE, log_total, pad
+
+
+def link_loss(links: Links, nodes: NodeBatch, gold: Sequence[Answers]) -> Tensor:
+    """Return the loss of all boxes, referents and roles. A link that is out of reach has none."""
+    device = nodes.mask.device
+    homes, lasts = pad([a.homes for a in gold], device), pad([a.lasts for a in gold], device)
+    own = torch.arange(homes.size(1), device=device)
+    is_housed = nodes.mask & (own > 0) & (nodes.sorts != RELATION_SORT)
+    terms = [links.homes().gather(2, homes[..., None])[..., 0][is_housed]]
+
+    is_later = (lasts[..., None] == lasts[:, None]) & (own > own[:, None])
+    is_right = is_later | ((lasts == own)[..., None] & (own == own[:, None]))
+    is_mention = nodes.sorts > 0
+    terms.append(
+        log_total(links.mentions()[is_mention].masked_fill(~is_right[is_mention], IMPOSSIBLE))
+    )
+
+    table = [np.column_stack([np.full(len(a.roles), row), a.roles]) for row, a in enumerate(gold)]
+    roles = torch.from_numpy(np.concatenate(table)).to(device)
+    rows, sources, targets, names, boxes, words = roles.unbind(1)
+    referents, is_referent = links.referents(lasts)
+    for scores, ends in zip(
+        links.arguments(referents, is_referent), (sources, targets), strict=True
+    ):
+        terms.append(scores[rows, words, ends][words > 0])
+    pairs, scores = links.roles(referents, is_referent)
+    right = homes.new_zeros((*homes.shape, len(own)))
+    right[rows[names > 0], sources[names > 0], targets[names > 0]] = names[names > 0]
+    terms.append(scores.gather(1, right[pairs.unbind(1)][:, None])[:, 0])
+
+    stated, depths = stated_in(lasts, homes, nodes), pad([a.depths for a in gold], device)
+    terms.append(
+        links.role_homes(referents, roles[:, :4], stated, depths).gather(1, boxes[:, None])[:, 0]
+    )
+    likelihoods = torch.cat(terms)
+    return -likelihoods[likelihoods > IMPOSSIBLE / 2].sum()

@@ -1,0 +1,82 @@
+"""The first step of the stage ``slots``: each token says its nodes."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from drts_allennlp.dataset_readers.slot_field import Label
+from drts_allennlp.modules.dropout import Dropout
+from drts_allennlp.modules.tensors import EMBEDDING_STD, IMPOSSIBLE
+
+NOTHING = 0  # the label that ends a token's nodes
+# How likely it must be that a token says more. A dropped verb or negation does more harm than a
+# doubtful one.
+_THRESHOLD = 0.45
+
+
+class NodeScorer(torch.nn.Module):
+    """Fills the slots of all tokens at once. A slot sees what its token's earlier slots say.
+
+    So "no" cannot say one half of its two scopes, and the work takes a few steps for any text.
+
+    Args:
+        labels: What a slot can say. They are numbered from 1.
+        encoding_dim: The size of the encoder's states.
+        hidden_dim: The size of a slot's state.
+        slots: The most nodes of a token.
+        dropout: The rate of dropout.
+    """
+
+    def __init__(
+        self,
+        labels: Sequence[Label],
+        encoding_dim: int,
+        hidden_dim: int,
+        slots: int,
+        dropout: float,
+    ) -> None:
+        super().__init__()
+        self.slots = slots
+        self.token = torch.nn.Linear(encoding_dim, hidden_dim)
+        self.said = torch.nn.Embedding(1 + len(labels), hidden_dim, NOTHING)
+        self.labels = torch.nn.Linear(hidden_dim, 1 + len(labels))
+        self._dropout = Dropout(dropout)
+        spelt = [False, *(any(isinstance(name, int) for name in label) for label in labels)]
+        self.register_buffer("spelt", IMPOSSIBLE * torch.tensor(spelt), persistent=False)
+        torch.nn.init.normal_(self.said.weight[1:], std=EMBEDDING_STD)
+
+    def loss(self, states: Tensor, is_token: Tensor, gold: Tensor) -> Tensor:
+        """Return the negative log-likelihood of the labels (speakers, slots), summed.
+
+        The *speakers* are the tokens and the start of each passage. ``states`` is (speakers, dim).
+        """
+        before = torch.nn.functional.pad(gold[:, :-1], (1, 0))
+        speakers, slots = torch.nn.functional.pad(gold[:, :-1] > 0, (1, 0), value=True).nonzero().T
+        earlier = before[speakers] * (
+            torch.arange(self.slots, device=gold.device) <= slots[:, None]
+        )
+        said = torch.nn.functional.embedding_bag(
+            earlier, self.said.weight, mode="sum", padding_idx=NOTHING
+        )
+        scores = self._scores(self.token(states)[speakers] + said, is_token[speakers])
+        return torch.nn.functional.cross_entropy(scores, gold[speakers, slots], reduction="sum")
+
+    def decode(self, states: Tensor, is_token: Tensor) -> tuple[Tensor, Tensor]:
+        """Return the labels (speakers, slots) that the speakers say, and their likelihoods."""
+        labels = torch.zeros(len(states), self.slots, dtype=torch.long, device=states.device)
+        likelihoods = torch.zeros_like(labels, dtype=torch.float)
+        inputs, speakers = self.token(states), torch.arange(len(states), device=states.device)
+        for slot in range(self.slots):
+            options = self._scores(inputs, is_token[speakers]).softmax(-1)
+            best, chosen = options[:, 1:].max(-1)
+            speaks = (options[:, NOTHING] < 1 - _THRESHOLD) & (best > 0)
+            speakers, chosen = speakers[speaks], chosen[speaks] + 1
+            labels[speakers, slot], likelihoods[speakers, slot] = chosen, best[speaks]
+            inputs = inputs[speaks] + self.said(chosen)
+        return labels, likelihoods
+
+    def _scores(self, inputs: Tensor, is_token: Tensor) -> Tensor:
+        scores = self.labels(self._dropout(torch.nn.functional.gelu(inputs))).float()
+        bounded = scores.nan_to_num().clamp(IMPOSSIBLE / 10, -IMPOSSIBLE / 10)
+        return bounded + ~is_token[:, None] * self.get_buffer("spelt")

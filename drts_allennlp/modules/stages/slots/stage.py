@@ -1,0 +1,140 @@
+"""The stage ``slots``."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import torch
+from allennlp.common.checks import ConfigurationError
+from torch import Tensor
+
+from drts_allennlp.dataset_readers.slot_field import node_of
+from drts_allennlp.grammar import Stages, decompose
+from drts_allennlp.grammar.slots import Node, SlotGraph, from_slot_graph, graph
+from drts_allennlp.modules.encoding.encoder import Encoding
+from drts_allennlp.modules.passages import Passage
+from drts_allennlp.modules.search import Search
+from drts_allennlp.modules.stages.slots.choosing import choose_links
+from drts_allennlp.modules.stages.slots.links import LinkScorer
+from drts_allennlp.modules.stages.slots.losses import link_loss
+from drts_allennlp.modules.stages.slots.nodes import NodeScorer
+from drts_allennlp.modules.stages.slots.rows import Answers, Inventory, Row, node_batch
+from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage
+from drts_allennlp.modules.tensors import pad
+
+_MOST_SCOPES = 40  # of a passage, which keeps its tree within the limit on depth
+_SPARE_NODES, _NODES_A_TOKEN = 16, 3  # the most of a passage
+
+
+@Stage.register("slots")
+class SlotStage(Stage):
+    """Writes a whole tree without going step by step, so that no word can be skipped.
+
+    First every token says its nodes: concepts, numbers, prepositions, and the scopes that it
+    brings. Then the scopes are nested, each node gets its box and its referent, and each pair of
+    referents a role or none. It is a model's only stage, and needs the reader's ``target: slots``.
+
+    Args:
+        parts: What the model's stages share.
+        parent_dim: Is not used: no stage comes before.
+        embedding_dim: The size of a pair's vector.
+        hidden_dim: The size of a slot's state, and of the states of the BiLSTM over the nodes.
+        num_layers: The layers of that BiLSTM.
+        slots: The most nodes of a token.
+    """
+
+    searches = False
+
+    def __init__(
+        self,
+        parts: Parts,
+        parent_dim: int,
+        embedding_dim: int = 64,
+        hidden_dim: int = 256,
+        num_layers: int = 2,
+        slots: int = 6,
+    ) -> None:
+        super().__init__()
+        if slots < 1 or hidden_dim % 2:
+            raise ConfigurationError("the stage `slots` needs a slot, and an even `hidden_dim`")
+        self._inventory = known = Inventory(parts.vocab)
+        dim, dropout = parts.encoding_dim, parts.dropout
+        self.nodes = NodeScorer(known.labels, dim, hidden_dim, slots, dropout)
+        sizes = (1 + len(known.labels), len(known.roles), slots, dim, embedding_dim, hidden_dim)
+        self.links = LinkScorer(*sizes, num_layers, dropout)
+        self._output_dim = parent_dim
+        self._answers: dict[int, tuple[SlotGraph, Answers]] = {}  # from epoch to epoch, by identity
+
+    def get_output_dim(self) -> int:
+        """Return the size of the nodes that it is given, which it hands on."""
+        return self._output_dim
+
+    def used_parts(self) -> set[str]:
+        """Return none of the model's optional parts."""
+        return set()
+
+    def teach(self, encoding: Encoding, parents: Nodes, gold: Sequence[Any]) -> tuple[Loss, Nodes]:
+        """Return the loss of each passage's `SlotGraph`, and the ``parents``."""
+        if not all(isinstance(target, SlotGraph) for target in gold):
+            raise ConfigurationError("the stage `slots` needs a reader with `target: slots`")
+        answers = list(map(self._answer, gold, encoding.passages))
+        words, (_, is_token, states) = encoding.words.states, _speakers(encoding)
+        said = torch.from_numpy(np.concatenate([a.said for a in answers])).to(words.device).long()
+        nodes = node_batch([a.row for a in answers], self.nodes.slots, words.device)
+        total = self.nodes.loss(states, is_token, said)
+        total = total + link_loss(self.links(nodes, words), nodes, answers)
+        return Loss(total, int(nodes.mask.sum())), parents
+
+    def decode(
+        self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
+    ) -> tuple[list[Stages], Nodes]:
+        """Return all stages of each passage's tree, and the ``parents``. It needs no ``search``."""
+        rows, sureness = self._say(encoding)
+        nodes = node_batch(rows, self.nodes.slots, encoding.words.states.device)
+        links = self.links(nodes, encoding.words.states)
+        chosen = choose_links(links, nodes, rows, self._inventory.roles)
+        return [
+            replace(decompose(from_slot_graph(slots)), likelihoods=(of_nodes, *of_links))
+            for of_nodes, (slots, *of_links) in zip(sureness, chosen, strict=True)
+        ], parents
+
+    def _answer(self, gold: SlotGraph, passage: Passage) -> Answers:
+        if id(gold) in self._answers:
+            return self._answers[id(gold)][1]
+        answers = self._inventory.answers(gold, passage, self.nodes.slots)
+        if self.training:
+            self._answers[id(gold)] = gold, answers
+        return answers
+
+    def _say(self, encoding: Encoding) -> tuple[list[Row], list[list[float]]]:
+        """The nodes of each passage, and their likelihoods."""
+        places, is_token, states = _speakers(encoding)
+        labels, likelihoods = self.nodes.decode(states, is_token)
+        speakers, slots = labels.nonzero().unbind(1)
+        said = (places[speakers], labels[speakers, slots], likelihoods[speakers, slots])
+        passages = encoding.passages
+        rows = [Row([Node(None, graph.ROOT)], [0], [0]) for _ in passages]
+        sureness: list[list[float]] = [[] for _ in passages]
+        room = [_SPARE_NODES + _NODES_A_TOKEN * passage.token_count for passage in passages]
+        scopes = [0] * len(passages)
+        for (number, position), label, likelihood in zip(*(t.tolist() for t in said), strict=True):
+            passage, row = passages[number], rows[number]
+            words = (passage.place(position), passage.tokens, passage.lemmas)
+            node = node_of(self._inventory.labels[label - 1], *words)
+            opens = node.kind in graph.BOX_COUNTS
+            if len(row.nodes) <= room[number] and scopes[number] + opens <= _MOST_SCOPES:
+                scopes[number] += opens
+                row.nodes.append(node)
+                row.labels.append(label)
+                row.positions.append(position)
+                sureness[number].append(likelihood)
+        return rows, sureness
+
+
+def _speakers(encoding: Encoding) -> tuple[Tensor, Tensor, Tensor]:
+    """The row and position of each start and token, whether it is a token, and its state."""
+    states = encoding.words.states
+    speaks = pad([[1, *passage.room[1:]] for passage in encoding.passages], states.device) > 0
+    places = speaks.nonzero()
+    return places, places[:, 1] > 0, states[speaks]

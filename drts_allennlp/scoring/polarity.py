@@ -1,0 +1,62 @@
+"""The polarity score: whether a tree of any dialect affirms and denies the verbs that SBN does."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from drts_allennlp.meaning import Box
+from drts_allennlp.meaning.polarity import stances
+from drts_allennlp.meaning.sbn import Sbn, to_tree
+from drts_allennlp.meaning.sbn.reading import SYNSET
+from drts_allennlp.meaning.sbn.sequence import ALTERNATION, CONDITION, CONSEQUENCE, PRECONDITION
+from drts_allennlp.text import wordnet
+
+GROUPS = NEGATION, QUESTIONS, REST = "negation", "questions", "rest"
+_UNCOUNTED_VERBS = {"be", "do", "event"}
+_UNCOUNTED_CONNECTORS = {CONDITION, PRECONDITION, CONSEQUENCE, ALTERNATION}
+_WORD = re.compile(r"\w+(?:-\w+)*")
+
+
+class Polarity(NamedTuple):
+    """The result for one item.
+
+    Attributes:
+        group: ``negation`` if the gold has one; else ``questions`` if the text has a ``?``; else
+            ``rest``.
+        wrong: The gold's verbs that the tree lacks, or has only with the other polarity.
+    """
+
+    group: str
+    wrong: list[str]
+
+
+def verbs(tree: Box) -> Iterator[tuple[str, bool]]:
+    """Yield the first word of each concept that may be a verb, and whether it is denied.
+
+    Of concepts with a sense, only verbs count. A GMB tree does not say which are.
+    """
+    for atom, denied, _ in stances(tree):
+        sense = SYNSET.fullmatch(atom.relation)
+        if len(atom.arguments) == 1 and (not sense or sense["pos"] == "v"):
+            yield (sense["lemma"] if sense else atom.relation).partition("_")[0], denied
+
+
+def polarity(tree: Box | None, gold: Sbn, text: str) -> Polarity | None:
+    """Return how a text's tree, or `None` for a failed parse, does on the verbs of its gold.
+
+    Those count that a word of the text is a form of, but for "be", "do" and "event". The result is
+    `None` for an item that has no such verb, or that has a condition or an alternation.
+
+    Examples:
+        >>> from drts_allennlp import read_sbn, read_tree
+        >>> gold = read_sbn("NEGATION <1 person.n.01 call.v.03 Agent -1")
+        >>> polarity(read_tree("DRS( nobody( X1 ) call( E1 ) )"), gold, "Nobody called.")
+        Polarity(group='negation', wrong=['call'])
+    """
+    lemmas = {m for word in _WORD.findall(text.lower()) for m in wordnet.lemmas_of(word, "v")}
+    wanted = {pair for pair in verbs(to_tree(gold)) if pair[0] in lemmas - _UNCOUNTED_VERBS}
+    connectors = {connector.name for connector in gold.connectors().values()}
+    if not wanted or connectors & _UNCOUNTED_CONNECTORS:
+        return None
+    group = NEGATION if "NEGATION" in connectors else QUESTIONS if "?" in text else REST
+    return Polarity(group, sorted(verb for verb, _ in wanted - set(verbs(tree) if tree else ())))

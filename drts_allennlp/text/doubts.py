@@ -1,0 +1,107 @@
+"""Signs that a tree does not say what its text does. They change nothing in the tree."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from drts_allennlp.corpora import Sentences
+from drts_allennlp.meaning import Box
+from drts_allennlp.meaning.grounding.corrections import negative_words
+from drts_allennlp.meaning.grounding.operators import brings_negation
+from drts_allennlp.text import wordnet
+from drts_allennlp.text.senses import lemmas_by_pos
+
+# Verbs that a right tree may have no concept for.
+_LIGHT_VERBS = {"be", "have", "do", "let", "get", "go", "use", "will", "can", "need", "please"}
+_BEFORE_A_VERB = {"must", "may", "might", "can", "could", "will", "would", "shall", "should"}
+_BEFORE_A_VERB |= {"i", "we", "they", "he", "she"}
+_NEGATIONS = ("not", "n't", "n’t")
+_VERB_SHARE = 0.9  # of a word's uses, from which it counts as a verb wherever it stands
+_PARTS = re.compile(r"[_.]")
+_CACHED_WORDS = 20_000
+
+
+class Doubt(NamedTuple):
+    """A warning about one sentence, which is counted from 0."""
+
+    sentence: int
+    message: str
+
+
+def doubts(tree: Box, sentences: Sentences, is_sbn: bool = False) -> Iterator[Doubt]:
+    """Yield each doubt about an aligned tree of these sentences, which may be the view of an SBN.
+
+    A doubt is a negative word without a negation, a negation without a word, or a verb that is in
+    no condition.
+
+    Examples:
+        >>> from drts_allennlp import read_tree
+        >>> list(doubts(read_tree("DRS( nobody( X1 ) call( E1 ) )"), (("Nobody", "called"),)))
+        [Doubt(sentence=0, message='"Nobody" has no negation in the tree')]
+    """
+    negations: Counter[int] = Counter()
+    nested: Counter[int] = Counter()
+    said: dict[int, set[int | str]] = defaultdict(set)  # tokens, and the words of relations
+    for box in tree.boxes():
+        for atom in box.atoms:
+            own = said[box.sentence or 0 if atom.sentence is None else atom.sentence]
+            own.update(_words_of(atom.relation), atom.tokens if len(atom.arguments) == 1 else ())
+        for held in (scope.boxes[0] for scope in box.scopes if scope.kind == "NOT" and scope.boxes):
+            negations[held.sentence or 0] += 1
+            nested[held.sentence or 0] += any(inner.kind == "NOT" for inner in held.scopes)
+    for number, tokens in enumerate(sentences):
+        words = [token.lower() for token in tokens]
+        negative = negative_words(words)
+        if len(negative) > negations[number]:
+            names = " or ".join(dict.fromkeys(f'"{tokens[place]}"' for place in negative))
+            yield Doubt(number, f"{names} has no negation in the tree")
+        # In SBN, "every" and "or" are negations within one another.
+        is_logic = is_sbn and nested[number]
+        if negations[number] and not is_logic and not any(map(brings_negation, words)):
+            yield Doubt(number, "the tree has a negation, and no word brings one")
+        for place in _unsaid_verbs(tokens, words, said[number]):
+            yield Doubt(number, f'the verb "{tokens[place]}" is in no condition')
+
+
+def _unsaid_verbs(
+    tokens: Sequence[str], words: Sequence[str], said: set[int | str]
+) -> Iterator[int]:
+    for place, word in enumerate(words):
+        if place in said or word in said or (place and tokens[place] != word):
+            continue
+        lemmas, is_mostly_verb = _as_verb(word)
+        if lemmas and said.isdisjoint(lemmas):
+            before = words[place - 1] if place else ""
+            is_negated = (
+                before in _NEGATIONS
+                and word in lemmas
+                and place > 1
+                and not _is_be(words[place - 2])
+            )
+            if is_mostly_verb or is_negated or (before in _BEFORE_A_VERB and not _is_adverb(word)):
+                yield place
+
+
+@lru_cache(_CACHED_WORDS)
+def _words_of(relation: str) -> list[str]:
+    return _PARTS.split(relation.lower())
+
+
+@lru_cache(_CACHED_WORDS)
+def _as_verb(word: str) -> tuple[tuple[str, ...], bool]:
+    """A word's lemmas as a full verb, and whether it is seldom anything else."""
+    lemmas = lemmas_by_pos(word)
+    if not _LIGHT_VERBS.isdisjoint(lemmas.get("v", _LIGHT_VERBS)):
+        return (), False
+    uses = {pos: 1 + max(wordnet.frequency(m, pos) for m in own) for pos, own in lemmas.items()}
+    return lemmas["v"], uses["v"] >= _VERB_SHARE * sum(uses.values())
+
+
+def _is_be(word: str) -> bool:
+    return word[:1] in "'’" or "be" in lemmas_by_pos(word).get("v", ())
+
+
+def _is_adverb(word: str) -> bool:
+    return any(wordnet.frequency(word, "r") > wordnet.frequency(m, "v") for m in _as_verb(word)[0])

@@ -1,0 +1,5 @@
+// What gmb-document and gmb-sentence go on from. The learning rate stays high.
+(import 'lib/gmb.libsonnet') + (import 'lib/vectors.libsonnet') + {
+  epochs:: 10,
+  trainer+: { learning_rate_scheduler+: { end_learning_rate: $.learning_rate / 2 } },
+}

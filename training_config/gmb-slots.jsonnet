@@ -1,0 +1,2 @@
+// The design of the shipped GMB models, on the two corpora alone.
+(import 'lib/document.libsonnet') + (import 'lib/slots.libsonnet') + (import 'lib/corpora.libsonnet') + { epochs:: 20 }

@@ -1,0 +1,34 @@
+// One model learns the sentence files and GMB 1.0.0 together. Each token is told its dialect, and
+// the validation reader, which is also the predictor's, says in which one the model speaks.
+local files = '$DRTS_DATA/gmb-sentences/';
+{
+  dialect:: 'documents',
+  token_indexers+:: { dialect: { type: 'single_id', namespace: 'dialects', feature_name: 'tag_' } },
+  local sentences = $.reader { type: 'drts_trees', dialect: 'sentences' },
+  local documents = $.reader { type: 'gmb', dialect: 'documents' },
+
+  dataset_reader: {
+    type: 'interleaving',
+    // Its readers do the sharding.
+    manual_distributed_sharding: true,
+    manual_multiprocess_sharding: true,
+    readers: { sentences: sentences, documents: documents { unit: 'linked_sentence' } },
+  },
+  validation_dataset_reader: documents { parts: 'dev', dialect: $.dialect },
+
+  // The corpora share texts, so what either is measured on is left out of both.
+  local measured = [$.release + '[dev]', files + 'dev.txt', files + 'extra.txt[-100:]'],
+  train_data_path: {
+    sentences: { paths: [files + 'train.txt', files + 'extra.txt[:-100]'], without: measured },
+    documents: { paths: $.release + '[train]', without: measured },
+  },
+  // The last epoch is kept, so the dev data chooses nothing.
+  validation_data_path:: null,
+
+  model+: {
+    embedder+: {
+      token_embedders+: { dialect: { type: 'embedding', embedding_dim: 32, vocab_namespace: 'dialects' } },
+    },
+    joiner: { type: 'learnt' },
+  },
+}

@@ -1,0 +1,24 @@
+// Corrects the GMB's negations, and adds the kinds of sentence that news lacks, in both dialects.
+// It goes after corpora.libsonnet.
+{
+  // From scripts/pmb_as_gmb.py and scripts/turned_sentences.py.
+  rule_made:: ['runs/gmb/pmb', 'runs/gmb/turned'],
+  // Folders of what another model has parsed.
+  taught:: [],
+  local pmb = ['pmb-5.1.0/split/en/dev/standard.sbn', 'pmb-5.1.0/split/en/test/standard.sbn', 'pmb-5.1.0/split/en/test/long.sbn'],
+  local readers = super.dataset_reader.readers,
+  local without = super.train_data_path.sentences.without + ['$DRTS_DATA/' + path for path in pmb],
+  local dialects = ['sentences', 'documents'],
+
+  dataset_reader+: {
+    readers: { [name]: readers[name] { corrected: true } for name in dialects }
+             + { ['more_' + name]: readers.sentences { dialect: name, corrected: true, strict: false } for name in dialects },
+  },
+  train_data_path+: { [name]+: { without: without } for name in dialects } + {
+    ['more_' + name]: { paths: [folder + '/' + name + '.jsonl' for folder in $.rule_made + $.taught], without: without }
+    for name in dialects
+  },
+  // Batches of equal work, so that the many short texts weigh no more than their words.
+  batch_tokens:: 1400,
+  data_loader: { batch_sampler: { type: 'max_tokens_sampler', max_tokens: $.batch_tokens, sorting_keys: ['document'], padding_noise: 0.1 } },
+}
