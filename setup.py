@@ -22,16 +22,19 @@ PRIVATE_FOLDER = "drts_allennlp.vendor"
 STARTER_FOLDERS = ("training_config", "fixtures")
 
 EVERYWHERE = [
+    "beautifulsoup4",
     "defusedxml",
     "jinja2",
     "jsonnet",
+    "markdown-it-py",
     "matplotlib",
     "overrides",
     "penman",
     "pooch",
     "python-dateutil",
     "rich",
-    "scipy>=1.9",
+    "scipy>=1.10",
+    "sentencex>=1",
     "simplemma>=1.1",
     "text2num>=3",
     "typer",

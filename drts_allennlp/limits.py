@@ -1,6 +1,6 @@
 """Sizes past which input is refused."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass
 
 from drts_allennlp.errors import DrtsError
@@ -22,12 +22,15 @@ class Limits:
         tokens: In a sentence.
         depth: Of nested brackets in a tree.
         xml_bytes: In an XML file.
+        skip_long: Whether a parser leaves out a sentence past ``tokens``, with a warning, and
+            parses the rest of its document.
     """
 
     characters: int = 1_000_000
     tokens: int = 400
     depth: int = 200
     xml_bytes: int = 100_000_000
+    skip_long: bool = False
 
     @classmethod
     def from_names(cls, sizes: Mapping[str, int]) -> "Limits":
@@ -45,6 +48,19 @@ class Limits:
                 f"found {size:,}, over the limit of {limit:,} {_UNITS[name]} "
                 f"(raise it with --limit {name}=N, or `limits` in a reader's config)"
             )
+
+    def check_sentences(self, sentences: Sequence[Sized]) -> None:
+        """Raise a `DrtsError` that names the first sentence (from 1) with too many tokens.
+
+        With ``skip_long``, it is raised only if all have.
+        """
+        long = [number for number, tokens in enumerate(sentences) if len(tokens) > self.tokens]
+        if long and (len(long) == len(sentences) or not self.skip_long):
+            hint = "; --skip-long parses the other sentences" * (len(long) < len(sentences))
+            try:
+                self.check("tokens", len(sentences[long[0]]))
+            except DrtsError as error:
+                raise DrtsError(f"sentence {long[0] + 1}: {error}{hint}") from None
 
 
 DEFAULT_LIMITS = Limits()

@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from drts_allennlp.corpora.record import set_aside
 from drts_allennlp.meaning import Box
 from drts_allennlp.parses import Parse
 
 if TYPE_CHECKING:  # Scoring imports SciPy, which a command that only draws does not need.
     from drts_allennlp.scoring import Counts, Score
 
-# The parser's own keys. If an output line is fed back, they are replaced.
-_WRITTEN = ("tree", "clauses", "alignments", "clause_spans", "confidence", "score", "error")
-# In a line that the parser did not write, these are the user's own, and are passed through.
-_WRITTEN_BY_SOME = ("sbn", "warnings")
+# The parser's own keys. In an output line that is fed back, they are replaced. In any other line
+# they are the user's, and are kept under another name.
+_WRITTEN = ("tree", "clauses", "alignments", "clause_spans", "confidence", "score", "error", "sbn")
+_WRITTEN += ("warnings", "chains", "alternatives")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,16 +45,24 @@ class Outcome:
         """Return the output line."""
         if self.parse is None:
             return {"id": self.id, "error": self.error}
-        written = _WRITTEN + (_WRITTEN_BY_SOME if "clause_spans" in self.given else ())
-        kept = {key: value for key, value in self.given.items() if key not in written}
+        is_ours = "clause_spans" in self.given
+        given = {k: v for k, v in self.given.items() if not (is_ours and _is_written(k, v))}
+        kept = set_aside(given, _WRITTEN)
         own = self.parse.to_json()
         warnings = [{"sentence": number, "message": text} for number, text in self.warnings]
         warnings += own.pop("warnings", ())
-        if warnings and "warnings" in kept:
-            kept["input_warnings"] = kept.pop("warnings")
         line = {"id": self.id} | kept | own
         if self.score:
             line["score"] = self.score.to_json()
         elif self.smatch:
             line["score"] = {"smatch": self.smatch.to_json()}
         return line | ({"warnings": warnings} if warnings else {})
+
+
+def _is_written(key: str, value: Any) -> bool:
+    """Whether a value in an output line is the parser's, and not one that a user has added."""
+    if key == "score":
+        return isinstance(value, dict) and not value.keys().isdisjoint(("exact", "smatch"))
+    if key in ("warnings", "chains", "alternatives"):
+        return isinstance(value, list) and all(isinstance(item, dict | list) for item in value)
+    return key in _WRITTEN and key != "error"

@@ -1,12 +1,16 @@
 """The Python front door. Torch and AllenNLP are imported when a model is loaded."""
 
 import gc
+import json
 import logging
 import random
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 from enum import Enum
+from functools import lru_cache
+from multiprocessing import parent_process
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -15,7 +19,7 @@ from drts_allennlp.errors import DrtsError
 from drts_allennlp.limits import Limits
 from drts_allennlp.outcomes import Outcome
 from drts_allennlp.parses import Parse
-from drts_allennlp.pretrained import DEFAULT_MODEL, model_path
+from drts_allennlp.pretrained import DEFAULT_MODEL, model_path, shipped_models
 
 if TYPE_CHECKING:
     from drts_allennlp.predictors import DrtsPredictor
@@ -32,6 +36,8 @@ class Precision(str, Enum):
 PRECISIONS = tuple(precision.value for precision in Precision)
 BATCH_SIZE = 256
 _BATCH_CHARACTERS = 200_000  # A batch ends early here, which bounds its memory.
+
+_UNPICKLED_PARSERS = 4  # the most that a process keeps
 
 Item = TypeVar("Item")
 
@@ -58,6 +64,13 @@ class Parser:
             raise DrtsError(f"{precision} needs a GPU: torch has no such LSTM for this processor")
         self.predictor = predictor
         self._precision = precision
+        self._source: tuple[Any, ...] | None = None  # how `load` made it
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle a parser as the call of `load` that made it. Each process loads it once."""
+        if self._source is None:
+            raise TypeError("only a Parser from Parser.load can be pickled")
+        return _unpickled, (type(self), *self._source)
 
     @classmethod
     def load(
@@ -68,6 +81,7 @@ class Parser:
         limits: Limits | None = None,
         device: str | int = "cpu",
         precision: str = "float32",
+        skip_long: bool = False,
     ) -> "Parser":
         """Load a model, and return its parser.
 
@@ -77,6 +91,8 @@ class Parser:
             limits: The largest input, if not that of the model's config.
             device: ``cpu``, ``cuda`` or ``cuda:1``.
             precision: ``float32``, or ``bfloat16`` or ``float16`` mixed with it.
+            skip_long: Whether a sentence past the limit on tokens is left out, with a warning.
+                Otherwise its document is refused.
 
         Raises:
             DrtsError: If the model cannot be loaded, or this machine lacks the device or the
@@ -89,8 +105,15 @@ class Parser:
 
             archive = open_archive(path, overrides, _cuda_device(device))
         reader = archive.validation_dataset_reader
-        reader.limits = limits or reader.limits
-        return cls(DrtsPredictor(archive.model, reader), precision)
+        limits = limits or reader.limits
+        reader.limits = replace(limits, skip_long=skip_long or limits.skip_long)
+        parser = cls(DrtsPredictor(archive.model, reader), precision)
+        # A shipped model goes by its name, so that another machine finds its own copy.
+        name, changed = (
+            (model, 0) if model in shipped_models() else (path.absolute(), path.stat().st_mtime_ns)
+        )
+        parser._source = (name, changed, json.dumps(overrides), reader.limits, device, precision)
+        return parser
 
     def __call__(self, text: str | Document) -> Parse:
         """Return the parse of one text. Bad input raises a `DrtsError`."""
@@ -145,6 +168,26 @@ class Parser:
             _collector_paused(),
         ):
             yield
+
+
+@lru_cache(_UNPICKLED_PARSERS)
+def _unpickled(
+    kind: type[Parser],
+    model: str | Path,
+    changed: int,
+    overrides: str,
+    limits: Limits,
+    device: str | int,
+    precision: str,
+) -> Parser:
+    """``changed`` tells two archives apart that had the same path."""
+    import torch
+
+    if parent_process():  # A forked worker hangs if it uses its parent's pool of threads.
+        torch.set_num_threads(1)
+    return kind.load(
+        model, overrides=json.loads(overrides), limits=limits, device=device, precision=precision
+    )
 
 
 def record_batches(records: Iterable[Record], size: int) -> Iterator[list[Record]]:

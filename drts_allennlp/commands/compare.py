@@ -28,6 +28,7 @@ def run(
     ids: shared.Ids = True,
     jobs: Jobs = 1,
     limit: Limit = None,
+    conventions: shared.ConventionsName = "drts",
 ) -> None:
     """Test whether two systems differ in F1 by more than the choice of items explains."""
     limits = read_limits(limit)
@@ -39,7 +40,8 @@ def run(
     from drts_allennlp.scoring.scorer import Measure, Scorer
     from drts_allennlp.scoring.significance import Resampling
 
-    scorer = Scorer(OptimalSearch(effort), Measure(measure), Conventions(Refs(refs), senses, sorts))
+    rules = Conventions(Refs(refs), senses, sorts, conventions == "counter")
+    scorer = Scorer(OptimalSearch(effort), Measure(measure), rules)
     results = [shared.score_records(scorer, ours, theirs, ids, jobs, limits) for ours in systems]
     resampling = Resampling(samples, seed)
     is_smatch = scorer.measure == Measure.SMATCH

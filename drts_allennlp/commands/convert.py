@@ -8,6 +8,7 @@ from typing import Annotated
 from drts_allennlp.commands.console import Tally
 from drts_allennlp.commands.options import Corpus, Limit, Strict, read_limits
 from drts_allennlp.commands.signatures import option
+from drts_allennlp.commands.writing import harmless
 from drts_allennlp.corpora import TREE_FIRST, Record, located, read_records
 from drts_allennlp.corpora.clause_files import write_clauses
 from drts_allennlp.corpora.document_files import write_document
@@ -58,7 +59,7 @@ def run(
     if cut or to == Target.SENTENCES:
         records = by_sentence(records, TREE_FIRST, limits)
     for written in tally.each(records, lambda record: _written(record, to, limits)):
-        print(written)
+        print(harmless(written))
     tally.finish(file)
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from drts_allennlp.corpora import TREE_FIRST, Document, Record
 from drts_allennlp.export import draw, printable, to_svg
 from drts_allennlp.export.page import Exhibit, page
+from drts_allennlp.export.terminal import terminal_width, wrap
 from drts_allennlp.limits import Limits
 from drts_allennlp.meaning import Box
 from drts_allennlp.outcomes import Outcome
@@ -67,7 +68,12 @@ def drawings(exhibits: Iterable[Exhibit], form: str) -> Iterator[str]:
         yield to_svg(*[row for item in exhibits for row in _rows(item)][:-1])
     else:
         for item in exhibits:
-            rows = (draw(r) if isinstance(r, Box) else printable(r) for r in _rows(item))
+            rows = (
+                draw(row)
+                if isinstance(row, Box)
+                else "\n".join(wrap(printable(row), terminal_width()))
+                for row in _rows(item)
+            )
             yield "".join(f"{row}\n" for row in rows)
         return
     yield "\n"

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from drts_allennlp.commands.console import say
 from drts_allennlp.commands.signatures import argument, option
+from drts_allennlp.commands.writing import refuse_overwriting
 from drts_allennlp.pretrained import model_path
 
 
@@ -17,6 +18,7 @@ def run(
 ) -> None:
     """Make a small archive: float16 weights, and no training state."""
     source = model_path(source)
+    refuse_overwriting(target, source.iterdir() if source.is_dir() else [source], "TARGET")
 
     from drts_allennlp.pretrained.archives import pack
 

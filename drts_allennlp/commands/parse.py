@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, nullcontext
 from enum import Enum
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Any, Optional
 
@@ -15,10 +16,12 @@ from drts_allennlp.commands import drawing
 from drts_allennlp.commands.console import Tally, say, tracked
 from drts_allennlp.commands.options import Limit, read_limits
 from drts_allennlp.commands.signatures import argument, option
-from drts_allennlp.corpora import Record, read_records
+from drts_allennlp.commands.writing import harmless, refuse_overwriting
+from drts_allennlp.corpora import Record
 from drts_allennlp.corpora.clause_files import FAILURE, write_clauses
+from drts_allennlp.corpora.collections import files_of, read_files
 from drts_allennlp.corpora.json_lines import json_record
-from drts_allennlp.corpora.plain_text import read_plain_text
+from drts_allennlp.corpora.plain_text import read_plain_text, read_text_lines
 from drts_allennlp.errors import DrtsError, Location
 from drts_allennlp.export.page import Exhibit
 from drts_allennlp.outcomes import Outcome
@@ -42,11 +45,11 @@ class Format(str, Enum):
 
 def run(
     file: Annotated[
-        Optional[str],
+        Optional[list[str]],
         argument(
-            metavar="FILE",
-            help="JSON Lines, plain text with a blank line between documents, or any corpus; "
-            "- is standard input.",
+            metavar="FILE...",
+            help="Plain text with a blank line between documents, JSON Lines, JSON, CSV, TSV, "
+            "Markdown, HTML or any corpus, also as .gz; a folder of those; - is standard input.",
         ),
     ] = None,
     text: Annotated[Optional[str], option(help="Parse this text, not a file.")] = None,
@@ -72,38 +75,50 @@ def run(
     batch_size: Annotated[int, option(min=1, help="Documents parsed at once.")] = BATCH_SIZE,
     beam: Annotated[Optional[int], option(min=1, help="Search with a beam.")] = None,
     limit: Limit = None,
+    column: Annotated[
+        Optional[str], option(help="The column or key that holds the text, if not `text`.")
+    ] = None,
+    lines: Annotated[bool, option("--lines", help="Plain text, with one document a line.")] = False,
+    skip_long: Annotated[
+        bool, option("--skip-long", help="Leave out a sentence past the limit, with a warning.")
+    ] = False,
 ) -> None:
     """Parse text. A document that cannot be parsed gives an error in its place."""
     form = form or (Format.BOXES if sys.stdout.isatty() and not output else Format.JSONL)
-    if (file is None) == (text is None):
+    if bool(file) == (text is not None):
         raise typer.BadParameter("give either FILE or --text")
     if resume and not (output and form == Format.JSONL):
         raise typer.BadParameter("--resume needs --output, and the format jsonl")
-    if output and file and _overwrites(output, file):
-        raise typer.BadParameter("--output would overwrite the input")
+    if column and lines:
+        raise typer.BadParameter("give either --column or --lines")
+    files, archive = files_of(file or ()), model_path(model)
+    if output:
+        refuse_overwriting(output, [*files, archive], "--output")
     limits, tally = read_limits(limit), Tally()
     settings = (beam, limits if limit else None, device.lower(), precision.value)
-    job = Job(model_path(model), *settings, present=partial(_present, form))
+    job = Job(archive, *settings, present=partial(_present, form), skip_long=skip_long)
     records: Iterator[Record] = iter([json_record({"text": text}, Location("--text", 1))])
-    if file is not None:
-        records = read_records(file, otherwise=read_plain_text, limits=limits)
+    if files:
+        prose = read_text_lines if lines else read_plain_text
+        records = read_files(files, otherwise=prose, limits=limits, column=column)
     if resume and output:
         for parsed in tracked(skip_finished(output, records), "Skipping"):
             tally.count(parsed)
 
     source = _parsed(job, record_batches(records, batch_size), jobs, ray)
     items = _counted(tracked(source, "Parsing", streaming=not output), tally)
-    opened = output and output.open("a" if resume else "w", encoding="utf-8")
-    with opened or nullcontext(sys.stdout) as target, closing(source):
+    with closing(source):
+        if first := list(islice(items, 1)):  # Only now is there something to write.
+            _write(chain(first, items), form, output, resume)
+    tally.finish(", ".join(file or ["--text"]), "could not be parsed")
+
+
+def _write(items: Iterable[Any], form: Format, output: Path | None, append: bool) -> None:
+    opened = output and output.open("a" if append else "w", encoding="utf-8")
+    with opened or nullcontext(sys.stdout) as target:
         for piece in drawing.drawings(items, form.value) if form.value in drawing.FORMS else items:
             target.write(piece)
             target.flush()
-    tally.finish(file or "--text", "could not be parsed")
-
-
-def _overwrites(output: Path, file: str) -> bool:
-    sources = (Path(file), Path(file.partition("[")[0]))
-    return output.exists() and any(path.exists() and path.samefile(output) for path in sources)
 
 
 def _parsed(
@@ -131,7 +146,7 @@ def _present(form: Format, outcome: Outcome) -> tuple[str | None, Exhibit | str]
     """Return an outcome's error, and its exhibit or its text. The workers do this."""
     if form.value in drawing.FORMS:
         return outcome.error, drawing.exhibit_outcome(outcome)
-    return outcome.error, f"{_text(outcome, form)}\n"
+    return outcome.error, f"{harmless(_text(outcome, form))}\n"
 
 
 def _text(outcome: Outcome, form: Format) -> str:

@@ -11,6 +11,8 @@ from drts_allennlp.commands import scoring_options as shared
 from drts_allennlp.commands.options import Jobs, Json, Limit, read_limits
 from drts_allennlp.commands.score_tables import difference, differences, tables
 from drts_allennlp.commands.signatures import argument, option
+from drts_allennlp.commands.writing import refuse_overwriting
+from drts_allennlp.files import replacing
 
 
 def run(
@@ -47,9 +49,12 @@ def run(
     ids: shared.Ids = True,
     jobs: Jobs = 1,
     limit: Limit = None,
+    conventions: shared.ConventionsName = "drts",
 ) -> None:
     """Score predictions against gold: clause F1, or Smatch for SBN, and where the errors are."""
     limits = read_limits(limit)
+    if per_item:
+        refuse_overwriting(per_item, [predicted, gold], "--per-item")
     ours, theirs = shared.read_files([predicted, gold], limits)
     measure = shared.chosen_metric(metric, theirs)
     if measure == "polarity":
@@ -67,7 +72,9 @@ def run(
     from drts_allennlp.scoring.smatch_report import smatch_report
 
     method = OptimalSearch(effort) if search == "optimal" else HillClimbing(restarts, seed)
-    scorer = Scorer(method, Measure(measure), Conventions(Refs(refs), senses, sorts))
+    scorer = Scorer(
+        method, Measure(measure), Conventions(Refs(refs), senses, sorts, conventions == "counter")
+    )
     results = shared.score_records(scorer, ours, theirs, ids, jobs, limits)
     resampling, is_smatch = Resampling(samples, seed), scorer.measure == Measure.SMATCH
     if is_smatch:
@@ -98,5 +105,6 @@ def _show(report: str, items: Iterable[object], per_item: Path | None) -> None:
         print(written, end="")
         return
     if per_item:
-        per_item.write_text(written, encoding="utf-8")
+        with replacing(per_item) as file:
+            file.write(written.encode())
     print(report)

@@ -32,6 +32,10 @@ Refs = Annotated[
     Literal["needed", "all", "none"],
     option(case_sensitive=False, help="The REF clauses of a clause file that count."),
 ]
+ConventionsName = Annotated[
+    Literal["drts", "counter"],
+    option(case_sensitive=False, help="`counter` scores clause files as the PMB's COUNTER does."),
+]
 Senses = Annotated[bool, option(help='Whether a sense such as "n.01" must agree.')]
 Sorts = Annotated[bool, option(help="Whether only referents of one sort may be paired.")]
 

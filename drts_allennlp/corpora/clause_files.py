@@ -15,7 +15,7 @@ FAILURE = "% error"  # Alone in its block, such a comment stands for an item tha
 _MOST_ARGUMENTS = 3
 _VARIABLE = re.compile(r"([a-z]+)([0-9]{1,18})", re.IGNORECASE)
 _ARGUMENT = re.compile(r'"[^"]*"(?!\S)|\S+')
-_CLAUSE = re.compile(r'[a-z][0-9]+\s+\S+(\s+("[^"]*"|[a-z][0-9]+))+(\s+%.*)?', re.IGNORECASE)
+_CLAUSE = re.compile(r'[a-z]?[0-9]+\s+\S+(\s+("[^"]*"|[a-z][0-9]+))+(\s+%.*)?', re.IGNORECASE)
 
 
 def look_like_clauses(lines: Sequence[Line]) -> bool:
@@ -64,6 +64,8 @@ def _record(lines: list[Line]) -> Record:
     def term(token: str) -> Term:
         if len(token) > 1 and token[0] == token[-1] == '"':
             return Constant(token[1:-1])
+        if token.isdecimal():  # The PMB names a few boxes so.
+            return names.setdefault(token, Variable(BOX, -1 - len(names)))
         if not (match := _VARIABLE.fullmatch(token)):
             raise DrtsError(f"{token[:40]!r} is no variable like x1, nor a constant in quotes")
         variable = Variable(match[1].upper(), int(match[2]))

@@ -1,4 +1,4 @@
-"""Raw text, in which blank lines separate documents."""
+"""Raw text, in which blank lines separate documents, or each line is one."""
 
 from collections.abc import Iterable, Iterator
 
@@ -16,6 +16,11 @@ def read_plain_text(lines: Iterable[Line]) -> Iterator[Record]:
         paragraph.append(line)
     if paragraph:
         yield _record(paragraph)
+
+
+def read_text_lines(lines: Iterable[Line]) -> Iterator[Record]:
+    """Yield a record for each line, with it as ``text``."""
+    return (_record([line]) for line in lines)
 
 
 def _record(lines: list[Line]) -> Record:

@@ -1,7 +1,7 @@
 """One item of a corpus, before anything in it is trusted."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -54,7 +54,7 @@ class Record:
     annotation: str | Box | None = None
     problem: str | None = None
     tree_line: int | None = None
-    title: str | None = None
+    title: str | int | None = None
     clauses: tuple[Clause, ...] | None = None
 
     @property
@@ -171,6 +171,17 @@ class Record:
             raise self.location.error(self.problem)
 
 
+def set_aside(fields: Mapping[str, Any], keys: Container[str]) -> dict[str, Any]:
+    """Return a user's fields with ``input_`` before each of these ``keys``, so that none is lost."""
+    renamed = {}
+    for key, value in fields.items():
+        name = key
+        while name in keys or (name != key and (name in fields or name in renamed)):
+            name = f"input_{name}"
+        renamed[name] = value
+    return renamed
+
+
 @contextmanager
 def located(location: Location | None) -> Iterator[None]:
     """Put the location before the message of any `DrtsError` that is raised within."""
@@ -201,7 +212,8 @@ def read_text(fields: Mapping[str, Any], limits: Limits) -> Document:
         return Document(text=text)
     sentences = _read_sentences("sentences", sentences)
     limits.check("characters", sum(len(token) for sentence in sentences for token in sentence))
-    limits.check("tokens", max(map(len, sentences)))
+    if "clause_spans" not in fields:  # A line that has been parsed opens, whatever was left out.
+        limits.check_sentences(sentences)
     if lemmas is not None:
         lemmas = _read_sentences("lemmas", lemmas)
         if len(lemmas) != len(sentences):

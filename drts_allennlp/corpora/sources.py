@@ -4,18 +4,28 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import islice, tee
 from pathlib import Path
 
 from drts_allennlp.corpora.cache import cached
 from drts_allennlp.corpora.clause_files import look_like_clauses, read_clause_file
 from drts_allennlp.corpora.document_files import COMMENT, TREE_MARK, read_document_file
 from drts_allennlp.corpora.json_lines import read_json_lines
-from drts_allennlp.corpora.lines import STANDARD_INPUT, Line, read_lines
+from drts_allennlp.corpora.lines import (
+    GZIP_SUFFIX,
+    STANDARD_INPUT,
+    Line,
+    file_name,
+    numbered,
+    read_raw_lines,
+)
+from drts_allennlp.corpora.markup import read_html, read_markdown
+from drts_allennlp.corpora.plain_text import read_plain_text, read_text_lines
 from drts_allennlp.corpora.record import Record
 from drts_allennlp.corpora.releases import read_release
 from drts_allennlp.corpora.sbn_files import read_sbn_lines, sbn_layout
 from drts_allennlp.corpora.sentence_files import read_sentence_file
+from drts_allennlp.corpora.tables import read_csv, read_json_array, with_text
 from drts_allennlp.corpora.tree_lines import looks_like_tree, read_tree_lines
 from drts_allennlp.errors import Location
 from drts_allennlp.limits import DEFAULT_LIMITS, Limits
@@ -29,6 +39,10 @@ _BY_SUFFIX: dict[str, Format] = {
     ".clf": read_clause_file,
     ".clauses": read_clause_file,
 }
+_MARKUP = {".md": read_markdown, ".markdown": read_markdown, ".html": read_html, ".htm": read_html}
+_TABLE_SUFFIXES = (".csv", ".tsv")
+_ARRAY_START = re.compile(r"\[")
+_ARRAY_OF_TEXTS = re.compile(r'\[\s*(\{\s*("|$)|"(?:[^"\\]|\\.)*"\s*(,\s*("|$)|\]$)|\]?$)')
 _SBN_SUFFIX = ".sbn"  # It has several layouts.
 _SELECTED = re.compile(r"(.+)\[([^\[\]]*)\]")
 _SLICE = re.compile(r"(-?[0-9]+)?:(-?[0-9]+)?")
@@ -43,6 +57,7 @@ def read_records(
     limits: Limits = DEFAULT_LIMITS,
     shard: tuple[int, int] = (0, 1),
     cache: Path | None = None,
+    column: str | None = None,
 ) -> Iterator[Record]:
     """Return the records of a corpus in any format, one by one.
 
@@ -54,22 +69,12 @@ def read_records(
         limits: The largest input.
         shard: (2, 5) is every fifth record from the third.
         cache: A folder that keeps a converted release.
+        column: The column or key that holds the text, if that is not ``text``.
 
     Raises:
         DrtsError: If there is no such file. A bad item does not raise: see `Record`.
     """
-    path = with_data_folder(str(source))
-    selected, bounds = None, None
-    while not os.path.exists(path) and (match := _SELECTED.fullmatch(path)):
-        path = match[1]
-        if cut := _SLICE.fullmatch("".join(match[2].split())):
-            bounds = slice(*(int(bound) if bound else None for bound in cut.groups()))
-        else:
-            selected = match[2]
-    if path != STANDARD_INPUT and not os.path.exists(path):
-        unset = DATA_VARIABLE in str(source) and DATA_VARIABLE not in os.environ
-        hint = f"; set {DATA_VARIABLE} to the folder that holds the data" if unset else ""
-        raise Location(path).error(f"no such file or folder{hint}")
+    path, selected, bounds = source_path(str(source))
     if os.path.isdir(path) or Path(path).suffix.lower() in (".zip", ".xml"):
         # A worker converts only its own documents, unless a slice must count them all.
         own, shard = (shard, (0, 1)) if bounds is None else ((0, 1), shard)
@@ -79,8 +84,28 @@ def read_records(
     elif selected is not None:
         raise Location(path).error(f"only a release has parts; [{selected}] is no slice like [:9]")
     else:
-        records = _read_file(path, otherwise)
+        records = _read_file(path, otherwise, column)
     return islice(records if bounds is None else _sliced(records, bounds), shard[0], None, shard[1])
+
+
+def source_path(source: str) -> tuple[str, str | None, slice | None]:
+    """Return a source's path, and the parts and the slice that it selects, if any.
+
+    Raises:
+        DrtsError: If there is no such file.
+    """
+    path, selected, bounds = with_data_folder(source), None, None
+    while not os.path.exists(path) and (match := _SELECTED.fullmatch(path)):
+        path = match[1]
+        if cut := _SLICE.fullmatch("".join(match[2].split())):
+            bounds = slice(*(int(bound) if bound else None for bound in cut.groups()))
+        else:
+            selected = match[2]
+    if path != STANDARD_INPUT and not os.path.exists(path):
+        unset = DATA_VARIABLE in source and DATA_VARIABLE not in os.environ
+        hint = f"; set {DATA_VARIABLE} to the folder that holds the data" if unset else ""
+        raise Location(path).error(f"no such file or folder{hint}")
+    return path, selected, bounds
 
 
 def with_data_folder(path: str) -> str:
@@ -93,27 +118,47 @@ def _sliced(records: Iterable[Record], bounds: slice) -> Iterable[Record]:
     return list(records)[bounds] if from_the_end else islice(records, bounds.start, bounds.stop)
 
 
-def _read_file(path: str, otherwise: Format) -> Iterator[Record]:
-    lines = read_lines(path)
-    head = list(islice(lines, 1))
-    read = _BY_SUFFIX.get(Path(path).suffix.lower())
-    if read is None and head and _looks_like_json(head[0]):
-        read = read_json_lines
+def _read_file(path: str, otherwise: Format, column: str | None) -> Iterator[Record]:
+    """Only as many lines are read ahead as the format needs, since they may be typed one by one."""
+    name, suffix = file_name(path), Path(path.lower().removesuffix(GZIP_SUFFIX)).suffix
+    ahead, raw = tee(read_raw_lines(path))
+    peeked = numbered(ahead, name)
+    head = list(islice(peeked, 1))
+    read = otherwise if otherwise is read_text_lines else _BY_SUFFIX.get(suffix)
+    if suffix in _MARKUP and not read:
+        return _MARKUP[suffix]("".join(raw), name)
+    if head and read in (None, read_json_lines) and suffix not in _TABLE_SUFFIXES:
+        if _opens_json(head[0], suffix):
+            return read_json_array("".join(raw), name, column)
+        read = read or (read_json_lines if _looks_like_json(head[0]) else None)
     if read is None:
-        head += islice(lines, _PEEK)
-        is_sbn = Path(path).suffix.lower() == _SBN_SUFFIX
-        read = sbn_layout(head) or (read_sbn_lines if is_sbn else _recognise(head)) or otherwise
-    return read(chain(head, lines))
+        head += islice(peeked, _PEEK)
+        read = sbn_layout(head) or (read_sbn_lines if suffix == _SBN_SUFFIX else None)
+        if not read and (column or suffix in _TABLE_SUFFIXES):
+            return read_csv(raw, name, column)
+        read = read or _recognise(head, may_be_prose=otherwise is read_plain_text) or otherwise
+    records = read(numbered(raw, name))
+    return (with_text(r, column) for r in records) if read is read_json_lines else records
 
 
 def _looks_like_json(line: Line) -> bool:
     return re.match(r'\{\s*["}]', line.text) is not None
 
 
-def _recognise(head: list[Line]) -> Format | None:
+def _opens_json(line: Line, suffix: str) -> bool:
+    """Whether a file is one JSON value: an array, or an object on several lines."""
+    start = _ARRAY_START if suffix == ".json" else _ARRAY_OF_TEXTS
+    return bool(start.match(line.text)) or (suffix == ".json" and line.text == "{")
+
+
+def _recognise(head: list[Line], may_be_prose: bool) -> Format | None:
     if not head:
         return None
-    trees = [number for number, line in enumerate(head) if looks_like_tree(line)]
+    trees = [
+        number
+        for number, line in enumerate(head)
+        if looks_like_tree(line) and (line.text.endswith(")") or not may_be_prose)
+    ]
     if any(number and head[number - 1].text.upper() == TREE_MARK for number in trees):
         return read_document_file
     if 2 * len(trees) > len(head) or trees[:1] == [0]:

@@ -13,6 +13,7 @@ from drts_allennlp.grammar import Stages, decompose
 from drts_allennlp.meaning import align_by_lemma
 from drts_allennlp.meaning.grounding.anchoring import anchor
 from drts_allennlp.text import Lemmatizer, respell, table_entries
+from drts_allennlp.text.spelling import plain_sentences
 
 _Tensors = tuple[Document, Stages | None, list[TextFieldTensors]]
 
@@ -117,16 +118,21 @@ class DocumentField(Field):
         document = lemmatizer(self.document)
         if document == self._prepared:
             return
-        self._prepared = document = self._align(document)
+        self._prepared = self._align(document)
+        document = self._plain()
         self._sentences = self._text_fields(document)
         self._target = self._make_target(document)
+
+    def _plain(self) -> Document:
+        """The prepared document with the tokens that a model sees."""
+        return replace(self._prepared, sentences=plain_sentences(self._prepared.sentences))
 
     def _align(self, document: Document) -> Document:
         tree = document.tree and align_by_lemma(document.tree, document.lemmas or ())
         return replace(document, tree=tree)
 
     def _decoder_labels(self) -> Iterable[tuple[str, str]]:
-        return decoder_labels(self._prepared, self._target)
+        return decoder_labels(self._plain(), self._target)
 
     def _make_target(self, document: Document) -> Any:
         tree = document.tree

@@ -33,7 +33,7 @@ class SbnField(DocumentField):
         return document.sbn
 
     def _decoder_labels(self) -> Iterator[tuple[str, str]]:
-        sentences = list(zip(self._prepared.sentences, self._prepared.lemmas or (), strict=True))
+        sentences = list(zip(self._plain().sentences, self._prepared.lemmas or (), strict=True))
         spelt = {
             concept: entry.rule
             for sentence in sentences

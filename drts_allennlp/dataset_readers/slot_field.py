@@ -72,7 +72,7 @@ class SlotField(DocumentField):
         return to_slot_graph(anchor(document.tree, words), words) if document.tree else None
 
     def _decoder_labels(self) -> Iterator[tuple[str, str]]:
-        words = (self._prepared.sentences, self._prepared.lemmas or ())
+        words = (self._plain().sentences, self._prepared.lemmas or ())
         for node in self._target.nodes[1:]:
             yield NODE_LABELS, json.dumps(label_of(node, *words))
         yield from ((ROLE_LABELS, r.name) for r in self._target.roles if isinstance(r.name, str))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
-from drts_allennlp.meaning import Box, Scope, Term, Variable
+from drts_allennlp.meaning import Atom, Box, Scope, Term, Variable
 from drts_allennlp.meaning.binding import universes
 
 SIGNS = {"NOT": "¬", "POS": "◇", "NEC": "□", "IMP": "⇒", "OR": "∨", "DUP": "?"}
@@ -13,7 +13,7 @@ Piece = str | Variable
 
 
 class Medium(Protocol[Block]):
-    """Draws in one medium, such as text or SVG. A block is whatever it has drawn so far."""
+    """Draws in one medium, such as HTML or SVG. A block is whatever it has drawn so far."""
 
     def line(self, pieces: Sequence[Piece]) -> Block:
         """Return the block of one line of text and variables."""
@@ -43,16 +43,18 @@ def lay_out(tree: Box, medium: Medium[Block]) -> Block:
     """Draw a tree in a medium, and return the block of its outermost box."""
     drawn: list[Block] = []
     for box, referents in reversed(list(zip(tree.boxes(), universes(tree), strict=True))):
-        atoms = [
-            medium.line([atom.relation, "(", *_listed(atom.arguments, ", "), ")"])
-            for atom in box.atoms
-        ]
+        atoms = [medium.line(atom_pieces(atom)) for atom in box.atoms]
         scopes = [_scope(s, [drawn.pop() for _ in s.boxes], medium) for s in box.scopes]
         if box.kind == "SDRS":
             drawn.append(medium.frame(scopes, atoms))
         else:
             drawn.append(medium.frame([medium.line(_listed(referents, " "))], atoms + scopes))
     return drawn[0]
+
+
+def atom_pieces(atom: Atom) -> list[Piece]:
+    """Return an atom as the text and the variables of its line."""
+    return [atom.relation, "(", *_listed(atom.arguments, ", "), ")"]
 
 
 def _listed(terms: Sequence[Term], between: str) -> list[Piece]:

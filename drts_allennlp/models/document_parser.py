@@ -21,6 +21,7 @@ from drts_allennlp.modules.encoding.encoder import Encoding, PassageEncoder
 from drts_allennlp.modules.joining import Joiner
 from drts_allennlp.modules.passages import Passage, Window
 from drts_allennlp.modules.tensors import group_by_size
+from drts_allennlp.text.spelling import plain_sentences
 
 
 class ParsedWindow(NamedTuple):
@@ -158,6 +159,6 @@ def _whole_documents(batch: DocumentBatch) -> list[Passage]:
     documents = batch["documents"]
     rows = accumulate((len(document.sentences) for document in documents), initial=0)
     return [
-        Passage(row, document.sentences, document.lemmas or ())
+        Passage(row, plain_sentences(document.sentences), document.lemmas or ())
         for row, document in zip(rows, documents, strict=False)
     ]

@@ -11,7 +11,7 @@ from drts_allennlp.corpora import Document
 from drts_allennlp.meaning import Box, TreeError
 from drts_allennlp.meaning.sbn import Sbn
 from drts_allennlp.parses import Parse
-from drts_allennlp.text.doubts import doubts
+from drts_allennlp.text.doubts import Doubt, doubts
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,12 +23,14 @@ class Prediction:
         tree: Its tree. Only decoding without constraints gives an error instead.
         confidence: From 0 to 1.
         sbn: From a model that writes SBN, that. ``tree`` is then its tree view.
+        left_out: A warning for each sentence that was not parsed.
     """
 
     document: Document
     tree: Box | TreeError
     confidence: float
     sbn: Sbn | None = None
+    left_out: tuple[Doubt, ...] = ()
 
     @property
     def error(self) -> str | None:
@@ -46,7 +48,11 @@ class Prediction:
             raise self.tree
         given = self.document
         words = (given.sentences, given.lemmas or (), given.text)
-        warnings = tuple(doubts(self.tree, given.sentences, self.sbn is not None))
+        skipped = {sentence for sentence, _ in self.left_out}
+        doubted = doubts(self.tree, given.sentences, self.sbn is not None)
+        warnings = tuple(
+            sorted([*self.left_out, *(d for d in doubted if d.sentence not in skipped)])
+        )
         return Parse(self.tree, *words, self.confidence, self.sbn, warnings)
 
     def to_json(self) -> dict[str, Any]:

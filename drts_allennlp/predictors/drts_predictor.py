@@ -11,10 +11,12 @@ from allennlp.predictors import Predictor
 from drts_allennlp.corpora import Document, Record, located, read_records
 from drts_allennlp.corpora.json_lines import json_record, read_json, read_json_lines
 from drts_allennlp.corpora.record import read_text
+from drts_allennlp.corpora.tables import with_text
 from drts_allennlp.errors import DrtsError, Location
 from drts_allennlp.limits import Limits
 from drts_allennlp.models import Prediction
 from drts_allennlp.outcomes import Outcome
+from drts_allennlp.predictors import preparation
 from drts_allennlp.scoring import score, smatch
 from drts_allennlp.text import split
 
@@ -68,19 +70,26 @@ class DrtsPredictor(Predictor):
         limits = self._dataset_reader.limits
         outcomes: dict[int, Outcome] = {}
         documents: dict[int, Document] = {}
-        bad_gold: dict[int, str] = {}
+        notes: dict[int, list[str]] = {}
+        records = [with_text(record, None) for record in records]
         for place, record in enumerate(records):
+            notes[place] = [preparation.EDITED] if preparation.is_edited(record, limits) else []
             try:
-                document, bad_gold[place] = _with_gold(record, limits)
-                documents[place] = split(document, limits)
+                document, bad_gold = _with_gold(
+                    preparation.without_tokens(record) if notes[place] else record, limits
+                )
+                documents[place] = self._split(document)
             except DrtsError as error:
                 outcomes[place] = Outcome(record.id, error=str(error))
+            else:
+                notes[place] += filter(None, [bad_gold])
         predictions = self.predict_documents(list(documents.values()))
         for (place, document), prediction in zip(documents.items(), predictions, strict=True):
             record = records[place]
             outcomes[place] = _outcome(record.id, record.to_json(), document, prediction)
-            if bad_gold[place]:
-                outcomes[place] = replace(outcomes[place], warnings=((0, bad_gold[place]),))
+            if notes[place]:
+                warnings = tuple((0, note) for note in notes[place])
+                outcomes[place] = replace(outcomes[place], warnings=warnings)
         return [outcomes[place] for place in range(len(records))]
 
     def checked(self, document: Document) -> Document:
@@ -95,9 +104,20 @@ class DrtsPredictor(Predictor):
     def predict_documents(self, documents: Sequence[Document]) -> list[Prediction]:
         """Return the prediction for each document. The model never sees a document's gold."""
         reader = self._dataset_reader
-        instances = [reader.text_to_instance(replace(d, tree=None, sbn=None)) for d in documents]
+        wholes = list(map(self._split, documents))
+        kept = [preparation.short_sentences(whole, reader.limits) for whole in wholes]
+        instances = list(map(reader.text_to_instance, map(preparation.only, wholes, kept)))
         outputs = self._model.forward_on_instances(instances) if instances else []
-        return [output["predictions"] for output in outputs]
+        return list(
+            map(preparation.for_whole, (out["predictions"] for out in outputs), wholes, kept)
+        )
+
+    def _split(self, document: Document) -> Document:
+        limits = self._dataset_reader.limits
+        document = split(document, limits)
+        with located(document.origin):
+            limits.check_sentences(document.sentences)
+        return document
 
     def predict_instance(self, instance: Instance) -> JsonDict:
         """Return the output line for one instance of the reader."""

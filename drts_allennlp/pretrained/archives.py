@@ -18,6 +18,7 @@ from allennlp.models.archival import Archive, extracted_archive, get_weights_pat
 
 from drts_allennlp import plugin
 from drts_allennlp.errors import Location
+from drts_allennlp.files import replacing
 
 _DAMAGE = (OSError, EOFError, RuntimeError, ValueError, tarfile.TarError, zlib.error)
 
@@ -65,4 +66,5 @@ def pack(source: Path, target: Path, overrides: str = "") -> None:
             entry.size = len(content)
             archive.addfile(entry, io.BytesIO(content))
     target.parent.mkdir(parents=True, exist_ok=True)
-    target.write_bytes(gzip.compress(packed.getvalue(), mtime=0))
+    with replacing(target) as file:
+        file.write(gzip.compress(packed.getvalue(), mtime=0))

@@ -16,10 +16,12 @@ from unittest.mock import patch
 
 from drts_allennlp.corpora import Record
 from drts_allennlp.errors import DrtsError
+from drts_allennlp.outcomes import Outcome
 from drts_allennlp.parser import is_cpu
 from drts_allennlp.scaling.job import Job, Results
 
 LOCAL = "local"
+_TRIES = 3  # of a batch whose worker dies
 
 
 class Worker:
@@ -33,17 +35,15 @@ class Worker:
         self._job.model.write_bytes(ray.get(archive))
 
     def __call__(self, block: dict[str, Any]) -> dict[str, Any]:
-        """Return the pickled results of a block of batches.
+        """Return the pickled results of a block's one batch, with its number.
 
         Ray would hide a bad archive's message in a traceback, so that message is returned instead.
         """
         try:
-            results: Any = [
-                line for batch in block["batch"] for line in self._job(pickle.loads(batch))
-            ]
+            results: Any = self._job(pickle.loads(block["batch"][0]))
         except DrtsError as error:
             results = str(error)
-        return {"lines": [pickle.dumps(results)]}
+        return {"number": block["number"], "lines": [pickle.dumps(results)]}
 
 
 def on_ray(
@@ -63,29 +63,48 @@ def on_ray(
     with _connected(address) as ray:
         import pyarrow
 
-        blocks = [ray.put(pyarrow.table({"batch": [pickle.dumps(batch)]})) for batch in batches]
+        tables = ({"number": [n], "batch": [pickle.dumps(own)]} for n, own in enumerate(batches))
+        blocks = [ray.put(pyarrow.table(table)) for table in tables]
         if not blocks:
             return
         context = ray.data.DataContext.get_current()
         context.execution_options.preserve_order = True
         context.enable_progress_bars = context.print_on_execution_start = False
+        context.max_errored_blocks = -1
         gpus = int(not is_cpu(job.device))
         available = int(ray.cluster_resources().get("GPU" if gpus else "CPU", 0))
         if (workers or 1) > available:
             raise DrtsError(f"the cluster has only {available} {'GPU' if gpus else 'CPU'}(s)")
+        # One batch at a time, so that a worker's death counts only against the batch that it had.
+        pool = ray.data.ActorPoolStrategy(
+            size=min(workers or available, len(blocks)), max_tasks_in_flight_per_actor=1
+        )
         parsed = ray.data.from_arrow_refs(blocks).map_batches(
             Worker,
             batch_size=None,
-            compute=ray.data.ActorPoolStrategy(size=min(workers or available, len(blocks))),
+            compute=pool,
             fn_constructor_args=(job, ray.put(job.model.read_bytes())),
             num_cpus=1,
             num_gpus=gpus,
+            max_task_retries=_TRIES - 1,
         )
+        done = 0
         for block in parsed.iter_batches(batch_size=1, batch_format="pyarrow"):
-            results = pickle.loads(block["lines"][0].as_py())
+            number, results = block["number"][0].as_py(), pickle.loads(block["lines"][0].as_py())
             if isinstance(results, str):
                 raise DrtsError(results)
+            yield from _given_up(job, map(ray.get, blocks[done:number]))
             yield from results
+            done = number + 1
+        yield from _given_up(job, map(ray.get, blocks[done:]))
+
+
+def _given_up(job: Job, blocks: Iterable[Any]) -> Iterator[Any]:
+    """An error for each record of the batches that gave no result."""
+    cause = "not parsed: its batch killed a worker at each try; a smaller --batch-size may help"
+    for block in blocks:
+        for record in pickle.loads(block["batch"][0].as_py()):
+            yield job.present(Outcome(record.id, error=str(record.location.error(cause))))
 
 
 @contextmanager

@@ -27,6 +27,7 @@ class Job:
         device: As in `Parser.load`.
         precision: As in `Parser.load`.
         present: Makes a record's result from its outcome: by default, its output line.
+        skip_long: As in `Parser.load`.
     """
 
     model: Path
@@ -35,6 +36,7 @@ class Job:
     device: str = "cpu"
     precision: str = "float32"
     present: Callable[[Outcome], Any] = field(default=Outcome.to_json, compare=False)
+    skip_long: bool = False
 
     def __call__(self, batch: list[Record]) -> list[Any]:
         """Parse a batch, and return what ``present`` makes of each record's outcome."""
@@ -53,6 +55,7 @@ def load(job: Job) -> Parser:
         limits=job.limits,
         device=job.device,
         precision=job.precision,
+        skip_long=job.skip_long,
     )
     gc.freeze()
     return parser

@@ -36,9 +36,10 @@ def _is_parse(written: bytes, record: Record | None, location: Location) -> bool
         raise location.error("is no output line, so it cannot go on") from None
     given = {"id": record.id}
     if "error" not in line:
-        given |= {
-            key: record.fields[key] for key in ("text", "sentences") if record.fields.get(key)
-        }
+        # An output line whose text was edited gets new tokens.
+        is_fed_back = "clause_spans" in record.fields and record.fields.get("text")
+        keys = ("text",) if is_fed_back else ("text", "sentences")
+        given |= {key: record.fields[key] for key in keys if record.fields.get(key)}
     if json.dumps(given) != json.dumps({key: line.get(key) for key in given}):
         raise location.error(
             f"is not the parse of {record.location}; --resume needs the same input"

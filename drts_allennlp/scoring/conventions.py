@@ -10,6 +10,8 @@ from drts_allennlp.meaning.clauses import BOX, REFERENT_RELATION
 
 _SENSE = re.compile(r"[nvars]\.[0-9]+")
 _ANY_SORT = "V"
+_INVERSE = re.compile(r"[A-Z][a-z][\w-]*Of")
+SYMMETRIC = ("EQU", "NEQ", "APX", "TAB")
 
 
 class Refs(str, Enum):
@@ -33,11 +35,15 @@ class Conventions:
         refs: Which ``REF`` clauses do.
         senses: Whether a sense must agree.
         sorts: Whether only referents of one sort may be paired. Boxes always stay apart.
+        counter: As in the PMB's COUNTER: a role such as ``PartOf`` is ``Part`` turned round, the
+            two sides of ``EQU``, ``NEQ``, ``APX`` and ``TAB`` may change places, and referents have
+            no sorts.
     """
 
     refs: Refs = Refs.NEEDED
     senses: bool = True
     sorts: bool = True
+    counter: bool = False
 
     def apply(self, clauses: Sequence[Clause]) -> tuple[Clause, ...]:
         """Return the clauses as they are matched under these conventions."""
@@ -50,12 +56,19 @@ class Conventions:
             return self.refs == Refs.NEEDED and (clause.box, clause.arguments[0]) not in used
 
         def rename(term: Term) -> Term:
-            if self.sorts or isinstance(term, Constant) or term.sort == BOX:
+            if (self.sorts and not self.counter) or isinstance(term, Constant) or term.sort == BOX:
                 return term
             return names.setdefault(term, Variable(_ANY_SORT, len(names)))
 
         counted = []
         for box, relation, arguments in filter(counts, clauses):
             dropped = not self.senses and len(arguments) > 1 and is_sense(arguments[0])
-            counted.append(Clause(box, relation, tuple(map(rename, arguments[dropped:]))))
+            clause = Clause(box, relation, tuple(map(rename, arguments[dropped:])))
+            counted.append(_turned(clause) if self.counter else clause)
         return tuple(dict.fromkeys(counted))
+
+
+def _turned(clause: Clause) -> Clause:
+    box, relation, arguments = clause
+    is_inverse = len(arguments) == 2 and _INVERSE.fullmatch(relation)
+    return Clause(box, relation.removesuffix("Of"), arguments[::-1]) if is_inverse else clause

@@ -1,6 +1,6 @@
 """Scores one prediction against its gold."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -46,6 +46,11 @@ class Match:
     extra: tuple[Clause, ...]
 
 
+def _distinct(clauses: Sequence[Clause], symmetric: Container[str]) -> list[Clause]:
+    keys = ((*c[:2], frozenset(c.arguments)) if c.relation in symmetric else c for c in clauses)
+    return list(dict(zip(keys, clauses, strict=True)).values())
+
+
 def score(predicted: Box | str, gold: Box | str, search: Search = OPTIMAL) -> Score:
     """Return the exact and partial counts of two trees, given as values or in bracketed form.
 
@@ -63,13 +68,15 @@ def match(
     gold: Sequence[Clause],
     search: Search = OPTIMAL,
     partial: bool = True,
+    symmetric: Container[str] = (),
 ) -> Match:
     """Find the best mapping between two sets of clauses, and return it with its score.
 
-    Without ``partial``, the partial counts are not computed and stay 0.
+    Without ``partial``, the partial counts are not computed and stay 0. The two arguments of a
+    ``symmetric`` relation may be in either order.
     """
-    predicted, gold = list(dict.fromkeys(predicted)), list(dict.fromkeys(gold))
-    comparison = Comparison(predicted, gold, search.pairings)
+    predicted, gold = _distinct(predicted, symmetric), _distinct(gold, symmetric)
+    comparison = Comparison(predicted, gold, search.pairings, symmetric)
 
     def solve(problem: Problem, start: Ints, partial: bool) -> tuple[Solution, Counts]:
         by_labels = label_bound(predicted, gold, partial)

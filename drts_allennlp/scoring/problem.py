@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
@@ -82,21 +82,38 @@ class Problem:
 class Comparison:
     """Two sets of clauses, from which the exact and the partial problem are made.
 
-    Past ``most`` pairings of clauses, only those near each other in their trees are kept.
+    Past ``most`` pairings of clauses, only those near each other in their trees are kept. A clause
+    with a ``symmetric`` relation is also paired with its partners' arguments the other way round.
     """
 
-    def __init__(self, predicted: Sequence[Clause], gold: Sequence[Clause], most: int) -> None:
+    def __init__(
+        self,
+        predicted: Sequence[Clause],
+        gold: Sequence[Clause],
+        most: int,
+        symmetric: Container[str] = (),
+    ) -> None:
         width = 1 + max((len(clause.arguments) for clause in (*predicted, *gold)), default=0)
         kinds: dict[object, int] = {}
         ours, our_kinds, self.predicted_variables = _encode(predicted, width, kinds)
         theirs, their_kinds, self.gold_variables = _encode(gold, width, kinds)
         self._predicted, self._gold, self.complete = _pairings(predicted, gold, most)
+        two_ways = np.array(
+            [c.relation in symmetric and len(set(c.arguments)) == 2 for c in gold], bool
+        )
+        turned, rows = two_ways[self._gold], self._gold
+        if turned.any():
+            swap = [0, 2, 1, *range(3, width)]
+            theirs, their_kinds = (np.concatenate([t, t[:, swap]]) for t in (theirs, their_kinds))
+            rows = np.concatenate([rows, len(gold) + rows[turned]])
+            self._predicted = np.concatenate([self._predicted, self._predicted[turned]])
+            self._gold = rows % len(gold)
         self._whole = np.array([c.relation == SEGMENT_RELATION for c in predicted], bool)[
             self._predicted
         ]
 
-        ours, theirs = ours[self._predicted], theirs[self._gold]  # (pairings, positions)
-        self._fits = our_kinds[self._predicted] == their_kinds[self._gold]
+        ours, theirs = ours[self._predicted], theirs[rows]  # (pairings, positions)
+        self._fits = our_kinds[self._predicted] == their_kinds[rows]
         self._mapped = self._fits & (ours >= 0)
         self._constants = (self._fits & (ours < _ABSENT)).sum(1)
         size = len(self.gold_variables) or 1

@@ -8,7 +8,7 @@ from multiprocessing import get_context
 from typing import Any
 
 from drts_allennlp.meaning import Clause, to_graph
-from drts_allennlp.scoring.conventions import Conventions, Refs
+from drts_allennlp.scoring.conventions import SYMMETRIC, Conventions, Refs
 from drts_allennlp.scoring.matching import OPTIMAL, Match, Search, match
 from drts_allennlp.scoring.pairing import Pair
 from drts_allennlp.scoring.sides import Side
@@ -73,4 +73,5 @@ class Scorer:
         return self.conventions.apply(side.clauses)
 
     def _match(self, predicted: Sequence[Clause], gold: Sequence[Clause]) -> Match:
-        return match(predicted, gold, self.search, self.partial)
+        symmetric = SYMMETRIC if self.conventions.counter and self.partial else ()
+        return match(predicted, gold, self.search, self.partial, symmetric)

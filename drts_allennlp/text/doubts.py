@@ -12,6 +12,7 @@ from drts_allennlp.meaning.grounding.corrections import negative_words
 from drts_allennlp.meaning.grounding.operators import brings_negation
 from drts_allennlp.text import wordnet
 from drts_allennlp.text.senses import lemmas_by_pos
+from drts_allennlp.text.spelling import plain_tokens
 
 # Verbs that a right tree may have no concept for.
 _LIGHT_VERBS = {"be", "have", "do", "let", "get", "go", "use", "will", "can", "need", "please"}
@@ -52,7 +53,8 @@ def doubts(tree: Box, sentences: Sentences, is_sbn: bool = False) -> Iterator[Do
             negations[held.sentence or 0] += 1
             nested[held.sentence or 0] += any(inner.kind == "NOT" for inner in held.scopes)
     for number, tokens in enumerate(sentences):
-        words = [token.lower() for token in tokens]
+        plain = plain_tokens(tokens)
+        words = [token.lower() for token in plain]
         negative = negative_words(words)
         if len(negative) > negations[number]:
             names = " or ".join(dict.fromkeys(f'"{tokens[place]}"' for place in negative))
@@ -61,7 +63,7 @@ def doubts(tree: Box, sentences: Sentences, is_sbn: bool = False) -> Iterator[Do
         is_logic = is_sbn and nested[number]
         if negations[number] and not is_logic and not any(map(brings_negation, words)):
             yield Doubt(number, "the tree has a negation, and no word brings one")
-        for place in _unsaid_verbs(tokens, words, said[number]):
+        for place in _unsaid_verbs(plain, words, said[number]):
             yield Doubt(number, f'the verb "{tokens[place]}" is in no condition')
 
 

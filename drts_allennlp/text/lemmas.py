@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from drts_allennlp.corpora import Document
-from drts_allennlp.text.spelling import respell
+from drts_allennlp.text.spelling import plain_tokens, respell
 
 
 def table_entries(document: Document) -> Iterator[str]:
@@ -30,7 +30,7 @@ class Lemmatizer:
             return document
         lemmas = tuple(
             tuple(self._lemma(token, position == 0) for position, token in enumerate(sentence))
-            for sentence in document.sentences
+            for sentence in map(plain_tokens, document.sentences)
         )
         return replace(document, lemmas=lemmas)
 

@@ -1,34 +1,47 @@
-"""Reads the numbers and dates that a tree only has placeholders for."""
+"""Reads numbers from their tokens."""
 
 import re
-from collections.abc import Callable, Sequence
+import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime
 from fractions import Fraction
 
-from dateutil import parser as dates
 from text_to_num import alpha2digit, text2num
 
-Value = int | float | str
-Reading = Callable[[Sequence[str]], Value | None]
-
-_LONGEST = 12  # tokens
-_LONGEST_GAP = 3  # Further back than this, a token that has no value alone ends the search.
 _DIGITS = re.compile(
-    r"-?([0-9]{1,3}(,[0-9]{3}){1,9}|[0-9]{1,30})(\.[0-9]{1,30})?|[0-9]{1,9}/[1-9][0-9]{0,8}"
+    r"-?([0-9]{1,3}(,[0-9]{3}){1,9}|[0-9]{1,30})(\.[0-9]{1,30})?|-?[0-9]{1,9}/[1-9][0-9]{0,8}"
 )
 _ORDINAL = re.compile(r"([0-9]{1,9})(st|nd|rd|th)")
-_SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3}
-_SCALES |= {"million": 10**6, "billion": 10**9, "trillion": 10**12}
-_DAY, _YEAR = r"[0-3]?[0-9](st|nd|rd|th)?", r"[0-9]{4}"
-_DATE = re.compile(rf"({_DAY} )?(?P<month>[a-z]+)( ?\.)?( {_DAY})?(( ,)? {_YEAR})?")
-_DEFAULTS = (datetime(4, 1, 1), datetime(8, 3, 3))  # leap years, which differ in every field
+SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3}
+SCALES |= {"million": 10**6, "billion": 10**9, "trillion": 10**12}
+_SCALE_LETTERS = {
+    "k": "thousand",
+    "bn": "billion",
+    "bln": "billion",
+    "mn": "million",
+    "mln": "million",
+}
+_SCALED = re.compile(rf"(.*[0-9])({'|'.join(_SCALE_LETTERS)})")
+_VULGAR = re.compile(r"([0-9]{0,9})([¼½¾⅐-⅞])")
+_PARTS = {"half": 2, "halves": 2, "quarter": 4, "quarters": 4}
+_LARGEST_PART = 10  # "Two hundredths" is rarer than a rank with an "s".
+_LARGEST_FACTOR = 1000  # before a scale, in words
 
 
 def read_cardinal(tokens: Sequence[str]) -> int | float | None:
-    """Return the number in tokens such as ``640,000`` or ``2.5 million``, or else `None`."""
-    value = _amount([token.lower() for token in tokens])
-    return None if value is None else int(value) if value.denominator == 1 else float(value)
+    """Return the number that all of these tokens spell, or else `None`.
+
+    Examples:
+        >>> texts = ["640,000", "2.5 million", "half a million", "3 1/2", "minus two thirds", "a"]
+        >>> [read_cardinal(text.split()) for text in texts]
+        [640000, 2500000, 500000, 3.5, -0.6666666666666666, None]
+    """
+    words = [token.lower() for token in tokens]
+    sign = -1 if words[0] in ("minus", "negative") and words[1:] else 1
+    value = _amount(words[sign < 0 :])
+    return (
+        None if value is None else sign * (int(value) if value.denominator == 1 else float(value))
+    )
 
 
 def read_ordinal(word: str) -> int | None:
@@ -38,55 +51,61 @@ def read_ordinal(word: str) -> int | None:
 
 
 def _amount(words: list[str]) -> Fraction | None:
+    if scaled := _SCALED.fullmatch(words[-1]):
+        words = [*words[:-1], scaled[1], scaled[2]]
+    *before, last = words
+    last = _SCALE_LETTERS.get(last, last) if before else last
+    if (whole := _whole([*before, last])) is not None:
+        return whole
+    if last not in SCALES:
+        return _with_fraction(words)
+    if not before:
+        return Fraction(SCALES[last])
+    if before[-1] == "a":  # "half a million", "a quarter of a million"
+        part = _fraction(before[: -2 if before[-2:-1] == ["of"] else -1])
+        return part and part * SCALES[last]
+    factor = _amount(before)
+    is_factor = factor and (len(before) == 1 or factor < min(SCALES[last], _LARGEST_FACTOR))
+    return factor * SCALES[last] if factor and is_factor else None
+
+
+def _whole(words: list[str]) -> Fraction | None:
+    """A number in digits, or a whole one in words."""
     if _DIGITS.fullmatch(text := " ".join(words)):
         return Fraction(text.replace(",", ""))
     # The library reads "hundreds" as 100, and lets a number begin or end with "and".
-    if not any(word.endswith("s") for word in words) and "and" not in (words[0], words[-1]):
+    if words and not any(w.endswith("s") for w in words) and "and" not in (words[0], words[-1]):
         with suppress(ValueError):
             return Fraction(text2num(text, "en"))
-    if words[-1] not in _SCALES:
-        return None
-    amount = _amount(words[:-1]) if words[:-1] else Fraction(1)
-    return amount and amount * _SCALES[words[-1]]
+    return None
 
 
-def read_date(tokens: Sequence[str]) -> str | None:
-    """Return the date in these tokens as ``2004``, ``2004-07`` or ``2004-07-04``, or else `None`.
-
-    A year that is not given is ``XXXX``.
-    """
-    text = " ".join(tokens).lower()
-    if re.fullmatch(_YEAR, text):
-        return text
-    match = _DATE.fullmatch(text)
-    if not match or text.endswith(" .") or not dates.parserinfo().month(match["month"]):
-        return None
-    try:
-        one, other = (dates.parse(text, default=default) for default in _DEFAULTS)
-    except ValueError:
-        return None
-    has_year = one.year == other.year
-    if has_year and f"{one.year:04}" not in text:
-        return None
-    day = f"-{one.day:02}" if one.day == other.day else ""
-    return f"{f'{one.year:04}' if has_year else 'XXXX'}-{one.month:02}{day}"
+def _with_fraction(words: list[str]) -> Fraction | None:
+    """A fraction, alone or after a whole number."""
+    if (vulgar := _VULGAR.fullmatch(words[-1])) and vulgar[1]:
+        words = [*words[:-1], *vulgar.groups()]
+    if (part := _fraction(words)) or len(words) == 1:
+        return part
+    for end in range(1, len(words)):
+        rest = words[end + (words[end] == "and") :]
+        needs_and = words[end] != "and" and rest[0].isalpha()
+        if not needs_and and (part := _fraction(rest)) and (whole := _whole(words[:end])):
+            return whole + part if whole.denominator == 1 and whole > 0 else None
+    return None
 
 
-READINGS: dict[str, Reading] = {"CARD_NUMBER": read_cardinal, "TIME_NUMBER": read_date}
-
-
-def phrase_at(tokens: Sequence[str], place: int, read: Reading) -> tuple[int, int, Value | None]:
-    """Return the start, end and value of the longest run around ``place`` that ``read`` can read.
-
-    If there is none, the run is that one token and the value is `None`.
-    """
-    best: tuple[int, int, Value | None] = (place, place + 1, None)
-    for start in range(place, max(-1, place - _LONGEST), -1):
-        if read(tokens[start : start + 1]) is None and start < place - _LONGEST_GAP:
-            break
-        for end in range(min(len(tokens), start + _LONGEST), place, -1):
-            if best[2] is not None and end - start <= best[1] - best[0]:
-                break
-            if (value := read(tokens[start:end])) is not None:
-                best = (start, end, value)
-    return best
+def _fraction(words: list[str]) -> Fraction | None:
+    """One below 1. Without its numerator, only "half" is one: "third" is a rank."""
+    text = " ".join(words)
+    if (vulgar := _VULGAR.fullmatch(text)) and not vulgar[1]:
+        return Fraction(unicodedata.numeric(text)).limit_denominator(_LARGEST_PART)
+    value = _whole(words) if "/" in text else Fraction(1, 2) if text == "half" else None
+    parts = text.replace("-", " ").split()
+    if len(parts) == 2 and parts[1].isalpha():
+        count = Fraction(1) if parts[0] == "a" else _whole(parts[:1])
+        size = _PARTS.get(parts[1]) or read_ordinal(parts[1].removesuffix("s"))
+        agrees = (count == 1) != parts[1].endswith("s") and not parts[1].startswith("second")
+        is_rank = parts[0] == "a" and parts[1] not in _PARTS
+        if count and size and agrees and size <= _LARGEST_PART and not is_rank:
+            value = count / size
+    return value if value and 0 < value < 1 else None

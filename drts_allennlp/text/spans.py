@@ -1,6 +1,7 @@
 """Leads from each clause back to the words that it comes from."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,8 +10,11 @@ from drts_allennlp.meaning import Atom, Box, Clause, Constant, align_by_lemma
 from drts_allennlp.meaning.clauses import clause_sources
 from drts_allennlp.meaning.grounding.alignment import align_stray_concepts
 from drts_allennlp.meaning.grounding.anchoring import anchor
-from drts_allennlp.text.numbers import READINGS, Value, phrase_at
+from drts_allennlp.text.spelling import is_invisible, plain_tokens
+from drts_allennlp.text.values import Phrase, Value, as_year, value_phrases
 
+_TIME = Constant("TIME_NUMBER")
+_NUMBER = re.compile("CARD_NUMBER|TIME_NUMBER|-?[0-9]")
 _Extent = tuple[int, int, int]  # a sentence, and a start and an end among its tokens
 _Offsets = list[list[tuple[int, int]]]
 
@@ -52,11 +56,16 @@ def token_offsets(document: Document) -> _Offsets | None:
         offsets.append([])
         for token in sentence:
             start = text.find(token, end)
-            if start < 0 or text[end:start].strip():
+            if start < 0 or not is_blank(text[end:start]):
                 return None
             end = start + len(token)
             offsets[-1].append((start, end))
     return offsets
+
+
+def is_blank(text: str) -> bool:
+    """Return whether a text has only white space and invisible characters."""
+    return all(map(is_invisible, "".join(text.split())))
 
 
 def find_spans(tree: Box, document: Document) -> dict[Clause, Span | None]:
@@ -73,6 +82,7 @@ def find_spans(tree: Box, document: Document) -> dict[Clause, Span | None]:
     spans: dict[Clause, Span | None] = dict.fromkeys(sources)
     covered: dict[object, list[_Extent]] = {}  # by box
     known: dict[tuple[_Extent, Value | None], Span] = {}  # A word's conditions share its span.
+    values = _Values(document, sources.values())
     for clause, source in reversed(sources.items()):
         extent, value = None, None
         if not isinstance(source, Atom):
@@ -81,7 +91,7 @@ def find_spans(tree: Box, document: Document) -> dict[Clause, Span | None]:
                 sentences, starts, ends = zip(*extents, strict=True)
                 extent = (sentences[0], min(starts), max(ends))
         elif source.tokens:
-            start, end, value = _words_of(source, document.sentences[source.sentence or 0])
+            start, end, value = values.of(source) or _words_of(source, document)
             extent = (source.sentence or 0, start, end)
             extents = [extent]
         else:
@@ -114,15 +124,50 @@ def with_spans(tree: Box, spans: Any, document: Document) -> Box:
     )
 
 
-def _words_of(atom: Atom, tokens: Sequence[str]) -> tuple[int, int, Value | None]:
-    """A decoder points at the first token of a name, and at any one of a number."""
-    start, end, last = atom.tokens[0], atom.tokens[-1] + 1, atom.arguments[-1]
-    if isinstance(last, Constant) and last.value in READINGS:
-        return phrase_at(tokens, start, READINGS[last.value])
-    if "_" not in atom.relation and end == start + 1:
+class _Values:
+    """The number or date that an atom stands for. A decoder points at any one of its tokens.
+
+    One in digits that no atom with a constant stands for goes to the concept at its place.
+    """
+
+    def __init__(self, document: Document, sources: Iterable[object]) -> None:
+        self._sentences = document.sentences
+        self._phrases: dict[int, list[Phrase]] = {}
+        atoms = (s for s in sources if isinstance(s, Atom) and s.tokens and _is_number(s))
+        self._taken = {(atom.sentence, self._phrase(atom)) for atom in atoms}
+
+    def of(self, atom: Atom) -> tuple[int, int, Value | None] | None:
+        tokens = self._sentences[atom.sentence or 0]
+        if _is_number(atom):
+            phrase = self._phrase(atom)
+            if phrase and atom.arguments[-1] == _TIME:
+                return phrase.start, phrase.end, as_year(phrase, tokens)
+            return phrase
+        if len(atom.arguments) == 1 and not tokens[atom.tokens[0]][-1].isalpha():
+            phrase = self._phrase(atom)
+            return None if (atom.sentence, phrase) in self._taken else phrase
+        return None
+
+    def _phrase(self, atom: Atom) -> Phrase | None:
+        number = atom.sentence or 0
+        if number not in self._phrases:
+            self._phrases[number] = value_phrases(plain_tokens(self._sentences[number]))
+        return next((p for p in self._phrases[number] if p.start <= atom.tokens[0] < p.end), None)
+
+
+def _is_number(atom: Atom) -> bool:
+    last = atom.arguments[-1]
+    return isinstance(last, Constant) and _NUMBER.match(last.value) is not None
+
+
+def _words_of(atom: Atom, document: Document) -> tuple[int, int, None]:
+    """A decoder points at the first token of a name."""
+    start, end = atom.tokens[0], atom.tokens[-1] + 1
+    if "_" not in atom.relation:
         return start, end, None
-    name = tokens[start : start + atom.relation.count("_") + 1]
-    return start, start + len(name) if "_".join(name).lower() == atom.relation else end, None
+    name = document.sentences[atom.sentence or 0][start : start + atom.relation.count("_") + 1]
+    is_name = "_".join(plain_tokens(name)).lower() == atom.relation
+    return start, start + len(name) if is_name else end, None
 
 
 def _span(document: Document, offsets: _Offsets | None, at: _Extent, value: Value | None) -> Span:

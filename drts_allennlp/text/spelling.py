@@ -1,14 +1,104 @@
 """One spelling for tokens that corpora and users write in several ways."""
 
+import re
+import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 _CACHED_WORDS = 20_000
 _LONGEST = 40  # characters of a token that a model sees
 _TOKENS = {"(": "-LRB-", ")": "-RRB-", "``": '"', "''": '"', "—": "--", "–": "-"}
 _CHARACTERS = str.maketrans("“”„‘’", '"""\'\'')
+APOSTROPHES = "’ʼ‘‛′ʹ´`＇"
+_APOSTROPHE = re.compile(f"[{APOSTROPHES}](?=\\w)|^[’ʼ]$")
+# The number of an item, and a mark of citation. A model takes them as it does a quotation mark.
+MARK = re.compile(
+    r"(\[[0-9]{1,3}\]){1,9}|\[citation needed\]|[0-9]{1,2}\.|\(?([0-9]{1,2}|[a-z])\)|[*•‣◦▪]|#{2,6}"
+)
+NUMERIC_DATE = re.compile(
+    r"[0-9]{4}([-/.])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{1,2}([-/.])[0-9]{1,2}\2[0-9]{4}"
+)
+_FRACTION = re.compile("[0-9]*[¼½¾⅐-⅞]")
+_SHORT_FORMS = {"n't": "not", "bln": "billion", "bn": "billion", "mln": "million", "mn": "million"}
+_BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
+_STRESSED = {"not", "no", "never", "none", "nor", "all", "each", "any", "only", "must", "and", "or"}
+_STRESSED |= {"can", "will", "did", "do", "does", "is", "are", "was", "very", "n't", "but", "if"}
+_ABBREVIATION = 4  # A word in capitals that has no more letters may be one.
 
 
 @lru_cache(_CACHED_WORDS)
 def respell(token: str) -> str:
     """Return a token as a model sees it. Parses show tokens as they were given."""
+    if MARK.fullmatch(token):
+        return '"'
+    if NUMERIC_DATE.fullmatch(token) or _FRACTION.fullmatch(token):  # as what the corpora have
+        return "2.5" if _FRACTION.fullmatch(token) else "2004"
     return _TOKENS.get(token) or "_".join(token[:_LONGEST].translate(_CHARACTERS).split()) or "_"
+
+
+def is_invisible(character: str) -> bool:
+    """Return whether a character is one of format or control, such as a soft hyphen."""
+    return unicodedata.category(character) in ("Cf", "Cc") and not character.isspace()
+
+
+def plain_sentences(sentences: Sequence[Sequence[str]]) -> tuple[tuple[str, ...], ...]:
+    """Return the `plain_tokens` of each sentence."""
+    return tuple(map(plain_tokens, sentences))
+
+
+def plain_tokens(tokens: Sequence[str]) -> tuple[str, ...]:
+    """Return a sentence's tokens as a careful writer would type them, each in its own place.
+
+    Invisible characters go, and ligatures, accents and apostrophes get one form. Text in capitals
+    gets its usual case, and "ca n't" is "can not". Concepts and lemmas are spelt from these.
+
+    Examples:
+        >>> plain_tokens(["THE", "ﬁrm".upper(), "CA", "NʼT", "PAY", "IRAN"])
+        ('The', 'firm', 'can', 'not', 'pay', 'Iran')
+    """
+    if all(map(_is_plain, tokens)):
+        return tuple(tokens)
+    plain = list(map(_plain_characters, tokens))
+    capitals = [place for place, token in enumerate(plain) if token.isupper() and len(token) > 1]
+    is_shouted = len(capitals) > 1 and not any(map(str.islower, "".join(plain)))
+    for place in range(len(plain)) if is_shouted else capitals:
+        word = _usual_case(plain[place], is_shouted)
+        is_first = not any(map(str.isalnum, "".join(plain[:place][:3])))
+        plain[place] = word[0].upper() + word[1:] if is_first else word
+    for place, token in enumerate(plain):
+        if token in _SHORT_FORMS:
+            plain[place], before = _SHORT_FORMS[token], plain[place - 1]
+            if token == "n't" and place and (full := _BEFORE_NOT.get(before.lower())):
+                plain[place - 1] = before[0] + full[1:]
+    return tuple(plain)
+
+
+@lru_cache(_CACHED_WORDS)
+def _is_plain(token: str) -> bool:
+    is_usual = token not in _SHORT_FORMS and not (token.isupper() and len(token) > 1)
+    return is_usual and _plain_characters(token) == token
+
+
+@lru_cache(_CACHED_WORDS)
+def _plain_characters(token: str) -> str:
+    visible = (character for character in token if not is_invisible(character))
+    letters = (
+        unicodedata.normalize("NFKC", c) if c.isalpha() or c.isdecimal() else c for c in visible
+    )
+    word = unicodedata.normalize("NFC", "".join(letters)).replace("−", "-")
+    return _APOSTROPHE.sub("'", word) if word.strip() else "_"
+
+
+def _usual_case(token: str, is_shouted: bool) -> str:
+    """The dictionary of lemmas knows which words are names."""
+    import simplemma
+
+    word = token.lower()
+    is_short = sum(map(str.isalpha, token)) <= _ABBREVIATION
+    if word in _STRESSED or word[0] == "'":
+        return word
+    if "." in token or not word.islower() or (is_short and not is_shouted):
+        return token
+    if not simplemma.is_known(word, "en"):
+        return token if is_short or not is_shouted else token.capitalize()
+    return token.capitalize() if simplemma.lemmatize(word, "en")[0].isupper() else word

@@ -1,6 +1,8 @@
 """Splits raw text into sentences and tokens as the GMB does. It needs no download."""
 
 import re
+import unicodedata
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -8,12 +10,21 @@ from typing import Any
 from drts_allennlp.corpora import Document, located
 from drts_allennlp.errors import DrtsError
 from drts_allennlp.limits import DEFAULT_LIMITS, Limits
+from drts_allennlp.text.sentence_ends import LIST_MARKER, sentence_ranges
+from drts_allennlp.text.spelling import APOSTROPHES, NUMERIC_DATE, is_invisible
 
-_PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n")
 # spaCy peels affixes off a word in quadratic time, so a run this long stays one token.
-_NOT_A_WORD = re.compile(r".{200,}")
+_WHOLE = re.compile(rf".{{200,}}|(?:{NUMERIC_DATE.pattern})$")
 # spaCy remembers every word, at about 450 bytes each, so its pipeline is then made anew.
 _MOST_WORDS = 30_000
+_RUN = re.compile(r"\S+")
+_CITATION = re.compile(
+    r"(?<=[^\s\[\]])(\[[0-9]{1,3}\]){1,9}(?!\w)|(?<= )(\[[0-9]{1,3}\]){1,9}(?!\w)"
+)
+_UNUSUAL = re.compile(r"[^ -_a-~\n]")  # all but plain ASCII
+_SHOUTED_CONTRACTION = re.compile(r"(?<=[A-Z])(N'T|'(S|RE|VE|LL|D|M))\b|\bCANNOT\b")
+_SPLIT_BY_NOTHING = re.compile(r"\b([^\W\d]{1,30})\u200b([^\W\d]{1,30})\b")
+_LINE_ENDS = "\r\x85\u2028\u2029"
 
 
 @cache
@@ -24,16 +35,15 @@ def _pipeline() -> Any:
     nlp = spacy.blank("en")
     infixes = [infix for infix in nlp.Defaults.infixes if HYPHENS not in infix]
     nlp.tokenizer.infix_finditer = spacy.util.compile_infix_regex([*infixes, "--+|[—–]"]).finditer
-    nlp.tokenizer.token_match = _NOT_A_WORD.match
-    nlp.max_length = 2**31 - 1  # `Limits` has the say.
-    nlp.add_pipe("sentencizer")
+    nlp.tokenizer.token_match = _WHOLE.match
     return nlp
 
 
 def split(document: Document, limits: Limits = DEFAULT_LIMITS) -> Document:
     """Return the document with its ``sentences``. One that has them already stays as it is.
 
-    An empty text, or a sentence past the ``limits``, raises a `DrtsError`.
+    Each token is a piece of the text as it was given. An empty text, or a sentence past the
+    ``limits``, raises a `DrtsError`.
 
     Examples:
         >>> split(Document(text="Max fell. It didn't hurt.")).sentences
@@ -43,14 +53,74 @@ def split(document: Document, limits: Limits = DEFAULT_LIMITS) -> Document:
         return document
     if len(_pipeline().vocab) > _MOST_WORDS:
         _pipeline.cache_clear()
-    paragraphs = [" ".join(p.split()) for p in _PARAGRAPH_BREAK.split(document.text or "")]
-    sentences = tuple(
-        tuple(token.text for token in sentence)
-        for paragraph in filter(None, paragraphs)
-        for sentence in _pipeline()(paragraph).sents
+    text = document.text or ""
+    plain, places = _plain_text(text)
+    rows = (
+        tuple(text[places[start] : places[end]] for start, end in _tokens(plain, *sentence))
+        for sentence in sentence_ranges(plain)
     )
+    sentences = tuple(filter(None, rows))
     with located(document.origin):
         if not sentences:
             raise DrtsError("the text is empty")
-        limits.check("tokens", max(map(len, sentences)))
+        limits.check_sentences(sentences)
     return replace(document, sentences=sentences)
+
+
+def _plain_text(text: str) -> tuple[str, Sequence[int]]:
+    """The text in the characters that the rules know, and where each of those was, and the end."""
+    if not _UNUSUAL.search(text):
+        return text, range(len(text) + 1)
+    spaced = _SPLIT_BY_NOTHING.sub(_with_space, text).replace("\r\n", " \n")
+    characters = [_plain_character(spaced, place) for place in range(len(text))]
+    return "".join(characters), [*(n for n, kept in enumerate(characters) if kept), len(text)]
+
+
+def _with_space(match: re.Match[str]) -> str:
+    """A space of no width may stand between two words, or within one."""
+    import simplemma
+
+    one, other, both = (
+        simplemma.is_known(w, "en") for w in (*match.groups(), "".join(match.groups()))
+    )
+    return " ".join(match.groups()) if one and other and not both else match[0]
+
+
+def _plain_character(text: str, place: int) -> str:
+    character, before = text[place], text[place - 1] if place else " "
+    if character in _LINE_ENDS:
+        return "\n"
+    if is_invisible(character) or (unicodedata.combining(character) and not before.isspace()):
+        return ""
+    if character in APOSTROPHES and before.isalnum():
+        return "'"
+    return (
+        unicodedata.normalize("NFKC", character)[0].strip() or character
+        if character.isalpha()
+        else character
+    )
+
+
+def _tokens(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """The number of an item and a mark of citation are one token each."""
+    if marker := LIST_MARKER.match(text, start, end):
+        yield marker.span()
+        start = marker.end()
+    for citation in _CITATION.finditer(text, start, end):
+        yield from _words(text, start, citation.start())
+        yield citation.span()
+        start = citation.end()
+    yield from _words(text, start, end)
+
+
+def _words(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    piece = text[start:end]
+    if _SHOUTED_CONTRACTION.search(piece):  # spaCy knows contractions only in lower case.
+        piece = _RUN.sub(lambda run: _lowered(run[0]), piece)
+    for token in _pipeline().tokenizer(piece):
+        if not token.is_space:
+            yield start + token.idx, start + token.idx + len(token)
+
+
+def _lowered(run: str) -> str:
+    return run.lower() if _SHOUTED_CONTRACTION.search(run) and run.isascii() else run

@@ -1,13 +1,19 @@
 """The checkpointer ``drts_atomic``."""
 
+import logging
+from contextlib import suppress
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any
 
 import torch
+from allennlp.common.checks import ConfigurationError
 from allennlp.training import Checkpointer
 from allennlp.training.trainer import TrainerCheckpoint
 
 from drts_allennlp.files import replacing
+
+logger = logging.getLogger(__name__)
 
 
 @Checkpointer.register("drts_atomic")
@@ -35,13 +41,30 @@ class AtomicCheckpointer(Checkpointer):
         if self._is_primary:
             for unfinished in folder.glob(".*.unfinished"):
                 unfinished.unlink()
-        state = super().load_checkpoint()
+        state = self._latest_whole_checkpoint()
         if state and state.trainer_state.get("is_best") and not self.state_is_sharded:
             averages = state.trainer_state.get("moving_average", {}).get("shadows", {})
             state.trainer_state["best_model_filename"] = best = str(folder / "best.th")
             if self._is_primary:
                 _save({**state.model_state, **averages}, best)
         return state
+
+    def _latest_whole_checkpoint(self) -> TrainerCheckpoint | None:
+        """A damaged one is set aside with a warning, if there is one before it."""
+        while True:
+            try:
+                return super().load_checkpoint()
+            except (OSError, EOFError, RuntimeError, KeyError, UnpicklingError) as error:
+                *earlier, latest = sorted(self._find_all_checkpoints())
+                weights = Path(self._model_state_path(*latest))
+                if not earlier:
+                    raise ConfigurationError(
+                        f"the only checkpoint, {weights}, is damaged: {error}"
+                    ) from None
+                logger.warning("The checkpoint %s is damaged, so the one before is used", weights)
+                for path in (weights, Path(self._training_state_path(*latest))):
+                    with suppress(FileNotFoundError):
+                        path.replace(path.with_name(f"damaged_{path.name}"))
 
 
 def _save(state: Any, path: str) -> None:

@@ -120,7 +120,7 @@ def test_clause_files_keep_constants_and_drop_comments(write):
 
 def test_an_indented_json_array_is_told_from_json_lines(write):
     first, *_ = read_records(write("a.jsonl", '[\n  {"text": "Max fell."}\n]\n'))
-    assert "one whole object on each line" in first.problem
+    assert (first.fields, first.location.line) == ({"text": "Max fell."}, 2)
 
 
 CLAUSE_WORDS = ["b1", "x1", "REF", "NOT", '"', '"n.01"', "%", "%%%", "\n", "\n\n", "\r", "é", "x²"]

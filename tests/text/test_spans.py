@@ -4,61 +4,63 @@ from hypothesis import strategies as st
 
 from drts_allennlp import Document, DrtsError, read_tree
 from drts_allennlp.text import split
-from drts_allennlp.text.numbers import phrase_at, read_cardinal, read_date
-from drts_allennlp.text.spans import find_spans, token_offsets, with_spans
+from drts_allennlp.text.spans import find_spans, is_blank, token_offsets, with_spans
+from drts_allennlp.text.values import value_phrases
 from tests.strategies import trees
 
 
 @pytest.mark.parametrize(
-    ("read", "text", "value"),
+    ("text", "values"),
     [
-        (read_cardinal, "about [640,000] people", 640_000),
-        (read_cardinal, "$ [2.5 million] and more", 2_500_000),
-        (read_cardinal, "$ [1.2 trillion]", 12 * 10**11),
-        (read_cardinal, "[two trillion]", 2 * 10**12),
-        (read_cardinal, "[two dozen] eggs", 24),
-        (read_cardinal, "[11.5] cents", 11.5),
-        (read_cardinal, "[Twenty-five] men", 25),
-        (read_cardinal, "and [two hundred and six] and", 206),
-        (read_cardinal, "in 2004 [three] died", 3),
-        (read_cardinal, "[hundreds] died", None),
-        (read_cardinal, "[1,5] metres", None),
-        (read_cardinal, "[1/0]", None),
-        (read_cardinal, "[1e999999999]", None),
-        (read_date, "on [July 4 , 2004] ,", "2004-07-04"),
-        (read_date, "on [4 July 1776] .", "1776-07-04"),
-        (read_date, "on [Sept. 11] .", "XXXX-09-11"),
-        (read_date, "on [February 29]", "XXXX-02-29"),
-        (read_date, "in [December 2004]", "2004-12"),
-        (read_date, "last [May] .", "XXXX-05"),
-        (read_date, "in [July] 39 died", "XXXX-07"),
-        (read_date, "in [1915] ;", "1915"),
-        (read_date, "in [15] years", None),
+        ("about [640,000] people", [640_000]),
+        ("$ [2.5 million] and more", [2_500_000]),
+        ("$ [1.2 trillion] , £ [7bn] , € [4 m] , [9] m", [12 * 10**11, 7 * 10**9, 4 * 10**6, 9]),
+        ("[two dozen] eggs", [24]),
+        ("[Twenty-five] men", [25]),
+        ("and [two hundred and six] and", [206]),
+        ("between [four hundred] and [five hundred]", [400, 500]),
+        ("[5] - [10 million] or [900] to [2 million]", [5 * 10**6, 10**7, 900, 2 * 10**6]),
+        ("[half a billion] , [a quarter of a million]", [5 * 10**8, 250_000]),
+        ("[2 3/4] , [1¼] , [three quarters] , [six and a half]", [2.75, 1.25, 0.75, 6.5]),
+        ("a third man , [one] second", [1]),
+        ("[minus seven] , [-0.5]", [-7, -0.5]),
+        ("in [2004] [three] died", [2004, 3]),
+        ("hundreds , 1,5 , 1/0 , 1e999999999", []),
+        ("on [July 4 , 2004] ,", ["2004-07-04"]),
+        ("on the [21st of July 1776] .", ["1776-07-21"]),
+        ("on [June the first] or [Sept. 11] .", ["XXXX-06-01", "XXXX-09-11"]),
+        ("in [December 2004] , last [May] .", ["2004-12", "XXXX-05"]),
+        ("in [July] [39] died ; [20] may march", ["XXXX-07", 39, 20]),
+        ("[1999-01-02] , [25.12.2001] , [12/25/2001]", ["1999-01-02", *["2001-12-25"] * 2]),
+        ("05/06/2007 , 2007-13-01 , [05/05/2007]", ["2007-05-05"]),
     ],
 )
-def test_a_number_is_read_from_any_of_its_tokens(read, text, value):
-    before, inside, after = (part.split() for part in text.replace("]", "[").split("["))
-    start, end = len(before), len(before) + len(inside)
-    for place in range(start, end):
-        assert phrase_at(before + inside + after, place, read) == (start, end, value)
+def test_numbers_and_dates(text, values):
+    tokens = text.split()
+    starts = [place for place, token in enumerate(tokens) if token[0] == "["]
+    ends = [place for place, token in enumerate(tokens, 1) if token[-1] == "]"]
+    expected = list(zip(starts, ends, values, strict=True))
+    assert value_phrases([token.strip("[]") for token in tokens]) == expected
 
 
-NUMERALS = "1 31 0000 may Sept. . , two and million trillion - ٣ point"
+NUMERALS = "1 31 0000 May Sept. . , two and million a half of minus 1/2 ½ thirds - ٣ $ m k"
 
 
 @given(st.lists(st.sampled_from(NUMERALS.split()), min_size=1))
-def test_any_tokens_give_a_phrase_that_holds_the_anchor(tokens):
-    for read in (read_cardinal, read_date):
-        start, end, _ = phrase_at(tokens, len(tokens) // 2, read)
-        assert start <= len(tokens) // 2 < end
+def test_phrases_never_overlap(tokens):
+    bounds = [bound for start, end, _ in value_phrases(tokens) for bound in (start, end)]
+    assert [0, *bounds, len(tokens)] == sorted([0, *bounds, len(tokens)])
 
 
-@given(st.text(" \t\r\n\xa0\u2028\x1c.,'’“—(aB1é他😀", max_size=40) | st.text(max_size=20))
+@given(
+    st.text(" \t\r\n\xa0\u2028\x1c.,'’“—(aB1é他😀\u200b\xad\u0301ﬁ[]-", max_size=40)
+    | st.text(max_size=20)
+)
 def test_offsets_refer_to_the_text_as_given(text):
     try:
         document = split(Document(text=text))
     except DrtsError:
-        assert not text.strip()
+        assert is_blank(text)
         return
     result = [[text[start:end] for start, end in row] for row in token_offsets(document)]
     assert result == list(map(list, document.sentences))

@@ -83,7 +83,7 @@
     learning_rate_scheduler: { type: 'polynomial_decay', warmup_steps: 50, end_learning_rate: $.learning_rate / 20 },
     grad_norm: 1.0,
     validation_metric: '+exact_f1',
-    checkpointer: { type: 'drts_atomic', keep_most_recent_by_count: 1 },
+    checkpointer: { type: 'drts_atomic', keep_most_recent_by_count: 2 },
     // They look for biases before batch norms, and this model has none of those.
     run_confidence_checks: false,
   },

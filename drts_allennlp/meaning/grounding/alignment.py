@@ -15,15 +15,20 @@ def with_alignments(tree: Box, sentences: Sequence[int | None]) -> Box:
 
 def shift(tree: Box, sentences: int) -> Box:
     """Return an aligned tree as it is when so many other sentences come before its own."""
+    return realign(tree, lambda sentence: sentence + sentences) if sentences else tree
+
+
+def realign(tree: Box, new_number: Callable[[int], int]) -> Box:
+    """Return an aligned tree with each sentence's number replaced by what ``new_number`` gives."""
 
     def move(_: int, box: Box) -> Box:
         atoms = (
-            atom if atom.sentence is None else replace(atom, sentence=atom.sentence + sentences)
+            atom if atom.sentence is None else replace(atom, sentence=new_number(atom.sentence))
             for atom in box.atoms
         )
-        return replace(box, atoms=tuple(atoms), sentence=(box.sentence or 0) + sentences)
+        return replace(box, atoms=tuple(atoms), sentence=new_number(box.sentence or 0))
 
-    return tree.rebuild(move) if sentences else tree
+    return tree.rebuild(move)
 
 
 def align_by_vote(tree: Box, sources: Callable[[Atom], Iterable[int]]) -> Box:

@@ -1,0 +1,60 @@
+"""Several files, or a folder of them, as one corpus."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from drts_allennlp.corpora.record import Record
+from drts_allennlp.corpora.sources import read_records, source_path, with_data_folder
+from drts_allennlp.errors import DrtsError, Location
+
+_OF_A_RELEASE = ("en.drs.xml", "en.drs.sbn")
+
+
+def files_of(sources: Sequence[str]) -> list[str]:
+    """Return the sources, with the files in and below each folder in the order of their names.
+
+    A release stays whole, and a name that starts with a dot is no part of a folder. A source that
+    does not exist raises a `DrtsError`.
+    """
+    files = []
+    for source in sources:
+        source_path(source)
+        folder = Path(with_data_folder(source))
+        within = sorted(_files_in(folder)) if folder.is_dir() else []
+        if folder.is_dir() and not within:
+            raise Location(source).error("the folder has no file")
+        is_release = any(path.name in _OF_A_RELEASE for path in within)
+        files += [source] if is_release or not within else map(str, within)
+    return files
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    for root, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        yield from (Path(root, name) for name in names if not name.startswith("."))
+
+
+def read_files(files: Sequence[str], **options: Any) -> Iterator[Record]:
+    """Yield the records of each file in turn, given the ``options`` of `read_records`.
+
+    Of several files, one that cannot be read is a record with a problem, and an item without an
+    id of its own is known by its file and its number there.
+    """
+    if len(files) == 1:
+        yield from read_records(files[0], **options)
+        return
+    for file in files:
+        try:
+            for record in read_records(file, **options):
+                yield (
+                    record
+                    if "id" in record.fields
+                    else replace(record, title=f"{file}:{record.id}")
+                )
+        except DrtsError as error:
+            yield Record(
+                Location(file), {}, problem=str(error).removeprefix(f"{file}: "), title=file
+            )

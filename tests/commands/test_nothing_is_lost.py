@@ -1,0 +1,102 @@
+import json
+import multiprocessing
+import pickle
+
+import pytest
+
+from drts_allennlp import DrtsError, Limits, Parse, Parser
+
+TREE = "DRS( fall( E1 ) )\n"
+LONG = "Max fell. Ann " + "really " * 10 + "sang. Nobody called."
+
+
+@pytest.mark.parametrize("form", ["jsonl", "html"])
+@pytest.mark.parametrize("fault", ["model", "input", "empty"])
+def test_a_failure_before_the_first_result_leaves_the_output_alone(fault, form, drts, write, tiny):
+    kept, model = (
+        write("kept", "mine"),
+        write("m.tar.gz", "x") if fault == "model" else tiny.archive,
+    )
+    source = write("a.csv", {"model": "text\nHi", "input": "a,b\n1,2", "empty": ""}[fault])
+    assert drts("parse", source, "-o", kept, "--model", model, "--format", form).status == 1
+    assert kept.read_text() == "mine"
+
+
+def test_no_command_writes_over_its_input(drts, write, tmp_path):
+    one, other, link = write("in/a.trees", TREE), write("in/b.trees", TREE), tmp_path / "link"
+    link.symlink_to(other)
+    for call in (
+        ("score", one, f"{other}[:1]", "--per-item", link),
+        ("parse", one.parent, "-o", link),
+        ("parse", "--text", "Hi", "--model", other, "-o", link),
+        ("pack", other, link),
+    ):
+        ran = drts(*call)
+        assert (ran.status, "would overwrite" in ran.err, other.read_text()) == (2, True, TREE)
+
+
+@pytest.mark.parametrize("model", ["gmb-document", "pmb-en"])
+def test_a_long_sentence_is_named_or_left_out(model, drts, write):
+    call = ("parse", "--text", LONG, "--limit", "tokens=8", "--model", model)
+    assert "sentence 2: found 13" in drts(*call).err
+    ran = drts(*call, "--skip-long")
+    (line,) = ran.lines
+    assert (ran.status, line["warnings"][0]["sentence"], set(line["alignments"])) == (0, 1, {0, 2})
+    spans = list(filter(None, line["clause_spans"]))
+    assert {LONG[slice(*span["characters"])] for span in spans} >= {"fell", "called"}
+    assert Parse.from_json(line, Limits(tokens=8)).to_json().items() <= line.items()
+    again = drts("parse", write("a.jsonl", ran.out), *call[3:])
+    assert "sentence 2" in again.lines[0]["error"]
+
+
+def test_if_all_sentences_are_long_nothing_is_left_to_parse(tiny):
+    with pytest.raises(DrtsError, match="sentence 1"):
+        Parser.load(tiny.archive, limits=Limits(tokens=1), skip_long=True)("Max fell.")
+
+
+def test_a_users_values_survive_any_number_of_rounds(drts, tiny):
+    own = {"score": 4.5, "error": None, "confidence": "high", "tree": "oak", "input_score": 1}
+    line = {"text": "Max fell.", **own}
+    for _ in range(2):
+        (line,) = drts("parse", "-", "--model", tiny.archive, stdin=json.dumps(line)).lines
+        kept = {key: value for key, value in line.items() if key.startswith("input_")}
+        assert kept == {f"input_{key}": own[key] for key in ("error", "confidence", "tree")} | {
+            "input_input_score": 4.5,
+            "input_score": 1,
+        }
+
+
+@pytest.mark.parametrize(
+    ("change", "first", "warned"),
+    [
+        ({"text": "Ann fell."}, ["Ann", "fell", "."], True),
+        ({"text": "Max fell. It hurt."}, ["Max", "fell", "."], True),
+        ({"text": "Max fell!"}, ["Max", "fell", "!"], True),
+        ({"sentences": [["Ann", "sang", "."]]}, ["Ann", "sang", "."], False),
+        ({"clause_spans": None, "text": "Ann sang."}, ["Max", "fell", "."], False),
+        ({}, ["Max", "fell", "."], False),
+    ],
+)
+def test_an_edited_text_is_split_anew(change, first, warned, drts, tiny):
+    (line,) = drts("parse", "--text", "Max fell.", "--model", tiny.archive).lines
+    (line,) = drts("parse", "-", "--model", tiny.archive, stdin=json.dumps(line | change)).lines
+    assert (line["sentences"][0], "split anew" in str(line.get("warnings"))) == (first, warned)
+
+
+@pytest.mark.parametrize("form", ["trees", "clauses"])
+def test_no_escape_character_reaches_the_terminal(form, drts, write, tiny):
+    line = {"id": "\x1b[2J", "text": "Max\x1b]0;x\x07 fell.", "tree": "DRS( a\x1b\x9b( X1 ) )"}
+    path = write("a.jsonl", json.dumps(line))
+    for ran in (
+        drts("convert", path, "--to", form),
+        drts("parse", path, "--format", form, "--model", tiny.archive),
+    ):
+        assert ran.status == 0
+        assert ran.out.replace("\n", "").isprintable()
+
+
+def test_a_parser_goes_to_another_process_with_its_settings(tiny):
+    parser = Parser.load(tiny.archive, limits=Limits(tokens=8), skip_long=True)
+    assert pickle.loads(pickle.dumps(parser)) is pickle.loads(pickle.dumps(parser))
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.map(parser, [LONG]) == [parser(LONG)]
