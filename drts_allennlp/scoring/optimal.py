@@ -5,10 +5,10 @@ from itertools import islice
 
 import numpy as np
 
-from drts_allennlp.scoring.problem import Ints, Problem
+from drts_allennlp.scoring.problem import Floats, Ints, Problem
 from drts_allennlp.scoring.program import TOLERANCE, Program
 from drts_allennlp.scoring.relaxation import Links, Relaxation
-from drts_allennlp.scoring.solutions import Solution, better, evaluate, grow
+from drts_allennlp.scoring.solutions import Solution, better, evaluate, grow, is_large
 
 # The work limits at effort 1. None depends on the clock, so no result depends on the load.
 _PAIRINGS = 400_000  # of clauses
@@ -32,6 +32,14 @@ class _Bounds:
         return self.best.value == self.upper
 
 
+def _rarity(problem: Problem) -> Floats:
+    """What each pair may earn, where a clause counts the less the more partners it has."""
+    shares = problem.weights / np.bincount(problem.predicted)[problem.predicted]
+    options, _ = problem.mentions
+    pairs = problem.needs[problem.mentions]
+    return np.asarray(np.bincount(pairs, shares[options], len(problem.left)), float)
+
+
 @dataclass(frozen=True, slots=True)
 class OptimalSearch:
     """A `Search` that proves its mapping the best, within limits on work that ``effort``
@@ -48,10 +56,12 @@ class OptimalSearch:
     def __call__(self, problem: Problem, start: Ints, upper: int) -> tuple[Solution, int]:
         """Return the best solution and an upper bound, which meet unless a limit was reached."""
         bounds = _Bounds(Solution(), upper if len(problem.weights) else 0)
-        if not bounds.meet(evaluate(problem, start)):
-            links = Links(problem)
-            if not self._descend(problem, links, bounds):
-                self._solve(problem, links, bounds)
+        if bounds.meet(evaluate(problem, start)):
+            return bounds.best, bounds.upper
+        if is_large(problem, self.effort):  # Only the greedy mapping then takes linear time.
+            bounds.meet(grow(problem, _rarity(problem)))
+        elif not self._descend(problem, links := Links(problem), bounds):
+            self._solve(problem, links, bounds)
         return bounds.best, bounds.upper
 
     def _descend(self, problem: Problem, links: Links, bounds: _Bounds) -> bool:

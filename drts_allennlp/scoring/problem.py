@@ -17,6 +17,8 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
+_LEAST_REACH = 4  # partners of a clause, however many clauses there are
+_LANDMARKS = 5  # in a row, whose median offset counts
 _ABSENT = -1  # The code of a missing argument. Variables count up from 0, constants down from -2.
 
 
@@ -177,6 +179,18 @@ def _encode(
     return table[..., 0], table[..., 1], list(variables)
 
 
+def _like_places(predicted: Sequence[Clause], partners: list[list[int]], size: int) -> list[float]:
+    """Where in the gold each clause is likely to be, going by relations that each side has once."""
+    from scipy.ndimage import median_filter
+
+    counts = Counter(clause.relation for clause in predicted)
+    marks = [n for n, c in enumerate(predicted) if counts[c.relation] == len(partners[n]) == 1]
+    offsets = median_filter([partners[n][0] - n for n in marks], _LANDMARKS) if marks else []
+    numbers = np.arange(len(predicted))
+    ends = ([-1, *marks, len(predicted)], [0, *offsets, size - len(predicted)])
+    return (numbers + np.interp(numbers, *ends)).tolist()
+
+
 def _pairings(
     predicted: Sequence[Clause], gold: Sequence[Clause], most: int
 ) -> tuple[Ints, Ints, bool]:
@@ -187,9 +201,10 @@ def _pairings(
     partners = [places.get(clause.relation, []) for clause in predicted]
     complete = sum(map(len, partners)) <= most
     if not complete:
-        reach = max(1, most // len(predicted))
+        reach = max(_LEAST_REACH, most // len(predicted))
+        like_places = _like_places(predicted, partners, len(gold))
         for number, same_relation in enumerate(partners):
-            middle = bisect(same_relation, number * len(gold) / len(predicted))
+            middle = bisect(same_relation, like_places[number])
             start = max(0, min(middle - reach // 2, len(same_relation) - reach))
             partners[number] = same_relation[start : start + reach]
     ours = np.repeat(

@@ -1,11 +1,12 @@
 """Mappings and what they earn. Every mapping is a lower bound on the best one."""
 
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.sparse import csr_matrix
-from scipy.sparse.csgraph import min_weight_full_bipartite_matching
+from scipy.sparse.csgraph import connected_components, min_weight_full_bipartite_matching
 
 from drts_allennlp.scoring.problem import Floats, Ints, Problem
 
@@ -29,18 +30,49 @@ def assign(left: Ints, right: Ints, weights: Floats | Ints) -> Ints:
     if not len(left):
         return NOTHING
     height, width = int(left[-1]) + 1, int(right.max()) + 1
-    if height * width <= _DENSE_CELLS:
-        table = np.zeros((height, width))
-        table[left, right] = weights
-        rows, columns = linear_sum_assignment(table, maximize=True)
-    else:  # Each row gets a spare column, so that it may stay unassigned.
-        spare, top = np.arange(height), weights.max() + 1
-        costs = np.concatenate([top - weights, np.full(height, top)])
-        ends = (np.concatenate([left, spare]), np.concatenate([right, width + spare]))
-        rows, columns = min_weight_full_bipartite_matching(csr_matrix((costs, ends)))
-    partner = np.full(height, -1)
+    if height * width > _DENSE_CELLS:
+        return _assign_by_parts(left, right, weights)
+    table = np.zeros((height, width))
+    table[left, right] = weights
+    return _chosen(left, right, weights, *linear_sum_assignment(table, maximize=True))
+
+
+def is_large(problem: Problem, effort: int) -> bool:
+    """Return whether one assignment of a problem's variables is more work than ``effort`` allows."""
+    return (int(problem.left[-1]) + 1) * (int(problem.right.max()) + 1) > effort * _DENSE_CELLS
+
+
+def _chosen(left: Ints, right: Ints, weights: Floats | Ints, rows: Ints, columns: Ints) -> Ints:
+    partner = np.full(int(left[-1]) + 1, -1)
     partner[rows] = columns
     return ((partner[left] == right) & (weights > 0)).nonzero()[0]
+
+
+def _assign_by_parts(left: Ints, right: Ints, weights: Floats | Ints) -> Ints:
+    """Edges that no path connects are assigned apart, so many small groups take linear time."""
+    height, size = int(left[-1]) + 1, int(left[-1] + right.max()) + 2
+    graph = csr_matrix((np.ones(len(left)), (left, height + right)), (size, size))
+    parts = connected_components(graph, directed=False)[1][left]
+    order = parts.argsort(kind="stable")
+    chosen = []
+    for edges in np.split(order, np.flatnonzero(np.diff(parts[order])) + 1):
+        if len(edges) == 1:
+            chosen.append(edges[weights[edges] > 0])
+            continue
+        rows, columns = (np.unique(end[edges], return_inverse=True)[1] for end in (left, right))
+        fits = (rows[-1] + 1) * (columns.max() + 1) <= _DENSE_CELLS
+        chosen.append(edges[(assign if fits else _assign_sparse)(rows, columns, weights[edges])])
+    return np.sort(np.concatenate(chosen))
+
+
+def _assign_sparse(left: Ints, right: Ints, weights: Floats | Ints) -> Ints:
+    """Each row gets a spare column, so that it may stay unassigned."""
+    spare, top = np.arange(left[-1] + 1), weights.max() + 1
+    costs = np.concatenate([top - weights, np.full(len(spare), top)])
+    ends = (np.concatenate([left, spare]), np.concatenate([right, right.max() + 1 + spare]))
+    return _chosen(
+        left, right, weights, *min_weight_full_bipartite_matching(csr_matrix((costs, ends)))
+    )
 
 
 def evaluate(problem: Problem, pairs: Ints) -> Solution:
@@ -76,17 +108,25 @@ def grow(problem: Problem, promise: Floats) -> Solution:
     lacking = np.where(problem.needed, problem.needs, 0).sum(1)
     gains = promise / (promise.max() + 1)
     touched = np.arange(len(missing))
+    lefts, rights = problem.left.tolist(), problem.right.tolist()
+    # Gains only rise, so a pair's best entry comes first, and its others find an end taken.
+    waiting = sorted(zip((-gains).tolist(), range(len(gains)), strict=True))
     pairs: list[int] = []
+    taken: tuple[set[int], set[int]] = (set(), set())
     while True:
         ready = touched[missing[touched] == 1]
         np.add.at(gains, lacking[ready], problem.weights[ready])
-        pair = int(gains.argmax())
-        if gains[pair] < 0:
+        raised = np.unique(lacking[ready])
+        for gain, pair in zip(gains[raised].tolist(), raised.tolist(), strict=True):
+            if lefts[pair] not in taken[0] and rights[pair] not in taken[1]:
+                heappush(waiting, (-gain, pair))
+        while waiting and (lefts[waiting[0][1]] in taken[0] or rights[waiting[0][1]] in taken[1]):
+            heappop(waiting)
+        if not waiting:
             return evaluate(problem, np.array(pairs, np.int64))
-        pairs.append(pair)
-        gains[
-            (problem.left == problem.left[pair]) | (problem.right == problem.right[pair])
-        ] = -np.inf
+        pairs.append(pair := waiting[0][1])
+        taken[0].add(lefts[pair])
+        taken[1].add(rights[pair])
         touched = options[order[starts[pair] : starts[pair + 1]]]
         missing[touched] -= 1
         lacking[touched] -= pair

@@ -45,7 +45,7 @@ def _blocks(text: str) -> Iterator[tuple[int, int]]:
         is_list = sum(bool(LIST_MARKER.match(line[0])) for line in lines) > 1
         for line, following in pairwise(lines):
             # One word in the middle of a paragraph is more often the start of a wrapped name.
-            may_head = line.start() == start or len(line[0].split()) > 1
+            may_head = line is lines[0] or len(line[0].split()) > 1
             if _starts_anew(line[0].rstrip(), following[0], width * may_head, is_list):
                 yield start, line.end()
                 start = following.start()

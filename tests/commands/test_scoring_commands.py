@@ -130,3 +130,11 @@ def test_compare(drts, write):
     assert 0 < ran["interval"][0] < ran["difference"] < ran["interval"][1]
     assert ran["p_value"] < 0.01
     assert "A - B" in drts("compare", SENTENCES, worse, SENTENCES).out
+
+
+def test_the_conventions_of_counter(drts, write):
+    ours = 'b1 PartOf e2 x1\nb1 EQU "now" x1\nb1 NEQ x1 e2\nb1 Agent e2 x1\n1 ALTERNATION b1'
+    theirs = 'b3 Part x7 x8\nb3 EQU x7 "now"\nb3 NEQ x8 x7\nb3 Agent x7 x8\nb4 ALTERNATION b3'
+    files = write("a.clf", ours), write("b.clf", theirs)
+    reports = (drts("score", *files, "--json", *own) for own in ([], ["--conventions", "counter"]))
+    assert [json.loads(report.out)["exact"]["matched"] for report in reports] == [1, 4]

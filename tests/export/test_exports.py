@@ -1,6 +1,7 @@
 """Each export is read by the library or program that it is for."""
 
 import json
+import re
 import shutil
 import subprocess
 from collections import Counter
@@ -14,7 +15,7 @@ from nltk.inference import TableauProver
 from nltk.sem import Expression
 from nltk.sem.drt import DrtExpression
 
-from drts_allennlp import read_tree, to_clauses
+from drts_allennlp import Limits, read_tree, to_clauses
 from drts_allennlp.corpora import GOLD_FIRST, read_records
 from drts_allennlp.export import printable, to_dot, to_fol, to_nltk, to_penman, to_svg
 from drts_allennlp.meaning import Atom, Constant, Drs, Variable, to_symbol
@@ -48,7 +49,13 @@ def dev_trees(data):
 
 
 def check_logic(tree):
-    assert not DrtExpression.fromstring(to_nltk(tree)).fol().free()
+    formula = DrtExpression.fromstring(to_nltk(tree)).fol()
+    assert not formula.free()
+
+    def in_order(text):
+        return re.sub(r"(?<=exists )[\w ]+", lambda bound: str(sorted(bound[0].split())), text)
+
+    assert in_order(to_fol(tree)) == in_order(str(formula))
 
 
 def check_penman(tree):
@@ -72,6 +79,13 @@ def check_penman(tree):
 @given(trees())
 def test_every_referent_is_bound(tree):
     check_logic(tree)
+
+
+def test_logic_takes_a_wide_and_a_deep_tree():
+    wide = Drs(tuple(Atom("owl", (Variable("X", number),)) for number in range(1, 3001)))
+    assert to_fol(wide).count("owl(") == 3000
+    deep = "DRS( NOT( " * 1500 + "DRS( rain( E1 ) )" + " ) )" * 1500
+    assert to_fol(read_tree(deep, limits=Limits(depth=4000))) == "-" * 1500 + "exists e1.rain(e1)"
 
 
 @given(trees())

@@ -126,3 +126,30 @@ def test_ray_loses_nothing_with_a_worker(drts, tiny, texts):
         os.kill(worker, signal.SIGKILL)
         rest = run.stdout.readlines()
     assert list(map(json.loads, [first, *rest])) == expected
+
+
+FATAL = """
+import json, os, sys
+from pathlib import Path
+from drts_allennlp.corpora import read_records
+from drts_allennlp.scaling.cluster import on_ray
+from drts_allennlp.scaling.job import Job
+
+def present(outcome):
+    if outcome.id == 2 and outcome.parse:
+        os._exit(1)
+    return outcome.error
+
+batches = ([record] for record in read_records(sys.argv[2]))
+errors = list(on_ray(Job(Path(sys.argv[1]), present=present), batches, "local", 1))
+print(json.dumps(errors))
+"""
+
+
+@pytest.mark.skipif(not find_spec("ray"), reason="the extra `ray` is not installed")
+def test_ray_gives_up_on_a_batch_that_kills_its_worker(tiny, write):
+    path = write("in.jsonl", '{"text": "Max fell."}\n' * 3)
+    command = [sys.executable, write("fatal.py", FATAL), tiny.archive, path]
+    first, second, third = json.loads(subprocess.check_output(command, timeout=300))
+    assert (first, third) == (None, None)
+    assert second.startswith(f"{path}:2: not parsed")

@@ -177,3 +177,22 @@ def test_the_sample_pairs_row_for_row(data):
     assert [(*triple(one.exact), *triple(one.partial)) for one in result] == [
         tuple(map(int, row.split())) for row in rows[1:]
     ]
+
+
+@given(small_trees(), small_trees())
+def test_symmetric_relations_match_in_the_better_direction(predicted, gold):
+    def unordered(clauses):
+        return {(*c[:2], frozenset(c.arguments)) if c.relation == "at" else c for c in clauses}
+
+    ours, theirs = (
+        [c for c in to_clauses(tree) if len(set(c.arguments)) == len(c.arguments)]
+        for tree in (predicted, gold)
+    )
+    best = max(
+        len(
+            unordered(c for c in mapped(ours, mapping) if None not in c.arguments)
+            & unordered(theirs)
+        )
+        for mapping in all_mappings(ours, theirs)
+    )
+    assert match(ours, theirs, symmetric=["at"]).score.exact.matched == best

@@ -60,6 +60,17 @@ def test_a_run_that_is_killed_in_any_write_recovers_to_the_same_weights(write, t
         assert weights(tmp_path / str(fatal)) == weights(tmp_path / "whole"), fatal
 
 
+def test_a_damaged_checkpoint_gives_way_to_the_one_before(write, tmp_path):
+    config, run = write("short.jsonnet", SHORT % ROOT), tmp_path / "run"
+    train_model_from_file(config, run)
+    whole = weights(run)
+    (run / "best.th").unlink()
+    (run / "model_state_e3_b0.th").write_bytes(b"damaged")
+    train_model_from_file(config, run, recover=True)
+    assert weights(run) == whole
+    assert (run / "damaged_model_state_e3_b0.th").exists()
+
+
 @pytest.mark.parametrize("path", [SENTENCES, RELEASE, f"{RELEASE}[1:]", f"{RELEASE}[-3:]"])
 def test_shards_hold_each_document_once(path):
     def read(process=None, loader=None):
