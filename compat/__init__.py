@@ -28,7 +28,7 @@ class _RepairingFinder:
     def find_spec(
         name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if not name.startswith("allennlp."):
+        if name.partition(".")[0] != "allennlp":
             return None
         from .repairs import REPAIRS
 

@@ -1,6 +1,6 @@
 """Puts off the imports that AllenNLP makes for parts which few programs use.
 
-With today's libraries they take a third of its start. A module gets stand-ins for what it imports
+With today's libraries they take most of its start. A module gets stand-ins for what it imports
 from such a library, and a stand-in imports the real thing when it is first used.
 """
 
@@ -30,17 +30,28 @@ class _StandIn:
     def __getitem__(self, key: Any) -> Any:
         return self.__real()[key]
 
+    def __instancecheck__(self, instance: Any) -> bool:
+        return isinstance(instance, self.__real())
 
-def postponing(library: str) -> Callable[[Any], AbstractContextManager[None]]:
-    """A repair for a module that has ``from library import ...``, or ``import library as ...``."""
+
+class _Library(SimpleNamespace):
+    """Stands in for a whole library, as ``import library`` gives it."""
+
+    def __getattr__(self, name: str) -> Any:
+        return _StandIn(self.__name__, name)
+
+
+def postponing(*libraries: str, **supplied: Any) -> Callable[[Any], AbstractContextManager[None]]:
+    """A repair for a module that imports these libraries, or names from them.
+
+    ``supplied`` has the names that a library is to have in that module, beside its own.
+    """
 
     def import_later(name: str, scope: Any, local: Any, wanted: Any, level: int) -> Any:
-        if name != library:
+        if name not in libraries:
             return __import__(name, scope, local, wanted, level)
-        if not wanted:
-            name, _, last = name.rpartition(".")
-            wanted = [last]
-        return SimpleNamespace(**{attribute: _StandIn(name, attribute) for attribute in wanted})
+        # `import a.b as c` takes `b` from what this returns.
+        return _Library(__name__=name if wanted else name.rpartition(".")[0] or name, **supplied)
 
     @contextmanager
     def repair(module: Any) -> Iterator[None]:

@@ -38,8 +38,7 @@ def _supply_adamw(module: Any) -> Iterator[None]:
     """``transformers.AdamW`` is gone; torch's serves."""
     import torch
 
-    transformers: Any = import_module("transformers")
-    if hasattr(transformers, "AdamW"):
+    if sys.version_info < (3, 11):  # AllenNLP's own pins have it.
         yield
         return
 
@@ -49,17 +48,22 @@ def _supply_adamw(module: Any) -> Iterator[None]:
                 raise ValueError("correct_bias must be true: torch's AdamW always corrects")
             super().__init__(*args, **kwargs)
 
-    transformers.AdamW = AdamW
-    try:
+    class Adafactor(torch.optim.Optimizer):
+        """AllenNLP derives a class from this, which gets its real base when it is first used."""
+
+        def __init__(self, *args: Any, **kwargs: Any) -> None:
+            Adafactor.__bases__ = (import_module("transformers").Adafactor,)
+            super().__init__(*args, **kwargs)
+
+    with postponing("transformers", AdamW=AdamW, Adafactor=Adafactor)(module):
         yield
-    finally:
-        del transformers.AdamW
 
 
 @contextmanager
 def _drop_add_special_tokens(module: Any) -> Iterator[None]:
     """Tokenizers refuse this argument, which has the name of one of their methods."""
-    yield
+    with postponing("transformers")(module):
+        yield
     get_tokenizer = module.get_tokenizer
 
     @wraps(get_tokenizer)
@@ -146,18 +150,25 @@ def _let_predictors_read(module: Any) -> Iterator[None]:
 
 
 REPAIRS: dict[str, Callable[[Any], AbstractContextManager[None]]] = {
+    "allennlp": postponing("transformers"),
     "allennlp.commands.predict": _let_predictors_read,
     "allennlp.common.cached_transformers": _drop_add_special_tokens,
     "allennlp.common.plugins": _discover_plugin,
     "allennlp.data.data_loaders.data_collator": postponing("transformers.data.data_collator"),
     "allennlp.data.image_loader": _import_without_torchvision,
+    "allennlp.data.tokenizers.pretrained_transformer_tokenizer": postponing("transformers"),
+    "allennlp.data.vocabulary": postponing("transformers"),
     "allennlp.models.archival": _load_plugin_for_archives,
+    "allennlp.modules.token_embedders.pretrained_transformer_embedder": postponing("transformers"),
     "allennlp.modules.transformer.activation_layer": postponing(
         "transformers.models.bert.modeling_bert"
     ),
     "allennlp.modules.vision.grid_embedder": _import_without_torchvision,
     "allennlp.modules.vision.region_detector": _import_without_torchvision,
     "allennlp.training.checkpointer": _trust_numpy_scalars,
+    "allennlp.training.learning_rate_schedulers.learning_rate_scheduler": postponing(
+        "transformers.optimization"
+    ),
     "allennlp.training.learning_rate_schedulers.pytorch_lr_schedulers": _accept_verbose,
     "allennlp.training.metrics.auc": postponing("sklearn"),
     "allennlp.training.metrics.evalb_bracketing_scorer": postponing("nltk"),

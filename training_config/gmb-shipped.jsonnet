@@ -2,7 +2,7 @@
 (import 'lib/gmb.libsonnet') + (import 'lib/vectors.libsonnet') + (import 'lib/last-run.libsonnet') + {
   first_run:: 'runs/gmb/first',
   taught:: ['runs/gmb/taught'],
-  learning_rate:: 0.002,
+  learning_rate:: 0.0025,
   dropout:: 0.15,
-  epochs:: 5,
+  epochs:: 6,
 }

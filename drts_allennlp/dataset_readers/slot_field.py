@@ -43,7 +43,7 @@ def node_of(label: Label, place: Place, tokens: Sentences, lemmas: Sentences) ->
             return to_symbol(base_form(own[0][position], lemma, _PARTS_OF_SPEECH[kind]) or lemma)
         return SPELLINGS[code].spell(*own, position).name
 
-    return Node(place, kind, tuple(map(name, label[1:])))
+    return Node(place, kind, tuple(map(name, label[1:])), BASE_FORM in label)
 
 
 def _spelling(

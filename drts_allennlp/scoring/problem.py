@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import product
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
 
 from drts_allennlp.meaning import Clause, Term, Variable
@@ -181,11 +182,13 @@ def _encode(
 
 def _like_places(predicted: Sequence[Clause], partners: list[list[int]], size: int) -> list[float]:
     """Where in the gold each clause is likely to be, going by relations that each side has once."""
-    from scipy.ndimage import median_filter
-
     counts = Counter(clause.relation for clause in predicted)
     marks = [n for n, c in enumerate(predicted) if counts[c.relation] == len(partners[n]) == 1]
-    offsets = median_filter([partners[n][0] - n for n in marks], _LANDMARKS) if marks else []
+    offsets = (
+        scipy.ndimage.median_filter([partners[n][0] - n for n in marks], _LANDMARKS)
+        if marks
+        else []
+    )
     numbers = np.arange(len(predicted))
     ends = ([-1, *marks, len(predicted)], [0, *offsets, size - len(predicted)])
     return (numbers + np.interp(numbers, *ends)).tolist()

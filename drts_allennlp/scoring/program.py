@@ -1,8 +1,7 @@
 """The integer program, and its linear relaxation. HiGHS solves both."""
 
 import numpy as np
-from scipy.optimize import Bounds, LinearConstraint, linprog, milp
-from scipy.sparse import csc_matrix
+import scipy  # Its parts load when they are first used.
 
 from drts_allennlp.scoring.problem import Floats, Problem
 from drts_allennlp.scoring.relaxation import Links
@@ -25,7 +24,7 @@ class Program:
         rows = np.concatenate([links.links, ours, theirs, np.arange(count)])
         columns = np.concatenate([len(pairs) + links.options, pairs, pairs, links.pairs])
         signs = np.concatenate([np.ones(len(rows) - count), -np.ones(count)])
-        self._matrix = csc_matrix((signs, (rows, columns)))
+        self._matrix = scipy.sparse.csc_matrix((signs, (rows, columns)))
         self._limits = (np.arange(self._matrix.shape[0]) >= count).astype(float)
         self._costs = np.concatenate([np.zeros(len(pairs)), -problem.weights])
 
@@ -37,7 +36,7 @@ class Program:
                 bound that holds if it is taken.
         """
         options = {"maxiter": iterations}
-        result = linprog(
+        result = scipy.optimize.linprog(
             self._costs, self._matrix, self._limits, method="highs-ds", options=options
         )
         if not result.success:
@@ -50,11 +49,11 @@ class Program:
         """Search so many ``nodes`` of the integer program, and return a bound and the best
         solution.
         """
-        result = milp(
+        result = scipy.optimize.milp(
             self._costs,
-            constraints=LinearConstraint(self._matrix, ub=self._limits),
+            constraints=scipy.optimize.LinearConstraint(self._matrix, ub=self._limits),
             integrality=np.ones_like(self._costs),
-            bounds=Bounds(0, 1),
+            bounds=scipy.optimize.Bounds(0, 1),
             options={"node_limit": nodes, "mip_rel_gap": 0},
         )
         if result.x is None:

@@ -4,9 +4,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
-from scipy.sparse import csr_matrix
-from scipy.sparse.csgraph import connected_components, min_weight_full_bipartite_matching
+import scipy  # Its parts load when they are first used.
 
 from drts_allennlp.scoring.problem import Floats, Ints, Problem
 
@@ -34,7 +32,9 @@ def assign(left: Ints, right: Ints, weights: Floats | Ints) -> Ints:
         return _assign_by_parts(left, right, weights)
     table = np.zeros((height, width))
     table[left, right] = weights
-    return _chosen(left, right, weights, *linear_sum_assignment(table, maximize=True))
+    return _chosen(
+        left, right, weights, *scipy.optimize.linear_sum_assignment(table, maximize=True)
+    )
 
 
 def is_large(problem: Problem, effort: int) -> bool:
@@ -51,8 +51,8 @@ def _chosen(left: Ints, right: Ints, weights: Floats | Ints, rows: Ints, columns
 def _assign_by_parts(left: Ints, right: Ints, weights: Floats | Ints) -> Ints:
     """Edges that no path connects are assigned apart, so many small groups take linear time."""
     height, size = int(left[-1]) + 1, int(left[-1] + right.max()) + 2
-    graph = csr_matrix((np.ones(len(left)), (left, height + right)), (size, size))
-    parts = connected_components(graph, directed=False)[1][left]
+    graph = scipy.sparse.csr_matrix((np.ones(len(left)), (left, height + right)), (size, size))
+    parts = scipy.sparse.csgraph.connected_components(graph, directed=False)[1][left]
     order = parts.argsort(kind="stable")
     chosen = []
     for edges in np.split(order, np.flatnonzero(np.diff(parts[order])) + 1):
@@ -71,7 +71,12 @@ def _assign_sparse(left: Ints, right: Ints, weights: Floats | Ints) -> Ints:
     costs = np.concatenate([top - weights, np.full(len(spare), top)])
     ends = (np.concatenate([left, spare]), np.concatenate([right, right.max() + 1 + spare]))
     return _chosen(
-        left, right, weights, *min_weight_full_bipartite_matching(csr_matrix((costs, ends)))
+        left,
+        right,
+        weights,
+        *scipy.sparse.csgraph.min_weight_full_bipartite_matching(
+            scipy.sparse.csr_matrix((costs, ends))
+        ),
     )
 
 

@@ -72,6 +72,23 @@ def test_a_tokenizer_loads(write):
     assert tokenizer.tokenize("owl") == ["owl"]
 
 
+def test_adafactor_steps_though_its_library_is_imported_late():
+    from allennlp.training.optimizers import HuggingfaceAdafactor
+
+    weight = torch.nn.Parameter(torch.ones(2))
+    optimizer = HuggingfaceAdafactor([("weight", weight)])
+    weight.sum().backward()
+    optimizer.step()
+    assert weight.max() < 1
+
+
+@pytest.mark.skipif(sys.version_info < (3, 11), reason="AllenNLP's own pins import them")
+def test_parsing_imports_no_library_that_it_does_not_use():
+    program = "import sys, drts_allennlp as d; d.Parser.load()('Hi'); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert {"transformers", "scipy.optimize", "sklearn", "nltk"}.isdisjoint(modules)
+
+
 def test_postponed_imports_work_when_they_are_used():
     from allennlp.modules.transformer.activation_layer import ActivationLayer
     from allennlp.training.metrics import Auc, SpearmanCorrelation

@@ -84,7 +84,7 @@ class _Conversion:
 
     def _rank(self, draft: _Draft) -> tuple[object, ...]:
         """At one token, the word's own concept comes first, and scopes last."""
-        place, kind, names = draft.node
+        place, kind, names, _ = draft.node
         is_spelt = bool(names) and self._spells(names[0], place)
         return place or (-1,), kind in graph.BOX_COUNTS, not is_spelt, not names
 

@@ -24,11 +24,13 @@ class Node(NamedTuple):
             spells, as a preposition does.
         names: For a mention, its concept, or a relation with a constant, or nothing. For the other
             kinds, their relations.
+        is_head: Whether it is known to be a noun or a verb, which anchors its referent's roles.
     """
 
     place: Place
     kind: str
     names: tuple[str, ...] = ()
+    is_head: bool = False
 
 
 class Role(NamedTuple):

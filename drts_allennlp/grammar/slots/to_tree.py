@@ -51,9 +51,11 @@ class _Assembly:
         self._labels: set[Variable] = set()
         self._atoms: dict[int, list[Atom]] = defaultdict(list)
         self._openers: dict[int, list[int]] = defaultdict(list)
+        heads = {slots.referents[n]: n for n, node in enumerate(slots.nodes) if node.is_head}
         by_node = defaultdict(list)
-        for role in slots.roles:
-            by_node[role.name if isinstance(role.name, int) else role.source].append(role)
+        for role in sorted(slots.roles, key=lambda role: role.target):
+            own = role.name if isinstance(role.name, int) else heads.get(role.source, role.source)
+            by_node[own].append(role)
         for number, node in enumerate(slots.nodes):
             if number and node.kind in graph.BOX_COUNTS:
                 self._openers[slots.homes[number]].append(number)

@@ -4,7 +4,6 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import torch
-import transformers
 from allennlp.common.checks import ConfigurationError
 from allennlp.modules import TokenEmbedder
 from torch import Tensor
@@ -147,6 +146,8 @@ def token_means(pieces: Tensor, offsets: Tensor) -> Tensor:
 
 def _fetch(name: str) -> Any:
     """The library would warn of RoBERTa's missing pooler, which is not used."""
+    import transformers
+
     verbosity = transformers.logging.get_verbosity()
     transformers.logging.set_verbosity_error()
     try:
