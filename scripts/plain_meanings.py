@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from drts_allennlp import Document
 from drts_allennlp.meaning import Atom, Box, Constant, Drs, Scope, Term, rename
-from drts_allennlp.meaning.grounding.corrections import negative_words
+from drts_allennlp.meaning.grounding.corrections import negative_words, question_tag
 from drts_allennlp.meaning.grounding.words import describes
 from drts_allennlp.meaning.sbn import read_sbn, to_tree
 from drts_allennlp.text.senses import lemmas_by_pos
@@ -22,7 +22,7 @@ DEFINITE = re.compile("the|this|that|these|those|my|your|his|her|its|our|their|'
 DETERMINERS = re.compile(f"{DEFINITE.pattern}|an?|some|any|no|every|each|all|both")
 # Words that need no concept of their own.
 SILENT = re.compile(
-    rf"{DETERMINERS.pattern}|\W+|not|n't|never|longer|neither|n?or|either|and|but|so|if|because|although|"
+    rf"{DETERMINERS.pattern}|\W+|not|n't|never|longer|without|neither|n?or|either|and|but|so|if|because|although|"
     "to|who|whom|which|please|let|do|does|did|be|been|being|am|is|are|was|were|has|have|had|"
     "'(m|re|ve|d|ll)|can|ca|could|may|might|must|will|wo|would|shall|should|ought"
 )
@@ -115,6 +115,7 @@ def is_logical(meaning: Meaning, token: int) -> bool:
     return bool(
         (word == "of" and DETERMINERS.fullmatch(before))
         or (word, after) == ("at", "all")
+        or token in question_tag(meaning.words)
         or (meaning.asked and word in ("what", "how", "many", "much"))
     )
 
@@ -313,5 +314,5 @@ def plain_scopes(meaning: Meaning) -> None:
 
     meaning.tree = outside_in(meaning.tree)
     negations = sum(s.kind == "NOT" for box in meaning.tree.boxes() for s in box.scopes)
-    if negations != len(negative_words(meaning.words)):
+    if negations != len(negative_words(meaning.words)) + meaning.words.count("without"):
         raise Unconvertible("a negation without a word, or the reverse")

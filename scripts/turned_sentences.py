@@ -139,6 +139,13 @@ class Turns:
     def question(self, base: Clause) -> tuple[list[Word], Box]:
         return [base.auxiliary(), *base.words[: base.verb], *base.bare(), ("?", "?")], base.tree()
 
+    def tagged(self, base: Clause) -> tuple[list[Word], Box]:
+        """The tag's negation is not that of the sentence."""
+        auxiliary = base.auxiliary()
+        pronoun = "they" if auxiliary[0] == "do" else self.pick(["he", "she", "it"])
+        tag = [*plain(","), auxiliary, *plain(f"n't {pronoun} ?")]
+        return [*base.words, *tag], base.tree()
+
     def negated(self, base: Clause) -> tuple[list[Word], Box]:
         predicate = self.pick(
             [
@@ -187,6 +194,8 @@ class Turns:
     def lines(self, count: int) -> Iterator[str]:
         rules: list[Callable[[Clause], tuple[list[Word], Box] | None]] = [
             self.question,
+            self.question,
+            self.tagged,
             self.negated,
             self.order,
             self.other_subject,
@@ -230,7 +239,7 @@ def sentences(names: Sequence[str]) -> Iterator[Document]:
             yield from document.linked_sentences() if is_release else [document]
 
 
-def main(folder: Path, count: int = 800) -> None:
+def main(folder: Path, count: int = 900) -> None:
     """FOLDER gets sentences.jsonl and documents.jsonl. None is made from a dev sentence."""
 
     def key(tokens: Sequence[str]) -> str:

@@ -1,5 +1,6 @@
 """Corrects a training tree where the GMB says the opposite of its text."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,6 +14,8 @@ _LEFT_BEHIND = {"never": "", "no": "", "neither": "", "nowhere": "", "not": ""}
 _LEFT_BEHIND |= {"nobody": "person", "nothing": "thing", "none": "thing"}
 _ALIASES = ("SUBSET_OF", "EQ")  # lead to a group, or to the gap in a relative clause
 _OBLIGATIONS = ("must", "should", "shall")
+_TAG = re.compile(r""", \w+ (not |n['’]t )?(i|you|he|she|it|we|they|there) \?( ["”])?$""")
+_LONGEST_TAG = 6  # tokens
 _NO_NEGATION = (("not", "only"), ("not", "just"))
 
 
@@ -23,7 +26,8 @@ def correct_negation(tree: Box, words: Sequence[Words]) -> Box | None:
     - "Not ... any" denies that there is one, and not that there are all.
     - "Must not" is a necessity of a negation.
 
-    It fails if a sentence then still has a negative word and no negation.
+    It fails if a sentence then still has a negative word and no negation, or if "neither ... nor"
+    is no disjunction.
 
     Examples:
         >>> from drts_allennlp.meaning import align_by_lemma, read_tree
@@ -51,13 +55,18 @@ def correct_negation(tree: Box, words: Sequence[Words]) -> Box | None:
         if ScopeAnchors(words[sentence]).operator(scope) in negative_words(words[sentence].tokens)
     }
     is_whole = all(n in negated or not negative_words(own.tokens) for n, own in enumerate(words))
-    return tree if is_whole else None
+    # The GMB gives "nor" a negation of its own, around one of the alternatives.
+    is_doubled = any({"neither", "nor"} <= set(own.tokens) for own in words) and not any(
+        scope.kind == "OR" for box in tree.boxes() for scope in box.scopes
+    )
+    return tree if is_whole and not is_doubled else None
 
 
 def negative_words(tokens: Sequence[str]) -> list[int]:
     """Return the positions of the words that deny something, among tokens in lower case.
 
-    "Not only" denies nothing, and neither does a "no" that stands alone or before a number.
+    "Not only" denies nothing, and neither does a "no" that stands alone or before a number,
+    or a `question_tag`.
     """
     following = [*tokens[1:], "."]
     return [
@@ -65,8 +74,15 @@ def negative_words(tokens: Sequence[str]) -> list[int]:
         for position, pair in enumerate(zip(tokens, following, strict=False))
         if NEGATIVE_WORDS.fullmatch(pair[0])
         and pair not in _NO_NEGATION
+        and position not in question_tag(tokens)
         and (pair[0] != "no" or pair[1][:1].isalpha())
     ]
+
+
+def question_tag(tokens: Sequence[str]) -> range:
+    """Return the positions of a tag such as "doesn't he?", among tokens in lower case, if any."""
+    tag = _TAG.search(" ".join(tokens[-_LONGEST_TAG:]))
+    return range(len(tokens) - len(tag[0].split()) if tag else len(tokens), len(tokens))
 
 
 def enclosed(box: Box, event: Term, start: int, label: str | Variable, tree: Box) -> Box:

@@ -70,11 +70,12 @@ class Words(NamedTuple):
     def pronouns(self, concept: str) -> list[int]:
         """Return the positions of the pronouns that give a concept such as ``male``."""
         forms, others = PRONOUNS.get(concept.lower(), ()), _INDEFINITES.get(concept.lower())
-        return [
+        places = [
             position
             for position, token in enumerate(self.tokens)
             if token in forms or (others and others.fullmatch(token))
         ]
+        return [p for p in places if not (self.tokens[p] == "who" and p - 1 in places)]
 
 
 class Concordance:
