@@ -22,7 +22,7 @@ DEFINITE = re.compile("the|this|that|these|those|my|your|his|her|its|our|their|'
 DETERMINERS = re.compile(f"{DEFINITE.pattern}|an?|some|any|no|every|each|all|both")
 # Words that need no concept of their own.
 SILENT = re.compile(
-    rf"{DETERMINERS.pattern}|\W+|not|n't|never|longer|without|neither|n?or|either|and|but|so|if|because|although|"
+    rf"{DETERMINERS.pattern}|\W+|not|n't|never|longer|neither|n?or|either|and|but|so|if|because|although|"
     "to|who|whom|which|please|let|do|does|did|be|been|being|am|is|are|was|were|has|have|had|"
     "'(m|re|ve|d|ll)|can|ca|could|may|might|must|will|wo|would|shall|should|ought"
 )
@@ -314,5 +314,5 @@ def plain_scopes(meaning: Meaning) -> None:
 
     meaning.tree = outside_in(meaning.tree)
     negations = sum(s.kind == "NOT" for box in meaning.tree.boxes() for s in box.scopes)
-    if negations != len(negative_words(meaning.words)) + meaning.words.count("without"):
+    if negations != len(negative_words(meaning.words)):
         raise Unconvertible("a negation without a word, or the reverse")
