@@ -8,9 +8,9 @@ from drts_allennlp.corpora.record import Record
 from drts_allennlp.errors import Location
 
 _NO_TEXT = ["head", "script", "style", "template", "noscript", "svg", "pre", "textarea", "select"]
-_INLINE = set(
-    "a abbr b bdi bdo br cite code data del dfn em font i img ins kbd mark q s samp small span "
-    "strong sub sup time tt u var wbr".split()
+_INLINE = re.compile(
+    "a|abbr|b|bdi|bdo|br|cite|code|data|del|dfn|em|font|i|img|ins|kbd|mark|q|s|samp|small|span|"
+    "strong|sub|sup|time|tt|u|var|wbr"
 )
 _FRONT_MATTER = re.compile(r"\A\s*---\s*\n\w+:.*?\n---[^\S\n]*\n", re.DOTALL)
 
@@ -48,7 +48,7 @@ def _blocks(html: str) -> Iterator[tuple[int, str]]:
         node = waiting.pop()
         if type(node) is NavigableString:
             pieces.append(str(node))
-        elif node is None or (isinstance(node, Tag) and node.name not in _INLINE):
+        elif node is None or (isinstance(node, Tag) and not _INLINE.fullmatch(node.name)):
             if words := " ".join("".join(pieces).split()):
                 yield line, words
             pieces = []

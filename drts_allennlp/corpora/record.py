@@ -172,7 +172,7 @@ class Record:
 
 
 def set_aside(fields: Mapping[str, Any], keys: Container[str]) -> dict[str, Any]:
-    """Return a user's fields with ``input_`` before each of these ``keys``, so that none is lost."""
+    """Return a user's fields with ``input_`` before each of these ``keys``, to keep them."""
     renamed = {}
     for key, value in fields.items():
         name = key

@@ -42,7 +42,7 @@ def wrap(text: str, width: int) -> Block:
     if cell_len(text) <= width:
         return [text]
     lines, used = [], width
-    for word in (part for word in text.split(" ") for part in chop_cells(word, max(2, width))):
+    for word in (part for run in text.split(" ") for part in chop_cells(run, max(2, width))):
         size = cell_len(word)
         if used + 1 + size > width:
             lines.append(word)

@@ -38,7 +38,7 @@ def assign(left: Ints, right: Ints, weights: Floats | Ints) -> Ints:
 
 
 def is_large(problem: Problem, effort: int) -> bool:
-    """Return whether one assignment of a problem's variables is more work than ``effort`` allows."""
+    """Return whether one assignment of a problem's variables is too much for this ``effort``."""
     return (int(problem.left[-1]) + 1) * (int(problem.right.max()) + 1) > effort * _DENSE_CELLS
 
 

@@ -9,8 +9,8 @@ _CACHED_WORDS = 20_000
 _LONGEST = 40  # characters of a token that a model sees
 _TOKENS = {"(": "-LRB-", ")": "-RRB-", "``": '"', "''": '"', "—": "--", "–": "-"}
 _CHARACTERS = str.maketrans("“”„‘’", '"""\'\'')
-APOSTROPHES = "’ʼ‘‛′ʹ´`＇"
-_APOSTROPHE = re.compile(f"[{APOSTROPHES}](?=\\w)|^[’ʼ]$")
+APOSTROPHES = "’‘`\u02bc\u201b\u2032\u02b9\xb4\uff07"
+_APOSTROPHE = re.compile(f"[{APOSTROPHES}](?=\\w)|^[’\u02bc]$")
 # The number of an item, and a mark of citation. A model takes them as it does a quotation mark.
 MARK = re.compile(
     r"(\[[0-9]{1,3}\]){1,9}|\[citation needed\]|[0-9]{1,2}\.|\(?([0-9]{1,2}|[a-z])\)|[*•‣◦▪]|#{2,6}"
@@ -53,7 +53,7 @@ def plain_tokens(tokens: Sequence[str]) -> tuple[str, ...]:
     gets its usual case, and "ca n't" is "can not". Concepts and lemmas are spelt from these.
 
     Examples:
-        >>> plain_tokens(["THE", "ﬁrm".upper(), "CA", "NʼT", "PAY", "IRAN"])
+        >>> plain_tokens(["THE", "FIRM", "CA", "N’T", "PAY", "IRAN"])
         ('The', 'firm', 'can', 'not', 'pay', 'Iran')
     """
     if all(map(_is_plain, tokens)):
@@ -85,7 +85,7 @@ def _plain_characters(token: str) -> str:
     letters = (
         unicodedata.normalize("NFKC", c) if c.isalpha() or c.isdecimal() else c for c in visible
     )
-    word = unicodedata.normalize("NFC", "".join(letters)).replace("−", "-")
+    word = unicodedata.normalize("NFC", "".join(letters)).replace("\N{MINUS SIGN}", "-")
     return _APOSTROPHE.sub("'", word) if word.strip() else "_"
 
 

@@ -28,7 +28,8 @@ FILES = {
     "array.jsonl": json.dumps([{"text": text} for text in TEXTS]),
     "array.txt": json.dumps(TEXTS, indent=1),
     "a.jsonl": "\n".join(json.dumps({"TEXT": text}) for text in TEXTS),
-    "a.md": '---\ntitle: x\n---\n# Max *fell*, [twice](a.html).\n\n```\nx = 1\n```\n- "Run," she\n  said; `he` ran.',
+    "a.md": "---\ntitle: x\n---\n# Max *fell*, [twice](a.html).\n\n"
+    '```\nx = 1\n```\n- "Run," she\n  said; `he` ran.',
     "a.html": "<head><title>t</title></head><h1>Max <b>fe</b>ll,<br>twice.</h1><!-- no -->\n"
     "<script>x()</script><ul><li>&quot;Run,&quot; she\n said; he ran.</ul>",
     "a.txt": "\n\n".join(TEXTS),

@@ -48,7 +48,7 @@ def test_a_model_sees_one_spelling():
         "1) Turn left.\n|2) Stop at\n   Gate B.",
         "Storm Warning\n|The coast guard closed every harbour between the cape and\nPort Louis.",
         "The mayor has met\nJohn Smith twice.",
-        "It sank.[12][13] | Nobody knows why. [citation needed] | Divers wait... | The sea is rough.",
+        "It sank.[12][13] | Nobody knows. [citation needed] | Divers wait... | The sea is rough.",
         'He said: "' + "It rained all day and night. | " * 9 + 'We left." | They stayed.',
     ],
 )
