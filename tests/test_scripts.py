@@ -39,6 +39,8 @@ NEGATIVE = {"no", "none", "nobody", "nothing", "never", "not", "neither", "canno
         "any_object",
         "question",
         "relative",
+        "indefinite",
+        "existential",
     ],
 )
 def test_a_rule_denies_the_verb_just_when_its_text_does(rule):

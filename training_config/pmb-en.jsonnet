@@ -2,7 +2,7 @@
 (import 'lib/pmb.libsonnet') + (import 'lib/vectors.libsonnet') + (import 'lib/pmb-last.libsonnet') + {
   first_run:: 'runs/pmb/first',
   taught:: ['runs/pmb/taught.jsonl'],
-  corpora+:: { gold+: $.taught },
+  corpora+:: { gold+: ['runs/pmb/scenes.sbn'] + $.taught },
   learning_rate:: 0.002,
   epochs:: 6,
 }
