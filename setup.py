@@ -52,7 +52,7 @@ MODERN = [
     "more-itertools",
     "nltk",
     "numpy",
-    "peft",
+    "peft<1",
     "scikit-learn",
     "spacy>=3.8,<4",
     "tensorboardX",

@@ -1,4 +1,4 @@
-"""Trains each step of `ablation.jsonnet`, and scores them and the shipped models on dev."""
+"""Trains each step of `ablation.jsonnet`, and scores them on dev."""
 
 import json
 from collections.abc import Iterator
@@ -13,7 +13,6 @@ from allennlp.common import Params
 
 from benchmarks.measuring import DEV_DOCUMENTS, print_table, read_documents, scores
 from drts_allennlp import Parser, plugin  # noqa: F401
-from drts_allennlp.pretrained import model_path
 from drts_allennlp.scoring import Counts
 from drts_allennlp.scoring.significance import Resampling
 
@@ -23,7 +22,6 @@ def main(folder: Path, epochs: int = 6, step: list[int] = []) -> None:
     source = json.dumps(str(Path(__file__).with_suffix(".jsonnet")))
     program = f"[[step[0], step[1] {{ epochs:: {epochs} }}] for step in import {source}]"
     steps = json.loads(_jsonnet.evaluate_snippet("ablation", program))
-    steps += [["Longer training", "gmb-document"], ["A frozen RoBERTa", "gmb-document-roberta"]]
     gold, resampling = read_documents(DEV_DOCUMENTS), Resampling()
 
     def rows() -> Iterator[list[str]]:
@@ -31,9 +29,7 @@ def main(folder: Path, epochs: int = 6, step: list[int] = []) -> None:
         for number in step or range(len(steps)):
             title, config = steps[number]
             run = folder / f"{epochs}-epochs" / str(number)
-            if isinstance(config, str):
-                title, run = f"{title}: `{config}`", model_path(config)
-            elif not (run / "model.tar.gz").exists():
+            if not (run / "model.tar.gz").exists():
                 with redirect_stdout(stderr):
                     train_model(Params(config), run, file_friendly_logging=True, force=True)
             counts = [score.exact for score in scores(Parser.load(run), gold)]

@@ -6,9 +6,11 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from timeit import timeit
 from typing import NamedTuple
 
 import typer
@@ -23,7 +25,7 @@ STARTS = [
     ["show", TREES],
     ["validate", TREES],
     ["score", TREES, TREES],
-    ["parse", "--text", "Max fell."],
+    ["parse", "--text", "Hi"],
 ]
 
 
@@ -72,10 +74,21 @@ def parses(sentences: int, ray: bool) -> Iterator[list[object]]:
             ]
 
 
+def start_ratio(rounds: int = 3) -> float:
+    """The start of `drts parse` against that of torch alone, each at its best."""
+    torch = partial(subprocess.run, [sys.executable, "-c", "import torch"], check=True)
+    pairs = [(run(*STARTS[-1]).seconds, timeit(torch, number=1)) for _ in range(rounds)]
+    ours, theirs = map(min, zip(*pairs, strict=True))
+    return ours / theirs
+
+
 def main(sentences: int = 1000, ray: bool = False) -> None:
+    """With --sentences 0, only the starts are timed."""
     starts = ([f"`drts {a[0]}`", f"{min(run(*a).seconds for _ in range(2)):.2f}"] for a in STARTS)
     print_table(["Command", "Seconds"], starts)
-    print()
+    print(f"\n`drts parse` takes {start_ratio():.2f} times as long as `import torch`.\n")
+    if not sentences:
+        return
     head = ["`drts parse`", "Sentences", "A second, once started", "Seconds", "GB a process"]
     print_table(head, parses(sentences, ray))
 

@@ -96,8 +96,10 @@ ROWS = {
     "Training `sentence`, batch size 1": partial(training, "sentence.jsonnet", 1, 40),
     "Training `deepcopy`": partial(training, "deepcopy.jsonnet", None, 16),
     "Training `deepcopy`, batch size 1": partial(training, "deepcopy.jsonnet", 1, 16),
-    "Training `gmb-document`": partial(training, "gmb-document.jsonnet", None, 80),
-    "Training `gmb-document`, batch size 1": partial(training, "gmb-document.jsonnet", 1, 100),
+    "Training the anchored decoder": partial(training, "gmb-document.jsonnet", None, 80),
+    "Training the anchored decoder, batch size 1": partial(
+        training, "gmb-document.jsonnet", 1, 100
+    ),
     "Parsing `gmb-sentence`": partial(parsing, "gmb-sentence", DEV_SENTENCES, None),
     "Parsing `gmb-sentence`, batch size 1": partial(
         parsing, "gmb-sentence", f"{DEV_SENTENCES}[:200]", 1

@@ -60,7 +60,7 @@ def doubts(tree: Box, sentences: Sentences, is_sbn: bool = False) -> Iterator[Do
             names = " or ".join(dict.fromkeys(f'"{tokens[place]}"' for place in negative))
             yield Doubt(number, f"{names} has no negation in the tree")
         # In SBN, "every" and "or" are negations within one another.
-        is_logic = is_sbn and nested[number]
+        is_logic = is_sbn and nested[number] and (negations[number] % 2 == 0 or "or" in words)
         if negations[number] and not is_logic and not any(map(brings_negation, words)):
             yield Doubt(number, "the tree has a negation, and no word brings one")
         for place in _unsaid_verbs(plain, words, said[number]):

@@ -1,5 +1,6 @@
 """A pretrained transformer whose upper layers learn through low-rank adapters (LoRA)."""
 
+import warnings
 from typing import Any
 
 import torch
@@ -39,7 +40,9 @@ class AdaptedTransformer(FrozenTransformer):
         bfloat16_training: bool = False,
     ) -> None:
         super().__init__(model_name, layers, cache_tokens, spread, bfloat16_training)
-        from peft import LoraConfig, inject_adapter_in_model
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", FutureWarning)  # of a release that is not installed
+            from peft import LoraConfig, inject_adapter_in_model
 
         encoder = getattr(self._hidden[0], "encoder", None)
         if not hasattr(encoder, "layer") or min(layers) == max(layers):

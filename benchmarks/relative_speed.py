@@ -1,4 +1,4 @@
-"""Short texts a second, from raw text to output lines: each model in turn, in one run."""
+"""Texts a second, up to their output lines: each model in turn, in one run."""
 
 import json
 import resource
@@ -19,7 +19,7 @@ def measure(model: str, corpus: str) -> tuple[float, float]:
     import torch
 
     torch.set_num_threads(1)
-    parser, texts = Parser.load(model), [record.fields["text"] for record in read_records(corpus)]
+    parser, texts = Parser.load(model), [record.document() for record in read_records(corpus)]
     parser("The first text loads the tables, such as those of lemmas.")
     _, seconds = timed(lambda: [json.dumps(parse.to_json()) for parse in parser.pipe(texts)])
     return len(texts) / seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
