@@ -18,7 +18,7 @@ from scripts.unlabelled_texts import letters
 MOST_TOKENS = 40
 
 
-def main(teacher: str, folder: Path, count: int = 10_000, precision: str = "float32") -> None:
+def main(teacher: str, folder: Path, count: int = 6000, precision: str = "float32") -> None:
     """FOLDER gets sentences.jsonl and documents.jsonl, each from COUNT texts of its own.
 
     A parse that has a warning is left out.

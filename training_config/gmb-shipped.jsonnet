@@ -1,8 +1,6 @@
-// gmb-document and gmb-sentence. They also learn what the models over RoBERTa make of other news.
-(import 'lib/gmb.libsonnet') + (import 'lib/vectors.libsonnet') + (import 'lib/last-run.libsonnet') + {
-  first_run:: 'runs/gmb/first',
+// gmb-document and gmb-sentence. They also learn what a model over RoBERTa makes of other news.
+(import 'lib/gmb.libsonnet') + (import 'lib/vectors.libsonnet') + (import 'lib/averaged.libsonnet') + {
   taught:: ['runs/gmb/taught'],
-  learning_rate:: 0.0025,
   dropout:: 0.15,
-  epochs:: 6,
+  epochs:: 8,
 }

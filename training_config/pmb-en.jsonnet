@@ -4,5 +4,5 @@
   taught:: ['runs/pmb/taught.jsonl'],
   corpora+:: { gold+: ['runs/pmb/scenes.sbn'] + $.taught },
   learning_rate:: 0.002,
-  epochs:: 6,
+  epochs:: 5,
 }
