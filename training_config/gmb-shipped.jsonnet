@@ -2,5 +2,5 @@
 (import 'lib/gmb.libsonnet') + (import 'lib/vectors.libsonnet') + (import 'lib/averaged.libsonnet') + {
   taught:: ['runs/gmb/taught'],
   dropout:: 0.15,
-  epochs:: 8,
+  epochs:: 7,
 }

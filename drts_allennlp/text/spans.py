@@ -11,7 +11,7 @@ from drts_allennlp.meaning.clauses import clause_sources
 from drts_allennlp.meaning.grounding.alignment import align_stray_concepts
 from drts_allennlp.meaning.grounding.anchoring import anchor
 from drts_allennlp.text.spelling import is_invisible, plain_tokens
-from drts_allennlp.text.values import Phrase, Value, as_year, value_phrases
+from drts_allennlp.text.values import CURRENCIES, Phrase, Value, as_year, value_phrases
 
 _TIME = Constant("TIME_NUMBER")
 _NUMBER = re.compile("CARD_NUMBER|TIME_NUMBER|-?[0-9]")
@@ -127,7 +127,8 @@ def with_spans(tree: Box, spans: Any, document: Document) -> Box:
 class _Values:
     """The number or date that an atom stands for. A decoder points at any one of its tokens.
 
-    One in digits that no atom with a constant stands for goes to the concept at its place.
+    One in digits that no atom with a constant stands for goes to the concept at its place, or at
+    its currency sign.
     """
 
     def __init__(self, document: Document, sources: Iterable[object]) -> None:
@@ -144,15 +145,18 @@ class _Values:
                 return phrase.start, phrase.end, as_year(phrase, tokens)
             return phrase
         if len(atom.arguments) == 1 and not tokens[atom.tokens[0]][-1].isalpha():
-            phrase = self._phrase(atom)
-            return None if (atom.sentence, phrase) in self._taken else phrase
+            is_sign = tokens[atom.tokens[0]] in CURRENCIES
+            phrase = self._phrase(atom, is_sign)
+            if phrase and (atom.sentence, phrase) not in self._taken:
+                return phrase.start - is_sign, phrase.end, phrase.value
         return None
 
-    def _phrase(self, atom: Atom) -> Phrase | None:
+    def _phrase(self, atom: Atom, offset: int = 0) -> Phrase | None:
         number = atom.sentence or 0
         if number not in self._phrases:
             self._phrases[number] = value_phrases(plain_tokens(self._sentences[number]))
-        return next((p for p in self._phrases[number] if p.start <= atom.tokens[0] < p.end), None)
+        token = atom.tokens[0] + offset
+        return next((own for own in self._phrases[number] if own.start <= token < own.end), None)
 
 
 def _is_number(atom: Atom) -> bool:

@@ -17,7 +17,7 @@ _NUMBER_WORD = re.compile(
 )
 _WITHIN_A_NUMBER = re.compile(r"and|a|of|k|halves|quarters?|thirds?|\w+ths?")
 _RANGES = ("-", "–", "to", "and", "or")
-_CURRENCIES = ("$", "£", "€")
+CURRENCIES = ("$", "£", "€")
 
 
 class Phrase(NamedTuple):
@@ -100,7 +100,7 @@ def _numbers(words: Sequence[str]) -> Iterator[Phrase]:
 
 def _is_millions(words: Sequence[str]) -> bool:
     """An "m" is for a million after a sum of money, and for metres elsewhere."""
-    is_money = len(words) == 3 and words[0] in _CURRENCIES and words[2] == "m"
+    is_money = len(words) == 3 and words[0] in CURRENCIES and words[2] == "m"
     return is_money and read_cardinal(words[1:2]) is not None
 
 
@@ -110,7 +110,7 @@ def _may_go_on(word: str) -> bool:
 
 def _in_range(low: Phrase, high: Phrase, words: Sequence[str]) -> Phrase:
     """In "2 to 3 million", the first number has the scale of the second."""
-    between = [word for word in words[low.end : high.start] if word not in _CURRENCIES]
+    between = [word for word in words[low.end : high.start] if word not in CURRENCIES]
     if len(between) != 1 or between[0] not in _RANGES or words[high.end - 1] not in SCALES:
         return low
     scaled = read_cardinal([*words[low.start : low.end], words[high.end - 1]])

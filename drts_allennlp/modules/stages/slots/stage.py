@@ -90,7 +90,7 @@ class SlotStage(Stage):
         self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
     ) -> tuple[list[Stages], Nodes]:
         """Return all stages of each passage's tree, and the ``parents``. It needs no ``search``."""
-        rows, sureness = self._say(encoding)
+        rows, sureness = self.say(encoding)
         nodes = node_batch(rows, self.nodes.slots, encoding.words.states.device)
         links = self.links(nodes, encoding.words.states)
         chosen = choose_links(links, nodes, rows, self._inventory.roles)
@@ -107,8 +107,8 @@ class SlotStage(Stage):
             self._answers[id(gold)] = gold, answers
         return answers
 
-    def _say(self, encoding: Encoding) -> tuple[list[Row], list[list[float]]]:
-        """The nodes of each passage, and their likelihoods."""
+    def say(self, encoding: Encoding) -> tuple[list[Row], list[list[float]]]:
+        """Return the nodes that the tokens of each passage say, and their likelihoods."""
         places, is_token, states = _speakers(encoding)
         labels, likelihoods = self.nodes.decode(states, is_token)
         speakers, slots = labels.nonzero().unbind(1)
