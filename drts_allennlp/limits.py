@@ -38,7 +38,7 @@ class Limits:
         for name in sizes:
             if name not in _UNITS:
                 raise DrtsError(f"there is no limit {name!r}; the limits are {', '.join(_UNITS)}")
-        return cls(**sizes)
+        return cls(**sizes)  # type: ignore[arg-type]
 
     def check(self, name: str, size: int) -> None:
         """Raise a `DrtsError` if ``size`` is above the limit called ``name``."""

@@ -13,8 +13,19 @@ if TYPE_CHECKING:  # Scoring imports SciPy, which a command that only draws does
 
 # The parser's own keys. In an output line that is fed back, they are replaced. In any other line
 # they are the user's, and are kept under another name.
-_WRITTEN = ("tree", "clauses", "alignments", "clause_spans", "confidence", "score", "error", "sbn")
-_WRITTEN += ("warnings", "chains", "alternatives")
+_WRITTEN = (
+    "tree",
+    "clauses",
+    "alignments",
+    "clause_spans",
+    "confidence",
+    "score",
+    "error",
+    "sbn",
+    "warnings",
+    "chains",
+    "alternatives",
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ def files_of(sources: Sequence[str]) -> list[str]:
     A release stays whole, and a name that starts with a dot is no part of a folder. A source that
     does not exist raises a `DrtsError`.
     """
-    files = []
+    files: list[str] = []
     for source in sources:
         source_path(source)
         folder = Path(with_data_folder(source))

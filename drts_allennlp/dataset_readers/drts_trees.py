@@ -164,7 +164,9 @@ def _corrected(document: Document) -> Document | None:
     words = document.words
     tree = align_by_lemma(document.tree, document.lemmas or document.sentences)
     corrected = correct_negation(anchored := anchor(tree, words), words)
-    return document if corrected == anchored else corrected and replace(document, tree=corrected)
+    if corrected is None:
+        return None
+    return document if corrected == anchored else replace(document, tree=corrected)
 
 
 def _fingerprints(document: Document) -> Iterator[str]:

@@ -16,7 +16,7 @@ _TAKEN = re.compile(
     r"[A-Za-z][0-9]*|all|and|exists?|forall|iff|implies|iota|not|or|some|drs|pro|possible_world",
     re.IGNORECASE,
 )
-Condition = TypeVar("Condition")
+Condition = TypeVar("Condition", covariant=True)
 
 
 class _Content(NamedTuple):

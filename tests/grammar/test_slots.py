@@ -1,12 +1,13 @@
 """A tree as nodes at its tokens, and back."""
 
 import pytest
+from allennlp.data import Vocabulary
 from hypothesis import given
 from hypothesis import strategies as st
 
 from drts_allennlp import Document, read_tree, score, validate
 from drts_allennlp.corpora import GOLD_FIRST, read_records
-from drts_allennlp.dataset_readers.slot_field import label_of, node_of
+from drts_allennlp.dataset_readers.slot_field import ROLE_LABELS, label_of, node_of
 from drts_allennlp.grammar.slots import (
     Node,
     Role,
@@ -18,6 +19,8 @@ from drts_allennlp.grammar.slots import (
 )
 from drts_allennlp.meaning import align_by_lemma
 from drts_allennlp.meaning.grounding import anchor
+from drts_allennlp.modules.passages import Passage
+from drts_allennlp.modules.stages.slots.rows import Inventory
 from drts_allennlp.scoring import Score
 from drts_allennlp.text import Lemmatizer, split
 from tests.places import RELEASE, SENTENCES
@@ -105,3 +108,13 @@ def test_any_choices_give_a_well_formed_tree_with_every_concept(drawn, random):
     assert validate(tree) == []
     said = {atom.relation for box in tree.boxes() for atom in box.atoms}
     assert said >= {node.names[0] for node in nodes if node.names and node.kind in graph.SORTS}
+
+
+def test_a_role_is_in_lower_case_just_if_the_sentence_has_its_word():
+    vocab = Vocabulary()
+    vocab.add_tokens_to_namespace(["OF", "AGENT", "of", "in"], ROLE_LABELS)
+    inventory = Inventory(vocab)
+    sentences = [(("oil", "price"),), (("oil", "agent", "of", "Oslo"),)]
+    names = [inventory.role_names(Passage(0, words, words)) for words in sentences]
+    assert names == [["OF", "AGENT", "OF", "in"], ["of", "AGENT", "of", "in"]]
+    assert inventory.pools == [0, 1, 0, 3]

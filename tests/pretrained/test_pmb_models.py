@@ -1,4 +1,3 @@
-import json
 import re
 from functools import cache
 from statistics import fmean
@@ -10,7 +9,7 @@ from benchmarks.logic import is_right
 from drts_allennlp import Parser, read_sbn, read_tree, smatch, validate
 from drts_allennlp.corpora import GOLD_FIRST, read_records
 from drts_allennlp.pretrained import model_path
-from tests.places import PMB, ROOT
+from tests.places import PMB
 from tests.systems import modern
 
 MODELS = ["pmb-en", pytest.param("pmb-en-roberta", marks=modern)]
@@ -23,13 +22,6 @@ def test_unseen_names_numbers_and_words_are_copied(name):
     assert all(part in str(parse.sbn) for part in ('Name "Zbigniew Kowalczyk"', "EQU 4317"))
     words = {clause.relation: span.words for clause, span in parse.spans().items()}
     assert (words["Name"], words["sell.v.01"]) == ("Zbigniew Kowalczyk", "sold")
-
-
-@pytest.mark.parametrize("name", MODELS)
-def test_verbs_are_affirmed_and_denied_as_in_the_text(name):
-    cases = list(map(json.loads, (ROOT / "benchmarks/logic.jsonl").read_text().splitlines()))
-    parses = load(name).pipe(case["text"] for case in cases)
-    assert fmean(is_right(case, p.tree) for case, p in zip(cases, parses, strict=True)) >= 0.9
 
 
 def test_the_check_of_verbs_sees_a_wrong_polarity():

@@ -51,7 +51,9 @@ class _Conversion:
         presupposed, main = take_apart(tree)
         self._read(presupposed, (root, graph.PRESUPPOSED_BOX))
         self._read(main, (root, graph.MAIN_BOX))
-        self._places = {d.variable: d.node.place for d in self._drafts[::-1] if d.node.names}
+        self._places: dict[Term, Place] = {
+            d.variable: d.node.place for d in self._drafts[::-1] if d.variable and d.node.names
+        }
         self._uses: dict[Term, list[tuple[Atom, tuple[_Draft, int]]]] = defaultdict(list)
         for atom, home, _ in self._roles:
             for term in dict.fromkeys(atom.arguments):
@@ -146,7 +148,7 @@ class _Conversion:
         labels = [segment.label for segment in rest]
         own = [a for a in atoms if first.label in a.arguments and set(a.arguments) & set(labels)]
         own = [atom for atom in dict.fromkeys(own) if atom.arguments == own[0].arguments]
-        side = own[0].arguments.index(first.label) if own else 0  # type: ignore[arg-type]
+        side = own[0].arguments.index(first.label) if own else 0
         sentence = rest[0].boxes[0].sentence or 0
         pair = (first.boxes[0], rest[0].boxes[0])
         token = self._anchors[sentence].connective(own, pair[::-1] if side else pair)

@@ -60,7 +60,7 @@ class _Assembly:
             if number and node.kind in graph.BOX_COUNTS:
                 self._openers[slots.homes[number]].append(number)
             elif node.names and node.kind in graph.SORTS:
-                terms = (self._variable(number), *map(Constant, node.names[1:]))
+                terms: tuple[Term, ...] = (self._variable(number), *map(Constant, node.names[1:]))
                 self._atoms[slots.homes[number]].append(_atom(node.names[0], terms, node))
             for name, source, target, box in by_node[number]:
                 terms = (self._variable(source), self._variable(target))

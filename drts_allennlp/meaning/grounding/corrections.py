@@ -152,7 +152,7 @@ def _corrected(scope: Scope, words: Words) -> Scope:
     held = scope.boxes[0]
     if scope.kind != "NOT" or not isinstance(held, Drs):
         return scope
-    atoms, scopes = list(held.atoms), []
+    atoms, scopes = list(held.atoms), list[Scope]()
     for inner in held.scopes:
         token = ScopeAnchors(words).operator(inner) if inner.kind in ("IMP", "NEC") else None
         word = "" if token is None else words.tokens[token]

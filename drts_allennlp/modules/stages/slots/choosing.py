@@ -6,21 +6,26 @@ import torch
 from torch import Tensor
 
 from drts_allennlp.grammar.slots import Role, SlotGraph, graph, nest_scopes
+from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.stages.slots.links import RELATION_SORT, Links, NodeBatch
-from drts_allennlp.modules.stages.slots.rows import Row, stated_in
+from drts_allennlp.modules.stages.slots.rows import Inventory, Row, stated_in
 from drts_allennlp.modules.tensors import pad
 
-_ROLE_THRESHOLD = 0.4  # how likely it must be that two referents have a role
+_ROLE_THRESHOLD = 0.45  # how likely it must be that two referents have a role
 _ROLES_A_NODE = 4  # on average, at the most
 
 
 def choose_links(
-    links: Links, nodes: NodeBatch, rows: Sequence[Row], names: Sequence[str]
+    links: Links,
+    nodes: NodeBatch,
+    rows: Sequence[Row],
+    passages: Sequence[Passage],
+    inventory: Inventory,
 ) -> list[tuple[SlotGraph, list[float], list[float]]]:
     """Return each row's graph, with the likelihoods of its nodes' boxes and of its roles.
 
     Scopes are nested first, then the other nodes get their boxes and referents, and the roles
-    come last. ``names`` has the name of each role.
+    come last.
     """
     device, boxes = nodes.mask.device, [graph.boxes_of(row.nodes) for row in rows]
     scores = links.homes()
@@ -44,21 +49,26 @@ def choose_links(
 
     lasts = _last_mentions(links, nodes)
     referents, is_referent = links.referents(lasts)
-    roles, words, likelihoods = _roles(links, nodes, referents, is_referent)
+    roles, words, likelihoods = _roles(links, nodes, referents, is_referent, inventory)
     role_scores = links.role_homes(referents, roles, stated_in(lasts, columns, nodes), depths)
     role_columns = role_scores.masked_fill(is_closed[roles[:, 0]], -torch.inf).argmax(-1)
 
-    results = [
+    results: list[tuple[SlotGraph, list[float], list[float]]] = [
         (SlotGraph(row.nodes, own, last, []), sure[1 : len(own)], [])
         for row, own, last, sure in zip(
             rows, homes, lasts.tolist(), sureness.exp().tolist(), strict=True
         )
     ]
+    filled: set[object] = set()  # An event has each role once, and the likeliest comes first.
+    names = list(map(inventory.role_names, passages))
     chosen_roles = (part.tolist() for part in (roles, words, role_columns, likelihoods))
     for (row, source, target, role), word, column, likelihood in zip(*chosen_roles, strict=True):
         slots, _, of_roles = results[row]
-        if len(of_roles) < _ROLES_A_NODE * len(slots.nodes):
-            slots.roles.append(Role(word or names[role - 1], source, target, boxes[row][column]))
+        name = word or names[row][role - 1]
+        is_second = (row, source, name) in filled and slots.nodes[source].kind == "E"
+        if not is_second and len(of_roles) < _ROLES_A_NODE * len(slots.nodes):
+            filled.add((row, source, name))
+            slots.roles.append(Role(name, source, target, boxes[row][column]))
             of_roles.append(likelihood)
     return results
 
@@ -86,7 +96,7 @@ def _last_mentions(links: Links, nodes: NodeBatch) -> Tensor:
 
 
 def _roles(
-    links: Links, nodes: NodeBatch, referents: Tensor, is_referent: Tensor
+    links: Links, nodes: NodeBatch, referents: Tensor, is_referent: Tensor, inventory: Inventory
 ) -> tuple[Tensor, Tensor, Tensor]:
     """Each role as `Links.role_homes` takes it, the node that says it or 0, and its likelihood."""
     rows, words = (nodes.sorts == RELATION_SORT).nonzero().unbind(1)
@@ -96,8 +106,12 @@ def _roles(
 
     pairs, scores = links.roles(referents, is_referent)
     chosen = scores[:, 0].exp() < 1 - _ROLE_THRESHOLD
-    best, names = scores[chosen][:, 1:].max(-1)
+    own = scores[chosen][:, 1:].exp()
+    pooled = torch.zeros_like(own).index_add(
+        1, torch.tensor(inventory.pools, device=own.device), own
+    )
+    best, names = pooled.max(-1)
     roles = torch.cat([said, torch.cat([pairs[chosen], 1 + names[:, None]], 1)])
     words = torch.cat([words[is_whole], torch.zeros_like(names)])
-    likelihoods, order = torch.cat([sureness.sum(0)[is_whole], best]).exp().sort(descending=True)
+    likelihoods, order = torch.cat([sureness.sum(0)[is_whole].exp(), best]).sort(descending=True)
     return roles[order], words[order], likelihoods

@@ -31,7 +31,7 @@ class Row(NamedTuple):
 
 def node_batch(rows: Sequence[Row], slots: int, device: torch.device) -> NodeBatch:
     """Return the rows as tensors. A token says a label at most ``slots`` times."""
-    repeats = []
+    repeats: list[list[int]] = []
     for row in rows:
         seen: Counter[tuple[int, int]] = Counter()
         repeats.append([])
@@ -84,6 +84,7 @@ class Inventory:
     Attributes:
         labels: What a slot can say.
         roles: The relations that need no word.
+        pools: For each role (from 0), the first that differs from it at most in letter case.
     """
 
     def __init__(self, vocab: Vocabulary) -> None:
@@ -92,6 +93,25 @@ class Inventory:
         self.roles = labels(vocab, ROLE_LABELS) or ["Theme"]
         self._labels = {label: number for number, label in enumerate(self.labels, 1)}
         self._roles = {role: number for number, role in enumerate(self.roles, 1)}
+        self._in_both_cases = [
+            (number, role)
+            for number, role in enumerate(self.roles)
+            if role != role.swapcase() and role.swapcase() in self._roles
+        ]
+        self.pools = list(range(len(self.roles)))
+        for number, role in self._in_both_cases:
+            self.pools[number] = min(number, self._roles[role.swapcase()] - 1)
+
+    def role_names(self, passage: Passage) -> list[str]:
+        """Return the name of each role in a passage.
+
+        The sentence files write a role such as ``OF`` in lower case just if the sentence has that
+        word, wherever that stands. So a role that is known in both cases goes by this rule.
+        """
+        names, lemmas = list(self.roles), {lemma for own in passage.lemmas for lemma in own}
+        for number, name in self._in_both_cases:
+            names[number] = name.lower() if name.lower() in lemmas else name.upper()
+        return names
 
     def answers(self, gold: SlotGraph, passage: Passage, slots: int) -> Answers:
         """Return the right choices for a passage, without what the vocabulary lacks."""

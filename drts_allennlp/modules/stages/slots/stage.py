@@ -93,7 +93,7 @@ class SlotStage(Stage):
         rows, sureness = self.say(encoding)
         nodes = node_batch(rows, self.nodes.slots, encoding.words.states.device)
         links = self.links(nodes, encoding.words.states)
-        chosen = choose_links(links, nodes, rows, self._inventory.roles)
+        chosen = choose_links(links, nodes, rows, encoding.passages, self._inventory)
         return [
             replace(decompose(from_slot_graph(slots)), likelihoods=(of_nodes, *of_links))
             for of_nodes, (slots, *of_links) in zip(sureness, chosen, strict=True)
