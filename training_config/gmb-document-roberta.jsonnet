@@ -1,4 +1,4 @@
-// The anchored decoder, for documents, over a frozen RoBERTa.
+// The shipped gmb-document-roberta: the anchored decoder, over a frozen RoBERTa.
 (import 'lib/dialects.libsonnet') + (import 'lib/roberta.libsonnet') + {
   epochs:: 16,
   // It costs little beside the transformer.

@@ -1,6 +1,6 @@
-// gmb-document and gmb-sentence. They also learn what a model over RoBERTa makes of other news.
-(import 'lib/gmb.libsonnet') + (import 'lib/vectors.libsonnet') + (import 'lib/averaged.libsonnet') + {
-  taught:: ['runs/gmb/taught'],
-  dropout:: 0.15,
-  epochs:: 7,
+// gmb-document and gmb-sentence: a short last run without the model-labelled trees.
+(import 'lib/gmb.libsonnet') + (import 'lib/vectors.libsonnet') + (import 'lib/last-run.libsonnet') + {
+  first_run:: 'runs/gmb/first',
+  learning_rate:: 0.0007,
+  epochs:: 2,
 }

@@ -1,2 +1,2 @@
-// The design of the shipped GMB models, on the two corpora alone.
+// The design of gmb-document and gmb-sentence, on the two corpora alone.
 (import 'lib/document.libsonnet') + (import 'lib/slots.libsonnet') + (import 'lib/corpora.libsonnet') + { epochs:: 20 }

@@ -61,6 +61,11 @@ def test_real_trees_lose_next_to_nothing(name, data):
             "IMP:No NOT:No IMP:each POS:ca NOT:n't",
         ),
         (
+            "Neither Ann nor Max sang",
+            "NOT( DRS( sing( E1 ) OR( DRS( ann( X1 ) ) DRS( max( X1 ) ) ) ) )",
+            "NOT:Neither OR:nor",
+        ),
+        (
             "Other dogs did not bark",
             "dog( X1 ) dog( X2 ) NOT( DRS( EQ( X1 X2 ) ) ) NOT( DRS( bark( E1 ) ) )",
             "NOT:Other NOT:not",

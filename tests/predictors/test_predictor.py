@@ -37,7 +37,8 @@ def test_the_output_line(predictor):
 
 def test_output_can_be_fed_back(predictor):
     line = predictor.predict("Max fell.")
-    assert predictor.predict_json(line | {"tree": "(", "score": 1, "error": "old"}) == line
+    again = predictor.predict_json(line | {"tree": "(", "score": {"exact": {}}, "error": "mine"})
+    assert again == line | {"input_error": "mine"}
 
 
 def test_allennlp_finds_the_plugin_anywhere_and_goes_on_after_a_bad_line(tiny, write, tmp_path):

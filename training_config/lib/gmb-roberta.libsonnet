@@ -1,4 +1,4 @@
-// The sizes of the GMB models over RoBERTa. It goes after gmb.libsonnet.
+// The sizes of the stage `slots` over RoBERTa. It goes after gmb.libsonnet.
 (import 'roberta.libsonnet') + {
   encoder_dim:: 160,
   encoder_layers:: 1,

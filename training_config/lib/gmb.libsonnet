@@ -1,2 +1,2 @@
-// What the shipped GMB models share.
+// The corpora and the design of gmb-document and gmb-sentence.
 (import 'document.libsonnet') + (import 'slots.libsonnet') + (import 'corpora.libsonnet') + (import 'everyday.libsonnet')

@@ -1,4 +1,4 @@
-// The design of the shipped GMB models: every token says its nodes, and all links are scored at once.
+// The design of gmb-document and gmb-sentence: every token says its nodes, and all links are scored at once.
 // It goes after a config that names the readers.
 {
   word_dim:: 48,

@@ -59,6 +59,8 @@ class ScopeAnchors:
             head = min(_tokens(scope.boxes[-1]) - _tokens(first), default=head)
         within = [s.boxes[0] for s in (scope, *first.scopes) if s.kind == "NOT"]
         patterns = [_WORDS[kind], *[_COMPARING] * (kind in ("IMP", "DUP"))]
+        if kind == "NOT" and any(inner.kind == "OR" for inner in first.scopes):
+            patterns.insert(0, NEGATIVE_WORDS)  # "Nor" then brings the disjunction.
         if kind in ("NOT", "IMP") and any(map(_is_inequality, within)):
             patterns = [_COMPARING, _WORDS[kind]]
         for pattern in patterns:

@@ -1,4 +1,4 @@
-// What the GMB models over RoBERTa go on from: it is frozen, and the learning rate stays high.
+// The stage `slots` over a frozen RoBERTa, with a learning rate that stays high. It teaches gmb-shipped.
 (import 'lib/gmb.libsonnet') + (import 'lib/gmb-roberta.libsonnet') + {
   epochs:: 6,
   trainer+: { learning_rate_scheduler+: { end_learning_rate: $.learning_rate / 3 } },

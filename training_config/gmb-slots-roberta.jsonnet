@@ -1,4 +1,4 @@
-// gmb-document-roberta and gmb-sentence-roberta. The upper layers of RoBERTa now learn through adapters.
+// Goes on from gmb-slots-roberta-first. The upper layers of RoBERTa now learn through adapters.
 (import 'lib/gmb.libsonnet') + (import 'lib/gmb-roberta.libsonnet') + (import 'lib/last-run.libsonnet') + {
   first_run:: 'runs/gmb/roberta-first',
   transformer_embedder+:: { type: 'drts_adapted_transformer' },
