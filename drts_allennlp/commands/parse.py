@@ -3,12 +3,12 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import closing, nullcontext
+from contextlib import AbstractContextManager, closing, nullcontext
 from enum import Enum
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Annotated, Any, Optional
+from typing import Annotated, Any, Optional, TextIO
 
 import typer
 
@@ -107,15 +107,16 @@ def run(
 
     source = _parsed(job, record_batches(records, batch_size), jobs, ray)
     items = _counted(tracked(source, "Parsing", streaming=not output), tally)
+    screen = nullcontext(sys.stdout)  # While Ray runs, that name stands for standard error.
     with closing(source):
         if first := list(islice(items, 1)):  # Only now is there something to write.
-            _write(chain(first, items), form, output, resume)
+            opened = output and output.open("a" if resume else "w", encoding="utf-8")
+            _write(chain(first, items), form, opened or screen)
     tally.finish(", ".join(file or ["--text"]), "could not be parsed")
 
 
-def _write(items: Iterable[Any], form: Format, output: Path | None, append: bool) -> None:
-    opened = output and output.open("a" if append else "w", encoding="utf-8")
-    with opened or nullcontext(sys.stdout) as target:
+def _write(items: Iterable[Any], form: Format, destination: AbstractContextManager[TextIO]) -> None:
+    with destination as target:
         for piece in drawing.drawings(items, form.value) if form.value in drawing.FORMS else items:
             target.write(piece)
             target.flush()
