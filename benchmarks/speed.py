@@ -17,7 +17,7 @@ import torch
 import typer
 from torch.utils.flop_counter import FlopCounterMode
 
-from benchmarks.measuring import DEV_DOCUMENTS, DEV_SENTENCES, print_table, read_documents, timed
+from benchmarks.measuring import DEV_DOCUMENTS, print_table, read_documents, timed
 from drts_allennlp import Parser
 from drts_allennlp.parser import cpu_precisions
 
@@ -100,17 +100,11 @@ ROWS = {
     "Training the anchored decoder, batch size 1": partial(
         training, "gmb-document.jsonnet", 1, 100
     ),
-    "Parsing `gmb-sentence`": partial(parsing, "gmb-sentence", DEV_SENTENCES, None),
-    "Parsing `gmb-sentence`, batch size 1": partial(
-        parsing, "gmb-sentence", f"{DEV_SENTENCES}[:200]", 1
-    ),
-    "Parsing `gmb-document`": partial(parsing, "gmb-document", DEV_DOCUMENTS, None),
-    "Parsing `gmb-document`, batch size 1": partial(parsing, "gmb-document", DEV_DOCUMENTS, 1),
     "Parsing `gmb-document-roberta`": partial(parsing, "gmb-document-roberta", DEV_DOCUMENTS, None),
 }
 if "bfloat16" in cpu_precisions():
-    for name in ("gmb-document", "gmb-document-roberta"):
-        ROWS[f"Parsing `{name}`, bfloat16"] = partial(ROWS[f"Parsing `{name}`"], "bfloat16")
+    title = "Parsing `gmb-document-roberta`"
+    ROWS[f"{title}, bfloat16"] = partial(ROWS[title], "bfloat16")
 
 
 def measure(title: str) -> list[object]:

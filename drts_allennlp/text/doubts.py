@@ -9,7 +9,7 @@ from typing import NamedTuple
 from drts_allennlp.corpora import Sentences
 from drts_allennlp.meaning import Box
 from drts_allennlp.meaning.grounding.corrections import negative_words
-from drts_allennlp.meaning.grounding.operators import brings_negation
+from drts_allennlp.meaning.grounding.operators import NEGATIVE_WORDS, brings_negation
 from drts_allennlp.text import wordnet
 from drts_allennlp.text.senses import lemmas_by_pos
 from drts_allennlp.text.spelling import plain_tokens
@@ -55,7 +55,7 @@ def doubts(tree: Box, sentences: Sentences, is_sbn: bool = False) -> Iterator[Do
     for number, tokens in enumerate(sentences):
         plain = plain_tokens(tokens)
         words = [token.lower() for token in plain]
-        negative = negative_words(words)
+        negative = negative_words(words) if any(map(_is_negative, words)) else []
         if len(negative) > negations[number]:
             names = " or ".join(dict.fromkeys(f'"{tokens[place]}"' for place in negative))
             yield Doubt(number, f"{names} has no negation in the tree")
@@ -84,6 +84,11 @@ def _unsaid_verbs(
             )
             if is_mostly_verb or is_negated or (before in _BEFORE_A_VERB and not _is_adverb(word)):
                 yield place
+
+
+@lru_cache(_CACHED_WORDS)
+def _is_negative(word: str) -> bool:
+    return NEGATIVE_WORDS.fullmatch(word) is not None
 
 
 @lru_cache(_CACHED_WORDS)

@@ -32,9 +32,17 @@ def test_each_speaks_its_dialect(name):
 
 @pytest.mark.parametrize("name", MODELS[:2])
 def test_a_pronoun_is_linked_across_sentences(name):
-    tree = load(name)("Max fell. John might push him.").tree
-    concepts = {atom.relation: atom.arguments for box in tree.boxes() for atom in box.atoms}
-    assert concepts["male"] == concepts["max"] != concepts["john"]
+    men, linked = (
+        ["Max", "Peter", "Ali", "Carlos", "Ivan", "Tom", "Ahmed", "Paul", "David", "Boris"],
+        0,
+    )
+    for man, parse in zip(
+        men, load(name).pipe(f"{man} fell. John might push him." for man in men), strict=True
+    ):
+        concepts = {a.relation: a.arguments for box in parse.tree.boxes() for a in box.atoms}
+        assert concepts["male"] != concepts["john"]
+        linked += concepts["male"] == concepts[man.lower()]
+    assert linked >= 9
 
 
 @pytest.mark.parametrize("name", MODELS)

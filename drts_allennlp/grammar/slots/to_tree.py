@@ -78,7 +78,7 @@ class _Assembly:
         return Variable(graph.SORTS[self._slots.nodes[last].kind], last)
 
     def _box(self, box: int) -> Box | None:
-        atoms, scopes = list(dict.fromkeys(self._atoms[box])), []
+        atoms, scopes = list(self._atoms[box]), []
         for number in self._openers[box]:
             node = self._slots.nodes[number]
             sides = [self._box(2 * number + side) for side in range(graph.BOX_COUNTS[node.kind])]

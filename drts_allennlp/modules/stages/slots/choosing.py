@@ -1,6 +1,8 @@
 """Turns the scores of the links between nodes into a graph for each passage."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import permutations
 
 import torch
 from torch import Tensor
@@ -12,6 +14,7 @@ from drts_allennlp.modules.stages.slots.rows import Inventory, Row, stated_in
 from drts_allennlp.modules.tensors import pad
 
 _ROLE_THRESHOLD = 0.45  # how likely it must be that two referents have a role
+_OBJECT_PRONOUNS = ("him", "her", "it", "them", "me", "us", "you")
 _ROLES_A_NODE = 4  # on average, at the most
 
 
@@ -48,6 +51,10 @@ def choose_links(
     )
 
     lasts = _last_mentions(links, nodes)
+    if pronouns := _linked_pronouns(rows, passages, lasts.tolist()):
+        apart = _detached(lasts, pronouns)
+        roles = _roles(links, nodes, *links.referents(apart), inventory)[0].tolist()
+        lasts = _detached(lasts, _clashing(pronouns, rows, lasts.tolist(), roles))
     referents, is_referent = links.referents(lasts)
     roles, words, likelihoods = _roles(links, nodes, referents, is_referent, inventory)
     role_scores = links.role_homes(referents, roles, stated_in(lasts, columns, nodes), depths)
@@ -93,6 +100,51 @@ def _last_mentions(links: Links, nodes: NodeBatch) -> Tensor:
     for _ in range(len(own).bit_length()):  # Each round doubles the steps that are followed.
         lasts = lasts.gather(1, lasts)
     return lasts
+
+
+def _linked_pronouns(
+    rows: Sequence[Row], passages: Sequence[Passage], lasts: list[list[int]]
+) -> list[tuple[int, int]]:
+    """The row and the node of each plain object pronoun that shares its referent."""
+    return [
+        (number, mention)
+        for number, (row, passage, own) in enumerate(zip(rows, passages, lasts, strict=True))
+        for mention, (place, *_) in enumerate(row.nodes)
+        if place
+        and passage.tokens[place[0]][place[1]] in _OBJECT_PRONOUNS
+        and own.count(own[mention]) > 1
+    ]
+
+
+def _detached(lasts: Tensor, mentions: Sequence[tuple[int, int]]) -> Tensor:
+    """The last mentions, if each of these has a referent of its own."""
+    lasts = lasts.clone()
+    for row, mention in mentions:
+        others = (lasts[row] == lasts[row, mention]).nonzero()[:, 0]
+        others = others[others != mention]
+        lasts[row, others] = others[-1:]
+        lasts[row, mention] = mention
+    return lasts
+
+
+def _clashing(
+    pronouns: Sequence[tuple[int, int]],
+    rows: Sequence[Row],
+    lasts: list[list[int]],
+    roles: list[list[int]],
+) -> list[tuple[int, int]]:
+    """In "John pushed him", the pronoun is not its own verb's other argument."""
+    arguments = defaultdict(set)
+    for row, source, target, _ in roles:
+        if rows[row].nodes[source].kind == "E":
+            arguments[row, source].add(target)
+    clashes = {
+        (row, one)
+        for (row, _), targets in arguments.items()
+        for one, other in permutations(targets, 2)
+        if lasts[row][one] == lasts[row][other]
+    }
+    return [pronoun for pronoun in pronouns if pronoun in clashes]
 
 
 def _roles(
