@@ -10,9 +10,12 @@ from drts_allennlp.meaning import Atom, Box, Clause, Constant, align_by_lemma
 from drts_allennlp.meaning.clauses import clause_sources
 from drts_allennlp.meaning.grounding.alignment import align_stray_concepts
 from drts_allennlp.meaning.grounding.anchoring import anchor
+from drts_allennlp.text.numbers import SCALES
 from drts_allennlp.text.spelling import is_invisible, plain_tokens
 from drts_allennlp.text.values import CURRENCIES, Phrase, Value, as_year, value_phrases
 
+_WITHIN_A_NUMBER = {*SCALES, "half", "minus"}
+_QUANTITY = "quantity.n.01"
 _TIME = Constant("TIME_NUMBER")
 _NUMBER = re.compile("CARD_NUMBER|TIME_NUMBER|-?[0-9]")
 _Extent = tuple[int, int, int]  # a sentence, and a start and an end among its tokens
@@ -127,7 +130,7 @@ def with_spans(tree: Box, spans: Any, document: Document) -> Box:
 class _Values:
     """The number or date that an atom stands for. A decoder points at any one of its tokens.
 
-    One in digits that no atom with a constant stands for goes to the concept at its place, or at
+    One that no atom with a constant stands for goes to the concept at its place, or at
     its currency sign.
     """
 
@@ -144,8 +147,12 @@ class _Values:
             if phrase and atom.arguments[-1] == _TIME:
                 return phrase.start, phrase.end, as_year(phrase, tokens)
             return phrase
-        if len(atom.arguments) == 1 and not tokens[atom.tokens[0]][-1].isalpha():
-            is_sign = tokens[atom.tokens[0]] in CURRENCIES
+        token = tokens[atom.tokens[0]]
+        may_be_one = (
+            not token[-1].isalpha() or token in _WITHIN_A_NUMBER or atom.relation == _QUANTITY
+        )
+        if len(atom.arguments) == 1 and may_be_one:
+            is_sign = token in CURRENCIES
             phrase = self._phrase(atom, is_sign)
             if phrase and (atom.sentence, phrase) not in self._taken:
                 return phrase.start - is_sign, phrase.end, phrase.value

@@ -30,14 +30,22 @@ def test_each_speaks_its_dialect(name):
     assert ("now" in relations) == ("document" in name)
 
 
-@pytest.mark.parametrize("name", MODELS[:2])
-def test_a_pronoun_is_linked_across_sentences(name):
+@modern
+def test_with_roberta_a_pronoun_is_linked_across_sentences():
+    tree = load("gmb-document-roberta")("Max fell. John might push him.").tree
+    concepts = {atom.relation: atom.arguments for box in tree.boxes() for atom in box.atoms}
+    assert concepts["male"] == concepts["max"] != concepts["john"]
+
+
+def test_a_pronoun_is_linked_across_sentences():
     men, linked = (
         ["Max", "Peter", "Ali", "Carlos", "Ivan", "Tom", "Ahmed", "Paul", "David", "Boris"],
         0,
     )
     for man, parse in zip(
-        men, load(name).pipe(f"{man} fell. John might push him." for man in men), strict=True
+        men,
+        load("gmb-document").pipe(f"{man} fell. John might push him." for man in men),
+        strict=True,
     ):
         concepts = {a.relation: a.arguments for box in parse.tree.boxes() for a in box.atoms}
         assert concepts["male"] != concepts["john"]

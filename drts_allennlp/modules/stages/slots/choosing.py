@@ -53,8 +53,8 @@ def choose_links(
     lasts = _last_mentions(links, nodes)
     if pronouns := _linked_pronouns(rows, passages, lasts.tolist()):
         apart = _detached(lasts, pronouns)
-        roles = _roles(links, nodes, *links.referents(apart), inventory)[0].tolist()
-        lasts = _detached(lasts, _clashing(pronouns, rows, lasts.tolist(), roles))
+        if_apart = _roles(links, nodes, *links.referents(apart), inventory)[0].tolist()
+        lasts = _detached(lasts, _clashing(pronouns, rows, lasts.tolist(), if_apart))
     referents, is_referent = links.referents(lasts)
     roles, words, likelihoods = _roles(links, nodes, referents, is_referent, inventory)
     role_scores = links.role_homes(referents, roles, stated_in(lasts, columns, nodes), depths)
