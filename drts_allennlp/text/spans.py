@@ -148,9 +148,7 @@ class _Values:
                 return phrase.start, phrase.end, as_year(phrase, tokens)
             return phrase
         token = tokens[atom.tokens[0]]
-        may_be_one = (
-            not token[-1].isalpha() or token in _WITHIN_A_NUMBER or atom.relation == _QUANTITY
-        )
+        may_be_one = not token.isalpha() or token in _WITHIN_A_NUMBER or atom.relation == _QUANTITY
         if len(atom.arguments) == 1 and may_be_one:
             is_sign = token in CURRENCIES
             phrase = self._phrase(atom, is_sign)
