@@ -90,7 +90,8 @@ def _plain_character(text: str, place: int) -> str:
     character, before = text[place], text[place - 1] if place else " "
     if character in _LINE_ENDS:
         return "\n"
-    if is_invisible(character) or (unicodedata.combining(character) and not before.isspace()):
+    is_attached = not (before.isspace() or is_invisible(before))
+    if is_invisible(character) or (unicodedata.combining(character) and is_attached):
         return ""
     if character in APOSTROPHES and before.isalnum():
         return "'"

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from drts_allennlp import Document, DrtsError, read_tree
@@ -56,6 +56,7 @@ def test_phrases_never_overlap(tokens):
     st.text(" \t\r\n\xa0\u2028\x1c.,'’“—(aB1é他😀\u200b\xad\u0301ﬁ[]-", max_size=40)
     | st.text(max_size=20)
 )
+@example("\u200b\u0301.")
 def test_offsets_refer_to_the_text_as_given(text):
     try:
         document = split(Document(text=text))
