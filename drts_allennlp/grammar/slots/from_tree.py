@@ -8,6 +8,7 @@ from drts_allennlp.grammar.slots import graph
 from drts_allennlp.grammar.slots.graph import Node, Role, SlotGraph
 from drts_allennlp.grammar.stages import Place
 from drts_allennlp.meaning import Atom, Box, Scope, Sdrs, Term, Variable
+from drts_allennlp.meaning.clauses import without_repeats
 from drts_allennlp.meaning.grounding import Words
 from drts_allennlp.meaning.grounding.operators import ScopeAnchors
 from drts_allennlp.meaning.grounding.presupposition import take_apart
@@ -48,7 +49,7 @@ class _Conversion:
         self._words, self._anchors = words, list(map(ScopeAnchors, words))
         self._drafts = [root := _Draft(Node(None, graph.ROOT))]
         self._roles: list[tuple[Atom, tuple[_Draft, int], _Draft | None]] = []
-        presupposed, main = take_apart(tree)
+        presupposed, main = take_apart(without_repeats(tree))
         self._read(presupposed, (root, graph.PRESUPPOSED_BOX))
         self._read(main, (root, graph.MAIN_BOX))
         self._places: dict[Term, Place] = {
@@ -101,7 +102,7 @@ class _Conversion:
         if isinstance(box, Sdrs):
             self._read_segments(box.atoms, box.scopes, home)
             return
-        for atom in dict.fromkeys(box.atoms):
+        for atom in box.atoms:
             first, *rest = atom.arguments
             place = (atom.sentence or 0, atom.tokens[0]) if atom.tokens else None
             if not isinstance(first, Variable):
