@@ -102,7 +102,7 @@ setup(
     package_data={
         "drts_allennlp": ["py.typed"],
         "drts_allennlp.export": ["templates/*.html"],
-        "drts_allennlp.pretrained": ["*.tar.gz", "*.md"],
+        "drts_allennlp.pretrained": ["*.tar.gz", "*.md", "coreference/*"],
         "drts_allennlp.text.wordnet": ["*.npz", "LICENSE"],
     },
     install_requires=[

@@ -14,7 +14,14 @@ from drts_allennlp.meaning import Box, Clause, to_clauses
 from drts_allennlp.meaning.sbn import Sbn
 from drts_allennlp.text import split
 from drts_allennlp.text.doubts import Doubt
-from drts_allennlp.text.spans import Span, find_spans, with_spans
+from drts_allennlp.text.spans import (
+    Extent,
+    Span,
+    chain_spans,
+    find_spans,
+    stored_extent,
+    with_spans,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +36,7 @@ class Parse:
         confidence: From 0 to 1. It ranks parses by their F1, and is no probability.
         sbn: From a PMB model, the meaning in SBN. ``tree`` is then its tree view.
         warnings: What the parser left out or doubts, each with its ``sentence`` and ``message``.
+        chains: Coreference: for each thing that the text takes up again, its mentions in order.
 
     Examples:
         >>> parse = Parse.from_json({"text": "Dogs bark.", "tree": "DRS( bark( E1 ) )"})
@@ -43,6 +51,7 @@ class Parse:
     confidence: float | None = field(default=None, compare=False)
     sbn: Sbn | None = None
     warnings: tuple[Doubt, ...] = field(default=(), compare=False)
+    chains: tuple[tuple[Span, ...], ...] = field(default=(), compare=False)
 
     @property
     def document(self) -> Document:
@@ -69,6 +78,7 @@ class Parse:
             "clauses": list(map(str, spans)),
             "alignments": [box.sentence for box in self.tree.boxes()],
             "clause_spans": [span and span.to_json() for span in spans.values()],
+            "chains": [[span.to_json() for span in chain] for chain in self.chains],
             "confidence": self.confidence,
             **({"warnings": warnings} if warnings else {}),
         }
@@ -88,7 +98,8 @@ class Parse:
         confidence = stated if isinstance(stated, int | float) else None
         words = (document.sentences, document.lemmas or (), document.text)
         warnings = tuple(_stored_doubts(record.fields.get("warnings")))
-        return cls(tree, *words, confidence, record.sbn(TREE_FIRST), warnings)
+        chains = chain_spans(list(_stored_chains(record.fields.get("chains"), document)), document)
+        return cls(tree, *words, confidence, record.sbn(TREE_FIRST), warnings, chains)
 
     def to_html(self, gold: Box | None = None) -> str:
         """Return the boxes as a page that needs no other file, with a ``gold`` tree beside them."""
@@ -99,6 +110,16 @@ class Parse:
 
     def _repr_html_(self) -> str:
         return fragment(Exhibit(self.document))
+
+
+def _stored_chains(entries: Any, document: Document) -> Iterator[list[Extent]]:
+    """Anything else under ``chains`` is the user's own."""
+    for chain in entries if isinstance(entries, list) else ():
+        extents = (
+            [stored_extent(span, document) for span in chain] if isinstance(chain, list) else []
+        )
+        if extents and all(extents):
+            yield list(filter(None, extents))
 
 
 def _stored_doubts(entries: Any) -> Iterator[Doubt]:

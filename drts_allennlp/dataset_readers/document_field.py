@@ -4,18 +4,19 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, TypedDict
 
-from allennlp.data import Field, TextFieldTensors, Token, TokenIndexer, Vocabulary
+from allennlp.data import Field, TextFieldTensors, TokenIndexer, Vocabulary
 from allennlp.data.fields import TextField
 
 from drts_allennlp.corpora import Document
 from drts_allennlp.dataset_readers.namespaces import decoder_labels, lemma_table, lemmatizer_of
+from drts_allennlp.dataset_readers.word_ids import WordIds, token_of
 from drts_allennlp.grammar import Stages, decompose
 from drts_allennlp.meaning import align_by_lemma
 from drts_allennlp.meaning.grounding.anchoring import anchor
-from drts_allennlp.text import Lemmatizer, respell, table_entries
+from drts_allennlp.text import Lemmatizer, table_entries
 from drts_allennlp.text.spelling import plain_sentences
 
-_Tensors = tuple[Document, Stages | None, list[TextFieldTensors]]
+_Tensors = tuple[Document, Stages | None, list[Any]]
 
 
 class DocumentBatch(TypedDict):
@@ -40,6 +41,7 @@ class DocumentField(Field):
 
     __slots__ = [
         "_dialect",
+        "_ids",
         "_indexers",
         "_prepared",
         "_sentences",
@@ -59,9 +61,10 @@ class DocumentField(Field):
         self._indexers = indexers
         self._text_order = text_order
         self._dialect = dialect
-        self._sentences: list[TextField] = []
+        self._ids: WordIds | None = None
+        self._sentences: list[Any] = []  # each as the rows of `_ids`, or else as a `TextField`
         self._target: Any = None
-        self._prepared = Document()  # what `_sentences` and `_target` were made from
+        self._prepared = Document()  # what `_target` was made from
 
     def __len__(self) -> int:
         """What batches are sorted by: the encoder's steps, and the decoder's if they are known."""
@@ -81,7 +84,7 @@ class DocumentField(Field):
         for entry in table_entries(self.document):
             counter[lemma_table(self._dialect)][entry] += 1
         self._prepare(Lemmatizer())
-        for sentence in self._sentences:
+        for sentence in self._text_fields():
             sentence.count_vocab_items(counter)
         for namespace, label in self._decoder_labels() if self._target else ():
             counter[namespace][label] += 1
@@ -90,23 +93,36 @@ class DocumentField(Field):
         """Give the document its lemmas, and its tokens their ids."""
         self._prepare(lemmatizer_of(vocab, self._dialect))
         self.document = self._prepared
+        self._ids = WordIds.of(self._indexers, vocab, self._dialect)
+        if self._ids:
+            words = plain_sentences(self.document.sentences)
+            self._sentences = list(map(self._ids.rows, words, self.document.lemmas or ()))
+            return
+        self._sentences = self._text_fields()
         for sentence in self._sentences:
             sentence.index(vocab)
 
     def get_padding_lengths(self) -> dict[str, int]:
         """Return the lengths that its longest sentence needs."""
+        if self._ids:
+            return {}
         lengths = [sentence.get_padding_lengths() for sentence in self._sentences]
         return {key: max(own[key] for own in lengths) for key in lengths[0]}
 
     def as_tensor(self, padding_lengths: dict[str, int]) -> _Tensors:
-        """Return the document, its target, and the padded tensors of each sentence."""
-        rows = [sentence.as_tensor(padding_lengths) for sentence in self._sentences]
-        return self.document, self._target, rows
+        """Return the document, its target, and the ids of each sentence."""
+        rows = self._sentences
+        return (
+            self.document,
+            self._target,
+            rows if self._ids else [s.as_tensor(padding_lengths) for s in rows],
+        )
 
     def batch_tensors(self, tensor_list: list[_Tensors]) -> DocumentBatch:
         """Return the results of `as_tensor` as one batch, with a row for each sentence."""
         documents, targets, rows = map(list, zip(*tensor_list, strict=True))
-        tokens = self._sentences[0].batch_tensors([row for own in rows for row in own])
+        batched = self._ids.tensors if self._ids else self._sentences[0].batch_tensors
+        tokens = batched([row for own in rows for row in own])
         return {"documents": documents, "targets": targets, "tokens": tokens}
 
     def empty_field(self) -> Any:
@@ -114,14 +130,12 @@ class DocumentField(Field):
         raise NotImplementedError("a document is never padding")
 
     def _prepare(self, lemmatizer: Lemmatizer) -> None:
-        """Make the tokens and the target, unless they have been made with the same lemmas."""
+        """Make the target, unless it has been made with the same lemmas."""
         document = lemmatizer(self.document)
         if document == self._prepared:
             return
         self._prepared = self._align(document)
-        document = self._plain()
-        self._sentences = self._text_fields(document)
-        self._target = self._make_target(document)
+        self._target = self._make_target(self._plain()) if document.tree else None
 
     def _plain(self) -> Document:
         """The prepared document with the tokens that a model sees."""
@@ -138,14 +152,11 @@ class DocumentField(Field):
         tree = document.tree
         return decompose(anchor(tree, document.words, self._text_order)) if tree else None
 
-    def _text_fields(self, document: Document) -> list[TextField]:
+    def _text_fields(self) -> list[TextField]:
+        document = self._plain()
         return [
             TextField(
-                [
-                    Token(respell(t), lemma_=respell(m).lower(), tag_=self._dialect)
-                    for t, m in zip(*pair, strict=True)
-                ],
-                self._indexers,
+                [token_of(*word, self._dialect) for word in zip(*pair, strict=True)], self._indexers
             )
             for pair in zip(document.sentences, document.lemmas or (), strict=True)
         ]

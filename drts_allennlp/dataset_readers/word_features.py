@@ -63,6 +63,6 @@ class _Ids:
 
 
 @lru_cache(_CACHED_WORDS)
-def _row(token: str, known: _Ids) -> np.ndarray:
+def _row(token: str, known: _Ids) -> list[int]:
     ids = [known.ids.get(feature, 0) for feature in word_features(token)]
-    return np.array(ids + [0] * (MOST_WORD_FEATURES - len(ids)), np.int32)
+    return ids + [0] * (MOST_WORD_FEATURES - len(ids))

@@ -95,14 +95,18 @@ def clause_sources(tree: Box) -> dict[Clause, Atom | Scope]:
     return sources
 
 
+def is_numbered(atom: Atom) -> bool:
+    """Return whether an atom has a placeholder, so that two like it may be two different numbers."""
+    return atom.arguments[-1] in _NUMBERED or atom.arguments[0] in _NUMBERED
+
+
 def without_repeats(tree: Box) -> Box:
     """Return the tree without the atoms that repeat a clause. Its clauses stay the same."""
 
     def once(_: int, box: Box) -> Box:
         atoms: dict[object, Atom] = {}
         for place, atom in enumerate(box.atoms):
-            numbered = any(term in _NUMBERED for term in atom.arguments)
-            atoms.setdefault(place if numbered else atom, atom)
+            atoms.setdefault(place if is_numbered(atom) else atom, atom)
         return replace(box, atoms=tuple(atoms.values()))
 
     return tree.rebuild(once)

@@ -1,8 +1,16 @@
 """The registered models."""
 
+from drts_allennlp.models.coreference_model import CoreferenceModel
 from drts_allennlp.models.document_parser import DocumentParser, ParsedWindow
 from drts_allennlp.models.drts_parser import DrtsParser
 from drts_allennlp.models.prediction import Prediction
 from drts_allennlp.models.sbn_parser import SbnParser
 
-__all__ = ["DocumentParser", "DrtsParser", "ParsedWindow", "Prediction", "SbnParser"]
+__all__ = [
+    "CoreferenceModel",
+    "DocumentParser",
+    "DrtsParser",
+    "ParsedWindow",
+    "Prediction",
+    "SbnParser",
+]

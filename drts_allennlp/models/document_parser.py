@@ -1,8 +1,9 @@
 """What every model does around its decoder: it cuts documents into windows, joins, and scores."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Optional
 
 import torch
 from allennlp.common.checks import ConfigurationError
@@ -13,12 +14,14 @@ from torch import Tensor
 
 from drts_allennlp.corpora import Document
 from drts_allennlp.dataset_readers import DocumentBatch
-from drts_allennlp.meaning import TreeError, renumber
+from drts_allennlp.meaning import Box, TreeError, renumber
 from drts_allennlp.meaning.clauses import without_repeats
 from drts_allennlp.meaning.grounding.alignment import shift
 from drts_allennlp.models.prediction import Prediction, confidence
 from drts_allennlp.modules.encoding.encoder import Encoding, PassageEncoder
 from drts_allennlp.modules.joining import Joiner
+from drts_allennlp.modules.joining.coreference import Coreference, Resolved, own_chains
+from drts_allennlp.modules.joining.discourse import DiscourseRelations
 from drts_allennlp.modules.passages import Passage, Window
 from drts_allennlp.modules.tensors import group_by_size
 from drts_allennlp.text.spelling import plain_sentences
@@ -48,6 +51,8 @@ class DocumentParser(Model):
         vocab: The vocabulary.
         window: The most text that is decoded in one piece.
         metric: Scores the predictions for evaluation data.
+        coreference: Resolves the anaphors of the joined tree.
+        discourse: Names the relations between its sentences by their connectives.
     """
 
     default_predictor = "drts_parser"
@@ -55,9 +60,17 @@ class DocumentParser(Model):
     encoder: PassageEncoder
     joiner: Joiner
 
-    def __init__(self, vocab: Vocabulary, window: Window, metric: Metric, **kwargs: Any) -> None:
+    def __init__(
+        self,
+        vocab: Vocabulary,
+        window: Window,
+        metric: Metric,
+        coreference: Optional[Coreference] = None,
+        discourse: Optional[DiscourseRelations] = None,
+        **kwargs: Any,
+    ) -> None:
         super().__init__(vocab, **kwargs)
-        self.window = window
+        self.window, self.coreference, self.discourse = window, coreference, discourse
         self._metric = metric
 
     def decoder_loss(self, encoding: Encoding, targets: Sequence[Any]) -> Tensor:
@@ -82,7 +95,7 @@ class DocumentParser(Model):
         if self.training:
             return {"loss": self.training_loss(document)}
         windows = self.decode_windows(document)
-        predictions = list(map(self.join_windows, document["documents"], windows))
+        predictions = self.resolve(list(map(self.join_windows, document["documents"], windows)))
         if all(given.tree is None for given in document["documents"]):
             return {"predictions": predictions}
         return {"predictions": predictions, "loss": self.evaluate(document, predictions)}
@@ -118,7 +131,30 @@ class DocumentParser(Model):
                 return Prediction(document, tree, sureness)
             tree = shift(tree, passage.row - windows[0].passage.row)
             parts.append(Document(passage.tokens, passage.lemmas, renumber(tree)))
-        return Prediction(document, without_repeats(self.joiner(parts)), sureness)
+        tree = without_repeats(self.joiner(parts))
+        if self.discourse:
+            tree = self.discourse(tree, document.sentences)
+        return Prediction(document, tree, sureness)
+
+    def resolve(self, predictions: Sequence[Prediction]) -> list[Prediction]:
+        """Return the predictions with their chains, and with the links of ``coreference``."""
+        results = list(predictions)
+        parsed = {
+            number: replace(p.document, tree=p.tree, sbn=p.sbn)
+            for number, p in enumerate(predictions)
+            if isinstance(p.tree, Box)
+        }
+        if self.coreference:
+            resolved = self.coreference(list(parsed.values()), self.encoder.boundaries.device)
+        else:
+            resolved = [Resolved(document, own_chains(document)) for document in parsed.values()]
+        for number, (document, chains) in zip(parsed, resolved, strict=True):
+            assert document.tree is not None
+            extents = tuple(tuple(mention.extent for mention in chain) for chain in chains)
+            results[number] = replace(
+                results[number], tree=document.tree, sbn=document.sbn, chains=extents
+            )
+        return results
 
     def evaluate(self, batch: DocumentBatch, predictions: Sequence[Prediction]) -> Tensor:
         """Add the predictions that have a gold meaning to the metric, and return their loss.

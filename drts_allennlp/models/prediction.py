@@ -12,6 +12,7 @@ from drts_allennlp.meaning import Box, TreeError
 from drts_allennlp.meaning.sbn import Sbn
 from drts_allennlp.parses import Parse
 from drts_allennlp.text.doubts import Doubt, doubts
+from drts_allennlp.text.spans import Extent, chain_spans
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,7 @@ class Prediction:
         confidence: From 0 to 1.
         sbn: From a model that writes SBN, that. ``tree`` is then its tree view.
         left_out: A warning for each sentence that was not parsed.
+        chains: The mentions of each thing that the text takes up again.
     """
 
     document: Document
@@ -31,6 +33,7 @@ class Prediction:
     confidence: float
     sbn: Sbn | None = None
     left_out: tuple[Doubt, ...] = ()
+    chains: tuple[tuple[Extent, ...], ...] = ()
 
     @property
     def error(self) -> str | None:
@@ -53,7 +56,9 @@ class Prediction:
         warnings = tuple(
             sorted([*self.left_out, *(d for d in doubted if d.sentence not in skipped)])
         )
-        return Parse(self.tree, *words, self.confidence, self.sbn, warnings)
+        return Parse(
+            self.tree, *words, self.confidence, self.sbn, warnings, chain_spans(self.chains, given)
+        )
 
     def to_json(self) -> dict[str, Any]:
         """Return its part of an output line: the keys of a parse, or an ``error``."""

@@ -81,6 +81,10 @@ class SbnParser(DocumentParser):
     def join_windows(self, document: Document, windows: Sequence[ParsedWindow]) -> Prediction:
         """Join the SBN of a document's windows, and return it with its tree view."""
         first = windows[0].passage.row
-        sbn = join_sbn(window.meaning.shifted(window.passage.row - first) for window in windows)
+        openings = (window.passage.tokens[0] for window in windows[1:])
+        sbn = join_sbn(
+            (window.meaning.shifted(window.passage.row - first) for window in windows),
+            map(self.discourse.before, openings) if self.discourse else (),
+        )
         sureness = confidence([window.likelihoods for window in windows])
         return Prediction(document, to_tree(sbn), sureness, sbn)

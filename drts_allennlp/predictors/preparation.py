@@ -98,4 +98,7 @@ def for_whole(prediction: Prediction, whole: Document, kept: Sequence[int]) -> P
         tree=realign(tree, kept.__getitem__) if isinstance(tree, Box) else tree,
         sbn=sbn and Sbn(tuple(nodes)),
         left_out=left_out,
+        chains=tuple(
+            tuple((kept[n], start, end) for n, start, end in c) for c in prediction.chains
+        ),
     )

@@ -18,7 +18,7 @@ _WITHIN_A_NUMBER = {*SCALES, "half", "minus"}
 _QUANTITY = "quantity.n.01"
 _TIME = Constant("TIME_NUMBER")
 _NUMBER = re.compile("CARD_NUMBER|TIME_NUMBER|-?[0-9]")
-_Extent = tuple[int, int, int]  # a sentence, and a start and an end among its tokens
+Extent = tuple[int, int, int]  # a sentence, and a start and an end among its tokens
 _Offsets = list[list[tuple[int, int]]]
 
 
@@ -83,8 +83,8 @@ def find_spans(tree: Box, document: Document) -> dict[Clause, Span | None]:
         tree = anchor(align_stray_concepts(tree, words), words)
     sources, offsets = clause_sources(tree), token_offsets(document)
     spans: dict[Clause, Span | None] = dict.fromkeys(sources)
-    covered: dict[object, list[_Extent]] = {}  # by box
-    known: dict[tuple[_Extent, Value | None], Span] = {}  # A word's conditions share its span.
+    covered: dict[object, list[Extent]] = {}  # by box
+    known: dict[tuple[Extent, Value | None], Span] = {}  # A word's conditions share its span.
     values = _Values(document, sources.values())
     for clause, source in reversed(sources.items()):
         extent, value = None, None
@@ -107,6 +107,23 @@ def find_spans(tree: Box, document: Document) -> dict[Clause, Span | None]:
     return spans
 
 
+def chain_spans(
+    chains: Iterable[Iterable[Extent]], document: Document
+) -> tuple[tuple[Span, ...], ...]:
+    """Return the spans of each chain's mentions in a document."""
+    offsets = token_offsets(document) if chains else None
+    return tuple(tuple(_span(document, offsets, at, None) for at in chain) for chain in chains)
+
+
+def stored_extent(span: Any, document: Document) -> Extent | None:
+    """Return the extent of a span in an output line, or `None` if the document has no such tokens."""
+    match span:
+        case {"sentence": int(number), "tokens": [int(start), int(end)]}:
+            size = len(document.sentences[number]) if 0 <= number < len(document.sentences) else 0
+            return (number, start, end) if 0 <= start < end <= size else None
+    return None
+
+
 def with_spans(tree: Box, spans: Any, document: Document) -> Box:
     """Return the tree anchored by the ``clause_spans`` of its line, as far as they fit."""
     sources = clause_sources(tree).values()
@@ -114,14 +131,9 @@ def with_spans(tree: Box, spans: Any, document: Document) -> Box:
         return tree
     anchored = {}
     for source, span in zip(sources, spans, strict=True):
-        match span:
-            case {"sentence": int(number), "tokens": [int(start), int(end)]}:
-                size = (
-                    len(document.sentences[number]) if 0 <= number < len(document.sentences) else 0
-                )
-                if isinstance(source, Atom) and 0 <= start < end <= size:
-                    tokens = tuple(range(start, end))
-                    anchored[id(source)] = replace(source, sentence=number, tokens=tokens)
+        if isinstance(source, Atom) and (extent := stored_extent(span, document)):
+            tokens = tuple(range(*extent[1:]))
+            anchored[id(source)] = replace(source, sentence=extent[0], tokens=tokens)
     return tree.rebuild(
         lambda _, box: replace(box, atoms=tuple(anchored.get(id(a), a) for a in box.atoms))
     )
@@ -179,7 +191,7 @@ def _words_of(atom: Atom, document: Document) -> tuple[int, int, None]:
     return start, start + len(name) if is_name else end, None
 
 
-def _span(document: Document, offsets: _Offsets | None, at: _Extent, value: Value | None) -> Span:
+def _span(document: Document, offsets: _Offsets | None, at: Extent, value: Value | None) -> Span:
     sentence, start, end = at
     if offsets is None or document.text is None:
         words = " ".join(document.sentences[sentence][start:end])

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from drts_allennlp.corpora import Document, located
@@ -33,6 +33,7 @@ def _pipeline() -> Any:
     from spacy.lang.char_classes import HYPHENS
 
     nlp = spacy.blank("en")
+    nlp.vocab.lex_attr_getters = {}  # They would be computed for each new word, and are not used.
     infixes = [infix for infix in nlp.Defaults.infixes if HYPHENS not in infix]
     nlp.tokenizer.infix_finditer = spacy.util.compile_infix_regex([*infixes, "--+|[—–]"]).finditer
     nlp.tokenizer.token_match = _WHOLE.match
@@ -115,13 +116,22 @@ def _tokens(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 
 
 def _words(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    piece = text[start:end]
-    if _SHOUTED_CONTRACTION.search(piece):  # spaCy knows contractions only in lower case.
-        piece = _RUN.sub(lambda run: _lowered(run[0]), piece)
-    for token in _pipeline().tokenizer(piece):
-        if not token.is_space:
-            yield start + token.idx, start + token.idx + len(token)
+    for run in _RUN.finditer(text, start, end):
+        first = run.start()
+        for offset, size in _pieces(run[0]):
+            yield first + offset, first + offset + size
+
+
+@lru_cache(_MOST_WORDS)
+def _pieces(run: str) -> list[tuple[int, int]]:
+    """The start and the length of each token of a run without white space."""
+    tokenizer, run = _pipeline().tokenizer, _lowered(run)
+    word = run[:-1] if run[-1] in ".,?!" and run[-3:-1].islower() and len(run) > 2 else run
+    if word.isalpha() and word.isascii() and tokenizer.rules.keys().isdisjoint((word, run)):
+        return [(0, len(word)), (len(word), 1)][: 1 + (word != run)]  # Most runs need no rule.
+    return [(token.idx, len(token)) for token in tokenizer(run)]
 
 
 def _lowered(run: str) -> str:
+    """spaCy knows contractions only in lower case."""
     return run.lower() if _SHOUTED_CONTRACTION.search(run) and run.isascii() else run

@@ -2,8 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
+from drts_allennlp.meaning.accessibility import ROOT, Contexts
+from drts_allennlp.meaning.clauses import is_numbered
 from drts_allennlp.meaning.naming import CONTINUATION, renumber, variables
 from drts_allennlp.meaning.tree import SEGMENT, Atom, Box, Drs, Scope, Sdrs, Variable
 
@@ -45,6 +48,20 @@ def put_together(presupposed: Box, mains: Sequence[Box]) -> Box:
     main = chain(CONTINUATION, mains)
     filled = presupposed.atoms or presupposed.scopes
     return chain(PRESUPPOSITION, [presupposed, main]) if filled else main
+
+
+def without_restatements(tree: Box) -> Box:
+    """Return the tree without those presupposed atoms that it asserts too. Numbers all stay."""
+    presupposed, main = take_apart(tree)
+    if not presupposed.atoms:
+        return tree
+    contexts = Contexts(main)
+    boxes = (
+        box for box, context in zip(contexts.boxes, contexts.of, strict=True) if context == ROOT
+    )
+    asserted = {atom for box in boxes for atom in box.atoms if not is_numbered(atom)}
+    kept = tuple(atom for atom in presupposed.atoms if atom not in asserted)
+    return put_together(replace(presupposed, atoms=kept), [main])
 
 
 def merge(trees: Sequence[Box]) -> Box:

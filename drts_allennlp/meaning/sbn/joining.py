@@ -6,8 +6,10 @@ from drts_allennlp.meaning.naming import CONTINUATION
 from drts_allennlp.meaning.sbn.sequence import Concept, Connector, Sbn
 
 
-def join_sbn(parts: Iterable[Sbn]) -> Sbn:
-    """Return the parts in turn, each a ``CONTINUATION`` of the first box of the part before.
+def join_sbn(parts: Iterable[Sbn], connectors: Iterable[str] = ()) -> Sbn:
+    """Return the parts in turn, each tied to the first box of the part before.
+
+    ``connectors`` tie the second part and the later ones. Without them, ``CONTINUATION`` does.
 
     Examples:
         >>> from drts_allennlp.meaning.sbn import read_sbn
@@ -16,9 +18,10 @@ def join_sbn(parts: Iterable[Sbn]) -> Sbn:
     """
     nodes: list[Concept | Connector] = []
     boxes = 0  # of the latest part
+    names = iter(connectors)
     for part in parts:
         if boxes:
-            nodes.append(Connector(CONTINUATION, boxes))
+            nodes.append(Connector(next(names, CONTINUATION), boxes))
         boxes = 1
         for node in part.nodes:
             if isinstance(node, Connector):  # It must not come to point before its part.

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from drts_allennlp.limits import DEFAULT_LIMITS, Limits
+from drts_allennlp.meaning.linking import within_reach
 from drts_allennlp.meaning.naming import CONTINUATION
 from drts_allennlp.meaning.reading import read_term
 from drts_allennlp.meaning.sbn.nesting import NestedBox, nest
@@ -47,7 +48,8 @@ def to_tree(sbn: Sbn, limits: Limits = DEFAULT_LIMITS) -> Box:
     A concept is an atom that keeps its sense, and ``ANA`` makes two concepts share a referent.
     Negation and the modals are ``NOT``, ``POS`` and ``NEC``; a box that a role points at is a
     proposition; a condition and its consequence are ``IMP``, and alternatives ``OR``; every
-    other connector is a relation in an SDRS.
+    other connector is a relation in an SDRS. A referent that is used out of its box's reach is
+    brought `within_reach`.
 
     Raises:
         DrtsError: If the tree would be deeper than ``limits`` allow.
@@ -57,8 +59,17 @@ def to_tree(sbn: Sbn, limits: Limits = DEFAULT_LIMITS) -> Box:
         >>> print(to_tree(read_sbn('male.n.02 Name "Tom" NEGATION <1 bow.v.03 Agent -1')))
         DRS( male.n.02( X1 ) Name( X1 "Tom" ) NOT( DRS( bow.v.03( E1 ) Agent( E1 X1 ) ) ) )
     """
+    return tree_and_referents(sbn, limits)[0]
+
+
+def tree_and_referents(
+    sbn: Sbn, limits: Limits = DEFAULT_LIMITS
+) -> tuple[Box, dict[int, Variable]]:
+    """Return what `to_tree` does, and the variable of the concept at each position."""
     edges = list(sbn.edges())
-    return _View(sbn, edges, limits).all_of(nest(sbn, edges), 1)
+    view = _View(sbn, edges, limits)
+    tree = view.all_of(nest(sbn, edges), 1)
+    return within_reach(tree, view.definite() if tree.scopes else ()), view.referents()
 
 
 class _View:
@@ -78,6 +89,14 @@ class _View:
                 self._edges[source].append(edge)
         self._counts: Counter[str] = Counter()
         self._variables: dict[int, Variable] = {}
+
+    def referents(self) -> dict[int, Variable]:
+        return {position: self._variable(position) for position in self._concepts}
+
+    def definite(self) -> set[Variable]:
+        """The referents that have a name or an anaphor."""
+        named = (p for p, c in self._concepts.items() if any(r.name == "Name" for r in c.roles))
+        return set(map(self._variable, (*named, *self._antecedents)))
 
     def all_of(self, boxes: Sequence[NestedBox], depth: int) -> Box:
         """One box that says all that ``boxes`` say, with the boxes that continue them."""

@@ -1,6 +1,9 @@
 """A pretrained transformer as a fixed source of features."""
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
+from copy import deepcopy
+from functools import lru_cache
 from typing import Any
 
 import torch
@@ -42,12 +45,7 @@ class FrozenTransformer(TokenEmbedder):
         bfloat16_training: bool = False,
     ) -> None:
         super().__init__()
-        model = _fetch(model_name).eval().requires_grad_(False)
-        if not layers or not 0 < min(layers) <= max(layers) <= model.config.num_hidden_layers:
-            count = model.config.num_hidden_layers
-            raise ConfigurationError(f"`layers` must be among 1 to {count}, for {model_name}")
-        if hasattr(getattr(model, "encoder", None), "layer"):
-            model.encoder.layer = model.encoder.layer[: max(layers)]
+        model = fetch_transformer(model_name, layers)
         self._hidden = (model,)
         self._layers = layers
         self._window = model.config.max_position_embeddings - _RESERVED_POSITIONS
@@ -144,6 +142,23 @@ def token_means(pieces: Tensor, offsets: Tensor) -> Tensor:
     return (within / within.sum(-1, keepdim=True).clamp(min=1)) @ pieces
 
 
+def fetch_transformer(name: str, layers: Sequence[int]) -> Any:
+    """Return a frozen transformer without what is above these ``layers`` (from 1).
+
+    Each caller may change its own, but all share the memory of the weights.
+    """
+    whole = _fetch(name)
+    count = whole.config.num_hidden_layers
+    if not layers or not 0 < min(layers) <= max(layers) <= count:
+        raise ConfigurationError(f"`layers` must be among 1 to {count}, for {name}")
+    shared = {id(w): torch.nn.Parameter(w.data, requires_grad=False) for w in whole.parameters()}
+    model = deepcopy(whole, shared).eval()
+    if hasattr(getattr(model, "encoder", None), "layer"):
+        model.encoder.layer = model.encoder.layer[: max(layers)]
+    return model
+
+
+@lru_cache(1)
 def _fetch(name: str) -> Any:
     """The library would warn of RoBERTa's missing pooler, which is not used."""
     import transformers

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 
 import torch
 from allennlp.common import Registrable
@@ -14,6 +15,8 @@ from drts_allennlp.corpora.document import LINK_DISTANCE
 from drts_allennlp.meaning import Box, Variable, join, rename, renumber
 from drts_allennlp.meaning.grounding.presupposition import merge, presupposed_boxes
 from drts_allennlp.modules.joining.referents import Referent, referents
+
+_NOW = "now"
 
 
 class Joiner(torch.nn.Module, Registrable):
@@ -40,6 +43,29 @@ class FlatJoiner(Joiner):
     def forward(self, parts: Sequence[Document]) -> Box:
         """Return the parts' trees side by side."""
         return join([part.tree for part in parts if part.tree])
+
+
+@Joiner.register("presuppositions")
+class PresuppositionJoiner(FlatJoiner):
+    """Gathers the presuppositions in one box, with one ``now``. Other links are `Coreference`'s."""
+
+    def forward(self, parts: Sequence[Document]) -> Box:
+        """Return the parts' trees side by side, after the box of all that they presuppose."""
+        trees = [part.tree for part in parts if part.tree]
+        if len(trees) == 1 or not any(map(presupposed_boxes, trees)):
+            return super().forward(parts)
+        names: dict[Variable, Variable] = {}
+        taken = count(1)
+
+        def apart(tree: Box) -> Box:
+            nows = (a.arguments[0] for b in tree.boxes() for a in b.atoms if a.relation == _NOW)
+            names.clear()
+            names.update({now: now._replace(number=0) for now in nows if isinstance(now, Variable)})
+            return rename(
+                tree, lambda v: names.get(v) or names.setdefault(v, Variable(v.sort, next(taken)))
+            )
+
+        return merge(list(map(apart, trees)))
 
 
 class Linker(FlatJoiner):

@@ -73,7 +73,8 @@ def senses(lemma: str, pos: str) -> range:
         (1, 0)
     """
     number = table().lemmas.get(pos, {}).get(lemma)
-    return range(0) if number is None else range(*table().first_senses[number : number + 2])
+    first = table().first_senses.item
+    return range(0) if number is None else range(first(number), first(number + 1))
 
 
 def frequency(lemma: str, pos: str) -> int:

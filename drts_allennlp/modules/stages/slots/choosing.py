@@ -1,8 +1,6 @@
 """Turns the scores of the links between nodes into a graph for each passage."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import permutations
 
 import torch
 from torch import Tensor
@@ -12,9 +10,9 @@ from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.stages.slots.links import RELATION_SORT, Links, NodeBatch
 from drts_allennlp.modules.stages.slots.rows import Inventory, Row, stated_in
 from drts_allennlp.modules.tensors import pad
+from drts_allennlp.text.referring import pronoun
 
 _ROLE_THRESHOLD = 0.45  # how likely it must be that two referents have a role
-_OBJECT_PRONOUNS = ("him", "her", "it", "them", "me", "us", "you")
 _ROLES_A_NODE = 4  # on average, at the most
 
 
@@ -24,11 +22,12 @@ def choose_links(
     rows: Sequence[Row],
     passages: Sequence[Passage],
     inventory: Inventory,
+    links_pronouns: bool,
 ) -> list[tuple[SlotGraph, list[float], list[float]]]:
     """Return each row's graph, with the likelihoods of its nodes' boxes and of its roles.
 
     Scopes are nested first, then the other nodes get their boxes and referents, and the roles
-    come last.
+    come last. Unless it ``links_pronouns``, each personal pronoun gets a referent of its own.
     """
     device, boxes = nodes.mask.device, [graph.boxes_of(row.nodes) for row in rows]
     scores = links.homes()
@@ -51,10 +50,8 @@ def choose_links(
     )
 
     lasts = _last_mentions(links, nodes)
-    if pronouns := _linked_pronouns(rows, passages, lasts.tolist()):
-        apart = _detached(lasts, pronouns)
-        if_apart = _roles(links, nodes, *links.referents(apart), inventory)[0].tolist()
-        lasts = _detached(lasts, _clashing(pronouns, rows, lasts.tolist(), if_apart))
+    if not links_pronouns:
+        lasts = pad(list(map(_pronouns_apart, rows, passages, lasts.tolist())), device)
     referents, is_referent = links.referents(lasts)
     roles, words, likelihoods = _roles(links, nodes, referents, is_referent, inventory)
     role_scores = links.role_homes(referents, roles, stated_in(lasts, columns, nodes), depths)
@@ -102,49 +99,14 @@ def _last_mentions(links: Links, nodes: NodeBatch) -> Tensor:
     return lasts
 
 
-def _linked_pronouns(
-    rows: Sequence[Row], passages: Sequence[Passage], lasts: list[list[int]]
-) -> list[tuple[int, int]]:
-    """The row and the node of each plain object pronoun that shares its referent."""
-    return [
-        (number, mention)
-        for number, (row, passage, own) in enumerate(zip(rows, passages, lasts, strict=True))
-        for mention, (place, *_) in enumerate(row.nodes)
-        if place
-        and passage.tokens[place[0]][place[1]] in _OBJECT_PRONOUNS
-        and own.count(own[mention]) > 1
-    ]
-
-
-def _detached(lasts: Tensor, mentions: Sequence[tuple[int, int]]) -> Tensor:
-    """The last mentions, if each of these has a referent of its own."""
-    lasts = lasts.clone()
-    for row, mention in mentions:
-        others = (lasts[row] == lasts[row, mention]).nonzero()[:, 0]
-        others = others[others != mention]
-        lasts[row, others] = others[-1:]
-        lasts[row, mention] = mention
-    return lasts
-
-
-def _clashing(
-    pronouns: Sequence[tuple[int, int]],
-    rows: Sequence[Row],
-    lasts: list[list[int]],
-    roles: list[list[int]],
-) -> list[tuple[int, int]]:
-    """In "John pushed him", the pronoun is not its own verb's other argument."""
-    arguments = defaultdict(set)
-    for row, source, target, _ in roles:
-        if rows[row].nodes[source].kind == "E":
-            arguments[row, source].add(target)
-    clashes = {
-        (row, one)
-        for (row, _), targets in arguments.items()
-        for one, other in permutations(targets, 2)
-        if lasts[row][one] == lasts[row][other]
-    }
-    return [pronoun for pronoun in pronouns if pronoun in clashes]
+def _pronouns_apart(row: Row, passage: Passage, lasts: Sequence[int]) -> list[int]:
+    """The last mentions, if the nodes of each pronoun share a referent with no other token's."""
+    keys: list[object] = list(lasts)
+    for node, (place, *_) in enumerate(row.nodes):
+        if place and pronoun(passage.tokens[place[0]][place[1]]):
+            keys[node] = lasts[node], place
+    latest = {key: node for node, key in enumerate(keys)}
+    return [latest[key] for key in keys]
 
 
 def _roles(

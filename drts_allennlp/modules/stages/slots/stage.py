@@ -42,6 +42,8 @@ class SlotStage(Stage):
         hidden_dim: The size of a slot's state, and of the states of the BiLSTM over the nodes.
         num_layers: The layers of that BiLSTM.
         slots: The most nodes of a token.
+        links_pronouns: Whether a pronoun may get an antecedent in its sentence, as the corpus has
+            taught. A model with ``coreference`` leaves that to it.
     """
 
     searches = False
@@ -54,6 +56,7 @@ class SlotStage(Stage):
         hidden_dim: int = 256,
         num_layers: int = 2,
         slots: int = 6,
+        links_pronouns: bool = True,
     ) -> None:
         super().__init__()
         if slots < 1 or hidden_dim % 2:
@@ -63,7 +66,7 @@ class SlotStage(Stage):
         self.nodes = NodeScorer(known.labels, dim, hidden_dim, slots, dropout)
         sizes = (1 + len(known.labels), len(known.roles), slots, dim, embedding_dim, hidden_dim)
         self.links = LinkScorer(*sizes, num_layers, dropout)
-        self._output_dim = parent_dim
+        self._output_dim, self._links_pronouns = parent_dim, links_pronouns
         self._answers: dict[int, tuple[SlotGraph, Answers]] = {}  # from epoch to epoch, by identity
 
     def get_output_dim(self) -> int:
@@ -93,7 +96,9 @@ class SlotStage(Stage):
         rows, sureness = self.say(encoding)
         nodes = node_batch(rows, self.nodes.slots, encoding.words.states.device)
         links = self.links(nodes, encoding.words.states)
-        chosen = choose_links(links, nodes, rows, encoding.passages, self._inventory)
+        chosen = choose_links(
+            links, nodes, rows, encoding.passages, self._inventory, self._links_pronouns
+        )
         return [
             replace(decompose(from_slot_graph(slots)), likelihoods=(of_nodes, *of_links))
             for of_nodes, (slots, *of_links) in zip(sureness, chosen, strict=True)

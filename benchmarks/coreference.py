@@ -1,0 +1,118 @@
+"""Coreference from raw text: pronouns and CoNLL F1 on GUM, F1 on GAP, and short texts."""
+
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import typer
+from scorch.scores import conll2012
+
+from benchmarks.measuring import print_table
+from drts_allennlp import Parse, Parser
+from drts_allennlp.corpora.coreference import Characters, Coreferences, read_coreferences
+from drts_allennlp.pretrained import shipped_models
+from drts_allennlp.scoring import Counts
+from drts_allennlp.text.referring import DEICTIC, pronoun
+
+GUM, GAP = "$DRTS_DATA/gum.zip[dev]", "$DRTS_DATA/gap/gap-validation.tsv"
+CASES = Path(__file__).with_name("pronouns.jsonl")
+
+
+def chains_of(parse: Parse) -> list[list[Characters]]:
+    return [[span.characters for span in chain if span.characters] for chain in parse.chains]
+
+
+def overlap(one: Characters, other: Characters) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
+
+
+def chain_at(chains: Sequence[list[Characters]], place: Characters) -> list[Characters]:
+    """The chain of the shortest span there, since a coordination's holds those of its members."""
+    there = ((s[1] - s[0], chain) for chain in chains for s in chain if overlap(s, place))
+    return min(there, default=(0, []))[1]
+
+
+def pronoun_counts(gold: Coreferences, parse: Parse) -> Counts:
+    """A pronoun is right if the nearest noun before it in its chain is in its gold chain."""
+    text, ours, total = parse.text or "", chains_of(parse), Counts()
+
+    def nouns_before(chain: Sequence[Characters], start: int) -> list[Characters]:
+        return [(a, b) for a, b in chain if a < start and not pronoun(text[a:b])]
+
+    for chain in gold.chains or ():
+        for start, end in chain:
+            kind = pronoun(text[start:end])
+            if kind and not kind[1] & DEICTIC and nouns_before(chain, start):
+                nearest = nouns_before(chain_at(ours, (start, end)), start)[-1:]
+                total += Counts(any(overlap(n, head) for n in nearest for head in chain), 1, 1)
+    return total
+
+
+def conll_f1(texts: Sequence[Coreferences], parses: Sequence[Parse]) -> float:
+    """Mentions match by their heads, and an entity that is mentioned once does not count."""
+    key, response = [], []
+    for number, (gold, parse) in enumerate(zip(texts, parses, strict=True)):
+        chains = [chain for chain in gold.chains or () if len(chain) > 1]
+        key += ({(number, head) for head in chain} for chain in chains)
+        free = sorted({head for chain in chains for head in chain})
+        heads = {}
+        for span in sorted({s for c in chains_of(parse) for s in c}, key=lambda s: s[1] - s[0]):
+            if head := next((head for head in free if overlap(head, span)), None):
+                free.remove(head)
+            heads[span] = head or (*span, "no head")
+        response += ({(number, heads[span]) for span in chain} for chain in chains_of(parse))
+    return conll2012(key, response)
+
+
+def gap_counts(gold: Coreferences, parse: Parse) -> Counts:
+    """As GAP's scorer counts: each of the two names is or is not in the pronoun's chain."""
+    assert gold.asked and gold.chains
+    ours = chain_at(chains_of(parse), gold.asked)
+    said = [
+        (any(overlap(name, span) for span in ours), number == 0)
+        for number, chain in enumerate(gold.chains)
+        for name in chain
+        if name != gold.asked
+    ]
+    return Counts(*(sum(map(test, said)) for test in (all, lambda s: s[0], lambda s: s[1])))
+
+
+def is_right(case: dict, parse: Parse) -> bool:
+    """``same`` and ``apart`` have pairs of words, each of which stands for its first occurrence."""
+
+    def share_a_chain(*pair: str) -> bool:
+        one, other = (re.search(rf"\b{re.escape(word)}\b", case["text"]).span() for word in pair)
+        chains = chains_of(parse)
+        return any(all(any(overlap(s, word) for s in c) for word in (one, other)) for c in chains)
+
+    same, apart = (case.get(key, ()) for key in ("same", "apart"))
+    return all(share_a_chain(*p) for p in same) and not any(share_a_chain(*p) for p in apart)
+
+
+def wrong_cases(parser: Parser, cases: Sequence[dict]) -> list[str]:
+    parses = parser.pipe(case["text"] for case in cases)
+    return [case["text"] for case, p in zip(cases, parses, strict=True) if not is_right(case, p)]
+
+
+def main(model: list[str] = list(shipped_models()), cases: Path = CASES) -> None:
+    gum, gap = list(read_coreferences(GUM)), list(read_coreferences(GAP))
+    short = [json.loads(line) for line in cases.read_text(encoding="utf-8").splitlines()]
+
+    def row(name: str) -> list[object]:
+        parser = Parser.load(name)
+        of_gum, of_gap = (list(parser.pipe(t.document.text for t in own)) for own in (gum, gap))
+        rates = (
+            sum(map(pronoun_counts, gum, of_gum), Counts()).recall,
+            conll_f1(gum, of_gum),
+            sum(map(gap_counts, gap, of_gap), Counts()).f1,
+        )
+        right = len(short) - len(wrong_cases(parser, short))
+        return [f"`{name}`", *(f"{100 * rate:.1f}" for rate in rates), right]
+
+    head = ["Model", "GUM pronouns", "GUM CoNLL F1", "GAP F1", f"Short texts ({len(short)})"]
+    print_table(head, map(row, model))
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,259 @@
+"""Corpora of coreference: CoNLL-U with ``Entity=``, the columns of CoNLL-2012, and GAP."""
+
+import io
+import re
+import zipfile
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate, groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from drts_allennlp.corpora.collections import files_of
+from drts_allennlp.corpora.document import Document
+from drts_allennlp.corpora.json_lines import read_json_lines
+from drts_allennlp.corpora.lines import GZIP_SUFFIX, Line, encoding_problem, numbered, read_lines
+from drts_allennlp.corpora.sources import source_path
+from drts_allennlp.errors import Location
+
+Characters = tuple[int, int]  # a start and an end in a text
+
+_NEW_DOCUMENT = re.compile(r"#\s*(newdoc|begin\s+document)\b", re.IGNORECASE)
+_NEW_PARAGRAPH = re.compile(r"#\s*newpar(\s|$)", re.IGNORECASE)
+_BRACKET = re.compile(
+    r"\((?P<opens>[^()|-]+)[^()]*?(?:(?P<alone>\))|(?=[(|]|$))|(?P<closes>[^()|]+)\)"
+)
+_CONLLU_COLUMNS, _CONLL_WORD = 10, 3
+_GAP_COLUMNS = ("text", "pronoun", "pronoun-offset", "a", "a-offset", "a-coref")
+_GAP_COLUMNS += ("b", "b-offset", "b-coref")
+# CoNLL-2012 marks no heads. A phrase's head is taken to stand before the first of these.
+_AFTER_A_HEAD = re.compile(
+    r"[,;:(—]|--|of|in|on|at|with|from|to|for|by|about|like|near|as|under|without"
+    r"|who|whom|whose|which|that|where|when|i|he|she|they|we|you|\w+self"
+)
+
+
+class Coreferences(NamedTuple):
+    """A text with its coreference. A mention is known by the characters of its head.
+
+    The head of a coordination is its conjunction.
+
+    Attributes:
+        document: The text.
+        chains: The mentions of each entity, which may be only one. `None` if the text has no labels.
+        is_complete: Whether a mention that is in no chain is known to corefer with nothing.
+        asked: If only one mention is labelled, as in GAP, that one. The first chain is its own.
+    """
+
+    document: Document
+    chains: list[list[Characters]] | None
+    is_complete: bool = False
+    asked: Characters | None = None
+
+
+def read_coreferences(source: str) -> Iterator[Coreferences]:
+    """Yield the texts of a file, a folder or a zip. ``gum.zip[dev]`` selects a folder of a zip.
+
+    The suffix tells the format: ``.conllu``, ``.conll``, ``.tsv`` for GAP, or ``.jsonl`` for lines
+    with ``text`` and perhaps ``chains``. In a folder or a zip, other files are no part of the corpus.
+
+    Raises:
+        DrtsError: At the first bad line, or if there is no such file.
+    """
+    path, folder, bounds = source_path(source)
+    files = [(read, lines) for name, lines in _files(path, folder) if (read := _format(name))]
+    if not files:
+        within = f" in a folder {folder}" if folder else ""
+        raise Location(path).error(f"expected a file{within} that ends in {', '.join(_FORMATS)}")
+    texts = (text for read, lines in files for text in read(_decoded(lines())))
+    yield from texts if bounds is None else list(texts)[bounds]
+
+
+def _files(path: str, folder: str | None) -> Iterator[tuple[str, Callable[[], Iterable[Line]]]]:
+    def member(name: str) -> Iterator[Line]:
+        with zipfile.ZipFile(path) as archive, archive.open(name) as file:
+            text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="surrogateescape")
+            yield from numbered(text, f"{path}/{name}")
+
+    if is_zip := zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            names = sorted(n for n in archive.namelist() if not Path(n).name.startswith("."))
+    else:
+        names = files_of([path])
+    for name in names:
+        if folder is None or folder.strip().lower() in Path(name.lower()).parent.parts:
+            yield name, lambda name=name: member(name) if is_zip else read_lines(name)  # type: ignore[misc]
+
+
+def _format(name: str) -> Callable[[Iterable[Line]], Iterator[Coreferences]] | None:
+    name = name.lower().removesuffix(GZIP_SUFFIX)
+    return next((read for suffix, read in _FORMATS.items() if name.endswith(suffix[1:])), None)
+
+
+def _decoded(lines: Iterable[Line]) -> Iterator[Line]:
+    for line in lines:
+        if problem := encoding_problem(line):
+            raise line.location.error(problem)
+        yield line
+
+
+def read_conllu(lines: Iterable[Line]) -> Iterator[Coreferences]:
+    """Yield each document of a CoNLL-U file as raw text, with the chains of its ``Entity=``."""
+    for sentences in _documents(lines):
+        text, chains = "", defaultdict(list)
+        for sentence in sentences:
+            if text and any(_NEW_PARAGRAPH.match(line.text) for line in sentence):
+                text = text.rstrip() + "\n\n"
+            words, places, joined_until = [], [], 0
+            for line, row in _rows(sentence, _CONLLU_COLUMNS, "\t"):
+                misc = dict(item.strip().partition("=")[::2] for item in row[-1].lower().split("|"))
+                is_spaced = misc.get("spaceafter") != "no"
+                if not re.fullmatch(r"[0-9]+([-.][0-9]+)?", row[0]):
+                    raise line.location.error(f"expected the number of a word, found {row[0]!r}")
+                if "-" in row[0]:  # Several words are written as one.
+                    joined_until, ends_spaced = int(row[0].partition("-")[2]), is_spaced
+                    continue
+                form = "" if "." in row[0] else row[1]  # An empty node may have brackets too.
+                words.append((line, row, misc.get("entity", "")))
+                places.append((len(text), len(text) + len(form)))
+                if form and int(row[0]) <= joined_until:
+                    is_spaced = int(row[0]) == joined_until and ends_spaced
+                text += form + " " * (is_spaced and bool(form))
+            for entity, start, end in _phrases([(line, marks) for line, _, marks in words]):
+                if (head := _dependency_head([row for _, row, _ in words[start:end]])) is not None:
+                    chains[entity].append(places[start + head])
+        document = Document(text=text.rstrip(), origin=sentences[0][0].location)
+        yield Coreferences(document, [sorted(set(c)) for c in chains.values()], is_complete=True)
+
+
+def read_conll_2012(lines: Iterable[Line]) -> Iterator[Coreferences]:
+    """Yield each document of a CoNLL-2012 file, whose last column has the brackets of its chains."""
+    for sentences in _documents(lines):
+        tokens, chains, offset = [], defaultdict(list), 0
+        for rows in filter(None, (list(_rows(s, _CONLL_WORD + 2)) for s in sentences)):
+            words = tuple(row[_CONLL_WORD] for _, row in rows)
+            starts = list(accumulate((len(word) + 1 for word in words), initial=offset))
+            for entity, start, end in _phrases([(line, row[-1]) for line, row in rows]):
+                head = start + _likely_head(words[start:end])
+                chains[entity].append((starts[head], starts[head + 1] - 1))
+            tokens.append(words)
+            offset = starts[-1]
+        text = "\n".join(map(" ".join, tokens))
+        document = Document(tuple(tokens), text=text, origin=sentences[0][0].location)
+        yield Coreferences(document, [sorted(set(chain)) for chain in chains.values()])
+
+
+def read_gap(lines: Iterable[Line]) -> Iterator[Coreferences]:
+    """Yield each row of GAP: the chain of its pronoun, and then each name that is not in it."""
+    names: list[str] = []
+    for line in lines:
+        cells = line.text.split("\t")
+        if not names:
+            names = [cell.strip().lower() for cell in cells]
+            if missing := [name for name in _GAP_COLUMNS if name not in names]:
+                raise line.location.error(f"the header lacks GAP's column {missing[0]!r}")
+            continue
+        row = defaultdict(str, zip(names, cells, strict=False))
+        pronoun = _gap_mention(row, "pronoun", line)
+        chains = [[pronoun]]
+        for name in "ab":
+            mention, answer = _gap_mention(row, name, line), row[f"{name}-coref"].strip().lower()
+            if answer not in ("true", "false"):
+                raise line.location.error(f"{name.upper()}-coref is TRUE or FALSE, not {answer!r}")
+            if answer == "true":
+                chains[0].append(mention)
+            else:
+                chains.append([mention])
+        yield Coreferences(Document(text=row["text"], origin=line.location), chains, asked=pronoun)
+
+
+def read_chain_lines(lines: Iterable[Line]) -> Iterator[Coreferences]:
+    """Yield each JSON line's text with its ``chains``, whose spans need only ``characters``."""
+    for record in read_json_lines(lines):
+        document, given = record.document(), record.fields.get("chains")
+        try:
+            spans = [[span["characters"] for span in chain] for chain in given or ()]
+            chains = [[(int(start), int(end)) for start, end in chain] for chain in spans]
+        except (TypeError, KeyError, ValueError):
+            raise record.location.error("`chains` are lists of spans with `characters`") from None
+        size = len(document.text or "")
+        if not all(0 <= start < end <= size for chain in chains for start, end in chain):
+            raise record.location.error("a span of `chains` is not within the `text`")
+        yield Coreferences(document, None if given is None else chains, is_complete=True)
+
+
+_FORMATS = {
+    ".conllu": read_conllu,
+    ".conll": read_conll_2012,
+    ".tsv": read_gap,
+    ".jsonl": read_chain_lines,
+}
+
+
+def _documents(lines: Iterable[Line]) -> Iterator[list[list[Line]]]:
+    """The lines of each sentence of each document that has a word, with the comments before it."""
+    document = sentence = 0
+    counted = []
+    for line in lines:
+        document += bool(_NEW_DOCUMENT.match(line.text))
+        sentence += line.after_blank and not (counted and counted[-1][2].text.startswith("#"))
+        counted.append((document, sentence, line))
+    for _, own in groupby(counted, lambda item: item[0]):
+        sentences = [[item[2] for item in s] for _, s in groupby(own, lambda item: item[1])]
+        if any(not line.text.startswith("#") for lines in sentences for line in lines):
+            yield sentences
+
+
+def _rows(
+    sentence: Iterable[Line], columns: int, separator: str | None = None
+) -> Iterator[tuple[Line, list[str]]]:
+    for line in sentence:
+        if not line.text.startswith("#"):
+            row = [cell.strip() for cell in line.text.split(separator)]
+            if len(row) < columns:
+                between = " between tabs" if separator else ""
+                raise line.location.error(f"expected {columns} columns{between}, found {len(row)}")
+            yield line, row
+
+
+def _phrases(words: Sequence[tuple[Line, str]]) -> Iterator[tuple[str, int, int]]:
+    """The entity, the start and the end of each pair of brackets in a sentence."""
+    opened: dict[str, list[int]] = defaultdict(list)
+    for place, (line, marks) in enumerate(words):
+        for bracket in _BRACKET.finditer(marks):
+            entity = (bracket["opens"] or bracket["closes"]).partition("[")[0]
+            if bracket["opens"]:
+                opened[entity].append(place)
+            if bracket["alone"] or bracket["closes"]:
+                if not opened[entity]:
+                    raise line.location.error(f"a mention of {entity} closes, but none is open")
+                yield entity, opened[entity].pop(), place + 1
+    for entity, starts in opened.items():
+        if starts:
+            raise words[starts[0]][0].location.error(f"a mention of {entity} does not close")
+
+
+def _dependency_head(rows: Sequence[Sequence[str]]) -> int | None:
+    """The word whose parent is outside the phrase, or the conjunction of its conjuncts."""
+    numbers = {row[0] for row in rows}
+    tops = (n for n, row in enumerate(rows) if row[6] not in numbers and "." not in row[0])
+    head = min(tops, key=lambda n: rows[n][7] in ("punct", "case", "det"), default=None)
+    if head is None:
+        return None
+    conjuncts = {row[0] for row in rows if row[6] == rows[head][0] and row[7] == "conj"}
+    return next((n for n, row in enumerate(rows) if row[6] in conjuncts and row[7] == "cc"), head)
+
+
+def _likely_head(words: Sequence[str]) -> int:
+    ends = (n for n, word in enumerate(words) if n and _AFTER_A_HEAD.fullmatch(word.lower()))
+    core = words[: next(ends, len(words))]
+    if "and" in core[1:] and (core[0].istitle() or len(core) > 2 * core.index("and") - 1):
+        return core.index("and")
+    return max((n for n, word in enumerate(core) if word[0].isalnum()), default=0)
+
+
+def _gap_mention(row: dict[str, str], column: str, line: Line) -> Characters:
+    words, offset = row[column].strip(), row[f"{column}-offset"].strip()
+    if not words or not offset.isdecimal() or not row["text"].startswith(words, int(offset)):
+        raise line.location.error(f"the text does not have {words!r} at the offset {offset!r}")
+    return int(offset), int(offset) + len(words)

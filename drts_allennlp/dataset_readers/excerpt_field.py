@@ -1,0 +1,84 @@
+"""An excerpt with the right answers to its questions, as a field of an instance."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from allennlp.data import Field
+
+from drts_allennlp.text import respell
+from drts_allennlp.text.excerpts import Excerpt
+from drts_allennlp.text.features import word_features
+from drts_allennlp.text.mentions import Mention
+
+WORDS, FEATURES, VECTORS, MENTIONS = "tokens", "word_features", "pretrained", "mention_features"
+
+
+class Answered(NamedTuple):
+    """An excerpt that a ranker learns from.
+
+    Attributes:
+        excerpt: The excerpt.
+        answers: For each question, a weight for no antecedent and then for each candidate.
+        is_taught: Whether the weights are another ranker's probabilities. Otherwise each right
+            answer has 1, and any of them will do.
+    """
+
+    excerpt: Excerpt
+    answers: Sequence[Sequence[float]]
+    is_taught: bool = False
+
+
+def mention_features(mention: Mention) -> tuple[str, ...]:
+    """Return what the parse and the grammar tell about a mention. Archives hold these by name."""
+    side = mention.role.rpartition(" ")[2]
+    return (
+        f"form {mention.form.name}",
+        f"agreement {int(mention.agreement)}",
+        f"role {mention.role}",
+        f"side {side}",
+        f"referent {mention.referent is not None} {mention.members is not None}",
+        f"equals {bool(mention.equals)}",
+    )
+
+
+class ExcerptField(Field):
+    """Hands an `Answered` to the model as it is, and counts its words for the vocabulary."""
+
+    __slots__ = ["answered"]
+
+    def __init__(self, answered: Answered) -> None:
+        self.answered = answered
+
+    def __len__(self) -> int:
+        return len(self.answered.excerpt.words)
+
+    def human_readable_repr(self) -> str:
+        """Return the words, with spaces between them."""
+        return " ".join(self.answered.excerpt.words)
+
+    def count_vocab_items(self, counter: dict[str, dict[str, int]]) -> None:
+        """Count the words, their features, and those of the mentions."""
+        for word in map(respell, self.answered.excerpt.words):
+            counter[VECTORS][word] += 1
+            counter[WORDS][word.lower()] += 1
+            for feature in word_features(word):
+                counter[FEATURES][feature] += 1
+        for mention in self.answered.excerpt.mentions:
+            for feature in mention_features(mention):
+                counter[MENTIONS][feature] += 1
+
+    def get_padding_lengths(self) -> dict[str, int]:
+        """Return no lengths: the ranker pads."""
+        return {}
+
+    def as_tensor(self, padding_lengths: dict[str, int]) -> Answered:
+        """Return the excerpt with its answers."""
+        return self.answered
+
+    def batch_tensors(self, tensor_list: list[Answered]) -> list[Answered]:
+        """Return the excerpts as a list."""
+        return tensor_list
+
+    def empty_field(self) -> Any:
+        """Raise a `NotImplementedError`: an excerpt is never padding."""
+        raise NotImplementedError("an excerpt is never padding")

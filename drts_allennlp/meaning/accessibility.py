@@ -1,0 +1,88 @@
+"""Which referents a condition may use (Kamp and Reyle 1993)."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from drts_allennlp.meaning.tree import PROPOSITION, SEGMENT, Box, Variable, referents_of
+
+ROOT = 0  # the context of the whole text
+BINDING = ("IMP", "DUP")  # the first box's referents are accessible in the second
+
+
+class Contexts:
+    """The contexts of a tree. A *context* is a box together with the segments within it.
+
+    Boxes are known by their numbers in order of opening, and a context by that of its first box.
+
+    Attributes:
+        boxes: The boxes.
+        of: The context of each box.
+        openers: For each context but the root, the label or operator of its scope.
+    """
+
+    def __init__(self, tree: Box) -> None:
+        self.boxes: list[Box] = []
+        self.of: list[int] = []
+        self.openers: dict[int, str | Variable] = {}
+        self._above: dict[int, int] = {}  # the next accessible context, which opened earlier
+        waiting: list[tuple[Box, int, str | Variable | None, tuple[Box, ...]]]
+        waiting = [(tree, ROOT, None, ())]
+        while waiting:
+            box, context, opener, bound = waiting.pop()
+            if opener is not None:
+                self._above[len(self.boxes)], context = context, len(self.boxes)
+                self.openers[context] = opener
+            self.boxes.append(box)
+            self.of.append(context)
+            waiting += ((consequent, context, opener, ()) for consequent in bound[::-1])
+            for scope in box.scopes[::-1]:
+                if scope.kind in BINDING and scope.boxes:
+                    waiting.append((scope.boxes[0], context, scope.label, scope.boxes[1:]))
+                else:
+                    label = None if scope.kind == SEGMENT else scope.label
+                    waiting += ((child, context, label, ()) for child in scope.boxes[::-1])
+
+    def above(self, context: int) -> int:
+        """Return the next context that is accessible from one other than the root."""
+        return self._above[context]
+
+    def common(self, contexts: Iterable[int]) -> int:
+        """Return the innermost context that is accessible from all of these."""
+        one, *others = contexts
+        for other in others:
+            while one != other:
+                one, other = min(one, other), self._above[max(one, other)]
+        return one
+
+    def is_accessible(self, context: int, start: int) -> bool:
+        """Return whether a condition in ``start`` may use the referents of ``context``."""
+        return self.common((context, start)) == context
+
+
+def inaccessible_referents(tree: Box) -> set[Variable]:
+    """Return the referents that are used out of reach of every box that introduces them.
+
+    A concept introduces its referent, and a proposition's scope its label. A referent that has
+    neither is introduced wherever it is needed.
+
+    Examples:
+        >>> from drts_allennlp import read_tree
+        >>> inaccessible_referents(read_tree("DRS( Of( X1 X2 ) NOT( DRS( car( X1 ) ) ) )"))
+        {Variable(sort='X', number=1)}
+    """
+    contexts = Contexts(tree)
+    homes: dict[Variable, set[int]] = defaultdict(set)
+    uses: dict[Variable, set[int]] = defaultdict(set)
+    for box, context in zip(contexts.boxes, contexts.of, strict=True):
+        for atom in box.atoms:
+            for referent in referents_of(atom):
+                uses[referent].add(context)
+                if len(atom.arguments) == 1:
+                    homes[referent].add(context)
+        for scope in box.scopes:
+            if isinstance(scope.label, Variable) and scope.kind == PROPOSITION:
+                homes[scope.label].add(context)
+                uses[scope.label].add(context)
+    return {
+        referent for referent in homes if contexts.common(uses[referent]) not in homes[referent]
+    }

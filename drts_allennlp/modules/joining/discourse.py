@@ -1,0 +1,60 @@
+"""Names the relation between two sentences by the connective of the second."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from allennlp.common import FromParams
+from allennlp.common.checks import ConfigurationError
+
+from drts_allennlp.corpora import Sentences
+from drts_allennlp.meaning import Box, Sdrs
+from drts_allennlp.meaning.naming import CONTINUATION
+from drts_allennlp.text.connectives import Sense, connective_sense
+from drts_allennlp.text.spelling import plain_tokens
+
+# Each corpus's own names, in the order of `Sense`. The GMB names a relation by its conjunction,
+# so that "Then he left" is the second of "before". SBN has no relation for the last two senses.
+_NAMES: Mapping[str, tuple[str, ...]] = {
+    "documents": ("CONTRAST", "SO", "BECAUSE", "BEFORE", "AFTER", "WHILE"),
+    "sentences": ("CONTRAST", "so", "because", "before", "after", "while"),
+    "sbn": ("CONTRAST", "RESULT", "EXPLANATION", "NARRATION", CONTINUATION, CONTINUATION),
+}
+
+
+class DiscourseRelations(FromParams):
+    """Gives two sentences the relation that a connective such as "however" or "then" says.
+
+    Args:
+        names: Whose names the relations get: ``documents`` for those of GMB 1.0.0, ``sentences``
+            for those of the sentence files, or ``sbn``.
+    """
+
+    def __init__(self, names: str) -> None:
+        if names not in _NAMES:
+            raise ConfigurationError(f"`names` is one of {', '.join(_NAMES)}; not {names!r}")
+        self._names = dict(zip(Sense, _NAMES[names], strict=True))
+
+    def before(self, tokens: tuple[str, ...]) -> str:
+        """Return the relation of a sentence to the one before: ``CONTINUATION``, if it says none."""
+        sense = connective_sense(plain_tokens(tokens))
+        return self._names[sense] if sense else CONTINUATION
+
+    def __call__(self, tree: Box, sentences: Sentences) -> Box:
+        """Return an aligned tree with each such relation beside its ``CONTINUATION``, as in the GMB."""
+        names = [CONTINUATION, *map(self.before, sentences[1:])]
+        if set(names) == {CONTINUATION}:
+            return tree
+
+        def related(_: int, box: Box) -> Box:
+            if not isinstance(box, Sdrs):
+                return box
+            places: dict[object, int] = {s.label: s.boxes[0].sentence or 0 for s in box.scopes}
+            said = (
+                replace(atom, relation=names[places[atom.arguments[1]]])
+                for atom in box.atoms
+                if atom.relation == CONTINUATION
+                and places[atom.arguments[0]] < places[atom.arguments[1]]
+            )
+            return replace(box, atoms=tuple(dict.fromkeys((*box.atoms, *said))))
+
+        return tree.rebuild(related)

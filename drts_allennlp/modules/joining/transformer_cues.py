@@ -1,0 +1,120 @@
+"""What a frozen transformer knows about the mentions of an excerpt, and about their pairs."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate, chain
+
+import torch
+from allennlp.common import FromParams
+from torch import Tensor
+
+from drts_allennlp.modules.encoding.frozen_transformer import fetch_transformer
+from drts_allennlp.modules.tensors import group_by_size, pad
+from drts_allennlp.text.excerpts import Excerpt
+
+_ATTACHED = re.compile(r"[.,;:!?%)\]”]+|'(s|re|ve|ll|d|m)?")  # No space stands before these.
+_OPENING = ("(", "[", "“", "$")
+_MOST_PIECES, _CACHED_WORDS = 6, 20_000  # of a word
+_SPARE_POSITIONS = 4  # the two that RoBERTa reserves, and its marks of the start and the end
+_PIECES_AT_ONCE = 1200  # padded
+_FLOOR = 1e-3  # below which attention counts as none
+
+
+class TransformerCues(torch.nn.Module, FromParams):
+    """Gives the states of mentions, and the attention between an anaphor and each candidate.
+
+    Some heads of a pretrained transformer look from a pronoun to its antecedent. The transformer
+    is no submodule, so it is in no archive, and a parser over the same one shares its weights.
+
+    Args:
+        model_name: The transformer's name at Hugging Face, or its folder.
+        layers: The layers (from 1) whose mean is a mention's state.
+        attention_layers: The layers whose heads are read.
+        bfloat16_training: Whether the transformer multiplies in bfloat16 while the ranker trains.
+    """
+
+    def __init__(
+        self,
+        model_name: str,
+        layers: list[int],
+        attention_layers: list[int],
+        bfloat16_training: bool = False,
+    ) -> None:
+        from transformers import AutoTokenizer
+
+        super().__init__()
+        model = fetch_transformer(model_name, [*layers, *attention_layers])
+        model.set_attn_implementation("eager")  # The fused kernel keeps no attention.
+        self._hidden, self._tokenizer = (model,), AutoTokenizer.from_pretrained(model_name)
+        self._layers, self._attention_layers = layers, attention_layers
+        self._room = model.config.max_position_embeddings - _SPARE_POSITIONS
+        self._pieces = lru_cache(_CACHED_WORDS)(self._split)
+        self._bfloat16_training = bfloat16_training
+        self._cache: dict[int, tuple[Excerpt, Tensor, Tensor]] = {}  # by identity, for training
+        self.state_dim = model.config.hidden_size
+        self.pair_dim = 2 * len(attention_layers) * model.config.num_attention_heads
+
+    def forward(self, excerpts: Sequence[Excerpt], device: torch.device) -> tuple[Tensor, Tensor]:
+        """Return the states (mentions, `state_dim`) and the attention (pairs, `pair_dim`)."""
+        if not self.training:
+            states, attention = zip(*self._read(excerpts, device), strict=True)
+            return torch.cat(states), torch.cat(attention)
+        new = [excerpt for excerpt in excerpts if id(excerpt) not in self._cache]
+        with torch.autocast(device.type, torch.bfloat16, self._bfloat16_training):
+            for excerpt, (own, pairs) in zip(new, self._read(new, device), strict=True):
+                self._cache[id(excerpt)] = excerpt, own.half().cpu(), pairs.half().cpu()
+        _, states, attention = zip(*(self._cache[id(e)] for e in excerpts), strict=True)
+        return torch.cat(states).to(device).float(), torch.cat(attention).to(device).float()
+
+    def _split(self, word: str) -> list[int]:
+        pieces = self._tokenizer.encode(word[:40], add_special_tokens=False)[:_MOST_PIECES]
+        return pieces or [self._tokenizer.unk_token_id]
+
+    @torch.no_grad()
+    def _read(
+        self, excerpts: Sequence[Excerpt], device: torch.device
+    ) -> list[tuple[Tensor, Tensor]]:
+        inputs = [self._inputs(excerpt.words) for excerpt in excerpts]
+        model, results = self._hidden[0].to(device), {}
+        for group in group_by_size([len(ids) for ids, _ in inputs], _PIECES_AT_ONCE):
+            ids = pad([inputs[number][0] for number in group], device, self._tokenizer.pad_token_id)
+            mask = ids != self._tokenizer.pad_token_id
+            read = model(ids, mask, output_hidden_states=True, output_attentions=True)
+            states = torch.stack([read.hidden_states[n] for n in self._layers]).float().mean(0)
+            for row, number in enumerate(group):
+                heads = [read.attentions[n - 1][row] for n in self._attention_layers]
+                results[number] = _pooled(excerpts[number], inputs[number][1], states[row], heads)
+        return [results[number] for number in range(len(excerpts))]
+
+    def _inputs(self, words: Sequence[str]) -> tuple[list[int], list[int]]:
+        """The ids, and where each word starts. If they do not fit, long words lose their ends."""
+        rows = [
+            self._pieces(word if _ATTACHED.fullmatch(word) or before in _OPENING else " " + word)
+            for before, word in zip((_OPENING[0], *words), words, strict=False)
+        ]
+        sizes = range(_MOST_PIECES, 0, -1)
+        most = next((n for n in sizes if sum(min(len(row), n) for row in rows) <= self._room), 1)
+        ids = list(chain(*(row[:most] for row in rows)))[: self._room]
+        starts = accumulate((min(len(row), most) for row in rows), initial=1)
+        return self._tokenizer.build_inputs_with_special_tokens(ids), [
+            min(s, len(ids) + 1) for s in starts
+        ]
+
+
+def _pooled(
+    excerpt: Excerpt, starts: Sequence[int], states: Tensor, heads: Sequence[Tensor]
+) -> tuple[Tensor, Tensor]:
+    """From the states (pieces, dim) and each layer's attention (heads, pieces, pieces), the cues."""
+    device = states.device
+    bounds = pad([(starts[start], starts[end]) for start, end in excerpt.extents], device)
+    places = torch.arange(len(states), device=device)
+    within = ((bounds[:, :1] <= places) & (places < bounds[:, 1:])).float()  # (mentions, pieces)
+    means = within / within.sum(1, keepdim=True).clamp(min=1)
+    anaphors = bounds[[question.anaphor for question in excerpt.questions], 0]
+    # (heads, questions, mentions): from the anaphor to the mention, and back
+    outwards = torch.cat([layer[:, anaphors] for layer in heads]).float() @ within.T
+    inwards = torch.cat([layer[:, :, anaphors] for layer in heads]).float().mT @ means.T
+    pairs = [(n, c) for n, question in enumerate(excerpt.questions) for c in question.candidates]
+    attention = torch.cat([outwards, inwards])[(slice(None), *pad(pairs, device).unbind(1))]
+    return (means @ states).float(), (attention.T.float() / _FLOOR).log1p() / 2

@@ -1,0 +1,245 @@
+"""The mentions of a parse: its entities, each at the pronoun, name or noun that brings it up."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from drts_allennlp.corpora import Sentences
+from drts_allennlp.meaning import Atom, Box, Constant, Term, Variable
+from drts_allennlp.meaning.linking import ATTRIBUTES
+from drts_allennlp.text import referring
+from drts_allennlp.text.referring import PRONOMINAL, Agreement, Form
+from drts_allennlp.text.values import value_phrases
+
+# The roles of a verb's own arguments, in all three corpora. A preposition's are not among them.
+_ARGUMENTS = {"agent", "patient", "theme", "experiencer", "stimulus", "recipient", "pivot", "actor"}
+_ARGUMENTS |= {"co-agent", "co-theme", "co-patient", "beneficiary", "topic", "causer", "cause"}
+_EQUATIONS, _COPULA = ("eq", "equ"), "be.v."
+_MEMBERS = ("subset_of", "superset_of", "sub")
+_QUANTITIES = ("card", "timex", "quantity")
+_CONJUNCTIONS = ("and", "or", "&")
+_OF_PLACE = (
+    "with",
+    "behind",
+    "around",
+    "near",
+    "beside",
+    "before",
+    "above",
+    "below",
+    "under",
+    "on",
+)
+_SUBJECTS = ("i", "he", "she", "we", "they")
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    """A pronoun, a name, the head noun of a phrase, or the conjunction of a coordination.
+
+    Attributes:
+        sentence: Its sentence, from 0.
+        tokens: Its tokens there.
+        form: How it refers.
+        agreement: What it may stand for.
+        referent: Its variable, or `None` for a pronoun or a name that the parse has missed.
+        name: The `proper_part` of a name.
+        quantity: The number that it comes with.
+        role: Its role at the nearest verb, and on which side of that it is.
+        verbs: The events of which it is an argument.
+        equals: The referents that its sentence says it is, as in "Tom is a doctor".
+        members: Of a coordination, the tokens from its first member to its last.
+    """
+
+    sentence: int
+    tokens: range
+    form: Form
+    agreement: Agreement
+    referent: Variable | None = None
+    name: tuple[str, ...] = ()
+    quantity: object = None
+    role: str = ""
+    verbs: set[Term] = field(default_factory=set)
+    equals: list[Term] = field(default_factory=list)
+    members: range | None = None
+
+    @property
+    def extent(self) -> tuple[int, int, int]:
+        """Its sentence, and the start and the end of its tokens, or else of its ``members``."""
+        tokens = self.members or self.tokens
+        return self.sentence, tokens.start, tokens.stop
+
+    @property
+    def is_pronoun(self) -> bool:
+        """Whether it is a personal pronoun, of any person and case."""
+        return self.form in PRONOMINAL
+
+    @property
+    def is_third_person_pronoun(self) -> bool:
+        """Whether it is "he", "she", "it" or "they", in any case."""
+        return self.form in PRONOMINAL and not self.agreement & referring.DEICTIC
+
+
+def may_corefer(sentences: Sentences) -> bool:
+    """Return whether a text may have a chain. Most short sentences plainly have none."""
+    if len(sentences) > 1:
+        return True
+    words = [token.lower() for token in sentences[0]]
+    pronouns = [referring.PRONOUNS[word][1] for word in words if word in referring.PRONOUNS]
+    is_lone_subject = words[0] in _SUBJECTS or words[0] == "it"  # It has nothing before it.
+    if len(pronouns) > 1 or (
+        pronouns and not is_lone_subject and not pronouns[0] & referring.DEICTIC
+    ):
+        return True
+    long = [word for word in words if word not in referring.CLOSED and word[0].isalpha()]
+    return len(set(long)) < len(long)
+
+
+def find_mentions(tree: Box, sentences: Sentences) -> list[Mention]:
+    """Return the mentions of an anchored tree in the order of the text, given its `plain_tokens`.
+
+    Examples:
+        >>> from drts_allennlp import read_tree
+        >>> from drts_allennlp.meaning.grounding import Words, anchor, align_by_lemma
+        >>> words = "The dog bit him".split()
+        >>> tree = align_by_lemma(read_tree("DRS( dog( X1 ) male( X2 ) )"), [words])
+        >>> mentions = find_mentions(anchor(tree, [Words.of(words, words)]), [words])
+        >>> [(str(m.referent), m.form.name, m.tokens[0]) for m in mentions]
+        [('X1', 'DEFINITE', 1), ('X2', 'PRONOUN', 3)]
+    """
+    atoms: list[list[Atom]] = [[] for _ in sentences]
+    for box in tree.boxes():
+        for atom in box.atoms:
+            atoms[(box.sentence or 0) if atom.sentence is None else atom.sentence].append(atom)
+    return [
+        mention
+        for number, (tokens, own) in enumerate(zip(sentences, atoms, strict=True))
+        for mention in _Sentence(number, tokens, own).mentions()
+    ]
+
+
+class _Sentence:
+    def __init__(self, number: int, tokens: Sequence[str], atoms: Sequence[Atom]) -> None:
+        self._number, self._tokens = number, tokens
+        self._words = [token.lower() for token in tokens]
+        self._at: dict[int, Variable] = {}  # the entity at each token
+        self._events: dict[Term, Atom] = {}
+        self._relations: dict[Term, list[Atom]] = defaultdict(list)
+        attributes = {atom.arguments[-1] for atom in atoms if atom.relation in ATTRIBUTES}
+        later = []
+        for atom in atoms:
+            first = atom.arguments[0]
+            if len(atom.arguments) > 1:
+                self._relations[first].append(atom)
+                self._relations[atom.arguments[1]].append(atom)
+            if not isinstance(first, Variable) or not atom.tokens:
+                continue
+            if first.sort == "E" and len(atom.arguments) == 1:
+                self._events.setdefault(first, atom)
+            elif first.sort == "X" and first in attributes:
+                later.append((first, atom))
+            elif first.sort == "X" and (len(atom.arguments) == 1 or atom.relation == "Name"):
+                self._at.update((token, first) for token in atom.tokens if token not in self._at)
+        for attribute, atom in later:  # "Farmer" in person.n.01 Role farmer.n.01 is the person.
+            owners = (a for a in self._relations[attribute] if a.relation == ATTRIBUTES[0])
+            owner = next((a.arguments[0] for a in owners), None)
+            if isinstance(owner, Variable) and len(atom.arguments) == 1:
+                self._at.update((token, owner) for token in atom.tokens if token not in self._at)
+        self._verbs = {atom.tokens[0] for atom in self._events.values()}
+
+    def mentions(self) -> list[Mention]:
+        mentions = sorted(self._found(), key=lambda mention: mention.tokens.start)
+        for mention in mentions:
+            for atom in self._relations.get(mention.referent, ()):  # type: ignore[arg-type]
+                self._note(mention, atom)
+            if mention.form is Form.POSSESSIVE:
+                mention.role, mention.verbs = "possessor", set()
+            elif (
+                mention.form is Form.PRONOUN and self._words[mention.tokens.start - 1] in _OF_PLACE
+            ):
+                mention.verbs = set()  # In "He took it with him", the pronoun may be the subject.
+        return mentions
+
+    def _found(self) -> Iterator[Mention]:
+        number, tokens, at = self._number, self._tokens, self._at
+        named: set[int] = set()
+        for run in referring.names(tokens):
+            named.update(run)
+            name = tokens[run.start : run.stop]
+            referent = next((at[token] for token in reversed(run) if token in at), None)
+            if referent or (run.start and self._verbs.isdisjoint(run)):
+                agreement, proper = referring.name_agreement(name), referring.proper_part(name)
+                yield Mention(number, run, Form.NAME, agreement, referent, proper)
+        for place, token in enumerate(tokens):
+            own, referent = range(place, place + 1), at.get(place)
+            if pronoun := referring.pronoun(token):
+                yield Mention(number, own, *pronoun, referent)
+            elif self._words[place] in _CONJUNCTIONS:
+                yield from self._coordination(place)
+            elif referent and place not in named and (agreement := referring.noun_agreement(token)):
+                goes_on = at.get(place + 1) == referent and not referring.pronoun(tokens[place + 1])
+                if not (goes_on and referring.noun_agreement(tokens[place + 1])):
+                    form = referring.determined(self._words, place, self._verbs)
+                    yield Mention(number, own, form, agreement, referent)
+
+    def _coordination(self, conjunction: int) -> Iterator[Mention]:
+        """A group with members on both sides of the conjunction, or else two entities beside it."""
+        before, after = (
+            [token for token in sorted(self._at) if side(token)]
+            for side in (conjunction.__gt__, conjunction.__lt__)
+        )
+        if not before or not after:
+            return
+        groups: dict[Term, set[Term]] = defaultdict(set)
+        for atom in self._relations[self._at[before[-1]]] + self._relations[self._at[after[0]]]:
+            if atom.relation.lower() in _MEMBERS:
+                groups[atom.arguments[atom.relation.lower() == _MEMBERS[0]]] = set()
+        for group, members in groups.items():
+            relations = (a for a in self._relations[group] if a.relation.lower() in _MEMBERS)
+            members.update(term for atom in relations for term in atom.arguments if term != group)
+            places = [token for token in before + after if self._at[token] in members]
+            if isinstance(group, Variable) and places and places[0] < conjunction < places[-1]:
+                yield self._group(conjunction, range(places[0], places[-1] + 1), group)
+                return
+        if before[-1] == conjunction - 1 and self._verbs.isdisjoint(
+            range(conjunction, after[0] + 3)
+        ):
+            yield self._group(conjunction, range(before[-1], after[0] + 1), None)
+
+    def _group(self, conjunction: int, members: range, referent: Variable | None) -> Mention:
+        own, form = range(conjunction, conjunction + 1), Form.BARE
+        return Mention(self._number, own, form, referring.MANY, referent, members=members)
+
+    def _note(self, mention: Mention, atom: Atom) -> None:
+        """Note what a relation of its referent tells about a mention."""
+        (first, second), name = atom.arguments, atom.relation.lower().rstrip("12")
+        if name in _QUANTITIES and first == mention.referent:
+            mention.quantity = self._quantity(atom)
+        elif name in _EQUATIONS:
+            mention.equals.append(second if first == mention.referent else first)
+        elif first in self._events and second == mention.referent:
+            verb = self._events[first]
+            side = "before" if mention.tokens.start < verb.tokens[0] else "after"
+            if verb.relation.startswith(_COPULA):
+                others = (a for a in self._relations[first] if a.relation.endswith("Theme"))
+                mention.equals += (a.arguments[1] for a in others if a is not atom)
+            elif name in _ARGUMENTS and not self._is_misread(mention, verb):
+                mention.verbs.add(first)
+            if not mention.role.endswith("before"):
+                mention.role = f"{name if name in _ARGUMENTS else 'other'} {side}"
+        elif not mention.role and isinstance(second, Variable):
+            mention.role = "modifier" if second == mention.referent else ""
+
+    def _is_misread(self, mention: Mention, verb: Atom) -> bool:
+        """A verb is not the one of a subject that comes after it, as in "Tom said he left"."""
+        is_subject = self._words[mention.tokens.start] in _SUBJECTS
+        return is_subject and verb.tokens[0] < mention.tokens.start
+
+    def _quantity(self, atom: Atom) -> object:
+        value = atom.arguments[1]
+        if isinstance(value, Variable):  # In SBN, a referent of its own has the number.
+            numbers = (a.arguments[1] for a in self._relations[value] if a.arguments[0] == value)
+            return next((number.value for number in numbers if isinstance(number, Constant)), None)
+        phrases = value_phrases(self._tokens) if atom.tokens else ()
+        stated = (phrase.value for phrase in phrases if phrase.start <= atom.tokens[0] < phrase.end)
+        return next(stated, value.value)

@@ -1,0 +1,237 @@
+"""What the words of a pronoun, a name or a noun tell about the thing that it refers to."""
+
+from collections.abc import Sequence
+from enum import Enum, IntFlag, auto
+from functools import lru_cache
+
+from drts_allennlp.text import wordnet
+from drts_allennlp.text.senses import lemmas_by_pos, plain_form
+
+_CACHED_WORDS = 20_000
+_GROUP, _LOCATION, _PERSON = 14, 15, 18  # WordNet's classes
+_USUAL_SENSES = 3
+_FREQUENT = 3  # uses in SemCor
+
+
+class Agreement(IntFlag):
+    """What a mention may stand for. The mentions of a chain have one of these in common."""
+
+    MALE = auto()
+    FEMALE = auto()
+    NEUTER = auto()
+    PLURAL = auto()
+    GROUP = auto()  # both "it" and "they"
+    SOMEONE = auto()  # a singular "they"
+    SPEAKER = auto()
+    SPEAKERS = auto()
+    HEARER = auto()
+
+
+class Form(Enum):
+    """How a mention refers. All but an indefinite may take up an earlier referent."""
+
+    PRONOUN = auto()
+    POSSESSIVE = auto()
+    REFLEXIVE = auto()
+    NAME = auto()
+    DEFINITE = auto()
+    BARE = auto()  # a noun without a determiner, which may name its kind
+    INDEFINITE = auto()
+
+
+PRONOMINAL = (Form.PRONOUN, Form.POSSESSIVE, Form.REFLEXIVE)
+DEICTIC = Agreement.SPEAKER | Agreement.SPEAKERS | Agreement.HEARER
+SINGULAR = Agreement.MALE | Agreement.FEMALE | Agreement.NEUTER
+MANY = Agreement.PLURAL | Agreement.GROUP
+PRONOUNS = {
+    word: (form, agreement)
+    for agreement, forms in {
+        Agreement.MALE: ("he him", "his", "himself"),
+        Agreement.FEMALE: ("she her", "hers", "herself"),
+        Agreement.NEUTER | Agreement.GROUP: ("it", "its", "itself"),
+        MANY | Agreement.SOMEONE: ("they them", "their theirs", "themselves themself"),
+        Agreement.SPEAKER: ("i me", "my mine", "myself"),
+        Agreement.SPEAKERS: ("we us", "our ours", "ourselves"),
+        Agreement.HEARER: ("you", "your yours", "yourself yourselves"),
+    }.items()
+    for form, words in zip(PRONOMINAL, forms, strict=True)
+    for word in words.split()
+}
+GENDERED = {
+    word: gender
+    for gender, words in {
+        Agreement.MALE: "mr mister sir lord man boy father dad son brother husband uncle nephew "
+        "king prince duke emperor pope gentleman guy boyfriend grandfather grandson monk widower "
+        "businessman spokesman policeman waiter",
+        Agreement.FEMALE: "mrs ms miss madam dame lady woman girl mother mom mum daughter sister "
+        "wife aunt niece queen princess duchess empress girlfriend grandmother granddaughter nun "
+        "widow bride actress businesswoman spokeswoman policewoman chairwoman waitress",
+    }.items()
+    for word in words.split()
+}
+_TITLES = {"mr", "mrs", "ms", "miss", "sir", "dr", "prof", "gen", "sen", "gov", "rev", "madam"}
+_WITHOUT_AN_S = (
+    "people",
+    "police",
+    "cattle",
+    "folk",
+    "personnel",
+    "many",
+    "few",
+    "both",
+    "these",
+    "those",
+)
+_DEFINITE = {"the", "this", "that", "these", "those", "both", "'s", "'", "whose"}
+_DEFINITE |= {"his", "her", "its", "their", "my", "our", "your"}
+_INDEFINITE = {"a", "an", "another", "some", "any", "no", "every", "each", "either", "neither"}
+_INDEFINITE |= {"several", "many", "few", "most", "which", "what", "such", "one", "more"}
+_QUANTIFIERS = {
+    start + end for start in ("some", "any", "every", "no") for end in ("one", "body", "thing")
+}
+# These are no part of a name, and stand between no determiner and its noun.
+_FUNCTION_WORDS = set(
+    "about above according across after against all along also although among and around as at "
+    "because before behind being below between but by despite during even except for from here how "
+    "however if in inside into just like meanwhile near nor not now of off on once only onto or "
+    "other outside over per since so still than then there though through to today toward towards "
+    "under unless unlike until upon via when where whether while who whom why with within without "
+    "yesterday yet am is are was were be been do does did has have had can could shall should would "
+    "must might".split()
+)
+CLOSED = {*_FUNCTION_WORDS, *_DEFINITE, *_INDEFINITE, *_QUANTIFIERS, *PRONOUNS}
+_DAYS = {day + "day" for day in ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun")}
+_MOST_MODIFIERS = 6
+
+
+def pronoun(token: str) -> tuple[Form, Agreement] | None:
+    """Return the form and the agreement of a personal pronoun, or `None` for any other token."""
+    return PRONOUNS.get(token.lower()) if token not in ("US", "IT") else None
+
+
+def names(tokens: Sequence[str]) -> list[range]:
+    """Return the runs of words with a capital in a sentence. Its first word may be a name too.
+
+    Examples:
+        >>> names("On Monday President Ana Lee met Tom".split()), names("Prices fell".split())
+        ([range(1, 2), range(2, 5), range(6, 7)], [])
+    """
+    runs: list[range] = []
+    is_first = True
+    for place, token in enumerate(tokens):
+        if token[0].isupper() and (token.lower() not in CLOSED or token == "US"):
+            goes_on = runs and runs[-1].stop == place
+            if goes_on and _DAYS.isdisjoint((token.lower(), tokens[place - 1].lower())):
+                runs[-1] = range(runs[-1].start, place + 1)
+            elif not is_first or _is_name(token) or _is_title(token, tokens[place + 1 : place + 2]):
+                runs.append(range(place, place + 1))
+        is_first = token in '"“' or (is_first and not token[0].isalnum())
+    return runs
+
+
+def proper_part(name: Sequence[str]) -> tuple[str, ...]:
+    """Return the words of a name in lower case, without the titles before it."""
+    words = [word.lower().replace(".", "") or word for word in name]
+    titles = [n for n, word in enumerate(words[:-1]) if word in _TITLES or _is_office(word)]
+    return tuple(words[max(titles, default=-1) + 1 :])
+
+
+def may_name_one_thing(one: Sequence[str], other: Sequence[str]) -> bool:
+    """Return whether one `proper_part` is part of the other, or its initials.
+
+    Examples:
+        >>> may_name_one_thing(["lee"], ["ana", "lee"]), may_name_one_thing(["lee"], ["kim"])
+        (True, False)
+    """
+    shorter, longer = (one, other) if len(one) <= len(other) else (other, one)
+    if all(word in longer for word in shorter):
+        return True
+    return len(shorter) == 1 < len(longer) and shorter[0] == "".join(word[0] for word in longer)
+
+
+def name_agreement(name: Sequence[str]) -> Agreement:
+    """Return what a name may stand for. Only a title such as "Mrs" tells."""
+    title = name[0].lower().rstrip(".")
+    return (
+        GENDERED[title] if len(name) > 1 and title in _TITLES & GENDERED.keys() else SINGULAR | MANY
+    )
+
+
+@lru_cache(_CACHED_WORDS)
+def noun_agreement(token: str) -> Agreement | None:
+    """Return what a noun may stand for, or `None` if the word can be no noun."""
+    word = plain_form(token)
+    if word in _QUANTIFIERS:
+        return SINGULAR if word.endswith("thing") else SINGULAR | Agreement.SOMEONE
+    if word in _WITHOUT_AN_S:
+        return MANY
+    if word in ("this", "that"):
+        return Agreement.NEUTER
+    known = lemmas_by_pos(word) or lemmas_by_pos(word.rpartition("-")[2])
+    if word in _FUNCTION_WORDS or word in _DEFINITE or (known and "n" not in known):
+        return None
+    if not known:
+        return SINGULAR | MANY | Agreement.SOMEONE if word[0].isalnum() else None
+    agreement = Agreement(0)
+    for lemma in known["n"]:
+        classes = _classes(lemma)
+        if not word.endswith(lemma):
+            agreement |= Agreement.PLURAL
+        elif len(known["n"]) == 1 or wordnet.frequency(lemma, "n") >= _FREQUENT:
+            agreement |= GENDERED.get(lemma) or (
+                SINGULAR
+                | Agreement.SOMEONE * (_PERSON in classes)
+                | Agreement.GROUP * (_GROUP in classes or _LOCATION in classes)
+            )
+    return agreement or SINGULAR | MANY
+
+
+def determined(words: Sequence[str], head: int, verbs: set[int]) -> Form:
+    """Return the form that its determiner gives the noun at ``head`` of a lower-case sentence."""
+    if words[head] in _QUANTIFIERS:
+        return Form.INDEFINITE
+    if words[head] in _DEFINITE:  # A lone "that" stands for what was said, which is no mention.
+        return Form.BARE
+    is_counted = False
+    for place in range(head - 1, max(-1, head - 1 - _MOST_MODIFIERS), -1):
+        word = words[place]
+        if word in _DEFINITE:
+            return Form.DEFINITE
+        if word in _INDEFINITE:
+            return Form.INDEFINITE
+        if place in verbs or (word in CLOSED and word != "other") or not word[0].isalnum():
+            break
+        is_counted |= word[0].isdigit()
+    return Form.INDEFINITE if is_counted else Form.BARE
+
+
+def _classes(lemma: str) -> list[int]:
+    table, senses = wordnet.table(), wordnet.senses(lemma, "n")[:_USUAL_SENSES]
+    return [table.classes.item(table.synsets.item(sense)) for sense in senses]
+
+
+@lru_cache(_CACHED_WORDS)
+def _is_office(word: str) -> bool:
+    """Whether a word is a usual noun for a person, as "president" is."""
+    return _classes(word)[:1] == [_PERSON] and wordnet.frequency(word, "n") >= _FREQUENT
+
+
+def _is_title(token: str, following: Sequence[str]) -> bool:
+    """Whether a sentence's first word starts a name of several, as "President" or "North" may."""
+    is_joined = bool(following) and following[0][0].isupper() and following[0].lower() not in CLOSED
+    return is_joined and not {"v", "r"} >= lemmas_by_pos(plain_form(token)).keys()
+
+
+@lru_cache(_CACHED_WORDS)
+def _is_name(token: str) -> bool:
+    """Whether a word whose capital tells nothing is a name: it is no usual word of another kind."""
+    import simplemma
+
+    word = plain_form(token)
+    known = lemmas_by_pos(word)
+    if not known or not token[1:].islower():
+        return True
+    if word not in known.get("n", ()) or (len(known["n"]) > 1 and word.endswith("s")):
+        return False
+    is_proper = simplemma.lemmatize(token, "en")[0].isupper() and not _is_office(word)
+    return is_proper or _classes(word)[0] == _LOCATION or wordnet.frequency(word, "n") < _FREQUENT

@@ -1,0 +1,197 @@
+"""The dataset reader ``drts_coreference``. It runs parsers, and so stands above the models."""
+
+import os
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Any, Optional
+
+import torch
+from allennlp.common import Tqdm
+from allennlp.common.checks import ConfigurationError
+from allennlp.data import DatasetReader, Instance
+from allennlp.models.archival import load_archive
+
+from drts_allennlp.archive_paths import model_path
+from drts_allennlp.corpora.cache import remembered
+from drts_allennlp.corpora.coreference import Characters, Coreferences, read_coreferences
+from drts_allennlp.corpora.sources import source_path
+from drts_allennlp.dataset_readers.excerpt_field import Answered, ExcerptField
+from drts_allennlp.modules.joining.coreference import Unlinked, load_ranker, rank
+from drts_allennlp.modules.joining.ranker import Ranker
+from drts_allennlp.modules.tensors import group_by_size
+from drts_allennlp.predictors import DrtsPredictor
+from drts_allennlp.text.excerpts import Excerpt, Question, excerpts, is_anaphor
+from drts_allennlp.text.mentions import Mention
+from drts_allennlp.text.spans import token_offsets
+
+_CHARACTERS_AT_ONCE, _WORDS_AT_ONCE = 40_000, 3000
+_UNKNOWN = -1.0  # the weight of a candidate of which the corpus does not tell
+
+
+@DatasetReader.register("drts_coreference")
+class CoreferenceReader(DatasetReader):
+    """Reads what `read_coreferences` does, parses each text, and gives its excerpts with answers.
+
+    So a ranker learns on the very mentions that it will be asked about.
+
+    Args:
+        parsers: The shipped models or archives that parse the texts, in turns.
+        only_pronouns: Whether names and nouns get no questions.
+        teacher: A ranker whose probabilities answer the pronouns of texts that have no chains.
+        teacher_bfloat16: Whether the teacher multiplies in bfloat16.
+        cache_directory: Keeps each corpus's excerpts as a pickle, until it or these options change.
+    """
+
+    def __init__(
+        self,
+        parsers: Optional[list[str]] = None,
+        only_pronouns: bool = False,
+        teacher: Optional[str] = None,
+        teacher_bfloat16: bool = False,
+        cache_directory: Optional[str] = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        self._names = parsers or ["gmb-document", "pmb-en", "gmb-sentence"]
+        self._only_pronouns, self._teacher = only_pronouns, teacher
+        self._bfloat16, self._cache = teacher_bfloat16, cache_directory
+        self._parsers: dict[str, DrtsPredictor] = {}
+
+    def text_to_instance(self, answered: Answered) -> Instance:
+        """Return the instance of an excerpt with its answers."""
+        return Instance({"excerpt": ExcerptField(answered)})
+
+    def _read(self, file_path: Any) -> Iterable[Instance]:
+        for source in map(
+            str, [file_path] if isinstance(file_path, str | os.PathLike) else file_path
+        ):
+            texts = list(read_coreferences(source))
+            is_taught = any(text.chains is None for text in texts)
+            if is_taught and not self._teacher:
+                origin = next(text.document.origin for text in texts if text.chains is None)
+                raise ConfigurationError(f"{origin}: a text without `chains` needs a `teacher`")
+            parsed: Iterable[tuple[Coreferences, Unlinked]] = self._parsed(texts)
+            if self._cache:
+                path = Path(source_path(source)[0])
+                parsed = remembered(Path(self._cache), path, (source, self._names), parsed)
+            answered: Iterable[Answered] = self._with_answers(parsed)
+            if self._cache and is_taught:
+                answered = remembered(
+                    Path(self._cache), path, (source, self._names, self._teacher), answered
+                )
+            yield from map(self.text_to_instance, answered)
+
+    def _parsed(self, texts: Sequence[Coreferences]) -> Iterator[tuple[Coreferences, Unlinked]]:
+        """Each text, now with its tokens, and its parse."""
+        size = sum(len(text.document.text or "") for text in texts) / max(1, len(texts))
+        count = max(1, min(int(_CHARACTERS_AT_ONCE / (1 + size)), len(texts) // len(self._names)))
+        waiting = iter(texts)
+        for name in cycle(self._names):
+            if not (batch := list(islice(waiting, count))):
+                return
+            predictions = self._parser(name).predict_documents([text.document for text in batch])
+            for text, prediction in zip(batch, predictions, strict=True):
+                parsed = prediction.to_parse().document
+                yield text._replace(document=prediction.document), Unlinked.of(parsed)
+
+    def _parser(self, name: str) -> DrtsPredictor:
+        if name not in self._parsers:
+            archive = load_archive(model_path(name), overrides={"model.coreference": None})
+            reader = archive.validation_dataset_reader
+            reader.limits = replace(reader.limits, skip_long=True)
+            self._parsers[name] = DrtsPredictor(archive.model, reader)
+        return self._parsers[name]
+
+    def _with_answers(self, parsed: Iterable[tuple[Coreferences, Unlinked]]) -> Iterator[Answered]:
+        unlabelled: list[Excerpt] = []
+        for text, parse in parsed:
+            if text.chains is None:
+                unlabelled += excerpts(
+                    parse.sentences, parse.mentions, lambda m: m.is_third_person_pronoun
+                )
+            else:
+                yield from self._labelled(text, parse)
+        ranker = load_ranker(self._teacher or "") if unlabelled else None
+        sizes = [len(excerpt.words) for excerpt in unlabelled]
+        for group in Tqdm.tqdm(
+            list(group_by_size(sizes, _WORDS_AT_ONCE)), desc="teaching", disable=not ranker
+        ):
+            assert ranker is not None
+            yield from self._taught([unlabelled[number] for number in group], ranker)
+
+    def _labelled(self, text: Coreferences, parse: Unlinked) -> Iterator[Answered]:
+        entities = _entities(text, parse.mentions, text.chains or ())
+        asked = _entities(text, parse.mentions, [[text.asked]]) if text.asked else None
+        labelled = asked if text.asked else (parse.mentions if text.is_complete else entities)
+        anaphors = {
+            mention
+            for mention in labelled or ()
+            if is_anaphor(mention) and (mention.is_pronoun or not self._only_pronouns)
+        }
+        firsts = {
+            entities[mention]: mention
+            for mention in reversed(parse.mentions)
+            if mention in entities
+        }
+        for excerpt in excerpts(parse.sentences, parse.mentions, anaphors.__contains__):
+            weigh = _partly_known if text.asked else _known
+            rows = [(q, weigh(excerpt, q, entities, firsts)) for q in excerpt.questions]
+            if rows := [(question, row) for question, row in rows if max(row) > 0]:
+                questions, answers = zip(*rows, strict=True)
+                yield Answered(excerpt._replace(questions=list(questions)), answers)
+
+    def _taught(self, unlabelled: Sequence[Excerpt], ranker: Ranker) -> Iterator[Answered]:
+        with torch.no_grad(), torch.autocast("cpu", torch.bfloat16, self._bfloat16):
+            rankings = rank(ranker, unlabelled)
+        for excerpt in unlabelled:
+            anaphors = (excerpt.mentions[question.anaphor] for question in excerpt.questions)
+            yield Answered(excerpt, [list(rankings[m].values()) for m in anaphors], is_taught=True)
+
+
+def _entities(
+    text: Coreferences, mentions: Sequence[Mention], chains: Sequence[Sequence[Characters]]
+) -> dict[Mention, int]:
+    """The chain of each mention that has the end of one of the corpus's heads."""
+    offsets = token_offsets(text.document)
+    if offsets is None:
+        raise ConfigurationError(f"{text.document.origin}: the `sentences` are not the `text`'s")
+    starts = [offsets[m.sentence][m.tokens.start][0] for m in mentions]
+    entities: dict[Mention, int] = {}
+    for number, heads in enumerate(chains):
+        for start, end in heads:
+            count = bisect_right(starts, end - 1)
+            for mention in mentions[max(0, count - 1) : count]:
+                if start < offsets[mention.sentence][mention.tokens[-1]][1]:
+                    entities.setdefault(mention, number)
+    return entities
+
+
+def _known(
+    excerpt: Excerpt,
+    question: Question,
+    entities: Mapping[Mention, int],
+    firsts: Mapping[int, Mention],
+) -> list[float]:
+    """A pronoun whose antecedents are all out of reach has no right answer."""
+    anaphor = excerpt.mentions[question.anaphor]
+    entity = entities.get(anaphor, -1)
+    row = [float(entities.get(excerpt.mentions[c]) == entity) for c in question.candidates]
+    is_new = not anaphor.is_pronoun or firsts.get(entity, anaphor) is anaphor
+    return [float(is_new and not any(row)), *row]
+
+
+def _partly_known(
+    excerpt: Excerpt, question: Question, entities: Mapping[Mention, int], _: object
+) -> list[float]:
+    """GAP tells of two names. A like name goes with them, and a pronoun may be of any chain."""
+    words = {word: entity for mention, entity in entities.items() for word in mention.name}
+    row = []
+    for mention in (excerpt.mentions[candidate] for candidate in question.candidates):
+        alike = {words.get(word) for word in mention.name}
+        entity = entities.get(mention, next(iter(alike)) if len(alike) == 1 else None)
+        is_open = entity is None and (mention.is_pronoun or 0 in alike)
+        row.append(_UNKNOWN if is_open else float(entity == 0))
+    return [0.0, *row]

@@ -1,0 +1,17 @@
+// The shipped ranker `roberta`, for pronouns: it reads the states and the attention of a frozen RoBERTa.
+(import 'lib/coreference.libsonnet') + {
+  dataset_reader+: { only_pronouns: true },
+  model+: {
+    ranker: {
+      embedding_dim: 48,
+      hidden_dim: 128,
+      dropout: 0.25,
+      transformer: {
+        model_name: 'FacebookAI/roberta-base',
+        layers: [6, 7, 8, 9, 10],
+        attention_layers: [5, 6, 7, 8, 9, 10],
+        bfloat16_training: true,
+      },
+    },
+  },
+}
