@@ -1,7 +1,7 @@
 """A pretrained transformer as a fixed source of features."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from copy import deepcopy
 from functools import lru_cache
 from typing import Any
@@ -158,17 +158,25 @@ def fetch_transformer(name: str, layers: Sequence[int]) -> Any:
     return model
 
 
+@contextmanager
+def quiet_transformers() -> Iterator[None]:
+    """Keep the library ``transformers`` from logging warnings."""
+    from transformers import logging
+
+    verbosity = logging.get_verbosity()
+    logging.set_verbosity_error()
+    try:
+        yield
+    finally:
+        logging.set_verbosity(verbosity)
+
+
 @lru_cache(1)
 def _fetch(name: str) -> Any:
-    """The library would warn of RoBERTa's missing pooler, which is not used."""
     import transformers
 
-    verbosity = transformers.logging.get_verbosity()
-    transformers.logging.set_verbosity_error()
-    try:
+    with quiet_transformers():  # It would warn of RoBERTa's missing pooler, which is not used.
         model, report = transformers.AutoModel.from_pretrained(name, output_loading_info=True)
-    finally:
-        transformers.logging.set_verbosity(verbosity)
     if missing := [key for key in report["missing_keys"] if not key.startswith("pooler.")]:
         raise ConfigurationError(f"{name} lacks {len(missing)} weight(s), such as {missing[0]}")
     return model

@@ -98,7 +98,7 @@ class Coreference(FromParams):
         for own_chains in chains.values():
             own_chains.link_ranked(rankings)
         return [
-            _linked(document, texts[n], chains[n]) if n in texts else _alone(document)
+            with_links(document, texts[n], chains[n]) if n in texts else _alone(document)
             for n, document in enumerate(documents)
         ]
 
@@ -141,7 +141,8 @@ def _alone(document: Document) -> Resolved:
     return Resolved(replace(document, tree=link(document.tree, {}, ())))
 
 
-def _linked(document: Document, text: Unlinked, chains: Chains) -> Resolved:
+def with_links(document: Document, text: Unlinked, chains: Chains) -> Resolved:
+    """Return a parsed document with the links that its chains have made."""
     found, links = chains.chains(), chains.links()
     if text.sbn:
         sbn = pronouns_in_sbn.linked(text.sbn, text.referents, found, links)

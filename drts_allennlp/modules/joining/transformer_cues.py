@@ -9,7 +9,7 @@ import torch
 from allennlp.common import FromParams
 from torch import Tensor
 
-from drts_allennlp.modules.encoding.frozen_transformer import fetch_transformer
+from drts_allennlp.modules.encoding.frozen_transformer import fetch_transformer, quiet_transformers
 from drts_allennlp.modules.tensors import group_by_size, pad
 from drts_allennlp.text.excerpts import Excerpt
 
@@ -45,7 +45,6 @@ class TransformerCues(torch.nn.Module, FromParams):
 
         super().__init__()
         model = fetch_transformer(model_name, [*layers, *attention_layers])
-        model.set_attn_implementation("eager")  # The fused kernel keeps no attention.
         self._hidden, self._tokenizer = (model,), AutoTokenizer.from_pretrained(model_name)
         self._layers, self._attention_layers = layers, attention_layers
         self._room = model.config.max_position_embeddings - _SPARE_POSITIONS
@@ -80,7 +79,8 @@ class TransformerCues(torch.nn.Module, FromParams):
         for group in group_by_size([len(ids) for ids, _ in inputs], _PIECES_AT_ONCE):
             ids = pad([inputs[number][0] for number in group], device, self._tokenizer.pad_token_id)
             mask = ids != self._tokenizer.pad_token_id
-            read = model(ids, mask, output_hidden_states=True, output_attentions=True)
+            with quiet_transformers():  # It would say that its fused kernel keeps no attention.
+                read = model(ids, mask, output_hidden_states=True, output_attentions=True)
             states = torch.stack([read.hidden_states[n] for n in self._layers]).float().mean(0)
             for row, number in enumerate(group):
                 heads = [read.attentions[n - 1][row] for n in self._attention_layers]
