@@ -1,2 +1,2 @@
 // Attention to words, and to a BiLSTM over the shallow sentences.
-(import 'lib/document.libsonnet') + { model+: { sentence_encoder: { type: 'deep' } } }
+(import 'docsent.jsonnet') + { model+: { sentence_encoder: { type: 'deep' } } }

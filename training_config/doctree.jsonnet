@@ -1,5 +1,5 @@
 // Baseline: learns from single sentences, parses each alone, and joins the trees in a flat SDRS.
-(import 'lib/document.libsonnet') + {
+(import 'docsent.jsonnet') + {
   batch_size:: 16,
   dataset_reader+: { unit: 'sentence' },
   model+: { window: { sentences: 1 } },

@@ -1,4 +1,4 @@
-// Baseline: three stages, without copying by lemma and without multi-attention.
-(import 'lib/sentence.libsonnet') + {
-  model+: { attention: { type: 'dot' }, copy: { type: 'none' } },
+// Baseline: three stages, which copy by token and have no multi-attention.
+(import 'sentence.jsonnet') + {
+  model+: { attention: { type: 'dot' }, copy: { type: 'token' } },
 }

@@ -1,4 +1,4 @@
 // Baseline: the bracketed tree as one sequence, with no copying.
-(import 'lib/sentence.libsonnet') + {
+(import 'sentence.jsonnet') + {
   model+: { stages: [$.stage('sequence')], attention: { type: 'dot' }, copy: { type: 'none' } },
 }

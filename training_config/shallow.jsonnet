@@ -1,2 +1,2 @@
 // Attention to words, and to sentences as the encoder's states at their boundaries.
-(import 'lib/document.libsonnet') + { model+: { sentence_encoder: { type: 'shallow' } } }
+(import 'docsent.jsonnet') + { model+: { sentence_encoder: { type: 'shallow' } } }

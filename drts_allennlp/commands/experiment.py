@@ -24,9 +24,21 @@ def run(
         Literal["paper", "small", "tiny"],
         option(case_sensitive=False, help="The sizes of the networks."),
     ] = "small",
-    epochs: Annotated[int, option(min=1, help="For every system.")] = 10,
+    epochs: Annotated[
+        Optional[int], option(min=1, help="For every system: 10, or with --patience at most 100.")
+    ] = None,
     cuda_device: Annotated[int, option(min=-1, help="A GPU to train on.")] = -1,
     jobs: Jobs = 1,
+    patience: Annotated[
+        Optional[int],
+        option(
+            min=1,
+            help="Train until F1 on held-back training data has not risen for so many epochs.",
+        ),
+    ] = None,
+    system: Annotated[
+        Optional[list[str]], option(help="Run only this one, by the name of its config.")
+    ] = None,
 ) -> None:
     """Train and score every system of the paper, and write its Tables 2 to 5 and Figure 6.
 
@@ -36,8 +48,13 @@ def run(
         raise typer.BadParameter("--train-sentences and --test-sentences go together")
 
     from drts_allennlp.experiments import Experiment, write_results
+    from drts_allennlp.experiments.systems import SYSTEMS
 
+    by_name = {own.config: own for own in SYSTEMS}
+    if unknown := set(system or ()) - by_name.keys():
+        raise typer.BadParameter(f"{min(unknown)} is none of {', '.join(by_name)}")
+    epochs = epochs or (100 if patience else 10)
     sentences = (train_sentences, test_sentences) if train_sentences and test_sentences else None
-    experiment = Experiment(folder, release, sentences, size, epochs, cuda_device, say)
-    experiment.run(jobs)
+    experiment = Experiment(folder, release, sentences, size, epochs, cuda_device, say, patience)
+    experiment.run(jobs, [by_name[name] for name in dict.fromkeys(system or by_name)])
     print(write_results(experiment))

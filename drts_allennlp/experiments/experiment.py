@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count, islice, takewhile
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -22,6 +23,7 @@ from drts_allennlp.experiments.systems import DEV, SENTENCES, SYSTEMS, TEST, Sys
 from drts_allennlp.files import replacing
 from drts_allennlp.starter_files import STARTER_ROOT
 
+_HELD_BACK_SHARE, _MOST_HELD_BACK = 20, 300  # one item in twenty
 _UNCONSTRAINED = json.dumps({"model.search": {"type": "greedy", "constrained": False}})
 
 
@@ -38,6 +40,8 @@ class Experiment:
         epochs: For every system.
         cuda_device: A GPU, or -1.
         say: Is given each message about progress.
+        patience: If it is given, ``epochs`` is only a limit. A system then trains until its F1 on a
+            held-back slice of its training data has not risen for so many epochs, and keeps its best.
     """
 
     folder: Path
@@ -47,6 +51,7 @@ class Experiment:
     epochs: int
     cuda_device: int
     say: Callable[[str], None]
+    patience: int | None = None
 
     @cached_property
     def test_split(self) -> str:
@@ -70,8 +75,20 @@ class Experiment:
         """Return the file of a system's metrics when it decodes without constraints."""
         return self.folder / system.config / "unconstrained.json"
 
-    def run(self, jobs: int) -> None:
-        """Train every system and parse with it, ``jobs`` systems at a time."""
+    def learning_curve(self, system: System) -> list[float]:
+        """Return a system's F1 on the held-back slice after each epoch: none without ``patience``."""
+        run = self.folder / system.config / "run"
+        epochs = takewhile(Path.exists, (run / f"metrics_epoch_{n}.json" for n in count()))
+        metrics = (json.loads(path.read_text(encoding="utf-8")) for path in epochs)
+        return [own["validation_exact_f1"] for own in metrics] if self.patience else []
+
+    def is_done(self, system: System) -> bool:
+        """Return whether a system has been trained, and has parsed all that it is scored on."""
+        files = [self.predictions(system, data) for data in system.published]
+        return all(map(Path.exists, files + [self.unconstrained(system)] * bool(system.ill_formed)))
+
+    def run(self, jobs: int, systems: Sequence[System] = SYSTEMS) -> None:
+        """Train these systems and parse with them, ``jobs`` at a time."""
         self._write_gold(DEV, lambda: read_records(self.release, parts=DEV))
         self._write_gold(TEST, lambda: read_records(self.release, parts=TEST))
         for system in SYSTEMS:
@@ -80,7 +97,7 @@ class Experiment:
         stop = Event()
         with ThreadPoolExecutor(jobs) as pool:
             try:
-                list(pool.map(lambda system: self._run(system, jobs, stop), SYSTEMS))
+                list(pool.map(lambda system: self._run(system, jobs, stop), systems))
             finally:
                 stop.set()
 
@@ -90,7 +107,10 @@ class Experiment:
         return by_sentence(read_records(self.release, parts=self.test_split))
 
     def _write_gold(self, data: str, records: Callable[[], Iterable[Record]]) -> None:
-        if self.gold(data).exists():
+        self._write_items(self.gold(data), records)
+
+    def _write_items(self, path: Path, records: Callable[[], Iterable[Record]]) -> None:
+        if path.exists():
             return
         lines: list[str] = []
         for record in records():
@@ -102,8 +122,8 @@ class Experiment:
             else:
                 lines.append(json.dumps(record.to_json() | {"id": len(lines) + 1}) + "\n")
         if not lines:
-            raise DrtsError(f"there are no {data} items to score on")
-        _write(self.gold(data), "".join(lines))
+            raise DrtsError(f"there are no {path.stem} items to score on")
+        _write(path, "".join(lines))
 
     def _write_config(self, system: System) -> None:
         files = [system.config + ".jsonnet"]
@@ -113,7 +133,7 @@ class Experiment:
         ]
         source = " + ".join([*imports, f"{{ epochs:: {self.epochs} }}"])
         config = json.loads(_jsonnet.evaluate_snippet(system.config, source))
-        # No system is chosen by the data that it is scored on: each ends with its last epoch.
+        # No system is chosen by the data that it is scored on.
         del config["validation_data_path"]
         config["train_data_path"] = self.release
         config["trainer"]["cuda_device"] = self.cuda_device
@@ -121,11 +141,33 @@ class Experiment:
             config["train_data_path"] = {"paths": self.sentences[0], "without": self.sentences[1]}
         elif SENTENCES in system.published:
             config["dataset_reader"] |= {"type": "gmb", "parts": "train", "unit": "sentence"}
+        if self.patience:
+            self._hold_back(config)
         path, text = self.folder / system.config / "config.json", json.dumps(config, indent=2)
         if path.exists() and path.read_text(encoding="utf-8") != text:
             cause = "holds an experiment with other data or settings; name another folder"
             raise Location(str(self.folder)).error(cause)
         _write(path, text)
+
+    def _hold_back(self, config: dict[str, Any]) -> None:
+        """Validate on the start of the first training corpus, and leave that out of training."""
+        data = config["train_data_path"]
+        is_release = data == self.release
+        corpus = f"{self.release}[train]" if is_release else data["paths"][0]
+        total = len(list(islice(read_records(corpus), _HELD_BACK_SHARE * _MOST_HELD_BACK)))
+        held = self.folder / f"held-back-{'documents' if is_release else SENTENCES}.jsonl"
+        self._write_items(
+            held, lambda: islice(read_records(corpus), max(1, total // _HELD_BACK_SHARE))
+        )
+        without = [str(held), *([] if is_release else [data["without"]])]
+        config["train_data_path"] = {
+            "paths": data if is_release else data["paths"],
+            "without": without,
+        }
+        config["validation_data_path"] = str(held)
+        # A rate that falls to nothing by a set epoch would make any system look converged.
+        plateau = {"type": "reduce_on_plateau", "mode": "max", "factor": 0.5, "patience": 1}
+        config["trainer"] |= {"patience": self.patience, "learning_rate_scheduler": plateau}
 
     def _run(self, system: System, jobs: int, stop: Event) -> None:
         folder = self.folder / system.config

@@ -9,18 +9,22 @@ from matplotlib.figure import Figure
 
 from drts_allennlp.corpora import read_records
 from drts_allennlp.experiments.experiment import Experiment
-from drts_allennlp.experiments.systems import DEV, SENTENCES, SYSTEMS, TEST, System
+from drts_allennlp.experiments.systems import CLAIMS, DEV, SENTENCES, SYSTEMS, TEST, System
 from drts_allennlp.scoring import Counts, Score
 from drts_allennlp.scoring.pairing import pair_up
 from drts_allennlp.scoring.scorer import Result, Scorer
 from drts_allennlp.scoring.significance import Resampling
 
-_FIGURE = "figure6.png"
+_FIGURE, _CURVES = "figure6.png", "learning-curves.png"
 _LONGEST = 10  # sentences; longer documents count with these
 
 
 def write_results(experiment: Experiment) -> str:
-    """Write ``results.md`` and the figure into the experiment's folder, and return the former."""
+    """Write ``results.md`` and the figures into the experiment's folder, and return the former.
+
+    They have the systems that are done.
+    """
+    done = list(filter(experiment.is_done, SYSTEMS))
     scored: dict[Path, list[Result]] = {}
 
     def results(system: System, data: str) -> list[Result]:
@@ -32,13 +36,16 @@ def write_results(experiment: Experiment) -> str:
         return scored[path]
 
     tables = {
-        data: {system: results(system, data) for system in _systems(data)}
+        data: {system: results(system, data) for system in done if data in system.published}
         for data in (SENTENCES, DEV, TEST)
     }
     split = experiment.test_split
     _plot(tables[TEST], experiment.folder / _FIGURE)
+    length = f"{experiment.epochs} epoch(s) each"
+    if experiment.patience:
+        length = f"each until its held-back F1 had not risen for {experiment.patience} epoch(s)"
     sections = [
-        f"Networks of size `{experiment.size}`, {experiment.epochs} epoch(s) each.",
+        f"Networks of size `{experiment.size}`, {length}.",
         "## Table 2: sentences",
         _scores(tables[SENTENCES], SENTENCES),
         "## Table 3: variants, on the dev documents",
@@ -46,17 +53,48 @@ def write_results(experiment: Experiment) -> str:
         f"## Table 4: against the baselines, on the {split} documents",
         _scores(tables[TEST], TEST),
         "## Table 5: ill-formed trees without constraints, in percent",
-        _ill_formed(experiment),
+        _ill_formed(experiment, done),
         f"## Figure 6: exact F1 by length, on the {split} documents",
         f"![Exact F1 by the number of sentences in a document]({_FIGURE})",
+        "## The paper's claims",
+        _claims(tables),
     ]
+    if experiment.patience:
+        sections += ["## Learning curves", *_curves(experiment, done)]
     text = "\n\n".join(sections)
     (experiment.folder / "results.md").write_text(text + "\n", encoding="utf-8")
     return text
 
 
-def _systems(data: str) -> list[System]:
-    return [system for system in SYSTEMS if data in system.published]
+def _claims(tables: Mapping[str, Mapping[System, Sequence[Result]]]) -> str:
+    rows = []
+    for claim, (data, *configs) in CLAIMS.items():
+        counts = {s.config: [r.match.score.exact for r in own] for s, own in tables[data].items()}
+        if counts.keys() >= set(configs):
+            gain = Resampling().compare(*(counts[config] for config in configs))
+            low, high = (100 * end for end in gain["interval"])
+            verdict = "holds" if low > 0 else "fails" if high < 0 else "is not shown"
+            rows.append(
+                [claim, f"{100 * gain['difference']:.1f}", f"{low:.1f} to {high:.1f}", verdict]
+            )
+    return _markdown(["Step", "Gain in exact F1", "Paired 95% interval", "The claim"], rows)
+
+
+def _curves(experiment: Experiment, systems: Sequence[System]) -> list[str]:
+    figure, rows = Figure(figsize=(6.4, 4), layout="constrained"), []
+    axes = figure.subplots()
+    for system in systems:
+        curve = [100 * f1 for f1 in experiment.learning_curve(system)]
+        axes.plot(range(1, 1 + len(curve)), curve, label=system.title)
+        best = 1 + curve.index(max(curve))
+        has_converged = len(curve) - best >= (experiment.patience or 0)
+        rows.append([system.title, str(len(curve)), str(best), "yes" if has_converged else "no"])
+    axes.set(xlabel="Epoch", ylabel="Exact F1 on the held-back slice (%)")
+    axes.grid(alpha=0.3)
+    axes.legend(fontsize="small")
+    figure.savefig(experiment.folder / _CURVES, dpi=110)
+    table = _markdown(["System", "Epochs", "Best epoch", "Converged"], rows)
+    return [table, f"![Exact F1 on the held-back slice after each epoch]({_CURVES})"]
 
 
 def _markdown(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -77,10 +115,10 @@ def _scores(systems: Mapping[System, Sequence[Result]], data: str) -> str:
     return _markdown(head, rows)
 
 
-def _ill_formed(experiment: Experiment) -> str:
+def _ill_formed(experiment: Experiment, systems: Sequence[System]) -> str:
     keys = ("ill_formed_atomic", "ill_formed_scoped", "ill_formed_drs", "ill_formed")
     rows = []
-    for system in SYSTEMS:
+    for system in systems:
         if system.ill_formed:
             metrics = json.loads(experiment.unconstrained(system).read_text(encoding="utf-8"))
             unit = "Sentences" if SENTENCES in system.published else "Documents"
@@ -92,16 +130,19 @@ def _ill_formed(experiment: Experiment) -> str:
 def _plot(systems: Mapping[System, Sequence[Result]], path: Path) -> None:
     figure = Figure(figsize=(6.4, 4), layout="constrained")
     axes = figure.subplots()
-    for (system, results), marker in zip(systems.items(), "os^D", strict=True):
-        groups: dict[int, list[Counts]] = defaultdict(list)
+    groups: dict[int, list[Counts]] = {}
+    for (system, results), marker in zip(systems.items(), "os^D", strict=False):
+        groups = defaultdict(list)
         for result in results:
             groups[min(result.pair.sentences or 0, _LONGEST)].append(result.match.score.exact)
         lengths = sorted(groups)
         f1 = [100 * sum(groups[length], Counts()).f1 for length in lengths]
         axes.plot(lengths, f1, marker=marker, label=system.title)
+    lengths = sorted(groups)
     labels = [f"{n}{'+' if n == _LONGEST else ''}\n({len(groups[n])})" for n in lengths]
     axes.set_xticks(lengths, labels)
     axes.set(xlabel="Sentences in a document (and the number of documents)", ylabel="Exact F1 (%)")
     axes.grid(alpha=0.3)
-    axes.legend()
+    if systems:
+        axes.legend()
     figure.savefig(path, dpi=110)

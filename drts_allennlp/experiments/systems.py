@@ -26,7 +26,7 @@ SYSTEMS = (
     System("seq2seq", "Seq2Seq", {SENTENCES: (61.27, 51.21)}),
     System("liu2018", "Liu et al. (2018)", {SENTENCES: (74.31, 68.72)}),
     System("sentence", "DRTS parser", {SENTENCES: (80.06, 77.85)}, (0.22, 0.26, 1.78, 2.09)),
-    System("docsent", "DocSent", {TEST: (57.10, 53.27)}),
+    System("docsent", "DocSent", {DEV: None, TEST: (57.10, 53.27)}),
     System("doctree", "DocTree", {TEST: (62.83, 58.22)}),
     System("shallow", "Shallow", {DEV: (66.63, 61.74)}),
     System("deep", "Deep", {DEV: (71.01, 65.42)}),
@@ -39,3 +39,13 @@ SYSTEMS = (
     ),
     System("deepcopy-presuppositions", "DeepCopy + presuppositions", {DEV: None, TEST: None}),
 )
+# Each step that the paper claims to gain: the data, and the configs with the step and without it.
+CLAIMS = {
+    "Three stages and copying, over Seq2Seq": (SENTENCES, "liu2018", "seq2seq"),
+    "Copying by lemma, and a projection in the attention": (SENTENCES, "sentence", "liu2018"),
+    "Multi-attention, to words and sentences": (DEV, "shallow", "docsent"),
+    "Deep sentence vectors": (DEV, "deep", "shallow"),
+    "Alignment as features": (DEV, "deepfeat", "deep"),
+    "Alignment for copying": (DEV, "deepcopy", "deep"),
+    "A whole document at once, over its sentences joined": (TEST, "deepcopy", "doctree"),
+}

@@ -26,6 +26,7 @@ from drts_allennlp.modules.passages import Passage, Window
 from drts_allennlp.modules.search import GreedySearch, Search
 from drts_allennlp.modules.sentence_encoders import SentenceEncoder
 from drts_allennlp.modules.stages import Parts, Stage
+from drts_allennlp.modules.wiring import Wiring
 
 logger = logging.getLogger(__name__)
 
@@ -47,13 +48,14 @@ class DrtsParser(DocumentParser):
         sentence_encoder: ``none``, ``shallow`` or ``deep``.
         attention: ``multi`` or ``dot``.
         alignment: ``none``, ``features`` or ``copy``.
-        copy: ``lemma`` or ``none``.
+        copy: ``lemma``, ``token`` or ``none``.
         search: ``greedy`` or ``beam``.
         window: A longer document is parsed in parts, which are joined. Training sees it whole.
         joiner: ``flat``, or with referents linked by their ``names`` or as ``learnt``.
         metric: The ``clause_f1`` that scores evaluation data.
         dropout: The rate, in the encoder and in every stage.
         initializer: Sets the first weights.
+        wiring: How the paper's stages are connected.
     """
 
     def __init__(
@@ -72,6 +74,7 @@ class DrtsParser(DocumentParser):
         metric: Optional[ClauseF1] = None,
         dropout: float = 0.1,
         initializer: Optional[InitializerApplicator] = None,
+        wiring: Optional[Wiring] = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, window or Window(), metric or ClauseF1(), **kwargs)
@@ -81,11 +84,14 @@ class DrtsParser(DocumentParser):
             "alignment": alignment is not None,
             "copy": copy is not None,
             "search": search is not None,
+            "wiring": wiring is not None,
         }
         dim = word_encoder.get_output_dim()
         sentences = sentence_encoder.construct(encoding_dim=dim)
         alignment, copy = alignment or NoAlignment(), copy or LemmaCopying()
-        parts = Parts(vocab, dim, sentences.attended, attention, alignment, copy, dropout)
+        parts = Parts(
+            vocab, dim, sentences.attended, attention, alignment, copy, dropout, wiring or Wiring()
+        )
         self.encoder = PassageEncoder(embedder, word_encoder, sentences, dropout)
         self.decoder = Decoder(stages, parts)
         self.search = search or GreedySearch()

@@ -32,6 +32,7 @@ class Copying(Registrable):
     """Says which relations the paper's stage 2 may copy. A subclass implements `offers`."""
 
     default_implementation = "lemma"
+    by_token = False  # whether each word that offers a relation is a candidate of its own
 
     def offers(self, passage: Passage) -> Iterator[tuple[int, int, Relation]]:
         """Yield the sentence, the position in it and the relation of all that can be copied."""
@@ -45,25 +46,31 @@ class Copying(Registrable):
         """Return the candidates of a batch, given the source of each box of each passage.
 
         A relation is offered once for each source, with the mean state of the words that offer it.
+        If it is offered ``by_token``, the first of those words is the one that is taught.
         """
         words = encoding.words.states
         numbers: list[dict[tuple[int, Relation], int]] = []
+        offered: list[list[tuple[int, Relation]]] = []
         cells = []
         for row, passage in enumerate(encoding.passages):
             numbers.append({})
+            offered.append([])
             wanted, boundaries = set(sources[row]), passage.boundaries
             for sentence, position, relation in self.offers(passage):
                 for source in wanted & {sentence, WHOLE_PASSAGE}:
-                    number = numbers[row].setdefault((source, relation), len(numbers[row]))
+                    number = numbers[row].setdefault((source, relation), len(offered[row]))
+                    if self.by_token or number == len(offered[row]):
+                        number = len(offered[row])
+                        offered[row].append((source, relation))
                     cells.append((row, number, boundaries[sentence] + 1 + position))
         own_sources = pad(
-            [[source for source, _ in row] for row in numbers], words.device, _PADDING
+            [[source for source, _ in row] for row in offered], words.device, _PADDING
         )
         weights = words.new_zeros(*own_sources.shape, words.size(1))  # (batch, candidates, words)
         weights[torch.tensor(cells, dtype=torch.long).view(-1, 3).unbind(1)] = 1
         states = (weights / weights.sum(-1, keepdim=True).clamp(min=1)) @ words
         return Candidates(
-            [[relation for _, relation in row] for row in numbers], numbers, own_sources, states
+            [[relation for _, relation in row] for row in offered], numbers, own_sources, states
         )
 
 
@@ -76,6 +83,13 @@ class LemmaCopying(Copying):
         for number, sentence in enumerate(passage.lemmas):
             for position, lemma in enumerate(sentence):
                 yield number, position, Relation(to_symbol(lemma), 1)
+
+
+@Copying.register("token")
+class TokenCopying(LemmaCopying):
+    """Each token offers its lemma with its own state, as in Liu, Cohen and Lapata (2018)."""
+
+    by_token = True
 
 
 @Copying.register("none")

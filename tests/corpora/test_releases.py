@@ -4,6 +4,7 @@ import pytest
 
 from drts_allennlp import DrtsError, Limits, validate
 from drts_allennlp.corpora import GOLD_FIRST, read_records
+from drts_allennlp.meaning import to_clauses
 from tests.places import FIXTURES, RELEASE
 
 WORDS = '<words><word xml:id="i1001">It</word><word xml:id="i3001">rains</word></words>'
@@ -30,7 +31,12 @@ def test_zip_folder_and_later_layout_agree(tmp_path):
 
     assert seen(shutil.make_archive(tmp_path / "gmb", "zip", RELEASE)) == seen(RELEASE)
     assert len(later := seen(FIXTURES / "gmb-2.2.0")) == 3
-    assert later.items() <= seen(RELEASE).items()
+    for name, (*words, tree) in later.items():  # Its presuppositions stay in their sentences.
+        *same_words, earlier = seen(RELEASE)[name]
+        ours, theirs = (
+            {clause.relation for clause in to_clauses(t)} - {"DRS"} for t in (tree, earlier)
+        )
+        assert (words, ours) == (same_words, theirs - {"PRESUPPOSITION"})
 
 
 @pytest.mark.parametrize(

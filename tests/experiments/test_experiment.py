@@ -1,3 +1,5 @@
+import json
+import re
 import subprocess
 from types import SimpleNamespace
 
@@ -5,6 +7,7 @@ import pytest
 from allennlp.commands import parse_args
 
 from drts_allennlp import plugin  # noqa: F401
+from drts_allennlp.corpora import read_records
 from tests.places import RELEASE
 
 
@@ -46,3 +49,23 @@ def test_an_interrupted_experiment_goes_on_and_writes_every_table(calls, drts, t
     assert (tmp_path / "figure6.png").read_bytes().startswith(b"\x89PNG")
 
     assert "other data or settings" in drts(*command, 2).err
+
+
+def test_with_patience_a_system_trains_until_held_back_data_gains_nothing(calls, drts, tmp_path):
+    options = ("--size", "tiny", "--patience", 2, "--system", "deep", "--system", "shallow")
+    result = drts("experiment", tmp_path, "--release", RELEASE, *options)
+    assert result.status == 0
+    epochs, best = re.search(r"\| Deep \| (\d+) \| (\d+) \| yes \|", result.out).groups()
+    assert int(epochs) == int(best) + 2
+    assert "| Deep sentence vectors |" in result.out
+    assert "DeepCopy" not in result.out
+    assert (tmp_path / "learning-curves.png").read_bytes().startswith(b"\x89PNG")
+
+    held = json.loads((tmp_path / "held-back-documents.jsonl").read_text())
+    others = (r.document().sentences for r in read_records(f"{RELEASE}[train][1:]"))
+    own = {word for s in held["sentences"] for word in s} - {
+        w for d in others for s in d for w in s
+    }
+    learnt = (tmp_path / "deep/run/vocabulary/tokens.txt").read_text().split()
+    assert own
+    assert own.isdisjoint(learnt)

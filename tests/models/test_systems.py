@@ -39,7 +39,8 @@ def f1(parser, gold):
     "path", sorted(ROOT.glob("training_config/*.jsonnet")), ids=lambda p: p.stem
 )
 def test_every_config_evaluates(path):
-    model = "sbn_parser" if path.stem.startswith("pmb") else "drts_parser"
+    kinds = {"pmb": "sbn_parser", "coreference": "drts_coreference"}
+    model = kinds.get(path.stem.partition("-")[0], "drts_parser")
     assert json.loads(_jsonnet.evaluate_file(str(path)))["model"]["type"] == model
 
 
@@ -202,7 +203,7 @@ def test_without_constraints_ill_formed_trees_are_counted(name):
 def test_stages_of_both_designs_combine(stages, tmp_path):
     parts = [{"type": name, "embedding_dim": 32, "hidden_dim": 64} for name in stages]
     params = config("sentence", "{ epochs:: 40, trainer+: { checkpointer: null } }")
-    params["model"]["stages"] = parts
+    params["model"] |= {"stages": parts, "wiring": {}}
     train_model(Params(params), tmp_path)
     assert f1(Parser.load(tmp_path), documents(SENTENCES)) > 0.9
 

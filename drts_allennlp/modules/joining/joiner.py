@@ -1,7 +1,7 @@
 """Joins trees side by side, or with their referents linked."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -17,6 +17,11 @@ from drts_allennlp.meaning.grounding.presupposition import merge, presupposed_bo
 from drts_allennlp.modules.joining.referents import Referent, referents
 
 _NOW = "now"
+
+
+def _nows(tree: Box) -> Iterator[Variable]:
+    terms = (a.arguments[0] for box in tree.boxes() for a in box.atoms if a.relation == _NOW)
+    return (term for term in terms if isinstance(term, Variable))
 
 
 class Joiner(torch.nn.Module, Registrable):
@@ -58,9 +63,8 @@ class PresuppositionJoiner(FlatJoiner):
         taken = count(1)
 
         def apart(tree: Box) -> Box:
-            nows = (a.arguments[0] for b in tree.boxes() for a in b.atoms if a.relation == _NOW)
             names.clear()
-            names.update({now: now._replace(number=0) for now in nows if isinstance(now, Variable)})
+            names.update({now: now._replace(number=0) for now in _nows(tree)})
             return rename(
                 tree, lambda v: names.get(v) or names.setdefault(v, Variable(v.sort, next(taken)))
             )
@@ -74,7 +78,7 @@ class Linker(FlatJoiner):
     Args:
         presuppositions: Whether the corpus has a box of presuppositions, as GMB 1.0.0 does. Trees
             without one, as in the sentence files, are then joined flat. If it is false, as for GMB
-            2.2.0, any entity may be a known one.
+            2.2.0, any entity may be a known one, and all sentences share their ``now``.
     """
 
     def __init__(self, presuppositions: bool = True) -> None:
@@ -98,12 +102,16 @@ class Linker(FlatJoiner):
             raise ConfigurationError("linking referents needs `window: {sentences: 1}`")
         taken: Counter[str] = Counter()
         linked: list[Document] = []
+        now: Variable | None = None
         for part in parts:
             assert part.tree is not None
             tree = renumber(part.tree, taken)
             links = self.link(
                 referents([replace(part, tree=tree)]), referents(linked[-LINK_DISTANCE:])
             )
+            if not self._presuppositions:
+                now = now or next(_nows(tree), None)
+                links |= {own: now for own in _nows(tree) if now}
             linked.append(replace(part, tree=rename(tree, lambda v, to=links: to.get(v, v))))  # type: ignore[misc]
         return merge([part.tree for part in linked if part.tree])
 

@@ -1,7 +1,8 @@
 """What a stage of the decoder is, whatever network it uses."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import torch
 from allennlp.common import Lazy, Registrable
@@ -16,6 +17,7 @@ from drts_allennlp.modules.copying import Copying
 from drts_allennlp.modules.encoding.encoder import Encoding
 from drts_allennlp.modules.search import Search
 from drts_allennlp.modules.tensors import pad
+from drts_allennlp.modules.wiring import Wiring
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,8 @@ class Parts:
         alignment: What is done with the sentence of a box.
         copying: Which relations can be copied.
         dropout: The rate of dropout.
+        wiring: How the paper's stages are connected.
+        shared: Modules that one stage has built for all, by name.
     """
 
     vocab: Vocabulary
@@ -39,6 +43,8 @@ class Parts:
     alignment: Alignment
     copying: Copying
     dropout: float
+    wiring: Wiring = field(default_factory=Wiring)
+    shared: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

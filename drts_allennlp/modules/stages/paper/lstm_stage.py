@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import torch
+from allennlp.common.checks import ConfigurationError
 from torch import Tensor
 
 from drts_allennlp.grammar import Budget, Slot, Stages, Tracker
@@ -49,8 +50,7 @@ class LstmStage(Stage):
     """The base of the paper's stages: an LSTM that attends to the text and predicts actions.
 
     One LSTM runs over all of a tree's actions in this stage, so training takes one call. An
-    action's *parent* is its node of the stage before. The paper feeds a parent only at its first
-    step; here it is added to the input of every step.
+    action's *parent* is its node of the stage before, and the model's `Wiring` says how it is fed.
 
     A subclass implements `script`, `tracker` and `extend`, and `node_spans` unless it is the last.
 
@@ -63,6 +63,8 @@ class LstmStage(Stage):
         hidden_dim: The size of the LSTM's state.
         num_layers: The LSTM's layers.
     """
+
+    has_parents = True  # false for a first stage, whose parent is the text as a whole
 
     def __init__(
         self,
@@ -88,6 +90,16 @@ class LstmStage(Stage):
         self.lstm = torch.nn.LSTM(
             embedding_dim, hidden_dim, num_layers, batch_first=True, dropout=between
         )
+        if parts.wiring.shared_lstm:
+            self.lstm = parts.shared.setdefault("lstm", self.lstm)
+        sizes = (self.lstm.input_size, self.lstm.hidden_size, self.lstm.num_layers)
+        if sizes != (embedding_dim, hidden_dim, num_layers):
+            raise ConfigurationError("stages that share an LSTM need the same sizes")
+        if parts.wiring.starts_from_encoder and hidden_dim != parts.encoding_dim:
+            raise ConfigurationError(
+                f"to start from the encoder, a stage's hidden_dim ({hidden_dim}) must be the size "
+                f"of the encoder's output ({parts.encoding_dim})"
+            )
         self.attention = parts.attention.construct(
             hidden_dim=hidden_dim, encoding_dim=parts.encoding_dim, memories=memories
         )
@@ -140,6 +152,22 @@ class LstmStage(Stage):
         """Return the embeddings of the actions with these numbers."""
         return self.embedding(numbers - START)
 
+    def first_state(self, context: Context) -> Tensor:
+        """Return (batch, 1, hidden_dim): the first state, and the first cell, of every layer."""
+        summary = context.encoding.summary
+        if self._parts.wiring.starts_from_encoder:
+            return summary
+        return summary.new_zeros(len(summary), 1, self.lstm.hidden_size)
+
+    def inputs(
+        self, context: Context, previous: Tensor, parents: Tensor, is_first: Tensor
+    ) -> Tensor:
+        """Return each step's input, from the action before it, its parent, and whether that is new."""
+        own = pick(context.parents.states, parents)
+        if not self._parts.wiring.parent_at_first_step:
+            return previous + own
+        return torch.where(is_first[..., None], own, previous) if self.has_parents else previous
+
     def align(self, context: Context, states: Tensor, parents: Tensor) -> Tensor:
         """Return (batch, steps): the sentence of each step, which is its parent's."""
         return context.parents.sentences.gather(1, parents)
@@ -160,17 +188,22 @@ class LstmStage(Stage):
     def run(
         self, context: Context, trees: Sequence[Stages], sentences: Tensor | None = None
     ) -> Run:
-        """Run the network over the trees' own actions. ``sentences`` replaces `align`, if given."""
+        """Run the network over the trees' own actions. ``sentences`` replace `align`.
+
+        A negative one replaces nothing.
+        """
         device = context.parents.states.device
         scripts = [self.script(tree) for tree in trees]
         rows = [[self.number(context, row, *step) for step in s] for row, s in enumerate(scripts)]
         numbers = pad(rows, device, UNKNOWN)
         parents = pad([[parent for _, parent in script] for script in scripts], device)
         embedded = self.embed(context, torch.nn.functional.pad(numbers, (1, 0), value=START))
-        inputs = embedded[:, :-1] + pick(context.parents.states, parents)
-        states, _ = self.lstm(self._dropout(inputs))
-        if sentences is None:
-            sentences = self.align(context, states, parents)
+        is_first = parents != torch.nn.functional.pad(parents[:, :-1], (1, 0), value=-1)
+        inputs = self._dropout(self.inputs(context, embedded[:, :-1], parents, is_first))
+        first = self.first_state(context).transpose(0, 1).repeat(self.lstm.num_layers, 1, 1)
+        states, _ = self.lstm(inputs, (first.to(inputs.dtype),) * 2)
+        own = self.align(context, states, parents)
+        sentences = own if sentences is None else torch.where(sentences < 0, own, sentences)
         features = self.read(context, states, sentences)
         lengths = list(map(len, scripts))
         return Run(numbers, parents, embedded[:, 1:], states, sentences, features, lengths)
@@ -184,20 +217,26 @@ class LstmStage(Stage):
         return Loss(total, int((run.numbers != UNKNOWN).sum()))
 
     def nodes(self, run: Run, trees: Sequence[Stages]) -> Nodes:
-        """Return each node as its first action, the features that chose it, and its last state."""
+        """Return each node as the next stage gets it: see `Wiring`."""
         spans = [self.node_spans(tree) or [] for tree in trees]
         first, after = node_steps(spans, run.lengths, run.states.device)
-        parts = [pick(run.embedded, first), pick(run.features, first), pick(run.states, after)]
+        if self._parts.wiring.one_vector_a_node:
+            parts = [pick(run.states, torch.minimum(first + 1, after))]
+        else:
+            features = pick(run.features, first)[..., : self.lstm.hidden_size]
+            parts = [pick(run.embedded, first), features, pick(run.states, after)]
         return Nodes(torch.cat(parts, -1), run.sentences.gather(1, first))
 
     # The stage
 
     def used_parts(self) -> set[str]:
         """Return all optional parts but ``copy``, which is for the stage of relations."""
-        return super().used_parts() - {"copy"}
+        return super().used_parts() - {"copy"} | {"wiring"}
 
     def get_output_dim(self) -> int:
         """Return the size of the nodes that the next stage gets."""
+        if self._parts.wiring.one_vector_a_node:
+            return self.lstm.hidden_size
         return self.embedding.embedding_dim + 2 * self.lstm.hidden_size
 
     def teach(
@@ -232,14 +271,15 @@ class _Stepper:
     def __init__(self, stage: LstmStage, context: Context) -> None:
         self._stage, self._context = stage, context
         self.kinds, self.ranks = stage.all_slots(context).unbind(1)
-        like, lstm = context.parents.states, stage.lstm
-        self._previous = self.kinds.new_full((len(like), 1), START)  # (rows, hypotheses)
-        zeros = like.new_zeros(len(like), 1, lstm.hidden_size)
-        self._memory = ((zeros, zeros),) * lstm.num_layers
+        first = stage.first_state(context).to(context.parents.states.dtype)
+        self._previous = self.kinds.new_full((len(first), 1), START)  # (rows, hypotheses)
+        self._parents = torch.full_like(self._previous, -1)  # of the step before
+        self._memory = ((first, first),) * stage.lstm.num_layers
 
     def scores(self, parents: Tensor) -> Tensor:
         stage, context = self._stage, self._context
-        states = stage.embed(context, self._previous) + pick(context.parents.states, parents)
+        previous, is_first = stage.embed(context, self._previous), parents != self._parents
+        states, self._parents = stage.inputs(context, previous, parents, is_first), parents
         memory = []
         for weights, pair in zip(stage.lstm.all_weights, self._memory, strict=True):
             flat = torch.lstm_cell(states.flatten(0, 1), [t.flatten(0, 1) for t in pair], *weights)
@@ -253,10 +293,11 @@ class _Stepper:
         self._previous, self._chosen = numbers, numbers.tolist()
         if origins is not None:
             self._memory = tuple((pick(h, origins), pick(c, origins)) for h, c in self._memory)
+            self._parents = self._parents.gather(1, origins)
 
     def keep(self, rows: Sequence[int]) -> None:
-        state = (self._context, self._previous, self._memory)
-        self._context, self._previous, self._memory = keep_rows(state, rows)
+        state = (self._context, self._previous, self._parents, self._memory)
+        self._context, self._previous, self._parents, self._memory = keep_rows(state, rows)
 
     def action(self, row: int, place: int) -> Any:
         return self._stage.action(self._context, row, self._chosen[row][place])

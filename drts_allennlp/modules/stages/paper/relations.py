@@ -118,9 +118,17 @@ class RelationStage(LstmStage):
             copies[..., None] < 0, generated, pick(context.embedded, copies.clamp(min=0))
         )
 
+    def read(self, context: Context, states: Tensor, sentences: Tensor) -> Tensor:
+        """Return each step's features, and after them its state if the copy scores take that."""
+        features = super().read(context, states, sentences)
+        return (
+            torch.cat([features, states], -1) if self._parts.wiring.copies_from_state else features
+        )
+
     def score(self, context: Any, features: Tensor, parents: Tensor) -> Tensor:
         """Return the scores of the generated relations, and then those of the copies."""
         # (batch, steps, candidates); Eq. 3.
-        copying = self.copy_query(features) @ context.candidates.states.transpose(1, 2)
+        size = self.lstm.hidden_size
+        copying = self.copy_query(features[..., -size:]) @ context.candidates.states.transpose(1, 2)
         copying = copying.masked_fill(~pick(context.visible, parents), -torch.inf)
-        return torch.cat([self.output(features), copying], -1)
+        return torch.cat([self.output(features[..., :size]), copying], -1)

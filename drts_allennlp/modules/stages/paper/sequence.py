@@ -24,6 +24,8 @@ class SequenceStage(LstmStage):
     sizes.
     """
 
+    has_parents = False
+
     def __init__(
         self,
         parts: Parts,

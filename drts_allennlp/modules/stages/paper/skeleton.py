@@ -10,6 +10,7 @@ from torch import Tensor
 
 from drts_allennlp.grammar import SKELETON_ACTIONS, Budget, SkeletonTracker, Stages, skeleton_slot
 from drts_allennlp.grammar.stages import box_spans
+from drts_allennlp.meaning import Drs
 from drts_allennlp.meaning.building import BOX_TYPES
 from drts_allennlp.modules.attention import match
 from drts_allennlp.modules.encoding.encoder import Encoding
@@ -25,6 +26,8 @@ class SkeletonStage(LstmStage):
 
     It takes the sizes of an `LstmStage`.
     """
+
+    has_parents = False
 
     def __init__(
         self,
@@ -72,8 +75,9 @@ class SkeletonStage(LstmStage):
         if self.aligner is None:
             return super().teach(encoding, parents, gold)
         context = self.context(encoding, parents, gold)
-        sentences = pad([_step_alignments(tree) for tree in gold], parents.states.device, UNKNOWN)
-        run = self.run(context, gold, sentences.clamp(min=0))
+        steps = [_step_alignments(tree, self._parts.wiring.aligns_at_boxes) for tree in gold]
+        sentences = pad(steps, parents.states.device, UNKNOWN)
+        run = self.run(context, gold, sentences)
         scores = match(self.aligner(run.states), encoding.sentences).flatten(0, 1)
         # The mean of -log p. The paper's formula adds +log p, which training would drive down.
         extra = torch.nn.functional.cross_entropy(scores, sentences.flatten(), ignore_index=UNKNOWN)
@@ -86,13 +90,18 @@ class SkeletonStage(LstmStage):
         trees, nodes = super().decode(encoding, parents, trees, search)
         aligned = []
         for tree, row in zip(trees, nodes.sentences.tolist(), strict=True):
-            boxes = len(box_spans(tree.skeleton))
-            sentences = [None] * boxes if self.aligner is None else row[:boxes]
+            kinds = [action for action in tree.skeleton if action in BOX_TYPES]
+            taught = (Drs.kind,) if self._parts.wiring.aligns_at_boxes else BOX_TYPES
+            pairs = zip(kinds, row, strict=False)
+            sentences = [n if self.aligner and kind in taught else None for kind, n in pairs]
             aligned.append(replace(tree, alignments=tuple(sentences)))
         return aligned, nodes
 
 
-def _step_alignments(tree: Stages) -> list[int]:
-    """Each step is aligned as the box that opened last."""
+def _step_alignments(tree: Stages, only_boxes: bool) -> list[int]:
+    """Each step is aligned as the box that opened last; with ``only_boxes``, just if it opens a DRS."""
     opened = accumulate(action in BOX_TYPES for action in tree.skeleton)
-    return [tree.alignments[count - 1] or 0 for count in opened]
+    return [
+        UNKNOWN if only_boxes and action != Drs.kind else tree.alignments[count - 1] or 0
+        for action, count in zip(tree.skeleton, opened, strict=True)
+    ]

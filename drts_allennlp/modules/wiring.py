@@ -1,0 +1,29 @@
+"""How the paper's stages are connected, where the paper and our first design differ."""
+
+from dataclasses import dataclass
+
+from allennlp.common import FromParams
+
+
+@dataclass(frozen=True)
+class Wiring(FromParams):
+    """Each field is true in the paper's systems. It is false by default, as stored archives need.
+
+    Attributes:
+        shared_lstm: All stages run one LSTM. Otherwise each has its own.
+        starts_from_encoder: A stage starts from the encoder's last states, and not from zeros.
+        one_vector_a_node: A node goes to the next stage as the state that has read it. Otherwise
+            it is its action, the features that chose it, and the state at its end.
+        parent_at_first_step: That node is the input of its first step, in place of the action
+            before. Otherwise it is added to the input of all its steps.
+        copies_from_state: Copy scores come from the decoder's state (Eq. 3), and not from the
+            features after attention.
+        aligns_at_boxes: The alignment is taught where a ``DRS(`` opens, and not at every step.
+    """
+
+    shared_lstm: bool = False
+    starts_from_encoder: bool = False
+    one_vector_a_node: bool = False
+    parent_at_first_step: bool = False
+    copies_from_state: bool = False
+    aligns_at_boxes: bool = False
