@@ -38,6 +38,7 @@ EVERYWHERE = [
     "simplemma>=1.1",
     "text2num>=3",
     "typer",
+    "z3-solver",
 ]
 CLASSIC = [ALLENNLP, "click<8.2", "numpy<2"]
 # What AllenNLP imports, without its pins.

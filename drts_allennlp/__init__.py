@@ -13,6 +13,7 @@ from drts_allennlp.meaning import TreeError, read_tree, to_clauses, validate, wr
 from drts_allennlp.meaning.sbn import Sbn, read_sbn
 
 if TYPE_CHECKING:
+    from drts_allennlp.entailment import entails
     from drts_allennlp.parser import Parser
     from drts_allennlp.parses import Parse
     from drts_allennlp.scoring import score, smatch
@@ -25,6 +26,7 @@ __all__ = [
     "Parser",
     "Sbn",
     "TreeError",
+    "entails",
     "read_sbn",
     "read_tree",
     "score",
@@ -34,6 +36,7 @@ __all__ = [
     "write_tree",
 ]
 _LAZY = {"Parse": "parses", "Parser": "parser", "score": "scoring", "smatch": "scoring"}
+_LAZY["entails"] = "entailment"
 
 
 def __getattr__(name: str) -> Any:

@@ -8,13 +8,14 @@ from drts_allennlp.corpora import TREE_FIRST, Document, Record, Sentences
 from drts_allennlp.corpora.json_lines import json_record
 from drts_allennlp.errors import Location
 from drts_allennlp.export import draw
+from drts_allennlp.export.events import events
 from drts_allennlp.export.page import Exhibit, fragment, page
 from drts_allennlp.limits import DEFAULT_LIMITS, Limits
 from drts_allennlp.meaning import Box, Clause, to_clauses
 from drts_allennlp.meaning.sbn import Sbn
 from drts_allennlp.text import split
 from drts_allennlp.text.doubts import Doubt
-from drts_allennlp.text.spans import Span, find_spans, with_spans
+from drts_allennlp.text.spans import Span, find_spans, with_spans, with_values
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +59,14 @@ class Parse:
         """Return each clause in order, with the words that it comes from, or else `None`."""
         return find_spans(self.tree, self.document)
 
+    def valued_tree(self) -> Box:
+        """Return the tree with the text's numbers and dates in place of their placeholders."""
+        return with_values(self.tree, self.document)
+
+    def events(self) -> list[dict[str, Any]]:
+        """Return a row for each event or state, as ``--format events`` has it, without ``id``."""
+        return events(self.tree, self.document)
+
     def to_json(self) -> dict[str, Any]:
         """Return the keys that a parse has in an output line."""
         spans, warnings = self.spans(), [warning._asdict() for warning in self.warnings]
@@ -95,7 +104,7 @@ class Parse:
         return "".join(page([Exhibit(self.document, gold)]))
 
     def __str__(self) -> str:
-        return draw(self.tree)
+        return draw(self.valued_tree())
 
     def _repr_html_(self) -> str:
         return fragment(Exhibit(self.document))

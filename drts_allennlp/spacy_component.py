@@ -86,7 +86,7 @@ class DrtsComponent:
 @Language.factory(
     "drts",
     default_config={"model": DEFAULT_MODEL, "device": "cpu", "limits": None},
-    assigns=["doc._.drts", "doc._.drts_error"],
+    assigns=["doc._.drts", "doc._.drts_error", "doc._.drts_events"],
 )
 def make_component(
     nlp: Language, name: str, model: str, device: str, limits: Optional[dict[str, int]]
@@ -107,5 +107,11 @@ def _error(doc: Doc) -> str | None:
     return json.loads(doc.user_data.get(_KEY, "{}")).get("error")
 
 
+def _events(doc: Doc) -> list[dict[str, Any]]:
+    parse = _parse(doc)
+    return parse.events() if parse else []
+
+
+Doc.set_extension("drts_events", getter=_events, force=True)
 Doc.set_extension("drts", getter=_parse, force=True)
 Doc.set_extension("drts_error", getter=_error, force=True)

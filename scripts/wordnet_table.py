@@ -13,7 +13,7 @@ from drts_allennlp.text.wordnet import MOST_ANCESTORS, MOST_FRAMES, NONE, TABLE
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 SENSE_KEY_TYPES = dict(zip("12345", "nvara", strict=True))
 PARENTS = ("@", "@i")  # hypernyms, and what an instance is one of
-SIMILAR, PERTAINYM, MEMBER_OF = "&", "\\", "#m"
+SIMILAR, PERTAINYM, MEMBER_OF, ANTONYM = "&", "\\", "#m", "!"
 LOCATIONS, PEOPLE = "15", "18"  # lexicographer files
 
 
@@ -39,13 +39,14 @@ def main(database: Path) -> None:
     """DATABASE holds data.noun, index.sense and the rest, as wordnet-base installs them."""
     data = {(pos, row[0]): row for pos in FILES for row in rows(database / f"data.{FILES[pos]}")}
     numbers = {key: number for number, key in enumerate(data)}
-    parents, frames, places = [], [], []
+    parents, frames, places, antonyms = [], [], [], []
     for number, row in enumerate(data.values()):
         start = 5 + 2 * int(row[3], 16)
         end = start + 4 * int(row[start - 1])
         links = [(row[i], (row[i + 2].replace("s", "a"), row[i + 1])) for i in range(start, end, 4)]
         above = (SIMILAR,) if row[2] == "s" else PARENTS
         parents.append([numbers[key] for kind, key in links if kind in above])
+        antonyms += ((number, numbers[key]) for kind, key in links if kind == ANTONYM)
         frames.append(sorted({int(frame) for frame in row[end + 2 :: 3]}, key=str))
         places += [
             (number, data[key][4].lower())
@@ -76,6 +77,7 @@ def main(database: Path) -> None:
         synsets=np.array(synsets, np.int32),
         frequencies=np.array(frequencies, np.int16),
         classes=np.array([int(row[1]) for row in data.values()], np.int8),
+        antonyms=np.unique(np.array(antonyms, np.int32), axis=0),
         frames=padded(frames, MOST_FRAMES).astype(np.int8),
         ancestors=padded([ancestors(n, parents) for n in range(len(parents))], MOST_ANCESTORS),
     )

@@ -12,7 +12,8 @@ from drts_allennlp.commands.signatures import for_typer
 from drts_allennlp.errors import DrtsError
 
 _SUBCOMMANDS = (
-    "parse show score compare convert validate stats download init model_path pack experiment"
+    "parse show entails score compare convert validate stats "
+    "download init model_path pack experiment"
 )
 _PLAIN: dict[str, Any] = {"pretty_exceptions_enable": False, "rich_markup_mode": None}
 

@@ -9,14 +9,17 @@ from drts_allennlp.commands.console import Tally
 from drts_allennlp.commands.options import Corpus, Limit, Strict, read_limits
 from drts_allennlp.commands.signatures import option
 from drts_allennlp.commands.writing import harmless
-from drts_allennlp.corpora import TREE_FIRST, Record, located, read_records
+from drts_allennlp.corpora import TREE_FIRST, Document, Record, located, read_records
 from drts_allennlp.corpora.clause_files import write_clauses
 from drts_allennlp.corpora.document_files import write_document
 from drts_allennlp.corpora.sentence_files import write_sentence
 from drts_allennlp.corpora.sentence_records import by_sentence
-from drts_allennlp.export import to_dot, to_fol, to_nltk, to_penman
+from drts_allennlp.export import to_dot, to_fol, to_nltk, to_penman, to_smtlib, to_tptp
+from drts_allennlp.export.events import CSV_HEADER, event_lines, events
 from drts_allennlp.limits import Limits
 from drts_allennlp.meaning import Box, to_clauses, to_graph
+from drts_allennlp.meaning.clauses import has_placeholders
+from drts_allennlp.parses import Parse
 
 
 class Target(str, Enum):
@@ -33,6 +36,10 @@ class Target(str, Enum):
     PENMAN = "penman"
     DOT = "dot"
     SBN = "sbn"
+    SMTLIB = "smtlib"
+    TPTP = "tptp"
+    EVENTS = "events"
+    EVENTS_CSV = "events-csv"
 
 
 _OF_THE_TREE: dict[Target, Callable[[Box], str]] = {
@@ -41,7 +48,9 @@ _OF_THE_TREE: dict[Target, Callable[[Box], str]] = {
     Target.FOL: to_fol,
     Target.PENMAN: lambda tree: f"{to_penman(tree)}\n",
     Target.DOT: to_dot,
+    Target.SMTLIB: to_smtlib,
 }
+_WITH_VALUES = (Target.NLTK, Target.FOL, Target.SMTLIB, Target.TPTP, Target.DOT)
 
 
 def run(
@@ -58,8 +67,10 @@ def run(
     records = read_records(file, limits=limits)
     if cut or to == Target.SENTENCES:
         records = by_sentence(records, TREE_FIRST, limits)
+    if to == Target.EVENTS_CSV:
+        print(CSV_HEADER)
     for written in tally.each(records, lambda record: _written(record, to, limits)):
-        print(harmless(written))
+        print(harmless(written), end="" if to in (Target.EVENTS, Target.EVENTS_CSV) else "\n")
     tally.finish(file)
 
 
@@ -74,6 +85,17 @@ def _written(record: Record, to: Target, limits: Limits) -> str:
         clauses = record.clauses or to_clauses(record.tree(TREE_FIRST, limits=limits))
         return write_clauses(record.id, to_graph(clauses) if to == Target.DRG else clauses)
     tree = record.tree(TREE_FIRST, limits=limits)
+    if to in (Target.EVENTS, Target.EVENTS_CSV):
+        rows = (
+            Parse.from_record(record, limits).events()
+            if record.has_text
+            else events(tree, Document())
+        )
+        return event_lines(record.id, rows, to == Target.EVENTS_CSV)
+    if to in _WITH_VALUES and record.has_text and has_placeholders(tree):
+        tree = Parse.from_record(record, limits).valued_tree()
+    if to == Target.TPTP:
+        return to_tptp(tree, str(record.id))
     if to in _OF_THE_TREE:
         with located(record.tree_location):
             return _OF_THE_TREE[to](tree)

@@ -10,8 +10,10 @@ from drts_allennlp.export.page import Exhibit, page
 from drts_allennlp.export.terminal import terminal_width, wrap
 from drts_allennlp.limits import Limits
 from drts_allennlp.meaning import Box
+from drts_allennlp.meaning.clauses import has_placeholders
 from drts_allennlp.outcomes import Outcome
 from drts_allennlp.parses import Parse
+from drts_allennlp.text.spans import with_values
 
 if TYPE_CHECKING:
     from drts_allennlp.scoring import Counts, Score
@@ -23,7 +25,7 @@ def exhibit(record: Record, form: str, limits: Limits) -> Exhibit:
     """Return what is drawn for a record in this ``form``: its tree, its text and any gold tree."""
     tree = record.tree(TREE_FIRST, strict=False, limits=limits)
     document = Document(tree=tree)
-    if record.has_text and form == "html":  # Only the page needs tokens, which take spaCy.
+    if record.has_text and (form == "html" or has_placeholders(tree)):  # Tokens may take spaCy.
         document = Parse.from_record(record, limits).document
     elif record.has_text:
         document = replace(record.document(limits=limits), tree=tree)
@@ -82,4 +84,6 @@ def drawings(exhibits: Iterable[Exhibit], form: str) -> Iterator[str]:
 def _rows(item: Exhibit) -> list[Box | str]:
     document = item.document
     text = map(" ".join, document.sentences or [(document.text or "").split()])
-    return [*filter(None, [*text, document.tree, item.note]), ""]
+    tree = document.tree
+    tree = with_values(tree, document) if tree and has_placeholders(tree) else tree
+    return [*filter(None, [*text, tree, item.note]), ""]

@@ -23,6 +23,7 @@ from drts_allennlp.corpora.collections import files_of, read_files
 from drts_allennlp.corpora.json_lines import json_record
 from drts_allennlp.corpora.plain_text import read_plain_text, read_text_lines
 from drts_allennlp.errors import DrtsError, Location
+from drts_allennlp.export.events import CSV_HEADER, event_lines
 from drts_allennlp.export.page import Exhibit
 from drts_allennlp.outcomes import Outcome
 from drts_allennlp.parser import BATCH_SIZE, Precision, record_batches
@@ -41,6 +42,8 @@ class Format(str, Enum):
     TREES = "trees"
     CLAUSES = "clauses"
     SBN = "sbn"
+    EVENTS = "events"
+    EVENTS_CSV = "events-csv"
 
 
 def run(
@@ -116,6 +119,7 @@ def run(
 def _write(items: Iterable[Any], form: Format, output: Path | None, append: bool) -> None:
     opened = output and output.open("a" if append else "w", encoding="utf-8")
     with opened or nullcontext(sys.stdout) as target:
+        target.write(f"{CSV_HEADER}\n" if form == Format.EVENTS_CSV else "")
         for piece in drawing.drawings(items, form.value) if form.value in drawing.FORMS else items:
             target.write(piece)
             target.flush()
@@ -146,6 +150,9 @@ def _present(form: Format, outcome: Outcome) -> tuple[str | None, Exhibit | str]
     """Return an outcome's error, and its exhibit or its text. The workers do this."""
     if form.value in drawing.FORMS:
         return outcome.error, drawing.exhibit_outcome(outcome)
+    if form in (Format.EVENTS, Format.EVENTS_CSV):
+        rows = outcome.parse.events() if outcome.parse else ()
+        return outcome.error, harmless(event_lines(outcome.id, rows, form == Format.EVENTS_CSV))
     return outcome.error, f"{harmless(_text(outcome, form))}\n"
 
 

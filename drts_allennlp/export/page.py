@@ -11,7 +11,7 @@ from drts_allennlp.corpora import Document
 from drts_allennlp.export.layout import Piece, lay_out, printable, spell
 from drts_allennlp.meaning import Box, Variable
 from drts_allennlp.meaning.clauses import NUMBER_PLACEHOLDERS, PROPOSITION_RELATION
-from drts_allennlp.text.spans import find_spans
+from drts_allennlp.text.spans import find_spans, with_values
 
 
 class Exhibit(NamedTuple):
@@ -43,8 +43,8 @@ def _template(name: str) -> Any:
     return environment.get_template(name)
 
 
-def _boxes(tree: Box) -> Markup:
-    return lay_out(tree, _Html())
+def _boxes(tree: Box, document: Document) -> Markup:
+    return lay_out(with_values(tree, document), _Html())
 
 
 def _words(tree: Box, document: Document) -> dict[str, list[str]]:

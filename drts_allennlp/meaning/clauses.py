@@ -40,6 +40,13 @@ def _spell(term: Term) -> str:
     return f'"{term}"' if isinstance(term, Constant) else f"{term.sort.lower()}{term.number}"
 
 
+def has_placeholders(tree: Box) -> bool:
+    """Return whether a tree has any of the `NUMBER_PLACEHOLDERS`."""
+    return any(
+        not _NUMBERED.isdisjoint(atom.arguments) for box in tree.boxes() for atom in box.atoms
+    )
+
+
 def to_clauses(tree: Box) -> tuple[Clause, ...]:
     """Return the clauses of a tree, each once, box by box in order of opening.
 

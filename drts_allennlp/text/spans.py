@@ -7,7 +7,7 @@ from typing import Any
 
 from drts_allennlp.corpora import Document
 from drts_allennlp.meaning import Atom, Box, Clause, Constant, align_by_lemma
-from drts_allennlp.meaning.clauses import clause_sources
+from drts_allennlp.meaning.clauses import NUMBER_PLACEHOLDERS, clause_sources
 from drts_allennlp.meaning.grounding.alignment import align_stray_concepts
 from drts_allennlp.meaning.grounding.anchoring import anchor
 from drts_allennlp.text.spelling import is_invisible, plain_tokens
@@ -15,7 +15,7 @@ from drts_allennlp.text.values import Phrase, Value, as_year, value_phrases
 
 _TIME = Constant("TIME_NUMBER")
 _NUMBER = re.compile("CARD_NUMBER|TIME_NUMBER|-?[0-9]")
-_Extent = tuple[int, int, int]  # a sentence, and a start and an end among its tokens
+Extent = tuple[int, int, int]  # a sentence, and a start and an end among its tokens
 _Offsets = list[list[tuple[int, int]]]
 
 
@@ -74,14 +74,10 @@ def find_spans(tree: Box, document: Document) -> dict[Clause, Span | None]:
     A clause that no word gives, or that several sentences do, has `None`. A scope covers the
     conditions in it. In a tree without anchors, words are found by lemma.
     """
-    if not any(isinstance(item, Atom) and item.tokens for item in tree.conditions()):
-        words = document.words
-        tree = align_by_lemma(tree, document.lemmas or document.sentences)
-        tree = anchor(align_stray_concepts(tree, words), words)
-    sources, offsets = clause_sources(tree), token_offsets(document)
+    sources, offsets = clause_sources(_anchored(tree, document)), token_offsets(document)
     spans: dict[Clause, Span | None] = dict.fromkeys(sources)
-    covered: dict[object, list[_Extent]] = {}  # by box
-    known: dict[tuple[_Extent, Value | None], Span] = {}  # A word's conditions share its span.
+    covered: dict[object, list[Extent]] = {}  # by box
+    known: dict[tuple[Extent, Value | None], Span] = {}  # A word's conditions share its span.
     values = _Values(document, sources.values())
     for clause, source in reversed(sources.items()):
         extent, value = None, None
@@ -99,9 +95,47 @@ def find_spans(tree: Box, document: Document) -> dict[Clause, Span | None]:
         covered.setdefault(clause.box, []).extend(extents)
         if extent:
             if (extent, value) not in known:
-                known[extent, value] = _span(document, offsets, extent, value)
+                known[extent, value] = span_at(document, offsets, extent, value)
             spans[clause] = known[extent, value]
     return spans
+
+
+def with_values(tree: Box, document: Document) -> Box:
+    """Return a document's tree with real numbers and dates in place of its placeholders.
+
+    Each atom also gets all the tokens of its span. A value that cannot be read stays a placeholder.
+
+    Examples:
+        >>> from drts_allennlp import read_tree
+        >>> tree = read_tree("DRS( owl( X1 ) Card( X1 CARD_NUMBER ) )")
+        >>> print(with_values(tree, Document((("two", "dozen", "owl"),))))
+        DRS( owl( X1 ) Card( X1 24 ) )
+    """
+    if not document.sentences:
+        return tree
+    tree = _anchored(tree, document)
+    values = _Values(document, tree.conditions())
+
+    def valued(atom: Atom) -> Atom:
+        if not atom.tokens:
+            return atom
+        start, end, value = values.of(atom) or _words_of(atom, document)
+        *first, last = atom.arguments
+        last = (
+            Constant(str(value)) if value is not None and str(last) in NUMBER_PLACEHOLDERS else last
+        )
+        return Atom(atom.relation, (*first, last), atom.sentence or 0, tuple(range(start, end)))
+
+    return tree.rebuild(lambda _, box: replace(box, atoms=tuple(map(valued, box.atoms))))
+
+
+def _anchored(tree: Box, document: Document) -> Box:
+    """In a tree without anchors, words are found by lemma."""
+    if any(isinstance(item, Atom) and item.tokens for item in tree.conditions()):
+        return tree
+    words = document.words
+    tree = align_by_lemma(tree, document.lemmas or document.sentences)
+    return anchor(align_stray_concepts(tree, words), words)
 
 
 def with_spans(tree: Box, spans: Any, document: Document) -> Box:
@@ -170,7 +204,10 @@ def _words_of(atom: Atom, document: Document) -> tuple[int, int, None]:
     return start, start + len(name) if is_name else end, None
 
 
-def _span(document: Document, offsets: _Offsets | None, at: _Extent, value: Value | None) -> Span:
+def span_at(
+    document: Document, offsets: _Offsets | None, at: Extent, value: Value | None = None
+) -> Span:
+    """Return the span of some tokens, given the document's `token_offsets`."""
     sentence, start, end = at
     if offsets is None or document.text is None:
         words = " ".join(document.sentences[sentence][start:end])

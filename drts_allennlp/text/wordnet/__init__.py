@@ -39,6 +39,7 @@ class Table(NamedTuple):
         frames: (synsets, `MOST_FRAMES`): a verb's first sentence frames.
         ancestors: (synsets, `MOST_ANCESTORS`): the synset itself, and then its hypernyms from the
             nearest on. Above an adjective stands the head of its cluster.
+        antonyms: (pairs, 2): the synsets that are opposites, in both orders.
     """
 
     lemmas: dict[str, dict[str, int]]
@@ -50,6 +51,7 @@ class Table(NamedTuple):
     classes: np.ndarray
     frames: np.ndarray
     ancestors: np.ndarray
+    antonyms: np.ndarray
 
 
 @cache
@@ -80,6 +82,11 @@ def frequency(lemma: str, pos: str) -> int:
     """Return how often SemCor's text has a lemma as this part of speech."""
     own = senses(lemma, pos)
     return sum(table().frequencies[own.start : own.stop].tolist())
+
+
+def are_antonyms(one: int, other: int) -> bool:
+    """Return whether two synsets are opposites."""
+    return bool((table().antonyms == (one, other)).all(1).any())
 
 
 def lemmas_of(form: str, pos: str) -> list[str]:

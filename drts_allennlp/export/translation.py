@@ -1,0 +1,114 @@
+"""The first-order meaning of a tree, in whatever notation."""
+
+from collections import defaultdict
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from drts_allennlp.meaning import Atom, Box, Clause, Scope, Term, Variable
+from drts_allennlp.meaning.binding import universes
+from drts_allennlp.meaning.clauses import BOX, clause_sources
+from drts_allennlp.meaning.dialects import with_copulas_asserted
+
+EQUALITY = ("Equ", "EQ", "eq", "EQU")
+ACCESS = "possible_world"
+_WORLD = "W"
+
+Condition = TypeVar("Condition")
+
+
+class Predicate(NamedTuple):
+    """An atom. An equation has no ``name``, and the actual ``world`` is `None`."""
+
+    name: str | None
+    world: Term | None
+    arguments: tuple[Term, ...]
+
+
+class Content(NamedTuple):
+    """A box's referents, and its conditions in some notation."""
+
+    universe: list[Variable]
+    conditions: list[Any]
+
+
+class Notation(Protocol[Condition]):
+    """Writes each kind of condition, from the conditions within it."""
+
+    def atom(self, predicate: Predicate) -> Condition:
+        """Return an atom or an equation."""
+
+    def box(self, content: Content) -> Condition:
+        """Return that there are referents which meet all conditions."""
+
+    def negation(self, content: Content) -> Condition:
+        """Return that there are none."""
+
+    def implication(self, first: Content, second: Content) -> Condition:
+        """Return that whatever meets the first box meets the second."""
+
+    def disjunction(self, first: Content, second: Content) -> Condition:
+        """Return that one of two boxes is met."""
+
+
+def translated(tree: Box, notation: Notation[Condition]) -> Condition:
+    """Return a well-formed tree in a notation. It works from the inside out, so at any depth.
+
+    Segments are merged, and discourse relations are left out. Under ``POS``, ``NEC`` or a
+    proposition, a predicate holds in another world, so that nothing follows about the actual one.
+    A copula's proposition is asserted, and ``DUP`` becomes an implication.
+    """
+    tree = with_copulas_asserted(tree)
+    boxes, referents = list(tree.boxes()), universes(tree)
+    held = defaultdict(list)
+    worlds: dict[Term, Term | None] = {Variable(BOX, 0): None}
+    for clause, source in clause_sources(tree).items():
+        held[clause.box.number].append((clause, source))
+        if isinstance(source, Scope):
+            for box in clause.arguments[-len(source.boxes) :]:
+                worlds[box] = _inner_world(clause, source) or worlds[clause.box]
+
+    written: dict[Term, Content] = {}
+    for number in reversed(range(len(boxes))):
+        name = Variable(BOX, number)
+        universe, conditions = written[name] = Content(list(referents[number]), [])
+        for clause, source in held[number]:
+            if isinstance(source, Atom):
+                if boxes[number].kind == "DRS":
+                    is_equation = clause.relation in EQUALITY and len(clause.arguments) == 2
+                    relation = None if is_equation else clause.relation
+                    conditions.append(
+                        notation.atom(Predicate(relation, worlds[name], clause.arguments))
+                    )
+                continue
+            inner = [written.pop(box) for box in clause.arguments[-len(source.boxes) :]]
+            if source.kind == "K":
+                universe += inner[0].universe
+                conditions += inner[0].conditions
+            else:
+                conditions.append(_scope(clause, source, inner, worlds[name], notation))
+    return notation.box(written[Variable(BOX, 0)])
+
+
+def _inner_world(clause: Clause, scope: Scope) -> Variable | None:
+    first = clause.arguments[0]
+    if isinstance(first, Variable) and scope.kind in ("P", "POS", "NEC"):
+        return first if scope.kind == "P" else Variable(_WORLD, first.number)
+    return None
+
+
+def _scope(
+    clause: Clause,
+    scope: Scope,
+    inner: list[Content],
+    world: Term | None,
+    notation: Notation[Condition],
+) -> Condition:
+    if scope.kind in ("POS", "NEC") and (other := _inner_world(clause, scope)):
+        access = notation.atom(Predicate(ACCESS, world, (other,)))
+        if scope.kind == "POS":
+            return notation.box(
+                Content([other, *inner[0].universe], [access, *inner[0].conditions])
+            )
+        return notation.implication(Content([other], [access]), inner[0])
+    if len(inner) == 2:
+        return (notation.disjunction if scope.kind == "OR" else notation.implication)(*inner)
+    return notation.negation(inner[0]) if scope.kind == "NOT" else notation.box(inner[0])

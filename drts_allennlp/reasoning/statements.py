@@ -1,0 +1,182 @@
+"""Restates a parse so that two parses of the same thing agree, whatever their model's habits.
+
+A concept is its lemma, since two parses of one word may differ in their sense. Roles keep only the
+distinctions that a parser makes reliably.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from drts_allennlp.corpora import Document
+from drts_allennlp.meaning import Atom, Box, Constant, Drs, Scope, Term, Variable
+from drts_allennlp.meaning.dialects import (
+    EQUAL,
+    TENSE_PREFIX,
+    concept_of,
+    role_of,
+    with_copulas_asserted,
+)
+from drts_allennlp.meaning.grounding.words import PRONOUNS, describes
+from drts_allennlp.text.senses import lemmas_by_pos
+from drts_allennlp.text.spans import with_values
+
+SUBJECT, OBJECT, OF_A_STATE = "Subject", "Object", "Bearer"
+_ANYTHING = ("entity", "thing", "neuter", "topic", "there", "event", "time", "quantity")
+_SUBJECTS = ("Agent", "Causer", "Pivot", "Experiencer")
+_OBJECTS = ("Theme", "Patient", "Result", "Stimulus", "Topic", "Proposition", "Experiencer")
+_OF_A_STATE = ("Topic", "AttributeOf", "ColourOf", "Experiencer", "Stimulus", "Theme")
+_TO_A_STATE = ("Attribute", "Colour")
+_DEFINITE = ("the", "this", "that")
+_DETERMINERS = (*_DEFINITE, "a", "an", "some", "his", "her", "its", "their", "my", "your", "our")
+# Prepositions that a role of the PMB does not tell apart from their opposites.
+_PLACES = ("under", "below", "above", "behind", "outside", "near", "beside", "without", "off")
+
+
+@dataclass
+class Statement:
+    """A tree for the prover, with what is known of its words.
+
+    Attributes:
+        tree: The restated tree.
+        senses: For each concept of that tree, its part of speech and the senses that it was given.
+        definite: The concepts of singular definite descriptions, names and pronouns.
+    """
+
+    tree: Box
+    senses: dict[str, tuple[str, set[int]]] = field(default_factory=dict)
+    definite: set[str] = field(default_factory=set)
+
+
+def statement(tree: Box, document: Document) -> Statement:
+    """Return the statement of a well-formed tree of a document."""
+    tree = with_copulas_asserted(with_values(tree, document))
+    restating = _Restating(tree, document)
+    return replace(restating.result, tree=tree.rebuild(restating.box))
+
+
+class _Restating:
+    def __init__(self, tree: Box, document: Document) -> None:
+        self.result, self._words = Statement(tree), document.words
+        self._about: dict[Term, list[Atom]] = defaultdict(list)
+        for box in tree.boxes():
+            for atom in box.atoms:
+                self._about[atom.arguments[0]].append(atom)
+
+    def box(self, _: int, box: Box) -> Box:
+        if not isinstance(box, Drs):
+            return box
+        atoms = tuple(dict.fromkeys(own for atom in box.atoms for own in self._restated(atom)))
+        scopes = tuple(map(_without_question, box.scopes))
+        truth = (Atom("EQU", (Constant("now"),) * 2),)
+        return replace(box, atoms=atoms if atoms or scopes else truth, scopes=scopes)
+
+    def _restated(self, atom: Atom) -> Iterator[Atom]:
+        first, *rest = atom.arguments
+        if not rest:
+            yield from self._concept(atom)
+        elif self._lemma(first) == "be" and getattr(first, "sort", "") == "E":
+            yield from self._copula(atom)
+        elif atom.relation.startswith(TENSE_PREFIX) or describes(atom):
+            is_name = atom.relation == "Name" and str(rest[0]) != "?"
+            yield (
+                Atom("EQU", (first, Constant(str(rest[0]).lower())))
+                if is_name
+                else self._constant(atom)
+            )
+        else:
+            yield from self._role(atom)
+
+    def _constant(self, atom: Atom) -> Atom:
+        return atom if atom.relation == "EQU" else replace(atom, relation=role_of(atom))
+
+    def _lemma(self, term: Term) -> str | None:
+        lemmas = [concept_of(atom).lemma for atom in self._about[term] if len(atom.arguments) == 1]
+        return "be" if "be" in lemmas else next(iter(lemmas), None)
+
+    def _concept(self, atom: Atom) -> Iterator[Atom]:
+        (lemma, pos, sense), term = concept_of(atom), atom.arguments[0]
+        if lemma == "now":
+            yield Atom("EQU", (term, Constant("now")))
+        elif lemma not in (*_ANYTHING, "be") and not any(
+            a.relation == "Name" for a in self._about[term] if lemma in PRONOUNS
+        ):
+            sort, known = getattr(term, "sort", "X"), lemmas_by_pos(lemma)
+            pos = pos or (
+                "v" if sort == "E" else "a" if sort == "S" or set(known) == {"a"} else "n"
+            )
+            name = f"{lemma}.{pos}"
+            self.result.senses.setdefault(name, (pos, set()))[1].add(sense or 1)
+            if pos == "n" and self._is_definite(atom, lemma):
+                self.result.definite.add(name)
+            yield Atom(name, (term,))
+
+    def _is_definite(self, atom: Atom, lemma: str) -> bool:
+        if not atom.tokens:
+            return False
+        words = self._words[atom.sentence or 0].tokens
+        word, before = words[atom.tokens[-1]], words[max(0, atom.tokens[0] - 3) : atom.tokens[0]]
+        if lemma in ("male", "female"):
+            return word in PRONOUNS[lemma]
+        determiner = next((own for own in reversed(before) if own in _DETERMINERS), None)
+        is_name = (
+            concept_of(atom).sense is None and lemma not in PRONOUNS and self._is_capitalised(atom)
+        )
+        return is_name or (determiner in _DEFINITE and lemma.endswith(word))
+
+    def _is_capitalised(self, atom: Atom) -> bool:
+        """WordNet has the commonest names, so only a word that it lacks as a noun counts."""
+        return "n" not in lemmas_by_pos(concept_of(atom).lemma)
+
+    def _copula(self, atom: Atom) -> Iterator[Atom]:
+        """ "A is B" is an equation, and "A is in B" a relation of A."""
+        roles = [
+            a
+            for a in self._about[atom.arguments[0]]
+            if not describes(a) and role_of(a) not in ("Time", EQUAL)
+        ]
+        sides = [a for a in roles if role_of(a) in ("Agent", "Theme", "Co-Theme")]
+        sides.sort(key=lambda a: ("Agent", "Theme", "Co-Theme").index(role_of(a)))
+        if role_of(atom) == "Time":
+            yield Atom("EQU", (atom.arguments[1],) * 2)
+        elif sides and atom is not sides[0] and atom in roles:
+            subject = sides[0].arguments[1]
+            own = replace(atom, arguments=(subject, atom.arguments[1]))
+            yield from [replace(own, relation="EQU")] if atom in sides else self._role(own)
+
+    def _role(self, atom: Atom) -> Iterator[Atom]:
+        (first, second), role = atom.arguments, role_of(atom)
+        sort = getattr(first, "sort", "")
+        others = {role_of(a) for a in self._about[first] if len(a.arguments) == 2}
+        if role in (EQUAL, "Role", "InstanceOf"):
+            yield Atom("EQU", atom.arguments)
+        elif (
+            sort == "S"
+            and role in _OF_A_STATE
+            and role == next(r for r in _OF_A_STATE if r in others)
+        ):
+            yield Atom(OF_A_STATE, atom.arguments)
+        elif role in _TO_A_STATE and getattr(second, "sort", "") == "S":
+            yield Atom(OF_A_STATE, (second, first))
+        elif sort == "E" and role == next((r for r in _SUBJECTS if r in others), None):
+            yield Atom(SUBJECT, atom.arguments)
+        else:
+            name = OBJECT if sort == "E" and role in _OBJECTS else role
+            yield Atom(self._place(second) or name, atom.arguments)
+
+    def _place(self, term: Term) -> str | None:
+        """The preposition before a referent's phrase, if it is one that must be told apart."""
+        for atom in (a for a in self._about[term] if len(a.arguments) == 1 and a.tokens):
+            before = self._words[atom.sentence or 0].tokens[: atom.tokens[0]]
+            if (
+                word := next((w for w in reversed(before) if w not in _DETERMINERS), None)
+            ) in _PLACES:
+                return word.capitalize()
+        return None
+
+
+def _without_question(scope: Scope) -> Scope:
+    """What a question presupposes is no implication."""
+    if scope.kind != "DUP":
+        return scope
+    return Scope(Variable("P", -id(scope)), scope.boxes[1:])
