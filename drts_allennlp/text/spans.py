@@ -7,7 +7,7 @@ from typing import Any
 
 from drts_allennlp.corpora import Document
 from drts_allennlp.meaning import Atom, Box, Clause, Constant, align_by_lemma
-from drts_allennlp.meaning.clauses import clause_sources
+from drts_allennlp.meaning.clauses import NUMBER_PLACEHOLDERS, clause_sources
 from drts_allennlp.meaning.grounding.alignment import align_stray_concepts
 from drts_allennlp.meaning.grounding.anchoring import anchor
 from drts_allennlp.text.numbers import SCALES
@@ -77,11 +77,7 @@ def find_spans(tree: Box, document: Document) -> dict[Clause, Span | None]:
     A clause that no word gives, or that several sentences do, has `None`. A scope covers the
     conditions in it. In a tree without anchors, words are found by lemma.
     """
-    if not any(isinstance(item, Atom) and item.tokens for item in tree.conditions()):
-        words = document.words
-        tree = align_by_lemma(tree, document.lemmas or document.sentences)
-        tree = anchor(align_stray_concepts(tree, words), words)
-    sources, offsets = clause_sources(tree), token_offsets(document)
+    sources, offsets = clause_sources(_anchored(tree, document)), token_offsets(document)
     spans: dict[Clause, Span | None] = dict.fromkeys(sources)
     covered: dict[object, list[Extent]] = {}  # by box
     known: dict[tuple[Extent, Value | None], Span] = {}  # A word's conditions share its span.
@@ -102,7 +98,7 @@ def find_spans(tree: Box, document: Document) -> dict[Clause, Span | None]:
         covered.setdefault(clause.box, []).extend(extents)
         if extent:
             if (extent, value) not in known:
-                known[extent, value] = _span(document, offsets, extent, value)
+                known[extent, value] = span_at(document, offsets, extent, value)
             spans[clause] = known[extent, value]
     return spans
 
@@ -112,7 +108,7 @@ def chain_spans(
 ) -> tuple[tuple[Span, ...], ...]:
     """Return the spans of each chain's mentions in a document."""
     offsets = token_offsets(document) if chains else None
-    return tuple(tuple(_span(document, offsets, at, None) for at in chain) for chain in chains)
+    return tuple(tuple(span_at(document, offsets, at) for at in chain) for chain in chains)
 
 
 def stored_extent(span: Any, document: Document) -> Extent | None:
@@ -122,6 +118,44 @@ def stored_extent(span: Any, document: Document) -> Extent | None:
             size = len(document.sentences[number]) if 0 <= number < len(document.sentences) else 0
             return (number, start, end) if 0 <= start < end <= size else None
     return None
+
+
+def with_values(tree: Box, document: Document) -> Box:
+    """Return a document's tree with real numbers and dates in place of its placeholders.
+
+    Each atom also gets all the tokens of its span. A value that cannot be read stays a placeholder.
+
+    Examples:
+        >>> from drts_allennlp import read_tree
+        >>> tree = read_tree("DRS( owl( X1 ) Card( X1 CARD_NUMBER ) )")
+        >>> print(with_values(tree, Document((("two", "dozen", "owl"),))))
+        DRS( owl( X1 ) Card( X1 24 ) )
+    """
+    if not document.sentences:
+        return tree
+    tree = _anchored(tree, document)
+    values = _Values(document, tree.conditions())
+
+    def valued(atom: Atom) -> Atom:
+        if not atom.tokens:
+            return atom
+        start, end, value = values.of(atom) or _words_of(atom, document)
+        *first, last = atom.arguments
+        last = (
+            Constant(str(value)) if value is not None and str(last) in NUMBER_PLACEHOLDERS else last
+        )
+        return Atom(atom.relation, (*first, last), atom.sentence or 0, tuple(range(start, end)))
+
+    return tree.rebuild(lambda _, box: replace(box, atoms=tuple(map(valued, box.atoms))))
+
+
+def _anchored(tree: Box, document: Document) -> Box:
+    """In a tree without anchors, words are found by lemma."""
+    if any(isinstance(item, Atom) and item.tokens for item in tree.conditions()):
+        return tree
+    words = document.words
+    tree = align_by_lemma(tree, document.lemmas or document.sentences)
+    return anchor(align_stray_concepts(tree, words), words)
 
 
 def with_spans(tree: Box, spans: Any, document: Document) -> Box:
@@ -191,7 +225,10 @@ def _words_of(atom: Atom, document: Document) -> tuple[int, int, None]:
     return start, start + len(name) if is_name else end, None
 
 
-def _span(document: Document, offsets: _Offsets | None, at: Extent, value: Value | None) -> Span:
+def span_at(
+    document: Document, offsets: _Offsets | None, at: Extent, value: Value | None = None
+) -> Span:
+    """Return the span of some tokens, given the document's `token_offsets`."""
     sentence, start, end = at
     if offsets is None or document.text is None:
         words = " ".join(document.sentences[sentence][start:end])
