@@ -82,6 +82,7 @@ class Parser:
         device: str | int = "cpu",
         precision: str = "float32",
         skip_long: bool = False,
+        n_best: int = 0,
     ) -> "Parser":
         """Load a model, and return its parser.
 
@@ -93,12 +94,14 @@ class Parser:
             precision: ``float32``, or ``bfloat16`` or ``float16`` mixed with it.
             skip_long: Whether a sentence past the limit on tokens is left out, with a warning.
                 Otherwise its document is refused.
+            n_best: The most trees that a parse has as its ``alternatives``.
 
         Raises:
             DrtsError: If the model cannot be loaded, or this machine lacks the device or the
                 precision.
         """
         path = model_path(model)
+        overrides = {**(overrides or {}), "model.n_best": n_best} if n_best else overrides
         with _collector_paused(), _undisturbed():
             from drts_allennlp.predictors import DrtsPredictor
             from drts_allennlp.pretrained.archives import open_archive

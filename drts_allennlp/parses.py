@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from drts_allennlp.corpora import TREE_FIRST, Document, Record, Sentences
 from drts_allennlp.corpora.json_lines import json_record
@@ -26,6 +26,19 @@ from drts_allennlp.text.spans import (
 )
 
 
+class Alternative(NamedTuple):
+    """One of the best trees of a text, with its confidence, and its SBN if the model writes that."""
+
+    tree: Box
+    confidence: float
+    sbn: Sbn | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        """Return it as an entry of ``alternatives``."""
+        sbn = {"sbn": str(self.sbn)} if self.sbn else {}
+        return sbn | {"tree": str(self.tree), "confidence": self.confidence}
+
+
 @dataclass(frozen=True, slots=True)
 class Parse:
     """A text with its meaning.
@@ -35,10 +48,11 @@ class Parse:
         sentences: The tokens of each sentence.
         lemmas: Their lemmas.
         text: The text as it was given, if it was raw text.
-        confidence: From 0 to 1. It ranks parses by their F1, and is no probability.
+        confidence: From 0 to 1. From a shipped model, it is the F1 to expect.
         sbn: From a PMB model, the meaning in SBN. ``tree`` is then its tree view.
         warnings: What the parser left out or doubts, each with its ``sentence`` and ``message``.
         chains: Coreference: for each thing that the text takes up again, its mentions in order.
+        alternatives: With ``n_best``, the best trees from this one on.
 
     Examples:
         >>> parse = Parse.from_json({"text": "Dogs bark.", "tree": "DRS( bark( E1 ) )"})
@@ -54,6 +68,7 @@ class Parse:
     sbn: Sbn | None = None
     warnings: tuple[Doubt, ...] = field(default=(), compare=False)
     chains: tuple[tuple[Span, ...], ...] = field(default=(), compare=False)
+    alternatives: tuple[Alternative, ...] = field(default=(), compare=False)
 
     @property
     def document(self) -> Document:
@@ -90,6 +105,11 @@ class Parse:
             "clause_spans": [span and span.to_json() for span in spans.values()],
             "chains": [[span.to_json() for span in chain] for chain in self.chains],
             "confidence": self.confidence,
+            **(
+                {"alternatives": [own.to_json() for own in self.alternatives]}
+                if self.alternatives
+                else {}
+            ),
             **({"warnings": warnings} if warnings else {}),
         }
 
@@ -109,17 +129,33 @@ class Parse:
         words = (document.sentences, document.lemmas or (), document.text)
         warnings = tuple(_stored_doubts(record.fields.get("warnings")))
         chains = chain_spans(list(_stored_chains(record.fields.get("chains"), document)), document)
-        return cls(tree, *words, confidence, record.sbn(TREE_FIRST), warnings, chains)
+        others = tuple(_stored_alternatives(record, limits))
+        return cls(tree, *words, confidence, record.sbn(TREE_FIRST), warnings, chains, others)
 
     def to_html(self, gold: Box | None = None) -> str:
         """Return the boxes as a page that needs no other file, with a ``gold`` tree beside them."""
-        return "".join(page([Exhibit(self.document, gold)]))
+        return "".join(page([self.exhibit(gold)]))
+
+    def exhibit(self, gold: Box | None = None, title: str = "", note: str = "") -> Exhibit:
+        """Return what a page shows of the parse."""
+        return Exhibit(self.document, gold, title, note, self.chains, self.warnings)
 
     def __str__(self) -> str:
         return draw(self.valued_tree())
 
     def _repr_html_(self) -> str:
-        return fragment(Exhibit(self.document))
+        return fragment(self.exhibit())
+
+
+def _stored_alternatives(record: Record, limits: Limits) -> Iterator[Alternative]:
+    entries = record.fields.get("alternatives")
+    for entry in entries if isinstance(entries, list) else ():
+        match entry:
+            case {"tree": str(), "confidence": int(confidence) | float(confidence)}:
+                own = Record(record.location, entry)
+                yield Alternative(
+                    own.tree(TREE_FIRST, limits=limits), confidence, own.sbn(TREE_FIRST)
+                )
 
 
 def _stored_chains(entries: Any, document: Document) -> Iterator[list[Extent]]:

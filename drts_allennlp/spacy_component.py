@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from drts_allennlp.parses import Parse
 
 _KEY = "drts"  # in `Doc.user_data`: the output line, as a string that any serializer can hold
+_CHAIN = "drts_chain_"  # and its number, in `Doc.spans`
 _ARCHIVE = "model.tar.gz"
 
 
@@ -49,6 +50,13 @@ class DrtsComponent:
             records = [json_record({"text": doc.text}, Location("doc")) for doc in batch]
             for doc, line in zip(batch, self._loaded().lines(records), strict=True):
                 doc.user_data[_KEY] = json.dumps(line)
+                for name in [name for name in doc.spans if name.startswith(_CHAIN)]:
+                    del doc.spans[name]
+                for number, chain in enumerate(line.get("chains", ()), 1):
+                    spans = (
+                        doc.char_span(*s["characters"], alignment_mode="expand") for s in chain
+                    )
+                    doc.spans[f"{_CHAIN}{number}"] = list(spans)
             yield from batch
 
     def to_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> None:
@@ -86,7 +94,7 @@ class DrtsComponent:
 @Language.factory(
     "drts",
     default_config={"model": DEFAULT_MODEL, "device": "cpu", "limits": None},
-    assigns=["doc._.drts", "doc._.drts_error", "doc._.drts_events"],
+    assigns=["doc._.drts", "doc._.drts_error", "doc._.drts_events", "doc.spans"],
 )
 def make_component(
     nlp: Language, name: str, model: str, device: str, limits: Optional[dict[str, int]]

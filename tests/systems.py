@@ -27,7 +27,7 @@ def config(name, changes="{}"):
     settings.pop("validation_data_path", None)
     if settings["dataset_reader"]["type"] == "drts_trees":
         settings["train_data_path"] = str(SENTENCES)
-    elif settings["dataset_reader"]["type"] == "interleaving":
+    elif settings["dataset_reader"]["type"] == "drts_dialects":
         settings["train_data_path"] = {
             "sentences": str(SENTENCES),
             "documents": f"{RELEASE}[train]",

@@ -13,7 +13,7 @@ from drts_allennlp.errors import DrtsError
 
 _SUBCOMMANDS = (
     "parse show entails score compare convert validate stats "
-    "download init model_path pack experiment"
+    "download init model_path finetune pack experiment"
 )
 _PLAIN: dict[str, Any] = {"pretty_exceptions_enable": False, "rich_markup_mode": None}
 

@@ -24,20 +24,20 @@ FORMS = ("boxes", "svg", "html")
 def exhibit(record: Record, form: str, limits: Limits) -> Exhibit:
     """Return what is drawn for a record in this ``form``: its tree, its text and any gold tree."""
     tree = record.tree(TREE_FIRST, strict=False, limits=limits)
-    document = Document(tree=tree)
+    shown = Exhibit(Document(tree=tree), title=str(record.id))
     if record.has_text and (form == "html" or has_placeholders(tree)):  # Tokens may take spaCy.
-        document = Parse.from_record(record, limits).document
+        shown = Parse.from_record(record, limits).exhibit(title=shown.title)
     elif record.has_text:
-        document = replace(record.document(limits=limits), tree=tree)
+        shown = shown._replace(document=replace(record.document(limits=limits), tree=tree))
     if not (record.fields.get("tree") and record.fields.get("gold")):
-        return Exhibit(document, title=str(record.id))
+        return shown
 
     from drts_allennlp.scoring import score, smatch
 
     gold = record.tree(("gold",), limits=limits)
     if (ours := record.sbn(TREE_FIRST)) and (theirs := record.sbn(("gold",))):
-        return Exhibit(document, gold, str(record.id), _smatch_note(smatch(ours, theirs)))
-    return Exhibit(document, gold, str(record.id), _f1_note(score(tree, gold)))
+        return shown._replace(gold=gold, note=_smatch_note(smatch(ours, theirs)))
+    return shown._replace(gold=gold, note=_f1_note(score(tree, gold)))
 
 
 def exhibit_outcome(outcome: Outcome) -> Exhibit:
@@ -46,7 +46,7 @@ def exhibit_outcome(outcome: Outcome) -> Exhibit:
         return Exhibit(Document(), title=str(outcome.id), note=f"error: {cause_of(outcome)}")
     note = _f1_note(outcome.score) if outcome.score else ""
     note = _smatch_note(outcome.smatch) if outcome.smatch else note
-    return Exhibit(outcome.parse.document, outcome.gold, str(outcome.id), note)
+    return outcome.parse.exhibit(outcome.gold, str(outcome.id), note)
 
 
 def cause_of(outcome: Outcome) -> str:

@@ -85,13 +85,20 @@ def run(
     skip_long: Annotated[
         bool, option("--skip-long", help="Leave out a sentence past the limit, with a warning.")
     ] = False,
+    n_best: Annotated[
+        Optional[int], option(min=1, max=100, help="Add the best N trees, as `alternatives`.")
+    ] = None,
 ) -> None:
     """Parse text. A document that cannot be parsed gives an error in its place."""
-    form = form or (Format.BOXES if sys.stdout.isatty() and not output else Format.JSONL)
+    form = form or (
+        Format.BOXES if sys.stdout.isatty() and not (output or n_best) else Format.JSONL
+    )
     if bool(file) == (text is not None):
         raise typer.BadParameter("give either FILE or --text")
     if resume and not (output and form == Format.JSONL):
         raise typer.BadParameter("--resume needs --output, and the format jsonl")
+    if n_best and form != Format.JSONL:
+        raise typer.BadParameter("--n-best needs the format jsonl")
     if column and lines:
         raise typer.BadParameter("give either --column or --lines")
     files, archive = files_of(file or ()), model_path(model)
@@ -99,7 +106,9 @@ def run(
         refuse_overwriting(output, [*files, archive], "--output")
     limits, tally = read_limits(limit), Tally()
     settings = (beam, limits if limit else None, device.lower(), precision.value)
-    job = Job(archive, *settings, present=partial(_present, form), skip_long=skip_long)
+    job = Job(
+        archive, *settings, present=partial(_present, form), skip_long=skip_long, n_best=n_best or 0
+    )
     records: Iterator[Record] = iter([json_record({"text": text}, Location("--text", 1))])
     if files:
         prose = read_text_lines if lines else read_plain_text

@@ -34,6 +34,7 @@ def tables(report: dict[str, Any]) -> Iterator[str]:
     for key, title in (("by_kind", "kind (exact)"), ("by_operator", "operator (exact)")):
         if report[key]:
             yield _by_kind(report[key], title)
+    yield from _mistakes(report["mistakes"])
     yield _by_length(report, {f"{a} F1": (b, "f1") for a, b in zip(labels, names, strict=True)})
 
 
@@ -51,7 +52,18 @@ def _smatch_tables(report: dict[str, Any]) -> Iterator[str]:
         ]
     )
     yield _by_kind(report["by_kind"], "kind")
+    yield from _mistakes(report["mistakes"])
     yield _by_length(report, {"mean F1": ("smatch", "mean_f1")})
+
+
+def _mistakes(kinds: dict[str, list[dict[str, Any]]]) -> Iterator[str]:
+    for kind, entries in kinds.items():
+        labels = (own.get("label") or f"{own['predicted']} for {own['gold']}" for own in entries)
+        rows = [
+            [printable(label), own["count"]] for label, own in zip(labels, entries, strict=True)
+        ]
+        if rows:
+            yield table([[f"most often {kind}", "times"], *rows])
 
 
 def _by_kind(kinds: dict[str, Any], title: str) -> str:

@@ -1,6 +1,6 @@
 """Boxes as DRT draws them, in any medium: referents above, conditions below."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
 from drts_allennlp.meaning import Atom, Box, Scope, Term, Variable
@@ -39,12 +39,22 @@ def spell(piece: Piece) -> str:
     return str(piece).lower() if isinstance(piece, Variable) else printable(piece)
 
 
-def lay_out(tree: Box, medium: Medium[Block]) -> Block:
-    """Draw a tree in a medium, and return the block of its outermost box."""
+def lay_out(
+    tree: Box,
+    medium: Medium[Block],
+    finish: Callable[[Block, int, int], Block] = lambda block, *_: block,
+) -> Block:
+    """Draw a tree in a medium, and return the block of its outermost box.
+
+    ``finish`` may change each condition's block, given its box's number and its own place there.
+    """
     drawn: list[Block] = []
-    for box, referents in reversed(list(zip(tree.boxes(), universes(tree), strict=True))):
-        atoms = [medium.line(atom_pieces(atom)) for atom in box.atoms]
-        scopes = [_scope(s, [drawn.pop() for _ in s.boxes], medium) for s in box.scopes]
+    numbered = list(enumerate(zip(tree.boxes(), universes(tree), strict=True)))
+    for number, (box, referents) in reversed(numbered):
+        blocks = [medium.line(atom_pieces(atom)) for atom in box.atoms]
+        blocks += [_scope(s, [drawn.pop() for _ in s.boxes], medium) for s in box.scopes]
+        blocks = [finish(block, number, place) for place, block in enumerate(blocks)]
+        atoms, scopes = blocks[: len(box.atoms)], blocks[len(box.atoms) :]
         if box.kind == "SDRS":
             drawn.append(medium.frame(scopes, atoms))
         else:

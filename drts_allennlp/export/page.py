@@ -8,19 +8,24 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from drts_allennlp.corpora import Document
+from drts_allennlp.export.events import events
+from drts_allennlp.export.events.table import role_cells
 from drts_allennlp.export.layout import Piece, lay_out, printable, spell
-from drts_allennlp.meaning import Box, Variable
-from drts_allennlp.meaning.clauses import NUMBER_PLACEHOLDERS, PROPOSITION_RELATION
-from drts_allennlp.text.spans import find_spans, with_values
+from drts_allennlp.meaning import Atom, Box, Clause, Variable, to_clauses, validate
+from drts_allennlp.meaning.clauses import NUMBER_PLACEHOLDERS, PROPOSITION_RELATION, clause_sources
+from drts_allennlp.text.doubts import Doubt
+from drts_allennlp.text.spans import Span, find_spans, with_values
 
 
 class Exhibit(NamedTuple):
-    """One item to draw: a document with its tree, a gold tree beside that, a title and a note."""
+    """One item to draw: a document with its tree, a gold tree beside that, and what is said of it."""
 
     document: Document
     gold: Box | None = None
     title: str = ""
     note: str = ""
+    chains: Sequence[Sequence[Span]] = ()
+    warnings: Sequence[Doubt] = ()
 
 
 def page(exhibits: Iterable[Exhibit]) -> Iterator[str]:
@@ -39,12 +44,52 @@ def _template(name: str) -> Any:
 
     loader = PackageLoader(__package__)
     environment = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    environment.filters |= {"boxes": _boxes, "words": _words, "printable": printable}
+    environment.filters |= {"sides": _sides, "events": _events, "printable": printable}
+    environment.filters |= {"places": _places, "roles": role_cells}
     return environment.get_template(name)
 
 
-def _boxes(tree: Box, document: Document) -> Markup:
-    return lay_out(with_values(tree, document), _Html())
+def _sides(document: Document, gold: Box | None) -> Iterator[tuple[str, Markup, object]]:
+    """The heading, the boxes and the `_words` of the prediction, and of any gold."""
+    unmatched: tuple[Sequence[Clause], ...] = ((), ())
+    if document.tree and gold and not any(fault.fatal for fault in validate(document.tree)):
+        from drts_allennlp.scoring import match
+
+        matched = match(to_clauses(document.tree), to_clauses(gold), partial=False)
+        unmatched = matched.extra, matched.missing
+    for heading, tree, own in zip(
+        ("Predicted", "Gold"), (document.tree, gold), unmatched, strict=True
+    ):
+        if tree:
+            yield heading, _boxes(tree, document, own), _words(tree, document)
+
+
+def _boxes(tree: Box, document: Document, unmatched: Sequence[Clause]) -> Markup:
+    sources = clause_sources(tree) if unmatched else {}
+    marked = {(clause.box.number, id(sources[clause])) for clause in unmatched}
+    valued = with_values(tree, document)
+    plain, anchored = ([(*box.atoms, *box.scopes) for box in own.boxes()] for own in (tree, valued))
+
+    def finish(block: Markup, number: int, place: int) -> Markup:
+        own = anchored[number][place]
+        if isinstance(own, Atom) and own.tokens:
+            block = Markup('<div data-from="{}-{}">{}</div>').format(
+                own.sentence, own.tokens[0], block
+            )
+        if (number, id(plain[number][place])) in marked:
+            block = Markup('<div class="drts-unmatched" title="not matched">{}</div>').format(block)
+        return block
+
+    return lay_out(valued, _Html(), finish)
+
+
+def _events(document: Document) -> list[dict[str, Any]]:
+    is_whole = document.tree and document.sentences and not validate(document.tree)
+    return events(document.tree, document) if document.tree and is_whole else []
+
+
+def _places(spans: Iterable[Span]) -> list[str]:
+    return [f"{span.sentence}-{token}" for span in spans for token in range(*span.tokens)]
 
 
 def _words(tree: Box, document: Document) -> dict[str, list[str]]:
@@ -58,7 +103,7 @@ def _words(tree: Box, document: Document) -> dict[str, list[str]]:
             and isinstance(first, Variable)
             and (number or not rest or clause.relation == PROPOSITION_RELATION)
         ):
-            tokens[spell(first)] += (f"{span.sentence}-{token}" for token in range(*span.tokens))
+            tokens[spell(first)] += _places([span])
     return tokens
 
 

@@ -17,7 +17,8 @@ from drts_allennlp.dataset_readers import DocumentBatch
 from drts_allennlp.meaning import Box, TreeError, renumber
 from drts_allennlp.meaning.clauses import without_repeats
 from drts_allennlp.meaning.grounding.alignment import shift
-from drts_allennlp.models.prediction import Prediction, confidence
+from drts_allennlp.models.alternatives import alternatives
+from drts_allennlp.models.prediction import Calibration, Prediction, confidence
 from drts_allennlp.modules.encoding.encoder import Encoding, PassageEncoder
 from drts_allennlp.modules.joining import Joiner
 from drts_allennlp.modules.joining.coreference import Coreference, Resolved, own_chains
@@ -53,6 +54,8 @@ class DocumentParser(Model):
         metric: Scores the predictions for evaluation data.
         coreference: Resolves the anaphors of the joined tree.
         discourse: Names the relations between its sentences by their connectives.
+        calibration: Makes a confidence the F1 to expect.
+        n_best: The most trees that a prediction has as its ``alternatives``. With 0 it has none.
     """
 
     default_predictor = "drts_parser"
@@ -67,10 +70,13 @@ class DocumentParser(Model):
         metric: Metric,
         coreference: Optional[Coreference] = None,
         discourse: Optional[DiscourseRelations] = None,
+        calibration: Optional[Calibration] = None,
+        n_best: int = 0,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
         self.window, self.coreference, self.discourse = window, coreference, discourse
+        self.calibration, self.n_best = calibration, n_best
         self._metric = metric
 
     def decoder_loss(self, encoding: Encoding, targets: Sequence[Any]) -> Tensor:
@@ -96,6 +102,10 @@ class DocumentParser(Model):
             return {"loss": self.training_loss(document)}
         windows = self.decode_windows(document)
         predictions = self.resolve(list(map(self.join_windows, document["documents"], windows)))
+        for number, best in enumerate(predictions if self.n_best else ()):
+            with torch.no_grad():
+                others = alternatives(self, document["tokens"], windows[number], best, self.n_best)
+            predictions[number] = replace(best, alternatives=others)
         if all(given.tree is None for given in document["documents"]):
             return {"predictions": predictions}
         return {"predictions": predictions, "loss": self.evaluate(document, predictions)}
@@ -124,7 +134,7 @@ class DocumentParser(Model):
     @torch.no_grad()
     def join_windows(self, document: Document, windows: Sequence[ParsedWindow]) -> Prediction:
         """Join the parses of a document's windows, and return the prediction for the document."""
-        sureness = confidence([window.likelihoods for window in windows])
+        sureness = confidence([window.likelihoods for window in windows], self.calibration)
         parts = []
         for passage, tree, _ in windows:
             if isinstance(tree, TreeError):

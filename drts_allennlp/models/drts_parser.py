@@ -20,6 +20,7 @@ from drts_allennlp.modules.alignment import Alignment, NoAlignment
 from drts_allennlp.modules.attention import DecoderAttention
 from drts_allennlp.modules.copying import Copying, LemmaCopying
 from drts_allennlp.modules.decoder import Decoder
+from drts_allennlp.modules.detours import DetourSearch
 from drts_allennlp.modules.encoding.encoder import Encoding, PassageEncoder
 from drts_allennlp.modules.joining.joiner import FlatJoiner, Joiner
 from drts_allennlp.modules.passages import Passage, Window
@@ -112,7 +113,8 @@ class DrtsParser(DocumentParser):
 
     def decode(self, encoding: Encoding) -> list[ParsedWindow]:
         """Run the stages in turn, and return the tree of each encoded passage."""
-        decoded = self.decoder.decode(encoding, self.search)
+        search = DetourSearch(encoding.detour) if encoding.detour else self.search
+        decoded = self.decoder.decode(encoding, search)
         return [
             ParsedWindow(passage, _aligned_tree(stages, passage), stages.likelihoods)
             for passage, stages in zip(encoding.passages, decoded, strict=True)

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
-from math import prod
+from math import exp, prod
 from statistics import fmean
 from typing import Any
+
+from allennlp.common import FromParams
 
 from drts_allennlp.corpora import Document
 from drts_allennlp.meaning import Box, TreeError
 from drts_allennlp.meaning.sbn import Sbn
-from drts_allennlp.parses import Parse
+from drts_allennlp.parses import Alternative, Parse
 from drts_allennlp.text.doubts import Doubt, doubts
 from drts_allennlp.text.spans import Extent, chain_spans
 
@@ -26,6 +28,7 @@ class Prediction:
         sbn: From a model that writes SBN, that. ``tree`` is then its tree view.
         left_out: A warning for each sentence that was not parsed.
         chains: The mentions of each thing that the text takes up again.
+        alternatives: If they were asked for, the best trees.
     """
 
     document: Document
@@ -34,6 +37,7 @@ class Prediction:
     sbn: Sbn | None = None
     left_out: tuple[Doubt, ...] = ()
     chains: tuple[tuple[Extent, ...], ...] = ()
+    alternatives: tuple[Alternative, ...] = ()
 
     @property
     def error(self) -> str | None:
@@ -57,7 +61,13 @@ class Prediction:
             sorted([*self.left_out, *(d for d in doubted if d.sentence not in skipped)])
         )
         return Parse(
-            self.tree, *words, self.confidence, self.sbn, warnings, chain_spans(self.chains, given)
+            self.tree,
+            *words,
+            self.confidence,
+            self.sbn,
+            warnings,
+            chain_spans(self.chains, given),
+            self.alternatives,
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -65,11 +75,27 @@ class Prediction:
         return {"error": self.error} if self.error else self.to_parse().to_json()
 
 
-def confidence(windows: Sequence[Sequence[Sequence[float]]]) -> float:
+@dataclass(frozen=True)
+class Calibration(FromParams):
+    """Turns a model's own sureness into the F1 to expect, by a line through their log-odds."""
+
+    slope: float = 1.0
+    intercept: float = 0.0
+
+    def __call__(self, sureness: float) -> float:
+        """Return the confidence for a sureness from 0 to 1."""
+        odds = sureness**self.slope * exp(self.intercept)
+        return odds / (odds + max(0.0, 1 - sureness) ** self.slope)
+
+
+def confidence(
+    windows: Sequence[Sequence[Sequence[float]]], calibration: Calibration | None = None
+) -> float:
     """Return a document's confidence, from the likelihoods of each stage of each window.
 
     It is the product of the stages' mean likelihoods, since a clause needs all stages to be right.
     It has two decimals, so that rounding errors, which depend on the batch, hardly ever show.
     """
     stages = (list(chain(*stage)) for stage in zip(*windows, strict=True))
-    return round(prod(fmean(likelihoods) for likelihoods in stages if likelihoods), 2)
+    sureness = prod(fmean(likelihoods) for likelihoods in stages if likelihoods)
+    return round(calibration(sureness) if calibration else sureness, 2)

@@ -86,5 +86,5 @@ class SbnParser(DocumentParser):
             (window.meaning.shifted(window.passage.row - first) for window in windows),
             map(self.discourse.before, openings) if self.discourse else (),
         )
-        sureness = confidence([window.likelihoods for window in windows])
+        sureness = confidence([window.likelihoods for window in windows], self.calibration)
         return Prediction(document, to_tree(sbn), sureness, sbn)

@@ -14,6 +14,7 @@ from typing import Any
 import torch
 from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
+from allennlp.common.params import parse_overrides, with_overrides
 from allennlp.models.archival import Archive, extracted_archive, get_weights_path, load_archive
 
 from drts_allennlp import plugin
@@ -43,6 +44,16 @@ def open_archive(
     return archive
 
 
+def _portable(config: dict[str, Any]) -> dict[str, Any]:
+    """A run's config without the paths of the model that it went on from."""
+    if config["model"].get("type") == "from_archive":
+        with extracted_archive(config["model"]["archive_file"]) as base:
+            config["model"] = json.loads(Path(base, "config.json").read_bytes())["model"]
+    config["model"].pop("initializer", None)
+    config.pop("vocabulary", None)
+    return config
+
+
 def pack(source: Path, target: Path, overrides: str = "") -> None:
     """Write a run's config, vocabulary and float16 weights as an archive at ``target``.
 
@@ -50,7 +61,8 @@ def pack(source: Path, target: Path, overrides: str = "") -> None:
     """
     with _opening(source), ExitStack() as stack:
         folder = source if source.is_dir() else Path(stack.enter_context(extracted_archive(source)))
-        config = Params.from_file(folder / "config.json", overrides).as_dict(quiet=True)
+        config = _portable(Params.from_file(folder / "config.json").as_dict(quiet=True))
+        config = with_overrides(config, parse_overrides(overrides))
         files = {f"vocabulary/{p.name}": p.read_bytes() for p in folder.glob("vocabulary/*.txt")}
         files["config.json"] = json.dumps(config, indent=2).encode()
         weights = torch.load(get_weights_path(folder), map_location="cpu")

@@ -19,7 +19,8 @@ class Axiom(NamedTuple):
 def axioms(premise: Statement, hypothesis: Statement) -> Iterator[Axiom]:
     """Yield the synonyms, hypernyms and antonyms among the concepts of two statements.
 
-    A definite description that both have names one thing.
+    Two texts that are compared are taken to be about one scene. So a noun that each has once names
+    one thing, if it is definite in both, or if one of them denies something of it.
     """
     synsets: dict[str, set[int]] = {}
     for name, (pos, senses) in (*premise.senses.items(), *hypothesis.senses.items()):
@@ -34,7 +35,10 @@ def axioms(premise: Statement, hypothesis: Statement) -> Iterator[Axiom]:
             synsets[other],
             one[-1] == "a" and _has_states(premise, hypothesis),
         )
-    for name in sorted(premise.definite & hypothesis.definite):
+    shared = premise.definite & hypothesis.definite | premise.topics | hypothesis.topics
+    for name in sorted(
+        name for name in shared if premise.nouns[name] == hypothesis.nouns[name] == 1
+    ):
         symbol = predicate_symbol(name, 1)
         formula = (
             f"(forall ((x U) (y U)) (=> (and ({symbol} {ACTUAL} x) ({symbol} {ACTUAL} y)) (= x y)))"

@@ -4,7 +4,7 @@ A concept is its lemma, since two parses of one word may differ in their sense. 
 distinctions that a parser makes reliably.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
@@ -18,8 +18,11 @@ from drts_allennlp.meaning.dialects import (
     with_copulas_asserted,
 )
 from drts_allennlp.meaning.grounding.words import PRONOUNS, describes
+from drts_allennlp.meaning.polarity import stances
+from drts_allennlp.text.referring import names
 from drts_allennlp.text.senses import lemmas_by_pos
 from drts_allennlp.text.spans import with_values
+from drts_allennlp.text.spelling import plain_tokens
 
 SUBJECT, OBJECT, OF_A_STATE = "Subject", "Object", "Bearer"
 _ANYTHING = ("entity", "thing", "neuter", "topic", "there", "event", "time", "quantity")
@@ -28,7 +31,21 @@ _OBJECTS = ("Theme", "Patient", "Result", "Stimulus", "Topic", "Proposition", "E
 _OF_A_STATE = ("Topic", "AttributeOf", "ColourOf", "Experiencer", "Stimulus", "Theme")
 _TO_A_STATE = ("Attribute", "Colour")
 _DEFINITE = ("the", "this", "that")
-_DETERMINERS = (*_DEFINITE, "a", "an", "some", "his", "her", "its", "their", "my", "your", "our")
+_ALIKE = {"Path": "Location", "Goal": "Destination", "MadeOf": "Of", "Theme": "Of", "Nn": "Of"}
+_PARTITIVE = ("some", "many", "few", "several", "most", "another", "other", "one")
+_DETERMINERS = (
+    *_DEFINITE,
+    *_PARTITIVE,
+    "a",
+    "an",
+    "his",
+    "her",
+    "its",
+    "their",
+    "my",
+    "your",
+    "our",
+)
 # Prepositions that a role of the PMB does not tell apart from their opposites.
 _PLACES = ("under", "below", "above", "behind", "outside", "near", "beside", "without", "off")
 
@@ -41,11 +58,15 @@ class Statement:
         tree: The restated tree.
         senses: For each concept of that tree, its part of speech and the senses that it was given.
         definite: The concepts of singular definite descriptions, names and pronouns.
+        topics: The concepts of things that it introduces outside a negation, and denies something of.
+        nouns: How many referents each noun has. One with "some" or "another" counts as two.
     """
 
     tree: Box
     senses: dict[str, tuple[str, set[int]]] = field(default_factory=dict)
     definite: set[str] = field(default_factory=set)
+    topics: set[str] = field(default_factory=set)
+    nouns: Counter[str] = field(default_factory=Counter)
 
 
 def statement(tree: Box, document: Document) -> Statement:
@@ -58,10 +79,18 @@ def statement(tree: Box, document: Document) -> Statement:
 class _Restating:
     def __init__(self, tree: Box, document: Document) -> None:
         self.result, self._words = Statement(tree), document.words
+        runs = (names(plain_tokens(tokens)) for tokens in document.sentences)
+        self._named = {(n, token) for n, own in enumerate(runs) for run in own for token in run}
         self._about: dict[Term, list[Atom]] = defaultdict(list)
-        for box in tree.boxes():
-            for atom in box.atoms:
-                self._about[atom.arguments[0]].append(atom)
+        denied: set[Term] = set()
+        inner: set[Term] = set()
+        for atom, is_denied, operators in stances(tree):
+            self._about[atom.arguments[0]].append(atom)
+            denied.update(atom.arguments if is_denied and "IMP" not in operators else ())
+            inner.update(
+                atom.arguments if len(atom.arguments) == 1 and set(operators) - {"K"} else ()
+            )
+        self._topics = denied - inner
 
     def box(self, _: int, box: Box) -> Box:
         if not isinstance(box, Drs):
@@ -109,24 +138,64 @@ class _Restating:
             self.result.senses.setdefault(name, (pos, set()))[1].add(sense or 1)
             if pos == "n" and self._is_definite(atom, lemma):
                 self.result.definite.add(name)
+            if pos == "n" and sort == "X":
+                self.result.nouns[name] += 1 + (self._determiner(atom) in _PARTITIVE)
+                owners = (
+                    a.arguments[0]
+                    for own in self._about.values()
+                    for a in own
+                    if a.relation == "Role" and a.arguments[1] == term
+                )
+                if not self._topics.isdisjoint((term, *owners)):
+                    self.result.topics.add(name)
             yield Atom(name, (term,))
 
     def _is_definite(self, atom: Atom, lemma: str) -> bool:
         if not atom.tokens:
             return False
         words = self._words[atom.sentence or 0].tokens
-        word, before = words[atom.tokens[-1]], words[max(0, atom.tokens[0] - 3) : atom.tokens[0]]
+        word = words[atom.tokens[-1]]
         if lemma in ("male", "female"):
             return word in PRONOUNS[lemma]
-        determiner = next((own for own in reversed(before) if own in _DETERMINERS), None)
+        # In the GMB a name is a concept, and its capital tells.
         is_name = (
-            concept_of(atom).sense is None and lemma not in PRONOUNS and self._is_capitalised(atom)
+            concept_of(atom).sense is None and (atom.sentence or 0, atom.tokens[0]) in self._named
         )
-        return is_name or (determiner in _DEFINITE and lemma.endswith(word))
+        return is_name or (self._determiner(atom) in _DEFINITE and lemma.endswith(word))
 
-    def _is_capitalised(self, atom: Atom) -> bool:
-        """WordNet has the commonest names, so only a word that it lacks as a noun counts."""
-        return "n" not in lemmas_by_pos(concept_of(atom).lemma)
+    def _determiner(self, atom: Atom) -> str | None:
+        place = atom.tokens[0] if atom.tokens else 0
+        before = self._words[atom.sentence or 0].tokens[max(0, place - 4) : place] if place else []
+        return next((word for word in reversed(before) if word in _DETERMINERS), None)
+
+    def _by_position(self, atom: Atom) -> str | None:
+        """What stands alone before a verb is its subject, or in the passive its object."""
+        event, filler = atom.arguments
+        verbs = [a for a in self._about[event] if len(a.arguments) == 1 and a.tokens]
+        if len(verbs) != 1:
+            return None
+        (verb,), words = verbs, self._words[verbs[0].sentence or 0].tokens
+        place = verb.tokens[0]
+        fillers = (
+            a.arguments[-1] for a in self._about[event] if role_of(a) in (*_SUBJECTS, *_OBJECTS)
+        )
+        before = {
+            term
+            for term in fillers
+            for own in self._about[term]
+            if len(own.arguments) == 1
+            and own.sentence == verb.sentence
+            and own.tokens[:1] < (place,)
+        }
+        if before != {filler}:
+            return None
+        if words[place].endswith("ing"):
+            return SUBJECT
+        return (
+            OBJECT
+            if words[place - 1] == "being" or words[place + 1 : place + 2] == ["by"]
+            else None
+        )
 
     def _copula(self, atom: Atom) -> Iterator[Atom]:
         """ "A is B" is an equation, and "A is in B" a relation of A."""
@@ -158,10 +227,12 @@ class _Restating:
             yield Atom(OF_A_STATE, atom.arguments)
         elif role in _TO_A_STATE and getattr(second, "sort", "") == "S":
             yield Atom(OF_A_STATE, (second, first))
+        elif sort == "E" and role in (*_SUBJECTS, *_OBJECTS) and (own := self._by_position(atom)):
+            yield Atom(own, atom.arguments)
         elif sort == "E" and role == next((r for r in _SUBJECTS if r in others), None):
             yield Atom(SUBJECT, atom.arguments)
         else:
-            name = OBJECT if sort == "E" and role in _OBJECTS else role
+            name = OBJECT if sort == "E" and role in _OBJECTS else _ALIKE.get(role, role)
             yield Atom(self._place(second) or name, atom.arguments)
 
     def _place(self, term: Term) -> str | None:
@@ -176,7 +247,7 @@ class _Restating:
 
 
 def _without_question(scope: Scope) -> Scope:
-    """What a question presupposes is no implication."""
+    """A question asserts nothing, so it becomes a proposition."""
     if scope.kind != "DUP":
         return scope
-    return Scope(Variable("P", -id(scope)), scope.boxes[1:])
+    return Scope(Variable("P", id(scope)), scope.boxes[1:])

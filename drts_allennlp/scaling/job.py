@@ -28,6 +28,7 @@ class Job:
         precision: As in `Parser.load`.
         present: Makes a record's result from its outcome: by default, its output line.
         skip_long: As in `Parser.load`.
+        n_best: As in `Parser.load`.
     """
 
     model: Path
@@ -37,6 +38,7 @@ class Job:
     precision: str = "float32"
     present: Callable[[Outcome], Any] = field(default=Outcome.to_json, compare=False)
     skip_long: bool = False
+    n_best: int = 0
 
     def __call__(self, batch: list[Record]) -> list[Any]:
         """Parse a batch, and return what ``present`` makes of each record's outcome."""
@@ -56,6 +58,7 @@ def load(job: Job) -> Parser:
         device=job.device,
         precision=job.precision,
         skip_long=job.skip_long,
+        n_best=job.n_best,
     )
     gc.freeze()
     return parser

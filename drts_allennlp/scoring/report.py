@@ -10,6 +10,7 @@ from drts_allennlp.meaning import Clause
 from drts_allennlp.meaning.validation import FAULTS
 from drts_allennlp.scoring.counts import Counts, Score
 from drts_allennlp.scoring.kinds import KINDS, OPERATOR_NAMES, kind_of, operator_of
+from drts_allennlp.scoring.mistakes import mistakes
 from drts_allennlp.scoring.scorer import Result
 from drts_allennlp.scoring.significance import Resampling
 
@@ -35,6 +36,7 @@ def report(results: Sequence[Result], resampling: Resampling, partial: bool) -> 
         "skeleton_accuracy": _skeleton_accuracy(results),
         "by_kind": by_kind(results, KINDS, kind_of) if partial else {},
         "by_operator": by_kind(results, OPERATOR_NAMES, operator_of) if partial else {},
+        "mistakes": mistakes(result.match for result in results) if partial else {},
         "by_length": by_length(results, lambda group: _total(group).to_json(partial)),
         "resampling": asdict(resampling),
     }

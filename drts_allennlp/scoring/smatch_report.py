@@ -11,6 +11,7 @@ from drts_allennlp.meaning.sbn.sequence import CONNECTORS
 from drts_allennlp.meaning.sbn.triples import MEMBER
 from drts_allennlp.scoring.counts import Counts
 from drts_allennlp.scoring.matching import Match
+from drts_allennlp.scoring.mistakes import mistakes
 from drts_allennlp.scoring.report import by_kind, by_length
 from drts_allennlp.scoring.scorer import Result
 from drts_allennlp.scoring.significance import Resampling
@@ -50,6 +51,7 @@ def smatch_report(results: Sequence[Result], resampling: Resampling) -> dict[str
         "unreadable_gold": sum(result.pair.gold.error is not None for result in results),
         "by_kind": by_kind(results, KINDS, kind_of_triple),
         "senses": _senses([result.match for result in results]),
+        "mistakes": mistakes(result.match for result in results),
         "by_length": by_length(results, _totals),
         "resampling": asdict(resampling),
     }

@@ -8,10 +8,8 @@ local files = '$DRTS_DATA/gmb-sentences/';
   local documents = $.reader { type: 'gmb', dialect: 'documents' },
 
   dataset_reader: {
-    type: 'interleaving',
-    // Its readers do the sharding.
-    manual_distributed_sharding: true,
-    manual_multiprocess_sharding: true,
+    type: 'drts_dialects',
+    default: $.dialect,
     readers: { sentences: sentences, documents: documents { unit: 'linked_sentence' } },
   },
   validation_dataset_reader: documents { parts: 'dev', dialect: $.dialect },

@@ -28,10 +28,8 @@
   },
   local reader(dialect) = $.reader { type: 'pmb', dialect: dialect },
   dataset_reader: {
-    type: 'interleaving',
-    // Its readers do the sharding.
-    manual_distributed_sharding: true,
-    manual_multiprocess_sharding: true,
+    type: 'drts_dialects',
+    default: 'gold',
     readers: { [name]: reader(name) for name in std.objectFields($.corpora) },
   },
   validation_dataset_reader: reader('gold'),

@@ -13,7 +13,9 @@ from drts_allennlp.text.spans import Extent, span_at, token_offsets
 
 _PRONOUNS = {form for forms in PRONOUNS.values() for form in forms} - {"who"}
 _HELPERS = ("entity", "thing", "person", "time", "topic", "event", "quantity")  # concepts
-_ALIASES = (EQUAL, "Role", "Sub", "SubOf", "InstanceOf", "Of", NUMBER)  # from a helper to its word
+# The relations from a helper to its word, the surest first.
+_ALIASES = ("Role", EQUAL, "Sub", "SubOf", "InstanceOf", "Of", NUMBER)
+_DEICTIC = ("now", "speaker", "hearer")  # constants that need no word
 _MOST_STEPS = 3  # along those
 
 
@@ -70,11 +72,14 @@ class Fillers:
 
     def _phrase(self, term: Term, near: Extent) -> tuple[Extent, dict[str, Any]] | None:
         if term in self._boxes:
+            held = (atom for box in self._boxes[term].boxes() for atom in box.atoms)
+            terms = {own for atom in held for own in atom.arguments if isinstance(own, Variable)}
+            # A name in it is presupposed elsewhere. What stands before the verb is the verb's own.
             atoms = [
-                a
-                for box in self._boxes[term].boxes()
-                for a in box.atoms
-                if a.tokens and describes(a)
+                atom
+                for own in terms
+                for atom in self.about[own]
+                if self._extent(atom) and (own.sort == "E" or self._is_within(atom, term, near))
             ]
             if tokens := [t for a in atoms if a.sentence == near[0] for t in a.tokens]:
                 return (extent := (near[0], min(tokens), max(tokens) + 1)), self.words_at(extent)
@@ -92,24 +97,34 @@ class Fillers:
         quantity = next((number for own in same for number in self._quantities(own)), None)
         return extent, entry if quantity is None else entry | {"quantity": quantity}
 
+    def _is_within(self, atom: Atom, proposition: Term, verb: Extent) -> bool:
+        held = (own for box in self._boxes[proposition].boxes() for own in box.atoms)
+        return atom.tokens[0] >= verb[2] or any(own is atom for own in held)
+
     def _aliases(self, term: Term) -> list[Term]:
         """A referent, and those that lend it their words if it has none of its own."""
         same = [term]
         for own in same:
-            if len(same) <= _MOST_STEPS and not any(map(self._extent, self.about[own])):
-                links = (other for atom, other in self.links(own) if role_of(atom) in _ALIASES)
-                same += [
-                    other
-                    for other in links
-                    if other not in same and getattr(other, "sort", "") != "E"
-                ][:1]
+            is_worded = any(map(self._extent, self.about[own]))
+            links = [
+                (_ALIASES.index(role_of(atom)), other)
+                for atom, other in self.links(own)
+                if role_of(atom) in (_ALIASES[:1] if is_worded else _ALIASES)
+                and isinstance(other, Variable)
+                and other.sort != "E"
+                and other not in same
+            ]
+            if links and len(same) <= _MOST_STEPS:
+                same.append(min(links)[1])
         return same
 
     def _extent(self, atom: Atom) -> Extent | None:
         """That of a concept, name or number, unless it is a helper that no word spells."""
-        if not atom.tokens or not describes(atom) or str(atom.arguments[-1]) == "now":
+        if not atom.tokens or not describes(atom):
             return None
         extent = (atom.sentence or 0, atom.tokens[0], atom.tokens[-1] + 1)
+        if str(atom.arguments[-1]) in _DEICTIC:
+            return extent if self._is_pronoun(extent) else None
         lemma, words = concept_of(atom).lemma, self.words[extent[0]]
         if len(atom.arguments) == 1 and lemma in _HELPERS:
             forms = (*words.spelling(lemma), *words.pronouns("thing"), *words.pronouns("person"))

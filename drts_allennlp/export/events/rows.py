@@ -18,6 +18,7 @@ from drts_allennlp.text.spans import Extent, with_values
 
 _TENSES = {"TPR": "past", "EQU": "present", "TSU": "future"}
 _SUBJECTS = ("Agent", "Causer", "Experiencer", "Pivot", "Theme", "Patient")
+_CONTENTS = ("Theme", "Topic", "Stimulus", "Goal")
 _OF_A_STATE = ("Topic", "AttributeOf", "ColourOf")  # names for whom a state is of
 _FINITE = dict.fromkeys(["am", "is", "are", "'m", "'re", "do", "does", "has", "have"], "present")
 _FINITE |= dict.fromkeys(["was", "were", "did", "had"], "past")
@@ -114,7 +115,7 @@ class _Reader:
             for a in atoms
             if not a.relation.startswith(TENSE_PREFIX) or a.relation == "Temp_rel"
         ]
-        roles = [(r, other) for r, other in roles if not any(self._now(other))]
+        roles = [(r, other) for r, other in roles if r != EQUAL and not any(self._now(other))]
         if getattr(term, "sort", "") == "S":
             return [("Theme" if role in _OF_A_STATE else role, other) for role, other in roles]
         is_be = any(
@@ -172,7 +173,7 @@ class _Reader:
             "negated": standing.negated,
             "modality": standing.modality,
             "conditional": standing.conditional,
-            "reported_by": self._reporter(standing.proposition),
+            "reported_by": self._reporter(standing.proposition or self._complement(event)),
             "tense": "future" if standing.future else self._tense(event),
             "roles": {role: filler for role, filler in fillers.items() if filler},
         }
@@ -180,10 +181,18 @@ class _Reader:
     def _filler(self, terms: list[Term], event: _Event) -> dict[str, Any] | None:
         return self._fillers.filler(dict.fromkeys(terms), event.extent) if self._words else None
 
+    def _complement(self, event: _Event) -> Term | None:
+        """SBN has no proposition for "wants to leave": one event is the theme of the other."""
+        term = event.terms[0]
+        takers = (a for a, other in self._fillers.links(term) if other in self._by_term)
+        is_taken = any(a.arguments[1] == term and role_of(a) in _CONTENTS for a in takers)
+        return term if is_taken and not self._stated_tense(term) else None
+
     def _reporter(self, proposition: Term | None) -> str | None:
         """The subject of the event that takes a proposition; without one, that event's own word."""
-        takers = self._fillers.links(proposition) if proposition else ()
-        for event in filter(None, (self._by_term.get(other) for _, other in takers)):
+        links = self._fillers.links(proposition) if proposition else ()
+        takers = (other for atom, other in links if atom.arguments[1] == proposition)
+        for event in filter(None, map(self._by_term.get, takers)):
             for role in (role for role in _SUBJECTS if role in event.roles):
                 terms = [term for term in event.roles[role] if term != proposition]
                 if filler := self._filler(terms, event):

@@ -42,16 +42,17 @@ def event_lines(name: Any, events: Iterable[Mapping[str, Any]], as_csv: bool) ->
     return "".join(f"{_csv_line(_cells(row)) if as_csv else json.dumps(row)}\n" for row in rows)
 
 
-def _cells(event: Mapping[str, Any]) -> list[Any]:
-    """Return an event's cell for each of the `COLUMNS`.
-
-    A role's cell has its words, and in brackets what a pronoun refers to. The last cell has all
-    roles in full, as JSON.
-    """
-    roles = {
+def role_cells(event: Mapping[str, Any]) -> dict[str, str]:
+    """Return the words of each role of an event, with what a pronoun refers to in brackets."""
+    return {
         role: filler["words"] + (f" ({filler['refers_to']})" if filler.get("refers_to") else "")
         for role, filler in event["roles"].items()
     }
+
+
+def _cells(event: Mapping[str, Any]) -> list[Any]:
+    """An event's cell for each of the `COLUMNS`. The last has all roles in full, as JSON."""
+    roles = role_cells(event)
     others = "; ".join(f"{role}: {words}" for role, words in roles.items() if role not in _ROLES)
     places = event["characters"] or (None, None)
     whole = json.dumps(event["roles"], ensure_ascii=False)

@@ -10,6 +10,7 @@ from allennlp.data import TextFieldTensors
 from allennlp.modules import Seq2SeqEncoder, TextFieldEmbedder
 from torch import Tensor
 
+from drts_allennlp.modules.detours import Detour
 from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.sentence_encoders import SentenceEncoder
@@ -35,6 +36,7 @@ class Encoding:
     words: Memory  # <d>, the words with a <sep> between sentences, </d>
     sentences: Memory
     summary: Tensor  # (batch, 1, dim)
+    detour: Detour | None = None  # sees each decision of the decoder, for alternatives
 
 
 class PassageEncoder(torch.nn.Module):

@@ -106,10 +106,14 @@ class SlotDecoder(torch.nn.Module, FromParams):
         candidates = list(map(choices.candidates, passages))
         copies = list(map(passage_copies, passages))
         slots = self.nodes(encoding, candidates)[-1]
+        if encoding.detour:
+            slots = self.nodes.with_detour(slots, encoding.detour)
         nodes = choose_nodes(slots, self.nodes.word_slot, choices, candidates)
         placed = pad([[node.slot for node in row] for row in nodes], slots.spelt.device)
         sequence = self._sequence(slots, [[node.label for node in row] for row in nodes], placed)
         scores = self.arguments(sequence, slots.words, copies)
+        if encoding.detour:
+            scores = scores._replace(roles=encoding.detour(scores.roles))
         arguments = choose_arguments(scores)
         return [
             (

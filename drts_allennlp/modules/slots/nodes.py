@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from drts_allennlp.meaning.sbn.sequence import CONNECTORS
+from drts_allennlp.modules.detours import Detour
 from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.encoding.bilstm import BiLstm
 from drts_allennlp.modules.encoding.encoder import Encoding
@@ -102,6 +103,14 @@ class NodeScorer(torch.nn.Module):
             words = words + self._dropout(rereader(words, mask))[..., : words.size(-1)]
             passes.append(self._score(words, offers))
         return passes
+
+    def with_detour(self, slots: Slots, detour: Detour) -> Slots:
+        """Return a pass as a detour leaves it. Each slot is one decision, over all that it may say."""
+        spelt = slots.spelt.new_full((*slots.unspelt.shape[:3], slots.spelt.size(2)), IMPOSSIBLE)
+        spelt[:, :, self.word_slot] = slots.spelt
+        sizes = [slots.unspelt.size(3), spelt.size(3)]
+        unspelt, spelt = detour(torch.cat([slots.unspelt, spelt], -1)).split(sizes, -1)
+        return slots._replace(unspelt=unspelt, spelt=spelt[:, :, self.word_slot])
 
     def _offers(self, encoding: Encoding, candidates: Sequence[Candidates]) -> _Offers:
         device, width = encoding.words.mask.device, encoding.words.mask.size(1)

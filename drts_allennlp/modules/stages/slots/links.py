@@ -1,10 +1,12 @@
 """The second step of the stage ``slots``: the box, the referent and the roles of each node."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
+from drts_allennlp.modules.detours import straight
 from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.encoding.bilstm import BiLstm
 from drts_allennlp.modules.offsets import OFFSET_GROUPS, FeatureScores, offset_groups
@@ -133,8 +135,10 @@ class LinkScorer(torch.nn.Module):
 class Links:
     """The log-probabilities of the links between the nodes of a batch.
 
-    A box is known by its *column* in `NodeBatch.boxes`.
+    A box is known by its *column* in `NodeBatch.boxes`. ``detour`` sees the boxes and the roles.
     """
+
+    detour: Callable[[Tensor], Tensor] = staticmethod(straight)
 
     def __init__(self, scorer: LinkScorer, nodes: NodeBatch, states: Tensor) -> None:
         self._scorer, self._nodes, self._states = scorer, nodes, states
@@ -155,7 +159,8 @@ class Links:
         possible = nodes.mask[..., None] & (nodes.boxes >= 0)[:, None]
         possible &= self._numbers[:, None] != openers[:, None]
         ends = (self._states, self._boxes), (places, pick(places, openers))
-        return self._scorer.homes.choices(*ends, possible)[0]
+        scores = self._scorer.homes.choices(*ends, possible)[0]
+        return torch.cat([scores[:, :1], self.detour(scores[:, 1:])], 1)  # The root has no home.
 
     def mentions(self) -> Tensor:
         """Return (batch, nodes, nodes): a later mention of its referent, or the node itself."""
@@ -181,7 +186,7 @@ class Links:
         possible = is_referent[..., None] & is_referent[:, None] & (self._near | self._near.mT)
         pairs = (possible & (self._numbers != self._numbers[:, None])).nonzero()
         scores = self._scorer.roles((referents, referents), (self._places, self._places), pairs)
-        return pairs, scores.log_softmax(-1)
+        return pairs, self.detour(scores.log_softmax(-1))
 
     def role_homes(
         self, referents: Tensor, roles: Tensor, stated: Tensor, depths: Tensor

@@ -1,11 +1,12 @@
 """The first step of the stage ``slots``: each token says its nodes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import torch
 from torch import Tensor
 
 from drts_allennlp.dataset_readers.slot_field import Label
+from drts_allennlp.modules.detours import straight
 from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.tensors import EMBEDDING_STD, IMPOSSIBLE
 
@@ -62,13 +63,15 @@ class NodeScorer(torch.nn.Module):
         scores = self._scores(self.token(states)[speakers] + said, is_token[speakers])
         return torch.nn.functional.cross_entropy(scores, gold[speakers, slots], reduction="sum")
 
-    def decode(self, states: Tensor, is_token: Tensor) -> tuple[Tensor, Tensor]:
+    def decode(
+        self, states: Tensor, is_token: Tensor, detour: Callable[[Tensor], Tensor] = straight
+    ) -> tuple[Tensor, Tensor]:
         """Return the labels (speakers, slots) that the speakers say, and their likelihoods."""
         labels = torch.zeros(len(states), self.slots, dtype=torch.long, device=states.device)
         likelihoods = torch.zeros_like(labels, dtype=torch.float)
         inputs, speakers = self.token(states), torch.arange(len(states), device=states.device)
         for slot in range(self.slots):
-            options = self._scores(inputs, is_token[speakers]).softmax(-1)
+            options = detour(self._scores(inputs, is_token[speakers])).softmax(-1)
             best, chosen = options[:, 1:].max(-1)
             speaks = (options[:, NOTHING] < 1 - _THRESHOLD) & (best > 0)
             speakers, chosen = speakers[speaks], chosen[speaks] + 1

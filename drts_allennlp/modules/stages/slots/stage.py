@@ -12,6 +12,7 @@ from torch import Tensor
 from drts_allennlp.dataset_readers.slot_field import node_of
 from drts_allennlp.grammar import Stages, decompose
 from drts_allennlp.grammar.slots import Node, SlotGraph, from_slot_graph, graph
+from drts_allennlp.modules.detours import straight
 from drts_allennlp.modules.encoding.encoder import Encoding
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.search import Search
@@ -96,6 +97,7 @@ class SlotStage(Stage):
         rows, sureness = self.say(encoding)
         nodes = node_batch(rows, self.nodes.slots, encoding.words.states.device)
         links = self.links(nodes, encoding.words.states)
+        links.detour = encoding.detour or straight
         chosen = choose_links(
             links, nodes, rows, encoding.passages, self._inventory, self._links_pronouns
         )
@@ -115,7 +117,7 @@ class SlotStage(Stage):
     def say(self, encoding: Encoding) -> tuple[list[Row], list[list[float]]]:
         """Return the nodes that the tokens of each passage say, and their likelihoods."""
         places, is_token, states = _speakers(encoding)
-        labels, likelihoods = self.nodes.decode(states, is_token)
+        labels, likelihoods = self.nodes.decode(states, is_token, encoding.detour or straight)
         speakers, slots = labels.nonzero().unbind(1)
         said = (places[speakers], labels[speakers, slots], likelihoods[speakers, slots])
         passages = encoding.passages

@@ -1,0 +1,152 @@
+"""Goes on training a model with a few corrected lines."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+from allennlp.common import Params
+from allennlp.data import DatasetReader, Instance, Vocabulary
+from allennlp.data.data_loaders import SimpleDataLoader
+from allennlp.models import Model
+from allennlp.models.model import remove_weights_related_keys_from_params
+from allennlp.training import Trainer
+from torch import Tensor
+
+from drts_allennlp.corpora import GOLD_FIRST, read_records
+from drts_allennlp.dataset_readers import namespaces, sbn_field, slot_field
+from drts_allennlp.errors import Location
+from drts_allennlp.pretrained.archives import open_archive, pack
+
+_WORDS = ("tokens", "lemmas")
+# The slot decoders number these labels last, so their tables can grow at the end.
+_GROWING = (slot_field.NODE_LABELS, slot_field.ROLE_LABELS, sbn_field.UNSPELT_NODES)
+_GROWING += (sbn_field.ROLES, sbn_field.UNCOPIED_CONSTANTS)
+_FIXED = (sbn_field.CONSTANT_ROLES, namespaces.UNSPELT, namespaces.NOWHERE, namespaces.TERMS)
+_BATCH_SIZE, _MOST_NAMED = 8, 12
+
+
+@dataclass(frozen=True)
+class FineTuning:
+    """One run of fine-tuning.
+
+    Attributes:
+        base: The archive to go on from.
+        corpora: The corrected lines, in any format that has trees or SBN.
+        folder: For the run's files, TensorBoard's among them.
+        epochs: Over those lines.
+        learning_rate: At the start. It falls to a tenth.
+        say: Is given each message about labels and progress.
+    """
+
+    base: Path
+    corpora: Sequence[str]
+    folder: Path
+    epochs: int
+    learning_rate: float
+    say: Callable[[str], None]
+
+    def run(self, target: Path) -> None:
+        """Train, and write a packed archive that needs nothing of the base.
+
+        Raises:
+            DrtsError: If a line is bad or has no tree, or the base cannot be loaded.
+        """
+        for corpus in self.corpora:
+            for record in read_records(corpus):
+                record.tree(GOLD_FIRST)
+        archive = open_archive(self.base)
+        config = Params(deepcopy(archive.config.as_dict(quiet=True)))
+        remove_weights_related_keys_from_params(config)
+        settings = config.as_dict(quiet=True)
+        instances = list(_reader(settings).read(list(self.corpora)))
+        if any(bool(own["document"].document.sbn) != _writes_sbn(settings) for own in instances):
+            raise Location(self.corpora[0]).error("has SBN, and this model writes the GMB's trees")
+        vocab = self._extended(archive.model.vocab, instances)
+        torch.manual_seed(0)
+        model = Model.from_params(Params(deepcopy(settings["model"])), vocab=vocab)
+        model.load_state_dict(_grown(archive.model.state_dict(), model.state_dict()))
+
+        loader = SimpleDataLoader(instances, _BATCH_SIZE, shuffle=True, vocab=vocab)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        trainer = Trainer.from_params(
+            Params(self._trainer()),
+            model=model,
+            data_loader=loader,
+            serialization_dir=str(self.folder),
+        )
+        self.say(f"Training on {len(instances)} item(s), for {self.epochs} epoch(s)")
+        trainer.train()
+        vocab.save_to_files(str(self.folder / "vocabulary"))
+        torch.save(model.state_dict(), self.folder / "best.th")
+        config.to_file(str(self.folder / "config.json"))
+        pack(self.folder, target)
+
+    def _trainer(self) -> dict[str, Any]:
+        rate = self.learning_rate
+        return {
+            "type": "drts_recoverable",
+            "cuda_device": -1,
+            "num_epochs": self.epochs,
+            "optimizer": {"type": "drts_adam", "lr": rate, "weight_decay": 0.0},
+            "learning_rate_scheduler": {"type": "polynomial_decay", "end_learning_rate": rate / 10},
+            "grad_norm": 1.0,
+            "checkpointer": None,
+            "run_confidence_checks": False,
+            "callbacks": [
+                {
+                    "type": "tensorboard",
+                    "summary_interval": 1,
+                    "should_log_parameter_statistics": False,
+                }
+            ],
+        }
+
+    def _extended(self, known: Vocabulary, instances: Iterable[Instance]) -> Vocabulary:
+        """The vocabulary with the new words and labels. A message names each new label."""
+        vocab, counts = deepcopy(known), defaultdict(Counter)  # type: ignore[var-annotated]
+        for instance in instances:
+            instance.index_fields(known)  # It gives the lemmas that the model will see.
+            instance.count_vocab_items(counts)
+            instance.indexed = False
+        for namespace in (*_WORDS, *_GROWING, *_FIXED):
+            old = set(namespaces.labels(known, namespace))
+            new = [label for label in counts[namespace] if label not in old]
+            names = ", ".join(new[:_MOST_NAMED]) + ", ..." * (len(new) > _MOST_NAMED)
+            if new and namespace in _FIXED:
+                self.say(f"Warning: this decoder cannot learn {len(new)} new label(s): {names}")
+            elif new and old:
+                vocab.add_tokens_to_namespace(new, namespace)
+                if namespace in _GROWING:
+                    self.say(f"Learning {len(new)} new label(s): {names}")
+        return vocab
+
+
+def _writes_sbn(settings: Mapping[str, Any]) -> bool:
+    return settings["model"]["type"] == "sbn_parser"
+
+
+def _reader(settings: Mapping[str, Any]) -> DatasetReader:
+    """The reader of the dialect that the model speaks, which cuts documents as its window does."""
+    own = deepcopy(settings.get("validation_dataset_reader") or settings["dataset_reader"])
+    own["strict"] = True
+    if own["type"] == "gmb":
+        is_cut = (settings["model"].get("window") or {}).get("sentences") == 1
+        own |= {"parts": "train", "unit": "linked_sentence" if is_cut else "document"}
+    return DatasetReader.from_params(Params(own))
+
+
+def _grown(old: Mapping[str, Tensor], fresh: Mapping[str, Tensor]) -> dict[str, Tensor]:
+    """The old weights, with rows for what is new. A new word starts as the unknown one does."""
+    weights = dict(old)
+    for name, own in old.items():
+        if own.shape != fresh[name].shape:
+            is_word = "token_embedder" in name
+            start = own[1] if is_word else own.mean(0)
+            weights[name] = torch.cat(
+                [own, start.expand(len(fresh[name]) - len(own), *start.shape)]
+            )
+    return weights
