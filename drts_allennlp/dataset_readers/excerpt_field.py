@@ -1,7 +1,8 @@
 """An excerpt with the right answers to its questions, as a field of an instance."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from allennlp.data import Field
 
@@ -13,7 +14,8 @@ from drts_allennlp.text.mentions import Mention
 WORDS, FEATURES, VECTORS, MENTIONS = "tokens", "word_features", "pretrained", "mention_features"
 
 
-class Answered(NamedTuple):
+@dataclass(frozen=True, slots=True)  # The trainer would copy a tuple, part by part, for each batch.
+class Answered:
     """An excerpt that a ranker learns from.
 
     Attributes:

@@ -152,6 +152,9 @@ class _Sentence:
         for mention in mentions:
             for atom in self._relations.get(mention.referent, ()):  # type: ignore[arg-type]
                 self._note(mention, atom)
+            place = mention.tokens.start
+            if self._words[place] == "her" and self._starts_phrase(place + 1):
+                mention.form = Form.POSSESSIVE
             if mention.form is Form.POSSESSIVE:
                 mention.role, mention.verbs = "possessor", set()
             elif (
@@ -159,6 +162,12 @@ class _Sentence:
             ):
                 mention.verbs = set()  # In "He took it with him", the pronoun may be the subject.
         return mentions
+
+    def _starts_phrase(self, place: int) -> bool:
+        """Whether a noun or its modifier stands at a place, as after a possessive "her"."""
+        word = self._words[place] if place < len(self._words) else "."
+        is_open = word[0].isalnum() and word not in referring.CLOSED and place not in self._verbs
+        return is_open and not self._at.keys().isdisjoint(range(place, place + 3))
 
     def _found(self) -> Iterator[Mention]:
         number, tokens, at = self._number, self._tokens, self._at
@@ -169,7 +178,15 @@ class _Sentence:
             referent = next((at[token] for token in reversed(run) if token in at), None)
             if referent or (run.start and self._verbs.isdisjoint(run)):
                 agreement, proper = referring.name_agreement(name), referring.proper_part(name)
-                yield Mention(number, run, Form.NAME, agreement, referent, proper)
+                # "Every Swede" is no name, but the first noun of "a Boston lawyer" is.
+                form = referring.determined(self._words, run.start, self._verbs)
+                is_counted = (
+                    form is Form.INDEFINITE and self._words[run.start - 1] in referring.CLOSED
+                )
+                if is_counted and run.stop not in at:
+                    yield Mention(number, run, form, agreement, referent)
+                else:
+                    yield Mention(number, run, Form.NAME, agreement, referent, proper)
         for place, token in enumerate(tokens):
             own, referent = range(place, place + 1), at.get(place)
             if pronoun := referring.pronoun(token):
@@ -201,9 +218,7 @@ class _Sentence:
             if isinstance(group, Variable) and places and places[0] < conjunction < places[-1]:
                 yield self._group(conjunction, range(places[0], places[-1] + 1), group)
                 return
-        if before[-1] == conjunction - 1 and self._verbs.isdisjoint(
-            range(conjunction, after[0] + 3)
-        ):
+        if before[-1] == conjunction - 1 and self._verbs.isdisjoint(range(conjunction, after[0])):
             yield self._group(conjunction, range(before[-1], after[0] + 1), None)
 
     def _group(self, conjunction: int, members: range, referent: Variable | None) -> Mention:

@@ -1,5 +1,6 @@
 """What the words of a pronoun, a name or a noun tell about the thing that it refers to."""
 
+import re
 from collections.abc import Sequence
 from enum import Enum, IntFlag, auto
 from functools import lru_cache
@@ -82,8 +83,9 @@ _WITHOUT_AN_S = (
     "these",
     "those",
 )
-_DEFINITE = {"the", "this", "that", "these", "those", "both", "'s", "'", "whose"}
-_DEFINITE |= {"his", "her", "its", "their", "my", "our", "your"}
+_POSSESSIVE = {"'s", "'", "whose", "his", "her", "its", "their", "my", "our", "your"}
+_DEFINITE = {"the", "this", "that", "these", "those", "both", *_POSSESSIVE}
+_UNIVERSAL = re.compile(r"(\S+ )?all|(all|each|none|neither|any) of")  # before a definite article
 _INDEFINITE = {"a", "an", "another", "some", "any", "no", "every", "each", "either", "neither"}
 _INDEFINITE |= {"several", "many", "few", "most", "which", "what", "such", "one", "more"}
 _QUANTIFIERS = {
@@ -196,13 +198,20 @@ def determined(words: Sequence[str], head: int, verbs: set[int]) -> Form:
     for place in range(head - 1, max(-1, head - 1 - _MOST_MODIFIERS), -1):
         word = words[place]
         if word in _DEFINITE:
-            return Form.DEFINITE
-        if word in _INDEFINITE:
+            is_quantified = _UNIVERSAL.fullmatch(" ".join(words[max(0, place - 2) : place]))
+            return Form.INDEFINITE if is_quantified else Form.DEFINITE
+        if word in _INDEFINITE or word == "all":
             return Form.INDEFINITE
         if place in verbs or (word in CLOSED and word != "other") or not word[0].isalnum():
             break
         is_counted |= word[0].isdigit()
     return Form.INDEFINITE if is_counted else Form.BARE
+
+
+def is_owned(words: Sequence[str], head: int) -> bool:
+    """Return whether the noun at ``head`` has a possessor in place of an article."""
+    before = (word.lower() for word in reversed(words[max(0, head - _MOST_MODIFIERS) : head]))
+    return next((word for word in before if word in CLOSED), "") in _POSSESSIVE
 
 
 def _classes(lemma: str) -> list[int]:
@@ -219,7 +228,9 @@ def _is_office(word: str) -> bool:
 def _is_title(token: str, following: Sequence[str]) -> bool:
     """Whether a sentence's first word starts a name of several, as "President" or "North" may."""
     is_joined = bool(following) and following[0][0].isupper() and following[0].lower() not in CLOSED
-    return is_joined and not {"v", "r"} >= lemmas_by_pos(plain_form(token)).keys()
+    known = lemmas_by_pos(plain_form(token))
+    uses = {pos: sum(wordnet.frequency(lemma, pos) for lemma in known[pos]) for pos in known}
+    return is_joined and uses.get("v", 0) + uses.get("r", 0) <= uses.get("n", 0) + uses.get("a", 0)
 
 
 @lru_cache(_CACHED_WORDS)

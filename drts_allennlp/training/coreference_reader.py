@@ -73,7 +73,7 @@ class CoreferenceReader(DatasetReader):
             if is_taught and not self._teacher:
                 origin = next(text.document.origin for text in texts if text.chains is None)
                 raise ConfigurationError(f"{origin}: a text without `chains` needs a `teacher`")
-            parsed: Iterable[tuple[Coreferences, Unlinked]] = self._parsed(texts)
+            parsed: Iterable[Coreferences] = self._parsed(texts)
             if self._cache:
                 path = Path(source_path(source)[0])
                 parsed = remembered(Path(self._cache), path, (source, self._names), parsed)
@@ -84,8 +84,8 @@ class CoreferenceReader(DatasetReader):
                 )
             yield from map(self.text_to_instance, answered)
 
-    def _parsed(self, texts: Sequence[Coreferences]) -> Iterator[tuple[Coreferences, Unlinked]]:
-        """Each text, now with its tokens, and its parse."""
+    def _parsed(self, texts: Sequence[Coreferences]) -> Iterator[Coreferences]:
+        """Each text, now with its tokens and its tree."""
         size = sum(len(text.document.text or "") for text in texts) / max(1, len(texts))
         count = max(1, min(int(_CHARACTERS_AT_ONCE / (1 + size)), len(texts) // len(self._names)))
         waiting = iter(texts)
@@ -94,8 +94,8 @@ class CoreferenceReader(DatasetReader):
                 return
             predictions = self._parser(name).predict_documents([text.document for text in batch])
             for text, prediction in zip(batch, predictions, strict=True):
-                parsed = prediction.to_parse().document
-                yield text._replace(document=prediction.document), Unlinked.of(parsed)
+                parsed = replace(prediction.to_parse().document, origin=text.document.origin)
+                yield text._replace(document=parsed)
 
     def _parser(self, name: str) -> DrtsPredictor:
         if name not in self._parsers:
@@ -105,9 +105,10 @@ class CoreferenceReader(DatasetReader):
             self._parsers[name] = DrtsPredictor(archive.model, reader)
         return self._parsers[name]
 
-    def _with_answers(self, parsed: Iterable[tuple[Coreferences, Unlinked]]) -> Iterator[Answered]:
+    def _with_answers(self, parsed: Iterable[Coreferences]) -> Iterator[Answered]:
         unlabelled: list[Excerpt] = []
-        for text, parse in parsed:
+        for text in parsed:
+            parse = Unlinked.of(text.document)
             if text.chains is None:
                 unlabelled += excerpts(
                     parse.sentences, parse.mentions, lambda m: m.is_third_person_pronoun

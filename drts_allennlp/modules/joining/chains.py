@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, groupby
+from itertools import accumulate
 
 from drts_allennlp.corpora import Sentences
 from drts_allennlp.meaning import Box, Term, Variable
@@ -11,11 +11,21 @@ from drts_allennlp.meaning.accessibility import ROOT, Contexts
 from drts_allennlp.meaning.grounding.presupposition import take_apart
 from drts_allennlp.meaning.tree import referents_of
 from drts_allennlp.text.mentions import Mention
-from drts_allennlp.text.referring import DEICTIC, Agreement, Form, may_name_one_thing
+from drts_allennlp.text.referring import (
+    CLOSED,
+    DEICTIC,
+    Agreement,
+    Form,
+    is_owned,
+    may_name_one_thing,
+)
 
 # The probability of each candidate of an anaphor, and under `None` that it has no antecedent.
 Ranking = Mapping[Mention | None, float]
 
+_BARRIERS = ("NOT", "IMP", "OR", "DUP")
+_ADJOINING = (",", "(", "is", "are", "was", "were", "am", "'s", "'m")
+_ARTICLES, _MOST_BETWEEN = {"a", "an", "the", "his", "her", "its", "their", "my", "our"}, 5
 _QUOTATION_MARKS = ('"', "“", "”", "``", "''")
 
 
@@ -74,8 +84,11 @@ class Chains:
             first = of_referent.setdefault(mention.referent, mention)
             if mention.referent and first is not mention:
                 own.verbs, own.referent = set(), None
-                if own.agrees_with(self._chains[first]):
-                    self._join(own, self._chains[first], mention.is_pronoun or first.is_pronoun)
+                is_link = mention.is_pronoun or first.is_pronoun
+                if (is_link or self._are_adjoined(first, mention)) and own.agrees_with(
+                    self._chains[first]
+                ):
+                    self._join(own, self._chains[first], is_link)
         for mention in mentions:
             for other in filter(None, map(of_referent.get, mention.equals)):
                 if other.tokens.start < mention.tokens.start:
@@ -104,14 +117,12 @@ class Chains:
     def link_ranked(self, rankings: Mapping[Mention, Ranking]) -> None:
         """Link each anaphor to the likeliest chain that it may join, unless none is likelier.
 
-        A chain is as likely as all its mentions together. In each sentence the nouns go first, and
-        then the pronouns from the surest on, so that each choice narrows the next.
+        A chain is as likely as all its mentions together. The nouns go first, and then the
+        pronouns from the surest on, so that a doubtful link never bars a sure one.
         """
-        for _, own in groupby(self._mentions, lambda mention: mention.sentence):
-            anaphors = [mention for mention in own if mention in rankings]
-            anaphors.sort(
-                key=lambda m: (m.is_pronoun, m.form is Form.REFLEXIVE, -max(rankings[m].values()))
-            )
+        for are_pronouns in (False, True):
+            anaphors = [m for m in self._mentions if m in rankings and m.is_pronoun == are_pronouns]
+            anaphors.sort(key=lambda m: -max(self._totals(rankings[m]).values()))
             for anaphor in anaphors:
                 if antecedent := self._choose(anaphor, rankings[anaphor]):
                     self._try(anaphor, antecedent)
@@ -176,6 +187,8 @@ class Chains:
         is_empty = subject.is_pronoun and bool(subject.agreement & Agreement.NEUTER)
         if one is other:
             return
+        if is_asserted and not self._are_adjoined(subject, predicate):
+            return
         if is_asserted and not is_empty and one.agrees_with(other):
             other.referent = None  # The tree has the equation already.
             self._join(other, one, is_link=False)
@@ -183,12 +196,31 @@ class Chains:
             for chain in (one, other):
                 chain.verbs.add(predicate)
 
-    def _choose(self, anaphor: Mention, ranking: Ranking) -> Mention | None:
-        """An antecedent that is out of reach counts for none, and not for the next best."""
-        own = self._chains[anaphor]
+    def _are_adjoined(self, first: Mention, second: Mention) -> bool:
+        """Whether a comma or "be" leads from one to the other. A parser equates too much else."""
+        between = self._sentences[first.sentence][first.tokens.stop : second.tokens.start]
+        if (
+            first.sentence != second.sentence
+            or second.form is Form.BARE
+            or len(between) > _MOST_BETWEEN
+        ):
+            return False
+        words = {*between[1:], self._sentences[second.sentence][second.tokens.start]}
+        return (not between or between[0] in _ADJOINING) and CLOSED.isdisjoint(words - _ARTICLES)
+
+    def _totals(self, ranking: Ranking) -> dict[_Chain | None, float]:
         totals: dict[_Chain | None, float] = defaultdict(float)
         for candidate, probability in ranking.items():
             totals[candidate and self._chains[candidate]] += probability
+        return totals
+
+    def _choose(self, anaphor: Mention, ranking: Ranking) -> Mention | None:
+        """An antecedent that is out of reach counts for none, and not for the next best."""
+        own, totals = self._chains[anaphor], self._totals(ranking)
+        if anaphor.form is Form.DEFINITE and is_owned(
+            self._sentences[anaphor.sentence], anaphor.tokens.start
+        ):
+            return None  # "His hat" is known by its owner, and the same words may be another hat.
         alone = totals.pop(None)
         agreeing = [c for c in totals if c and (c is own or own.agrees_with(c))]
         if anaphor.form is Form.REFLEXIVE:
@@ -215,7 +247,11 @@ class Chains:
     def _reaches(self, own: _Chain, chain: _Chain) -> bool:
         if not own.is_definite and own.home != ROOT:  # It is bound already.
             return False
-        return chain.is_definite or self._binds(own, chain) or self._is_unconditional(chain.home)
+        if chain.is_definite or self._binds(own, chain) or self._is_unconditional(chain.home):
+            return True
+        # A bare noun is the name of its kind, which a modal does not hold in.
+        is_kind = all(mention.form is not Form.INDEFINITE for mention in chain.mentions)
+        return is_kind and set(map(str, self._openers(chain.home))).isdisjoint(_BARRIERS)
 
     def _binds(self, own: _Chain, chain: _Chain) -> bool:
         """Whether a chain is accessible wherever another is used. A name is bound by nothing."""
