@@ -24,8 +24,12 @@ plugins:
 nav:
   - index.md
   - Manual:
+      - tutorial.md
       - parsing.md
       - pmb.md
+      - coreference.md
+      - events.md
+      - entailment.md
       - exports.md
       - scoring.md
       - formats.md

@@ -122,6 +122,7 @@ setup(
             "pytest",
             "pytest-xdist",
             "ruff",
+            "scorch",
             "selenium",
         ],
         "ray": ["ray[data]>=2.61"],

@@ -52,6 +52,7 @@ class Parse:
         sbn: From a PMB model, the meaning in SBN. ``tree`` is then its tree view.
         warnings: What the parser left out or doubts, each with its ``sentence`` and ``message``.
         chains: Coreference: for each thing that the text takes up again, its mentions in order.
+            It is `None` for a stored line that does not have it.
         alternatives: With ``n_best``, the best trees from this one on.
 
     Examples:
@@ -67,7 +68,7 @@ class Parse:
     confidence: float | None = field(default=None, compare=False)
     sbn: Sbn | None = None
     warnings: tuple[Doubt, ...] = field(default=(), compare=False)
-    chains: tuple[tuple[Span, ...], ...] = field(default=(), compare=False)
+    chains: tuple[tuple[Span, ...], ...] | None = field(default=None, compare=False)
     alternatives: tuple[Alternative, ...] = field(default=(), compare=False)
 
     @property
@@ -95,6 +96,7 @@ class Parse:
     def to_json(self) -> dict[str, Any]:
         """Return the keys that a parse has in an output line."""
         spans, warnings = self.spans(), [warning._asdict() for warning in self.warnings]
+        chains = [[span.to_json() for span in chain] for chain in self.chains or ()]
         return ({} if self.text is None else {"text": self.text}) | {
             "sentences": [list(sentence) for sentence in self.sentences],
             "lemmas": [list(sentence) for sentence in self.lemmas] or None,
@@ -103,7 +105,7 @@ class Parse:
             "clauses": list(map(str, spans)),
             "alignments": [box.sentence for box in self.tree.boxes()],
             "clause_spans": [span and span.to_json() for span in spans.values()],
-            "chains": [[span.to_json() for span in chain] for chain in self.chains],
+            **({} if self.chains is None else {"chains": chains}),
             "confidence": self.confidence,
             **(
                 {"alternatives": [own.to_json() for own in self.alternatives]}
@@ -128,7 +130,12 @@ class Parse:
         confidence = stated if isinstance(stated, int | float) else None
         words = (document.sentences, document.lemmas or (), document.text)
         warnings = tuple(_stored_doubts(record.fields.get("warnings")))
-        chains = chain_spans(list(_stored_chains(record.fields.get("chains"), document)), document)
+        stored = record.fields.get("chains")
+        chains = (
+            None
+            if stored is None
+            else chain_spans(list(_stored_chains(stored, document)), document)
+        )
         others = tuple(_stored_alternatives(record, limits))
         return cls(tree, *words, confidence, record.sbn(TREE_FIRST), warnings, chains, others)
 
@@ -138,7 +145,7 @@ class Parse:
 
     def exhibit(self, gold: Box | None = None, title: str = "", note: str = "") -> Exhibit:
         """Return what a page shows of the parse."""
-        return Exhibit(self.document, gold, title, note, self.chains, self.warnings)
+        return Exhibit(self.document, gold, title, note, self.chains or (), self.warnings)
 
     def __str__(self) -> str:
         return draw(self.valued_tree())

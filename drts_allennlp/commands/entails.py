@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Optional
 
 import typer
@@ -13,7 +14,6 @@ from drts_allennlp.commands.signatures import argument, option
 from drts_allennlp.corpora import Record, read_records
 from drts_allennlp.corpora.json_lines import json_record, read_json_lines
 from drts_allennlp.corpora.record import set_aside
-from drts_allennlp.corpora.tables import with_text
 from drts_allennlp.errors import Location
 from drts_allennlp.parser import Parser, record_batches
 
@@ -42,10 +42,13 @@ def run(
     if not (pairs is None) == (premise is not None) == (hypothesis is not None):
         raise typer.BadParameter("give either PAIRS, or --premise and --hypothesis")
     limits, tally = read_limits(limit), Tally()
+    is_table = Path((pairs or "").lower().removesuffix(".gz")).suffix in (".csv", ".tsv")
     given = {"premise": premise, "hypothesis": hypothesis}
     records: Iterator[Record] = iter([json_record(given, Location("--premise", 1))])
     if pairs:
-        records = map(_as_given, read_records(pairs, otherwise=read_json_lines, column=_SIDES[0]))
+        column = _SIDES[0] if is_table else None  # A table's reader wants to know its text.
+        records = read_records(pairs, otherwise=read_json_lines, column=column)
+        records = map(_as_given, records) if is_table else records
     parser = Parser.load(model, limits=limits if limit else None)
     batches = record_batches(records, batch_size)
     lines = (line for batch in batches for line in _judged(batch, parser, seconds))
@@ -63,11 +66,19 @@ def _as_given(record: Record) -> Record:
     return replace(record, fields=fields)
 
 
+def _side(pair: Record, side: str) -> Record:
+    """The record of a pair's premise or hypothesis, whose key may be in any letter case."""
+    keys = [key for key in pair.fields if key.strip().lower() == side]
+    text = pair.fields[keys[0]] if len(keys) == 1 else None
+    is_given = isinstance(text, str) and bool(text.strip())
+    problem = pair.problem or (None if is_given else f"a pair needs one `{side}`, with a text")
+    return replace(pair, fields={"text": text}, problem=problem)
+
+
 def _judged(batch: list[Record], parser: Parser, seconds: float) -> Iterator[dict[str, Any]]:
     from drts_allennlp.entailment import entails
 
-    sides = [with_text(record, side) for record in batch for side in _SIDES]
-    texts = [replace(side, fields={"text": side.fields.get("text")}) for side in sides]
+    texts = [_side(record, side) for record in batch for side in _SIDES]
     outcomes: list[Outcome] = list(parser.outcomes(texts, len(texts)))
     for record, one, other in zip(batch, outcomes[::2], outcomes[1::2], strict=True):
         line = {"id": record.id} | set_aside(record.fields, _WRITTEN)

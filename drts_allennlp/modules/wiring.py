@@ -10,8 +10,9 @@ class Wiring(FromParams):
     """Each field is true in the paper's systems. It is false by default, as stored archives need.
 
     Attributes:
-        shared_lstm: All stages run one LSTM. Otherwise each has its own.
+        shared_lstm: All stages of the same sizes run one LSTM. Otherwise each has its own.
         starts_from_encoder: A stage starts from the encoder's last states, and not from zeros.
+            If their sizes differ, a linear map leads from one to the other.
         one_vector_a_node: A node goes to the next stage as the state that has read it. Otherwise
             it is its action, the features that chose it, and the state at its end.
         parent_at_first_step: That node is the input of its first step, in place of the action

@@ -66,11 +66,12 @@ def judge(premise: Document, hypothesis: Document, seconds: float = SECONDS) -> 
     (without, by_these), (together, by_those) = ask(z3.Not(claim)), ask(claim)
     if without == together == z3.unsat:
         return Verdict("unknown", warnings=(INCONSISTENT,))
-    # A model of the other case shows that the premise is consistent.
-    if (without, together) == (z3.unsat, z3.sat):
-        return Verdict("entailment", by_these)
-    if (without, together) == (z3.sat, z3.unsat):
-        return Verdict("contradiction", by_those)
+    # A proof counts only if the premise has a model. As a rule, the other question has found one.
+    if z3.unsat in (without, together) and (z3.sat in (without, together) or ask()[0] == z3.sat):
+        is_entailed = without == z3.unsat
+        return (
+            Verdict("entailment", by_these) if is_entailed else Verdict("contradiction", by_those)
+        )
     return (
         Verdict("neutral")
         if without == together == z3.sat

@@ -55,3 +55,28 @@ def test_markup_stays_text_and_nothing_is_fetched(browser, show):
     find = show({"id": MARKUP, "sentences": [[MARKUP]], "tree": f"DRS( {MARKUP}( X1 {MARKUP} ) )"})
     assert find("body")[0].text.count(MARKUP) == 4
     assert (browser.title != "broken", find("img, link, [src]")) == (True, [])
+
+
+def test_unmatched_conditions_are_marked_on_both_sides(show):
+    trees = (f"DRS( cat( X1 ) nap( E1 ) {role}( E1 X1 ) )" for role in ("Theme", "Agent"))
+    find = show({"sentences": [["cat", "nap"]], **dict(zip(("tree", "gold"), trees, strict=True))})
+    assert [own.text for own in find(".drts-unmatched")] == ["Theme(e1, x1)", "Agent(e1, x1)"]
+
+
+def test_a_long_document_shows_its_lists_and_leads_from_a_word_to_its_condition(
+    browser, drts, show
+):
+    text = "A woman fell. She laughed. " * 49 + "The baker sold bread. The ferry sank."
+    (line,) = drts("parse", "--text", text).lines
+    find = show(line | {"warnings": [{"sentence": 3, "message": MARKUP}]})
+    assert find(".drts-warnings li")[0].text == f"Sentence 4: {MARKUP}"
+    assert len(find(".drts-events tr")) == 101
+    ActionChains(browser, duration=0).move_to_element(find("[data-chain]")[0]).perform()
+    assert [own.text for own in find(".drts-lit")][:2] == ["woman", "She"]
+
+    word = find('[data-word="99-2"]')[0]
+    browser.execute_script("arguments[0].click()", word)
+    (condition,) = find("[data-from].drts-lit")
+    top = browser.execute_script("return arguments[0].getBoundingClientRect().top", condition)
+    assert condition.text.startswith("sink(")
+    assert find("header")[0].rect["height"] < top < browser.execute_script("return innerHeight")

@@ -203,7 +203,7 @@ def test_without_constraints_ill_formed_trees_are_counted(name):
 def test_stages_of_both_designs_combine(stages, tmp_path):
     parts = [{"type": name, "embedding_dim": 32, "hidden_dim": 64} for name in stages]
     params = config("sentence", "{ epochs:: 40, trainer+: { checkpointer: null } }")
-    params["model"] |= {"stages": parts, "wiring": {}}
+    params["model"]["stages"] = parts
     train_model(Params(params), tmp_path)
     assert f1(Parser.load(tmp_path), documents(SENTENCES)) > 0.9
 

@@ -1,6 +1,17 @@
-"""How the trees of a document's parts become one."""
+"""How the trees of a document's parts become one, and their referents are linked."""
 
+from drts_allennlp.modules.joining.coreference import Coreference
+from drts_allennlp.modules.joining.discourse import DiscourseRelations
 from drts_allennlp.modules.joining.joiner import Joiner, Linker, NameLinker
 from drts_allennlp.modules.joining.learnt_links import LearntLinker
+from drts_allennlp.modules.joining.ranker import Ranker
 
-__all__ = ["Joiner", "LearntLinker", "Linker", "NameLinker"]
+__all__ = [
+    "Coreference",
+    "DiscourseRelations",
+    "Joiner",
+    "LearntLinker",
+    "Linker",
+    "NameLinker",
+    "Ranker",
+]

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import torch
-from allennlp.common.checks import ConfigurationError
 from torch import Tensor
 
 from drts_allennlp.grammar import Budget, Slot, Stages, Tracker
@@ -91,15 +90,11 @@ class LstmStage(Stage):
             embedding_dim, hidden_dim, num_layers, batch_first=True, dropout=between
         )
         if parts.wiring.shared_lstm:
-            self.lstm = parts.shared.setdefault("lstm", self.lstm)
-        sizes = (self.lstm.input_size, self.lstm.hidden_size, self.lstm.num_layers)
-        if sizes != (embedding_dim, hidden_dim, num_layers):
-            raise ConfigurationError("stages that share an LSTM need the same sizes")
-        if parts.wiring.starts_from_encoder and hidden_dim != parts.encoding_dim:
-            raise ConfigurationError(
-                f"to start from the encoder, a stage's hidden_dim ({hidden_dim}) must be the size "
-                f"of the encoder's output ({parts.encoding_dim})"
-            )
+            self.lstm = parts.shared.setdefault(repr(self.lstm), self.lstm)
+        is_mapped = parts.wiring.starts_from_encoder and hidden_dim != parts.encoding_dim
+        self.start = (torch.nn.Linear if is_mapped else torch.nn.Identity)(
+            parts.encoding_dim, hidden_dim
+        )
         self.attention = parts.attention.construct(
             hidden_dim=hidden_dim, encoding_dim=parts.encoding_dim, memories=memories
         )
@@ -156,7 +151,7 @@ class LstmStage(Stage):
         """Return (batch, 1, hidden_dim): the first state, and the first cell, of every layer."""
         summary = context.encoding.summary
         if self._parts.wiring.starts_from_encoder:
-            return summary
+            return self.start(summary)
         return summary.new_zeros(len(summary), 1, self.lstm.hidden_size)
 
     def inputs(
