@@ -27,7 +27,7 @@ from drts_allennlp.text.spans import (
 
 
 class Alternative(NamedTuple):
-    """One of the best trees of a text, with its confidence, and its SBN if the model writes that."""
+    """One of the best trees of a text, with its confidence, and from a PMB model its SBN."""
 
     tree: Box
     confidence: float

@@ -117,7 +117,8 @@ class Rules:
         first = self._pick(
             [
                 f"{thing.phrase} {self._says(thing)}{self._setting(0.7)}",
-                f"{self._pick(['I', 'we'])} {self._pick(thing.done_to)} {thing.phrase}{self._setting()}",
+                f"{self._pick(['I', 'we'])} {self._pick(thing.done_to)} {thing.phrase}"
+                f"{self._setting()}",
             ]
         )
         by_me = f"{self._pick(['I', 'we'])} {self._pick(thing.done_to)} {thing.pronoun(OBJECT)}"
@@ -249,7 +250,7 @@ class Rules:
         return one, other
 
     def _clash(self, one: Entity, other: Entity) -> bool:
-        """Whether a pronoun for one may be taken for the other: "the doctor" is of either gender."""
+        """Whether a pronoun for one may be taken for the other: a doctor is of either gender."""
         is_open = any(HEAD.sub(r"\2", own.noun) in words.PERSONS for own in (one, other))
         return one.pronouns == other.pronouns or (
             is_open and {one.pronouns, other.pronouns} == {HE, SHE}
@@ -265,7 +266,8 @@ class Rules:
         if entity.said_of is words.ACTING and self._random.random() < 0.25:
             return self._pick(
                 [
-                    f"{self._pick(['I', 'we', 'nobody'])} {self._pick(words.TO_PERSONS)} {entity.pronoun(OBJECT)}",
+                    f"{self._pick(['I', 'we', 'nobody'])} {self._pick(words.TO_PERSONS)} "
+                    f"{entity.pronoun(OBJECT)}",
                     f"{entity.pronoun(POSSESSIVE)} {self._pick(words.BELONGINGS)} had changed",
                     f"{entity.pronoun()} {self._pick(words.TO_BELONGINGS[:-1])} "
                     f"{entity.pronoun(POSSESSIVE)} {self._pick(words.BELONGINGS)}",
@@ -310,7 +312,7 @@ def rule_made(size: int, seed: int = 0) -> Iterator[dict[str, object]]:
 
 
 def unlabelled(sentences: int = 8) -> Iterator[dict[str, object]]:
-    """Runs of sentences from the GMB's news, and the PMB's texts; none that a model is measured on."""
+    """Runs of sentences from the GMB's news, and the PMB's texts, without dev and test texts."""
     measured = " ".join(
         letters(record.fields["text"])
         for name in MEASURED

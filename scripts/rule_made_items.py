@@ -17,11 +17,11 @@ from drts_allennlp import DrtsError
 from drts_allennlp.corpora import GOLD_FIRST, read_records
 from drts_allennlp.meaning import Constant
 from drts_allennlp.meaning.sbn import Sbn, join_sbn, read_sbn
-from drts_allennlp.text import wordnet
 from scripts.gold_clauses import Clause, Node, Phrase, clause, linked, person_nouns, plural, written
 
 Item = tuple[str, str]  # a text without its full stop, and its SBN
 
+GOLD = "$DRTS_DATA/pmb-5.1.0/split/en/train/gold.sbn"
 NOT, POSSIBLY, NECESSARILY = "NEGATION <1", "POSSIBILITY <1", "NECESSITY <1"
 NOT_CONTRACTED = "n't"
 MODALS = {
@@ -56,7 +56,6 @@ QUESTIONS = {
     "why": ("Causer", "reason.n.01 EQU ?"),
 }
 SPEAKERS = {"I": "EQU speaker", "we": "Sub speaker", "you": "EQU hearer"}
-PLAIN_NOUNS = ("person", "man", "woman", "child", "girl", "boy", "baby")
 PEOPLE = (" him", " her", " me")
 OBJECT = re.compile(r" (it|him|her|me|(?:an?|the) (?P<noun>[a-z]+))")
 ONE_STATEMENT = re.compile(r"[A-Z][\w ']*\.")
@@ -251,45 +250,6 @@ class Rules:
         text = f"{subject} {verb} {self.pick(['', 'that '])}{said}"
         return text, f"{written(nodes)} {saying} CONTINUATION <0 {sbn}"
 
-    def indefinite(self) -> Item:
-        """The gold reads a few such subjects as "every", and a parser may say one half of that."""
-        base = self.pick(self.of_verbs)
-        noun, nodes = self.any_noun(base)
-        verb, time, *rest = base.about(nodes[0])
-        if self.random.random() < 1 / 4 and base.is_past:
-            return f"{with_article(noun)} {base.words()}", written([*nodes, verb, time, *rest])
-        time.roles = [("EQU", Constant("now"))]
-        text = f"{with_article(noun)} is {participle(base.lemma)}{base.rest}"
-        return text, written([*nodes, time, verb, *rest])
-
-    def existential(self) -> Item:
-        """The gold has its negation in one of two places, and a parser may say both."""
-        base = self.pick(self.of_verbs)
-        noun, nodes = self.any_noun(base)
-        verb, _, *rest = base.about(nodes[0])
-        there, be, time = linked("entity.n.01 be.v.03 EQU -1 Time +1 time.n.08 EQU now")
-        be.roles.append(("Theme", nodes[0]))
-        words = self.pick(
-            [f"is no {noun}", f"is no {noun}", f"are no {plural(noun)}", f"is {with_article(noun)}"]
-        )
-        parts = [there, *[NOT] * (" no " in words), be, time, *nodes, verb, *rest]
-        return f"there {words} {participle(base.lemma)}{base.rest}", written(parts)
-
-    def any_noun(self, of: Clause) -> Phrase:
-        """Also the subject of any other clause, or one of the plainest nouns for a person."""
-        plain = self.pick(PLAIN_NOUNS)
-        others = [c for c in self.clauses if c.subject.words.startswith("The ")]
-        nouns = [
-            self.noun(of),
-            self.noun(self.pick(others)),
-            Phrase(plain, linked(f"{plain}.n.01")),
-        ]
-        return self.pick(nouns)
-
-    def scenes(self, count: int) -> Iterator[Item]:
-        rules = self.random.choices([self.indefinite, self.existential], [3, 2], k=count)
-        return (rule() for rule in rules)
-
     def items(self, count: int) -> Iterator[Item]:
         shares: dict[Callable[[], Item], int] = {
             self.quantified: 18,
@@ -315,44 +275,34 @@ def with_article(noun: str) -> str:
     return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
-def participle(verb: str) -> str:
-    irregular = wordnet.table().irregular["v"]
-    forms = (verb + verb[-1] + "ing", verb.removesuffix("ie") + "ying")
-    regular = re.sub(r"(?<=[^eo])e$", "", verb) + "ing"
-    return next((form for form in forms if verb in irregular.get(form, ())), regular)
-
-
 def lowered(text: str) -> str:
     return text if re.match(r"I\b", text) else text[0].lower() + text[1:]
 
 
-def main(
-    target: Path,
-    gold: str = "$DRTS_DATA/pmb-5.1.0/split/en/train/gold.sbn",
-    count: int = 3000,
-    seed: int = 0,
-    scenes: bool = False,
-) -> None:
-    """TARGET gets a text, a tab and its SBN on each line.
-
-    With --scenes, the items are like "A dog is running" and "There is no dog running".
-    """
+def read_gold(path: str) -> list[tuple[str, Sbn]]:
     items = []
-    for record in read_records(gold):
+    for record in read_records(path):
         try:
             document = record.document(GOLD_FIRST)
         except DrtsError as error:
             typer.echo(f"Skipped {error}", err=True)
         else:
             items.append((document.text, document.sbn))
-    rules = Rules(items, seed)
-    made = rules.scenes(count) if scenes else rules.items(count)
+    return items
+
+
+def write_items(target: Path, items: Iterator[Item]) -> None:
     lines = (
         f"{text[0].upper()}{text[1:]}{'.' * (text[-1] != '?')}\t{read_sbn(sbn)}\n"
-        for text, sbn in made
+        for text, sbn in items
     )
     target.parent.mkdir(parents=True, exist_ok=True)
     target.write_text("".join(lines), encoding="utf-8")
+
+
+def main(target: Path, gold: str = GOLD, count: int = 3000, seed: int = 0) -> None:
+    """TARGET gets a text, a tab and its SBN on each line."""
+    write_items(target, Rules(read_gold(gold), seed).items(count))
 
 
 if __name__ == "__main__":

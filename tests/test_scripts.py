@@ -15,6 +15,7 @@ from drts_allennlp.text import Lemmatizer, split
 from scripts.gmb_dialects import DIALECTS, in_dialect
 from scripts.plain_meanings import Unconvertible, plain_meaning
 from scripts.rule_made_items import Rules
+from scripts.rule_made_scenes import Scenes
 from scripts.turned_sentences import Turns, clause
 
 GOLD = {
@@ -44,7 +45,7 @@ NEGATIVE = {"no", "none", "nobody", "nothing", "never", "not", "neither", "canno
     ],
 )
 def test_a_rule_denies_the_verb_just_when_its_text_does(rule):
-    rules = Rules([(text, read_sbn(sbn)) for text, sbn in GOLD.items()], seed=0)
+    rules = Scenes([(text, read_sbn(sbn)) for text, sbn in GOLD.items()], seed=0)
     for text, sbn in (getattr(rules, rule)() for _ in range(50)):
         is_negative = "n't" in text or not NEGATIVE.isdisjoint(text.split())
         events = [s for s in stances(to_tree(read_sbn(sbn))) if s.atom.relation == "open.v.01"]

@@ -29,7 +29,7 @@ def cached(
 
 
 def remembered(folder: Path, corpus: Path, options: object, items: Iterable[Item]) -> list[Item]:
-    """Return the lazy ``items``, from a file in ``folder`` unless corpus or options have changed."""
+    """Return the lazy ``items``, or those in ``folder`` if corpus and options are the same."""
     # A single XML file has its lemmas beside it.
     files = corpus.rglob("*") if corpus.is_dir() else [corpus, *corpus.parent.glob("en.tags")]
     stamps = [(str(f.absolute()), f.stat().st_size, f.stat().st_mtime_ns) for f in sorted(files)]

@@ -24,8 +24,8 @@ _BRACKET = re.compile(
     r"\((?P<opens>[^()|-]+)[^()]*?(?:(?P<alone>\))|(?=[(|]|$))|(?P<closes>[^()|]+)\)"
 )
 _CONLLU_COLUMNS, _CONLL_WORD = 10, 3
-_GAP_COLUMNS = ("text", "pronoun", "pronoun-offset", "a", "a-offset", "a-coref")
-_GAP_COLUMNS += ("b", "b-offset", "b-coref")
+_GAP_COLUMNS = ["text", "pronoun", "pronoun-offset", "a", "a-offset", "a-coref"]
+_GAP_COLUMNS += ["b", "b-offset", "b-coref"]
 # CoNLL-2012 marks no heads. A phrase's head is taken to stand before the first of these.
 _AFTER_A_HEAD = re.compile(
     r"[,;:(—]|--|of|in|on|at|with|from|to|for|by|about|like|near|as|under|without"
@@ -40,7 +40,7 @@ class Coreferences(NamedTuple):
 
     Attributes:
         document: The text.
-        chains: The mentions of each entity, which may be only one. `None` if the text has no labels.
+        chains: The mentions of each entity, which may be only one. `None` if it has no labels.
         is_complete: Whether a mention that is in no chain is known to corefer with nothing.
         asked: If only one mention is labelled, as in GAP, that one. The first chain is its own.
     """
@@ -55,7 +55,7 @@ def read_coreferences(source: str) -> Iterator[Coreferences]:
     """Yield the texts of a file, a folder or a zip. ``gum.zip[dev]`` selects a folder of a zip.
 
     The suffix tells the format: ``.conllu``, ``.conll``, ``.tsv`` for GAP, or ``.jsonl`` for lines
-    with ``text`` and perhaps ``chains``. In a folder or a zip, other files are no part of the corpus.
+    with ``text`` and perhaps ``chains``. Other files of a folder or a zip are not read.
 
     Raises:
         DrtsError: At the first bad line, or if there is no such file.
@@ -127,7 +127,7 @@ def read_conllu(lines: Iterable[Line]) -> Iterator[Coreferences]:
 
 
 def read_conll_2012(lines: Iterable[Line]) -> Iterator[Coreferences]:
-    """Yield each document of a CoNLL-2012 file, whose last column has the brackets of its chains."""
+    """Yield each document of a CoNLL-2012 file, whose last column has its chains."""
     for sentences in _documents(lines):
         tokens, chains, offset = [], defaultdict(list), 0
         for rows in filter(None, (list(_rows(s, _CONLL_WORD + 2)) for s in sentences)):
@@ -193,7 +193,7 @@ _FORMATS = {
 def _documents(lines: Iterable[Line]) -> Iterator[list[list[Line]]]:
     """The lines of each sentence of each document that has a word, with the comments before it."""
     document = sentence = 0
-    counted = []
+    counted: list[tuple[int, int, Line]] = []
     for line in lines:
         document += bool(_NEW_DOCUMENT.match(line.text))
         sentence += line.after_blank and not (counted and counted[-1][2].text.startswith("#"))

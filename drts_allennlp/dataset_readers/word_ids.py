@@ -63,9 +63,9 @@ class WordIds:
     def _indexed(self, word: str, lemma: str) -> list[tuple[str, str, list]]:
         tokens, vocab = [token_of(word, lemma, self._dialect)], self._vocab()
         return [
-            (name, *item)
+            (name, key, ids)
             for name, indexer in self._indexers.items()
-            for item in indexer.tokens_to_indices(tokens, vocab).items()
+            for key, ids in indexer.tokens_to_indices(tokens, vocab).items()
         ]
 
     def _make_row(self, word: str, lemma: str) -> np.ndarray:

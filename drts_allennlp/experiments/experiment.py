@@ -41,7 +41,7 @@ class Experiment:
         cuda_device: A GPU, or -1.
         say: Is given each message about progress.
         patience: If it is given, ``epochs`` is only a limit. A system then trains until its F1 on a
-            held-back slice of its training data has not risen for so many epochs, and keeps its best.
+            held-back slice of its training data has not risen for so many epochs.
     """
 
     folder: Path
@@ -76,7 +76,7 @@ class Experiment:
         return self.folder / system.config / "unconstrained.json"
 
     def learning_curve(self, system: System) -> list[float]:
-        """Return a system's F1 on the held-back slice after each epoch: none without ``patience``."""
+        """Return a system's F1 on the held-back slice after each epoch, if there is one."""
         run = self.folder / system.config / "run"
         epochs = takewhile(Path.exists, (run / f"metrics_epoch_{n}.json" for n in count()))
         metrics = (json.loads(path.read_text(encoding="utf-8")) for path in epochs)

@@ -71,7 +71,7 @@ def _claims(tables: Mapping[str, Mapping[System, Sequence[Result]]]) -> str:
     for claim, (data, *configs) in CLAIMS.items():
         counts = {s.config: [r.match.score.exact for r in own] for s, own in tables[data].items()}
         if counts.keys() >= set(configs):
-            gain = Resampling().compare(*(counts[config] for config in configs))
+            gain = Resampling().compare(counts[configs[0]], counts[configs[1]])
             low, high = (100 * end for end in gain["interval"])
             verdict = "holds" if low > 0 else "fails" if high < 0 else "is not shown"
             rows.append(

@@ -18,7 +18,7 @@ from drts_allennlp.text.spans import Span, find_spans, with_values
 
 
 class Exhibit(NamedTuple):
-    """One item to draw: a document with its tree, a gold tree beside that, and what is said of it."""
+    """One item to draw: a document with its tree, a gold tree beside that, and remarks."""
 
     document: Document
     gold: Box | None = None

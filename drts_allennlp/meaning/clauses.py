@@ -103,7 +103,7 @@ def clause_sources(tree: Box) -> dict[Clause, Atom | Scope]:
 
 
 def is_numbered(atom: Atom) -> bool:
-    """Return whether an atom has a placeholder, so that two like it may be two different numbers."""
+    """Return whether an atom has a placeholder, so that two like it may be two numbers."""
     return atom.arguments[-1] in _NUMBERED or atom.arguments[0] in _NUMBERED
 
 

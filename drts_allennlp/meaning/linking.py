@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from drts_allennlp.meaning.accessibility import ROOT, Contexts, inaccessible_referents
 from drts_allennlp.meaning.naming import rename, variables
-from drts_allennlp.meaning.tree import Atom, Box, Drs, Variable, referents_of
+from drts_allennlp.meaning.tree import Atom, Box, Drs, Term, Variable, referents_of
 
 # In the tree view of SBN, these roles lead to a part of a referent's description.
 ATTRIBUTES = ("Role", "Title", "Quantity")
@@ -18,7 +18,7 @@ _PLAIN_CONCEPTS = {"X": "thing", "E": "event", "S": "state", "T": "time", "P": "
 
 
 def link(tree: Box, links: Mapping[Variable, Variable], definite: Collection[Variable]) -> Box:
-    """Return the tree with each key of ``links`` replaced by its value, and no referent out of reach.
+    """Return the tree with each key of ``links`` replaced by its value, and all within reach.
 
     No condition is lost. The ``definite`` referents are those that may rise.
 
@@ -66,14 +66,14 @@ _Place = tuple[int, int]  # of an atom in the given tree: its box, and its posit
 
 
 class _Moves:
-    """A tree whose atoms change their boxes. ``homes`` has the places of each referent's concepts."""
+    """A tree whose atoms change their boxes. ``homes`` has each referent's concepts."""
 
     def __init__(self, tree: Box) -> None:
         self._tree, self._contexts = tree, Contexts(tree)
         self._moved: dict[_Place, int] = {}
         self._added: dict[int, list[Atom]] = defaultdict(list)
         self._uses: dict[Variable, list[_Place]] = defaultdict(list)
-        self.homes: dict[Variable, list[_Place]] = defaultdict(list)
+        self.homes: dict[Term, list[_Place]] = defaultdict(list)
         for number, box in enumerate(self._contexts.boxes):
             for position, atom in enumerate(box.atoms):
                 for referent in referents_of(atom):
@@ -168,7 +168,7 @@ class _Moves:
         """Whether a concept is of the same phrase as the first. "Tom is not rich" stays denied."""
         concepts = [
             self._atom(p) for p in self.homes[self._atom(first).arguments[0]] if p[0] == first[0]
-        ]  # type: ignore[index]
+        ]
         tokens = {token for atom in concepts for token in atom.tokens}
         ends = sorted(self._atom(own).tokens[:1] for own in (place, first))
         return place == first or (all(ends) and tokens.issuperset(range(ends[0][0], ends[1][0])))

@@ -34,7 +34,7 @@ def alternatives(
     if not isinstance(best.tree, Box):
         return ()
     encodings = [model.encoder(tokens, [window.passage]) for window in windows]
-    decisions = []
+    decisions: list[tuple[float, int, int]] = []
     for number, encoding in enumerate(encodings):
         model.decode(replace(encoding, detour=(watch := Detour())))
         decisions += ((m, number, n) for n, m in enumerate(watch.margins) if m < _WIDEST_MARGIN)

@@ -18,7 +18,7 @@ from drts_allennlp.scoring import Counts
 class CoreferenceModel(Model):
     """Trains a `Ranker`, whose archive a parser then names under ``coreference``.
 
-    Its metrics are the shares of ``pronouns`` and of ``nouns`` whose right answers are the likelier.
+    Its metrics are the shares of ``pronouns`` and of ``nouns`` that it is likely to get right.
 
     Args:
         vocab: The vocabulary.

@@ -24,7 +24,7 @@ class Detour:
         self.margins: list[float] = []
 
     def __call__(self, scores: Tensor) -> Tensor:
-        """Return the log-probabilities (..., options) of some decisions, perhaps with one turned."""
+        """Return the log-probabilities (..., options) of decisions, perhaps with one turned."""
         if scores.size(-1) < 2 or not scores.numel():
             return scores
         flat, first = scores.flatten(0, -2), len(self.margins)

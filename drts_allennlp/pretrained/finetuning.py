@@ -23,10 +23,11 @@ from drts_allennlp.pretrained.archives import open_archive, pack
 
 _WORDS = ("tokens", "lemmas")
 # The slot decoders number these labels last, so their tables can grow at the end.
-_GROWING = (slot_field.NODE_LABELS, slot_field.ROLE_LABELS, sbn_field.UNSPELT_NODES)
-_GROWING += (sbn_field.ROLES, sbn_field.UNCOPIED_CONSTANTS)
+_GROWING = [slot_field.NODE_LABELS, slot_field.ROLE_LABELS, sbn_field.UNSPELT_NODES]
+_GROWING += [sbn_field.ROLES, sbn_field.UNCOPIED_CONSTANTS]
 _FIXED = (sbn_field.CONSTANT_ROLES, namespaces.UNSPELT, namespaces.NOWHERE, namespaces.TERMS)
-_BATCH_SIZE, _MOST_NAMED = 8, 12
+_OF_WORDS = "token_embedder"  # in the name of a weight
+_BATCH_SIZE, _MOST_NAMED, _NEW_LABEL_RATE = 8, 12, 0.02
 
 
 @dataclass(frozen=True)
@@ -72,14 +73,10 @@ class FineTuning:
 
         loader = SimpleDataLoader(instances, _BATCH_SIZE, shuffle=True, vocab=vocab)
         self.folder.mkdir(parents=True, exist_ok=True)
-        trainer = Trainer.from_params(
-            Params(self._trainer()),
-            model=model,
-            data_loader=loader,
-            serialization_dir=str(self.folder),
-        )
         self.say(f"Training on {len(instances)} item(s), for {self.epochs} epoch(s)")
-        trainer.train()
+        _learn_new_labels(model, archive.model.state_dict(), loader, self.epochs)
+        parts = {"model": model, "data_loader": loader, "serialization_dir": str(self.folder)}
+        Trainer.from_params(Params(self._trainer()), **parts).train()
         vocab.save_to_files(str(self.folder / "vocabulary"))
         torch.save(model.state_dict(), self.folder / "best.th")
         config.to_file(str(self.folder / "config.json"))
@@ -139,13 +136,35 @@ def _reader(settings: Mapping[str, Any]) -> DatasetReader:
     return DatasetReader.from_params(Params(own))
 
 
+def _learn_new_labels(
+    model: Model, old: Mapping[str, Tensor], loader: SimpleDataLoader, epochs: int
+) -> None:
+    """Train only the rows of the new labels. At the rate of the rest they would never catch up."""
+    grown = {
+        weight: len(old[name])
+        for name, weight in model.named_parameters()
+        if weight.shape != old[name].shape and _OF_WORDS not in name
+    }
+    if not grown:
+        return
+    optimizer = torch.optim.Adam(list(grown), _NEW_LABEL_RATE)
+    for batch in (batch for _ in range(epochs) for batch in loader):
+        loss = model.train()(**batch)["loss"]
+        gradients = torch.autograd.grad(loss, list(grown), allow_unused=True)
+        for (weight, known), gradient in zip(grown.items(), gradients, strict=True):
+            weight.grad = gradient
+            if weight.grad is not None:
+                weight.grad[:known] = 0
+        optimizer.step()
+    optimizer.zero_grad()
+
+
 def _grown(old: Mapping[str, Tensor], fresh: Mapping[str, Tensor]) -> dict[str, Tensor]:
     """The old weights, with rows for what is new. A new word starts as the unknown one does."""
     weights = dict(old)
     for name, own in old.items():
         if own.shape != fresh[name].shape:
-            is_word = "token_embedder" in name
-            start = own[1] if is_word else own.mean(0)
+            start = own[1] if _OF_WORDS in name else own.mean(0)
             weights[name] = torch.cat(
                 [own, start.expand(len(fresh[name]) - len(own), *start.shape)]
             )

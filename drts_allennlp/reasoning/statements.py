@@ -32,6 +32,7 @@ _OF_A_STATE = ("Topic", "AttributeOf", "ColourOf", "Experiencer", "Stimulus", "T
 _TO_A_STATE = ("Attribute", "Colour")
 _DEFINITE = ("the", "this", "that")
 _ALIKE = {"Path": "Location", "Goal": "Destination", "MadeOf": "Of", "Theme": "Of", "Nn": "Of"}
+_BE = ("is", "are", "was", "were", "be", "been", "being")
 _PARTITIVE = ("some", "many", "few", "several", "most", "another", "other", "one")
 _DETERMINERS = (
     *_DEFINITE,
@@ -58,7 +59,7 @@ class Statement:
         tree: The restated tree.
         senses: For each concept of that tree, its part of speech and the senses that it was given.
         definite: The concepts of singular definite descriptions, names and pronouns.
-        topics: The concepts of things that it introduces outside a negation, and denies something of.
+        topics: The concepts of things that exist, and of which it denies something.
         nouns: How many referents each noun has. One with "some" or "another" counts as two.
     """
 
@@ -176,9 +177,11 @@ class _Restating:
             return None
         (verb,), words = verbs, self._words[verbs[0].sentence or 0].tokens
         place = verb.tokens[0]
-        fillers = (
-            a.arguments[-1] for a in self._about[event] if role_of(a) in (*_SUBJECTS, *_OBJECTS)
-        )
+        roles = [a for a in self._about[event] if getattr(a.arguments[-1], "sort", "") == "X"]
+        core = [a for a in roles if role_of(a) in (*_SUBJECTS, *_OBJECTS)]
+        if atom not in core and roles != [atom]:
+            return None
+        fillers = (own.arguments[-1] for own in core or roles)
         before = {
             term
             for term in fillers
@@ -191,11 +194,8 @@ class _Restating:
             return None
         if words[place].endswith("ing"):
             return SUBJECT
-        return (
-            OBJECT
-            if words[place - 1] == "being" or words[place + 1 : place + 2] == ["by"]
-            else None
-        )
+        is_passive = words[place - 1] in _BE or words[place + 1 : place + 2] == ["by"]
+        return OBJECT if is_passive else None
 
     def _copula(self, atom: Atom) -> Iterator[Atom]:
         """ "A is B" is an equation, and "A is in B" a relation of A."""
@@ -227,7 +227,7 @@ class _Restating:
             yield Atom(OF_A_STATE, atom.arguments)
         elif role in _TO_A_STATE and getattr(second, "sort", "") == "S":
             yield Atom(OF_A_STATE, (second, first))
-        elif sort == "E" and role in (*_SUBJECTS, *_OBJECTS) and (own := self._by_position(atom)):
+        elif sort == "E" and (own := self._by_position(atom)):
             yield Atom(own, atom.arguments)
         elif sort == "E" and role == next((r for r in _SUBJECTS if r in others), None):
             yield Atom(SUBJECT, atom.arguments)

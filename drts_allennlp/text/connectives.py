@@ -18,10 +18,12 @@ class Sense(str, Enum):
 
 # A connective starts its sentence. A comma must follow one that ends in a comma here.
 _AT_THE_START = {
-    Sense.CONTRAST: "but|yet|however ,|still ,|even so|(in|by) contrast(?! to| with)|on the contrary"
-    "|conversely|instead(?! of)|despite (this|that) ,|that said|all the same ,|rather ,",
-    Sense.RESULT: "so(?! far| much| many| long| that| what| do| did| does| is| was| too)|hence|accordingly"
-    "|as a (result|consequence)(?! of)|for (this|that) reason|because of (this|that) ,"
+    Sense.CONTRAST: "but|yet|however ,|still ,|even so|(in|by) contrast(?! to| with)"
+    "|on the contrary|conversely|instead(?! of)|despite (this|that) ,"
+    "|that said|all the same ,|rather ,",
+    Sense.RESULT: "so(?! far| much| many| long| that| what| do| did| does| is| was| too)"
+    "|hence|accordingly|as a (result|consequence)(?! of)|for (this|that) reason"
+    "|because of (this|that) ,"
     "|(this|that) (is|was|'s) why",
     Sense.REASON: "(this|that|it) (is|was|'s) because|after all ,|because(?! of)(?!.* , )",
     Sense.LATER: "then(?! again)|later|next ,|afterwards?|after (that|this) ,?|finally|eventually"
@@ -31,7 +33,8 @@ _AT_THE_START = {
 }
 # These may also stand within the first clause.
 _WITHIN = {
-    Sense.CONTRAST: "however(?! much| many| long| hard)|nevertheless|nonetheless|on the other hand|, though ,",
+    Sense.CONTRAST: "however(?! much| many| long| hard)|nevertheless|nonetheless"
+    "|on the other hand|, though ,",
     Sense.RESULT: "therefore|thus(?! far)|consequently",
     Sense.LATER: "(he|she|it|they|we|i|was|were|is|are) (then|later|subsequently)",
     Sense.MEANWHILE: "meanwhile",

@@ -193,11 +193,11 @@ class _Sentence:
                 yield Mention(number, own, *pronoun, referent)
             elif self._words[place] in _CONJUNCTIONS:
                 yield from self._coordination(place)
-            elif referent and place not in named and (agreement := referring.noun_agreement(token)):
+            elif referent and place not in named and (fits := referring.noun_agreement(token)):
                 goes_on = at.get(place + 1) == referent and not referring.pronoun(tokens[place + 1])
                 if not (goes_on and referring.noun_agreement(tokens[place + 1])):
                     form = referring.determined(self._words, place, self._verbs)
-                    yield Mention(number, own, form, agreement, referent)
+                    yield Mention(number, own, form, fits, referent)
 
     def _coordination(self, conjunction: int) -> Iterator[Mention]:
         """A group with members on both sides of the conjunction, or else two entities beside it."""

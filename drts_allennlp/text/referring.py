@@ -94,12 +94,12 @@ _QUANTIFIERS = {
 # These are no part of a name, and stand between no determiner and its noun.
 _FUNCTION_WORDS = set(
     "about above according across after against all along also although among and around as at "
-    "because before behind being below between but by despite during even except for from here how "
-    "however if in inside into just like meanwhile near nor not now of off on once only onto or "
-    "other outside over per since so still than then there though through to today toward towards "
-    "under unless unlike until upon via when where whether while who whom why with within without "
-    "yesterday yet am is are was were be been do does did has have had can could shall should would "
-    "must might".split()
+    "because before behind being below between but by despite during even except for from here "
+    "how however if in inside into just like meanwhile near nor not now of off on once only "
+    "onto or other outside over per since so still than then there though through to today "
+    "toward towards under unless unlike until upon via when where whether while who whom why "
+    "with within without yesterday yet am is are was were be been do does did has have had can "
+    "could shall should would must might".split()
 )
 CLOSED = {*_FUNCTION_WORDS, *_DEFINITE, *_INDEFINITE, *_QUANTIFIERS, *PRONOUNS}
 _DAYS = {day + "day" for day in ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun")}

@@ -112,7 +112,7 @@ def chain_spans(
 
 
 def stored_extent(span: Any, document: Document) -> Extent | None:
-    """Return the extent of a span in an output line, or `None` if the document has no such tokens."""
+    """Return the extent of a span in an output line, or `None` if it has no such tokens."""
     match span:
         case {"sentence": int(number), "tokens": [int(start), int(end)]}:
             size = len(document.sentences[number]) if 0 <= number < len(document.sentences) else 0

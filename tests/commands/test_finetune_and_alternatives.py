@@ -34,7 +34,7 @@ def test_corrected_lines_teach_a_new_label(name, key, drts, write, tmp_path):
         "--log-dir",
         log,
         "--epochs",
-        30,
+        15,
         "--learning-rate",
         0.001,
     )

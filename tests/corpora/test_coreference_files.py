@@ -20,7 +20,8 @@ def heads(path):
 
 
 def test_conllu_gives_raw_text_and_heads():
-    text = "The old pilot sold her boat. It didn't float.\n\nInes and Omar laughed. They knew the boat."
+    text = "The old pilot sold her boat. It didn't float.\n\n"
+    text += "Ines and Omar laughed. They knew the boat."
     chains = [["Ines"], ["Omar"], ["and", "They"], ["boat", "It", "boat"], ["pilot", "her"]]
     assert heads(FOLDER / "harbour.conllu") == [(text, chains)]
 

@@ -30,7 +30,8 @@ def test_zip_folder_and_later_layout_agree(tmp_path):
         return {name: (d.sentences, d.lemmas, d.tree) for name, d in documents(path).items()}
 
     assert seen(shutil.make_archive(tmp_path / "gmb", "zip", RELEASE)) == seen(RELEASE)
-    assert len(later := seen(FIXTURES / "gmb-2.2.0")) == 3
+    later = seen(FIXTURES / "gmb-2.2.0")
+    assert len(later) == 3
     for name, (*words, tree) in later.items():  # Its presuppositions stay in their sentences.
         *same_words, earlier = seen(RELEASE)[name]
         ours, theirs = (

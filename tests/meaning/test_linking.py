@@ -60,8 +60,10 @@ def test_a_name_rises_and_what_is_denied_of_it_stays():
 
 
 def test_what_a_bound_pronoun_owns_sinks_with_it():
-    before = "DRS( now( T1 ) male( X2 ) goat( X3 ) Of( X3 X2 ) IMP( DRS( monk( X1 ) ) DRS( Theme( E1 X3 ) ) ) )"
-    after = "DRS( now( T1 ) IMP( DRS( monk( X1 ) male( X1 ) ) DRS( Theme( E1 X3 ) Of( X3 X1 ) goat( X3 ) ) ) )"
+    before = "DRS( now( T1 ) male( X2 ) goat( X3 ) Of( X3 X2 ) "
+    before += "IMP( DRS( monk( X1 ) ) DRS( Theme( E1 X3 ) ) ) )"
+    after = "DRS( now( T1 ) IMP( DRS( monk( X1 ) male( X1 ) ) "
+    after += "DRS( Theme( E1 X3 ) Of( X3 X1 ) goat( X3 ) ) ) )"
     assert link(read_tree(before), {X2: X1}, {X3}) == read_tree(after)
 
 

@@ -36,10 +36,12 @@ class Standing(NamedTuple):
 def standings(tree: Box, words: Sequence[Words]) -> Iterator[tuple[Atom | Scope, Standing]]:
     """Yield each condition of an anchored tree with its standing, given each sentence's words."""
     asserted = copulas(tree)
+    waiting: list[tuple[Box, Standing, tuple[list[Scope], Standing] | None]]
     waiting = [(tree, Standing(), None)]
     while waiting:
         box, standing, positive = waiting.pop()
-        yield from ((condition, standing) for condition in (*box.atoms, *box.scopes))
+        yield from ((atom, standing) for atom in box.atoms)
+        yield from ((scope, standing) for scope in box.scopes)
         own = words[min(box.sentence or 0, len(words) - 1)] if words else Words([], [])
         for scope in box.scopes:
             if positive and any(scope is inner for inner in positive[0]):

@@ -211,7 +211,7 @@ class Chains:
     def _totals(self, ranking: Ranking) -> dict[_Chain | None, float]:
         totals: dict[_Chain | None, float] = defaultdict(float)
         for candidate, probability in ranking.items():
-            totals[candidate and self._chains[candidate]] += probability
+            totals[self._chains[candidate] if candidate else None] += probability
         return totals
 
     def _choose(self, anaphor: Mention, ranking: Ranking) -> Mention | None:
@@ -223,9 +223,9 @@ class Chains:
             return None  # "His hat" is known by its owner, and the same words may be another hat.
         alone = totals.pop(None)
         agreeing = [c for c in totals if c and (c is own or own.agrees_with(c))]
-        if anaphor.form is Form.REFLEXIVE:
-            if binders := [c for c in agreeing if not anaphor.verbs.isdisjoint(c.verbs)]:
-                agreeing, alone = binders, -1.0
+        binders = [chain for chain in agreeing if not anaphor.verbs.isdisjoint(chain.verbs)]
+        if anaphor.form is Form.REFLEXIVE and binders:
+            agreeing, alone = binders, -1.0
         for chain in sorted(agreeing, key=totals.__getitem__, reverse=True):
             if totals[chain] <= alone:
                 break

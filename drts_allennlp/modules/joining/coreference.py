@@ -57,7 +57,8 @@ class Unlinked(NamedTuple):
     def of(cls, parsed: Document) -> "Unlinked":
         """Return a parsed document without the links that a PMB model's decoder has guessed."""
         sentences, tree = plain_sentences(parsed.sentences), parsed.tree
-        sbn, referents = parsed.sbn and pronouns_in_sbn.unlinked(parsed.sbn, sentences), {}
+        sbn = parsed.sbn and pronouns_in_sbn.unlinked(parsed.sbn, sentences)
+        referents: dict[int, Variable] = {}
         if sbn:
             tree, referents = tree_and_referents(sbn)
         assert tree is not None

@@ -35,12 +35,12 @@ class DiscourseRelations(FromParams):
         self._names = dict(zip(Sense, _NAMES[names], strict=True))
 
     def before(self, tokens: tuple[str, ...]) -> str:
-        """Return the relation of a sentence to the one before: ``CONTINUATION``, if it says none."""
+        """Return the relation of a sentence to the one before: by default, ``CONTINUATION``."""
         sense = connective_sense(plain_tokens(tokens))
         return self._names[sense] if sense else CONTINUATION
 
     def __call__(self, tree: Box, sentences: Sentences) -> Box:
-        """Return an aligned tree with each such relation beside its ``CONTINUATION``, as in the GMB."""
+        """Return an aligned tree with each such relation beside its ``CONTINUATION``."""
         names = [CONTINUATION, *map(self.before, sentences[1:])]
         if set(names) == {CONTINUATION}:
             return tree

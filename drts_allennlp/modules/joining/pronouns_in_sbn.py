@@ -1,4 +1,4 @@
-"""Writes chains into SBN as the PMB does: a pronoun has an ``ANA``, and a repeated noun has none."""
+"""Writes chains into SBN as the PMB does: a pronoun has an ``ANA``, and a noun has none."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -41,12 +41,16 @@ def linked(
         chains: The chains of that tree.
         links: The referents that they make one.
     """
-    positions = {variable: position for position, variable in reversed(referents.items())}
+    positions = {
+        variable: position for position, variable in sorted(referents.items(), reverse=True)
+    }
     nodes, edges = list(sbn.nodes), []
     for chain in chains:
-        shared = {links[m.referent] for m in chain if m.referent in links}
+        shared = {links.get(m.referent) for m in chain if m.referent} - {None}
         own = [
-            (m, positions[m.referent]) for m in chain if m.referent in links or m.referent in shared
+            (m, positions[m.referent])
+            for m in chain
+            if m.referent and (m.referent in links or m.referent in shared)
         ]
         nouns = [position for mention, position in own if not mention.is_pronoun]
         antecedent = next(iter(nouns or [position for _, position in own]), 0)

@@ -105,7 +105,7 @@ class TransformerCues(torch.nn.Module, FromParams):
 def _pooled(
     excerpt: Excerpt, starts: Sequence[int], states: Tensor, heads: Sequence[Tensor]
 ) -> tuple[Tensor, Tensor]:
-    """From the states (pieces, dim) and each layer's attention (heads, pieces, pieces), the cues."""
+    """The cues, from states (pieces, dim) and each layer's attention (heads, pieces, pieces)."""
     device = states.device
     bounds = pad([(starts[start], starts[end]) for start, end in excerpt.extents], device)
     places = torch.arange(len(states), device=device)
@@ -116,5 +116,6 @@ def _pooled(
     outwards = torch.cat([layer[:, anaphors] for layer in heads]).float() @ within.T
     inwards = torch.cat([layer[:, :, anaphors] for layer in heads]).float().mT @ means.T
     pairs = [(n, c) for n, question in enumerate(excerpt.questions) for c in question.candidates]
-    attention = torch.cat([outwards, inwards])[(slice(None), *pad(pairs, device).unbind(1))]
+    questions, candidates = pad(pairs, device).T
+    attention = torch.cat([outwards, inwards])[:, questions, candidates]
     return (means @ states).float(), (attention.T.float() / _FLOOR).log1p() / 2

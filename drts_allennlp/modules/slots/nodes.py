@@ -105,7 +105,7 @@ class NodeScorer(torch.nn.Module):
         return passes
 
     def with_detour(self, slots: Slots, detour: Detour) -> Slots:
-        """Return a pass as a detour leaves it. Each slot is one decision, over all that it may say."""
+        """Return a pass as a detour leaves it. Each slot is one decision."""
         spelt = slots.spelt.new_full((*slots.unspelt.shape[:3], slots.spelt.size(2)), IMPOSSIBLE)
         spelt[:, :, self.word_slot] = slots.spelt
         sizes = [slots.unspelt.size(3), spelt.size(3)]

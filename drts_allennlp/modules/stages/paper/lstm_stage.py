@@ -157,7 +157,7 @@ class LstmStage(Stage):
     def inputs(
         self, context: Context, previous: Tensor, parents: Tensor, is_first: Tensor
     ) -> Tensor:
-        """Return each step's input, from the action before it, its parent, and whether that is new."""
+        """Return each step's input, from the action before, its parent, and if that is new."""
         own = pick(context.parents.states, parents)
         if not self._parts.wiring.parent_at_first_step:
             return previous + own

@@ -99,7 +99,7 @@ class SkeletonStage(LstmStage):
 
 
 def _step_alignments(tree: Stages, only_boxes: bool) -> list[int]:
-    """Each step is aligned as the box that opened last; with ``only_boxes``, just if it opens a DRS."""
+    """Each step is aligned as the box that opened last, or else only a step that opens a DRS."""
     opened = accumulate(action in BOX_TYPES for action in tree.skeleton)
     return [
         UNKNOWN if only_boxes and action != Drs.kind else tree.alignments[count - 1] or 0
