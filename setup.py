@@ -104,6 +104,7 @@ setup(
         "drts_allennlp": ["py.typed"],
         "drts_allennlp.export": ["templates/*.html"],
         "drts_allennlp.pretrained": ["*.tar.gz", "*.md", "coreference/*"],
+        "drts_allennlp.text": ["*.json"],
         "drts_allennlp.text.wordnet": ["*.npz", "LICENSE"],
     },
     install_requires=[

@@ -95,12 +95,14 @@ def wrong_cases(parser: Parser, cases: Sequence[dict]) -> list[str]:
     return [case["text"] for case, p in zip(cases, parses, strict=True) if not is_right(case, p)]
 
 
-def main(model: list[str] = list(shipped_models()), cases: Path = CASES) -> None:
+def main(
+    model: list[str] = list(shipped_models()), cases: Path = CASES, precision: str = "float32"
+) -> None:
     gum, gap = list(read_coreferences(GUM)), list(read_coreferences(GAP))
     short = [json.loads(line) for line in cases.read_text(encoding="utf-8").splitlines()]
 
     def row(name: str) -> list[object]:
-        parser = Parser.load(name)
+        parser = Parser.load(name, precision=precision)
         of_gum, of_gap = (list(parser.pipe(t.document.text for t in own)) for own in (gum, gap))
         rates = (
             sum(map(pronoun_counts, gum, of_gum), Counts()).recall,

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from drts_allennlp.corpora import Sentences
 from drts_allennlp.meaning import Atom, Box, Constant, Term, Variable
@@ -111,10 +112,12 @@ def find_mentions(tree: Box, sentences: Sentences) -> list[Mention]:
     for box in tree.boxes():
         for atom in box.atoms:
             atoms[(box.sentence or 0) if atom.sentence is None else atom.sentence].append(atom)
+    pairs = (pair for tokens in sentences for pair in pairwise(tokens))
+    known = {token for before, token in pairs if token[0].isupper() and before[0].isalpha()}
     return [
         mention
         for number, (tokens, own) in enumerate(zip(sentences, atoms, strict=True))
-        for mention in _Sentence(number, tokens, own).mentions()
+        for mention in _Sentence(number, tokens, own).mentions(known)
     ]
 
 
@@ -147,8 +150,8 @@ class _Sentence:
                 self._at.update((token, owner) for token in atom.tokens if token not in self._at)
         self._verbs = {atom.tokens[0] for atom in self._events.values()}
 
-    def mentions(self) -> list[Mention]:
-        mentions = sorted(self._found(), key=lambda mention: mention.tokens.start)
+    def mentions(self, known: set[str]) -> list[Mention]:
+        mentions = sorted(self._found(known), key=lambda mention: mention.tokens.start)
         for mention in mentions:
             for atom in self._relations.get(mention.referent, ()):  # type: ignore[arg-type]
                 self._note(mention, atom)
@@ -169,10 +172,10 @@ class _Sentence:
         is_open = word[0].isalnum() and word not in referring.CLOSED and place not in self._verbs
         return is_open and not self._at.keys().isdisjoint(range(place, place + 3))
 
-    def _found(self) -> Iterator[Mention]:
+    def _found(self, known: set[str]) -> Iterator[Mention]:
         number, tokens, at = self._number, self._tokens, self._at
         named: set[int] = set()
-        for run in referring.names(tokens):
+        for run in referring.names(tokens, known):
             named.update(run)
             name = tokens[run.start : run.stop]
             referent = next((at[token] for token in reversed(run) if token in at), None)

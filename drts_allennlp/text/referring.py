@@ -1,7 +1,7 @@
 """What the words of a pronoun, a name or a noun tell about the thing that it refers to."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from enum import Enum, IntFlag, auto
 from functools import lru_cache
 
@@ -111,8 +111,10 @@ def pronoun(token: str) -> tuple[Form, Agreement] | None:
     return PRONOUNS.get(token.lower()) if token not in ("US", "IT") else None
 
 
-def names(tokens: Sequence[str]) -> list[range]:
-    """Return the runs of words with a capital in a sentence. Its first word may be a name too.
+def names(tokens: Sequence[str], known: Container[str] = ()) -> list[range]:
+    """Return the runs of words with a capital in a sentence.
+
+    Its first word is a name if it is among those ``known`` from elsewhere, or is no usual word.
 
     Examples:
         >>> names("On Monday President Ana Lee met Tom".split()), names("Prices fell".split())
@@ -125,7 +127,12 @@ def names(tokens: Sequence[str]) -> list[range]:
             goes_on = runs and runs[-1].stop == place
             if goes_on and _DAYS.isdisjoint((token.lower(), tokens[place - 1].lower())):
                 runs[-1] = range(runs[-1].start, place + 1)
-            elif not is_first or _is_name(token) or _is_title(token, tokens[place + 1 : place + 2]):
+            elif (
+                not is_first
+                or token in known
+                or _is_name(token)
+                or _is_title(token, tokens[place + 1 : place + 2])
+            ):
                 runs.append(range(place, place + 1))
         is_first = token in '"“' or (is_first and not token[0].isalnum())
     return runs
@@ -214,6 +221,13 @@ def is_owned(words: Sequence[str], head: int) -> bool:
     return next((word for word in before if word in CLOSED), "") in _POSSESSIVE
 
 
+@lru_cache(_CACHED_WORDS)
+def is_place(lemma: str) -> bool:
+    """Return whether WordNet has a noun as a place, and as no person."""
+    classes = _classes(lemma)
+    return _LOCATION in classes and _PERSON not in classes
+
+
 def _classes(lemma: str) -> list[int]:
     table, senses = wordnet.table(), wordnet.senses(lemma, "n")[:_USUAL_SENSES]
     return [table.classes.item(table.synsets.item(sense)) for sense in senses]
@@ -229,6 +243,8 @@ def _is_title(token: str, following: Sequence[str]) -> bool:
     """Whether a sentence's first word starts a name of several, as "President" or "North" may."""
     is_joined = bool(following) and following[0][0].isupper() and following[0].lower() not in CLOSED
     known = lemmas_by_pos(plain_form(token))
+    if known.keys() == {"r"}:
+        return False
     uses = {pos: sum(wordnet.frequency(lemma, pos) for lemma in known[pos]) for pos in known}
     return is_joined and uses.get("v", 0) + uses.get("r", 0) <= uses.get("n", 0) + uses.get("a", 0)
 

@@ -10,6 +10,7 @@ from drts_allennlp.meaning import Box, Term, Variable
 from drts_allennlp.meaning.accessibility import ROOT, Contexts
 from drts_allennlp.meaning.grounding.presupposition import take_apart
 from drts_allennlp.meaning.tree import referents_of
+from drts_allennlp.text.first_names import usual_gender
 from drts_allennlp.text.mentions import Mention
 from drts_allennlp.text.referring import (
     CLOSED,
@@ -23,6 +24,8 @@ from drts_allennlp.text.referring import (
 # The probability of each candidate of an anaphor, and under `None` that it has no antecedent.
 Ranking = Mapping[Mention | None, float]
 
+_GENDERS = (Agreement.MALE, Agreement.FEMALE)
+_UNUSUAL_GENDER = 0.03  # how much less likely "he" or "she" is for the name of another gender
 _BARRIERS = ("NOT", "IMP", "OR", "DUP")
 _ADJOINING = (",", "(", "is", "are", "was", "were", "am", "'s", "'m")
 _ARTICLES, _MOST_BETWEEN = {"a", "an", "the", "his", "her", "its", "their", "my", "our"}, 5
@@ -97,7 +100,8 @@ class Chains:
     def link_repeats(self) -> set[Mention]:
         """Link what needs no ranking, and return those anaphors.
 
-        They are a name that has stood before, and "I", "we" or "you" while the speaker is the same.
+        They are a name that has stood before, or is the first or last of a person's; and "I", "we"
+        or "you" while the speaker is the same.
         """
         latest: dict[object, Mention] = {}
         linked = set()
@@ -112,6 +116,8 @@ class Chains:
             if key and key in latest and self._try(mention, latest[key]):
                 linked.add(mention)
             latest[key] = mention
+            if len(mention.name) > 1 and usual_gender(mention.name) in _GENDERS:
+                latest[mention.name[:1]] = latest[mention.name[-1:]] = mention
         return linked
 
     def link_ranked(self, rankings: Mapping[Mention, Ranking]) -> None:
@@ -122,7 +128,7 @@ class Chains:
         """
         for are_pronouns in (False, True):
             anaphors = [m for m in self._mentions if m in rankings and m.is_pronoun == are_pronouns]
-            anaphors.sort(key=lambda m: -max(self._totals(rankings[m]).values()))
+            anaphors.sort(key=lambda m: -max(self._totals(m, rankings[m]).values()))
             for anaphor in anaphors:
                 if antecedent := self._choose(anaphor, rankings[anaphor]):
                     self._try(anaphor, antecedent)
@@ -208,15 +214,24 @@ class Chains:
         words = {*between[1:], self._sentences[second.sentence][second.tokens.start]}
         return (not between or between[0] in _ADJOINING) and CLOSED.isdisjoint(words - _ARTICLES)
 
-    def _totals(self, ranking: Ranking) -> dict[_Chain | None, float]:
+    def _totals(self, anaphor: Mention, ranking: Ranking) -> dict[_Chain | None, float]:
         totals: dict[_Chain | None, float] = defaultdict(float)
         for candidate, probability in ranking.items():
             totals[self._chains[candidate] if candidate else None] += probability
-        return totals
+        for chain in totals if anaphor.agreement in _GENDERS and anaphor.is_pronoun else ():
+            name = (
+                max(chain.names, key=lambda own: (len(own), own))
+                if chain and chain.names
+                else ("",)
+            )
+            if usual_gender(name) not in (None, anaphor.agreement):
+                totals[chain] *= _UNUSUAL_GENDER
+        whole = sum(totals.values()) or 1
+        return {chain: total / whole for chain, total in totals.items()}
 
     def _choose(self, anaphor: Mention, ranking: Ranking) -> Mention | None:
         """An antecedent that is out of reach counts for none, and not for the next best."""
-        own, totals = self._chains[anaphor], self._totals(ranking)
+        own, totals = self._chains[anaphor], self._totals(anaphor, ranking)
         if anaphor.form is Form.DEFINITE and is_owned(
             self._sentences[anaphor.sentence], anaphor.tokens.start
         ):
