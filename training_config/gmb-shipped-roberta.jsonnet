@@ -1,6 +1,7 @@
 // gmb-document-roberta and gmb-sentence-roberta, whose upper layers of RoBERTa now learn through adapters.
-(import 'gmb-slots-roberta.jsonnet') + {
-  first_run:: 'runs/gmb/long-roberta-first',
-  encoder_layers:: 2,
-  learning_rate:: 0.0007,
+(import 'lib/gmb.libsonnet') + (import 'lib/roberta.libsonnet') + (import 'lib/last-run.libsonnet') + {
+  first_run:: 'runs/gmb/frozen',
+  transformer_embedder+:: { type: 'drts_adapted_transformer' },
+  learning_rate:: 0.0008,
+  epochs:: 3,
 }

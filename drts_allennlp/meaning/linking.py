@@ -17,10 +17,17 @@ ATTRIBUTES = ("Role", "Title", "Quantity")
 _PLAIN_CONCEPTS = {"X": "thing", "E": "event", "S": "state", "T": "time", "P": "proposition"}
 
 
-def link(tree: Box, links: Mapping[Variable, Variable], definite: Collection[Variable]) -> Box:
+def link(
+    tree: Box,
+    links: Mapping[Variable, Variable],
+    definite: Collection[Variable],
+    specific: Collection[Variable] = (),
+) -> Box:
     """Return the tree with each key of ``links`` replaced by its value, and all within reach.
 
-    No condition is lost. The ``definite`` referents are those that may rise.
+    No condition is lost. The description of a ``definite`` referent rises. That of a ``specific``
+    one rises only if no anaphor's does: in "Ann says that a thief fled. He fell", there is a male,
+    and only Ann calls him a thief.
 
     Examples:
         >>> from drts_allennlp import read_tree
@@ -35,9 +42,9 @@ def link(tree: Box, links: Mapping[Variable, Variable], definite: Collection[Var
     for antecedent in dict.fromkeys(links.values()):
         if antecedent in definite:
             moves.lift(antecedent, homes.get(antecedent, ()))
-        elif homes.get(antecedent):
+        elif homes.get(antecedent) and antecedent not in specific:
             moves.bind(antecedent, homes[antecedent][0][0])
-    return within_reach(moves.tree(), definite)
+    return within_reach(moves.tree(), {*definite, *specific})
 
 
 def within_reach(tree: Box, definite: Collection[Variable] = ()) -> Box:

@@ -18,6 +18,8 @@ _ARGUMENTS |= {"co-agent", "co-theme", "co-patient", "beneficiary", "topic", "ca
 _EQUATIONS, _COPULA = ("eq", "equ"), "be.v."
 _MEMBERS = ("subset_of", "superset_of", "sub")
 _QUANTITIES = ("card", "timex", "quantity")
+_LOOSE = ("rel", "nn", "name", "role", "title")  # These may tie two descriptions of one thing.
+_MOST_MODIFIERS = 4
 _CONJUNCTIONS = ("and", "or", "&")
 _OF_PLACE = (
     "with",
@@ -43,12 +45,14 @@ class Mention:
         tokens: Its tokens there.
         form: How it refers.
         agreement: What it may stand for.
-        referent: Its variable, or `None` for a pronoun or a name that the parse has missed.
+        referent: Its variable. That is `None` for a pronoun or a name that the parse has missed,
+            and for a name that only modifies a noun, as in "the Boston lawyer".
         name: The `proper_part` of a name.
         quantity: The number that it comes with.
         role: Its role at the nearest verb, and on which side of that it is.
         verbs: The events of which it is an argument.
         equals: The referents that its sentence says it is, as in "Tom is a doctor".
+        ties: The relations that it has to other entities, as in "the father of Tom".
         members: Of a coordination, the tokens from its first member to its last.
     """
 
@@ -63,6 +67,7 @@ class Mention:
     verbs: set[Term] = field(default_factory=set)
     equals: list[Term] = field(default_factory=list)
     members: range | None = None
+    ties: set[object] = field(default_factory=set)
 
     @property
     def extent(self) -> tuple[int, int, int]:
@@ -164,7 +169,28 @@ class _Sentence:
                 mention.form is Form.PRONOUN and self._words[mention.tokens.start - 1] in _OF_PLACE
             ):
                 mention.verbs = set()  # In "He took it with him", the pronoun may be the subject.
-        return mentions
+        return list(self._without_modifiers(mentions))
+
+    def _without_modifiers(self, mentions: Sequence[Mention]) -> Iterator[Mention]:
+        """A name before its head noun loses its referent, and an adjective is no mention at all."""
+        for mention in mentions:
+            if not mention.name or not self._modifies(mention):
+                yield mention
+            elif not referring.is_adjective(self._tokens[mention.tokens[-1]]):
+                own = (mention.sentence, mention.tokens, mention.form, mention.agreement)
+                yield Mention(*own, name=mention.name, role=mention.role)
+
+    def _modifies(self, name: Mention) -> bool:
+        """Whether a noun follows in the same phrase, and the parse ties the name to it."""
+        relations = self._relations.get(name.referent, ())  # type: ignore[arg-type]
+        tied = {name.referent, *(term for atom in relations for term in atom.arguments)}
+        for place, word in enumerate(self._words[name.tokens.stop :][:_MOST_MODIFIERS]):
+            place += name.tokens.stop
+            if not word[0].isalpha() or word in referring.CLOSED or place in self._verbs:
+                break
+            if place in self._at and self._at[place] in tied and referring.noun_agreement(word):
+                return True
+        return False
 
     def _starts_phrase(self, place: int) -> bool:
         """Whether a noun or its modifier stands at a place, as after a possessive "her"."""
@@ -245,8 +271,10 @@ class _Sentence:
                 mention.verbs.add(first)
             if not mention.role.endswith("before"):
                 mention.role = f"{name if name in _ARGUMENTS else 'other'} {side}"
-        elif not mention.role and isinstance(second, Variable):
-            mention.role = "modifier" if second == mention.referent else ""
+        elif isinstance(first, Variable) and isinstance(second, Variable):
+            mention.role = mention.role or ("modifier" if second == mention.referent else "")
+            if first.sort == second.sort == "X" and name not in _LOOSE:
+                mention.ties.add(frozenset((first, second)))
 
     def _is_misread(self, mention: Mention, verb: Atom) -> bool:
         """A verb is not the one of a subject that comes after it, as in "Tom said he left"."""

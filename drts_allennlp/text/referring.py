@@ -146,7 +146,9 @@ def proper_part(name: Sequence[str]) -> tuple[str, ...]:
 
 
 def may_name_one_thing(one: Sequence[str], other: Sequence[str]) -> bool:
-    """Return whether one `proper_part` is part of the other, or its initials.
+    """Return whether one `proper_part` starts or ends the other, or is its initials.
+
+    A place's name is never short for another, such as "Boston University" or "South Africa".
 
     Examples:
         >>> may_name_one_thing(["lee"], ["ana", "lee"]), may_name_one_thing(["lee"], ["kim"])
@@ -154,7 +156,8 @@ def may_name_one_thing(one: Sequence[str], other: Sequence[str]) -> bool:
     """
     shorter, longer = (one, other) if len(one) <= len(other) else (other, one)
     if all(word in longer for word in shorter):
-        return True
+        is_an_end = longer[0] in shorter or longer[-1] in shorter
+        return len(shorter) == len(longer) or (is_an_end and not is_place("_".join(shorter)))
     return len(shorter) == 1 < len(longer) and shorter[0] == "".join(word[0] for word in longer)
 
 
@@ -226,6 +229,11 @@ def is_place(lemma: str) -> bool:
     """Return whether WordNet has a noun as a place, and as no person."""
     classes = _classes(lemma)
     return _LOCATION in classes and _PERSON not in classes
+
+
+def is_adjective(token: str) -> bool:
+    """Return whether WordNet has a word as an adjective, as it has "Iranian"."""
+    return "a" in lemmas_by_pos(plain_form(token))
 
 
 def _classes(lemma: str) -> list[int]:

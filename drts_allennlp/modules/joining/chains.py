@@ -26,6 +26,8 @@ Ranking = Mapping[Mention | None, float]
 
 _GENDERS = (Agreement.MALE, Agreement.FEMALE)
 _UNUSUAL_GENDER = 0.03  # how much less likely "he" or "she" is for the name of another gender
+# A noun says what it is without a link, and a wrong one gives another thing its concept.
+_OTHER_NOUN = 0.3  # So much counts an antecedent that a noun's own word does not name.
 _BARRIERS = ("NOT", "IMP", "OR", "DUP")
 _ADJOINING = (",", "(", "is", "are", "was", "were", "am", "'s", "'m")
 _ARTICLES, _MOST_BETWEEN = {"a", "an", "the", "his", "her", "its", "their", "my", "our"}, 5
@@ -37,7 +39,7 @@ class _Chain:
     """Mentions of one thing, with what they have in common.
 
     Attributes:
-        verbs: The events of which it is an argument, other than by a reflexive.
+        verbs: The events of which it is an argument, other than by a reflexive, and its `ties`.
         referent: The variable that stands for it.
         home: The context that introduces it.
         sites: The contexts in which it is used.
@@ -80,6 +82,7 @@ class Chains:
         self._contexts = Contexts(tree)
         self._links: dict[Variable, Variable] = {}
         self._chains: dict[Mention, _Chain] = {}
+        self._specific: set[Variable | None] = set()
         self._read(tree)
         of_referent: dict[Term | None, Mention] = {}
         for mention in mentions:
@@ -151,7 +154,11 @@ class Chains:
     def definite(self) -> set[Variable]:
         """Return the referents that may be lifted to where they are needed."""
         chains = self._chains.values()
-        return {c.referent for c in chains if c.referent and c.is_definite}
+        return {c.referent for c in chains if c.referent and c.is_definite} - self._specific
+
+    def specific(self) -> set[Variable]:
+        """Return the indefinites that an anaphor takes up outside of their proposition or modal."""
+        return set(filter(None, self._specific))
 
     def _read(self, tree: Box) -> None:
         """Note where each referent is introduced and used. A presupposition is no use."""
@@ -179,7 +186,7 @@ class Chains:
             mention.agreement,
             {mention.name} - {()},
             mention.quantity,
-            set() if mention.form is Form.REFLEXIVE else set(mention.verbs),
+            set() if mention.form is Form.REFLEXIVE else mention.verbs | mention.ties,
             referent,
             home,
             sites,
@@ -217,6 +224,8 @@ class Chains:
     def _totals(self, anaphor: Mention, ranking: Ranking) -> dict[_Chain | None, float]:
         totals: dict[_Chain | None, float] = defaultdict(float)
         for candidate, probability in ranking.items():
+            if candidate and not anaphor.is_pronoun and not self._are_alike(anaphor, candidate):
+                probability *= _OTHER_NOUN
             totals[self._chains[candidate] if candidate else None] += probability
         for chain in totals if anaphor.agreement in _GENDERS and anaphor.is_pronoun else ():
             name = (
@@ -228,6 +237,10 @@ class Chains:
                 totals[chain] *= _UNUSUAL_GENDER
         whole = sum(totals.values()) or 1
         return {chain: total / whole for chain, total in totals.items()}
+
+    def _are_alike(self, one: Mention, other: Mention) -> bool:
+        heads = {self._sentences[m.sentence][m.tokens[-1]].lower() for m in (one, other)}
+        return len(heads) == 1 or bool(one.name and other.name)
 
     def _choose(self, anaphor: Mention, ranking: Ranking) -> Mention | None:
         """An antecedent that is out of reach counts for none, and not for the next best."""
@@ -256,6 +269,7 @@ class Chains:
         if own is not chain:
             if not chain.is_definite and not self._binds(own, chain):
                 chain.is_definite = True
+                self._specific.add(chain.referent)
             self._join(own, chain)
         return True
 

@@ -149,7 +149,7 @@ def with_links(document: Document, text: Unlinked, chains: Chains) -> Resolved:
         sbn = pronouns_in_sbn.linked(text.sbn, text.referents, found, links)
         tree = text.tree if sbn is text.sbn else to_tree(sbn)
         return Resolved(replace(document, tree=tree, sbn=sbn), found)
-    tree = link(text.tree, links, chains.definite())
+    tree = link(text.tree, links, chains.definite(), chains.specific())
     if links:
         tree = renumber(without_repeats(without_restatements(tree)))
     return Resolved(replace(document, tree=tree), found)
