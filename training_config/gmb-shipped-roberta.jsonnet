@@ -2,6 +2,6 @@
 (import 'lib/gmb.libsonnet') + (import 'lib/roberta.libsonnet') + (import 'lib/last-run.libsonnet') + {
   first_run:: 'runs/gmb/frozen',
   transformer_embedder+:: { type: 'drts_adapted_transformer' },
-  learning_rate:: 0.0008,
-  epochs:: 3,
+  learning_rate:: 0.001,
+  epochs:: 5,
 }

@@ -33,7 +33,7 @@ _OF_PLACE = (
     "under",
     "on",
 )
-_SUBJECTS = ("i", "he", "she", "we", "they")
+_SUBJECTS, _OBJECTS = ("i", "he", "she", "we", "they"), ("him", "her", "them", "itself")
 
 
 @dataclass(slots=True, eq=False)
@@ -153,7 +153,7 @@ class _Sentence:
             owner = next((a.arguments[0] for a in owners), None)
             if isinstance(owner, Variable) and len(atom.arguments) == 1:
                 self._at.update((token, owner) for token in atom.tokens if token not in self._at)
-        self._verbs = {atom.tokens[0] for atom in self._events.values()}
+        self._verbs = {atom.tokens[0]: event for event, atom in self._events.items()}
 
     def mentions(self, known: set[str]) -> list[Mention]:
         mentions = sorted(self._found(known), key=lambda mention: mention.tokens.start)
@@ -169,27 +169,33 @@ class _Sentence:
                 mention.form is Form.PRONOUN and self._words[mention.tokens.start - 1] in _OF_PLACE
             ):
                 mention.verbs = set()  # In "He took it with him", the pronoun may be the subject.
+            elif (
+                place - 1 in self._verbs
+                and self._words[place].startswith(_OBJECTS)
+                and mention.is_pronoun
+            ):
+                mention.verbs.add(self._verbs[place - 1])  # even if the parse has missed its role
         return list(self._without_modifiers(mentions))
 
     def _without_modifiers(self, mentions: Sequence[Mention]) -> Iterator[Mention]:
-        """A name before its head noun loses its referent, and an adjective is no mention at all."""
+        """A name before its head noun loses its referent. Any other word there is no mention."""
         for mention in mentions:
-            if not mention.name or not self._modifies(mention):
+            if mention.is_pronoun or mention.members or not self._modifies(mention):
                 yield mention
-            elif not referring.is_adjective(self._tokens[mention.tokens[-1]]):
+            elif mention.name and not referring.is_adjective(self._tokens[mention.tokens[-1]]):
                 own = (mention.sentence, mention.tokens, mention.form, mention.agreement)
                 yield Mention(*own, name=mention.name, role=mention.role)
 
-    def _modifies(self, name: Mention) -> bool:
-        """Whether a noun follows in the same phrase, and the parse ties the name to it."""
-        relations = self._relations.get(name.referent, ())  # type: ignore[arg-type]
-        tied = {name.referent, *(term for atom in relations for term in atom.arguments)}
-        for place, word in enumerate(self._words[name.tokens.stop :][:_MOST_MODIFIERS]):
-            place += name.tokens.stop
+    def _modifies(self, mention: Mention) -> bool:
+        """Whether a noun follows in the same phrase, and the parse ties the mention to it."""
+        relations = self._relations.get(mention.referent, ())  # type: ignore[arg-type]
+        tied = {mention.referent, *(term for atom in relations for term in atom.arguments)}
+        end = mention.tokens.stop
+        for place, word in enumerate(self._words[end : end + _MOST_MODIFIERS], end):
             if not word[0].isalpha() or word in referring.CLOSED or place in self._verbs:
                 break
             if place in self._at and self._at[place] in tied and referring.noun_agreement(word):
-                return True
+                return bool(mention.name) or self._tokens[place].islower()  # not "the poet Ovid"
         return False
 
     def _starts_phrase(self, place: int) -> bool:
@@ -205,7 +211,7 @@ class _Sentence:
             named.update(run)
             name = tokens[run.start : run.stop]
             referent = next((at[token] for token in reversed(run) if token in at), None)
-            if referent or (run.start and self._verbs.isdisjoint(run)):
+            if referent or (run.start and self._verbs.keys().isdisjoint(run)):
                 agreement, proper = referring.name_agreement(name), referring.proper_part(name)
                 # "Every Swede" is no name, but the first noun of "a Boston lawyer" is.
                 form = referring.determined(self._words, run.start, self._verbs)
@@ -247,7 +253,9 @@ class _Sentence:
             if isinstance(group, Variable) and places and places[0] < conjunction < places[-1]:
                 yield self._group(conjunction, range(places[0], places[-1] + 1), group)
                 return
-        if before[-1] == conjunction - 1 and self._verbs.isdisjoint(range(conjunction, after[0])):
+        if before[-1] == conjunction - 1 and self._verbs.keys().isdisjoint(
+            range(conjunction, after[0])
+        ):
             yield self._group(conjunction, range(before[-1], after[0] + 1), None)
 
     def _group(self, conjunction: int, members: range, referent: Variable | None) -> Mention:

@@ -156,8 +156,9 @@ def may_name_one_thing(one: Sequence[str], other: Sequence[str]) -> bool:
     """
     shorter, longer = (one, other) if len(one) <= len(other) else (other, one)
     if all(word in longer for word in shorter):
-        is_an_end = longer[0] in shorter or longer[-1] in shorter
-        return len(shorter) == len(longer) or (is_an_end and not is_place("_".join(shorter)))
+        if longer[-1] in shorter:
+            return len(shorter) == len(longer) or not is_place("_".join(longer))
+        return longer[0] in shorter and not is_place("_".join(shorter))
     return len(shorter) == 1 < len(longer) and shorter[0] == "".join(word[0] for word in longer)
 
 
@@ -198,7 +199,7 @@ def noun_agreement(token: str) -> Agreement | None:
     return agreement or SINGULAR | MANY
 
 
-def determined(words: Sequence[str], head: int, verbs: set[int]) -> Form:
+def determined(words: Sequence[str], head: int, verbs: Container[int]) -> Form:
     """Return the form that its determiner gives the noun at ``head`` of a lower-case sentence."""
     if words[head] in _QUANTIFIERS:
         return Form.INDEFINITE

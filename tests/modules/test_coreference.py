@@ -112,10 +112,21 @@ def test_any_ranking_keeps_the_constraints(name, sentences, random):
         ("The 25 sailors left. The sailors slept.", "sailors", [["sailors", "sailors"]]),
         ("The team won. They sang.", "team", [["team", "They"]]),
         ("The stone fell. They sang.", "stone", []),
+        ("A school teacher left. He slept.", "school", []),
+        ("A tree fell. A branch of it broke.", "branch", []),
+        ("Africa is large. South Africa is rich.", "Africa", []),
     ],
 )
 def test_a_wish_is_granted_only_where_the_theory_allows(name, text, favourite, chains):
     assert chained(name, text, favourite) == chains
+
+
+@pytest.mark.parametrize("name", MODELS[:2])
+@pytest.mark.parametrize("modifier", ["Israeli", "U.S.", "Boston"])
+def test_two_nouns_stay_apart_though_one_name_modifies_both(name, modifier):
+    parse = load(name)(f"The {modifier} patrol left. The {modifier} town slept.")
+    referents = {clause.relation: clause.arguments for clause in parse.clauses}
+    assert referents["patrol"] != referents["town"]
 
 
 @pytest.mark.parametrize("name", MODELS)

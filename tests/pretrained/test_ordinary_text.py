@@ -6,6 +6,7 @@ from statistics import fmean
 
 import pytest
 
+from benchmarks.coreference import CASES, wrong_cases
 from benchmarks.logic import is_right
 from drts_allennlp import Parser
 from drts_allennlp.pretrained import shipped_models
@@ -18,11 +19,14 @@ load = cache(Parser.load)
 
 
 def test_verbs_are_affirmed_and_denied_as_in_the_text(name):
-    if name.startswith("gmb") and "roberta" in name:
-        pytest.skip("these have the anchored decoder, which often gets a negation wrong")
     cases = list(map(json.loads, (ROOT / "benchmarks/logic.jsonl").read_text().splitlines()))
     parses = load(name).pipe(case["text"] for case in cases)
     assert fmean(is_right(case, p.tree) for case, p in zip(cases, parses, strict=True)) >= 0.9
+
+
+def test_pronouns_have_their_antecedents(name):
+    cases = list(map(json.loads, CASES.read_text().splitlines()))
+    assert 1 - len(wrong_cases(load(name), cases)) / len(cases) >= 0.9
 
 
 def test_how_a_text_is_typed_changes_no_tree(name):

@@ -15,6 +15,7 @@ from drts_allennlp.text.mentions import Mention
 from drts_allennlp.text.referring import (
     CLOSED,
     DEICTIC,
+    SINGULAR,
     Agreement,
     Form,
     is_owned,
@@ -25,7 +26,7 @@ from drts_allennlp.text.referring import (
 Ranking = Mapping[Mention | None, float]
 
 _GENDERS = (Agreement.MALE, Agreement.FEMALE)
-_UNUSUAL_GENDER = 0.03  # how much less likely "he" or "she" is for the name of another gender
+_UNUSUAL_GENDER = 0.03  # how much less likely a pronoun is for the name of another gender
 # A noun says what it is without a link, and a wrong one gives another thing its concept.
 _OTHER_NOUN = 0.3  # So much counts an antecedent that a noun's own word does not name.
 _BARRIERS = ("NOT", "IMP", "OR", "DUP")
@@ -227,13 +228,10 @@ class Chains:
             if candidate and not anaphor.is_pronoun and not self._are_alike(anaphor, candidate):
                 probability *= _OTHER_NOUN
             totals[self._chains[candidate] if candidate else None] += probability
-        for chain in totals if anaphor.agreement in _GENDERS and anaphor.is_pronoun else ():
-            name = (
-                max(chain.names, key=lambda own: (len(own), own))
-                if chain and chain.names
-                else ("",)
-            )
-            if usual_gender(name) not in (None, anaphor.agreement):
+        for chain in totals if anaphor.agreement & SINGULAR and anaphor.is_pronoun else ():
+            names = chain.names if chain else ()
+            gender = usual_gender(max(names, key=lambda own: (len(own), own), default=("",)))
+            if gender and not gender & anaphor.agreement:
                 totals[chain] *= _UNUSUAL_GENDER
         whole = sum(totals.values()) or 1
         return {chain: total / whole for chain, total in totals.items()}
@@ -251,9 +249,11 @@ class Chains:
             return None  # "His hat" is known by its owner, and the same words may be another hat.
         alone = totals.pop(None)
         agreeing = [c for c in totals if c and (c is own or own.agrees_with(c))]
-        binders = [chain for chain in agreeing if not anaphor.verbs.isdisjoint(chain.verbs)]
-        if anaphor.form is Form.REFLEXIVE and binders:
-            agreeing, alone = binders, -1.0
+        if anaphor.form is Form.REFLEXIVE:
+            binders = [chain for chain in agreeing if not anaphor.verbs.isdisjoint(chain.verbs)]
+            near = {self._chains[m] for m in ranking if m and m.sentence == anaphor.sentence}
+            if binders := binders or [chain for chain in agreeing if chain in near]:
+                agreeing, alone = binders, -1.0
         for chain in sorted(agreeing, key=totals.__getitem__, reverse=True):
             if totals[chain] <= alone:
                 break

@@ -53,7 +53,7 @@ def choose_links(
     if not links_pronouns:
         lasts = pad(list(map(_pronouns_apart, rows, passages, lasts.tolist())), device)
     referents, is_referent = links.referents(lasts)
-    roles, words, likelihoods = _roles(links, nodes, referents, is_referent, inventory)
+    roles, words, likelihoods, rivals = _roles(links, nodes, referents, is_referent, inventory)
     role_scores = links.role_homes(referents, roles, stated_in(lasts, columns, nodes), depths)
     role_columns = role_scores.masked_fill(is_closed[roles[:, 0]], -torch.inf).argmax(-1)
 
@@ -63,15 +63,24 @@ def choose_links(
             rows, homes, lasts.tolist(), sureness.exp().tolist(), strict=True
         )
     ]
-    filled: set[object] = set()  # An event has each role once, and the likeliest comes first.
+    filled: dict[object, int] = {}  # An event has each role once, and the likeliest comes first.
     names = list(map(inventory.role_names, passages))
-    chosen_roles = (part.tolist() for part in (roles, words, role_columns, likelihoods))
-    for (row, source, target, role), word, column, likelihood in zip(*chosen_roles, strict=True):
+    chosen_roles = (part.tolist() for part in (roles, words, role_columns, likelihoods, rivals))
+    for (row, source, target, role), word, column, likelihood, rival in zip(
+        *chosen_roles, strict=True
+    ):
         slots, _, of_roles = results[row]
         name = word or names[row][role - 1]
-        is_second = (row, source, name) in filled and slots.nodes[source].kind == "E"
-        if not is_second and len(of_roles) < _ROLES_A_NODE * len(slots.nodes):
-            filled.add((row, source, name))
+        first = filled.get((row, source, name)) if slots.nodes[source].kind == "E" else None
+        if (
+            first is not None
+            and not word
+            and any(_is_pronoun(slots.nodes[n], passages[row]) for n in (first, target))
+        ):
+            name = names[row][rival - 1]  # As in "Tom hurt himself", where both are much alike.
+            first = filled.get((row, source, name))
+        if first is None and len(of_roles) < _ROLES_A_NODE * len(slots.nodes):
+            filled[row, source, name] = target
             slots.roles.append(Role(name, source, target, boxes[row][column]))
             of_roles.append(likelihood)
     return results
@@ -102,17 +111,21 @@ def _last_mentions(links: Links, nodes: NodeBatch) -> Tensor:
 def _pronouns_apart(row: Row, passage: Passage, lasts: Sequence[int]) -> list[int]:
     """The last mentions, if the nodes of each pronoun share a referent with no other token's."""
     keys: list[object] = list(lasts)
-    for node, (place, *_) in enumerate(row.nodes):
-        if place and pronoun(passage.tokens[place[0]][place[1]]):
-            keys[node] = lasts[node], place
+    for number, node in enumerate(row.nodes):
+        if _is_pronoun(node, passage):
+            keys[number] = lasts[number], node.place
     latest = {key: node for node, key in enumerate(keys)}
     return [latest[key] for key in keys]
 
 
+def _is_pronoun(node: graph.Node, passage: Passage) -> bool:
+    return bool(node.place and pronoun(passage.tokens[node.place[0]][node.place[1]]))
+
+
 def _roles(
     links: Links, nodes: NodeBatch, referents: Tensor, is_referent: Tensor, inventory: Inventory
-) -> tuple[Tensor, Tensor, Tensor]:
-    """Each role as `Links.role_homes` takes it, the node that says it or 0, and its likelihood."""
+) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+    """Each role as `Links.role_homes` takes it, its word or 0, its likelihood and second name."""
     rows, words = (nodes.sorts == RELATION_SORT).nonzero().unbind(1)
     sureness, ends = links.arguments(referents, is_referent)[:, rows, words].max(-1)
     is_whole = is_referent[rows, ends].all(0) & (ends[0] != ends[1])
@@ -128,4 +141,5 @@ def _roles(
     roles = torch.cat([said, torch.cat([pairs[chosen], 1 + names[:, None]], 1)])
     words = torch.cat([words[is_whole], torch.zeros_like(names)])
     likelihoods, order = torch.cat([sureness.sum(0)[is_whole].exp(), best]).sort(descending=True)
-    return roles[order], words[order], likelihoods
+    rivals = torch.cat([said[:, -1], 1 + pooled.scatter(1, names[:, None], -1).argmax(-1)])
+    return roles[order], words[order], likelihoods, rivals[order]
