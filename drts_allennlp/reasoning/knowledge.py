@@ -27,14 +27,9 @@ def axioms(premise: Statement, hypothesis: Statement) -> Iterator[Axiom]:
         known = wordnet.senses(name.rpartition(".")[0], pos)
         own = (known[sense - 1] for sense in senses | {1} if sense <= len(known))
         synsets.setdefault(name, set()).update(wordnet.table().synsets.item(sense) for sense in own)
+    by_states = _has_states(premise, hypothesis)
     for one, other in permutations(sorted(synsets), 2):
-        yield from _related(
-            one,
-            other,
-            synsets[one],
-            synsets[other],
-            one[-1] == "a" and _has_states(premise, hypothesis),
-        )
+        yield from _related(one, other, synsets[one], synsets[other], by_states and one[-1] == "a")
     shared = premise.definite & hypothesis.definite | premise.topics | hypothesis.topics
     for name in sorted(
         name for name in shared if premise.nouns[name] == hypothesis.nouns[name] == 1
@@ -57,7 +52,10 @@ def _related(
 ) -> Iterator[Axiom]:
     first, second = predicate_symbol(one, 1), predicate_symbol(other, 1)
     above = {n for synset in ours for n in wordnet.table().ancestors[synset].tolist()}
-    if not above.isdisjoint(theirs):
+    # Beside "violin", the noun "instrument" has the sense that is above it, however rare that is.
+    nouns = wordnet.senses(other[:-2], "n") if other[-1] == "n" else ()
+    is_above = any(wordnet.table().synsets.item(sense) in above - ours for sense in nouns)
+    if is_above or not above.isdisjoint(theirs):
         relation = "is a kind of" if ours.isdisjoint(theirs) else "means"
         formula = f"(forall ((w U) (x U)) (=> ({first} w x) ({second} w x)))"
         yield Axiom(f"{_word(one)} {relation} {_word(other)}", formula)

@@ -5,7 +5,7 @@ distinctions that a parser makes reliably.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
 
 from drts_allennlp.corpora import Document
@@ -126,6 +126,8 @@ class _Restating:
 
     def _concept(self, atom: Atom) -> Iterator[Atom]:
         (lemma, pos, sense), term = concept_of(atom), atom.arguments[0]
+        if lemma == "one" and self._determiner(atom, ("no",)):
+            lemma = "person"
         if lemma == "now":
             yield Atom("EQU", (term, Constant("now")))
         elif lemma not in (*_ANYTHING, "be") and not any(
@@ -164,19 +166,21 @@ class _Restating:
         )
         return is_name or (self._determiner(atom) in _DEFINITE and lemma.endswith(word))
 
-    def _determiner(self, atom: Atom) -> str | None:
+    def _determiner(self, atom: Atom, among: Container[str] = _DETERMINERS) -> str | None:
         place = atom.tokens[0] if atom.tokens else 0
         before = self._words[atom.sentence or 0].tokens[max(0, place - 4) : place] if place else []
-        return next((word for word in reversed(before) if word in _DETERMINERS), None)
+        return next((word for word in reversed(before) if word in among), None)
 
     def _by_position(self, atom: Atom) -> str | None:
         """What stands alone before a verb is its subject, or in the passive its object."""
         event, filler = atom.arguments
         verbs = [a for a in self._about[event] if len(a.arguments) == 1 and a.tokens]
-        if len(verbs) != 1:
+        if len(verbs) > 1:  # The GMB has an adverb or a particle as a concept of the event too.
+            verbs = [a for a in verbs if "v" in lemmas_by_pos(concept_of(a).lemma)]
+        if not verbs:
             return None
-        (verb,), words = verbs, self._words[verbs[0].sentence or 0].tokens
-        place = verb.tokens[0]
+        verb = min(verbs, key=lambda own: own.tokens)
+        words, place = self._words[verb.sentence or 0].tokens, verb.tokens[0]
         roles = [a for a in self._about[event] if getattr(a.arguments[-1], "sort", "") == "X"]
         core = [a for a in roles if role_of(a) in (*_SUBJECTS, *_OBJECTS)]
         if atom not in core and roles != [atom]:
@@ -195,7 +199,10 @@ class _Restating:
         if words[place].endswith("ing"):
             return SUBJECT
         is_passive = words[place - 1] in _BE or words[place + 1 : place + 2] == ["by"]
-        return OBJECT if is_passive else None
+        if is_passive:
+            return OBJECT
+        is_intransitive = core == [atom] and set(words[:place][-3:]).isdisjoint(_BE)
+        return SUBJECT if is_intransitive else None
 
     def _copula(self, atom: Atom) -> Iterator[Atom]:
         """ "A is B" is an equation, and "A is in B" a relation of A."""

@@ -33,6 +33,9 @@ INCONSISTENT = "DRS( owl( X1 ) IMP( DRS( owl( X2 ) ) DRS( bird( X2 ) ) ) NOT( DR
         ("Ann said that Bob lied.", "Bob lied.", "neutral"),
         ("Ann sold four chairs.", "Ann sold a chair.", "entailment"),
         ("Ann may leave.", "Ann leaves.", "neutral"),
+        ("A boy is playing a flute.", "A boy is playing an instrument.", "entailment"),
+        ("No one laughed.", "A child laughed.", "contradiction"),
+        ("A woman came in. She stood up.", "A woman stood up.", "entailment"),
         ("Some dogs bark.", "Some dogs do not bark.", "neutral"),
     ],
 )
