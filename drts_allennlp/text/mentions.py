@@ -33,6 +33,7 @@ _OF_PLACE = (
     "under",
     "on",
 )
+_OF_TIME = ("last", "next")  # Without an article, "last week" is an adverb.
 _SUBJECTS, _OBJECTS = ("i", "he", "she", "we", "they"), ("him", "her", "them", "itself")
 
 
@@ -232,7 +233,8 @@ class _Sentence:
                 goes_on = at.get(place + 1) == referent and not referring.pronoun(tokens[place + 1])
                 if not (goes_on and referring.noun_agreement(tokens[place + 1])):
                     form = referring.determined(self._words, place, self._verbs)
-                    yield Mention(number, own, form, fits, referent)
+                    if form is not Form.BARE or self._words[place - 1] not in _OF_TIME:
+                        yield Mention(number, own, form, fits, referent)
 
     def _coordination(self, conjunction: int) -> Iterator[Mention]:
         """A group with members on both sides of the conjunction, or else two entities beside it."""

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from drts_allennlp import Document, Parse, Parser, read_tree
 from drts_allennlp.export.events import events
 from drts_allennlp.meaning.sbn import to_tree
+from tests.places import ROOT
 from tests.strategies import sbns, trees
 
 load = cache(Parser.load)
@@ -115,3 +116,10 @@ def test_a_copula_is_asserted_and_a_report_is_not():
     copula = "DRS( Temp_included( P1 T1 ) P1( DRS( man( X1 ) ) ) )"
     report = "DRS( say( E1 ) Topic( E1 P1 ) P1( DRS( man( X1 ) ) ) )"
     assert ["man(x1)" in to_fol(read_tree(tree)) for tree in (copula, report)] == [True, False]
+
+
+def test_gold_sbn_has_its_events_in_the_words_of_its_text(drts):
+    rows = drts("convert", ROOT / "fixtures/pmb.sbn", "--to", "events").lines
+    said = {row["words"]: {r: own["words"] for r, own in row["roles"].items()} for row in rows}
+    assert said["bought"] == {"Agent": "Ann", "Theme": "25 lamps", "Location": "New York"}
+    assert (said["swim"], said["gave"]) == ({"Theme": "we"}, {"Agent": "Max"})

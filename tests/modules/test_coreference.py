@@ -112,6 +112,7 @@ def test_any_ranking_keeps_the_constraints(name, sentences, random):
         ("The 25 sailors left. The sailors slept.", "sailors", [["sailors", "sailors"]]),
         ("The team won. They sang.", "team", [["team", "They"]]),
         ("The stone fell. They sang.", "stone", []),
+        ("Tom bought a lamp last week. It broke.", "week", []),
         ("A school teacher left. He slept.", "school", []),
         ("A tree fell. A branch of it broke.", "branch", []),
         ("Africa is large. South Africa is rich.", "Africa", []),

@@ -13,6 +13,7 @@ from drts_allennlp.meaning.dialects import EQUAL, TENSE_PREFIX, concept_of, copu
 from drts_allennlp.meaning.grounding.operators import ScopeAnchors
 from drts_allennlp.meaning.grounding.words import describes
 from drts_allennlp.text import wordnet
+from drts_allennlp.text.lemmas import Lemmatizer
 from drts_allennlp.text.senses import lemmas_by_pos
 from drts_allennlp.text.spans import Extent, with_values
 
@@ -51,6 +52,7 @@ def events(tree: Box, document: Document) -> list[dict[str, Any]]:
         >>> row["predicate"], row["negated"], row["tense"], row["roles"]["Theme"]["words"]
         ('fall', True, 'past', 'Max')
     """
+    document = Lemmatizer()(document)
     return _Reader(with_values(tree, document), document).rows()
 
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from drts_allennlp.meaning.grounding.presupposition import presupposed_boxes
-from drts_allennlp.meaning.grounding.words import Words, describes
+from drts_allennlp.meaning.grounding.words import Words, describes, is_synset
 from drts_allennlp.meaning.tree import Box, Sdrs, Term, Variable
 
 _EVENTUALITIES = ("E", "S")
 _FROM_SECOND = ("ON", "REL", "Rel")  # as in "said Monday" and in an apposition
+_OF_PERSONS = ("male.n.", "female.n.", "person.n.")
 _COMPOUND = 3  # the most tokens from a modifier to its noun
 _PHRASE = 12  # and from a preposition to its noun
 
@@ -68,7 +69,7 @@ class _Search:
             for number, atom in enumerate(self.atoms)
             if atom.tokens
         }
-        from_corpus = bool(self.anchors)
+        from_corpus, self._is_sbn = bool(self.anchors), any(map(is_synset, self.atoms))
         self._claims = Counter(place[:2] for place in self.anchors.values())
         self._match_concepts(from_corpus)
         self._places: dict[Term, _Anchor] = {}  # of the variables that a word names
@@ -106,7 +107,15 @@ class _Search:
     def _match_concepts(self, from_corpus: bool) -> None:
         """Of several words, a concept takes an unclaimed one near the concepts around it."""
         choices = {}
+        # In SBN, the concept of a name, of a role's bearer or of "I" is no word of the text.
+        unspelt = {
+            atom.arguments[0]
+            for atom in self.atoms
+            if atom.relation in ("Name", "Role") or str(atom.arguments[-1]) in ("speaker", "hearer")
+        }
         for number, atom in enumerate(self.atoms):
+            if atom.arguments[0] in unspelt and atom.relation.startswith(_OF_PERSONS):
+                continue
             if number not in self.anchors and describes(atom):
                 words = self._words[self._sentence(number)]
                 choices[number] = (
@@ -198,6 +207,8 @@ class _Search:
             return None
         keys = [(self._homes[number], term) for term in atom.arguments]
         named = [self._local[key] for key in keys if key in self._local]
+        if describes(atom) and self._is_sbn:
+            return self._places.get(atom.arguments[0])
         if not named or _is_event(atom.arguments[0]):
             named = [self._places[term] for term in atom.arguments if term in self._places]
         if len(named) == 2 and atom.relation in _FROM_SECOND:

@@ -16,6 +16,13 @@ PRONOUNS = {
     "thing": ("it", "its", "they", "them", "their", "themselves", "this", "that", "those", "these"),
     "person": ("i", "me", "my", "we", "us", "our", "you", "your", "who"),
 }
+# The words for these constants and concepts of SBN.
+_SBN_PRONOUNS = {
+    "speaker": re.compile("i|me|my(self)?|we|us|our(selves)?"),
+    "hearer": re.compile("you|your(self|selves)?"),
+    "person.n.01": re.compile("(some|any|every|no)(one|body)|who(m|se)?|they|them|their"),
+    "entity.n.01": re.compile("|".join([*PRONOUNS["thing"], "what|(some|any|every|no)thing"])),
+}
 # And the other words that give those concepts, or that of a question.
 _INDEFINITES = {
     "person": re.compile(r"(some|any|every|no)(one|body)|(my|your|our)sel(f|ves)|whom|whose"),
@@ -64,7 +71,14 @@ class Words(NamedTuple):
         """
         if pattern := _PLACEHOLDERS.get(atom.arguments[-1]):  # type: ignore[arg-type]
             return [place for place, token in enumerate(self.tokens) if pattern.fullmatch(token)]
-        word = _SENSE.sub("", atom.relation)
+        word, last = _SENSE.sub("", atom.relation), str(atom.arguments[-1])
+        if forms := _SBN_PRONOUNS.get(last) or _SBN_PRONOUNS.get(atom.relation):
+            places = [place for place, token in enumerate(self.tokens) if forms.fullmatch(token)]
+            return self.spelling(word) or places
+        if last[0] == '"' or last[0].isdigit():
+            return self.spelling(name_of(atom))
+        if is_synset(atom) and "_" in word:  # A phrase may be inflected or parted: its head counts.
+            word = word.split("_")[0 if ".v." in atom.relation else -1]
         return self.spelling(word) or self.pronouns(word)
 
     def pronouns(self, concept: str) -> list[int]:
@@ -110,6 +124,19 @@ class Concordance:
     def aligned(self, atom: Atom) -> Atom:
         """Return the atom aligned to the first such sentence, or to none if there is none."""
         return replace(atom, sentence=next(iter(self.sentences(atom)), None))
+
+
+def is_synset(atom: Atom) -> bool:
+    """Return whether an atom is a concept in the tree view of SBN."""
+    return bool(_SENSE.search(atom.relation))
+
+
+def name_of(atom: Atom) -> str:
+    """Return what an atom spells, with ``_`` between words: its constant, or else its relation."""
+    last = atom.arguments[-1]
+    if isinstance(last, Constant):
+        return last.value.strip('"').replace("~", "_").lower()
+    return atom.relation
 
 
 def describes(atom: Atom) -> bool:
