@@ -33,7 +33,7 @@ def fitted(pairs: Pairs) -> dict[str, float]:
     sureness, f1 = np.array(pairs).T
     odds = logit(sureness.clip(0.005, 0.995))
     (slope, intercept), _ = curve_fit(lambda x, a, b: expit(a * x + b), odds, f1, (1, 0))
-    return {"slope": round(slope, 3), "intercept": round(intercept, 3)}
+    return {"slope": round(float(slope), 3), "intercept": round(float(intercept), 3)}
 
 
 def row(name: str, pairs: Pairs) -> list[str]:

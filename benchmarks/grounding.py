@@ -1,11 +1,9 @@
-"""Spans against the GMB's indexes, confidence against F1, and raw text against gold tokens."""
+"""Spans against the GMB's indexes, and raw text against gold tokens."""
 
 from collections import Counter
-from statistics import fmean
 
 import typer
 from nltk.tokenize.treebank import TreebankWordDetokenizer
-from scipy.stats import spearmanr
 
 from benchmarks.measuring import DEV_DOCUMENTS, DEV_SENTENCES, print_table, read_documents
 from drts_allennlp import Document, Parse, Parser, score
@@ -33,20 +31,6 @@ def right_spans(parses: list[Parse], gold: list[Document]) -> list[str]:
     return [f"{counts['right'] / counts['all']:.1%} of {counts['all']:,}"]
 
 
-def confidence(parses: list[Parse], scores: list[Score]) -> list[str]:
-    pairs = sorted(
-        zip((p.confidence for p in parses), (s.exact.f1 for s in scores), strict=True),
-        key=lambda p: p[0],
-    )
-    quarter = len(pairs) // 4
-    ends = (fmean(f1 for _, f1 in part) for part in (pairs[:quarter], pairs[-quarter:]))
-    return [
-        f"{spearmanr(*zip(*pairs, strict=True))[0]:.2f}",
-        " and ".join(f"{100 * f1:.1f}" for f1 in ends),
-        " and ".join(f"{100 * fmean(column):.1f}" for column in zip(*pairs, strict=True)),
-    ]
-
-
 def raw(document: Document) -> str:
     """The corpora have only tokens, which NLTK puts together as a writer would."""
     rows = ([_BRACKETS.get(token, token) for token in row] for row in document.sentences)
@@ -63,12 +47,11 @@ def row(model: str) -> list[object]:
     ]
     spans = [""] if "sentence" in model else right_spans(parses, gold)
     f1s = (f"{100 * sum(of_input, Score()).exact.f1:.2f}" for of_input in scores)
-    return [f"`{model}`", *f1s, *spans, *confidence(parses, scores[0])]
+    return [f"`{model}`", *f1s, *spans]
 
 
 def main(model: list[str] = ["gmb-sentence", "gmb-document"]) -> None:
-    head = ["Model", "F1, gold tokens", "F1, raw text", "Right concept spans", "Spearman"]
-    head += ["F1 of the least and most confident quarter", "Mean confidence and F1"]
+    head = ["Model", "F1, gold tokens", "F1, raw text", "Right concept spans"]
     print_table(head, map(row, model))
 
 

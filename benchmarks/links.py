@@ -1,4 +1,4 @@
-"""F1 on the links between sentences, by rule and as learnt.
+"""F1 against the GMB's own links between sentences: with none, by rule, and with the model's.
 
 A link is a referent with two sentences that mention it, and none between them that does. It is
 right if the gold tree has it under the scorer's mapping. `now`, which any rule gets, is left out.
@@ -11,10 +11,9 @@ import typer
 from benchmarks.measuring import DEV_DOCUMENTS, print_table, read_documents
 from drts_allennlp import Document, Parser, to_clauses
 from drts_allennlp.meaning import Box, Variable, cut
-from drts_allennlp.meaning.grounding.alignment import shift
 from drts_allennlp.meaning.naming import variables
 from drts_allennlp.meaning.tree import REFERENT_SORTS
-from drts_allennlp.modules.joining import NameLinker
+from drts_allennlp.modules.joining.joiner import NameLinker, PresuppositionJoiner
 from drts_allennlp.scoring import Counts, match
 
 
@@ -41,27 +40,20 @@ def cells(trees: Sequence[Box], gold: Sequence[Document]) -> list[str]:
     return [*(f"{100 * rate:.1f}" for rate in rates), str(linked.gold)]
 
 
-def gold_parts(document: Document) -> list[Document]:
-    return [
-        Document(part.sentences, part.lemmas, shift(part.tree, number))
-        for number, part in enumerate(document.linked_sentences())
-        if part.tree
-    ]
-
-
 def main(model: str = "gmb-document", corpus: str = DEV_DOCUMENTS) -> None:
     parser, gold = Parser.load(model), read_documents(corpus)
     network = parser.predictor._model
+    ways = {
+        "None": (PresuppositionJoiner(), None),
+        "The joiner `names`": (NameLinker(), None),
+        "The model's own": (network.joiner, network.coreference),
+    }
 
     def rows() -> Iterator[list[str]]:
-        for title, joiner in (("by names", NameLinker()), ("learnt", network.joiner)):
-            network.joiner = joiner
-            joined = [joiner(gold_parts(document)) for document in gold]
-            yield [f"Gold sentences, links {title}", *cells(joined, gold)]
-            parsed = [parse.tree for parse in parser.pipe(gold, 128)]
-            yield [f"Parsed sentences, links {title}", *cells(parsed, gold)]
+        for title, (network.joiner, network.coreference) in ways.items():
+            yield [title, *cells([parse.tree for parse in parser.pipe(gold, 128)], gold)]
 
-    print_table(["", "Precision", "Recall", "Link F1", "Exact F1", "Gold links"], rows())
+    print_table(["Links", "Precision", "Recall", "Link F1", "Exact F1", "Gold links"], rows())
 
 
 if __name__ == "__main__":

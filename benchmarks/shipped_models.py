@@ -10,9 +10,16 @@ from drts_allennlp.pretrained import shipped_models
 from drts_allennlp.scoring import Score
 from drts_allennlp.scoring.significance import Resampling
 
+# A sentence's pronouns are then linked as the corpus does it, and its names by their concepts.
+CORPUS_LINKS = {
+    "model.coreference": None,
+    "model.joiner.type": "names",
+    "model.stages.0.links_pronouns": True,
+}
 
-def rows(name: str, precision: str) -> Iterator[list[object]]:
-    parser = Parser.load(name, precision=precision)
+
+def rows(name: str, precision: str, links: bool) -> Iterator[list[object]]:
+    parser = Parser.load(name, precision=precision, overrides={} if links else CORPUS_LINKS)
     sentences = [measuring.DEV_SENTENCES, measuring.HELD_OUT_SENTENCES]
     for corpus in sentences if "sentence" in name else [measuring.DEV_DOCUMENTS]:
         scores = measuring.scores(parser, measuring.read_documents(corpus))
@@ -30,9 +37,12 @@ def rows(name: str, precision: str) -> Iterator[list[object]]:
 def main(
     model: list[str] = [name for name in shipped_models() if name.startswith("gmb")],
     precision: str = "float32",
+    coreference: bool = True,
 ) -> None:
     head = ["Model", "Data", "Exact F1", "95% interval", "Partial F1"]
-    measuring.print_table(head, (row for name in model for row in rows(name, precision)))
+    measuring.print_table(
+        head, (row for name in model for row in rows(name, precision, coreference))
+    )
 
 
 if __name__ == "__main__":

@@ -18,10 +18,12 @@ from scripts.unlabelled_texts import letters
 MOST_TOKENS = 40
 
 
-def main(teacher: str, folder: Path, count: int = 6000, precision: str = "float32") -> None:
+def main(
+    teacher: str, folder: Path, count: int = 6000, skip: int = 0, precision: str = "float32"
+) -> None:
     """FOLDER gets sentences.jsonl and documents.jsonl, each from COUNT texts of its own.
 
-    A parse that has a warning is left out.
+    They come after the first SKIP texts. A parse that has a warning is left out.
     """
     known = {
         letters("".join(map(respell, tokens)))
@@ -32,7 +34,7 @@ def main(teacher: str, folder: Path, count: int = 6000, precision: str = "float3
     lines = (line.text for line in read_lines(with_data_folder("$DRTS_DATA/gmb-text.txt")))
     texts = sorted({tuple(line.split()) for line in lines if letters(line) not in known})
     Random(0).shuffle(texts)
-    unseen = (tokens for tokens in texts if len(tokens) <= MOST_TOKENS)
+    unseen = islice((tokens for tokens in texts if len(tokens) <= MOST_TOKENS), skip, None)
     folder.mkdir(parents=True, exist_ok=True)
     for dialect in SOURCES:
         overrides = {"validation_dataset_reader.dialect": dialect}

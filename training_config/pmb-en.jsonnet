@@ -1,4 +1,4 @@
-// The shipped small PMB model. It also learns what the model over RoBERTa makes of other texts.
+// What pmb-en-again goes on from. It also learns what the model over RoBERTa makes of other texts.
 (import 'lib/pmb.libsonnet') + (import 'lib/vectors.libsonnet') + (import 'lib/pmb-last.libsonnet') + {
   first_run:: 'runs/pmb/first',
   taught:: ['runs/pmb/taught.jsonl'],

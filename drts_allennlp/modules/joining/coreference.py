@@ -1,6 +1,6 @@
 """Resolves the pronouns, names and descriptions of parsed texts."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple, Optional
@@ -12,12 +12,11 @@ from allennlp.models.archival import load_archive
 
 from drts_allennlp.archive_paths import ranker_path
 from drts_allennlp.corpora import Document, Sentences
-from drts_allennlp.meaning import Box, Variable, renumber
+from drts_allennlp.meaning import Box, renumber
 from drts_allennlp.meaning.clauses import without_repeats
 from drts_allennlp.meaning.grounding.presupposition import without_restatements
 from drts_allennlp.meaning.linking import link
 from drts_allennlp.meaning.sbn import Sbn, to_tree
-from drts_allennlp.meaning.sbn.tree_view import tree_and_referents
 from drts_allennlp.modules.joining import pronouns_in_sbn
 from drts_allennlp.modules.joining.chains import Chains, Ranking
 from drts_allennlp.modules.joining.ranker import Ranker
@@ -44,25 +43,22 @@ class Unlinked(NamedTuple):
         tree: Its tree.
         mentions: The mentions of that.
         sbn: The SBN that the tree is the view of, if any.
-        referents: The variable of each concept of that.
     """
 
     sentences: Sentences
     tree: Box
     mentions: list[Mention]
     sbn: Sbn | None
-    referents: Mapping[int, Variable]
 
     @classmethod
     def of(cls, parsed: Document) -> "Unlinked":
         """Return a parsed document without the links that a PMB model's decoder has guessed."""
         sentences, tree = plain_sentences(parsed.sentences), parsed.tree
         sbn = parsed.sbn and pronouns_in_sbn.unlinked(parsed.sbn, sentences)
-        referents: dict[int, Variable] = {}
-        if sbn:
-            tree, referents = tree_and_referents(sbn)
+        if sbn and sbn is not parsed.sbn:
+            tree = to_tree(sbn)
         assert tree is not None
-        return cls(sentences, tree, find_mentions(tree, sentences), sbn, referents)
+        return cls(sentences, tree, find_mentions(tree, sentences), sbn)
 
 
 class Coreference(FromParams):
@@ -146,7 +142,7 @@ def with_links(document: Document, text: Unlinked, chains: Chains) -> Resolved:
     """Return a parsed document with the links that its chains have made."""
     found, links = chains.chains(), chains.links()
     if text.sbn:
-        sbn = pronouns_in_sbn.linked(text.sbn, text.referents, found, links)
+        sbn = pronouns_in_sbn.linked(text.sbn, found, links)
         tree = text.tree if sbn is text.sbn else to_tree(sbn)
         return Resolved(replace(document, tree=tree, sbn=sbn), found)
     tree = link(text.tree, links, chains.definite(), chains.specific())

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import TypeGuard
 
 from drts_allennlp.corpora import Sentences
 from drts_allennlp.meaning import Variable
 from drts_allennlp.meaning.sbn import Concept, Sbn
 from drts_allennlp.meaning.sbn.anaphora import with_anaphora, without_anaphora
-from drts_allennlp.meaning.sbn.tree_view import ANAPHORA
+from drts_allennlp.meaning.sbn.tree_view import ANAPHORA, tree_and_referents
 from drts_allennlp.text.mentions import Mention
 from drts_allennlp.text.referring import DEICTIC, Agreement, pronoun
 
@@ -27,20 +28,22 @@ def unlinked(sbn: Sbn, sentences: Sentences) -> Sbn:
 
 def linked(
     sbn: Sbn,
-    referents: Mapping[int, Variable],
-    chains: Iterable[Sequence[Mention]],
+    chains: Sequence[Sequence[Mention]],
     links: Mapping[Variable, Variable],
 ) -> Sbn:
     """Return the SBN with an edge from each pronoun to the latest noun of its chain.
 
-    The concept of a name is only the decoder's guess, so "he" or "she" corrects it.
+    The concept of a name is only the decoder's guess. So all names of a chain get that of its
+    fullest, and "he" or "she" corrects it.
 
     Args:
         sbn: An `unlinked` SBN.
-        referents: The variable of each of its concepts in the tree view.
-        chains: The chains of that tree.
+        chains: The chains of its tree view.
         links: The referents that they make one.
     """
+    if all(mention.agreement & DEICTIC for chain in chains for mention in chain):
+        return sbn
+    _, referents = tree_and_referents(sbn)
     positions = {
         variable: position for position, variable in sorted(referents.items(), reverse=True)
     }
@@ -54,21 +57,35 @@ def linked(
         ]
         nouns = [position for mention, position in own if not mention.is_pronoun]
         antecedent = next(iter(nouns or [position for _, position in own]), 0)
-        genders = {_GENDERS.get(mention.agreement) for mention in chain if mention.is_pronoun} - {
-            None
+        guessed = {
+            position: concept
+            for mention, position in own
+            if not mention.is_pronoun and _is_guessed(concept := nodes[position])
         }
+        for position, concept in guessed.items():
+            nodes[position] = replace(concept, synset=_synset(chain, guessed.values()))
         for mention, position in own:
             if not mention.is_pronoun:
-                antecedent, concept = position, nodes[position]
-                if genders and isinstance(concept, Concept) and _is_guessed(concept):
-                    nodes[position] = replace(concept, synset=str(min(genders, key=str)))
+                antecedent = position
             elif mention.is_third_person_pronoun and position != antecedent:
                 edges.append((position, antecedent))
-    return with_anaphora(Sbn(tuple(nodes)), edges) if edges else sbn
+    corrected = sbn if tuple(nodes) == sbn.nodes else Sbn(tuple(nodes))
+    return with_anaphora(corrected, edges) if edges else corrected
 
 
-def _is_guessed(concept: Concept) -> bool:
-    return any(role.name == "Name" for role in concept.roles) or concept.synset in _GENDERS.values()
+def _synset(chain: Iterable[Mention], guessed: Iterable[Concept]) -> str:
+    """The concept of a chain's names: its pronouns' gender, or else that of its fullest name."""
+    genders = (_GENDERS.get(mention.agreement) for mention in chain if mention.is_pronoun)
+    fullest = max(guessed, key=lambda concept: len(_name(concept).split()))
+    return next(filter(None, genders), fullest.synset)
+
+
+def _name(concept: Concept) -> str:
+    return next((str(role.argument) for role in concept.roles if role.name == "Name"), "")
+
+
+def _is_guessed(node: object) -> TypeGuard[Concept]:
+    return isinstance(node, Concept) and (bool(_name(node)) or node.synset in _GENDERS.values())
 
 
 def _is_pronoun(concept: Concept, sentences: Sentences) -> bool:
