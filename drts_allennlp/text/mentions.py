@@ -33,7 +33,6 @@ _OF_PLACE = (
     "under",
     "on",
 )
-_OF_TIME = ("last", "next")  # Without an article, "last week" is an adverb.
 _SUBJECTS, _OBJECTS = ("i", "he", "she", "we", "they"), ("him", "her", "them", "itself")
 
 
@@ -233,7 +232,7 @@ class _Sentence:
                 goes_on = at.get(place + 1) == referent and not referring.pronoun(tokens[place + 1])
                 if not (goes_on and referring.noun_agreement(tokens[place + 1])):
                     form = referring.determined(self._words, place, self._verbs)
-                    if form is not Form.BARE or self._words[place - 1] not in _OF_TIME:
+                    if not referring.is_adverbial(self._words, place):
                         yield Mention(number, own, form, fits, referent)
 
     def _coordination(self, conjunction: int) -> Iterator[Mention]:

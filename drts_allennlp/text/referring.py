@@ -219,6 +219,12 @@ def determined(words: Sequence[str], head: int, verbs: Container[int]) -> Form:
     return Form.INDEFINITE if is_counted else Form.BARE
 
 
+def is_adverbial(words: Sequence[str], head: int) -> bool:
+    """Return whether the noun at ``head`` is like "last week", which has no article."""
+    *before, modifier = ("", "", *words[max(0, head - 2) : head])
+    return modifier in ("last", "next") and before[-1] not in _DEFINITE
+
+
 def is_owned(words: Sequence[str], head: int) -> bool:
     """Return whether the noun at ``head`` has a possessor in place of an article."""
     before = (word.lower() for word in reversed(words[max(0, head - _MOST_MODIFIERS) : head]))

@@ -76,7 +76,7 @@ def test_a_long_document_shows_its_lists_and_leads_from_a_word_to_its_condition(
 
     word = find('[data-word="99-2"]')[0]
     browser.execute_script("arguments[0].click()", word)
-    (condition,) = find("[data-from].drts-lit")
+    (condition,) = find(".drts-found")
     top = browser.execute_script("return arguments[0].getBoundingClientRect().top", condition)
     assert condition.text.startswith("sink(")
     assert find("header")[0].rect["height"] < top < browser.execute_script("return innerHeight")

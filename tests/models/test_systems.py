@@ -189,7 +189,7 @@ def test_without_constraints_ill_formed_trees_are_counted(name):
     predictor._model.forward_on_instances(instances)
     metrics = predictor._model.get_metrics()
     faults = [metrics[f"ill_formed_{fault}"] for fault in ("atomic", "scoped", "drs")]
-    assert 0 < max(faults) <= metrics["ill_formed"] <= sum(faults)
+    assert 0 < max(faults) <= metrics["ill_formed"] <= round(sum(faults), 9)
 
 
 @pytest.mark.parametrize(

@@ -135,22 +135,22 @@ def test_a_real_document_has_all_that_its_sentences_have(name, data):
     documents = [r.document() for r in read_records(data / "gmb-1.0.0.zip[dev][:40]")]
     parser = load(name)
 
-    def said(parse):
-        concepts = {
-            c.relation for c in parse.clauses if len(c.arguments) == 1 and c.relation[0].islower()
-        }
+    def said(parse, is_part=True):
+        # A chain's gender corrects the concept that a PMB model has guessed for a name.
+        named = {c.arguments[:1] for c in parse.clauses if c.relation == "Name" and is_part}
+        unary = (c for c in parse.clauses if len(c.arguments) == 1 and c.arguments not in named)
+        concepts = {c.relation for c in unary if c.relation[0].islower()}
         return concepts, {span.value for span in parse.spans().values() if span}
 
     for whole, document in zip(parser.pipe(documents), documents, strict=True):
         assert inaccessible_referents(whole.tree) == set()
-        concepts, values = said(whole)
+        concepts, values = said(whole, is_part=False)
         apart = Document(document.sentences, document.lemmas)
         for own_concepts, own_values in map(
             said, load(name, coreference=None).pipe(apart.by_sentence())
         ):
             assert own_values <= values
-            # "He" or "she" corrects the concept that a PMB model has guessed for a name.
-            assert len(own_concepts - concepts) <= (name == "pmb-en")
+            assert own_concepts <= concepts
 
 
 @given(st.lists(st.integers(1, 90), min_size=1, max_size=25), st.integers(1, 40))

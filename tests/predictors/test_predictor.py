@@ -32,6 +32,7 @@ def test_the_output_line(predictor):
         "tree": FELL,
         "clauses": ["b0 max x1", "b0 fall e1", "b0 THEME e1 x1"],
         "alignments": [0],
+        "chains": [],
     }
 
 

@@ -33,8 +33,7 @@ def linked(
 ) -> Sbn:
     """Return the SBN with an edge from each pronoun to the latest noun of its chain.
 
-    The concept of a name is only the decoder's guess. So all names of a chain get that of its
-    fullest, and "he" or "she" corrects it.
+    The concept of a name is only the decoder's guess, so the gender of its chain corrects it.
 
     Args:
         sbn: An `unlinked` SBN.
@@ -63,7 +62,9 @@ def linked(
             if not mention.is_pronoun and _is_guessed(concept := nodes[position])
         }
         for position, concept in guessed.items():
-            nodes[position] = replace(concept, synset=_synset(chain, guessed.values()))
+            nodes[position] = replace(
+                concept, synset=_gender(chain, guessed.values()) or concept.synset
+            )
         for mention, position in own:
             if not mention.is_pronoun:
                 antecedent = position
@@ -73,11 +74,11 @@ def linked(
     return with_anaphora(corrected, edges) if edges else corrected
 
 
-def _synset(chain: Iterable[Mention], guessed: Iterable[Concept]) -> str:
-    """The concept of a chain's names: its pronouns' gender, or else that of its fullest name."""
+def _gender(chain: Iterable[Mention], guessed: Iterable[Concept]) -> str | None:
+    """The concept of a chain's "he" or "she", or else of its fullest name if that is a person's."""
     genders = (_GENDERS.get(mention.agreement) for mention in chain if mention.is_pronoun)
-    fullest = max(guessed, key=lambda concept: len(_name(concept).split()))
-    return next(filter(None, genders), fullest.synset)
+    fullest = max(guessed, key=lambda concept: len(_name(concept).split())).synset
+    return next(filter(None, genders), fullest if fullest in _GENDERS.values() else None)
 
 
 def _name(concept: Concept) -> str:
