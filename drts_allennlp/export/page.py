@@ -83,9 +83,9 @@ def _boxes(tree: Box, document: Document, unmatched: Sequence[Clause]) -> Markup
     return lay_out(valued, _Html(), finish)
 
 
-def _events(document: Document) -> list[dict[str, Any]]:
+def _events(document: Document, chains: Sequence[Sequence[Span]]) -> list[dict[str, Any]]:
     is_whole = document.tree and document.sentences and not validate(document.tree)
-    return events(document.tree, document) if document.tree and is_whole else []
+    return events(document.tree, document, chains) if document.tree and is_whole else []
 
 
 def _places(spans: Iterable[Span]) -> list[str]:

@@ -227,8 +227,21 @@ def is_adverbial(words: Sequence[str], head: int) -> bool:
 
 def is_owned(words: Sequence[str], head: int) -> bool:
     """Return whether the noun at ``head`` has a possessor in place of an article."""
+    return _determiner(words, head) in _POSSESSIVE
+
+
+def is_universal(words: Sequence[str], head: int) -> bool:
+    """Return whether the quantified noun at ``head`` ranges over all of some things.
+
+    So it does in "every monk", "everybody" and "none of the monks", but not in "no monk".
+    """
+    is_pronominal = words[head].lower() in ("everyone", "everybody")
+    return is_pronominal or _determiner(words, head) in ("every", "each", "all", *_DEFINITE)
+
+
+def _determiner(words: Sequence[str], head: int) -> str:
     before = (word.lower() for word in reversed(words[max(0, head - _MOST_MODIFIERS) : head]))
-    return next((word for word in before if word in CLOSED), "") in _POSSESSIVE
+    return next((word for word in before if word in CLOSED), "")
 
 
 @lru_cache(_CACHED_WORDS)

@@ -30,6 +30,8 @@ SENTENCES = [
     "Tom doesn't own a goat.",
     "Every monk who has a goat feeds it.",
     "They sold it.",
+    "All monks like their goats.",
+    "Ann Lee doesn't like goats.",
     "The woman did not call the doctor.",
     "Her brother lost his hat.",
 ]
@@ -106,6 +108,12 @@ def test_any_ranking_keeps_the_constraints(name, sentences, random):
         ("Tom didn't feed the goat. It is old.", "goat", [["goat", "It"]]),
         ("Every monk has a goat. It is old.", "goat", []),
         ("Every monk who has a goat feeds it.", "goat", [["goat", "it"]]),
+        ("Every pupil has a goat. They are glad.", "pupil", [["pupil", "They"]]),
+        ("Every monk has a goat. He is old.", "monk", []),
+        ("All the monks sang. They were glad.", "monks", [["monks", "They"]]),
+        ("No monks sang. They were glad.", "monks", []),
+        ("Tom doesn't like goats. They stink.", "goats", [["goats", "They"]]),
+        ("Tom doesn't own any goats. They stink.", "goats", []),
         ("Tom pushed him.", "Tom", []),
         ("Bob fell. Tom hurt himself.", "Bob", [["Tom", "himself"]]),
         ("The 25 sailors left. The 30 sailors stayed.", "sailors", []),
@@ -120,6 +128,21 @@ def test_any_ranking_keeps_the_constraints(name, sentences, random):
 )
 def test_a_wish_is_granted_only_where_the_theory_allows(name, text, favourite, chains):
     assert chained(name, text, favourite) == chains
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_a_pronoun_for_a_kind_leaves_its_noun_under_the_negation(name):
+    text = "Tom doesn't like goats. They stink."
+    own, document, _ = resolved(name, text, lambda m, own: float(words(m, own) == "goats"))
+    assert str(document.tree) == str(own.tree)
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_an_event_has_the_antecedent_that_only_a_chain_has(name):
+    *_, event = load(name)("All the monks sang. Then they slept.").events()
+    assert [role["refers_to"] for role in event["roles"].values() if "refers_to" in role] == [
+        "monks"
+    ]
 
 
 @pytest.mark.parametrize("name", MODELS[:2])

@@ -1,7 +1,7 @@
 """The words of a text for each referent of its tree."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -9,7 +9,7 @@ from drts_allennlp.corpora import Document
 from drts_allennlp.meaning import Atom, Box, Constant, Scope, Term, Variable
 from drts_allennlp.meaning.dialects import EQUAL, MEMBER, NUMBER, concept_of, role_of
 from drts_allennlp.meaning.grounding.words import PRONOUNS, describes
-from drts_allennlp.text.spans import Extent, span_at, token_offsets
+from drts_allennlp.text.spans import Extent, Span, span_at, token_offsets
 
 _PRONOUNS = {form for forms in PRONOUNS.values() for form in forms} - {"who"}
 _HELPERS = ("entity", "thing", "person", "time", "topic", "event", "quantity")  # concepts
@@ -26,12 +26,17 @@ class Fillers:
         about: The atoms that each referent is the first argument of.
     """
 
-    def __init__(self, tree: Box, document: Document) -> None:
+    def __init__(self, tree: Box, document: Document, chains: Iterable[Sequence[Span]]) -> None:
         self._document, self._offsets, self.words = (
             document,
             token_offsets(document),
             document.words,
         )
+        self._antecedents: dict[Extent, str] = {}  # for the links that only a chain has
+        for chain in chains:
+            nouns = (span.words for span in chain if span.words.lower() not in _PRONOUNS)
+            if noun := next(nouns, None):
+                self._antecedents |= {(span.sentence, *span.tokens): noun for span in chain}
         self.about: dict[Term, list[Atom]] = defaultdict(list)
         self._towards: dict[Term, list[Atom]] = defaultdict(list)
         self._boxes: dict[object, Box] = {}
@@ -93,7 +98,8 @@ class Fillers:
         entry = self.words_at(extent)
         if self._is_pronoun(nearest):
             noun = min((e for e in mentions if not self._is_pronoun(e)), default=None)
-            entry["refers_to"] = noun and self.words_at(self._grown(noun, same))["words"]
+            words = noun and self.words_at(self._grown(noun, same))["words"]
+            entry["refers_to"] = words or self._antecedents.get(nearest)
         quantity = next((number for own in same for number in self._quantities(own)), None)
         return extent, entry if quantity is None else entry | {"quantity": quantity}
 

@@ -1,7 +1,7 @@
 """The events and states of a parse, as rows."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,7 +15,7 @@ from drts_allennlp.meaning.grounding.words import describes
 from drts_allennlp.text import wordnet
 from drts_allennlp.text.lemmas import Lemmatizer
 from drts_allennlp.text.senses import lemmas_by_pos
-from drts_allennlp.text.spans import Extent, with_values
+from drts_allennlp.text.spans import Extent, Span, with_values
 
 _TENSES = {"TPR": "past", "EQU": "present", "TSU": "future"}
 _SUBJECTS = ("Agent", "Causer", "Experiencer", "Pivot", "Theme", "Patient")
@@ -41,8 +41,12 @@ class _Event:
         return self.concept.sentence or 0, tokens[0], tokens[-1] + 1
 
 
-def events(tree: Box, document: Document) -> list[dict[str, Any]]:
+def events(
+    tree: Box, document: Document, chains: Iterable[Sequence[Span]] = ()
+) -> list[dict[str, Any]]:
     """Return a row for each event or state in the tree of a document, in the order of the text.
+
+    A pronoun that the tree does not link refers to the first noun of its chain, if it has one.
 
     Examples:
         >>> from drts_allennlp import read_tree
@@ -53,12 +57,12 @@ def events(tree: Box, document: Document) -> list[dict[str, Any]]:
         ('fall', True, 'past', 'Max')
     """
     document = Lemmatizer()(document)
-    return _Reader(with_values(tree, document), document).rows()
+    return _Reader(with_values(tree, document), document, chains).rows()
 
 
 class _Reader:
-    def __init__(self, tree: Box, document: Document) -> None:
-        self._fillers = fillers = Fillers(tree, document)
+    def __init__(self, tree: Box, document: Document, chains: Iterable[Sequence[Span]]) -> None:
+        self._fillers = fillers = Fillers(tree, document, chains)
         self._words = fillers.words
         conditions = list(standings(tree, self._words))
         self._standings = {id(condition): standing for condition, standing in conditions}

@@ -1,7 +1,7 @@
 """Decides which mentions corefer, jointly and under the constraints of the theory."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -19,6 +19,7 @@ from drts_allennlp.text.referring import (
     Agreement,
     Form,
     is_owned,
+    is_universal,
     may_name_one_thing,
 )
 
@@ -134,8 +135,9 @@ class Chains:
             anaphors = [m for m in self._mentions if m in rankings and m.is_pronoun == are_pronouns]
             anaphors.sort(key=lambda m: -max(self._totals(m, rankings[m]).values()))
             for anaphor in anaphors:
-                if antecedent := self._choose(anaphor, rankings[anaphor]):
+                if antecedent := self._choose(anaphor, rankings[anaphor], self._reaches):
                     self._try(anaphor, antecedent)
+        self._link_abstracted(rankings)
 
     def chains(self) -> list[list[Mention]]:
         """Return the chains that an anaphor has joined, with their mentions in order."""
@@ -240,7 +242,9 @@ class Chains:
         heads = {self._sentences[m.sentence][m.tokens[-1]].lower() for m in (one, other)}
         return len(heads) == 1 or bool(one.name and other.name)
 
-    def _choose(self, anaphor: Mention, ranking: Ranking) -> Mention | None:
+    def _choose(
+        self, anaphor: Mention, ranking: Ranking, reaches: Callable[[_Chain, _Chain], bool]
+    ) -> Mention | None:
         """An antecedent that is out of reach counts for none, and not for the next best."""
         own, totals = self._chains[anaphor], self._totals(anaphor, ranking)
         if anaphor.form is Form.DEFINITE and is_owned(
@@ -257,10 +261,44 @@ class Chains:
         for chain in sorted(agreeing, key=totals.__getitem__, reverse=True):
             if totals[chain] <= alone:
                 break
-            if chain is own or self._reaches(own, chain):
+            if chain is own or reaches(own, chain):
                 return chain.mentions[0]
             alone += totals[chain]
         return None
+
+    def _link_abstracted(self, rankings: Mapping[Mention, Ranking]) -> None:
+        """Let pronouns that are left take up a kind, or all that a quantifier ranges over.
+
+        In "Ann didn't buy apples. They were dear", that is not the noun's own referent, so only the
+        chain has the link. It comes last, when the noun has bound what is within its reach.
+        """
+        seen, abstracted = set(), set()
+
+        def reaches(own: _Chain, chain: _Chain) -> bool:
+            return chain.mentions[0] in abstracted or self._may_abstract(own, chain)
+
+        for anaphor in self._mentions:
+            own, is_first = self._chains[anaphor], self._chains[anaphor] not in seen
+            seen.add(own)
+            if not (is_first and anaphor in rankings and all(m.is_pronoun for m in own.mentions)):
+                continue
+            antecedent = self._choose(anaphor, rankings[anaphor], reaches)
+            if antecedent and (chain := self._chains[antecedent]) is not own:
+                if antecedent not in abstracted:
+                    chain.referent = None
+                self._join(own, chain)
+                abstracted.add(self._chains[anaphor].mentions[0])
+
+    def _may_abstract(self, own: _Chain, chain: _Chain) -> bool:
+        if chain.is_definite or not own.is_definite or self._reaches(own, chain):
+            return False
+        noun = next((mention for mention in chain.mentions if not mention.is_pronoun), None)
+        if noun is None:
+            return False
+        if noun.form is Form.BARE and noun.quantity is None:
+            return bool(own.agreement & (Agreement.PLURAL | Agreement.NEUTER))
+        words = self._sentences[noun.sentence]
+        return bool(own.agreement & Agreement.PLURAL) and is_universal(words, noun.tokens.start)
 
     def _try(self, anaphor: Mention, antecedent: Mention) -> bool:
         own, chain = self._chains[anaphor], self._chains[antecedent]

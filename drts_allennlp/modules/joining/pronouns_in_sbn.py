@@ -47,13 +47,9 @@ def linked(
         variable: position for position, variable in sorted(referents.items(), reverse=True)
     }
     nodes, edges = list(sbn.nodes), []
-    for chain in chains:
-        shared = {links.get(m.referent) for m in chain if m.referent} - {None}
-        own = [
-            (m, positions[m.referent])
-            for m in chain
-            if m.referent and (m.referent in links or m.referent in shared)
-        ]
+    groups = [(chain, mentions) for chain in chains for mentions in _made_one(chain, links)]
+    for chain, mentions in groups:
+        own = [(m, positions[m.referent]) for m in mentions if m.referent]
         nouns = [position for mention, position in own if not mention.is_pronoun]
         antecedent = next(iter(nouns or [position for _, position in own]), 0)
         guessed = {
@@ -72,6 +68,17 @@ def linked(
                 edges.append((position, antecedent))
     corrected = sbn if tuple(nodes) == sbn.nodes else Sbn(tuple(nodes))
     return with_anaphora(corrected, edges) if edges else corrected
+
+
+def _made_one(chain: Sequence[Mention], links: Mapping[Variable, Variable]) -> list[list[Mention]]:
+    """The mentions of a chain that the links give one referent, for each such referent."""
+    groups: dict[Variable, list[Mention]] = {
+        links[m.referent]: [] for m in chain if m.referent and m.referent in links
+    }
+    for mention in chain:
+        if mention.referent and (final := links.get(mention.referent, mention.referent)) in groups:
+            groups[final].append(mention)
+    return list(groups.values())
 
 
 def _gender(chain: Iterable[Mention], guessed: Iterable[Concept]) -> str | None:
