@@ -1,5 +1,6 @@
 """Corpora of coreference: CoNLL-U with ``Entity=``, the columns of CoNLL-2012, and GAP."""
 
+import csv
 import io
 import re
 import zipfile
@@ -146,8 +147,10 @@ def read_conll_2012(lines: Iterable[Line]) -> Iterator[Coreferences]:
 def read_gap(lines: Iterable[Line]) -> Iterator[Coreferences]:
     """Yield each row of GAP: the chain of its pronoun, and then each name that is not in it."""
     names: list[str] = []
+    is_quoted = False  # GAP's own files have no quoting, so their texts may start with a quote.
     for line in lines:
-        cells = line.text.split("\t")
+        is_quoted = is_quoted if names else line.text.startswith('"')
+        cells = next(csv.reader([line.text], "excel-tab")) if is_quoted else line.text.split("\t")
         if not names:
             names = [cell.strip().lower() for cell in cells]
             if missing := [name for name in _GAP_COLUMNS if name not in names]:

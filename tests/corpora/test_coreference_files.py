@@ -39,6 +39,12 @@ def test_gap_tells_of_one_pronoun():
     ]
 
 
+def test_gap_may_have_every_cell_in_quotes(write):
+    rows = (line.split("\t") for line in (FOLDER / "names.tsv").read_text().splitlines())
+    saved = "".join("\t".join(f'"{cell}"' for cell in row) + "\n" for row in rows)
+    assert heads(write("names.tsv", saved)) == heads(FOLDER / "names.tsv")
+
+
 @pytest.mark.parametrize("name", FILES)
 def test_a_file_from_windows_reads_the_same(name, write):
     saved = "\ufeff" + (FOLDER / name).read_text().replace("\n", " \r\n") + "\r\n\r\n"
