@@ -54,14 +54,16 @@ def row(name: str) -> list[str]:
         " to ".join(f1(parser, group) for parser in parsers) + f" ({len(group)})"
         for group in groups
     )
-    return [f"`{name}`", str(count), *cells, f"{seconds:.0f}"]
+    having, lacking = (
+        sum(NEW_ROLE.lower() in str(parse.tree).lower() for parse in parsers[1].pipe(group))
+        for group in groups
+    )
+    return [f"`{name}`", str(count), *cells, f"{having}; {lacking}", f"{seconds:.0f}"]
 
 
 def main(model: list[str] = list(TRAINING)) -> None:
-    print_table(
-        ["Model", "Lines", "Dev items with the role", "The other dev items", "CPU s"],
-        map(row, model),
-    )
+    groups = ["Dev items with the role", "The other dev items"]
+    print_table(["Model", "Lines", *groups, "Parses with the new role", "CPU s"], map(row, model))
 
 
 if __name__ == "__main__":

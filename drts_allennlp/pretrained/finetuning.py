@@ -1,5 +1,6 @@
 """Goes on training a model with a few corrected lines."""
 
+import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
@@ -67,6 +68,7 @@ class FineTuning:
         if any(bool(own["document"].document.sbn) != _writes_sbn(settings) for own in instances):
             raise Location(self.corpora[0]).error("has SBN, and this model writes the GMB's trees")
         vocab = self._extended(archive.model.vocab, instances)
+        random.seed(0)
         torch.manual_seed(0)
         model = Model.from_params(Params(deepcopy(settings["model"])), vocab=vocab)
         model.load_state_dict(_grown(archive.model.state_dict(), model.state_dict()))

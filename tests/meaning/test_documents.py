@@ -1,5 +1,7 @@
 """Cutting a document's tree into sentences, anchoring it, and putting it together again."""
 
+from dataclasses import replace
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -8,7 +10,7 @@ from drts_allennlp.corpora import GOLD_FIRST, Document, read_records
 from drts_allennlp.meaning import align_by_lemma, join
 from drts_allennlp.meaning.grounding.anchoring import anchor
 from drts_allennlp.meaning.grounding.presupposition import take_apart
-from drts_allennlp.meaning.grounding.words import Words
+from drts_allennlp.meaning.grounding.words import Words, describes
 from drts_allennlp.meaning.naming import variables
 from drts_allennlp.modules.joining import NameLinker
 from tests.places import RELEASE
@@ -45,6 +47,27 @@ def test_linked_sentences_restate_each_mention():
         {"now", "neuter"},
     ]
     assert [len(sentence.earlier) for sentence in sentences] == [0, 1, 2]
+
+
+def test_a_tree_in_brackets_is_anchored_as_the_release_is():
+    def anchors(whole):
+        trees = ((anchor(own.tree, own.words), own) for own in whole.linked_sentences())
+        return [
+            {(a.relation, a.tokens[:1]) for b in tree.boxes() for a in b.atoms if describes(a)}
+            for tree, _ in trees
+        ]
+
+    whole = document("p20/d0002")
+    assert anchors(replace(whole, tree=read_tree(str(whole.tree)))) == anchors(whole)
+
+
+def test_a_presupposition_goes_to_the_sentence_that_uses_it():
+    tree = read_tree(
+        "SDRS( K1( DRS( cat( X1 ) ) ) K2( SDRS( K3( DRS( cat( X2 ) sleep( E1 ) Agent( E1 X2 ) ) ) "
+        "K4( DRS( eat( E2 ) Agent( E2 X1 ) ) ) CONTINUATION( K3 K4 ) ) ) PRESUPPOSITION( K1 K2 ) )"
+    )
+    words = (("a", "cat", "sleep"), ("the", "other", "cat", "eat"))
+    assert list(map(presupposed, Document(words, words, tree).by_sentence())) == [set(), {"cat"}]
 
 
 def test_linking_by_names_restores_all_but_the_pronoun():

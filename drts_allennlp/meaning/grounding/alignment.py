@@ -1,11 +1,12 @@
 """Aligns boxes to sentences."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from drts_allennlp.meaning.grounding.presupposition import presupposed_boxes
 from drts_allennlp.meaning.grounding.words import Concordance, Words
-from drts_allennlp.meaning.tree import Atom, Box
+from drts_allennlp.meaning.tree import Atom, Box, Term
 
 
 def with_alignments(tree: Box, sentences: Sequence[int | None]) -> Box:
@@ -68,12 +69,21 @@ def align_by_lemma(tree: Box, lemmas: Sequence[Sequence[str]]) -> Box:
 def align_conditions(tree: Box, lemmas: Sequence[Sequence[str]]) -> Box:
     """Return the tree with each atom aligned to the first sentence that has its lemma.
 
-    That is for a tree that was read from brackets. If any atom is aligned already, as in a
-    release of the GMB, the tree stays as it is.
+    One that uses its referent is preferred. That is for a tree that was read from brackets. If any
+    atom is aligned already, as in a release of the GMB, the tree stays as it is.
     """
     if any(atom.sentence is not None for box in tree.boxes() for atom in box.atoms):
         return tree
-    aligned = Concordance(lemmas).aligned
+    concordance, shared = Concordance(lemmas), {*map(id, presupposed_boxes(tree)), id(tree)}
+    users: dict[Term, set[int]] = defaultdict(set)
+    for box in (box for box in tree.boxes() if id(box) not in shared):
+        for term in (term for atom in box.atoms for term in atom.arguments):
+            users[term].add(box.sentence or 0)
+
+    def aligned(atom: Atom) -> Atom:
+        using = users[atom.arguments[0]].intersection(concordance.sentences(atom))
+        return replace(atom, sentence=min(using)) if using else concordance.aligned(atom)
+
     return tree.rebuild(lambda _, box: replace(box, atoms=tuple(map(aligned, box.atoms))))
 
 

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from drts_allennlp.meaning.grounding.alignment import align_by_lemma, align_conditions
+from drts_allennlp.meaning.grounding.anchoring import anchor
 from drts_allennlp.meaning.grounding.cutting import cut
 from drts_allennlp.meaning.grounding.restating import restate
-from drts_allennlp.meaning.grounding.words import Words
+from drts_allennlp.meaning.grounding.words import PRONOUNS, Words
 from drts_allennlp.meaning.naming import renumber
-from drts_allennlp.meaning.tree import Box
+from drts_allennlp.meaning.tree import Atom, Box
 
 
 def sentence_trees(tree: Box, lemmas: Sequence[Sequence[str]]) -> dict[int, Box]:
@@ -28,7 +29,31 @@ def linked_sentence_trees(
     Unlike `sentence_trees`, each tree repeats the conditions of the earlier referents that its
     sentence mentions again.
     """
-    return _standing_alone(restate(_cut(tree, lemmas), words))
+    parts = _cut(tree, lemmas)
+    if not any(atom.tokens for box in tree.boxes() for atom in box.atoms):
+        parts = {
+            sentence: _as_in_a_release(part, sentence, words) for sentence, part in parts.items()
+        }
+    return _standing_alone(restate(parts, words))
+
+
+def _as_in_a_release(tree: Box, sentence: int, words: Sequence[Words]) -> Box:
+    """Anchor a sentence's tree that was read from brackets, but for `now` and its pronouns."""
+
+    def unaligned(_: int, box: Box) -> Box:
+        atoms = tuple(replace(atom, sentence=None) for atom in box.atoms)
+        return replace(box, atoms=atoms, sentence=sentence)
+
+    def is_unspelt(atom: Atom) -> bool:
+        if atom.relation == "now":
+            return getattr(atom.arguments[0], "sort", None) == "T"
+        return atom.relation in PRONOUNS and not words[sentence].spelling(atom.relation)
+
+    def without_unspelt(_: int, box: Box) -> Box:
+        atoms = (replace(atom, tokens=()) if is_unspelt(atom) else atom for atom in box.atoms)
+        return replace(box, atoms=tuple(atoms))
+
+    return anchor(tree.rebuild(unaligned), words).rebuild(without_unspelt)
 
 
 def _cut(tree: Box, lemmas: Sequence[Sequence[str]]) -> dict[int, Box]:
