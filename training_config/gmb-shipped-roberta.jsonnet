@@ -3,5 +3,5 @@
   first_run:: 'runs/gmb/frozen',
   transformer_embedder+:: { type: 'drts_adapted_transformer' },
   learning_rate:: 0.001,
-  epochs:: 5,
+  epochs:: 3,
 }
