@@ -34,8 +34,8 @@ class Doubt(NamedTuple):
 def doubts(tree: Box, sentences: Sentences, is_sbn: bool = False) -> Iterator[Doubt]:
     """Yield each doubt about an aligned tree of these sentences, which may be the view of an SBN.
 
-    A doubt is a negative word without a negation, a negation without a word, or a verb that is in
-    no condition.
+    A doubt is a negative word without a negation, a negation without a word, an "if" without an
+    implication, or a verb that is in no condition.
 
     Examples:
         >>> from drts_allennlp import read_tree
@@ -44,11 +44,13 @@ def doubts(tree: Box, sentences: Sentences, is_sbn: bool = False) -> Iterator[Do
     """
     negations: Counter[int] = Counter()
     nested: Counter[int] = Counter()
+    implications: set[int] = set()
     said: dict[int, set[int | str]] = defaultdict(set)  # tokens, and the words of relations
     for box in tree.boxes():
         for atom in box.atoms:
             own = said[box.sentence or 0 if atom.sentence is None else atom.sentence]
             own.update(_words_of(atom.relation), atom.tokens if len(atom.arguments) == 1 else ())
+        implications.update(s.boxes[0].sentence or 0 for s in box.scopes if s.kind == "IMP")
         for held in (scope.boxes[0] for scope in box.scopes if scope.kind == "NOT" and scope.boxes):
             negations[held.sentence or 0] += 1
             nested[held.sentence or 0] += any(inner.kind == "NOT" for inner in held.scopes)
@@ -63,6 +65,13 @@ def doubts(tree: Box, sentences: Sentences, is_sbn: bool = False) -> Iterator[Do
         is_logic = is_sbn and nested[number] and (negations[number] % 2 == 0 or "or" in words)
         if negations[number] and not is_logic and not any(map(brings_negation, words)):
             yield Doubt(number, "the tree has a negation, and no word brings one")
+        # Elsewhere in a sentence, "if" may mean "whether".
+        if words[:1] == ["if"] and not (
+            number in implications or nested[number] or "if" in said[number]
+        ):
+            yield Doubt(number, f'"{tokens[0]}" has no implication in the tree')
+        if "unless" in words and not (negations[number] or "unless" in said[number]):
+            yield Doubt(number, f'"{tokens[words.index("unless")]}" has no negation in the tree')
         for place in _unsaid_verbs(plain, words, said[number]):
             yield Doubt(number, f'the verb "{tokens[place]}" is in no condition')
 

@@ -100,6 +100,26 @@ def test_the_nested_negations_of_sbn_need_no_negative_word():
     assert [len(list(doubts(tree, sentences, is_sbn=True))) for tree in (every, no)] == [0, 1]
 
 
+@pytest.mark.parametrize(
+    ("text", "sbn", "messages"),
+    [
+        ("If it rains, I pay.", "rain.v.01 CONSEQUENCE <1 pay.v.01", []),
+        ("If it rains, I pay.", "NEGATION <1 rain.v.01 NEGATION <1 pay.v.01", []),
+        ("If it rains, I pay.", "rain.v.01 pay.v.01", ['"If" has no implication in the tree']),
+        ("I wonder if it rains.", "wonder.v.01 rain.v.01", []),
+        ("Unless it rains, I pay.", "NEGATION <1 rain.v.01 CONSEQUENCE <2 pay.v.01", []),
+        (
+            "Unless it rains, I pay.",
+            "rain.v.01 CONSEQUENCE <1 pay.v.01",
+            ['"Unless" has no negation in the tree'],
+        ),
+    ],
+)
+def test_a_lost_condition_is_doubted(text, sbn, messages):
+    found = doubts(to_tree(read_sbn(sbn)), document(text).sentences, is_sbn=True)
+    assert [doubt.message for doubt in found] == messages
+
+
 def test_a_line_has_its_warnings_by_sentence_and_keeps_the_users_own():
     tree = read_tree("SDRS-0( K1( DRS-0( sing( E1 ) ) ) K2( DRS-1( call( E2 ) ) ) and( K1 K2 ) )")
     parse = Prediction(document("Ann sang. Nobody called."), tree, 0.9).to_parse()
