@@ -1,16 +1,22 @@
 """What coreference costs in time on real documents, and whether their referents stay accessible."""
 
+import json
 from itertools import islice
 
 import typer
 from more_itertools import chunked
 
 from benchmarks.measuring import print_table, timed
-from drts_allennlp import Parser
+from drts_allennlp import Parse, Parser
 from drts_allennlp.corpora import read_records
 from drts_allennlp.meaning.accessibility import inaccessible_referents
 
 CORPUS = "$DRTS_DATA/gmb-1.0.0.zip[train]"
+
+
+def parsed(parser: Parser, texts: list[str]) -> list[tuple[Parse, str]]:
+    """With their output lines, since every speed is measured up to those."""
+    return [(parse, json.dumps(parse.to_json())) for parse in parser.pipe(texts)]
 
 
 def row(name: str, texts: list[str]) -> list[object]:
@@ -21,10 +27,10 @@ def row(name: str, texts: list[str]) -> list[object]:
     seconds, faulty = [0.0, 0.0], 0
     for number, batch in enumerate(chunked(texts, 25)):
         for linking in (number % 2, 1 - number % 2):
-            parses, taken = timed(list, parsers[linking].pipe(batch))
+            parses, taken = timed(parsed, parsers[linking], batch)
             seconds[linking] += taken
             if linking:
-                faulty += sum(bool(inaccessible_referents(parse.tree)) for parse in parses)
+                faulty += sum(bool(inaccessible_referents(parse.tree)) for parse, _ in parses)
     return [f"`{name}`", len(texts), f"{seconds[1] / seconds[0] - 1:.0%}", faulty]
 
 
