@@ -1,7 +1,7 @@
 """The state tracker of stage 3 (Algorithm 4 of the paper), over all atoms of a tree in turn."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from drts_allennlp.grammar.stages import Stages, frames
 from drts_allennlp.grammar.tracker import Slot, with_released_names
@@ -9,6 +9,7 @@ from drts_allennlp.meaning import Term, Variable
 from drts_allennlp.meaning.tree import PROPOSITION, REFERENT_SORTS, SORTS
 
 CONSTANT = len(SORTS)
+END_OF_ATOM: Final = None  # the paper's CompletedSymbol
 
 
 def term_slot(term: Term) -> Slot:
@@ -80,3 +81,39 @@ class VariableTracker(NamedTuple):
         first = 0 if last else term_slot(action).rank
         introduced = introduce(self.introduced, action)
         return VariableTracker(self.atoms, self.propositions, self.parent + last, first, introduced)
+
+
+def argument_slot(action: Term | None) -> Slot:
+    """Return the `term_slot` of an argument. `END_OF_ATOM` is a kind of its own."""
+    return Slot(CONSTANT + 1) if action is END_OF_ATOM else term_slot(action)
+
+
+class EndedVariableTracker(NamedTuple):
+    """A `VariableTracker` under which each atom's arguments are followed by `END_OF_ATOM`."""
+
+    arguments: VariableTracker
+    given: int = 0  # arguments of the current atom
+
+    @property
+    def done(self) -> bool:
+        """Whether every atom has ended."""
+        return self.arguments.done
+
+    @property
+    def parent(self) -> int:
+        """The number of the current atom."""
+        return self.arguments.parent
+
+    def max_ranks(self) -> tuple[int, ...]:
+        """Return the valid ranks of the arguments, then whether the end is due, and the barred."""
+        *ranks, barred = self.arguments.max_ranks()
+        if self.given < self.arguments.atoms[self.parent].arity:
+            return (*ranks, 0, barred)
+        return (*(0 for _ in ranks), 1, 0)
+
+    def advance(self, action: Term | None) -> "EndedVariableTracker":
+        """Return the state after an argument or the end of an atom."""
+        if action is END_OF_ATOM:
+            return EndedVariableTracker(self.arguments._replace(parent=self.parent + 1, first=0))
+        after = self.arguments.advance(action)._replace(parent=self.parent)
+        return EndedVariableTracker(after, self.given + 1)

@@ -20,6 +20,8 @@ class Wiring(FromParams):
         copies_from_state: Copy scores come from the decoder's state (Eq. 3), and not from the
             features after attention.
         aligns_at_boxes: The alignment is taught where a ``DRS(`` opens, and not at every step.
+        ends_atoms: An end symbol follows each atom's arguments (Algorithm 4). Without one,
+            ``parent_at_first_step`` keeps the LSTM from ever reading an atom's last argument.
     """
 
     shared_lstm: bool = False
@@ -28,3 +30,4 @@ class Wiring(FromParams):
     parent_at_first_step: bool = False
     copies_from_state: bool = False
     aligns_at_boxes: bool = False
+    ends_atoms: bool = False

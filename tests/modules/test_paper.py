@@ -1,5 +1,7 @@
 """The paper's systems are connected as the paper says."""
 
+from dataclasses import replace
+
 import pytest
 import torch
 
@@ -84,3 +86,18 @@ def test_without_a_box_of_presuppositions_the_sentences_share_now():
     tree = NameLinker(presuppositions=False)(parts)
     nows = [a.arguments for box in tree.boxes() for a in box.atoms if a.relation == "now"]
     assert (len(nows), len(set(nows))) == (2, 1)
+
+
+def test_the_next_atom_knows_the_last_argument_of_the_one_before():
+    parser = untrained("sentence")
+    stage, calls = parser.predictor._model.decoder[2], []
+    run = stage.run
+    stage.run = lambda *arguments: calls.append(arguments) or run(*arguments)
+    training_loss(parser, SENTENCES)
+    ((context, trees),) = calls
+    (*kept, last), *later = trees[0].arguments
+    other = next(term for terms in later for term in terms if term != last)
+    changed = replace(trees[0], arguments=((*kept, other), *later))
+    before, after = (run(context, [tree, *trees[1:]]) for tree in (trees[0], changed))
+    step = before.parents[0].tolist().index(1)
+    assert not torch.allclose(before.states[0, step], after.states[0, step])

@@ -8,6 +8,7 @@
       parent_at_first_step: true,
       copies_from_state: true,
       aligns_at_boxes: true,
+      ends_atoms: true,
     },
   },
 }

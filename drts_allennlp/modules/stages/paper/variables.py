@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from allennlp.data import Vocabulary
 
 from drts_allennlp.dataset_readers.namespaces import TERMS, labels
-from drts_allennlp.grammar import Budget, Stages, VariableTracker, term_slot
+from drts_allennlp.grammar import Budget, Stages, Tracker, VariableTracker
+from drts_allennlp.grammar.variables import END_OF_ATOM, EndedVariableTracker, argument_slot
 from drts_allennlp.meaning import Term
 from drts_allennlp.meaning.reading import read_term
 from drts_allennlp.modules.stages.paper.lstm_stage import LstmStage
@@ -18,6 +19,10 @@ from drts_allennlp.modules.stages.stage import Parts, Stage
 def known_terms(vocab: Vocabulary) -> list[Term]:
     """Return the arguments of the training data, and those that it takes to complete any atom."""
     return [read_term(label) for label in (*labels(vocab, TERMS), "X1", "K1", "K2")]
+
+
+def _is_argument(action: Term | None) -> bool:
+    return action is not END_OF_ATOM
 
 
 @Stage.register("variables")
@@ -33,18 +38,26 @@ class VariableStage(LstmStage):
         num_layers: int = 1,
     ) -> None:
         sizes = (parent_dim, embedding_dim, hidden_dim, num_layers)
-        super().__init__(known_terms(parts.vocab), term_slot, parts, *sizes)
+        ends = [END_OF_ATOM] * parts.wiring.ends_atoms
+        super().__init__([*known_terms(parts.vocab), *ends], argument_slot, parts, *sizes)
+        self._ends = ends
 
     def script(self, tree: Stages) -> list[tuple[Any, int]]:
-        """Return the arguments of all atoms, each with its atom's number."""
-        return [(term, atom) for atom, terms in enumerate(tree.arguments) for term in terms]
+        """Return the arguments and any end of each atom, each with the atom's number."""
+        atoms = enumerate(tree.arguments)
+        return [(action, atom) for atom, terms in atoms for action in (*terms, *self._ends)]
 
-    def tracker(self, tree: Stages, budget: Budget) -> VariableTracker:
+    def tracker(self, tree: Stages, budget: Budget) -> Tracker:
         """Return the tracker for the atoms of a tree."""
-        return VariableTracker.start(tree)
+        tracker = VariableTracker.start(tree)
+        return EndedVariableTracker(tracker) if self._ends else tracker
 
     def extend(self, tree: Stages, actions: Sequence[Any]) -> Stages:
         """Return the tree with the arguments of each atom."""
         terms = iter(actions)
-        arguments = (tuple(islice(terms, r.arity)) for box in tree.relations for r in box)
+        arguments = (
+            tuple(takewhile(_is_argument, terms) if self._ends else islice(terms, relation.arity))
+            for box in tree.relations
+            for relation in box
+        )
         return replace(tree, arguments=tuple(arguments))
