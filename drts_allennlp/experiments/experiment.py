@@ -19,10 +19,12 @@ from drts_allennlp.corpora import GOLD_FIRST, Record, read_records
 from drts_allennlp.corpora.releases import EmptySelection
 from drts_allennlp.corpora.sentence_records import by_sentence
 from drts_allennlp.errors import DrtsError, Location
+from drts_allennlp.experiments.outcome import Outcome, scored_items
 from drts_allennlp.experiments.systems import DEV, SENTENCES, SYSTEMS, TEST, System
 from drts_allennlp.files import replacing
 from drts_allennlp.starter_files import STARTER_ROOT
 
+OUTCOME = "outcome.json"  # in each system's folder
 _HELD_BACK_SHARE, _MOST_HELD_BACK = 20, 300  # one item in twenty
 _UNCONSTRAINED = json.dumps({"model.search": {"type": "greedy", "constrained": False}})
 
@@ -87,6 +89,18 @@ class Experiment:
         files = [self.predictions(system, data) for data in system.published]
         return all(map(Path.exists, files + [self.unconstrained(system)] * bool(system.ill_formed)))
 
+    def outcome(self, system: System) -> Outcome | None:
+        """Return a system's outcome, or `None` if it is not done. It is scored once, and stored."""
+        path = self.folder / system.config / OUTCOME
+        if not path.exists() and self.is_done(system):
+            self.say(f"{system.title}: scoring")
+            files = {d: (self.predictions(system, d), self.gold(d)) for d in system.published}
+            scored = {pair: scored_items(*pair) for pair in set(files.values())}
+            items = {data: scored[pair] for data, pair in files.items()}
+            free = json.loads(self.unconstrained(system).read_bytes()) if system.ill_formed else {}
+            _write(path, Outcome(items, free, self.learning_curve(system)).to_text())
+        return Outcome.read(path) if path.exists() else None
+
     def run(self, jobs: int, systems: Sequence[System] = SYSTEMS) -> None:
         """Train these systems and parse with them, ``jobs`` at a time."""
         self._write_gold(DEV, lambda: read_records(self.release, parts=DEV))
@@ -135,10 +149,12 @@ class Experiment:
         config = json.loads(_jsonnet.evaluate_snippet(system.config, source))
         # No system is chosen by the data that it is scored on.
         del config["validation_data_path"]
-        config["train_data_path"] = self.release
+        # Nor is it trained on that data: the GMB has some sentences in several of its parts.
+        scored = sorted({str(self.gold(DEV)), str(self.gold(TEST))})
+        config["train_data_path"] = {"paths": self.release, "without": scored}
         config["trainer"]["cuda_device"] = self.cuda_device
         if SENTENCES in system.published and self.sentences:
-            config["train_data_path"] = {"paths": self.sentences[0], "without": self.sentences[1]}
+            config["train_data_path"] = {"paths": self.sentences[0], "without": [self.sentences[1]]}
         elif SENTENCES in system.published:
             config["dataset_reader"] |= {"type": "gmb", "parts": "train", "unit": "sentence"}
         if self.patience:
@@ -152,18 +168,11 @@ class Experiment:
     def _hold_back(self, config: dict[str, Any]) -> None:
         """Validate on the start of the first training corpus, and leave that out of training."""
         data = config["train_data_path"]
-        is_release = data == self.release
+        is_release = data["paths"] == self.release
         corpus = f"{self.release}[train]" if is_release else data["paths"][0]
-        total = len(list(islice(read_records(corpus), _HELD_BACK_SHARE * _MOST_HELD_BACK)))
         held = self.folder / f"held-back-{'documents' if is_release else SENTENCES}.jsonl"
-        self._write_items(
-            held, lambda: islice(read_records(corpus), max(1, total // _HELD_BACK_SHARE))
-        )
-        without = [str(held), *([] if is_release else [data["without"]])]
-        config["train_data_path"] = {
-            "paths": data if is_release else data["paths"],
-            "without": without,
-        }
+        self._write_items(held, lambda: _first_share(read_records(corpus)))
+        data["without"].append(str(held))
         config["validation_data_path"] = str(held)
         # A rate that falls to nothing by a set epoch would make any system look converged.
         plateau = {"type": "reduce_on_plateau", "mode": "max", "factor": 0.5, "patience": 1}
@@ -172,6 +181,8 @@ class Experiment:
     def _run(self, system: System, jobs: int, stop: Event) -> None:
         folder = self.folder / system.config
         run, trained = folder / "run", folder / "trained"
+        if (folder / OUTCOME).exists():
+            return
 
         def allennlp(doing: str, *arguments: Any) -> None:
             if stop.is_set():
@@ -202,6 +213,11 @@ class Experiment:
             gold = self.gold(SENTENCES if SENTENCES in system.published else TEST)
             doing = "parsing without constraints"
             produce(self.unconstrained(system), doing, "evaluate", gold, "-o", _UNCONSTRAINED)
+
+
+def _first_share(records: Iterable[Record]) -> list[Record]:
+    start = list(islice(records, _HELD_BACK_SHARE * _MOST_HELD_BACK))
+    return start[: max(1, len(start) // _HELD_BACK_SHARE)]
 
 
 def _write(path: Path, text: str) -> None:

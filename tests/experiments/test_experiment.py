@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 import subprocess
 from types import SimpleNamespace
 
@@ -32,6 +33,10 @@ def calls(monkeypatch):
     return seen
 
 
+def words(corpus):
+    return {w for record in read_records(corpus) for s in record.document().sentences for w in s}
+
+
 def test_an_interrupted_experiment_goes_on_and_writes_every_table(calls, drts, tmp_path):
     command = ("experiment", tmp_path, "--release", RELEASE, "--size", "tiny", "--epochs")
     calls.failing = 3
@@ -62,10 +67,29 @@ def test_with_patience_a_system_trains_until_held_back_data_gains_nothing(calls,
     assert (tmp_path / "learning-curves.png").read_bytes().startswith(b"\x89PNG")
 
     held = json.loads((tmp_path / "held-back-documents.jsonl").read_text())
-    others = (r.document().sentences for r in read_records(f"{RELEASE}[train][1:]"))
-    own = {word for s in held["sentences"] for word in s} - {
-        w for d in others for s in d for w in s
-    }
+    own = {word for s in held["sentences"] for word in s} - words(f"{RELEASE}[train][1:]")
     learnt = (tmp_path / "deep/run/vocabulary/tokens.txt").read_text().split()
     assert own
     assert own.isdisjoint(learnt)
+
+
+def test_no_system_learns_a_sentence_that_it_is_scored_on(calls, drts, tmp_path):
+    release, folder = shutil.copytree(RELEASE, tmp_path / "release"), tmp_path / "runs"
+    shutil.copytree(release / "data/p10/d0005", release / "data/p21/d0005")
+    options = ("--size", "tiny", "--epochs", 1, "--system", "deep")
+    assert drts("experiment", folder, "--release", release, *options).status == 0
+    only_scored = words(f"{RELEASE}[dev]") - words(f"{RELEASE}[train]")
+    assert only_scored
+    assert only_scored.isdisjoint((folder / "deep/run/vocabulary/tokens.txt").read_text().split())
+
+
+def test_a_stored_outcome_stands_for_its_run(calls, drts, tmp_path):
+    options = ("--release", RELEASE, "--size", "tiny", "--epochs", 1, "--system", "deepcopy")
+    first = drts("experiment", tmp_path / "here", *options)
+    (tmp_path / "there/deepcopy").mkdir(parents=True)
+    shutil.copy(tmp_path / "here/deepcopy/outcome.json", tmp_path / "there/deepcopy")
+    calls.commands.clear()
+    again = drts("experiment", tmp_path / "there", *options)
+    assert "| DeepCopy |" in again.out
+    assert first.out.endswith(again.out)
+    assert not calls.commands

@@ -1,0 +1,52 @@
+"""The paper's Figure 6, and the learning curves."""
+
+from collections import defaultdict
+from pathlib import Path
+
+from matplotlib.figure import Figure
+
+from drts_allennlp.experiments.systems import SENTENCES, TEST
+from drts_allennlp.experiments.tables import Outcomes
+from drts_allennlp.scoring import Counts
+
+_LONGEST = 10  # sentences; longer documents count with these
+_DPI = 110
+
+
+def draw_f1_by_length(outcomes: Outcomes, path: Path) -> None:
+    """Draw the exact F1 on the test documents of each length into a PNG file."""
+    figure = Figure(figsize=(6.4, 4), layout="constrained")
+    axes = figure.subplots()
+    tested = {s: outcome.items[TEST] for s, outcome in outcomes.items() if TEST in outcome.items}
+    groups: dict[int, list[Counts]] = {}
+    for (system, items), marker in zip(tested.items(), "os^D", strict=False):
+        groups = defaultdict(list)
+        for item in items:
+            groups[min(item.sentences, _LONGEST)].append(item.score.exact)
+        lengths = sorted(groups)
+        f1 = [100 * sum(groups[length], Counts()).f1 for length in lengths]
+        axes.plot(lengths, f1, marker=marker, label=system.title)
+    lengths = sorted(groups)
+    labels = [f"{n}{'+' if n == _LONGEST else ''}\n({len(groups[n])})" for n in lengths]
+    axes.set_xticks(lengths, labels)
+    axes.set(xlabel="Sentences in a document (and the number of documents)", ylabel="Exact F1 (%)")
+    axes.grid(alpha=0.3)
+    if tested:
+        axes.legend()
+    figure.savefig(path, dpi=_DPI)
+
+
+def draw_learning_curves(outcomes: Outcomes, path: Path) -> None:
+    """Draw each epoch's held-back F1 into a PNG file, with a dot at the epoch that is kept."""
+    figure = Figure(figsize=(9, 4), layout="constrained")
+    of_sentences, of_documents = figure.subplots(ncols=2)
+    for system, outcome in outcomes.items():
+        axes = of_sentences if SENTENCES in system.published else of_documents
+        curve = [100 * f1 for f1 in outcome.learning_curve]
+        epochs, best = range(1, 1 + len(curve)), curve.index(max(curve))
+        axes.plot(epochs, curve, marker="o", markevery=[best], label=system.title)
+        axes.legend(fontsize="small")
+    for axes, title in ((of_sentences, "Sentences"), (of_documents, "Documents")):
+        axes.set(title=title, xlabel="Epoch", ylabel="Exact F1 on the held-back slice (%)")
+        axes.grid(alpha=0.3)
+    figure.savefig(path, dpi=_DPI)
