@@ -21,6 +21,14 @@ class RecoverableTrainer(GradientDescentTrainer):
         self._seeded: tuple[int, int] | None = None
         return super().train()
 
+    def _maybe_restore_checkpoint(self) -> None:
+        """AllenNLP would go on to average the checkpoint's copies, and not the model's weights."""
+        average = self._moving_average
+        weights = average._parameters if average else []
+        super()._maybe_restore_checkpoint()
+        if average:
+            average._parameters = weights
+
     def _train_epoch(self, epoch: int) -> dict[str, float]:
         random.seed(f"{self._seed} {epoch}")  # for the order of the batches
         return super()._train_epoch(epoch)

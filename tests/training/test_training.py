@@ -60,6 +60,18 @@ def test_a_run_that_is_killed_in_any_write_recovers_to_the_same_weights(write, t
         assert weights(tmp_path / str(fatal)) == weights(tmp_path / "whole"), fatal
 
 
+def test_a_recovered_run_goes_on_averaging_its_weights(write, tmp_path):
+    averaged = f" + (import '{ROOT}/training_config/lib/averaged.libsonnet')"
+    config, run = write("averaged.jsonnet", SHORT % ROOT + averaged), tmp_path / "run"
+    overrides = {"trainer.checkpointer.keep_most_recent_by_count": 9, "validation_data_path": None}
+    train_model_from_file(config, run, overrides=overrides)
+    whole = weights(run)
+    for later in run.glob("*_state_e[23]_*"):
+        later.unlink()
+    train_model_from_file(config, run, overrides=overrides, recover=True)
+    assert weights(run) == whole
+
+
 def test_a_damaged_checkpoint_gives_way_to_the_one_before(write, tmp_path):
     config, run = write("short.jsonnet", SHORT % ROOT), tmp_path / "run"
     train_model_from_file(config, run)
