@@ -1,6 +1,7 @@
 """The state tracker of stage 2 (Algorithm 3 of the paper), over all boxes of a tree in turn."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 from drts_allennlp.grammar.stages import END_OF_BOX, Frame, Relation, frames
@@ -28,12 +29,14 @@ class RelationTracker(NamedTuple):
     spare: int  # atoms of the budget that are neither made nor owed to a box
     parent: int = 0
     empty: bool = True  # whether the current box has no atom yet
+    made: int = 0  # atoms in the current box
+    most: float = inf  # in any box
 
     @classmethod
     def start(cls, skeleton: tuple[str, ...], budget: Budget) -> "RelationTracker":
         """Return the state before the first relation of a tree with this skeleton."""
         boxes = frames(skeleton)
-        return cls(boxes, budget.atoms - sum(map(_needs_atom, boxes)))
+        return cls(boxes, budget.atoms - sum(map(_needs_atom, boxes)), most=budget.box_atoms)
 
     @property
     def done(self) -> bool:
@@ -47,11 +50,12 @@ class RelationTracker(NamedTuple):
     def max_ranks(self) -> tuple[int, ...]:
         """Return whether the end, a condition and a discourse relation may come next, then 0."""
         owes, segmented = self._owes, self.boxes[self.parent].segmented
-        more = owes or self.spare > 0
+        more = owes or (self.spare > 0 and self.made < self.most)
         return (not owes, more and not segmented, more and segmented, 0)
 
     def advance(self, action: Relation) -> "RelationTracker":
         """Return the state after a relation or the end of a box."""
         if action == END_OF_BOX:
-            return RelationTracker(self.boxes, self.spare, self.parent + 1)
-        return RelationTracker(self.boxes, self.spare - (not self._owes), self.parent, False)
+            return RelationTracker(self.boxes, self.spare, self.parent + 1, most=self.most)
+        spare = self.spare - (not self._owes)
+        return RelationTracker(self.boxes, spare, self.parent, False, self.made + 1, self.most)

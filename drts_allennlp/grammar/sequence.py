@@ -1,6 +1,7 @@
 """A tree as one sequence in written order, for the Seq2Seq baseline, with its state tracker."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 from drts_allennlp.grammar.relations import RELATION_KINDS, relation_slot
@@ -92,11 +93,13 @@ class SequenceTracker(NamedTuple):
     owed: int = 0  # arguments
     first: int = 0
     introduced: tuple[int, ...] = (0,) * len(REFERENT_SORTS)
+    made: int = 0  # atoms since the last bracket
+    most: float = inf  # in any box
 
     @classmethod
     def start(cls, budget: Budget) -> "SequenceTracker":
         """Return the state before the first action."""
-        return cls(SkeletonTracker.start(budget), budget.atoms, budget.boxes)
+        return cls(SkeletonTracker.start(budget), budget.atoms, budget.boxes, most=budget.box_atoms)
 
     @property
     def done(self) -> bool:
@@ -121,7 +124,7 @@ class SequenceTracker(NamedTuple):
             brackets[CLOSE] = 0
         elif discourse:
             brackets = {action: int(action == CLOSE) for action in brackets}
-        more = not self.has_atom or self.spare > 0
+        more = not self.has_atom or (self.spare > 0 and self.made < self.most)
         return (
             *brackets.values(),
             0,
@@ -134,9 +137,12 @@ class SequenceTracker(NamedTuple):
     def advance(self, action: Action) -> "SequenceTracker":
         """Return the state after an action."""
         if isinstance(action, str):
-            return self._replace(skeleton=self.skeleton.advance(action), has_atom=False, owed=0)
+            skeleton = self.skeleton.advance(action)
+            return self._replace(skeleton=skeleton, has_atom=False, owed=0, made=0)
         if isinstance(action, Relation):
-            return self._replace(spare=self.spare - 1, has_atom=True, owed=action.arity, first=0)
+            return self._replace(
+                spare=self.spare - 1, has_atom=True, owed=action.arity, first=0, made=self.made + 1
+            )
         introduced = introduce(self.introduced, action)
         return self._replace(
             owed=self.owed - 1, first=term_slot(action).rank, introduced=introduced

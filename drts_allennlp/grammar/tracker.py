@@ -1,5 +1,6 @@
 """What all state trackers share (Algorithm 1 of the paper)."""
 
+from math import inf
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from drts_allennlp.aliases import method_alias
@@ -72,6 +73,7 @@ class Budget(NamedTuple):
     boxes: int
     atoms: int
     depth: int = 100  # nested brackets; joined to others, a tree stays within the reader's limit
+    box_atoms: float = inf  # in one box: MAX_REL in Algorithm 3
 
     @property
     def steps(self) -> int:

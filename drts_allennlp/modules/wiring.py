@@ -7,7 +7,7 @@ from allennlp.common import FromParams
 
 @dataclass(frozen=True)
 class Wiring(FromParams):
-    """Each field is true in the paper's systems. It is false by default, as stored archives need.
+    """The paper's systems set every field. Each is off by default, as stored archives need.
 
     Attributes:
         shared_lstm: All stages of the same sizes run one LSTM. Otherwise each has its own.
@@ -22,6 +22,8 @@ class Wiring(FromParams):
         aligns_at_boxes: The alignment is taught where a ``DRS(`` opens, and not at every step.
         ends_atoms: An end symbol follows each atom's arguments (Algorithm 4). Without one,
             ``parent_at_first_step`` keeps the LSTM from ever reading an atom's last argument.
+        most_relations: The most in one box (MAX_REL in Algorithm 3), or 0 for no such limit. A box
+            that repeats itself may then use up the whole tree's budget, and leave the others empty.
     """
 
     shared_lstm: bool = False
@@ -31,3 +33,4 @@ class Wiring(FromParams):
     copies_from_state: bool = False
     aligns_at_boxes: bool = False
     ends_atoms: bool = False
+    most_relations: int = 0

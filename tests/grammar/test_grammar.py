@@ -30,6 +30,7 @@ from drts_allennlp.grammar.sequence import (
     to_sequence,
 )
 from drts_allennlp.grammar.spellings import SPELLINGS, spelling_of
+from drts_allennlp.grammar.variables import END_OF_ATOM, EndedVariableTracker, argument_slot
 from drts_allennlp.meaning import Constant, Variable, renumber
 from tests.strategies import trees
 
@@ -49,10 +50,12 @@ def accepts(tracker, actions, slot):
 def all_accept(stages, budget):
     relations = [relation for box in stages.relations for relation in (*box, END_OF_BOX)]
     terms = [term for atom in stages.arguments for term in atom]
+    ended = [action for atom in stages.arguments for action in (*atom, END_OF_ATOM)]
     return (
         accepts(SkeletonTracker.start(budget), stages.skeleton, skeleton_slot)
         and accepts(RelationTracker.start(stages.skeleton, budget), relations, relation_slot)
         and accepts(VariableTracker.start(stages), terms, term_slot)
+        and accepts(EndedVariableTracker(VariableTracker.start(stages)), ended, argument_slot)
     )
 
 
@@ -101,10 +104,20 @@ def test_one_random_sequence_ends_in_a_well_formed_tree(budget, random):
     assert validate(assemble(from_sequence(sequence))) == []
 
 
+@given(trees(), st.integers(1, 4))
+def test_a_tree_is_accepted_just_if_no_box_has_too_many_atoms(tree, most):
+    stages, budget = decompose(tree), Budget(1000, 1000, box_atoms=most)
+    fits = max(map(len, stages.relations)) <= most
+    assert all_accept(stages, budget) == fits
+    assert fits or not accepts(SequenceTracker.start(budget), to_sequence(stages), sequence_slot)
+
+
 @pytest.mark.parametrize("terms", ["X2 X1", "X1 K1", "X1 P1", "X1", "X1 X1 X1"])
 def test_an_atom_gets_its_promised_arguments_in_order(terms):
     tracker = VariableTracker.start(decompose(read_tree("DRS( at( X1 X2 ) )")))
-    assert not accepts(tracker, [Variable(t[0], int(t[1])) for t in terms.split()], term_slot)
+    arguments = [Variable(t[0], int(t[1])) for t in terms.split()]
+    assert not accepts(tracker, arguments, term_slot)
+    assert not accepts(EndedVariableTracker(tracker), [*arguments, END_OF_ATOM], argument_slot)
 
 
 @pytest.mark.parametrize(

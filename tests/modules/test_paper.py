@@ -13,7 +13,7 @@ from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.stages.paper.lstm_stage import _Stepper
 from drts_allennlp.modules.stages.paper.skeleton import _step_alignments
 from tests.places import FIXTURES, RELEASE, SENTENCES
-from tests.systems import batch_of, training_loss, untrained
+from tests.systems import batch_of, config, training_loss, untrained
 
 
 def encoded(parser, text):
@@ -101,3 +101,14 @@ def test_the_next_atom_knows_the_last_argument_of_the_one_before():
     before, after = (run(context, [tree, *trees[1:]]) for tree in (trees[0], changed))
     step = before.parents[0].tolist().index(1)
     assert not torch.allclose(before.states[0, step], after.states[0, step])
+
+
+@pytest.mark.parametrize(("name", "stage"), [("seq2seq", 0), ("sentence", 1)])
+def test_a_box_that_would_never_end_has_the_most_relations(name, stage):
+    wiring = config(name)["model"]["wiring"] | {"most_relations": 3}
+    model = untrained(name, wiring=wiring).predictor._model
+    own = model.decoder[stage]
+    with torch.no_grad():
+        own.output.bias[[getattr(action, "arity", 0) > 0 for action in own._actions]] = 1e3
+    (stages,) = model.decoder.decode(encoded(untrained(name), "Max fell ."), model.search)
+    assert max(map(len, stages.relations)) == 3

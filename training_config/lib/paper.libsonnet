@@ -9,6 +9,8 @@
       copies_from_state: true,
       aligns_at_boxes: true,
       ends_atoms: true,
+      // The paper gives no number. The largest box in our training data has 65.
+      most_relations: 70,
     },
   },
 }

@@ -248,6 +248,8 @@ class LstmStage(Stage):
         """Return the trees with the layer that ``search`` finds, and its nodes."""
         context = self.context(encoding, parents, trees)
         budgets = [Budget.for_length(passage.token_count) for passage in encoding.passages]
+        if most := self._parts.wiring.most_relations:
+            budgets = [budget._replace(box_atoms=most) for budget in budgets]
         trackers = [self.tracker(*pair) for pair in zip(trees, budgets, strict=True)]
         sequences = search(_Stepper(self, context), trackers, [b.steps for b in budgets])
         trees = [
