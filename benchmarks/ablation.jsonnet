@@ -1,8 +1,13 @@
 // From the paper's design to the shipped one. Each step adds one idea to the step before.
-local shipped = import '../training_config/lib/dialects.libsonnet';
+local shipped = (import '../training_config/lib/dialects.libsonnet') + {
+  epochs:: 100,
+  // The slice that `drts experiment --patience` holds back.
+  validation_data_path::: $.release + '[train][:40]',
+  train_data_path: std.mapWithKey(function(_, own) own { without+: [$.validation_data_path] }, super.train_data_path),
+};
 local documents_only = {
   dataset_reader: $.validation_dataset_reader { parts: 'train', unit: $.unit },
-  train_data_path: $.release,
+  train_data_path: super.train_data_path.documents,
 };
 local stages(types) = {
   model+: { stages: std.mapWithIndex(function(n, stage) stage { type: types[n] }, super.stages) },

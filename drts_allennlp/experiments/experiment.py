@@ -159,6 +159,7 @@ class Experiment:
             config["dataset_reader"] |= {"type": "gmb", "parts": "train", "unit": "sentence"}
         if self.patience:
             self._hold_back(config)
+            config["trainer"] |= until_converged(self.patience)
         path, text = self.folder / system.config / "config.json", json.dumps(config, indent=2)
         if path.exists() and path.read_text(encoding="utf-8") != text:
             cause = "holds an experiment with other data or settings; name another folder"
@@ -174,9 +175,6 @@ class Experiment:
         self._write_items(held, lambda: _first_share(read_records(corpus)))
         data["without"].append(str(held))
         config["validation_data_path"] = str(held)
-        # A rate that falls to nothing by a set epoch would make any system look converged.
-        plateau = {"type": "reduce_on_plateau", "mode": "max", "factor": 0.5, "patience": 1}
-        config["trainer"] |= {"patience": self.patience, "learning_rate_scheduler": plateau}
 
     def _run(self, system: System, jobs: int, stop: Event) -> None:
         folder = self.folder / system.config
@@ -213,6 +211,13 @@ class Experiment:
             gold = self.gold(SENTENCES if SENTENCES in system.published else TEST)
             doing = "parsing without constraints"
             produce(self.unconstrained(system), doing, "evaluate", gold, "-o", _UNCONSTRAINED)
+
+
+def until_converged(patience: int) -> dict[str, Any]:
+    """Return a trainer's settings for going on until F1 has not risen for so many epochs."""
+    # A rate that falls to nothing by a set epoch would make any system look converged.
+    plateau = {"type": "reduce_on_plateau", "mode": "max", "factor": 0.5, "patience": 1}
+    return {"patience": patience, "learning_rate_scheduler": plateau}
 
 
 def _first_share(records: Iterable[Record]) -> list[Record]:
