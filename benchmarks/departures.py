@@ -27,6 +27,7 @@ TRAINED = {
 DECODED = {
     "algorithm-3": {"model.stages.1.type": "printed_algorithm_3"},
     "algorithm-4": {"model.stages.2.type": "printed_algorithm_4"},
+    "no-limit": {"model.wiring.most_relations": 0},
 }
 CONVERGED = {"sentence": DEV_SENTENCES, "deepcopy": DEV_DOCUMENTS}
 

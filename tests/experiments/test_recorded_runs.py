@@ -1,0 +1,21 @@
+"""The manual's tables of the paper's systems follow from the recorded runs."""
+
+from drts_allennlp.experiments import tables
+from drts_allennlp.experiments.outcome import Outcome
+from drts_allennlp.experiments.systems import DEV, SENTENCES, SYSTEMS, TEST
+from tests.places import ROOT
+
+
+def test_the_manual_has_the_tables_of_the_recorded_runs():
+    files = {
+        system: ROOT / "benchmarks/paper" / system.config / "outcome.json" for system in SYSTEMS
+    }
+    outcomes = {system: Outcome.read(path) for system, path in files.items() if path.exists()}
+    manual = (ROOT / "docs/results.md").read_text(encoding="utf-8")
+    for table in (
+        *(tables.scores_table(outcomes, data) for data in (SENTENCES, DEV, TEST)),
+        tables.ill_formed_table(outcomes),
+        tables.claims_table(outcomes),
+        tables.epochs_table(outcomes, patience=5),
+    ):
+        assert f"\n\n{table}\n\n" in manual
