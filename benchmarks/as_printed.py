@@ -15,7 +15,7 @@ from drts_allennlp.grammar import (
     Tracker,
     skeleton_slot,
 )
-from drts_allennlp.grammar.stages import frames, labelled
+from drts_allennlp.grammar.stages import labelled
 from drts_allennlp.grammar.variables import EndedVariableTracker, VariableTracker
 from drts_allennlp.meaning import Variable
 from drts_allennlp.meaning.tree import PROPOSITION, SEGMENT
@@ -83,8 +83,9 @@ class PrintedAlgorithm3(RelationStage):
     """Every box needs an atom, even one that has scopes."""
 
     def tracker(self, tree: Stages, budget: Budget) -> RelationTracker:
-        boxes = [frame._replace(scopes=[]) for frame in frames(tree.skeleton)]
-        return RelationTracker(boxes, budget.atoms - len(boxes))
+        own = super().tracker(tree, budget)
+        boxes = [frame._replace(scopes=[]) for frame in own.boxes]
+        return own._replace(boxes=boxes, spare=budget.atoms - len(boxes))
 
 
 @Stage.register("printed_algorithm_4")
