@@ -1,0 +1,85 @@
+"""What GMB 1.0.0's one box of presuppositions costs the paper's systems on the dev documents."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import torch
+import typer
+from allennlp.data import Batch
+
+from benchmarks.measuring import DEV_DOCUMENTS, print_table, read_documents
+from benchmarks.training_runs import f1
+from drts_allennlp import Document, Parser, score
+from drts_allennlp.dataset_readers import namespaces
+from drts_allennlp.grammar import Stages
+from drts_allennlp.meaning import Drs
+from drts_allennlp.meaning.building import BOX_TYPES
+from drts_allennlp.modules.attention import match
+from drts_allennlp.modules.joining.joiner import FlatJoiner, PresuppositionJoiner
+
+
+def joined(doctree: Parser, gold: Sequence[Document]) -> Iterator[list[str]]:
+    """For each joiner, the F1 of DocTree's sentence trees and of the gold's own."""
+    for title, joiner in (("Flat", FlatJoiner()), ("Gathered", PresuppositionJoiner())):
+        doctree.predictor._model.joiner = joiner
+        parsed = [parse.tree for parse in doctree.pipe(gold, 128)]
+        perfect = [joiner(list(document.by_sentence())) for document in gold]
+        counts = (
+            [score(tree, document.tree).exact for tree, document in zip(trees, gold, strict=True)]
+            for trees in (parsed, perfect)
+        )
+        yield [title, *map(f1, counts)]
+
+
+def alignments(targets: Sequence[Stages], scores: torch.Tensor) -> Iterator[list[object]]:
+    """For each kind of DRS: their number, how many are aligned rightly, and their share of loss."""
+    boxes, right, loss = Counter[bool](), Counter[bool](), Counter[bool]()
+    for tree, steps in zip(targets, scores.log_softmax(-1), strict=True):
+        opening = [step for step, action in enumerate(tree.skeleton) if action in BOX_TYPES]
+        for box, step in enumerate(opening):
+            if tree.skeleton[step] == Drs.kind:
+                kind, sentence = box == tree.presupposition_box, tree.alignments[box] or 0
+                boxes[kind] += 1
+                right[kind] += int(steps[step].argmax()) == sentence
+                loss[kind] -= float(steps[step, sentence])
+    for title, kind in (("Of presuppositions", True), ("Others", False)):
+        shares = right[kind] / boxes[kind], loss[kind] / loss.total()
+        yield [title, boxes[kind], *(f"{share:.0%}" for share in shares)]
+
+
+@torch.no_grad()
+def taught(deepcopy: Parser) -> tuple[dict, torch.Tensor]:
+    """The dev documents as a batch, and the alignment scores along their gold skeletons."""
+    model = deepcopy.predictor._model
+    instances = Batch(deepcopy.predictor._dataset_reader.read(DEV_DOCUMENTS))
+    instances.index_instances(model.vocab)
+    batch, last = instances.as_tensor_dict()["document"], {}
+    aligner = model.decoder[0].aligner
+    for module in (model.encoder, aligner):
+        module.register_forward_hook(lambda module, _, output: last.update({module: output}))
+    model.training_loss(batch)
+    return batch, match(last[aligner], last[model.encoder].sentences)
+
+
+def main(experiment: Path) -> None:
+    """EXPERIMENT is the folder in which `drts experiment` has trained DocTree and DeepCopy."""
+    rows = joined(Parser.load(experiment / "doctree/run"), read_documents(DEV_DOCUMENTS))
+    print_table(["Joined", "DocTree", "Gold sentences"], rows)
+
+    batch, scores = taught(Parser.load(experiment / "deepcopy/run"))
+    print()
+    print_table(["DRSs", "Number", "Aligned rightly", "Loss"], alignments(batch["targets"], scores))
+
+    sources = Counter(
+        namespace
+        for document, stages in zip(batch["documents"], batch["targets"], strict=True)
+        for namespace, _ in namespaces.decoder_labels(document, stages)
+    )
+    unary = sum(r.arity == 1 for tree in batch["targets"] for box in tree.relations for r in box)
+    share = sources[namespaces.PRESUPPOSED] / unary
+    print(f"\n{share:.0%} of the unary conditions are in that box, with another sentence's lemma.")
+
+
+if __name__ == "__main__":
+    typer.run(main)
