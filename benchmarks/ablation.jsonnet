@@ -1,4 +1,4 @@
-// From the paper's design to the shipped one. Each step adds one idea to the step before.
+// From the paper's stages to the anchored decoder. Each step adds one idea to the step before.
 local shipped = (import '../training_config/lib/dialects.libsonnet') + {
   epochs:: 100,
   // The slice that `drts experiment --patience` holds back.
@@ -20,27 +20,15 @@ local start = shipped + documents_only + stages(['skeleton', 'relations', 'varia
   reader+:: { order: 'corpus' },
   model+: { joiner: { type: 'names' } },
 };
-local deepcopy = start {
-  unit:: 'document',
-  batch_size:: 4,
-  model+: {
-    sentence_encoder: { type: 'deep' },
-    alignment: { type: 'copy', presuppositions: true },
-    window: {},
-    joiner: { type: 'flat' },
-  },
-};
 local anchored = start + stages(['anchored_skeleton', 'token_relations', 'pointer_variables']);
 local ordered = anchored { reader+:: { order: 'text' } };
 local learnt = shipped + documents_only + { unit:: 'linked_sentence' };
 
 [
-  ['DeepCopy + presuppositions', deepcopy],
   ['Sentence by sentence, links by names', start],
   ['Variables by pointing', start + pointing],
   ['Boxes and relations at tokens', anchored],
   ['Conditions in the order of the text', ordered],
   ['Characters, and word dropout', learnt { model+: { joiner: { type: 'names' } } }],
   ['Learnt links', learnt],
-  ['The sentence files as further data', shipped],
 ]
