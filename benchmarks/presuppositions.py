@@ -8,13 +8,13 @@ import torch
 import typer
 from allennlp.data import Batch
 
-from benchmarks.measuring import DEV_DOCUMENTS, print_table, read_documents
+from benchmarks.measuring import DEV_DOCUMENTS, print_table, read_documents, scores
 from benchmarks.training_runs import f1
 from drts_allennlp import Document, Parser, score
 from drts_allennlp.dataset_readers import namespaces
 from drts_allennlp.grammar import Stages
+from drts_allennlp.grammar.stages import box_spans
 from drts_allennlp.meaning import Drs
-from drts_allennlp.meaning.building import BOX_TYPES
 from drts_allennlp.modules.attention import match
 from drts_allennlp.modules.joining.joiner import FlatJoiner, PresuppositionJoiner
 
@@ -23,21 +23,16 @@ def joined(doctree: Parser, gold: Sequence[Document]) -> Iterator[list[str]]:
     """For each joiner, the F1 of DocTree's sentence trees and of the gold's own."""
     for title, joiner in (("Flat", FlatJoiner()), ("Gathered", PresuppositionJoiner())):
         doctree.predictor._model.joiner = joiner
-        parsed = [parse.tree for parse in doctree.pipe(gold, 128)]
-        perfect = [joiner(list(document.by_sentence())) for document in gold]
-        counts = (
-            [score(tree, document.tree).exact for tree, document in zip(trees, gold, strict=True)]
-            for trees in (parsed, perfect)
-        )
-        yield [title, *map(f1, counts)]
+        parsed = [own.exact for own in scores(doctree, gold)]
+        perfect = [score(joiner(list(own.by_sentence())), own.tree).exact for own in gold]
+        yield [title, f1(parsed), f1(perfect)]
 
 
-def alignments(targets: Sequence[Stages], scores: torch.Tensor) -> Iterator[list[object]]:
+def alignments(targets: Sequence[Stages], logits: torch.Tensor) -> Iterator[list[object]]:
     """For each kind of DRS: their number, how many are aligned rightly, and their share of loss."""
     boxes, right, loss = Counter[bool](), Counter[bool](), Counter[bool]()
-    for tree, steps in zip(targets, scores.log_softmax(-1), strict=True):
-        opening = [step for step, action in enumerate(tree.skeleton) if action in BOX_TYPES]
-        for box, step in enumerate(opening):
+    for tree, steps in zip(targets, logits.log_softmax(-1), strict=True):
+        for box, (step, _) in enumerate(box_spans(tree.skeleton)):
             if tree.skeleton[step] == Drs.kind:
                 kind, sentence = box == tree.presupposition_box, tree.alignments[box] or 0
                 boxes[kind] += 1
@@ -67,9 +62,9 @@ def main(experiment: Path) -> None:
     rows = joined(Parser.load(experiment / "doctree/run"), read_documents(DEV_DOCUMENTS))
     print_table(["Joined", "DocTree", "Gold sentences"], rows)
 
-    batch, scores = taught(Parser.load(experiment / "deepcopy/run"))
+    batch, logits = taught(Parser.load(experiment / "deepcopy/run"))
     print()
-    print_table(["DRSs", "Number", "Aligned rightly", "Loss"], alignments(batch["targets"], scores))
+    print_table(["DRSs", "Number", "Aligned rightly", "Loss"], alignments(batch["targets"], logits))
 
     sources = Counter(
         namespace
