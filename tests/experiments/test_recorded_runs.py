@@ -7,10 +7,8 @@ from tests.places import ROOT
 
 
 def test_the_manual_has_the_tables_of_the_recorded_runs():
-    files = {
-        system: ROOT / "benchmarks/paper" / system.config / "outcome.json" for system in SYSTEMS
-    }
-    outcomes = {system: Outcome.read(path) for system, path in files.items() if path.exists()}
+    runs = ROOT / "benchmarks/paper"
+    outcomes = {system: Outcome.read(runs / system.config / "outcome.json") for system in SYSTEMS}
     manual = (ROOT / "docs/results.md").read_text(encoding="utf-8")
     for table in (
         *(tables.scores_table(outcomes, data) for data in (SENTENCES, DEV, TEST)),
