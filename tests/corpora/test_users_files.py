@@ -68,6 +68,10 @@ def test_other_columns_are_passed_through_and_never_taken_for_ours(write):
     assert (record.fields, record.id) == (expected, 2)
 
 
+# A test's id holds its parameters, and must be the same in every worker: so no time of day.
+COMPRESSED = gzip.compress(b"Hi", mtime=0)
+
+
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
@@ -80,8 +84,8 @@ def test_other_columns_are_passed_through_and_never_taken_for_ours(write):
         ("a.json", '[\n"Hi",\n"Ho"\n"Hu"]', "a.json:4: not JSON"),
         ("a.json", '[\n"Hi",\n7]', "a.json:3: item 2 is neither"),
         ("a.jsonl", '{"Text": "a", "TEXT": "b"}', "both 'Text' and 'TEXT'"),
-        ("a.txt", gzip.compress(b"Hi"), "compressed by gzip"),
-        ("a.txt.gz", gzip.compress(b"Hi")[:-6], "cannot be read"),
+        ("a.txt", COMPRESSED, "compressed by gzip"),
+        ("a.txt.gz", COMPRESSED[:-6], "cannot be read"),
         ("a.txt.gz", b"Hi there", "Not a gzipped file"),
     ],
 )
