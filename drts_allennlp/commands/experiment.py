@@ -39,6 +39,9 @@ def run(
     system: Annotated[
         Optional[list[str]], option(help="Run only this one, by the name of its config.")
     ] = None,
+    vectors: Annotated[
+        Optional[str], option(help="Give every system these word vectors, in GloVe's text format.")
+    ] = None,
 ) -> None:
     """Train and score every system of the paper, and write its Tables 2 to 5 and Figure 6.
 
@@ -55,6 +58,8 @@ def run(
         raise typer.BadParameter(f"{min(unknown)} is none of {', '.join(by_name)}")
     epochs = epochs or (100 if patience else 10)
     sentences = (train_sentences, test_sentences) if train_sentences and test_sentences else None
-    experiment = Experiment(folder, release, sentences, size, epochs, cuda_device, say, patience)
+    experiment = Experiment(
+        folder, release, sentences, size, epochs, cuda_device, say, patience, vectors
+    )
     experiment.run(jobs, [by_name[name] for name in dict.fromkeys(system or by_name)])
     print(write_results(experiment))

@@ -16,6 +16,7 @@ from typing import Any
 import _jsonnet
 
 from drts_allennlp.corpora import GOLD_FIRST, Record, read_records
+from drts_allennlp.corpora.lines import read_lines
 from drts_allennlp.corpora.releases import EmptySelection
 from drts_allennlp.corpora.sentence_records import by_sentence
 from drts_allennlp.errors import DrtsError, Location
@@ -44,6 +45,7 @@ class Experiment:
         say: Is given each message about progress.
         patience: If it is given, ``epochs`` is only a limit. A system then trains until its F1 on a
             held-back slice of its training data has not risen for so many epochs.
+        vectors: A text file of fixed word vectors for every system, as GloVe and word2vec write.
     """
 
     folder: Path
@@ -54,6 +56,7 @@ class Experiment:
     cuda_device: int
     say: Callable[[str], None]
     patience: int | None = None
+    vectors: str | None = None
 
     @cached_property
     def test_split(self) -> str:
@@ -142,10 +145,15 @@ class Experiment:
     def _write_config(self, system: System) -> None:
         files = [system.config + ".jsonnet"]
         files += [] if self.size == "paper" else [f"lib/{self.size}.libsonnet"]
+        settings = f"epochs:: {self.epochs}"
+        if self.vectors:
+            files.append("lib/vectors.libsonnet")
+            settings += f", pretrained_file:: {json.dumps(self.vectors)}"
+            settings += f", pretrained_dim:: {_vector_size(self.vectors)}"
         imports = [
             f"(import {json.dumps(str(STARTER_ROOT / 'training_config' / f))})" for f in files
         ]
-        source = " + ".join([*imports, f"{{ epochs:: {self.epochs} }}"])
+        source = " + ".join([*imports, f"{{ {settings} }}"])
         config = json.loads(_jsonnet.evaluate_snippet(system.config, source))
         # No system is chosen by the data that it is scored on.
         del config["validation_data_path"]
@@ -218,6 +226,19 @@ def until_converged(patience: int) -> dict[str, Any]:
     # A rate that falls to nothing by a set epoch would make any system look converged.
     plateau = {"type": "reduce_on_plateau", "mode": "max", "factor": 0.5, "patience": 1}
     return {"patience": patience, "learning_rate_scheduler": plateau}
+
+
+def _vector_size(path: str) -> int:
+    # Word2vec's first line only counts the words.
+    for line in list(islice(read_lines(path), 2))[-1:]:
+        _, *numbers = line.text.split()
+        try:
+            if size := len(list(map(float, numbers))):
+                return size
+        except ValueError:
+            pass
+        raise line.location.error("this is not a word and the numbers of its vector")
+    raise Location(path).error("there are no word vectors")
 
 
 def _first_share(records: Iterable[Record]) -> list[Record]:

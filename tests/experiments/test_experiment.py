@@ -2,10 +2,12 @@ import json
 import re
 import shutil
 import subprocess
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from allennlp.commands import parse_args
+from allennlp.models.archival import load_archive
 
 from drts_allennlp import plugin  # noqa: F401
 from drts_allennlp.corpora import read_records
@@ -92,4 +94,33 @@ def test_a_stored_outcome_stands_for_its_run(calls, drts, tmp_path):
     again = drts("experiment", tmp_path / "there", *options)
     assert "| DeepCopy |" in again.out
     assert first.out.endswith(again.out)
+    assert not calls.commands
+
+
+@pytest.mark.parametrize("header", ["", "2 3\r\n"])
+def test_a_system_gets_the_vectors_even_of_words_that_it_never_saw(header, calls, drts, write):
+    vectors = write("vectors.txt", f"{header}the 1 0 0\r\nquokka 0.5 -2 4e-1\r\n")
+    folder = Path(vectors).with_name("runs")
+    options = ("--size", "tiny", "--epochs", 1, "--system", "deep", "--vectors", vectors)
+    assert drts("experiment", folder, "--release", RELEASE, *options).status == 0
+    model = load_archive(folder / "deep/run/model.tar.gz").model
+    (weight,) = (own for name, own in model.named_parameters() if "pretrained.weight" in name)
+    row = model.vocab.get_token_to_index_vocabulary("pretrained")["quokka"]
+    assert weight[row].tolist() == pytest.approx([0.5, -2, 0.4])
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("\n", "vectors.txt: there are no word vectors"),
+        ("Max fell.\nIt hurt.\n", "vectors.txt:2: this is not a word and the numbers"),
+        ("the,1,0\n", "vectors.txt:1: this is not a word and the numbers"),
+    ],
+)
+def test_a_file_that_has_no_vectors_is_refused_before_training(
+    content, message, calls, drts, write, tmp_path
+):
+    vectors = write("vectors.txt", content)
+    result = drts("experiment", tmp_path / "runs", "--release", RELEASE, "--vectors", vectors)
+    assert message in result.err
     assert not calls.commands
