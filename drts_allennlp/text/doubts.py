@@ -4,10 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from drts_allennlp.corpora import Sentences
-from drts_allennlp.meaning import Box
+from drts_allennlp.meaning import Box, Scope
 from drts_allennlp.meaning.grounding.corrections import negative_words
 from drts_allennlp.meaning.grounding.operators import NEGATIVE_WORDS, brings_negation
 from drts_allennlp.text import wordnet
@@ -19,6 +20,15 @@ _LIGHT_VERBS = {"be", "have", "do", "let", "get", "go", "use", "will", "can", "n
 _BEFORE_A_VERB = {"must", "may", "might", "can", "could", "will", "would", "shall", "should"}
 _BEFORE_A_VERB |= {"i", "we", "they", "he", "she"}
 _NEGATIONS = ("not", "n't", "n’t")
+# A right tree has a concept for these, or, in the PMB, sometimes a negation.
+_NEAR_NEGATIVES = {"hardly", "scarcely", "barely", "seldom", "rarely"}
+# Soon after one of these lemmas, "if" may mean "whether".
+_BEFORE_WHETHER = {"ask", "inquire", "wonder", "know", "remember", "doubt", "care", "mind", "say"}
+_BEFORE_WHETHER |= {"tell", "see", "check", "find", "discover", "determine", "decide", "consider"}
+_BEFORE_WHETHER |= {"clear", "unclear", "sure", "unsure", "certain", "uncertain", "unknown"}
+_WHETHER_REACH = 3  # tokens, as in "asks his mother if"
+_BEFORE_NO_CONDITION = ("as", "even", "or")
+_PLACEHOLDER = "thing"  # fills a box for which the decoder found no condition
 _VERB_SHARE = 0.9  # of a word's uses, from which it counts as a verb wherever it stands
 _PARTS = re.compile(r"[_.]")
 _CACHED_WORDS = 20_000
@@ -35,7 +45,7 @@ def doubts(tree: Box, sentences: Sentences, is_sbn: bool = False) -> Iterator[Do
     """Yield each doubt about an aligned tree of these sentences, which may be the view of an SBN.
 
     A doubt is a negative word without a negation, a negation without a word, an "if" without an
-    implication, or a verb that is in no condition.
+    implication, or a verb or a word such as "hardly" that is in no condition.
 
     Examples:
         >>> from drts_allennlp import read_tree
@@ -50,7 +60,7 @@ def doubts(tree: Box, sentences: Sentences, is_sbn: bool = False) -> Iterator[Do
         for atom in box.atoms:
             own = said[box.sentence or 0 if atom.sentence is None else atom.sentence]
             own.update(_words_of(atom.relation), atom.tokens if len(atom.arguments) == 1 else ())
-        implications.update(s.boxes[0].sentence or 0 for s in box.scopes if s.kind == "IMP")
+        implications.update(s.boxes[0].sentence or 0 for s in box.scopes if _implies_something(s))
         for held in (scope.boxes[0] for scope in box.scopes if scope.kind == "NOT" and scope.boxes):
             negations[held.sentence or 0] += 1
             nested[held.sentence or 0] += any(inner.kind == "NOT" for inner in held.scopes)
@@ -63,17 +73,35 @@ def doubts(tree: Box, sentences: Sentences, is_sbn: bool = False) -> Iterator[Do
             yield Doubt(number, f"{names} has no negation in the tree")
         # In SBN, "every" and "or" are negations within one another.
         is_logic = is_sbn and nested[number] and (negations[number] % 2 == 0 or "or" in words)
-        if negations[number] and not is_logic and not any(map(brings_negation, words)):
+        near = [place for place, word in enumerate(words) if word in _NEAR_NEGATIVES]
+        if negations[number] and not (is_logic or near or any(map(brings_negation, words))):
             yield Doubt(number, "the tree has a negation, and no word brings one")
-        # Elsewhere in a sentence, "if" may mean "whether".
-        if words[:1] == ["if"] and not (
-            number in implications or nested[number] or "if" in said[number]
-        ):
-            yield Doubt(number, f'"{tokens[0]}" has no implication in the tree')
+        for place in near:
+            if words[place] not in said[number] and negations[number] <= len(negative):
+                yield Doubt(number, f'"{tokens[place]}" is in no condition')
+        if not (number in implications or nested[number] or "if" in said[number]):
+            for place in islice(_conditional_ifs(words), 1):
+                yield Doubt(number, f'"{tokens[place]}" has no implication in the tree')
         if "unless" in words and not (negations[number] or "unless" in said[number]):
             yield Doubt(number, f'"{tokens[words.index("unless")]}" has no negation in the tree')
         for place in _unsaid_verbs(plain, words, said[number]):
             yield Doubt(number, f'the verb "{tokens[place]}" is in no condition')
+
+
+def _implies_something(scope: Scope) -> bool:
+    return scope.kind == "IMP" and any(
+        box.scopes or any(atom.relation.lower() != _PLACEHOLDER for atom in box.atoms)
+        for box in scope.boxes[1:]
+    )
+
+
+def _conditional_ifs(words: Sequence[str]) -> Iterator[int]:
+    for place, word in enumerate(words):
+        if word == "if" and not (place and words[place - 1] in _BEFORE_NO_CONDITION):
+            before = words[max(0, place - _WHETHER_REACH) : place]
+            lemmas = (lemma for own in before for lemma in lemmas_by_pos(own).get("v", ()))
+            if _BEFORE_WHETHER.isdisjoint([*before, *lemmas]):
+                yield place
 
 
 def _unsaid_verbs(

@@ -84,6 +84,15 @@ def test_a_tree_that_cannot_be_put_right_is_left_out_and_counted(write, caplog):
         ("Ann has not left work.", "NOT( DRS( leave( E1 ) ) )", None),
         ("No, other owls hoot.", "hoot( E1 ) NOT( DRS( EQ( X1 X2 ) ) )", None),
         ("Ann not only sang, she gave up.", "sing( E1 ) give_up.v.01( E2 )", None),
+        ("Owls rarely hoot.", "hoot( E1 )", '"rarely" is in no condition'),
+        ("Owls rarely hoot.", "hoot( E1 ) rarely.r.01( S1 )", None),
+        ("Owls scarcely hoot.", "NOT( DRS( hoot( E1 ) ) )", None),
+        ("Owls that do not eat seldom hoot.", "NOT( DRS( eat( E1 ) ) ) hoot( E2 )", '"seldom"'),
+        (
+            "If Ann sings, so be it.",
+            "IMP( DRS( sing( E1 ) ) DRS( thing( X1 ) ) )",
+            '"If" has no implication',
+        ),
     ],
 )
 def test_doubts(text, tree, message):
@@ -107,6 +116,10 @@ def test_the_nested_negations_of_sbn_need_no_negative_word():
         ("If it rains, I pay.", "NEGATION <1 rain.v.01 NEGATION <1 pay.v.01", []),
         ("If it rains, I pay.", "rain.v.01 pay.v.01", ['"If" has no implication in the tree']),
         ("I wonder if it rains.", "wonder.v.01 rain.v.01", []),
+        ("Ann asked her son if it rains.", "ask.v.02 rain.v.01", []),
+        ("I pay as if it rains.", "pay.v.01 rain.v.01", []),
+        ("I pay if it rains.", "pay.v.01 PRECONDITION <1 rain.v.01", []),
+        ("I pay if it rains.", "pay.v.01 rain.v.01", ['"if" has no implication in the tree']),
         ("Unless it rains, I pay.", "NEGATION <1 rain.v.01 CONSEQUENCE <2 pay.v.01", []),
         (
             "Unless it rains, I pay.",
