@@ -1,0 +1,42 @@
+"""What follows from the recorded outcomes of the paper's document systems, beyond its tables."""
+
+from pathlib import Path
+
+from benchmarks.measuring import print_table
+from benchmarks.training_runs import f1, gain
+from drts_allennlp.experiments.outcome import Outcome, exact_counts
+from drts_allennlp.experiments.systems import DEV, SYSTEMS
+from drts_allennlp.scoring import Counts
+
+VARIANTS = ("shallow", "deep", "deepfeat", "deepcopy")
+
+
+def recorded(config: str, experiment: str = "paper") -> list[Counts]:
+    """A system's exact counts for each dev document."""
+    outcome = Outcome.read(Path(__file__).parent / experiment / config / "outcome.json")
+    return exact_counts(outcome.items[DEV])
+
+
+def main() -> None:
+    titles = {system.config: system.title for system in SYSTEMS}
+    plain = {titles[config]: recorded(config) for config in VARIANTS}
+    vectors = {titles[config]: recorded(config, "paper-vectors") for config in VARIANTS}
+    print_table(
+        ["System", "Exact F1 with vectors", "Gain"],
+        ([title, f1(own), gain(own, plain[title])] for title, own in vectors.items()),
+    )
+    print()
+    totals = {title: sum(own, Counts()) for title, own in plain.items()}
+    print_table(
+        ["System", "Clauses, in percent of the gold's", "Precision"],
+        (
+            [title, f"{100 * own.predicted / own.gold:.0f}", f"{100 * own.precision:.0f}"]
+            for title, own in totals.items()
+        ),
+    )
+    freed = gain(recorded("deepcopy-presuppositions"), recorded("deepcopy"))
+    print(f"\nCopying presuppositions from everywhere gains {freed}.")
+
+
+if __name__ == "__main__":
+    main()
