@@ -17,16 +17,21 @@ def recorded(config: str, experiment: str = "paper") -> list[Counts]:
     return exact_counts(outcome.items[DEV])
 
 
-def main() -> None:
-    titles = {system.config: system.title for system in SYSTEMS}
-    plain = {titles[config]: recorded(config) for config in VARIANTS}
-    vectors = {titles[config]: recorded(config, "paper-vectors") for config in VARIANTS}
+def print_vectors_table() -> None:
+    """Each system of Table 3 with pretrained vectors, and what it gains by them."""
+    runs = {own: recorded(own.config, "paper-vectors") for own in SYSTEMS if DEV in own.published}
     print_table(
         ["System", "Exact F1 with vectors", "Gain"],
-        ([title, f1(own), gain(own, plain[title])] for title, own in vectors.items()),
+        ([own.title, f1(run), gain(run, recorded(own.config))] for own, run in runs.items()),
     )
+
+
+def main() -> None:
+    print_vectors_table()
     print()
-    totals = {title: sum(own, Counts()) for title, own in plain.items()}
+    totals = {
+        own.title: sum(recorded(own.config), Counts()) for own in SYSTEMS if own.config in VARIANTS
+    }
     print_table(
         ["System", "Clauses, in percent of the gold's", "Precision"],
         (
