@@ -142,18 +142,25 @@ class Experiment:
             raise DrtsError(f"there are no {path.stem} items to score on")
         _write(path, "".join(lines))
 
+    @cached_property
+    def _settings(self) -> str:
+        """The fields in jsonnet that every system's config gets."""
+        fields: dict[str, object] = {"epochs": self.epochs}
+        if self.vectors:
+            fields |= {
+                "pretrained_file": self.vectors,
+                "pretrained_dim": _vector_size(self.vectors),
+            }
+        return ", ".join(f"{name}:: {json.dumps(value)}" for name, value in fields.items())
+
     def _write_config(self, system: System) -> None:
         files = [system.config + ".jsonnet"]
         files += [] if self.size == "paper" else [f"lib/{self.size}.libsonnet"]
-        settings = f"epochs:: {self.epochs}"
-        if self.vectors:
-            files.append("lib/vectors.libsonnet")
-            settings += f", pretrained_file:: {json.dumps(self.vectors)}"
-            settings += f", pretrained_dim:: {_vector_size(self.vectors)}"
+        files += ["lib/vectors.libsonnet"] if self.vectors else []
         imports = [
             f"(import {json.dumps(str(STARTER_ROOT / 'training_config' / f))})" for f in files
         ]
-        source = " + ".join([*imports, f"{{ {settings} }}"])
+        source = " + ".join([*imports, f"{{ {self._settings} }}"])
         config = json.loads(_jsonnet.evaluate_snippet(system.config, source))
         # No system is chosen by the data that it is scored on.
         del config["validation_data_path"]
@@ -229,16 +236,17 @@ def until_converged(patience: int) -> dict[str, Any]:
 
 
 def _vector_size(path: str) -> int:
-    # Word2vec's first line only counts the words.
-    for line in list(islice(read_lines(path), 2))[-1:]:
-        _, *numbers = line.text.split()
-        try:
-            if size := len(list(map(float, numbers))):
-                return size
-        except ValueError:
-            pass
+    lines = list(islice(read_lines(path), 2))
+    if not lines:
+        raise Location(path).error("there are no word vectors")
+    line = lines[-1]  # Word2vec's first line only counts the words.
+    try:
+        vector = [float(number) for number in line.text.split()[1:]]
+    except ValueError:
+        vector = []
+    if not vector:
         raise line.location.error("this is not a word and the numbers of its vector")
-    raise Location(path).error("there are no word vectors")
+    return len(vector)
 
 
 def _first_share(records: Iterable[Record]) -> list[Record]:
