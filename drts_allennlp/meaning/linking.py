@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from drts_allennlp.meaning.accessibility import ROOT, Contexts, inaccessible_referents
 from drts_allennlp.meaning.naming import rename, variables
-from drts_allennlp.meaning.tree import Atom, Box, Drs, Term, Variable, referents_of
+from drts_allennlp.meaning.tree import FILLER, Atom, Box, Drs, Term, Variable, referents_of
 
 # In the tree view of SBN, these roles lead to a part of a referent's description.
 ATTRIBUTES = ("Role", "Title", "Quantity")
@@ -166,7 +166,7 @@ class _Moves:
                 a for position, a in enumerate(box.atoms) if (number, position) not in self._moved
             )
             atoms = (*kept, *added[number])
-            filler = Atom(_PLAIN_CONCEPTS["X"], (Variable("X", unused + number),))
+            filler = Atom(FILLER, (Variable("X", unused + number),))
             return replace(box, atoms=atoms if atoms or box.scopes else (filler,))
 
         return self._tree.rebuild(changed)

@@ -12,6 +12,7 @@ REFERENT_SORTS = ("X", "E", "S", "T")
 PROPOSITION = "P"
 SEGMENT = "K"
 SORTS = (*REFERENT_SORTS, PROPOSITION, SEGMENT)
+FILLER = "thing"  # a concept that says nothing, for a box that would else be empty
 
 # How many boxes each operator holds.
 OPERATORS = {"NOT": 1, "POS": 1, "NEC": 1, "IMP": 2, "OR": 2, "DUP": 2}

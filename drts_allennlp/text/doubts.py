@@ -4,13 +4,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 
 from drts_allennlp.corpora import Sentences
 from drts_allennlp.meaning import Box, Scope
 from drts_allennlp.meaning.grounding.corrections import negative_words
 from drts_allennlp.meaning.grounding.operators import NEGATIVE_WORDS, brings_negation
+from drts_allennlp.meaning.tree import FILLER
 from drts_allennlp.text import wordnet
 from drts_allennlp.text.senses import lemmas_by_pos
 from drts_allennlp.text.spelling import plain_tokens
@@ -28,7 +28,6 @@ _BEFORE_WHETHER |= {"tell", "see", "check", "find", "discover", "determine", "de
 _BEFORE_WHETHER |= {"clear", "unclear", "sure", "unsure", "certain", "uncertain", "unknown"}
 _WHETHER_REACH = 3  # tokens, as in "asks his mother if"
 _BEFORE_NO_CONDITION = ("as", "even", "or")
-_PLACEHOLDER = "thing"  # fills a box for which the decoder found no condition
 _VERB_SHARE = 0.9  # of a word's uses, from which it counts as a verb wherever it stands
 _PARTS = re.compile(r"[_.]")
 _CACHED_WORDS = 20_000
@@ -79,9 +78,9 @@ def doubts(tree: Box, sentences: Sentences, is_sbn: bool = False) -> Iterator[Do
         for place in near:
             if words[place] not in said[number] and negations[number] <= len(negative):
                 yield Doubt(number, f'"{tokens[place]}" is in no condition')
-        if not (number in implications or nested[number] or "if" in said[number]):
-            for place in islice(_conditional_ifs(words), 1):
-                yield Doubt(number, f'"{tokens[place]}" has no implication in the tree')
+        has_condition = number in implications or nested[number] or "if" in said[number]
+        if not has_condition and (first := _first_conditional_if(words)) is not None:
+            yield Doubt(number, f'"{tokens[first]}" has no implication in the tree')
         if "unless" in words and not (negations[number] or "unless" in said[number]):
             yield Doubt(number, f'"{tokens[words.index("unless")]}" has no negation in the tree')
         for place in _unsaid_verbs(plain, words, said[number]):
@@ -90,18 +89,19 @@ def doubts(tree: Box, sentences: Sentences, is_sbn: bool = False) -> Iterator[Do
 
 def _implies_something(scope: Scope) -> bool:
     return scope.kind == "IMP" and any(
-        box.scopes or any(atom.relation.lower() != _PLACEHOLDER for atom in box.atoms)
+        box.scopes or any(atom.relation.lower() != FILLER for atom in box.atoms)
         for box in scope.boxes[1:]
     )
 
 
-def _conditional_ifs(words: Sequence[str]) -> Iterator[int]:
+def _first_conditional_if(words: Sequence[str]) -> int | None:
     for place, word in enumerate(words):
         if word == "if" and not (place and words[place - 1] in _BEFORE_NO_CONDITION):
             before = words[max(0, place - _WHETHER_REACH) : place]
             lemmas = (lemma for own in before for lemma in lemmas_by_pos(own).get("v", ()))
             if _BEFORE_WHETHER.isdisjoint([*before, *lemmas]):
-                yield place
+                return place
+    return None
 
 
 def _unsaid_verbs(

@@ -8,9 +8,7 @@ from drts_allennlp.grammar.slots import graph
 from drts_allennlp.grammar.slots.graph import Node, SlotGraph
 from drts_allennlp.meaning import Atom, Box, Constant, Drs, Scope, Sdrs, Term, Variable
 from drts_allennlp.meaning.grounding.presupposition import put_together
-from drts_allennlp.meaning.tree import SEGMENT
-
-_DEFAULT_CONCEPT = "thing"
+from drts_allennlp.meaning.tree import FILLER, SEGMENT
 
 
 def nest_scopes(nodes: Sequence[Node], wishes: Mapping[int, Sequence[int]]) -> dict[int, int]:
@@ -71,7 +69,7 @@ class _Assembly:
         presupposed, main = self._box(graph.PRESUPPOSED_BOX), self._box(graph.MAIN_BOX)
         if presupposed and main:
             return put_together(presupposed, [main])
-        return main or presupposed or Drs((Atom(_DEFAULT_CONCEPT, (Variable("X", 1),)),))
+        return main or presupposed or Drs((Atom(FILLER, (Variable("X", 1),)),))
 
     def _variable(self, mention: int) -> Variable:
         last = self._slots.referents[mention]

@@ -7,8 +7,9 @@ from allennlp.data import Vocabulary
 from drts_allennlp.dataset_readers.namespaces import labels
 from drts_allennlp.grammar import Relation
 from drts_allennlp.meaning.naming import CONTINUATION
+from drts_allennlp.meaning.tree import FILLER
 
-DEFAULT_CONCEPT = Relation("thing", 1)
+DEFAULT_CONCEPT = Relation(FILLER, 1)
 _DEFAULT_DISCOURSE_RELATION = Relation(CONTINUATION, 2, True)
 
 
