@@ -103,7 +103,7 @@ setup(
     package_data={
         "drts_allennlp": ["py.typed"],
         "drts_allennlp.export": ["templates/*.html"],
-        "drts_allennlp.pretrained": ["*.tar.gz", "*.md", "coreference/*"],
+        "drts_allennlp.pretrained": ["*.tar.gz", "*.md", "*.json", "LICENSE*", "coreference/*"],
         "drts_allennlp.text": ["*.json"],
         "drts_allennlp.text.wordnet": ["*.npz", "LICENSE"],
     },

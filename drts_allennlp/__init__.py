@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from drts_allennlp.corpora import Document
-from drts_allennlp.errors import DrtsError
+from drts_allennlp.errors import DrtsError, ItemError
 from drts_allennlp.limits import Limits
 from drts_allennlp.meaning import TreeError, read_tree, to_clauses, validate, write_tree
 from drts_allennlp.meaning.sbn import Sbn, read_sbn
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Document",
     "DrtsError",
+    "ItemError",
     "Limits",
     "Parse",
     "Parser",

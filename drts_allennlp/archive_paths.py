@@ -1,5 +1,7 @@
 """Where the shipped archives are."""
 
+import json
+from functools import cache
 from pathlib import Path
 
 from drts_allennlp.errors import DrtsError
@@ -7,6 +9,7 @@ from drts_allennlp.errors import DrtsError
 DEFAULT_MODEL = "gmb-document"
 _FOLDER = Path(__file__).with_name("pretrained")
 _SUFFIX = ".tar.gz"
+FINGERPRINTS = _FOLDER / "fingerprints.json"  # of each shipped model, by its name
 
 
 def shipped_models() -> dict[str, Path]:
@@ -17,6 +20,13 @@ def shipped_models() -> dict[str, Path]:
 def model_path(model: str | Path = DEFAULT_MODEL) -> Path:
     """Return the archive of a shipped model, or the path of any other, which must exist."""
     return _path(model, shipped_models(), "model")
+
+
+@cache
+def shipped_name(fingerprint: str) -> str | None:
+    """Return the name of the shipped model that has this fingerprint, if one has."""
+    fingerprints = json.loads(FINGERPRINTS.read_bytes())
+    return next((name for name in fingerprints if fingerprints[name] == fingerprint), None)
 
 
 def ranker_path(ranker: str | Path) -> Path:

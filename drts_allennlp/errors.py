@@ -20,3 +20,19 @@ class Location:
     def error(self, cause: object) -> DrtsError:
         """Return the error to raise for this ``cause``, with the location before it."""
         return DrtsError(f"{self}: {cause}")
+
+
+class ItemError(DrtsError):
+    """One of several texts cannot be parsed.
+
+    Attributes:
+        index: Its place among them, from 0.
+        cause: Why not.
+    """
+
+    def __init__(self, index: int, cause: str) -> None:
+        super().__init__(index, cause)
+        self.index, self.cause = index, cause
+
+    def __str__(self) -> str:
+        return f"item {self.index} (counting from 0): {self.cause}"

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from drts_allennlp.corpora.record import set_aside
 from drts_allennlp.meaning import Box
 from drts_allennlp.parses import Parse
+from drts_allennlp.text.doubts import Doubt
 
 if TYPE_CHECKING:  # Scoring imports SciPy, which a command that only draws does not need.
     from drts_allennlp.scoring import Counts, Score
@@ -25,6 +26,7 @@ _WRITTEN = (
     "warnings",
     "chains",
     "alternatives",
+    "parsed_with",
 )
 
 
@@ -52,6 +54,11 @@ class Outcome:
     smatch: "Counts | None" = None
     warnings: tuple[tuple[int, str], ...] = ()
 
+    @property
+    def all_warnings(self) -> tuple[Doubt, ...]:
+        """Its own warnings, and then those of its parse."""
+        return (*map(Doubt._make, self.warnings), *(self.parse.warnings if self.parse else ()))
+
     def to_json(self) -> dict[str, Any]:
         """Return the output line."""
         if self.parse is None:
@@ -60,8 +67,8 @@ class Outcome:
         given = {k: v for k, v in self.given.items() if not (is_ours and _is_written(k, v))}
         kept = set_aside(given, _WRITTEN)
         own = self.parse.to_json()
-        warnings = [{"sentence": number, "message": text} for number, text in self.warnings]
-        warnings += own.pop("warnings", ())
+        own.pop("warnings", None)
+        warnings = [warning._asdict() for warning in self.all_warnings]
         line = {"id": self.id} | kept | own
         if self.score:
             line["score"] = self.score.to_json()

@@ -10,18 +10,21 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from enum import Enum
 from functools import lru_cache
+from math import isnan
 from multiprocessing import parent_process
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from threading import RLock
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from drts_allennlp.corpora import Document, Record
-from drts_allennlp.errors import DrtsError
+from drts_allennlp.errors import DrtsError, ItemError
 from drts_allennlp.limits import Limits
 from drts_allennlp.outcomes import Outcome
 from drts_allennlp.parses import Parse
 from drts_allennlp.pretrained import DEFAULT_MODEL, model_path, shipped_models
 
 if TYPE_CHECKING:
+    from drts_allennlp.models import Prediction
     from drts_allennlp.predictors import DrtsPredictor
 
 
@@ -38,6 +41,7 @@ BATCH_SIZE = 256
 _BATCH_CHARACTERS = 200_000  # A batch ends early here, which bounds its memory.
 
 _UNPICKLED_PARSERS = 4  # the most that a process keeps
+_LOADING = RLock()  # Loading imports lazily, and changes and restores global state.
 
 Item = TypeVar("Item")
 
@@ -102,7 +106,7 @@ class Parser:
         """
         path = model_path(model)
         overrides = {**(overrides or {}), "model.n_best": n_best} if n_best else overrides
-        with _collector_paused(), _undisturbed():
+        with _LOADING, _collector_paused(), _undisturbed():
             from drts_allennlp.predictors import DrtsPredictor
             from drts_allennlp.pretrained.archives import open_archive
 
@@ -120,19 +124,63 @@ class Parser:
 
     def __call__(self, text: str | Document) -> Parse:
         """Return the parse of one text. Bad input raises a `DrtsError`."""
-        return next(self.pipe([text]))
+        (prediction,) = self._predictions([self._document(text)])
+        return prediction.to_parse()
+
+    @overload
+    def pipe(self, texts: Iterable[str | Document], batch_size: int = ...) -> Iterator[Parse]: ...
+
+    @overload
+    def pipe(
+        self, texts: Iterable[str | Document], batch_size: int = ..., *, return_errors: bool
+    ) -> Iterator[Parse | ItemError]: ...
 
     def pipe(
-        self, texts: Iterable[str | Document], batch_size: int = BATCH_SIZE
-    ) -> Iterator[Parse]:
-        """Yield the parse of each text in order, and read no further ahead than ``batch_size``
-        texts.
+        self,
+        texts: Iterable[str | Document],
+        batch_size: int = BATCH_SIZE,
+        *,
+        return_errors: bool = False,
+    ) -> Iterator[Parse | ItemError]:
+        """Return the parse of each text in order, one by one.
+
+        Args:
+            texts: The texts. `None` and NaN, as tables have them for an empty cell, are empty.
+            batch_size: The most texts that are parsed at once, and read ahead.
+            return_errors: Whether a text that cannot be parsed gives its error in place of a parse.
+
+        Raises:
+            ItemError: At a text that cannot be parsed, after all parses before it. The iterator
+                can then go on with the next text.
         """
-        documents = map(self._document, [texts] if isinstance(texts, str) else texts)
-        for batch in _batches(documents, batch_size, lambda d: d.text or d.sentences):
-            with self._computing():
-                predictions = self.predictor.predict_documents(batch)
-            yield from (prediction.to_parse() for prediction in predictions)
+        results = self._results([texts] if isinstance(texts, str) else texts, batch_size)
+        return results if return_errors else map(_raised, results)  # A generator would end there.
+
+    def _results(self, texts: Iterable[Any], batch_size: int) -> Iterator[Parse | ItemError]:
+        def checked(index: int, text: Any) -> Document | ItemError:
+            is_missing = text is None or type(text).__name__ == "NAType" or _is_nan(text)
+            try:
+                return self._document("" if is_missing else text)
+            except DrtsError as error:
+                return ItemError(index, str(error))
+            except TypeError as error:
+                return _ItemTypeError(index, str(error))
+
+        items = ((index, checked(index, text)) for index, text in enumerate(texts))
+        for batch in _batches(items, batch_size, lambda item: _text_of(item[1])):
+            documents = [item for _, item in batch if isinstance(item, Document)]
+            predictions = iter(self._predictions(documents))
+            for index, item in batch:
+                if isinstance(item, ItemError):
+                    yield item
+                elif (prediction := next(predictions)).error:
+                    yield ItemError(index, prediction.error)
+                else:
+                    yield prediction.to_parse()
+
+    def _predictions(self, documents: list[Document]) -> list["Prediction"]:
+        with self._computing():
+            return self.predictor.predict_documents(documents)
 
     def lines(
         self, records: Iterable[Record], batch_size: int = BATCH_SIZE
@@ -173,6 +221,24 @@ class Parser:
             yield
 
 
+class _ItemTypeError(ItemError, TypeError):
+    """An item that is no text at all."""
+
+
+def _is_nan(item: object) -> bool:
+    return isinstance(item, float) and isnan(item)
+
+
+def _text_of(item: Document | ItemError) -> object:
+    return (item.text or item.sentences) if isinstance(item, Document) else ""
+
+
+def _raised(result: Parse | ItemError) -> Parse:
+    if isinstance(result, ItemError):
+        raise result
+    return result
+
+
 @lru_cache(_UNPICKLED_PARSERS)
 def _unpickled(
     kind: type[Parser],
@@ -201,14 +267,20 @@ def record_batches(records: Iterable[Record], size: int) -> Iterator[list[Record
 def _batches(
     items: Iterable[Item], size: int, text: Callable[[Item], object]
 ) -> Iterator[list[Item]]:
+    """If the items end in an error, that is raised after the batch that it cut short."""
     batch: list[Item] = []
     characters = 0
-    for item in items:
-        batch.append(item)
-        characters += len(str(text(item)))
-        if len(batch) >= size or characters >= _BATCH_CHARACTERS:
+    try:
+        for item in items:
+            batch.append(item)
+            characters += len(str(text(item)))
+            if len(batch) >= size or characters >= _BATCH_CHARACTERS:
+                yield batch
+                batch, characters = [], 0
+    except Exception:
+        if batch:
             yield batch
-            batch, characters = [], 0
+        raise
     if batch:
         yield batch
 

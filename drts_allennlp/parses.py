@@ -39,6 +39,31 @@ class Alternative(NamedTuple):
         return sbn | {"tree": str(self.tree), "confidence": self.confidence}
 
 
+class Provenance(NamedTuple):
+    """What wrote a parse.
+
+    Attributes:
+        model: The name of a shipped model, or `None` for any other.
+        fingerprint: A hash of the model's weights and dialect.
+        settings: A hash of its config, with the beam and ``n_best``, and of the precision.
+    """
+
+    model: str | None
+    fingerprint: str
+    settings: str
+
+    @classmethod
+    def from_json(cls, value: Any) -> "Provenance | None":
+        """Return the provenance under a line's ``parsed_with``, or `None` if that is none."""
+        match value:
+            case {"model": str() | None as model, "fingerprint": str(one), "settings": str(other)}:
+                return cls(model, one, other)
+        return None
+
+    def __str__(self) -> str:
+        return self.model or f"an archive with the fingerprint {self.fingerprint}"
+
+
 @dataclass(frozen=True, slots=True)
 class Parse:
     """A text with its meaning.
@@ -54,6 +79,7 @@ class Parse:
         chains: Coreference: for each thing that the text takes up again, its mentions in order.
             It is `None` for a stored line that does not have it.
         alternatives: With ``n_best``, the best trees from this one on.
+        parsed_with: The model and the settings that wrote it, if they are known.
 
     Examples:
         >>> parse = Parse.from_json({"text": "Dogs bark.", "tree": "DRS( bark( E1 ) )"})
@@ -70,6 +96,7 @@ class Parse:
     warnings: tuple[Doubt, ...] = field(default=(), compare=False)
     chains: tuple[tuple[Span, ...], ...] | None = field(default=None, compare=False)
     alternatives: tuple[Alternative, ...] = field(default=(), compare=False)
+    parsed_with: Provenance | None = field(default=None, compare=False)
 
     @property
     def document(self) -> Document:
@@ -112,6 +139,7 @@ class Parse:
                 if self.alternatives
                 else {}
             ),
+            **({"parsed_with": self.parsed_with._asdict()} if self.parsed_with else {}),
             **({"warnings": warnings} if warnings else {}),
         }
 
@@ -129,7 +157,7 @@ class Parse:
         stated = record.fields.get("confidence")
         confidence = stated if isinstance(stated, int | float) else None
         words = (document.sentences, document.lemmas or (), document.text)
-        warnings = tuple(_stored_doubts(record.fields.get("warnings")))
+        warnings = tuple(stored_doubts(record.fields.get("warnings")))
         stored = record.fields.get("chains")
         chains = (
             None
@@ -137,7 +165,8 @@ class Parse:
             else chain_spans(list(_stored_chains(stored, document)), document)
         )
         others = tuple(_stored_alternatives(record, limits))
-        return cls(tree, *words, confidence, record.sbn(TREE_FIRST), warnings, chains, others)
+        sbn, writer = record.sbn(TREE_FIRST), Provenance.from_json(record.fields.get("parsed_with"))
+        return cls(tree, *words, confidence, sbn, warnings, chains, others, writer)
 
     def to_html(self, gold: Box | None = None) -> str:
         """Return the boxes as a page that needs no other file, with a ``gold`` tree beside them."""
@@ -175,8 +204,8 @@ def _stored_chains(entries: Any, document: Document) -> Iterator[list[Extent]]:
             yield list(filter(None, extents))
 
 
-def _stored_doubts(entries: Any) -> Iterator[Doubt]:
-    """Anything else under ``warnings`` is the user's own."""
+def stored_doubts(entries: Any) -> Iterator[Doubt]:
+    """Yield the parser's warnings under a line's ``warnings``. Anything else is the user's own."""
     for entry in entries if isinstance(entries, list) else ():
         match entry:
             case {"sentence": int(sentence), "message": str(message)}:

@@ -8,6 +8,8 @@ import torch
 import typer
 from transformers import AutoModelForMaskedLM, AutoTokenizer
 
+from drts_allennlp.hub import fetch
+
 from drts_allennlp.corpora.coreference import read_coreferences
 from drts_allennlp.text import first_names
 from scripts.pronoun_words import MEN, WOMEN
@@ -41,8 +43,8 @@ def candidates(pieces: dict[str, int]) -> list[str]:
 
 @torch.no_grad()
 def main(transformer: str = "FacebookAI/roberta-base", bfloat16: bool = False) -> None:
-    tokenizer = AutoTokenizer.from_pretrained(transformer)
-    model = AutoModelForMaskedLM.from_pretrained(transformer).eval()
+    tokenizer = fetch(AutoTokenizer, transformer)
+    model = fetch(AutoModelForMaskedLM, transformer).eval()
     pronouns = tokenizer.convert_tokens_to_ids([WORD_START + "he", WORD_START + "she"])
     names, shares = candidates(tokenizer.get_vocab()), []
     for start in range(0, len(names), BATCH):

@@ -11,6 +11,7 @@ from allennlp.models.archival import extracted_archive, get_weights_path
 
 from benchmarks.confidence import fitted, measured
 from drts_allennlp import Parser, pretrained
+from drts_allennlp.archive_paths import FINGERPRINTS
 from drts_allennlp.pretrained.archives import pack
 
 
@@ -47,6 +48,9 @@ def main(name: str, run: Path, precision: str = "float32") -> None:
         pack(Path(scratch), target)
         calibration = fitted(measured(Parser.load(target, precision=precision), name))
         pack(Path(scratch), target, json.dumps({"model.calibration": calibration}))
+    fingerprint = Parser.load(target)("It works.").parsed_with.fingerprint
+    fingerprints = json.loads(FINGERPRINTS.read_bytes()) | {name: fingerprint}
+    FINGERPRINTS.write_text(json.dumps(fingerprints, indent=2) + "\n", encoding="utf-8")
     print(name, calibration)
 
 

@@ -6,18 +6,20 @@ import torch
 import typer
 from transformers import AutoModel, AutoTokenizer
 
+from drts_allennlp.hub import fetch
+
 WORD_START = "Ġ"
 
 
 def main(target: Path, size: int = 96, transformer: str = "FacebookAI/roberta-base") -> None:
     """A word gets a vector if the transformer has it as one piece. Frequent words come first."""
-    pieces = AutoTokenizer.from_pretrained(transformer).get_vocab()
+    pieces = fetch(AutoTokenizer, transformer).get_vocab()
     words = {
         piece[1:]: number
         for piece, number in sorted(pieces.items(), key=lambda item: item[1])
         if piece[0] == WORD_START and piece[1:].isascii() and piece[1:].isalpha()
     }
-    embeddings = AutoModel.from_pretrained(transformer).get_input_embeddings().weight.detach()
+    embeddings = fetch(AutoModel, transformer).get_input_embeddings().weight.detach()
     rows = torch.nn.functional.normalize(embeddings[list(words.values())] - embeddings.mean(0))
     rows -= rows.mean(0)
     left, _, _ = torch.linalg.svd(rows, full_matrices=False)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, Optional
 
+from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import DatasetReader, Instance, TokenIndexer
 from allennlp.data.token_indexers import SingleIdTokenIndexer
@@ -15,6 +16,7 @@ from drts_allennlp.corpora.sentence_files import read_sentence_file
 from drts_allennlp.dataset_readers.document_field import DocumentField
 from drts_allennlp.dataset_readers.slot_field import SlotField
 from drts_allennlp.errors import DrtsError, Location
+from drts_allennlp.hub import pinning
 from drts_allennlp.limits import Limits
 from drts_allennlp.meaning import align_by_lemma
 from drts_allennlp.meaning.grounding import anchor
@@ -69,13 +71,19 @@ class DrtsTreesReader(DatasetReader):
             raise ConfigurationError(f"`target` is stages or slots, not {target!r}")
         self._field_type, self._corrected = _FIELDS[target], corrected
         self._text_order = order == "text"
-        self._dialect = dialect
+        self.dialect = dialect
         self._indexers = token_indexers or {
             "tokens": SingleIdTokenIndexer("tokens"),
             "lemmas": SingleIdTokenIndexer("lemmas", feature_name="lemma_"),
         }
         self._strict = strict
         self.limits = Limits.from_names(limits or {})
+
+    @classmethod
+    def from_params(cls, params: Params, *arguments: Any, **extras: Any) -> "DrtsTreesReader":
+        """Build a reader as AllenNLP does, with the pinned revision of any encoder's tokenizer."""
+        with pinning(params, ("tokenizer_kwargs",)):
+            return super().from_params(params, *arguments, **extras)
 
     def text_to_instance(self, document: Document | str) -> Instance:
         """Return the instance of a document or of raw text, which is split into sentences."""
@@ -85,7 +93,7 @@ class DrtsTreesReader(DatasetReader):
         return Instance({"document": self._field(split(document, self.limits))})
 
     def _field(self, document: Document) -> DocumentField:
-        return self._field_type(document, self._indexers, self._text_order, self._dialect)
+        return self._field_type(document, self._indexers, self._text_order, self.dialect)
 
     def _read(self, file_path: Any) -> Iterable[Instance]:
         selection = dict(file_path) if isinstance(file_path, Mapping) else {"paths": file_path}

@@ -62,5 +62,5 @@ def lemmatizer_of(vocab: Vocabulary, dialect: str | None) -> Lemmatizer:
     key = (id(vocab), dialect)  # A vocabulary is not hashable.
     if key not in _lemmatizers:
         _lemmatizers[key] = Lemmatizer(labels(vocab, lemma_table(dialect)))
-        weakref.finalize(vocab, _lemmatizers.pop, key)
+        weakref.finalize(vocab, _lemmatizers.pop, key, None)  # Two threads may both get here.
     return _lemmatizers[key]

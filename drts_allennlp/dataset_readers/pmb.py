@@ -31,7 +31,7 @@ class PmbReader(DrtsTreesReader):
         return read_records(path, otherwise=read_sbn_lines, limits=self.limits, **options)
 
     def _field(self, document: Document) -> DocumentField:
-        return SbnField(document, self._indexers, dialect=self._dialect)
+        return SbnField(document, self._indexers, dialect=self.dialect)
 
     def _document(self, record: Record) -> Document:
         document = split(record.document(GOLD_FIRST, self.limits), self.limits)

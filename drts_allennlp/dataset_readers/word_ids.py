@@ -38,8 +38,8 @@ class WordIds:
         """Return the one for these indexers, or `None` if any of them may look beyond a word."""
         key = (id(indexers), id(vocab), dialect)  # Neither is hashable.
         if key not in _tables and all(map(_is_wordwise, indexers.values())):
-            _tables[key] = cls(indexers, vocab, dialect)
-            weakref.finalize(vocab, _tables.pop, key)
+            _tables.setdefault(key, cls(indexers, vocab, dialect))  # Another thread may be first.
+            weakref.finalize(vocab, _tables.pop, key, None)
         return _tables.get(key)
 
     def rows(self, words: Sequence[str], lemmas: Sequence[str]) -> list[np.ndarray]:

@@ -5,19 +5,11 @@ from itertools import pairwise
 
 from drts_allennlp.meaning import Constant
 from drts_allennlp.meaning.sbn import BoxIndex, Concept, ConceptIndex, Connector, Role, Sbn
-from drts_allennlp.meaning.sbn.sequence import (
-    ALTERNATION,
-    CONJUNCTION,
-    CONNECTORS,
-    FIRST_BOX,
-    OPERATOR_CONNECTORS,
-)
+from drts_allennlp.meaning.sbn.sequence import CONNECTORS, FIRST_BOX, WITHIN_A_CLAUSE
 
 PROPOSITION_ROLE = "Proposition"  # the one role that points at a box
 MOST_ROLES = 12  # of a concept, which bounds the work whatever a decoder offers
 MOST_CONNECTORS = 20  # in one window, so that its tree view stays within the limit on depth
-# These may be tied to a box under an operator. Every other connector joins whole clauses.
-_WITHIN_A_CLAUSE = {*OPERATOR_CONNECTORS, CONJUNCTION, ALTERNATION}
 
 
 def usable_nodes(labels: Sequence[str]) -> list[int]:
@@ -118,8 +110,8 @@ class SbnBuilder:
         After "He is not a doctor, ...", the PMB mostly ties the next clause to the negated box,
         which would deny that clause too. So a clause is tied to the box around the operators.
         """
-        if self._nodes[box] not in _WITHIN_A_CLAUSE:
-            while earlier in self._ties and self._nodes[earlier] in _WITHIN_A_CLAUSE:
+        if self._nodes[box] not in WITHIN_A_CLAUSE:
+            while earlier in self._ties and self._nodes[earlier] in WITHIN_A_CLAUSE:
                 earlier = self._ties[earlier]
         if not self._reached[box] & _bit(earlier):
             self._ties[box] = earlier

@@ -1,11 +1,13 @@
 """What every model does around its decoder: it cuts documents into windows, joins, and scores."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from typing import Any, NamedTuple, Optional
 
 import torch
+from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import TextFieldTensors, Vocabulary
 from allennlp.models import Model
@@ -14,17 +16,20 @@ from torch import Tensor
 
 from drts_allennlp.corpora import Document
 from drts_allennlp.dataset_readers import DocumentBatch
+from drts_allennlp.hub import pinning
 from drts_allennlp.meaning import Box, TreeError, renumber
 from drts_allennlp.meaning.clauses import without_repeats
 from drts_allennlp.meaning.grounding.alignment import shift
 from drts_allennlp.models.alternatives import alternatives
 from drts_allennlp.models.prediction import Calibration, Prediction, confidence
+from drts_allennlp.models.provenance import provenance, weights_digest
 from drts_allennlp.modules.encoding.encoder import Encoding, PassageEncoder
 from drts_allennlp.modules.joining import Joiner
 from drts_allennlp.modules.joining.coreference import Coreference, Resolved, own_chains
 from drts_allennlp.modules.joining.discourse import DiscourseRelations
 from drts_allennlp.modules.passages import Passage, Window
 from drts_allennlp.modules.tensors import group_by_size
+from drts_allennlp.parses import Provenance
 from drts_allennlp.text.spelling import plain_sentences
 
 
@@ -78,6 +83,22 @@ class DocumentParser(Model):
         self.window, self.coreference, self.discourse = window, coreference, discourse
         self.calibration, self.n_best = calibration, n_best
         self._metric = metric
+        self._config = self._weights_digest = ""
+
+    @classmethod
+    def from_params(cls, params: Params, *arguments: Any, **extras: Any) -> "DocumentParser":
+        """Build a model as AllenNLP does, over the pinned revision of any pretrained encoder."""
+        config = json.dumps(params.as_dict(quiet=True), sort_keys=True, default=str)
+        with pinning(params, ("tokenizer_kwargs", "transformer_kwargs")):
+            model = super().from_params(params, *arguments, **extras)
+        model._config = config
+        return model
+
+    def provenance(self, dialect: str | None) -> Provenance:
+        """Return what tells this model, speaking this dialect, and its settings from others."""
+        self._weights_digest = self._weights_digest or weights_digest(self)
+        device = self.encoder.boundaries.device
+        return provenance(self._weights_digest, dialect, self._config, device)
 
     def decoder_loss(self, encoding: Encoding, targets: Sequence[Any]) -> Tensor:
         """Return the decoder's loss, given the target of each encoded passage."""
@@ -99,6 +120,7 @@ class DocumentParser(Model):
             document, and the ``loss`` too if any document has its gold meaning.
         """
         if self.training:
+            self._weights_digest = ""
             return {"loss": self.training_loss(document)}
         windows = self.decode_windows(document)
         predictions = self.resolve(list(map(self.join_windows, document["documents"], windows)))
@@ -191,6 +213,7 @@ class DocumentParser(Model):
         With a pretrained transformer in a model, AllenNLP would overlook any missing weight.
         """
         keys = super().load_state_dict(state_dict, strict)
+        self._weights_digest = ""
         if missing := [key for key in keys.missing_keys if not key.endswith("position_ids")]:
             raise RuntimeError(f"{len(missing)} weight(s) are missing, such as {missing[0]}")
         return keys

@@ -12,7 +12,7 @@ from allennlp.common import FromParams
 from drts_allennlp.corpora import Document
 from drts_allennlp.meaning import Box, TreeError
 from drts_allennlp.meaning.sbn import Sbn
-from drts_allennlp.parses import Alternative, Parse
+from drts_allennlp.parses import Alternative, Parse, Provenance
 from drts_allennlp.text.doubts import Doubt, doubts
 from drts_allennlp.text.spans import Extent, chain_spans
 
@@ -29,6 +29,7 @@ class Prediction:
         left_out: A warning for each sentence that was not parsed.
         chains: The mentions of each thing that the text takes up again.
         alternatives: If they were asked for, the best trees.
+        parsed_with: The model and its settings. The predictor fills this in.
     """
 
     document: Document
@@ -38,6 +39,7 @@ class Prediction:
     left_out: tuple[Doubt, ...] = ()
     chains: tuple[tuple[Extent, ...], ...] = ()
     alternatives: tuple[Alternative, ...] = ()
+    parsed_with: Provenance | None = None
 
     @property
     def error(self) -> str | None:
@@ -68,6 +70,7 @@ class Prediction:
             warnings,
             chain_spans(self.chains, given),
             self.alternatives,
+            self.parsed_with,
         )
 
     def to_json(self) -> dict[str, Any]:

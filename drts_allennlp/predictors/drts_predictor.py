@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from threading import Lock
 from typing import Any
 
 from allennlp.common.util import JsonDict
-from allennlp.data import Instance
+from allennlp.data import DatasetReader, Instance
+from allennlp.models import Model
 from allennlp.predictors import Predictor
 
 from drts_allennlp.corpora import Document, Record, located, read_records
@@ -34,7 +36,14 @@ class _Line(dict):
 
 @Predictor.register("drts_parser")
 class DrtsPredictor(Predictor):
-    """Gives an output line for each input line. One that cannot be parsed has only an ``error``."""
+    """Gives an output line for each input line. One that cannot be parsed has only an ``error``.
+
+    Threads may share it, and take turns at its model.
+    """
+
+    def __init__(self, model: Model, dataset_reader: DatasetReader, frozen: bool = True) -> None:
+        super().__init__(model, dataset_reader, frozen)
+        self._turn = Lock()
 
     def predict(self, text: str) -> JsonDict:
         """Return the output line for a raw text."""
@@ -93,13 +102,13 @@ class DrtsPredictor(Predictor):
         return [outcomes[place] for place in range(len(records))]
 
     def checked(self, document: Document) -> Document:
-        """Return a caller's document, or raise a `DrtsError` as an input line would."""
+        """Return a caller's document with its sentences, or raise as an input line would."""
         given = {"text": document.text, "lemmas": document.lemmas}
         with located(document.origin):
             read_text(
                 given | {"sentences": document.sentences or None}, self._dataset_reader.limits
             )
-        return document
+        return self._split(document)
 
     def predict_documents(self, documents: Sequence[Document]) -> list[Prediction]:
         """Return the prediction for each document. The model never sees a document's gold."""
@@ -107,10 +116,11 @@ class DrtsPredictor(Predictor):
         wholes = list(map(self._split, documents))
         kept = [preparation.short_sentences(whole, reader.limits) for whole in wholes]
         instances = list(map(reader.text_to_instance, map(preparation.only, wholes, kept)))
-        outputs = self._model.forward_on_instances(instances) if instances else []
-        return list(
-            map(preparation.for_whole, (out["predictions"] for out in outputs), wholes, kept)
-        )
+        with self._turn:  # Torch's LSTMs and the encoders' tokenizers change as they are called.
+            outputs = self._model.forward_on_instances(instances) if instances else []
+            writer = self._model.provenance(reader.dialect)
+        predictions = (replace(output["predictions"], parsed_with=writer) for output in outputs)
+        return list(map(preparation.for_whole, predictions, wholes, kept))
 
     def _split(self, document: Document) -> Document:
         limits = self._dataset_reader.limits

@@ -20,6 +20,7 @@ from allennlp.models.archival import Archive, extracted_archive, get_weights_pat
 from drts_allennlp import plugin
 from drts_allennlp.errors import Location
 from drts_allennlp.files import replacing
+from drts_allennlp.hub import EncoderError
 
 _DAMAGE = (OSError, EOFError, RuntimeError, ValueError, tarfile.TarError, zlib.error)
 
@@ -28,6 +29,8 @@ _DAMAGE = (OSError, EOFError, RuntimeError, ValueError, tarfile.TarError, zlib.e
 def _opening(path: Path) -> Iterator[None]:
     try:
         yield
+    except EncoderError:
+        raise
     except (*_DAMAGE, UnpicklingError, ConfigurationError) as error:
         cause = " ".join(str(error).split())[:300] or type(error).__name__
         raise Location(str(path)).error(f"cannot be loaded as a model: {cause}") from None

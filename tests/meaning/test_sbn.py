@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from drts_allennlp import DrtsError, read_sbn, read_tree, to_clauses, validate
 from drts_allennlp.export import draw, to_dot, to_fol, to_penman, to_svg
 from drts_allennlp.meaning import Atom
+from drts_allennlp.meaning.polarity import stances
 from drts_allennlp.meaning.sbn import SbnError, join_sbn, to_tree, to_triples
 from drts_allennlp.meaning.sbn.sequence import FIRST_BOX
 from tests.strategies import sbns
@@ -46,7 +47,7 @@ def test_every_export_takes_the_view(sbn):
 
 @settings(max_examples=200)
 @given(
-    sbns(connectors=["NEGATION", "NEGATION", "CONJUNCTION", "CONTRAST"], box_roles=False),
+    sbns(connectors=["NEGATION", "NEGATION", "CONJUNCTION"], box_roles=False),
     st.sets(st.sampled_from(["cat.n.01", "time.n.08", "see.v.01", "red.a.01"])),
 )
 def test_the_view_is_true_when_the_sbn_is(sbn, false_concepts):
@@ -64,6 +65,20 @@ def test_the_view_is_true_when_the_sbn_is(sbn, false_concepts):
     assert is_true(to_tree(sbn)) == holds(FIRST_BOX)
 
 
+@settings(max_examples=200)
+@given(
+    sbns(connectors=["NEGATION", "NEGATION", "POSSIBILITY", "CONTRAST"], box_roles=False),
+    st.sampled_from(["CONTINUATION", "CONTRAST", "EXPLANATION", "CONSEQUENCE"]),
+    st.integers(1, 3),
+    st.sampled_from(["", "Agent -1", "Agent -2"]),
+)
+def test_no_earlier_negation_denies_a_further_clause(sbn, connector, back, role):
+    tree = to_tree(read_sbn(f"cat.n.01 {sbn} {connector} <{back} sing.v.01 {role}"))
+    (stance,) = [stance for stance in stances(tree) if stance.atom.relation == "sing.v.01"]
+    assert not stance.denied
+    assert "POS" not in stance.operators
+
+
 A, B, C = "DRS( a.v.01( E1 ) )", "DRS( b.v.01( E2 ) )", "DRS( c.v.01( E3 ) )"
 
 
@@ -72,6 +87,29 @@ A, B, C = "DRS( a.v.01( E1 ) )", "DRS( b.v.01( E2 ) )", "DRS( c.v.01( E3 ) )"
     [
         ("a.v.01 CONSEQUENCE <1 b.v.01", f"DRS( IMP( {A} {B} ) )"),
         ("CONDITION <1 a.v.01 CONSEQUENCE <1 b.v.01", f"DRS( IMP( {A} {B} ) )"),
+        ("NEGATION <1 a.v.01 CONSEQUENCE <1 b.v.01", f"DRS( IMP( DRS( NOT( {A} ) ) {B} ) )"),
+        (
+            "a.v.01 Proposition >1 NEGATION <0 b.v.01 CONSEQUENCE <1 c.v.01",
+            f"DRS( a.v.01( E1 ) Proposition( E1 P1 ) P1( DRS( IMP( DRS( NOT( {B} ) ) {C} ) ) ) )",
+        ),
+        (
+            "CONDITION <1 NEGATION <1 a.v.01 CONSEQUENCE <1 b.v.01",
+            f"DRS( IMP( DRS( NOT( {A} ) ) {B} ) )",
+        ),
+        ("NEGATION <1 a.v.01 PRECONDITION <1 b.v.01", f"DRS( IMP( {B} DRS( NOT( {A} ) ) ) )"),
+        (
+            "a.v.01 ALTERNATION <1 b.v.01 CONSEQUENCE <1 c.v.01",
+            f"DRS( IMP( DRS( OR( {A} {B} ) ) {C} ) )",
+        ),
+        (
+            "NEGATION <1 POSSIBILITY <1 a.v.01 EXPLANATION <1 b.v.01",
+            f"SDRS( K1( DRS( NOT( DRS( POS( {A} ) ) ) ) ) K2( {B} ) EXPLANATION( K1 K2 ) )",
+        ),
+        (
+            "NEGATION <1 cat.n.01 NEGATION <1 a.v.01 RESULT <1 b.v.01 Agent -2",
+            f"DRS( NOT( DRS( cat.n.01( X1 ) NOT( SDRS( K1( {A} )"
+            " K2( DRS( b.v.01( E2 ) Agent( E2 X1 ) ) ) RESULT( K1 K2 ) ) ) ) ) )",
+        ),
         ("a.v.01 PRECONDITION <1 b.v.01", f"DRS( IMP( {B} {A} ) )"),
         ("ALTERNATION <1 a.v.01 ALTERNATION <2 b.v.01", f"DRS( OR( {A} {B} ) )"),
         ("a.v.01 ALTERNATION <1 b.v.01", f"DRS( OR( {A} {B} ) )"),

@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from drts_allennlp.meaning.tree import Constant
 
+NEGATION = "NEGATION"
 # The connectors that put their box under an operator, with the operator's name in a tree.
-OPERATOR_CONNECTORS = {"NEGATION": "NOT", "POSSIBILITY": "POS", "NECESSITY": "NEC"}
+OPERATOR_CONNECTORS = {NEGATION: "NOT", "POSSIBILITY": "POS", "NECESSITY": "NEC"}
 CONJUNCTION, ALTERNATION = "CONJUNCTION", "ALTERNATION"
+# These go on within the clause that they are tied to. Every other connector joins whole clauses.
+WITHIN_A_CLAUSE = frozenset({*OPERATOR_CONNECTORS, CONJUNCTION, ALTERNATION})
 CONDITION, PRECONDITION, CONSEQUENCE = "CONDITION", "PRECONDITION", "CONSEQUENCE"
 CONNECTORS = frozenset(
     {*OPERATOR_CONNECTORS, CONJUNCTION, ALTERNATION, CONDITION, PRECONDITION, CONSEQUENCE}

@@ -123,20 +123,21 @@ class _View:
             return self._drs(box, depth)
         conditions = [b for b in _tied(box, *_CONDITIONS) if not _tied(b, CONSEQUENCE)]
         consequences, alternatives = _tied(box, CONSEQUENCE), _tied(box, ALTERNATION)
-        if box.connector in _CONDITIONS and box.parent and box in box.parent.tied:
+        if box.connector in _CONDITIONS and box.is_tied:
             consequences = []  # Its parent has made the implication.
         only_alternative = alternatives if len(alternatives) == 1 else []
-        untied = not box.parent or box not in box.parent.tied
-        operator = OPERATOR_CONNECTORS.get(box.connector) if untied else None
+        operator = None if box.is_tied else OPERATOR_CONNECTORS.get(box.connector)
         depth += 2 * sum(map(bool, (conditions, consequences, only_alternative, operator)))
         tree = self._drs(box, depth)
         if only_alternative:
             tree = _holding("OR", tree, self.all_of(only_alternative, depth))
+        if operator:
+            tree = _holding(operator, tree)
         if conditions:
             tree = _holding("IMP", self.all_of(conditions, depth), tree)
         if consequences:
             tree = _holding("IMP", tree, self.all_of(consequences, depth))
-        return _holding(operator, tree) if operator else tree
+        return tree
 
     def _drs(self, box: NestedBox, depth: int) -> Box:
         self._limits.check("depth", depth + 1)

@@ -11,6 +11,8 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.modules import TokenEmbedder
 from torch import Tensor
 
+from drts_allennlp.hub import fetch
+
 _SAMPLE = 5000  # the first tokens of training, which give each dimension's mean and spread
 _LEAST_VARIANCE = 1e-4  # so that a dimension that hardly varies is not blown up
 _RESERVED_POSITIONS = 2  # RoBERTa counts its positions from 2
@@ -176,7 +178,7 @@ def _fetch(name: str) -> Any:
     import transformers
 
     with quiet_transformers():  # It would warn of RoBERTa's missing pooler, which is not used.
-        model, report = transformers.AutoModel.from_pretrained(name, output_loading_info=True)
+        model, report = fetch(transformers.AutoModel, name, output_loading_info=True)
     if missing := [key for key in report["missing_keys"] if not key.startswith("pooler.")]:
         raise ConfigurationError(f"{name} lacks {len(missing)} weight(s), such as {missing[0]}")
     return model

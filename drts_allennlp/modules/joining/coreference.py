@@ -91,7 +91,9 @@ class Coreference(FromParams):
         for ranker, is_asked in self._rankers:
             asked = {m for text in texts.values() for m in text.mentions if is_asked(m)} - settled
             own = (excerpts(t.sentences, t.mentions, asked.__contains__) for t in texts.values())
-            rankings |= rank(ranker.to(device), list(chain(*own)))
+            if next(ranker.parameters()).device != device:  # Even a needless move resets an LSTM.
+                ranker.to(device)
+            rankings |= rank(ranker, list(chain(*own)))
         for own_chains in chains.values():
             own_chains.link_ranked(rankings)
         return [

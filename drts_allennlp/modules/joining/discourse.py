@@ -13,11 +13,12 @@ from drts_allennlp.text.connectives import Sense, connective_sense
 from drts_allennlp.text.spelling import plain_tokens
 
 # Each corpus's own names, in the order of `Sense`. The GMB names a relation by its conjunction,
-# so that "Then he left" is the second of "before". SBN has no relation for the last two senses.
+# so that "Then he left" is the second of "before". The PMB has no relation of time, and its
+# scorer refuses one.
 _NAMES: Mapping[str, tuple[str, ...]] = {
     "documents": ("CONTRAST", "SO", "BECAUSE", "BEFORE", "AFTER", "WHILE"),
     "sentences": ("CONTRAST", "so", "because", "before", "after", "while"),
-    "sbn": ("CONTRAST", "RESULT", "EXPLANATION", "NARRATION", CONTINUATION, CONTINUATION),
+    "sbn": ("CONTRAST", "RESULT", "EXPLANATION", CONTINUATION, CONTINUATION, CONTINUATION),
 }
 
 

@@ -20,8 +20,9 @@ _NOW = "now"
 
 
 def _nows(tree: Box) -> Iterator[Variable]:
+    """The time of speaking. The adverb "now" is said of events and propositions, which differ."""
     terms = (a.arguments[0] for box in tree.boxes() for a in box.atoms if a.relation == _NOW)
-    return (term for term in terms if isinstance(term, Variable))
+    return (term for term in terms if isinstance(term, Variable) and term.sort == "T")
 
 
 class Joiner(torch.nn.Module, Registrable):

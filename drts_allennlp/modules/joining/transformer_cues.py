@@ -9,6 +9,7 @@ import torch
 from allennlp.common import FromParams
 from torch import Tensor
 
+from drts_allennlp.hub import fetch
 from drts_allennlp.modules.encoding.frozen_transformer import fetch_transformer, quiet_transformers
 from drts_allennlp.modules.tensors import group_by_size, pad
 from drts_allennlp.text.excerpts import Excerpt
@@ -45,7 +46,7 @@ class TransformerCues(torch.nn.Module, FromParams):
 
         super().__init__()
         model = fetch_transformer(model_name, [*layers, *attention_layers])
-        self._hidden, self._tokenizer = (model,), AutoTokenizer.from_pretrained(model_name)
+        self._hidden, self._tokenizer = (model,), fetch(AutoTokenizer, model_name)
         self._layers, self._attention_layers = layers, attention_layers
         self._room = model.config.max_position_embeddings - _SPARE_POSITIONS
         self._pieces = lru_cache(_CACHED_WORDS)(self._split)

@@ -1,0 +1,71 @@
+"""The pretrained encoders at Hugging Face: which revision is fetched, and what a failure says."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from drts_allennlp.errors import DrtsError
+
+# Archives hold only what was learnt on top of an encoder, so its weights must never change.
+_REVISIONS = dict.fromkeys(
+    ("FacebookAI/roberta-base", "roberta-base"), "e2da8e2f811d1448a5b465c236feacd80ffbac7b"
+)
+_ALLENNLP_TYPES = ("pretrained_transformer", "pretrained_transformer_mismatched")
+
+
+class EncoderError(DrtsError):
+    """A pretrained encoder is neither on this machine nor can be fetched."""
+
+
+def fetch(loader: Any, name: str, **options: Any) -> Any:
+    """Return what a class of ``transformers``, such as ``AutoModel``, loads for an encoder.
+
+    Raises:
+        EncoderError: If it cannot be fetched.
+    """
+    with _fetching(name):
+        return loader.from_pretrained(name, revision=_REVISIONS.get(name, "main"), **options)
+
+
+@contextmanager
+def pinning(config: Any, keys: Sequence[str]) -> Iterator[None]:
+    """Make AllenNLP's own indexers and embedders in a config fetch as `fetch` does.
+
+    Args:
+        config: It is changed in place, and is to be built within this context.
+        keys: The arguments in which those parts take options for ``transformers``.
+    """
+    parts = list(_encoders(config))
+    for part in parts:
+        if revision := _REVISIONS.get(part["model_name"]):
+            for key in keys:
+                part[key] = {"revision": revision, **(part.get(key) or {})}
+    with _fetching(parts[0]["model_name"] if parts else None):
+        yield
+
+
+def _encoders(config: Any) -> Iterator[dict[str, Any]]:
+    config = getattr(config, "params", config)  # what AllenNLP's `Params` holds
+    if isinstance(config, dict) and config.get("type") in _ALLENNLP_TYPES:
+        yield from [config] * ("model_name" in config)
+    elif isinstance(config, Mapping):
+        for value in config.values():
+            yield from _encoders(value)
+
+
+@contextmanager
+def _fetching(name: str | None) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if name is None or error.filename:  # That is about a file of the user's.
+            raise
+        revision = f" --revision {_REVISIONS[name]}" if name in _REVISIONS else ""
+        raise EncoderError(
+            f"this model needs the encoder {name}, which is not on this machine and could not be "
+            "fetched from Hugging Face. Where there is a network, run\n"
+            f"    hf download {name}{revision} --include '*.json' '*.txt' '*.safetensors'\n"
+            "and copy that machine's ~/.cache/huggingface here, or name the copy in HF_HOME. The "
+            "shipped models without `-roberta` need no download.\n"
+            f"The cause: {str(error).splitlines()[0]}"
+        ) from None
