@@ -24,10 +24,12 @@ STARTER_FOLDERS = ("training_config", "fixtures")
 EVERYWHERE = [
     "beautifulsoup4",
     "defusedxml",
+    "html5lib",
     "jinja2",
     "jsonnet",
     "markdown-it-py",
     "matplotlib",
+    "openpyxl",
     "overrides",
     "penman",
     "pooch",
@@ -58,7 +60,7 @@ MODERN = [
     "spacy>=3.8,<4",
     "tensorboardX",
     "termcolor",
-    "torch>=2.6,<2.14",
+    "torch>=2.6,<2.15",
     "transformers>=4.57,<5",
 ]
 
@@ -92,12 +94,13 @@ class BuildWithAllenNlp(build_py):
 
 setup(
     name="drts_allennlp",
-    version="0.1.0",
+    version="0.3.0",
     description="Parses English sentences and documents into discourse representation trees",
     long_description=Path("README.md").read_text(encoding="utf-8"),
     long_description_content_type="text/markdown",
     license="Apache-2.0",
     python_requires=">=3.10",
+    classifiers=[f"Programming Language :: Python :: 3.{minor}" for minor in range(10, 14)],
     packages=[*find_packages(include=["drts_allennlp*"]), "drts_allennlp_compat"],
     package_dir={"drts_allennlp_compat": "compat"},
     package_data={

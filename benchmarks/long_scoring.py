@@ -1,28 +1,83 @@
-"""Scores documents and their parses, joined into one long document on each side."""
+"""Scores one long document: against itself less a sentence, and parses against their gold."""
 
 import resource
+from collections.abc import Sequence
+from dataclasses import replace
 
 import typer
 
 from benchmarks.measuring import print_table, timed
-from drts_allennlp import score
-from drts_allennlp.corpora import GOLD_FIRST, TREE_ONLY, read_records
-from drts_allennlp.meaning import join
+from drts_allennlp import Document, Parser, score, smatch
+from drts_allennlp.corpora import GOLD_FIRST, read_records
+from drts_allennlp.corpora.plain_text import read_text_lines
+from drts_allennlp.meaning import Atom, Box, Constant, join
+from drts_allennlp.meaning.clauses import is_numbered
+from drts_allennlp.scoring import Counts, Score
+
+SENTENCES = [f"$DRTS_DATA/gmb-sentences/{name}.txt" for name in ("dev", "train", "extra")]
 
 
-def main(parses: str, sentences: int = 100) -> None:
-    """PARSES is the output of `drts parse` for a corpus with gold trees."""
-    records, length = [], 0
-    for record in read_records(parses):
-        if length < sentences:
-            records.append(record)
-            length += len(record.fields["sentences"])
-    sides = (join([record.tree(keys) for record in records]) for keys in (TREE_ONLY, GOLD_FIRST))
-    result, seconds = timed(score, *sides)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-    bounds = (f"{c.matched} to {c.upper_bound} of {c.gold}" for c in (result.exact, result.partial))
-    head = ["Sentences", "Exact matches", "Partial matches", "CPU s", "Peak MB"]
-    print_table(head, [[length, *bounds, f"{seconds:.1f}", peak]])
+def cells(counts: Counts, seconds: float) -> list[str]:
+    most = 200 * counts.upper_bound / (counts.predicted + counts.gold)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+    return [f"{100 * counts.f1:.2f}", f"{most:.2f}", f"{seconds:.0f}", f"{peak:.1f}"]
+
+
+def first(lines: Sequence[str], characters: int) -> Sequence[str]:
+    for number, line in enumerate(lines):
+        if (characters := characters - len(line) - 2) < 0:
+            return lines[:number]
+    return lines
+
+
+def less_a_sentence(model: str, characters: int) -> list[str]:
+    records = read_records("$DRTS_DATA/gmb-text.txt", otherwise=read_text_lines)
+    lines = first([record.fields["text"] for record in records], characters)
+    texts = (lines[:20] + lines[21:], lines)
+    one, other = Parser.load(model).pipe("\n\n".join(text) for text in texts)
+    if one.sbn:
+        return cells(*timed(smatch, one.sbn, other.sbn))
+    result, seconds = timed(score, unnumbered(one.tree), unnumbered(other.tree))
+    return cells(result.exact, seconds)
+
+
+def unnumbered(tree: Box) -> Box:
+    """Placeholders are counted through a document, so one more would spoil all that follow."""
+
+    def plain(atom: Atom) -> Atom:
+        return replace(atom, arguments=(atom.arguments[0], Constant("n")))
+
+    return tree.rebuild(
+        lambda _, b: replace(b, atoms=tuple(plain(a) if is_numbered(a) else a for a in b.atoms))
+    )
+
+
+def against_gold(characters: int) -> list[str]:
+    gold = [record.document(GOLD_FIRST) for path in SENTENCES for record in read_records(path)]
+    gold = gold[: len(first([" ".join(d.sentences[0]) for d in gold], characters))]
+    parses = Parser.load("gmb-sentence").pipe(Document(d.sentences, d.lemmas) for d in gold)
+    ours, theirs = [unnumbered(p.tree) for p in parses], [unnumbered(d.tree) for d in gold]
+    apart = sum(map(score, ours, theirs), Score()).exact
+    links = 2 * len(gold) - 1  # the clauses that join the sentences, which all match
+    apart += Counts(links, links, links)
+    result, seconds = timed(score, join(ours), join(theirs))
+    return [*cells(result.exact, seconds), f"{100 * apart.f1:.2f}"]
+
+
+def main(sizes: list[int] = [100_000, 1_000_000]) -> None:
+    def rows():
+        for size in sizes:
+            for model in ("gmb-document", "pmb-en"):
+                yield [
+                    f"`{model}`, less a sentence",
+                    f"{size:,}",
+                    *less_a_sentence(model, size),
+                    "",
+                ]
+            yield ["`gmb-sentence`, against gold", f"{size:,}", *against_gold(size)]
+
+    head = ["Pair", "Characters", "F1", "Upper bound", "CPU s", "Peak GB", "Sentences apart"]
+    print_table(head, rows())
 
 
 if __name__ == "__main__":

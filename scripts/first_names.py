@@ -8,9 +8,8 @@ import torch
 import typer
 from transformers import AutoModelForMaskedLM, AutoTokenizer
 
-from drts_allennlp.hub import fetch
-
 from drts_allennlp.corpora.coreference import read_coreferences
+from drts_allennlp.hub import fetch
 from drts_allennlp.text import first_names
 from scripts.pronoun_words import MEN, WOMEN
 from scripts.word_vectors import WORD_START

@@ -8,9 +8,10 @@ import typer
 
 from drts_allennlp.commands import scoring_options as shared
 from drts_allennlp.commands.console import table
-from drts_allennlp.commands.options import Jobs, Json, Limit, read_limits
+from drts_allennlp.commands.options import Encoding, Jobs, Json, Limit, read_limits
 from drts_allennlp.commands.score_tables import span
 from drts_allennlp.commands.signatures import argument
+from drts_allennlp.corpora.lines import UTF_8
 
 
 def run(
@@ -29,18 +30,18 @@ def run(
     jobs: Jobs = 1,
     limit: Limit = None,
     conventions: shared.ConventionsName = "drts",
+    encoding: Encoding = UTF_8,
 ) -> None:
     """Test whether two systems differ in F1 by more than the choice of items explains."""
     limits = read_limits(limit)
-    *systems, theirs = shared.read_files([a, b, gold], limits)
-    measure = shared.chosen_metric(metric, theirs)
+    *systems, theirs = shared.read_files([a, b, gold], limits, encoding)
+    measure = shared.chosen_metric(metric, theirs, conventions)
 
     from drts_allennlp.scoring import OptimalSearch
-    from drts_allennlp.scoring.conventions import Conventions, Refs
     from drts_allennlp.scoring.scorer import Measure, Scorer
     from drts_allennlp.scoring.significance import Resampling
 
-    rules = Conventions(Refs(refs), senses, sorts, conventions == "counter")
+    rules = shared.chosen_conventions(conventions, refs, senses, sorts)
     scorer = Scorer(OptimalSearch(effort), Measure(measure), rules)
     results = [shared.score_records(scorer, ours, theirs, ids, jobs, limits) for ours in systems]
     resampling = Resampling(samples, seed)

@@ -11,6 +11,7 @@ from rich.console import Console
 from drts_allennlp.corpora import Record
 from drts_allennlp.errors import DrtsError
 from drts_allennlp.export import printable
+from drts_allennlp.parses import stored_doubts
 
 Item = TypeVar("Item")
 
@@ -18,6 +19,19 @@ Item = TypeVar("Item")
 def say(message: object) -> None:
     """Write a message to standard error, with its control characters escaped."""
     sys.stderr.write("".join(f"{printable(line)}\n" for line in str(message).split("\n")))
+
+
+def warning_lines(name: object, warnings: Iterable[tuple[int, str]]) -> list[str]:
+    """Return a message for each warning, given with its sentence, about the item of this id."""
+    return [f"warning: item {name}, sentence {number + 1}: {text}" for number, text in warnings]
+
+
+def with_warnings_said(records: Iterable[Record]) -> Iterator[Record]:
+    """Yield output lines for a format that has no place for their warnings, and say those."""
+    for record in records:
+        for line in warning_lines(record.id, stored_doubts(record.fields.get("warnings"))):
+            say(line)
+        yield record
 
 
 def tracked(

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from enum import Enum
 from typing import Annotated
 
-from drts_allennlp.commands.console import Tally
-from drts_allennlp.commands.options import Corpus, Limit, Strict, read_limits
+from drts_allennlp.commands.console import Tally, with_warnings_said
+from drts_allennlp.commands.options import Corpus, Encoding, Limit, Strict, read_limits
 from drts_allennlp.commands.signatures import option
 from drts_allennlp.commands.writing import harmless
 from drts_allennlp.corpora import TREE_FIRST, Document, Record, located, read_records
 from drts_allennlp.corpora.clause_files import write_clauses
 from drts_allennlp.corpora.document_files import write_document
+from drts_allennlp.corpora.lines import UTF_8
 from drts_allennlp.corpora.sentence_files import write_sentence
 from drts_allennlp.corpora.sentence_records import by_sentence
 from drts_allennlp.export import to_dot, to_fol, to_nltk, to_penman, to_smtlib, to_tptp
@@ -61,10 +62,13 @@ def run(
     ] = False,
     strict: Strict = False,
     limit: Limit = None,
+    encoding: Encoding = UTF_8,
 ) -> None:
     """Write a corpus in another format. A bad item is named, skipped and counted."""
     limits, tally = read_limits(limit), Tally(strict)
-    records = read_records(file, limits=limits)
+    records = read_records(file, limits=limits, encoding=encoding)
+    if to != Target.JSONL:
+        records = with_warnings_said(records)
     if cut or to == Target.SENTENCES:
         records = by_sentence(records, TREE_FIRST, limits)
     if to == Target.EVENTS_CSV:

@@ -46,7 +46,8 @@ def exhibit_outcome(outcome: Outcome) -> Exhibit:
         return Exhibit(Document(), title=str(outcome.id), note=f"error: {cause_of(outcome)}")
     note = _f1_note(outcome.score) if outcome.score else ""
     note = _smatch_note(outcome.smatch) if outcome.smatch else note
-    return outcome.parse.exhibit(outcome.gold, str(outcome.id), note)
+    shown = outcome.parse.exhibit(outcome.gold, str(outcome.id), note)
+    return shown._replace(warnings=outcome.all_warnings)
 
 
 def cause_of(outcome: Outcome) -> str:

@@ -3,16 +3,17 @@
 import json
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Optional
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Optional
 
 import typer
 
 from drts_allennlp.commands.console import Tally, say, tracked
-from drts_allennlp.commands.options import Limit, read_limits
+from drts_allennlp.commands.options import INPUT_FORMAT_HELP, Encoding, Limit, read_limits
 from drts_allennlp.commands.signatures import argument, option
 from drts_allennlp.corpora import Record, read_records
+from drts_allennlp.corpora.columns import named
 from drts_allennlp.corpora.json_lines import json_record, read_json_lines
+from drts_allennlp.corpora.lines import UTF_8
 from drts_allennlp.corpora.record import set_aside
 from drts_allennlp.errors import Location
 from drts_allennlp.parser import Parser, record_batches
@@ -28,7 +29,8 @@ def run(
     pairs: Annotated[
         Optional[str],
         argument(
-            metavar="PAIRS", help="JSON Lines, JSON, CSV or TSV with `premise` and `hypothesis`."
+            metavar="PAIRS",
+            help="JSON Lines, JSON, CSV, TSV or Excel, with `premise` and `hypothesis`.",
         ),
     ] = None,
     premise: Annotated[Optional[str], option(help="A premise, in place of a file.")] = None,
@@ -37,18 +39,27 @@ def run(
     seconds: Annotated[float, option(min=0.01, help="The prover's time for a pair.")] = 2.0,
     batch_size: Annotated[int, option(min=1, help="Pairs parsed at once.")] = 64,
     limit: Limit = None,
+    input_format: Annotated[
+        Optional[Literal["jsonl", "json", "csv", "tsv", "xlsx"]],
+        option(case_sensitive=False, help=INPUT_FORMAT_HELP),
+    ] = None,
+    encoding: Encoding = UTF_8,
 ) -> None:
     """Prove that each hypothesis follows from its premise, or contradicts it."""
     if not (pairs is None) == (premise is not None) == (hypothesis is not None):
         raise typer.BadParameter("give either PAIRS, or --premise and --hypothesis")
     limits, tally = read_limits(limit), Tally()
-    is_table = Path((pairs or "").lower().removesuffix(".gz")).suffix in (".csv", ".tsv")
     given = {"premise": premise, "hypothesis": hypothesis}
     records: Iterator[Record] = iter([json_record(given, Location("--premise", 1))])
     if pairs:
-        column = _SIDES[0] if is_table else None  # A table's reader wants to know its text.
-        records = read_records(pairs, otherwise=read_json_lines, column=column)
-        records = map(_as_given, records) if is_table else records
+        records = read_records(
+            pairs,
+            otherwise=read_json_lines,
+            limits=limits,
+            header=_SIDES[0],
+            input_format=input_format,
+            encoding=encoding,
+        )
     parser = Parser.load(model, limits=limits if limit else None)
     batches = record_batches(records, batch_size)
     lines = (line for batch in batches for line in _judged(batch, parser, seconds))
@@ -60,15 +71,9 @@ def run(
     tally.finish(pairs or "--premise", "could not be judged")
 
 
-def _as_given(record: Record) -> Record:
-    """Without the copy of its premise that the reader has made."""
-    fields = {key: value for key, value in record.fields.items() if key != "text"}
-    return replace(record, fields=fields)
-
-
 def _side(pair: Record, side: str) -> Record:
     """The record of a pair's premise or hypothesis, whose key may be in any letter case."""
-    keys = [key for key in pair.fields if key.strip().lower() == side]
+    keys = named(pair.fields, side)
     text = pair.fields[keys[0]] if len(keys) == 1 else None
     is_given = isinstance(text, str) and bool(text.strip())
     problem = pair.problem or (None if is_given else f"a pair needs one `{side}`, with a text")

@@ -7,9 +7,14 @@ from typing import Annotated, Optional
 import typer
 
 from drts_allennlp.commands.console import say
+from drts_allennlp.commands.options import Encoding
 from drts_allennlp.commands.signatures import argument, option
 from drts_allennlp.commands.writing import refuse_overwriting
-from drts_allennlp.pretrained import DEFAULT_MODEL, model_path
+from drts_allennlp.corpora import GOLD_FIRST, Record, read_records
+from drts_allennlp.corpora.lines import UTF_8
+from drts_allennlp.errors import Location
+from drts_allennlp.pretrained import model_path
+from drts_allennlp.pretrained.corrections import model_for
 
 
 def run(
@@ -18,23 +23,36 @@ def run(
         argument(metavar="FILE...", help="Texts with their right trees or SBN, in any format."),
     ],
     output: Annotated[Path, option("--output", "-o", help="The archive to write.")],
-    model: Annotated[str, option(help="A shipped model, or an archive.")] = DEFAULT_MODEL,
+    model: Annotated[
+        Optional[str],
+        option(help="A shipped model, or an archive. By default, the one that wrote the lines."),
+    ] = None,
     epochs: Annotated[int, option(min=1, help="Passes over the lines.")] = 8,
     learning_rate: Annotated[float, option(min=1e-9, help="At the start.")] = 0.0003,
     log_dir: Annotated[
         Optional[Path], option(help="Keep the run's files here, and those for TensorBoard.")
     ] = None,
+    encoding: Encoding = UTF_8,
 ) -> None:
     """Teach a model corrected lines, and write the result as a packed archive."""
-    base = model_path(model)
-    refuse_overwriting(output, [*file, base], "--output")
+    refuse_overwriting(output, file, "--output")
     if log_dir and log_dir.exists() and (not log_dir.is_dir() or any(log_dir.iterdir())):
         raise typer.BadParameter(
             f"{log_dir} exists, and is no empty folder", param_hint="--log-dir"
         )
+    records: list[Record] = []
+    for corpus in file:
+        if not (items := list(read_records(corpus, parts="train", encoding=encoding))):
+            raise Location(corpus).error("holds nothing")
+        records += items
+    for record in records:
+        record.tree(GOLD_FIRST)
+    base = model or model_for(records)
+    refuse_overwriting(output, [model_path(base)], "--output")
+    say(f"Fine-tuning {base}")
 
     from drts_allennlp.pretrained.finetuning import FineTuning
 
     with TemporaryDirectory() as scratch:
-        FineTuning(base, file, log_dir or Path(scratch), epochs, learning_rate, say).run(output)
+        FineTuning(base, records, log_dir or Path(scratch), epochs, learning_rate, say).run(output)
     say(f"Wrote {output}: {output.stat().st_size / 1e6:.1f} MB")

@@ -8,6 +8,15 @@ from drts_allennlp.commands.signatures import argument, option
 from drts_allennlp.errors import DrtsError
 from drts_allennlp.limits import Limits
 
+
+def _known_encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except (LookupError, UnicodeError):
+        raise typer.BadParameter(f"{name!r} is no encoding, such as cp1252 or utf-16") from None
+    return name
+
+
 Corpus = Annotated[
     str,
     argument(
@@ -22,6 +31,10 @@ Limit = Annotated[
         "--limit", metavar="NAME=N", help="Set a limit: characters, tokens, depth or xml_bytes."
     ),
 ]
+Encoding = Annotated[
+    str, option(metavar="NAME", callback=_known_encoding, help="The encoding of the input files.")
+]
+INPUT_FORMAT_HELP = "The format of standard input, or of a file whose suffix misleads."
 Json = Annotated[bool, option("--json", help="Print JSON, with rates from 0 to 1.")]
 Jobs = Annotated[int, option(min=1, help="The number of processes.")]
 Strict = Annotated[bool, option("--strict", help="Stop at the first bad item.")]

@@ -1,49 +1,31 @@
 """``drts parse``"""
 
-import json
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, closing, nullcontext
-from enum import Enum
+from contextlib import closing, nullcontext
+from dataclasses import replace
 from functools import partial
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
-from typing import Annotated, Any, Optional, TextIO
+from typing import Annotated, Literal, Optional, TextIO
 
 import typer
 
-from drts_allennlp.commands import drawing
 from drts_allennlp.commands.console import Tally, say, tracked
-from drts_allennlp.commands.options import Limit, read_limits
+from drts_allennlp.commands.options import INPUT_FORMAT_HELP, Encoding, Limit, read_limits
+from drts_allennlp.commands.parse_formats import Format, Presented, pieces, present
 from drts_allennlp.commands.signatures import argument, option
-from drts_allennlp.commands.writing import harmless, refuse_overwriting
+from drts_allennlp.commands.writing import refuse_overwriting
 from drts_allennlp.corpora import Record
-from drts_allennlp.corpora.clause_files import FAILURE, write_clauses
 from drts_allennlp.corpora.collections import files_of, read_files
 from drts_allennlp.corpora.json_lines import json_record
+from drts_allennlp.corpora.lines import UTF_8
 from drts_allennlp.corpora.plain_text import read_plain_text, read_text_lines
-from drts_allennlp.errors import DrtsError, Location
-from drts_allennlp.export.events import CSV_HEADER, event_lines
-from drts_allennlp.export.page import Exhibit
-from drts_allennlp.outcomes import Outcome
+from drts_allennlp.errors import Location
 from drts_allennlp.parser import BATCH_SIZE, Precision, record_batches
 from drts_allennlp.pretrained import DEFAULT_MODEL, model_path
 from drts_allennlp.scaling.job import Job, Results
-from drts_allennlp.scaling.resuming import skip_finished
-
-
-class Format(str, Enum):
-    """The formats that ``--format`` takes."""
-
-    JSONL = "jsonl"
-    BOXES = "boxes"
-    SVG = "svg"
-    HTML = "html"
-    TREES = "trees"
-    CLAUSES = "clauses"
-    SBN = "sbn"
-    EVENTS = "events"
-    EVENTS_CSV = "events-csv"
+from drts_allennlp.scaling.resuming import Resumption
 
 
 def run(
@@ -52,7 +34,8 @@ def run(
         argument(
             metavar="FILE...",
             help="Plain text with a blank line between documents, JSON Lines, JSON, CSV, TSV, "
-            "Markdown, HTML or any corpus, also as .gz; a folder of those; - is standard input.",
+            "Excel, Markdown, HTML or any corpus, also as .gz; a folder of those; "
+            "- is standard input.",
         ),
     ] = None,
     text: Annotated[Optional[str], option(help="Parse this text, not a file.")] = None,
@@ -88,6 +71,11 @@ def run(
     n_best: Annotated[
         Optional[int], option(min=1, max=100, help="Add the best N trees, as `alternatives`.")
     ] = None,
+    input_format: Annotated[
+        Optional[Literal["text", "jsonl", "json", "csv", "tsv", "xlsx", "md", "markdown", "html"]],
+        option(case_sensitive=False, help=INPUT_FORMAT_HELP),
+    ] = None,
+    encoding: Encoding = UTF_8,
 ) -> None:
     """Parse text. A document that cannot be parsed gives an error in its place."""
     form = form or (
@@ -101,38 +89,62 @@ def run(
         raise typer.BadParameter("--n-best needs the format jsonl")
     if column and lines:
         raise typer.BadParameter("give either --column or --lines")
+    if input_format and (lines if input_format != "text" else column):
+        raise typer.BadParameter(f"{'--lines' if lines else '--column'} is not for {input_format}")
     files, archive = files_of(file or ()), model_path(model)
     if output:
         refuse_overwriting(output, [*files, archive], "--output")
     limits, tally = read_limits(limit), Tally()
     settings = (beam, limits if limit else None, device.lower(), precision.value)
     job = Job(
-        archive, *settings, present=partial(_present, form), skip_long=skip_long, n_best=n_best or 0
+        archive, *settings, present=partial(present, form), skip_long=skip_long, n_best=n_best or 0
     )
     records: Iterator[Record] = iter([json_record({"text": text}, Location("--text", 1))])
     if files:
         prose = read_text_lines if lines else read_plain_text
-        records = read_files(files, otherwise=prose, limits=limits, column=column)
+        options = {"column": column, "input_format": input_format, "encoding": encoding}
+        records = read_files(files, otherwise=prose, limits=limits, **options)
+    resumption = None
     if resume and output:
-        for parsed in tracked(skip_finished(output, records), "Skipping"):
-            tally.count(parsed)
+        resumption = Resumption(output, replace(limits, skip_long=skip_long))
+        for _ in tracked(resumption.scan(records), "Skipping"):
+            pass
+        tally.good, records = resumption.kept, chain(resumption.again(), records)
 
-    source = _parsed(job, record_batches(records, batch_size), jobs, ray)
-    items = _counted(tracked(source, "Parsing", streaming=not output), tally)
-    screen = nullcontext(sys.stdout)  # While Ray runs, that name stands for standard error.
-    with closing(source):
-        if first := list(islice(items, 1)):  # Only now is there something to write.
-            opened = output and output.open("a" if resume else "w", encoding="utf-8")
-            _write(chain(first, items), form, opened or screen)
+    screen = sys.stdout  # While Ray runs, that name stands for standard error.
+    with closing(_parsed(job, record_batches(records, batch_size), jobs, ray)) as source:
+        progress = tracked(source, "Parsing", streaming=not output)
+        results = _reported(progress, tally)
+        if resumption:
+            resumption.check(str(result.content) for result in progress)
+            resumption.repair(str(result.content) for result in results)
+        _write(results, form, output or screen, append=resume)
     tally.finish(", ".join(file or ["--text"]), "could not be parsed")
 
 
-def _write(items: Iterable[Any], form: Format, destination: AbstractContextManager[TextIO]) -> None:
-    with destination as target:
-        target.write(f"{CSV_HEADER}\n" if form == Format.EVENTS_CSV else "")
-        for piece in drawing.drawings(items, form.value) if form.value in drawing.FORMS else items:
-            target.write(piece)
-            target.flush()
+def _write(results: Iterator[Presented], form: Format, target: Path | TextIO, append: bool) -> None:
+    """Write the results as they come. What a file holds gives way only to a parse."""
+    is_precious = isinstance(target, Path) and not append and _holds_anything(target)
+    first = []
+    for result in results:
+        first.append(result)
+        if not (is_precious and result.error):
+            break
+    else:
+        if first:
+            say(f"Nothing was parsed, so {target} is left as it was")
+        return
+    mode = "a" if append else "w"
+    with (
+        target.open(mode, encoding=UTF_8) if isinstance(target, Path) else nullcontext(target)
+    ) as file:
+        for piece in pieces(chain(first, results), form):
+            file.write(piece)
+            file.flush()
+
+
+def _holds_anything(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > 0
 
 
 def _parsed(
@@ -147,34 +159,10 @@ def _parsed(
     return in_processes(job, batches, jobs or 1)
 
 
-def _counted(results: Iterable[tuple[str | None, Any]], tally: Tally) -> Iterator[Any]:
-    """Report and count the errors among the results of `_present`, and yield what is written."""
-    for error, item in results:
-        if error:
-            say(error)
-        tally.count(not error)
-        yield item
-
-
-def _present(form: Format, outcome: Outcome) -> tuple[str | None, Exhibit | str]:
-    """Return an outcome's error, and its exhibit or its text. The workers do this."""
-    if form.value in drawing.FORMS:
-        return outcome.error, drawing.exhibit_outcome(outcome)
-    if form in (Format.EVENTS, Format.EVENTS_CSV):
-        rows = outcome.parse.events() if outcome.parse else ()
-        return outcome.error, harmless(event_lines(outcome.id, rows, form == Format.EVENTS_CSV))
-    return outcome.error, f"{harmless(_text(outcome, form))}\n"
-
-
-def _text(outcome: Outcome, form: Format) -> str:
-    if form == Format.JSONL:
-        return json.dumps(outcome.to_json())
-    parse = outcome.parse
-    if form == Format.CLAUSES:
-        failure = [f"{FAILURE}: {drawing.cause_of(outcome)}"]
-        return write_clauses(outcome.id, parse.clauses if parse else failure)
-    if parse is None:
-        return f"error: {drawing.cause_of(outcome)}"
-    if form == Format.SBN and parse.sbn is None:
-        raise DrtsError("--format sbn needs a model that writes SBN, such as --model pmb-en")
-    return str(parse.sbn if form == Format.SBN else parse.tree)
+def _reported(results: Iterable[Presented], tally: Tally) -> Iterator[Presented]:
+    """Yield the results, after naming and counting their errors and warnings."""
+    for result in results:
+        for message in filter(None, [result.error, *result.warnings]):
+            say(message)
+        tally.count(not result.error)
+        yield result

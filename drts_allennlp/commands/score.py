@@ -8,10 +8,11 @@ from typing import Annotated, Literal, Optional
 import typer
 
 from drts_allennlp.commands import scoring_options as shared
-from drts_allennlp.commands.options import Jobs, Json, Limit, read_limits
+from drts_allennlp.commands.options import Encoding, Jobs, Json, Limit, read_limits
 from drts_allennlp.commands.score_tables import difference, differences, tables
 from drts_allennlp.commands.signatures import argument, option
 from drts_allennlp.commands.writing import refuse_overwriting
+from drts_allennlp.corpora.lines import UTF_8
 from drts_allennlp.files import replacing
 
 
@@ -50,13 +51,14 @@ def run(
     jobs: Jobs = 1,
     limit: Limit = None,
     conventions: shared.ConventionsName = "drts",
+    encoding: Encoding = UTF_8,
 ) -> None:
     """Score predictions against gold: clause F1, or Smatch for SBN, and where the errors are."""
     limits = read_limits(limit)
     if per_item:
         refuse_overwriting(per_item, [predicted, gold], "--per-item")
-    ours, theirs = shared.read_files([predicted, gold], limits)
-    measure = shared.chosen_metric(metric, theirs)
+    ours, theirs = shared.read_files([predicted, gold], limits, encoding)
+    measure = shared.chosen_metric(metric, theirs, conventions)
     if measure == "polarity":
         from drts_allennlp.commands.score_polarity import polarity_items, polarity_report
 
@@ -65,7 +67,6 @@ def run(
         raise typer.Exit(int(any("error" in item for item in items)))
 
     from drts_allennlp.scoring import HillClimbing, OptimalSearch
-    from drts_allennlp.scoring.conventions import Conventions, Refs
     from drts_allennlp.scoring.report import report
     from drts_allennlp.scoring.scorer import Measure, Scorer
     from drts_allennlp.scoring.significance import Resampling
@@ -73,7 +74,7 @@ def run(
 
     method = OptimalSearch(effort) if search == "optimal" else HillClimbing(restarts, seed)
     scorer = Scorer(
-        method, Measure(measure), Conventions(Refs(refs), senses, sorts, conventions == "counter")
+        method, Measure(measure), shared.chosen_conventions(conventions, refs, senses, sorts)
     )
     results = shared.score_records(scorer, ours, theirs, ids, jobs, limits)
     resampling, is_smatch = Resampling(samples, seed), scorer.measure == Measure.SMATCH
@@ -81,7 +82,7 @@ def run(
         summary = smatch_report(results, resampling)
     else:
         summary = report(results, resampling, scorer.partial)
-    summary |= {"metric": measure, "search": search}
+    summary |= {"metric": measure, "search": search, "conventions": conventions}
     lines = (
         result.to_json(scorer.partial, "smatch" if is_smatch else "exact")
         | (difference(result) if diff else {})

@@ -41,7 +41,8 @@ def tables(report: dict[str, Any]) -> Iterator[str]:
 def _smatch_tables(report: dict[str, Any]) -> Iterator[str]:
     counts, senses = report["smatch"], report["senses"]
     mean, interval = 100 * counts["mean_f1"], span(counts["interval"])
-    yield f"Smatch, as the mean of the items' F1: {mean:.2f} (95% interval {interval})"
+    name = "Smatch with the script's quirk" if report["conventions"] == "pmb-script" else "Smatch"
+    yield f"{name}, as the mean of the items' F1: {mean:.2f} (95% interval {interval})"
     row = ["all triples", *_cells(counts), span(counts["f1_interval"])]
     yield table([["", *_HEAD, "95% interval of F1"], row])
     yield "\n".join(

@@ -14,6 +14,7 @@ from drts_allennlp.errors import DrtsError
 from drts_allennlp.limits import Limits
 
 if TYPE_CHECKING:
+    from drts_allennlp.scoring.conventions import Conventions
     from drts_allennlp.scoring.scorer import Result, Scorer
 
 Gold = Annotated[str, argument(metavar="GOLD", help="The gold corpus, in any format.")]
@@ -33,24 +34,42 @@ Refs = Annotated[
     option(case_sensitive=False, help="The REF clauses of a clause file that count."),
 ]
 ConventionsName = Annotated[
-    Literal["drts", "counter"],
-    option(case_sensitive=False, help="`counter` scores clause files as the PMB's COUNTER does."),
+    Literal["drts", "counter", "pmb-script"],
+    option(
+        case_sensitive=False,
+        help="`counter` scores clause files as the PMB's COUNTER does. `pmb-script` gives Smatch "
+        "the quirk of the PMB's script, which its published figures have.",
+    ),
 ]
 Senses = Annotated[bool, option(help='Whether a sense such as "n.01" must agree.')]
 Sorts = Annotated[bool, option(help="Whether only referents of one sort may be paired.")]
 
 
-def read_files(files: Sequence[str], limits: Limits) -> list[list[Record]]:
+def read_files(files: Sequence[str], limits: Limits, encoding: str) -> list[list[Record]]:
     """Return all records of each file. Only one of the files may be standard input."""
     if files.count(STANDARD_INPUT) > 1:
         raise typer.BadParameter("only one file can be standard input")
-    return [list(tracked(read_records(file, limits=limits), "Reading")) for file in files]
+    corpora = (read_records(file, limits=limits, encoding=encoding) for file in files)
+    return [list(tracked(records, "Reading")) for records in corpora]
 
 
-def chosen_metric(metric: str, gold: Sequence[Record]) -> str:
-    """Return the metric that ``--metric`` stands for, given the gold."""
-    if metric != "auto":
-        return metric
+def chosen_metric(metric: str, gold: Sequence[Record], conventions: str) -> str:
+    """Return the metric that ``--metric`` stands for, given the gold and the conventions."""
+    chosen = _usual_metric(gold) if metric == "auto" else metric
+    if conventions == "pmb-script" and chosen != "smatch":
+        raise typer.BadParameter(f"--conventions pmb-script is for Smatch on SBN, not for {chosen}")
+    return chosen
+
+
+def chosen_conventions(name: str, refs: str, senses: bool, sorts: bool) -> "Conventions":
+    """Return the conventions that the options of these names give."""
+    from drts_allennlp.scoring import conventions
+
+    named = {"counter": name == "counter", "pmb_script": name == "pmb-script"}
+    return conventions.Conventions(conventions.Refs(refs), senses, sorts, **named)
+
+
+def _usual_metric(gold: Sequence[Record]) -> str:
     for record in gold:
         with suppress(DrtsError):
             return "smatch" if record.written_sbn(GOLD_FIRST) else "clauses"
@@ -73,7 +92,8 @@ def score_records(
     """Pair the records and return their results. Each prediction that is unreadable is named."""
     from drts_allennlp.scoring.pairing import pair_up
 
-    pairs = pair_up(predicted, gold, ids, limits, triples=scorer.measure == "smatch")
+    is_smatch = scorer.measure == "smatch"
+    pairs = pair_up(predicted, gold, ids, limits, is_smatch, scorer.conventions.pmb_script)
     for name, sides in (
         ("prediction(s)", [pair.predicted for pair in pairs]),
         ("gold item(s)", [pair.gold for pair in pairs]),

@@ -26,15 +26,16 @@ def for_typer(run: Callable[..., None]) -> Callable[..., None]:
     parameters, literals = [], []
     for name, parameter in signature(run).parameters.items():
         kind, describe = get_args(parameter.annotation)
-        if get_origin(kind) is Literal:
-            kind = _enum(name, {choice: choice for choice in get_args(kind)})
+        choices = next(iter(get_args(kind)), None) if parameter.default is None else kind
+        if get_origin(choices) is Literal:
+            kind = _enum(name, {choice: choice for choice in get_args(choices)})
             literals.append(name)
         default = describe(... if parameter.default is Parameter.empty else parameter.default)
         parameters.append(parameter.replace(annotation=kind, default=default))
 
     @wraps(run)
     def command(**values: Any) -> None:
-        run(**values | {name: values[name].value for name in literals})
+        run(**values | {name: values[name].value for name in literals if values[name]})
 
     command.__signature__ = signature(run).replace(parameters=parameters)  # type: ignore[attr-defined]
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}

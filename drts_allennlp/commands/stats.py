@@ -6,9 +6,10 @@ from collections import defaultdict
 from typing import Annotated, Any, NamedTuple
 
 from drts_allennlp.commands.console import Tally, table
-from drts_allennlp.commands.options import Json, Limit, Strict, read_limits
+from drts_allennlp.commands.options import Encoding, Json, Limit, Strict, read_limits
 from drts_allennlp.commands.signatures import argument
 from drts_allennlp.corpora import GOLD_FIRST, Record, read_records
+from drts_allennlp.corpora.lines import UTF_8
 from drts_allennlp.corpora.plain_text import read_plain_text
 from drts_allennlp.corpora.releases import SPLITS
 from drts_allennlp.export import printable
@@ -28,6 +29,7 @@ def run(
     as_json: Json = False,
     strict: Strict = False,
     limit: Limit = None,
+    encoding: Encoding = UTF_8,
 ) -> None:
     """Count documents, sentences and words, as in the paper's Table 1: a release by its splits."""
     limits, tally = read_limits(limit), Tally(strict)
@@ -47,7 +49,7 @@ def run(
     rows = {}
     for file in files:
         groups = defaultdict(list)
-        records = read_records(file, otherwise=read_plain_text, limits=limits)
+        records = read_records(file, otherwise=read_plain_text, limits=limits, encoding=encoding)
         for group, size in tally.each(records, measure):
             groups[group].append(size)
         for group in filter(groups.__contains__, (*_SPLITS, "")):

@@ -3,19 +3,22 @@
 import typer
 
 from drts_allennlp.commands.console import say, tracked
-from drts_allennlp.commands.options import Corpus, Limit, read_limits
+from drts_allennlp.commands.options import Corpus, Encoding, Limit, read_limits
 from drts_allennlp.corpora import TREE_FIRST, Record, read_records
+from drts_allennlp.corpora.lines import UTF_8
 from drts_allennlp.errors import DrtsError
 from drts_allennlp.export import printable
 from drts_allennlp.limits import Limits
 from drts_allennlp.meaning import TreeError
 
 
-def run(file: Corpus, limit: Limit = None) -> None:
+def run(file: Corpus, limit: Limit = None, encoding: Encoding = UTF_8) -> None:
     """Name everything that keeps a corpus's trees or SBN from being well-formed, with its line."""
     limits = read_limits(limit)
     items = bad = 0
-    for record in tracked(read_records(file, limits=limits), "Checking", streaming=True):
+    for record in tracked(
+        read_records(file, limits=limits, encoding=encoding), "Checking", streaming=True
+    ):
         problems = _problems(record, limits)
         items, bad = items + 1, bad + bool(problems)
         for problem in problems:

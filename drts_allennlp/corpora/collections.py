@@ -40,13 +40,14 @@ def _files_in(folder: Path) -> Iterator[Path]:
 def read_files(files: Sequence[str], **options: Any) -> Iterator[Record]:
     """Yield the records of each file in turn, given the ``options`` of `read_records`.
 
-    Of several files, one that cannot be read is a record with a problem, and an item without an
-    id of its own is known by its file and its number there.
+    Of several files, one that cannot be read or has no item is a record with a problem, and an
+    item without an id of its own is known by its file and its number there.
     """
     if len(files) == 1:
         yield from read_records(files[0], **options)
         return
     for file in files:
+        record = None
         try:
             for record in read_records(file, **options):
                 yield (
@@ -54,6 +55,8 @@ def read_files(files: Sequence[str], **options: Any) -> Iterator[Record]:
                     if "id" in record.fields
                     else replace(record, title=f"{file}:{record.id}")
                 )
+            if record is None:
+                raise DrtsError("holds no text")
         except DrtsError as error:
             yield Record(
                 Location(file), {}, problem=str(error).removeprefix(f"{file}: "), title=file

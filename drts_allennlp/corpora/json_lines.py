@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from drts_allennlp.corpora.columns import with_id
 from drts_allennlp.corpora.lines import Line, encoding_problem
 from drts_allennlp.corpora.record import Record
 from drts_allennlp.errors import Location
@@ -34,5 +35,5 @@ def read_json(text: str, location: Location) -> Record:
 def json_record(value: Any, location: Location) -> Record:
     """Return the record of a JSON value. If it is no object, the record has a ``problem``."""
     if isinstance(value, dict):
-        return Record(location, value)
+        return Record(location, with_id(value))
     return Record(location, {}, problem='a line must be a JSON object, like {"text": "Max fell."}')

@@ -6,14 +6,27 @@ import re
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain
 from typing import Any, NamedTuple
 
 from drts_allennlp.errors import Location
 
 STANDARD_INPUT = "-"
-GZIP_SUFFIX, _GZIP_START = ".gz", "\x1f\udc8b"
-# Bytes that are not UTF-8 arrive as lone surrogates, so they spoil one item and not the file.
+GZIP_SUFFIX = ".gz"
+UTF_8 = "utf-8"
+_SIGNATURE_SIZE = 8
+# How the files begin that parts of would pass for English.
+_NO_TEXT = {
+    b"\x1f\x8b": "is compressed by gzip: it needs a name that ends in .gz",
+    b"%PDF-": "is a PDF file; save its text as plain text first, as `pdftotext` does",
+    b"{\\rtf": "is an RTF file; save it as plain text or HTML first",
+    b"PK\x03\x04": "is a Word file (.docx) or another zipped document; save it as plain text, HTML "
+    "or CSV first. An Excel workbook needs the suffix .xlsx, or --input-format xlsx",
+    b"\xd0\xcf\x11\xe0": "is a Word or Excel file of the old kind (.doc, .xls), or has a password; "
+    "save it as plain text, CSV or .xlsx first",
+}
+# Bytes that cannot be decoded arrive as lone surrogates, so they spoil one item and not the file.
 SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -30,27 +43,38 @@ def file_name(path: str) -> str:
     return "<stdin>" if path == STANDARD_INPUT else path
 
 
-def read_raw_lines(path: str) -> Iterator[str]:
-    """Yield the lines of a text file with their ends, which all become ``\\n``.
+@contextmanager
+def opened(path: str) -> Iterator[Any]:
+    """Open a file for reading its bytes.
 
     The path ``-`` is standard input, and one that ends in ``.gz`` is decompressed. A file that
     cannot be read raises a `DrtsError`.
     """
     open_file: Any = gzip.open if path.lower().endswith(GZIP_SUFFIX) else open
     try:
-        with (
-            sys.stdin.buffer if path == STANDARD_INPUT else open_file(path, "rb") as source,
-            io.TextIOWrapper(source, encoding="utf-8-sig", errors="surrogateescape") as file,
-        ):
-            first = file.readline()
-            if first.startswith(_GZIP_START):
-                raise Location(file_name(path)).error(
-                    "is compressed by gzip: it needs a name that ends in .gz"
-                )
-            yield from chain([first], file)
+        with sys.stdin.buffer if path == STANDARD_INPUT else open_file(path, "rb") as file:
+            yield file
     except (OSError, EOFError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or error
         raise Location(file_name(path)).error(f"cannot be read: {cause}") from None
+
+
+def read_raw_lines(path: str, encoding: str = UTF_8) -> Iterator[str]:
+    """Yield the lines of a text file that is `opened`, with their ends, which all become ``\\n``.
+
+    A file that is no text, such as a PDF, raises a `DrtsError`.
+    """
+    place = Location(file_name(path))
+    with opened(path) as source, io.TextIOWrapper(source, encoding, "surrogateescape") as file:
+        try:
+            first = file.readline().removeprefix("\N{BYTE ORDER MARK}")
+            start = first[:_SIGNATURE_SIZE].encode(encoding, "surrogateescape")
+            for signature, refusal in _NO_TEXT.items():
+                if start.startswith(signature):
+                    raise place.error(refusal)
+            yield from chain([first], file)
+        except UnicodeError as error:
+            raise place.error(f"is not in the encoding {encoding}: {error}") from None
 
 
 def numbered(lines: Iterable[str], file: str) -> Iterator[Line]:
@@ -68,10 +92,13 @@ def read_lines(path: str) -> Iterator[Line]:
 
 
 def encoding_problem(*lines: Line) -> str | None:
-    """Return a message about the first of these lines that is not UTF-8, or `None`."""
+    """Return a message about the first of these lines that was not decoded, or `None`."""
     for line in lines:
         if SURROGATE.search(line.text) or "\0" in line.text:
-            return f"line {line.location.line} is not UTF-8 text; save the file as UTF-8"
+            return (
+                f"line {line.location.line} is not UTF-8 text, nor what --encoding names; save the "
+                "file as UTF-8, or name its encoding, as in --encoding cp1252 or --encoding utf-16"
+            )
     return None
 
 

@@ -9,11 +9,15 @@ from pathlib import Path
 
 from drts_allennlp.corpora.cache import cached
 from drts_allennlp.corpora.clause_files import look_like_clauses, read_clause_file
+from drts_allennlp.corpora.columns import with_text
+from drts_allennlp.corpora.delimited import HEAD_LINES, TAB, looks_like_table, read_delimited
 from drts_allennlp.corpora.document_files import COMMENT, TREE_MARK, read_document_file
+from drts_allennlp.corpora.json_arrays import read_json_array
 from drts_allennlp.corpora.json_lines import read_json_lines
 from drts_allennlp.corpora.lines import (
     GZIP_SUFFIX,
     STANDARD_INPUT,
+    UTF_8,
     Line,
     file_name,
     numbered,
@@ -25,25 +29,27 @@ from drts_allennlp.corpora.record import Record
 from drts_allennlp.corpora.releases import read_release
 from drts_allennlp.corpora.sbn_files import read_sbn_lines, sbn_layout
 from drts_allennlp.corpora.sentence_files import read_sentence_file
-from drts_allennlp.corpora.tables import read_csv, read_json_array, with_text
+from drts_allennlp.corpora.tables import Wanted
 from drts_allennlp.corpora.tree_lines import looks_like_tree, read_tree_lines
+from drts_allennlp.corpora.workbooks import read_workbook
 from drts_allennlp.errors import Location
 from drts_allennlp.limits import DEFAULT_LIMITS, Limits
 
 Format = Callable[[Iterable[Line]], Iterator[Record]]
 
 DATA_VARIABLE, DEFAULT_DATA = "DRTS_DATA", "data"
-_BY_SUFFIX: dict[str, Format] = {
-    ".jsonl": read_json_lines,
-    ".trees": read_tree_lines,
-    ".clf": read_clause_file,
-    ".clauses": read_clause_file,
+_OF_LINES: dict[str, Format] = {
+    "jsonl": read_json_lines,
+    "trees": read_tree_lines,
+    "clf": read_clause_file,
+    "clauses": read_clause_file,
 }
-_MARKUP = {".md": read_markdown, ".markdown": read_markdown, ".html": read_html, ".htm": read_html}
-_TABLE_SUFFIXES = (".csv", ".tsv")
+_MARKUP = {"md": read_markdown, "markdown": read_markdown, "html": read_html, "htm": read_html}
+_SEPARATORS = {"csv": ",", "tsv": TAB}
+_WORKBOOKS = ("xlsx", "xlsm")
+_PLAIN_TEXT = "text"  # only by name: a file that ends in .txt may be in any format
 _ARRAY_START = re.compile(r"\[")
 _ARRAY_OF_TEXTS = re.compile(r'\[\s*(\{\s*("|$)|"(?:[^"\\]|\\.)*"\s*(,\s*("|$)|\]$)|\]?$)')
-_SBN_SUFFIX = ".sbn"  # It has several layouts.
 _SELECTED = re.compile(r"(.+)\[([^\[\]]*)\]")
 _SLICE = re.compile(r"(-?[0-9]+)?:(-?[0-9]+)?")
 _PEEK = 30  # lines that decide a file's format
@@ -58,6 +64,9 @@ def read_records(
     shard: tuple[int, int] = (0, 1),
     cache: Path | None = None,
     column: str | None = None,
+    header: str | None = None,
+    input_format: str | None = None,
+    encoding: str = UTF_8,
 ) -> Iterator[Record]:
     """Return the records of a corpus in any format, one by one.
 
@@ -70,12 +79,15 @@ def read_records(
         shard: (2, 5) is every fifth record from the third.
         cache: A folder that keeps a converted release.
         column: The column or key that holds the text, if that is not ``text``.
+        header: For items that have no one text: a column by which a table's header is known.
+        input_format: The suffix that the file should have, such as ``csv``; or ``text`` for prose.
+        encoding: That of a text file.
 
     Raises:
         DrtsError: If there is no such file. A bad item does not raise: see `Record`.
     """
     path, selected, bounds = source_path(str(source))
-    if os.path.isdir(path) or Path(path).suffix.lower() in (".zip", ".xml"):
+    if os.path.isdir(path) or (Path(path).suffix.lower() in (".zip", ".xml") and not input_format):
         # A worker converts only its own documents, unless a slice must count them all.
         own, shard = (shard, (0, 1)) if bounds is None else ((0, 1), shard)
         selection = (parts if selected is None else selected, limits, own)
@@ -84,7 +96,16 @@ def read_records(
     elif selected is not None:
         raise Location(path).error(f"only a release has parts; [{selected}] is no slice like [:9]")
     else:
-        records = _read_file(path, otherwise, column)
+        wanted = Wanted(header or column, is_text=not header)
+        kind = input_format or Path(path.lower().removesuffix(GZIP_SUFFIX)).suffix[1:]
+        if input_format == _PLAIN_TEXT:
+            prose = read_text_lines if otherwise is read_text_lines else read_plain_text
+            records = prose(numbered(read_raw_lines(path, encoding), file_name(path)))
+        elif kind in _WORKBOOKS:
+            records = _with_texts(read_workbook(path, wanted, limits), wanted)
+        else:
+            raw = read_raw_lines(path, encoding)
+            records = _read_file(raw, file_name(path), kind, otherwise, wanted)
     return islice(records if bounds is None else _sliced(records, bounds), shard[0], None, shard[1])
 
 
@@ -118,37 +139,51 @@ def _sliced(records: Iterable[Record], bounds: slice) -> Iterable[Record]:
     return list(records)[bounds] if from_the_end else islice(records, bounds.start, bounds.stop)
 
 
-def _read_file(path: str, otherwise: Format, column: str | None) -> Iterator[Record]:
-    """Only as many lines are read ahead as the format needs, since they may be typed one by one."""
-    name, suffix = file_name(path), Path(path.lower().removesuffix(GZIP_SUFFIX)).suffix
-    ahead, raw = tee(read_raw_lines(path))
+def _read_file(
+    lines: Iterator[str], name: str, kind: str, otherwise: Format, wanted: Wanted
+) -> Iterator[Record]:
+    """Read the lines of a file whose suffix is ``kind``.
+
+    Only as many are read ahead as the format needs, since they may be typed one by one.
+    """
+    ahead, top, raw = tee(lines, 3)
     peeked = numbered(ahead, name)
     head = list(islice(peeked, 1))
-    read = otherwise if otherwise is read_text_lines else _BY_SUFFIX.get(suffix)
-    if suffix in _MARKUP and not read:
-        return _MARKUP[suffix]("".join(raw), name)
-    if head and read in (None, read_json_lines) and suffix not in _TABLE_SUFFIXES:
-        if _opens_json(head[0], suffix):
-            return read_json_array("".join(raw), name, column)
+    read = otherwise if otherwise is read_text_lines else _OF_LINES.get(kind)
+    if kind in _MARKUP and not read:
+        return _MARKUP[kind]("".join(raw), name)
+    if head and read in (None, read_json_lines) and kind not in _SEPARATORS:
+        if _opens_json(head[0], kind):
+            return read_json_array("".join(raw), name, wanted.column if wanted.is_text else None)
         read = read or (read_json_lines if _looks_like_json(head[0]) else None)
     if read is None:
         head += islice(peeked, _PEEK)
-        read = sbn_layout(head) or (read_sbn_lines if suffix == _SBN_SUFFIX else None)
-        if not read and (column or suffix in _TABLE_SUFFIXES):
-            return read_csv(raw, name, column)
-        read = read or _recognise(head, may_be_prose=otherwise is read_plain_text) or otherwise
+        read = sbn_layout(head) or (read_sbn_lines if kind == "sbn" else None)
+    if read is None and kind not in _SEPARATORS:
+        may_be_prose = otherwise is read_plain_text
+        read = _recognise(head, may_be_prose)
+        if wanted.column:
+            read = read if read is read_json_lines else None
+        elif read or not (may_be_prose and looks_like_table(list(islice(top, HEAD_LINES)))):
+            read = read or otherwise
+    if read is None:
+        return _with_texts(read_delimited(raw, name, wanted, _SEPARATORS.get(kind, TAB)), wanted)
     records = read(numbered(raw, name))
-    return (with_text(r, column) for r in records) if read is read_json_lines else records
+    return _with_texts(records, wanted) if read is read_json_lines else records
+
+
+def _with_texts(records: Iterator[Record], wanted: Wanted) -> Iterator[Record]:
+    return (with_text(record, wanted.column) for record in records) if wanted.is_text else records
 
 
 def _looks_like_json(line: Line) -> bool:
     return re.match(r'\{\s*["}]', line.text) is not None
 
 
-def _opens_json(line: Line, suffix: str) -> bool:
+def _opens_json(line: Line, kind: str) -> bool:
     """Whether a file is one JSON value: an array, or an object on several lines."""
-    start = _ARRAY_START if suffix == ".json" else _ARRAY_OF_TEXTS
-    return bool(start.match(line.text)) or (suffix == ".json" and line.text == "{")
+    start = _ARRAY_START if kind == "json" else _ARRAY_OF_TEXTS
+    return bool(start.match(line.text)) or (kind == "json" and line.text == "{")
 
 
 def _recognise(head: list[Line], may_be_prose: bool) -> Format | None:

@@ -1,165 +1,112 @@
-"""Tables of texts: CSV, TSV, and a JSON array."""
+"""What all tables share, whatever their file: a header, perhaps under a title, and rows."""
 
-import csv
-import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
-from itertools import chain
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
-from drts_allennlp.corpora.json_lines import json_record
+from drts_allennlp.corpora.columns import ID, TEXT, named, no_column, no_text_column, with_id
 from drts_allennlp.corpora.lines import Line, encoding_problem
 from drts_allennlp.corpora.record import Record, set_aside
 from drts_allennlp.corpora.tree_lines import looks_like_tree
-from drts_allennlp.errors import Location
+from drts_allennlp.errors import DrtsError, Location
 from drts_allennlp.meaning.sbn import looks_like_sbn
 
-_SEPARATORS = ",;\t"
-_STATED_SEPARATOR = re.compile(r"sep=(.)\s*", re.IGNORECASE)  # a first line that Excel knows
-_LONGEST_CELL = 2**31 - 1  # `Limits` has the say.
-_SPACE = re.compile(r"[ \t\r\n]*")
+HEADER_ROWS = 30  # The header is among the first so many.
 
 
-def read_csv(lines: Iterable[str], file: str, column: str | None) -> Iterator[Record]:
-    """Yield a record for each row under the header. ``lines`` have their line ends.
+class Row(NamedTuple):
+    """A row of a table: where it starts, its cells, and why they cannot be trusted, if so."""
 
-    The separator is the comma, semicolon or tab with which the header has the ``column``.
+    location: Location
+    cells: Sequence[str]
+    problem: str | None = None
+
+    @property
+    def filled(self) -> int:
+        """The number of its cells that hold anything."""
+        return sum(bool(cell.strip()) for cell in self.cells)
+
+
+class Wanted(NamedTuple):
+    """The column by which a header is known.
+
+    Attributes:
+        column: Its name, if that is not "text".
+        is_text: Whether it holds the text to parse, so that ``--column`` can name another.
     """
-    numbered = enumerate(lines, 1)
-    number, header = next(((n, line) for n, line in numbered if line.strip()), (0, ""))
-    separators = _SEPARATORS
-    if stated := _STATED_SEPARATOR.fullmatch(header):
-        separators, (number, header) = stated[1], next(numbered, (number, ""))
-    if not header:
-        return
-    place = Location(file, number)
-    if problem := encoding_problem(Line(place, header, True)):
-        raise place.error(problem)
-    splits = {
-        s: next(csv.reader([header], delimiter=s, skipinitialspace=s != "\t")) for s in separators
-    }
-    separator = max(splits, key=lambda s: (bool(_named(splits[s], column)), len(splits[s])))
-    names = [name.strip() or f"column_{n}" for n, name in enumerate(splits[separator], 1)]
-    if not _named(names, column):
-        raise place.error(_no_column(names, column))
+
+    column: str | None = None
+    is_text: bool = True
+
+    @property
+    def name(self) -> str:
+        """Its name."""
+        return self.column or TEXT
+
+    def missing(self, rows: Sequence[Row]) -> DrtsError:
+        """Return the error for a table that begins with these rows, and has no such column."""
+        header = max(rows, key=lambda row: row.filled)
+        names = column_names(header)
+        problem = encoding_problem(Line(header.location, "".join(header.cells), True))
+        cause = no_text_column(names, self.column) if self.is_text else no_column(names, self.name)
+        return header.location.error(problem or cause)
+
+
+def find_header(rows: Iterable[Row], wanted: Wanted) -> Row | None:
+    """Return the first row that has the wanted column, if those above it can be a title.
+
+    They can if an empty row sets them off, or each has fewer cells than it. Otherwise they are a
+    header and its data, in which a cell happens to be "text".
+    """
+    above: list[Row] = []
+    for row in islice(rows, HEADER_ROWS):
+        if named(row.cells, wanted.name):
+            title = [earlier.filled for earlier in above if earlier.filled]
+            is_title = not title or title == [1] or max(title) < row.filled
+            return row if is_title or not above[-1].filled else None
+        above.append(row)
+    return None
+
+
+def column_names(header: Row) -> list[str]:
+    """Return the names in a header, each on one line. A column without one is like ``column_3``."""
+    names = (re.sub(r"\s*[\r\n]\s*", " ", cell.strip()) for cell in header.cells)
+    return [name or f"column_{number}" for number, name in enumerate(names, 1)]
+
+
+def table_records(header: Row, rows: Iterable[Row], wanted: Wanted) -> Iterator[Record]:
+    """Yield a record for each of the rows under a header that is not empty."""
+    names = column_names(header)
+    if problem := encoding_problem(Line(header.location, "".join(names), True)):
+        raise header.location.error(problem)
     if repeated := next((name for n, name in enumerate(names) if name in names[:n]), None):
-        raise place.error(f"the header has the column {repeated!r} twice")
-    for start, cells in _rows((line for _, line in numbered), separator):
-        location = Location(file, number + start)
-        if isinstance(cells, str):
-            yield Record(location, {}, problem=cells)
-        elif any(cell.strip() for cell in cells):
-            yield with_text(_row(location, names, cells), column)
+        raise header.location.error(f"the header has the column {repeated!r} twice")
+    text_column = names.index(named(names, wanted.name)[0])
+    for row in rows:
+        if row.problem or any(cell.strip() for cell in row.cells[len(names) :]):
+            yield _broken(row, names, text_column)
+        elif row.filled:
+            yield _record(row, names)
 
 
-def _rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str] | str]]:
-    """Each row's first line, with its cells or its problem."""
-    csv.field_size_limit(_LONGEST_CELL)
-    options: dict[str, Any] = {"delimiter": separator, "skipinitialspace": separator != "\t"}
-    if separator == "\t":  # A spreadsheet quotes such cells, and most programs do not.
-        lines = list(lines)
-        options |= {} if _is_quoted(lines) else {"quoting": csv.QUOTE_NONE}
-    reader = csv.reader(lines, strict=True, **options)
-    while True:
-        start = reader.line_num + 1
-        try:
-            yield start, next(reader)
-        except StopIteration:
-            return
-        except csv.Error as error:
-            lost = f" up to {reader.line_num - start} line(s) on" * (reader.line_num > start)
-            yield start, f"a quotation mark does not enclose its cell{lost}: {error}"
-
-
-def _is_quoted(lines: list[str]) -> bool:
-    try:
-        rows = list(csv.reader(lines, delimiter="\t", strict=True))
-    except csv.Error:
-        return False
-    return not any("\t" in cell and "\n" in cell for cell in chain(*rows))
-
-
-def _row(location: Location, names: list[str], cells: list[str]) -> Record:
-    problem = encoding_problem(Line(location, "".join(cells), True))
-    if any(cell.strip() for cell in cells[len(names) :]):
-        counts = f"the row has {len(cells)} cells, and the header {len(names)}"
-        problem = f"{counts}; a cell with a separator in it needs quotation marks"
-    fields = dict(zip(names, cells + [""] * len(names), strict=False))
+def _record(row: Row, names: list[str]) -> Record:
+    fields = dict(zip(names, [*row.cells, *[""] * len(names)], strict=False))
     gold = fields.get("gold", "")
-    is_meaning = looks_like_tree(Line(location, gold, True)) or looks_like_sbn(gold)
+    is_meaning = looks_like_tree(Line(row.location, gold, True)) or looks_like_sbn(gold)
     fields = set_aside(fields, ["sentences", "lemmas", *["gold"] * (not is_meaning)])
-    return Record(location, fields, problem=problem)
+    problem = encoding_problem(Line(row.location, "".join(row.cells), True))
+    return Record(row.location, with_id(fields), problem=problem)
 
 
-def read_json_array(text: str, file: str, column: str | None) -> Iterator[Record]:
-    """Yield a record for each object or string in an array, or for one object.
-
-    An item without an ``id`` gets its number, from 1.
-    """
-    try:
-        items = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise Location(file, error.lineno).error(
-            f"not JSON: {error.msg} at column {error.colno}"
-        ) from None
-    except (RecursionError, ValueError) as error:
-        raise Location(file).error(f"this JSON cannot be read: {error}") from None
-    lines = _item_lines(text) if isinstance(items, list) else [1]
-    for number, (item, line) in enumerate(
-        zip(items if isinstance(items, list) else [items], lines, strict=False), 1
-    ):
-        is_text = isinstance(item, str)
-        record = json_record({"text": item} if is_text else item, Location(file, line))
-        if record.problem:
-            record = replace(record, problem=f"item {number} is neither an object nor a string")
-        yield replace(record if is_text else with_text(record, column), title=number)
-
-
-def _item_lines(array: str) -> Iterator[int]:
-    decoder, line, counted, place = json.JSONDecoder(), 1, 0, array.index("[")
-    while array[place] != "]":
-        start = _skip_space(array, place + 1)
-        line, counted = line + array.count("\n", counted, start), start
-        yield line
-        place = _skip_space(array, decoder.raw_decode(array, start)[1])
-
-
-def _skip_space(text: str, place: int) -> int:
-    space = _SPACE.match(text, place)
-    return space.end() if space else place
-
-
-def with_text(record: Record, column: str | None) -> Record:
-    """Return the record with ``text`` from the key ``column``, or from "text" in any letter case.
-
-    That key stays too. Another ``text`` is kept as ``input_text``.
-    """
-    fields: Mapping[str, Any] = record.fields
-    if record.problem or (column is None and record.has_text):
-        return record
-    keys = _named(fields, column)
-    if len(keys) > 1:
-        return replace(
-            record,
-            problem=f"both {keys[0]!r} and {keys[1]!r} may be the text; name one with --column",
-        )
-    if not keys:
-        return replace(record, problem=_no_column(fields, column)) if column else record
-    if keys == ["text"]:
-        return record
-    others = (
-        fields if "clause_spans" in fields else set_aside(fields, ["text", "sentences", "lemmas"])
+def _broken(row: Row, names: list[str], text_column: int) -> Record:
+    """The record of a row whose text has spilt over its cell. It keeps only its id."""
+    cells = dict(zip(names[:text_column], row.cells, strict=False))
+    if not row.problem:  # The cells after the text are counted from the end.
+        cells |= zip(names[:text_column:-1], row.cells[::-1], strict=False)
+    problem = row.problem or (
+        f"the row has {len(row.cells)} cells, and the header {len(names)}; "
+        "a cell with a separator in it needs quotation marks"
     )
-    return replace(record, fields={**others, "text": fields[keys[0]]})
-
-
-def _named(names: Iterable[str], column: str | None) -> list[str]:
-    wanted = (column or "text").strip()
-    fitting = [name for name in names if name.strip().casefold() == wanted.casefold()]
-    return [wanted] if wanted in fitting else fitting
-
-
-def _no_column(names: Iterable[str], column: str | None) -> str:
-    listed = ", ".join(repr(name[:40]) for name in names)
-    return f"there is no column {column or 'text'!r}, only {listed}; name the text's with --column"
+    ids = {name: cells[name] for name in named(cells, ID)}
+    return Record(row.location, with_id(ids), problem=problem)

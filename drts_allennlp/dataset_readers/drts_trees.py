@@ -92,6 +92,10 @@ class DrtsTreesReader(DatasetReader):
             document = Document(text=document)
         return Instance({"document": self._field(split(document, self.limits))})
 
+    def record_to_instances(self, record: Record) -> list[Instance]:
+        """Return the instances of one item with its gold, as given and never ``corrected``."""
+        return list(map(self.text_to_instance, self._units(self._document(record))))
+
     def _field(self, document: Document) -> DocumentField:
         return self._field_type(document, self._indexers, self._text_order, self.dialect)
 

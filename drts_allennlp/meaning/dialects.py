@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from drts_allennlp.meaning.tree import PROPOSITION, Atom, Box, Drs, Scope, Variable
 
+# Those of GMB 1.0.0, of the sentence files of Liu, Cohen and Lapata (2018), and of the PMB.
+DOCUMENTS, SENTENCES, SBN = "documents", "sentences", "sbn"
 EQUAL, NUMBER, TIME, MEMBER = "Equal", "Quantity", "Time", "Member"
 TENSE_PREFIX = "Temp_"
 _ROLES = {"Eq": EQUAL, "Equ": EQUAL, "Card": NUMBER, "Timex": "Date", "Subset_Of": MEMBER}
@@ -34,6 +36,16 @@ def role_of(atom: Atom) -> str:
     name = atom.relation
     name = name.title() if name.isupper() or name.islower() or "_" in name else name
     return _ROLES.get(name, name)
+
+
+def dialect_of(tree: Box) -> str | None:
+    """Return the dialect that a tree's senses or most of its roles show, if they show any."""
+    if any(concept_of(atom).pos for box in tree.boxes() for atom in box.atoms):
+        return SBN
+    boxes = (box for box in tree.boxes() if isinstance(box, Drs))
+    roles = [atom.relation for box in boxes for atom in box.atoms if len(atom.arguments) == 2]
+    in_one_case = sum(role.isupper() or role.islower() for role in roles)
+    return None if not roles else SENTENCES if 2 * in_one_case > len(roles) else DOCUMENTS
 
 
 def copulas(tree: Box) -> set[Variable]:

@@ -38,6 +38,22 @@ def to_graph(clauses: Sequence[Clause]) -> tuple[Clause, ...]:
     return tuple(arcs)
 
 
+def conditions_of(arcs: Sequence[Clause]) -> dict[Clause, list[int]]:
+    """Return the clauses that `to_graph` made these arcs of, each with the numbers of its arcs."""
+    relations = {label: relation for relation, label in _LABELS.items()}
+    leaving: dict[object, list[int]] = defaultdict(list)
+    for number, arc in enumerate(arcs):
+        leaving[arc.box].append(number)
+    clauses: dict[Clause, list[int]] = defaultdict(list)
+    for number, arc in sorted(enumerate(arcs), key=lambda item: item[1].relation == "ref"):
+        if arc.box.sort != CONDITION:
+            held = leaving[arc.arguments[0]]
+            arguments = tuple(arcs[n].arguments[0] for n in held) or arc.arguments
+            clause = Clause(arc.box, relations.get(arc.relation, arc.relation), arguments)
+            clauses[clause] += (number, *held)
+    return clauses
+
+
 def _depths(clauses: Sequence[Clause]) -> dict[Variable, int]:
     children: dict[Variable, set[Variable]] = defaultdict(set)
     for clause in clauses:

@@ -11,9 +11,9 @@ from allennlp.models import Model
 from allennlp.predictors import Predictor
 
 from drts_allennlp.corpora import Document, Record, located, read_records
+from drts_allennlp.corpora.columns import with_text
 from drts_allennlp.corpora.json_lines import json_record, read_json, read_json_lines
 from drts_allennlp.corpora.record import read_text
-from drts_allennlp.corpora.tables import with_text
 from drts_allennlp.errors import DrtsError, Location
 from drts_allennlp.limits import Limits
 from drts_allennlp.models import Prediction

@@ -12,7 +12,7 @@ from drts_allennlp.meaning import Box
 from drts_allennlp.meaning.grounding.alignment import realign
 from drts_allennlp.meaning.sbn import Concept, Sbn
 from drts_allennlp.models import Prediction
-from drts_allennlp.text.doubts import Doubt
+from drts_allennlp.text.doubts import LEFT_OUT, Doubt
 from drts_allennlp.text.spans import is_blank, token_offsets
 
 EDITED = "the text has changed since it was parsed, so it was split anew"
@@ -83,9 +83,9 @@ def for_whole(prediction: Prediction, whole: Document, kept: Sequence[int]) -> P
     given = whole.lemmas or whole.sentences
     lemmas = tuple(parsed.get(number, own) for number, own in enumerate(given))
     left_out = tuple(
-        Doubt(number, f"left out: sentence {number + 1} has {len(tokens):,} tokens, over the limit")
-        for number, tokens in enumerate(whole.sentences)
-        if number not in parsed
+        Doubt(n, f"{LEFT_OUT}: sentence {n + 1} has {len(tokens):,} tokens, over the limit")
+        for n, tokens in enumerate(whole.sentences)
+        if n not in parsed
     )
     tree, sbn = prediction.tree, prediction.sbn
     nodes = (

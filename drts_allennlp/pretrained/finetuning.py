@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -17,10 +18,12 @@ from allennlp.models.model import remove_weights_related_keys_from_params
 from allennlp.training import Trainer
 from torch import Tensor
 
-from drts_allennlp.corpora import GOLD_FIRST, read_records
+from drts_allennlp.archive_paths import model_path
+from drts_allennlp.corpora import Document, Record
 from drts_allennlp.dataset_readers import namespaces, sbn_field, slot_field
-from drts_allennlp.errors import Location
+from drts_allennlp.predictors import DrtsPredictor, preparation
 from drts_allennlp.pretrained.archives import open_archive, pack
+from drts_allennlp.pretrained.corrections import check_notation, corrected, writer_of
 
 _WORDS = ("tokens", "lemmas")
 # The slot decoders number these labels last, so their tables can grow at the end.
@@ -28,6 +31,7 @@ _GROWING = [slot_field.NODE_LABELS, slot_field.ROLE_LABELS, sbn_field.UNSPELT_NO
 _GROWING += [sbn_field.ROLES, sbn_field.UNCOPIED_CONSTANTS]
 _FIXED = (sbn_field.CONSTANT_ROLES, namespaces.UNSPELT, namespaces.NOWHERE, namespaces.TERMS)
 _OF_WORDS = "token_embedder"  # in the name of a weight
+_SAMPLE = "The farmer sold a goat to Ann."  # Its parse shows the notation of a model.
 _BATCH_SIZE, _MOST_NAMED, _NEW_LABEL_RATE = 8, 12, 0.02
 
 
@@ -36,16 +40,16 @@ class FineTuning:
     """One run of fine-tuning.
 
     Attributes:
-        base: The archive to go on from.
-        corpora: The corrected lines, in any format that has trees or SBN.
+        base: The shipped model or the archive to go on from.
+        records: The corrected lines, or any items with trees or SBN.
         folder: For the run's files, TensorBoard's among them.
         epochs: Over those lines.
         learning_rate: At the start. It falls to a tenth.
         say: Is given each message about labels and progress.
     """
 
-    base: Path
-    corpora: Sequence[str]
+    base: str
+    records: Sequence[Record]
     folder: Path
     epochs: int
     learning_rate: float
@@ -55,18 +59,15 @@ class FineTuning:
         """Train, and write a packed archive that needs nothing of the base.
 
         Raises:
-            DrtsError: If a line is bad or has no tree, or the base cannot be loaded.
+            DrtsError: If a line is bad, has no tree or one in another notation, or has a change
+                that cannot be learnt; or if the base cannot be loaded.
         """
-        for corpus in self.corpora:
-            for record in read_records(corpus):
-                record.tree(GOLD_FIRST)
-        archive = open_archive(self.base)
+        archive = open_archive(model_path(self.base))
+        records = self._to_learn(DrtsPredictor(archive.model, archive.validation_dataset_reader))
         config = Params(deepcopy(archive.config.as_dict(quiet=True)))
         remove_weights_related_keys_from_params(config)
         settings = config.as_dict(quiet=True)
-        instances = list(_reader(settings).read(list(self.corpora)))
-        if any(bool(own["document"].document.sbn) != _writes_sbn(settings) for own in instances):
-            raise Location(self.corpora[0]).error("has SBN, and this model writes the GMB's trees")
+        instances = list(chain.from_iterable(map(_reader(settings).record_to_instances, records)))
         vocab = self._extended(archive.model.vocab, instances)
         random.seed(0)
         torch.manual_seed(0)
@@ -83,6 +84,25 @@ class FineTuning:
         torch.save(model.state_dict(), self.folder / "best.th")
         config.to_file(str(self.folder / "config.json"))
         pack(self.folder, target)
+
+    def _to_learn(self, predictor: DrtsPredictor) -> list[Record]:
+        """The records with what the user has changed as their gold. A message counts those."""
+        sample = predictor.predict_documents([Document(text=_SAMPLE)])[0].to_parse()
+        limits = predictor._dataset_reader.limits
+        records, changed = [], 0
+        for given in self.records:
+            is_edited = preparation.is_edited(given, limits)
+            record = preparation.without_tokens(given) if is_edited else given
+            parse = None
+            if writer_of(record) == sample.parsed_with and not is_edited:
+                parse = predictor.predict_documents([record.document(limits=limits)])[0].to_parse()
+            correction = corrected(record, parse)
+            records.append(correction or record)
+            changed += bool(correction or is_edited)
+        check_notation(records, sample, self.base)
+        if lines := sum("clauses" in record.fields for record in records):
+            self.say(f"{changed} of {lines} parsed line(s) have been corrected")
+        return records
 
     def _trainer(self) -> dict[str, Any]:
         rate = self.learning_rate
@@ -124,17 +144,12 @@ class FineTuning:
         return vocab
 
 
-def _writes_sbn(settings: Mapping[str, Any]) -> bool:
-    return settings["model"]["type"] == "sbn_parser"
-
-
 def _reader(settings: Mapping[str, Any]) -> DatasetReader:
     """The reader of the dialect that the model speaks, which cuts documents as its window does."""
     own = deepcopy(settings.get("validation_dataset_reader") or settings["dataset_reader"])
-    own["strict"] = True
     if own["type"] == "gmb":
         is_cut = (settings["model"].get("window") or {}).get("sentences") == 1
-        own |= {"parts": "train", "unit": "linked_sentence" if is_cut else "document"}
+        own["unit"] = "linked_sentence" if is_cut else "document"
     return DatasetReader.from_params(Params(own))
 
 

@@ -29,7 +29,7 @@ def is_sense(term: Term) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Conventions:
-    """What counts in a clause file.
+    """What counts in a clause file, or in SBN.
 
     Attributes:
         refs: Which ``REF`` clauses do.
@@ -38,12 +38,14 @@ class Conventions:
         counter: As in the PMB's COUNTER: a role such as ``PartOf`` is ``Part`` turned round, the
             two sides of ``EQU``, ``NEQ``, ``APX`` and ``TAB`` may change places, and referents have
             no sorts.
+        pmb_script: For Smatch, as in the PMB's script: a label matches only at the same depth.
     """
 
     refs: Refs = Refs.NEEDED
     senses: bool = True
     sorts: bool = True
     counter: bool = False
+    pmb_script: bool = False
 
     def apply(self, clauses: Sequence[Clause]) -> tuple[Clause, ...]:
         """Return the clauses as they are matched under these conventions."""

@@ -6,11 +6,20 @@ from typing import Protocol
 
 from drts_allennlp.meaning import Box, Clause, Variable, read_tree, to_clauses
 from drts_allennlp.scoring.counts import Counts, Score
-from drts_allennlp.scoring.optimal import OptimalSearch
-from drts_allennlp.scoring.problem import Comparison, Ints, Problem, clause_parts, label_bound
+from drts_allennlp.scoring.long_documents import Clauses, Solved, Solver, by_sentences
+from drts_allennlp.scoring.optimal import GreedySearch, OptimalSearch
+from drts_allennlp.scoring.problem import (
+    Comparison,
+    Ints,
+    Problem,
+    clause_parts,
+    count_pairings,
+    label_bound,
+)
 from drts_allennlp.scoring.solutions import Solution
 
 OPTIMAL = OptimalSearch()
+_LONG = 600  # clauses, from which two documents are matched by their sentences first
 
 
 class Search(Protocol):
@@ -76,27 +85,66 @@ def match(
     ``symmetric`` relation may be in either order.
     """
     predicted, gold = _distinct(predicted, symmetric), _distinct(gold, symmetric)
-    comparison = Comparison(predicted, gold, search.pairings, symmetric)
-
-    def solve(problem: Problem, start: Ints, partial: bool) -> tuple[Solution, Counts]:
-        by_labels = label_bound(predicted, gold, partial)
-        solution, upper = search(problem, start, by_labels)
-        # A bound on some of the pairings says nothing of all.
-        gap = (upper if comparison.complete else by_labels) - solution.value
-        ours, theirs = (sum(clause_parts(c, partial) for c in side) for side in (predicted, gold))
-        return solution, Counts(solution.value, ours, theirs, gap)
-
-    problem = comparison.problem(partial=False)
-    in_order = (problem.left == problem.right).nonzero()[0]
-    best, exact = solve(problem, in_order, False)
-    lenient = solve(comparison.problem(partial=True), best.pairs, True)[1] if partial else Counts()
-
-    ends = zip(problem.left[best.pairs], problem.right[best.pairs], strict=True)
-    ours, theirs = (set(side[best.options].tolist()) for side in (problem.predicted, problem.gold))
+    known: list[Solved] = []
+    if max(len(predicted), len(gold)) > _LONG:
+        solvers = (_solver(search, symmetric), _solver(GreedySearch(search.pairings), ()))
+        known = by_sentences(predicted, gold, *solvers, partial, symmetric)
+    if known and count_pairings(predicted, gold) > search.pairings:
+        results = [(own, label_bound(predicted, gold, bool(n))) for n, own in enumerate(known)]
+    else:
+        results = _search(predicted, gold, search, partial, symmetric, known)
+    counts = [
+        Counts(solved.value, _size(predicted, bool(n)), _size(gold, bool(n)), upper - solved.value)
+        for n, (solved, upper) in enumerate(results)
+    ]
+    best, _ = results[0]
+    ours, theirs = ({pair[side] for pair in best.pairs} for side in (0, 1))
     return Match(
-        Score(exact, lenient),
-        {comparison.predicted_variables[a]: comparison.gold_variables[b] for a, b in ends},
+        Score(*counts),
+        best.mapping,
         tuple(clause for number, clause in enumerate(gold) if number in theirs),
         tuple(clause for number, clause in enumerate(gold) if number not in theirs),
         tuple(clause for number, clause in enumerate(predicted) if number not in ours),
     )
+
+
+def _solver(search: Search, symmetric: Container[str]) -> Solver:
+    def solve(predicted: Clauses, gold: Clauses, partial: bool) -> list[Solved]:
+        return [solved for solved, _ in _search(predicted, gold, search, partial, symmetric)]
+
+    return solve
+
+
+def _size(clauses: Clauses, partial: bool) -> int:
+    return sum(clause_parts(clause, partial) for clause in clauses)
+
+
+def _search(
+    predicted: Clauses,
+    gold: Clauses,
+    search: Search,
+    partial: bool,
+    symmetric: Container[str],
+    known: Sequence[Solved] = (),
+) -> list[tuple[Solved, int]]:
+    """The best mapping and an upper bound: for the exact score, and then for any ``partial`` one.
+
+    The search starts from the ``known`` mappings. Without those, it starts from the variables in
+    their order, and for the partial score from the best exact mapping.
+    """
+    comparison = Comparison(predicted, gold, search.pairings, symmetric)
+    results, start = [], None
+    for is_partial in (False, True)[: 1 + partial]:
+        problem = comparison.problem(is_partial)
+        if known:
+            start = comparison.pairs_of(known[is_partial].mapping)
+        elif start is None:
+            start = (problem.left == problem.right).nonzero()[0]
+        by_labels = label_bound(predicted, gold, is_partial)
+        best, upper = search(problem, start, by_labels)
+        clauses = (side[best.options].tolist() for side in (problem.predicted, problem.gold))
+        pairs = list(zip(*clauses, strict=True))
+        solved, start = Solved(comparison.mapping_of(best.pairs), pairs, best.value), best.pairs
+        # A bound on some of the pairings says nothing of all.
+        results.append((solved, upper if comparison.complete else by_labels))
+    return results

@@ -41,6 +41,17 @@ def _rarity(problem: Problem) -> Floats:
 
 
 @dataclass(frozen=True, slots=True)
+class GreedySearch:
+    """A `Search` in linear time, which builds one mapping and proves nothing."""
+
+    pairings: int = _PAIRINGS
+
+    def __call__(self, problem: Problem, start: Ints, upper: int) -> tuple[Solution, int]:
+        """Return the solution, and the bound ``upper`` unchanged."""
+        return (grow(problem, _rarity(problem)), upper) if len(problem.weights) else (Solution(), 0)
+
+
+@dataclass(frozen=True, slots=True)
 class OptimalSearch:
     """A `Search` that proves its mapping the best, within limits on work that ``effort``
     multiplies.

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from drts_allennlp.corpora import GOLD_FIRST, TREE_ONLY, Record
@@ -28,6 +29,7 @@ def pair_up(
     by_id: bool = True,
     limits: Limits = DEFAULT_LIMITS,
     triples: bool = False,
+    depths: bool = False,
 ) -> list[Pair]:
     """Return each gold item with its prediction, in the order of ``gold``.
 
@@ -35,9 +37,9 @@ def pair_up(
     place. Items that do not pair up, and a bad gold tree, raise a `DrtsError`.
 
     With ``triples``, the sides are those of the items' SBN. Gold SBN that is ill-formed does not
-    raise, since the PMB has some: its side has an ``error``.
+    raise, since the PMB has some: its side has an ``error``. ``depths`` is as in `to_triples`.
     """
-    pairs, side = [], _sbn_side if triples else _side
+    pairs, side = [], partial(_sbn_side, depths) if triples else _side
     for ours, theirs in paired_records(predicted, gold, by_id):
         try:
             prediction = side(ours, TREE_ONLY, False, limits)
@@ -68,12 +70,14 @@ def _side(record: Record, keys: tuple[str, ...], strict: bool, limits: Limits) -
     return Side.of(record.tree(keys, strict=strict, limits=limits))
 
 
-def _sbn_side(record: Record, keys: tuple[str, ...], strict: bool, limits: Limits) -> Side:
+def _sbn_side(
+    depths: bool, record: Record, keys: tuple[str, ...], strict: bool, limits: Limits
+) -> Side:
     if record.written_sbn(keys) is None:
         failure = f", but an error: {record.fields['error']}" if "error" in record.fields else ""
         raise record.location.error(f"Smatch needs SBN, and the item has none{failure}")
     try:
-        return Side.of_sbn(record.sbn(keys, strict=False) or "")
+        return Side.of_sbn(record.sbn(keys, strict=False) or "", depths)
     except DrtsError as error:
         return Side(error=error)
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
@@ -35,6 +35,12 @@ def label_bound(predicted: Sequence[Clause], gold: Sequence[Clause], partial: bo
         for side in (predicted, gold)
     )
     return (ours & theirs).total()
+
+
+def count_pairings(predicted: Sequence[Clause], gold: Sequence[Clause]) -> int:
+    """Return how many pairs of a predicted and a gold clause share their relation."""
+    relations = Counter(clause.relation for clause in gold)
+    return sum(relations[clause.relation] for clause in predicted)
 
 
 @dataclass(frozen=True)
@@ -131,6 +137,17 @@ class Comparison:
             for b in range(a)
         ]
 
+    def mapping_of(self, pairs: Ints) -> dict[Variable, Variable]:
+        """Return the gold variable that these pairs give each predicted one."""
+        ends = zip(self._left[pairs].tolist(), self._right[pairs].tolist(), strict=True)
+        return {self.predicted_variables[a]: self.gold_variables[b] for a, b in ends}
+
+    def pairs_of(self, mapping: Mapping[Variable, Variable]) -> Ints:
+        """Return the pairs of a mapping, as far as any option needs them."""
+        numbers = {variable: number for number, variable in enumerate(self.gold_variables)}
+        partners = [numbers[mapping[v]] if v in mapping else -1 for v in self.predicted_variables]
+        return np.flatnonzero(np.array(partners, np.int64)[self._left] == self._right)
+
     def problem(self, partial: bool) -> Problem:
         """Return the problem of the exact score, or of the ``partial`` one."""
         whole = self._whole if partial else np.ones_like(self._whole)
@@ -202,7 +219,7 @@ def _pairings(
     for number, clause in enumerate(gold):
         places[clause.relation].append(number)
     partners = [places.get(clause.relation, []) for clause in predicted]
-    complete = sum(map(len, partners)) <= most
+    complete = count_pairings(predicted, gold) <= most
     if not complete:
         reach = max(_LEAST_REACH, most // len(predicted))
         like_places = _like_places(predicted, partners, len(gold))

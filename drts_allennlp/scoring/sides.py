@@ -26,10 +26,14 @@ class Side:
     error: DrtsError | None = None
 
     @classmethod
-    def of_sbn(cls, sbn: Sbn | str) -> "Side":
-        """Return the side whose clauses are the triples of an SBN, given as a value or as text."""
+    def of_sbn(cls, sbn: Sbn | str, depths: bool = False) -> "Side":
+        """Return the side whose clauses are the triples of an SBN, given as a value or as text.
+
+        ``depths`` is as in `to_triples`.
+        """
         try:
-            return cls(to_triples(read_sbn(sbn, strict=False) if isinstance(sbn, str) else sbn))
+            value = read_sbn(sbn, strict=False) if isinstance(sbn, str) else sbn
+            return cls(to_triples(value, depths))
         except DrtsError as error:
             return cls(error=error)
 

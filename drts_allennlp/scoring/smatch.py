@@ -6,15 +6,18 @@ from drts_allennlp.scoring.matching import OPTIMAL, Search, match
 from drts_allennlp.scoring.sides import Side
 
 
-def smatch(predicted: Sbn | str, gold: Sbn | str, search: Search = OPTIMAL) -> Counts:
+def smatch(
+    predicted: Sbn | str, gold: Sbn | str, search: Search = OPTIMAL, *, pmb_script: bool = False
+) -> Counts:
     """Return the counts of triples for one pair, given as values or as text.
 
-    Text that is no well-formed SBN has no triples, so the pair's F1 is 0.
+    Text that is no well-formed SBN has no triples, so the pair's F1 is 0. With ``pmb_script``,
+    labels match only at the same depth, as in the script behind the published figures.
 
     Examples:
         >>> counts = smatch("cat.n.01 sleep.v.01 Agent -1", "dog.n.01 sleep.v.01 Agent -1")
         >>> counts.matched, counts.predicted, counts.gold
         (5, 6, 6)
     """
-    ours, theirs = Side.of_sbn(predicted), Side.of_sbn(gold)
+    ours, theirs = Side.of_sbn(predicted, pmb_script), Side.of_sbn(gold, pmb_script)
     return match(ours.clauses, theirs.clauses, search, partial=False).score.exact

@@ -8,7 +8,7 @@ from typing import Any
 from drts_allennlp.meaning import Clause, Constant, Variable
 from drts_allennlp.meaning.sbn.reading import SYNSET
 from drts_allennlp.meaning.sbn.sequence import CONNECTORS
-from drts_allennlp.meaning.sbn.triples import MEMBER
+from drts_allennlp.meaning.sbn.triples import MEMBER, label_of
 from drts_allennlp.scoring.counts import Counts
 from drts_allennlp.scoring.matching import Match
 from drts_allennlp.scoring.mistakes import mistakes
@@ -60,7 +60,7 @@ def smatch_report(results: Sequence[Result], resampling: Resampling) -> dict[str
 def kind_of_triple(triple: Clause) -> str:
     """Return which of the `KINDS` a triple is. A box's label and its members are ``boxes``."""
     if not triple.arguments:
-        concept = SYNSET.fullmatch(triple.relation)
+        concept = SYNSET.fullmatch(label_of(triple))
         return _PARTS_OF_SPEECH.get(concept["pos"], "nouns") if concept else "boxes"
     other = "constants" if isinstance(triple.arguments[0], Constant) else "roles"
     return _EDGES.get(triple.relation, other)
@@ -76,14 +76,16 @@ def _senses(matches: Sequence[Match]) -> dict[str, Any]:
     """Count right and wrong senses, among mapped concepts whose lemma and part of speech agree."""
     right = wrong = 0
     for match in matches:
-        right += len(_words(match.matched))
-        gold = _words(match.missing)
-        mapped = {match.mapping.get(node): word for node, word in _words(match.extra).items()}
-        wrong += len(mapped.items() & gold.items())
+        right += len(_synsets(match.matched))
+        gold = _synsets(match.missing)
+        for node, synset in _synsets(match.extra).items():
+            partner = gold.get(match.mapping[node], "") if node in match.mapping else ""
+            right += partner == synset  # It is only at another depth.
+            wrong += partner != synset and partner.rpartition(".")[0] == synset.rpartition(".")[0]
     return {"right": right, "wrong": wrong, "accuracy": right / (right + wrong or 1)}
 
 
-def _words(triples: Sequence[Clause]) -> dict[Variable, str]:
-    """The lemma and part of speech of each concept."""
-    concepts = (t for t in triples if not t.arguments and SYNSET.fullmatch(t.relation))
-    return {concept.box: concept.relation.rpartition(".")[0] for concept in concepts}
+def _synsets(triples: Sequence[Clause]) -> dict[Variable, str]:
+    return {
+        t.box: label_of(t) for t in triples if not t.arguments and SYNSET.fullmatch(label_of(t))
+    }

@@ -32,6 +32,8 @@ _VERB_SHARE = 0.9  # of a word's uses, from which it counts as a verb wherever i
 _PARTS = re.compile(r"[_.]")
 _CACHED_WORDS = 20_000
 
+LEFT_OUT = "left out"  # begins the warning about a sentence that was not parsed
+
 
 class Doubt(NamedTuple):
     """A warning about one sentence, which is counted from 0."""

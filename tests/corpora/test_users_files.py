@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from drts_allennlp import DrtsError
 from drts_allennlp.corpora import read_records
 from drts_allennlp.corpora.collections import files_of, read_files
+from drts_allennlp.corpora.delimited import read_delimited
 from drts_allennlp.corpora.plain_text import read_plain_text, read_text_lines
-from drts_allennlp.corpora.tables import read_csv
+from drts_allennlp.corpora.tables import Wanted
 
 TEXTS = ["Max fell, twice.", '"Run," she said; he ran.']
 FILES = {
@@ -52,14 +53,15 @@ def test_each_format_gives_the_same_texts(name, suffix, write):
 
 
 CELLS = st.text('ab ,;"\n\t', max_size=6).map(lambda cell: f"x{cell}")
+TITLES = st.lists(st.tuples(CELLS | st.just(""), st.just("")), max_size=4)
 
 
-@given(st.lists(st.tuples(CELLS, CELLS)), st.sampled_from(",;"))
-def test_what_a_spreadsheet_writes_is_read(rows, separator):
+@given(TITLES, st.lists(st.tuples(CELLS, CELLS)), st.sampled_from(",;"))
+def test_what_a_spreadsheet_writes_is_read(above, rows, separator):
     file = io.StringIO(newline="")
-    csv.writer(file, delimiter=separator).writerows([("Review", "text"), *rows])
-    read = read_csv(io.StringIO(file.getvalue(), newline=None), "a.csv", "review")
-    assert [(r.fields["text"], r.fields["input_text"]) for r in read] == rows
+    csv.writer(file, delimiter=separator).writerows([*above, ("My\nReview", "text"), *rows])
+    read = read_delimited(io.StringIO(file.getvalue(), newline=None), "a.csv", Wanted("my review"))
+    assert [(r.fields["My Review"], r.fields["text"]) for r in read] == rows
 
 
 def test_other_columns_are_passed_through_and_never_taken_for_ours(write):

@@ -9,7 +9,7 @@ BOX_LABEL, MEMBER = "box", ":member"
 _INVERTED = {"instanceof", "attributeof", "colourof", "contentof", "partof", "subof"}
 
 
-def to_triples(sbn: Sbn) -> tuple[Clause, ...]:
+def to_triples(sbn: Sbn, depths: bool = False) -> tuple[Clause, ...]:
     """Return the triples, each as a clause whose ``box`` is the node that it starts from.
 
     A node's label has no argument, as in ``n1 cat.n.01``. A box's member, a role and a connector
@@ -19,6 +19,10 @@ def to_triples(sbn: Sbn) -> tuple[Clause, ...]:
     - Two nodes have one edge in a direction, the last that is written.
     - ``PartOf`` and its like are turned round between two concepts, and lose their ``Of``.
     - Only what the first box reaches counts.
+
+    That script also prints each graph as indented PENMAN, and the indentation leaks into the
+    labels. ``depths`` reproduces this: a node with an outgoing edge has its depth after its label,
+    as in ``cat.n.01 2``, and so matches only a node that is as deep.
 
     Examples:
         >>> from drts_allennlp.meaning.sbn import read_sbn
@@ -35,9 +39,11 @@ def to_triples(sbn: Sbn) -> tuple[Clause, ...]:
             edges[source][target] = f":{role.name.lower()}"
 
     triples = []
-    for position in sorted(_reached(edges)):
+    for position, depth in sorted(_depths(edges).items()):
         node, concept = _node(position), concepts.get(position)
-        triples.append(Clause(node, concept.synset.lower() if concept else BOX_LABEL, ()))
+        name = concept.synset.lower() if concept else BOX_LABEL
+        is_indented = depths and (concept.roles if concept else edges[position])
+        triples.append(Clause(node, f"{name} {depth}" if is_indented else name, ()))
         for target, label in edges[position].items():
             if label[1:] in _INVERTED and target in concepts:
                 triples.append(Clause(_node(target), label.removesuffix("of"), (node,)))
@@ -54,10 +60,18 @@ def _node(position: int) -> Variable:
     return Variable(NODE, position - FIRST_BOX)
 
 
-def _reached(edges: dict[int, dict[int, str]]) -> set[int]:
-    reached, waiting = {FIRST_BOX}, [FIRST_BOX]
+def label_of(triple: Clause) -> str:
+    """Return a triple's label without any depth."""
+    return triple.relation.partition(" ")[0]
+
+
+def _depths(edges: dict[int, dict[int, str]]) -> dict[int, int]:
+    """Each node that the first box reaches, with the depth of its first visit, depth first."""
+    depths: dict[int, int] = {}
+    waiting = [(FIRST_BOX, 0)]
     while waiting:
-        new = edges[waiting.pop()].keys() - reached
-        reached |= new
-        waiting += new
-    return reached
+        node, depth = waiting.pop()
+        if node not in depths:
+            depths[node] = depth
+            waiting += ((target, depth + 1) for target in reversed(edges[node]))
+    return depths

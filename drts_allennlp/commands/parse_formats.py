@@ -1,0 +1,79 @@
+"""What ``drts parse`` writes for an outcome, in each of its formats."""
+
+import json
+from collections.abc import Iterable, Iterator
+from enum import Enum
+from typing import Any, NamedTuple
+
+from drts_allennlp.commands import drawing
+from drts_allennlp.commands.console import warning_lines
+from drts_allennlp.commands.writing import harmless
+from drts_allennlp.corpora.clause_files import FAILURE, write_clauses
+from drts_allennlp.errors import DrtsError
+from drts_allennlp.export.events import CSV_HEADER, event_lines
+from drts_allennlp.export.page import Exhibit
+from drts_allennlp.outcomes import Outcome
+
+
+class Format(str, Enum):
+    """The formats that ``--format`` takes."""
+
+    JSONL = "jsonl"
+    BOXES = "boxes"
+    SVG = "svg"
+    HTML = "html"
+    TREES = "trees"
+    CLAUSES = "clauses"
+    SBN = "sbn"
+    EVENTS = "events"
+    EVENTS_CSV = "events-csv"
+
+
+class Presented(NamedTuple):
+    """An outcome as it is written.
+
+    Attributes:
+        content: Its text, or its exhibit if it is drawn.
+        error: Why it has no parse, if it has none.
+        warnings: Those that the format has no place for, as lines for standard error.
+    """
+
+    content: Exhibit | str
+    error: str | None
+    warnings: list[str]
+
+
+def present(form: Format, outcome: Outcome) -> Presented:
+    """Return an outcome in a format. The workers do this."""
+    content: Exhibit | str
+    if form.value in drawing.FORMS:
+        content = drawing.exhibit_outcome(outcome)
+    elif form in (Format.EVENTS, Format.EVENTS_CSV):
+        rows = outcome.parse.events() if outcome.parse else ()
+        content = harmless(event_lines(outcome.id, rows, form == Format.EVENTS_CSV))
+    else:
+        content = f"{harmless(_text(outcome, form))}\n"
+    unwritten = () if form in (Format.JSONL, Format.HTML) else outcome.all_warnings
+    return Presented(content, outcome.error, warning_lines(outcome.id, unwritten))
+
+
+def pieces(results: Iterable[Presented], form: Format) -> Iterator[str]:
+    """Yield the text of a whole file, piece by piece."""
+    contents: Iterable[Any] = (result.content for result in results)
+    if form == Format.EVENTS_CSV:
+        yield f"{CSV_HEADER}\n"
+    yield from drawing.drawings(contents, form.value) if form.value in drawing.FORMS else contents
+
+
+def _text(outcome: Outcome, form: Format) -> str:
+    if form == Format.JSONL:
+        return json.dumps(outcome.to_json())
+    parse = outcome.parse
+    if form == Format.CLAUSES:
+        failure = [f"{FAILURE}: {drawing.cause_of(outcome)}"]
+        return write_clauses(outcome.id, parse.clauses if parse else failure)
+    if parse is None:
+        return f"error: {drawing.cause_of(outcome)}"
+    if form == Format.SBN and parse.sbn is None:
+        raise DrtsError("--format sbn needs a model that writes SBN, such as --model pmb-en")
+    return str(parse.sbn if form == Format.SBN else parse.tree)

@@ -1,0 +1,132 @@
+"""Tables as text: CSV and TSV."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from drts_allennlp.corpora.columns import ID, TEXT, named
+from drts_allennlp.corpora.record import Record
+from drts_allennlp.corpora.tables import HEADER_ROWS, Row, Wanted, find_header, table_records
+from drts_allennlp.errors import Location
+
+HEAD_LINES = 2 * HEADER_ROWS  # A row may have several.
+TAB = "\t"
+_SEPARATORS = ",;\t"
+_STATED_SEPARATOR = re.compile(r"sep=(.)\s*", re.IGNORECASE)  # a first line that Excel knows
+_LONGEST_CELL = 2**31 - 1  # `Limits` has the say.
+_COLUMN_NAME = re.compile(r"\s*([^\W\d][\w#/().-]*(\s+[\w#/().-]+){0,3}(?<!\.))?\s*")
+_QUOTED_QUOTE = re.compile(r'"[^"]*(""[^"]*)+"\s*')
+_EVIDENCE = 3  # rows as wide as their header, which prose hardly ever has
+
+
+def read_delimited(
+    lines: Iterable[str], file: str, wanted: Wanted, usual: str = ","
+) -> Iterator[Record]:
+    """Yield a record for each row under the header. ``lines`` have their line ends.
+
+    The separator is the comma, semicolon or tab with which the header has the ``wanted`` column
+    and the most others. With one column, it is the ``usual`` one.
+    """
+    lines = iter(lines)
+    head = list(islice(lines, HEAD_LINES))
+    tops = _tops(head, file, usual)
+    headers = {s: header for s, top in tops.items() if (header := find_header(top, wanted))}
+    if not headers:
+        if top := max(tops.values(), key=_width_of_table):
+            raise wanted.missing(top)
+        return
+    separator = max(headers, key=lambda s: len(headers[s].cells))
+    header = headers[separator]
+    start = header.location.line or 1
+    end = start + sum(cell.count("\n") for cell in header.cells)
+    rows = _rows(chain(head[end:], lines), Location(file, end + 1), separator, len(header.cells))
+    yield from table_records(header, rows, wanted)
+
+
+def looks_like_table(head: Sequence[str]) -> bool:
+    """Return whether the first `HEAD_LINES` of a file are a header and its rows, and not prose."""
+    if [line.strip() for line in head[:1]] == [TEXT] and any(map(str.strip, head[1:2])):
+        return True
+    for separator, top in _tops(head, "", TAB).items():
+        header = find_header(top, Wanted()) or next((row for row in top if row.filled), None)
+        if not header or header.filled < 2 or not all(map(_COLUMN_NAME.fullmatch, header.cells)):
+            continue
+        widths = [len(row.cells) for row in top[top.index(header) + 1 :] if row.filled]
+        fitting = widths.count(len(header.cells))
+        line = head[(header.location.line or 1) - 1]
+        is_tight = f"{separator} " not in line  # Prose has a space after a comma.
+        signs = is_tight + bool(named(header.cells, TEXT)) + bool(named(header.cells, ID))
+        is_regular = fitting >= _EVIDENCE and fitting >= len(widths) - 1
+        if signs + is_regular >= 2 and (widths or is_tight):
+            return True
+    return False
+
+
+def _tops(head: Sequence[str], file: str, usual: str) -> dict[str, list[Row]]:
+    """The first rows as each possible separator gives them, the ``usual`` one first."""
+    csv.field_size_limit(_LONGEST_CELL)
+    first = next((number for number, line in enumerate(head) if line.strip()), len(head))
+    separators = usual + _SEPARATORS
+    if stated := _STATED_SEPARATOR.fullmatch("".join(head[first : first + 1])):
+        separators, first = stated[1], first + 1
+    tops: dict[str, list[Row]] = {}
+    for separator in separators:
+        reader, tops[separator] = csv.reader(head[first:], **_dialect(separator)), []
+        start = 1
+        for cells in islice(reader, HEADER_ROWS):
+            tops[separator].append(Row(Location(file, first + start), cells))
+            start = reader.line_num + 1
+    return tops
+
+
+def _width_of_table(top: Sequence[Row]) -> int:
+    """The most cells that a row has which may be a header."""
+    return max((r.filled for r in top if all(map(_COLUMN_NAME.fullmatch, r.cells))), default=0)
+
+
+def _dialect(separator: str) -> dict[str, Any]:
+    return {"delimiter": separator, "skipinitialspace": separator != TAB}
+
+
+def _rows(lines: Iterable[str], first: Location, separator: str, width: int) -> Iterator[Row]:
+    options = _dialect(separator)
+    if separator == TAB:  # A spreadsheet quotes such cells, and most programs do not.
+        lines = list(lines)
+        options |= {} if _is_quoted(lines, width) else {"quoting": csv.QUOTE_NONE}
+    taken: list[str] = []  # the lines of the current row
+
+    def taking() -> Iterator[str]:
+        for line in lines:
+            taken.append(line)
+            yield line
+
+    reader = csv.reader(taking(), strict=True, **options)
+    while True:
+        location = Location(first.file, (first.line or 1) + reader.line_num)
+        taken.clear()
+        try:
+            yield Row(location, next(reader))
+        except StopIteration:
+            return
+        except csv.Error as error:
+            lost = f" up to {len(taken) - 1} line(s) on" * (len(taken) > 1)
+            problem = f"a quotation mark does not enclose its cell{lost}: {error}"
+            yield Row(location, taken[0].split(separator), problem)
+
+
+def _is_quoted(lines: list[str], width: int) -> bool:
+    """Whether quotation marks enclose the cells of a TSV, or are part of their text.
+
+    Two lone ones would make one cell of the rows between them. That shows by the tabs in it. With
+    one column there are none, so a cell has several lines only beside one that is surely quoted.
+    """
+    try:
+        rows = list(csv.reader(lines, delimiter=TAB, strict=True))
+    except csv.Error:
+        return False
+    merged = [cell for cell in chain(*rows) if "\n" in cell]
+    if width == 1 and merged:
+        return any(map(_QUOTED_QUOTE.fullmatch, lines)) or any('"' in cell for cell in merged)
+    return not any(TAB in cell for cell in merged)

@@ -1,0 +1,123 @@
+"""Reads a user's corrected lines: which model wrote them, and what in each is to be learnt."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from drts_allennlp.archive_paths import DEFAULT_MODEL
+from drts_allennlp.corpora import GOLD_FIRST, TREE_ONLY, Record
+from drts_allennlp.meaning import Box, to_clauses
+from drts_allennlp.meaning.dialects import DOCUMENTS, SBN, SENTENCES, dialect_of
+from drts_allennlp.meaning.sbn import to_tree
+from drts_allennlp.parses import Parse, Provenance
+
+_SPEAKERS = {SBN: "pmb-en", SENTENCES: "gmb-sentence", DOCUMENTS: DEFAULT_MODEL}
+_NO_WAY_BACK = "but a PMB model learns `sbn`, and no tree can be turned into that"
+_NOTATIONS = {
+    SBN: "SBN",
+    SENTENCES: "a tree of the GMB's sentence files",
+    DOCUMENTS: "a tree of GMB 1.0.0",
+}
+
+
+def writer_of(record: Record) -> Provenance | None:
+    """Return what wrote a line, if it says so."""
+    return Provenance.from_json(record.fields.get("parsed_with"))
+
+
+def model_for(records: Sequence[Record]) -> str:
+    """Return the shipped model that wrote these lines, or else the small one of their notation.
+
+    Raises:
+        DrtsError: If another archive wrote one, or they are from several models.
+    """
+    models: dict[str, Record] = {}
+    for record in records:
+        if writer := writer_of(record):
+            if writer.model is None:
+                raise record.location.error(f"was parsed by {writer}; name that with --model")
+            models.setdefault(writer.model, record)
+    for record in () if models else records:
+        if dialect := _dialect(record):
+            _refuse_view(record)
+            models.setdefault(_SPEAKERS[dialect], record)
+    if len(models) > 1:
+        (one, first), (other, second), *_ = models.items()
+        raise second.location.error(
+            f"is for {other}, but {first.location} is for {one}; choose one with --model"
+        )
+    return next(iter(models), DEFAULT_MODEL)
+
+
+def corrected(record: Record, parse: Parse | None) -> Record | None:
+    """Return an output line with what the user has changed as its ``gold``, or else `None`.
+
+    Args:
+        record: A line of any kind.
+        parse: What its writer makes of its text, if that is at hand. Otherwise its ``clauses``
+            tell what the writer's ``tree`` was.
+
+    Raises:
+        DrtsError: If the change cannot be learnt, or there is no telling what it is.
+    """
+    if record.annotation is not None or record.written_tree(TREE_ONLY) is None:
+        return None
+    tree, sbn = record.tree(TREE_ONLY), record.sbn(TREE_ONLY)
+    clauses = record.fields.get("clauses")
+    fits_clauses = clauses is None or clauses == list(map(str, to_clauses(tree)))
+    is_view = sbn is None or _same(to_tree(sbn), tree)
+    if parse:
+        new_tree, new_sbn = not _same(parse.tree, tree), sbn is not None and sbn != parse.sbn
+        if not (fits_clauses or new_tree or new_sbn):
+            raise record.location.error(
+                f"its `clauses` were changed, but only its `{'sbn' if sbn else 'tree'}` is learnt"
+            )
+    elif clauses is not None:
+        new_tree, new_sbn = not fits_clauses, not is_view
+    elif not is_view or (record.fields.get("gold") and not _same(record.tree(GOLD_FIRST), tree)):
+        raise record.location.error(
+            f"its `tree` and its `{'gold' if is_view else 'sbn'}` differ, and there is no telling "
+            "which was corrected; keep only the one that is to be learnt"
+        )
+    else:
+        return None
+    if sbn and new_tree and not is_view:
+        raise record.location.error(
+            f"its `tree` was changed, {_NO_WAY_BACK}; make the change in `sbn`, and remove `tree`"
+        )
+    return _with_gold(record, "sbn" if sbn else "tree") if new_tree or new_sbn else None
+
+
+def check_notation(records: Iterable[Record], sample: Parse, model: str) -> None:
+    """Raise a `DrtsError` at a line in another notation than a ``sample`` parse of the model.
+
+    A corpus of trees may be in any dialect, since a model can be taught a new one.
+    """
+    spoken = dialect_of(sample.tree)
+    for record in records:
+        given = _dialect(record)
+        if sample.sbn:
+            _refuse_view(record)
+        is_parse = "clauses" in record.fields or writer_of(record)
+        has_sbn = record.written_sbn(GOLD_FIRST) is not None
+        if has_sbn != bool(sample.sbn) or (is_parse and given and spoken and given != spoken):
+            raise record.location.error(
+                f"has {_NOTATIONS.get(given or '', 'a tree')}, which {model} does not write; "
+                f"try --model {_SPEAKERS[given or DOCUMENTS]}"
+            )
+
+
+def _dialect(record: Record) -> str | None:
+    return SBN if record.written_sbn(GOLD_FIRST) else dialect_of(record.tree(GOLD_FIRST))
+
+
+def _refuse_view(record: Record) -> None:
+    if not record.written_sbn(GOLD_FIRST) and dialect_of(record.tree(GOLD_FIRST)) == SBN:
+        raise record.location.error(f"has only the tree view of its SBN, {_NO_WAY_BACK}")
+
+
+def _same(one: Box, other: Box) -> bool:
+    return str(one) == str(other)
+
+
+def _with_gold(record: Record, key: str) -> Record:
+    return replace(record, fields={**record.fields, "gold": record.fields[key]})

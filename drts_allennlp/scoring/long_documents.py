@@ -1,0 +1,198 @@
+"""A good mapping between two long documents, in linear time.
+
+Each two sentences that belong together are matched alone. A variable that several of them use gets
+the partner that most clauses ask for, and the sentences that asked for another are matched again.
+Last, the variables that are left over are matched across sentences.
+"""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from drts_allennlp.meaning import Clause, Term, Variable
+from drts_allennlp.meaning.clauses import SEGMENT_RELATION
+from drts_allennlp.scoring.sentences import sentence_groups
+
+Clauses = Sequence[Clause]
+_Pair = tuple[Variable, Variable]
+_LEAST_VOTES = (1, 2, 3)  # in each round: a pair with fewer matched clauses counts as left over
+
+
+class Solved(NamedTuple):
+    """A mapping and what it earns.
+
+    Attributes:
+        mapping: The gold variable of each predicted one.
+        pairs: The numbers of each predicted and gold clause that are matched.
+        value: What those earn.
+    """
+
+    mapping: dict[Variable, Variable]
+    pairs: list[tuple[int, int]]
+    value: int
+
+
+# Matches predicted and gold clauses for the exact score, and if asked then for the partial one.
+Solver = Callable[[Clauses, Clauses, bool], list[Solved]]
+
+
+def by_sentences(
+    predicted: Clauses,
+    gold: Clauses,
+    solver: Solver,
+    quick_solver: Solver,
+    partial: bool,
+    symmetric: Container[str],
+) -> list[Solved]:
+    """Return a mapping for the exact score, and with ``partial`` then one for that score.
+
+    The ``solver`` matches sentences, and the ``quick_solver`` all that is left over at once.
+    """
+    groups = [
+        ([predicted[number] for number in ours], [gold[number] for number in theirs])
+        for ours, theirs in sentence_groups(predicted, gold)
+    ]
+    alone = [solver(*group, partial) for group in groups]
+    results = []
+    for is_partial in (False, True)[: 1 + partial]:
+        mapping = _reconciled(groups, [both[is_partial] for both in alone], solver, is_partial)
+        solved = _evaluated(predicted, gold, mapping, is_partial, symmetric)
+        for least_votes in _LEAST_VOTES:
+            votes = _votes(predicted, gold, solved)
+            kept = dict(pair for pair, count in votes.items() if count >= least_votes)
+            mapping = _with_leftovers(predicted, gold, kept, quick_solver)
+            other = _evaluated(predicted, gold, mapping, is_partial, symmetric)
+            if other.value <= solved.value and least_votes > 1:
+                break
+            solved = other if other.value > solved.value else solved
+        results.append(solved)
+    return results
+
+
+def _terms(clause: Clause) -> tuple[Term, ...]:
+    return (clause.box, *clause.arguments)
+
+
+def _votes(predicted: Clauses, gold: Clauses, solved: Solved) -> Counter[_Pair]:
+    """For each pair of a mapping, the matched clauses that rest on it."""
+    return Counter(
+        (term, partner)
+        for ours, theirs in solved.pairs
+        for term in _terms(predicted[ours])
+        if isinstance(term, Variable)
+        and (partner := solved.mapping.get(term))
+        and partner in _terms(gold[theirs])
+    )
+
+
+def _reconciled(
+    groups: Sequence[tuple[Clauses, Clauses]], alone: list[Solved], solver: Solver, partial: bool
+) -> dict[Variable, Variable]:
+    """One mapping from those that the groups have found alone."""
+    votes = [_votes(*group, solved) for group, solved in zip(groups, alone, strict=True)]
+    totals: Counter[_Pair] = Counter()
+    for group_votes in votes:
+        totals.update(group_votes)
+    mapping: dict[Variable, Variable] = {}
+    taken: set[Variable] = set()
+    for (ours, theirs), _ in totals.most_common():
+        if ours not in mapping and theirs not in taken:
+            mapping[ours] = theirs
+            taken.add(theirs)
+    for group, group_votes in zip(groups, votes, strict=True):
+        if all(mapping.get(ours) == theirs for ours, theirs in group_votes):
+            continue
+        totals.subtract(group_votes)
+        for ours, theirs in group_votes:
+            if mapping.get(ours) == theirs and not totals[ours, theirs]:
+                taken.remove(mapping.pop(ours))
+        pinned = _pinned(*group, mapping, taken)
+        for (ours, theirs), count in _votes(*pinned, solver(*pinned, partial)[-1]).items():
+            if not _is_pinned(ours):
+                mapping[ours], totals[ours, theirs] = theirs, count
+                taken.add(theirs)
+    return mapping
+
+
+def _pinned(
+    predicted: Clauses, gold: Clauses, mapping: Mapping[Variable, Variable], taken: set[Variable]
+) -> tuple[list[Clause], list[Clause]]:
+    """The clauses with a sort of its own for each pair of the mapping, so that it cannot change."""
+
+    def pin(gold_variable: Variable) -> Variable:
+        return Variable(f"={gold_variable}", 0)
+
+    return (
+        [_renamed(c, lambda v: pin(mapping[v]) if v in mapping else v) for c in predicted],
+        [_renamed(c, lambda v: pin(v) if v in taken else v) for c in gold],
+    )
+
+
+def _is_pinned(term: Term) -> bool:
+    return not isinstance(term, Variable) or term.sort.startswith("=")
+
+
+def _renamed(clause: Clause, new_name: Callable[[Variable], Variable]) -> Clause:
+    arguments = tuple(new_name(t) if isinstance(t, Variable) else t for t in clause.arguments)
+    return Clause(new_name(clause.box), clause.relation, arguments)
+
+
+def _with_leftovers(
+    predicted: Clauses, gold: Clauses, mapping: dict[Variable, Variable], solver: Solver
+) -> dict[Variable, Variable]:
+    """A mapping with the best pairs of the variables that it leaves out."""
+    pinned = _pinned(predicted, gold, mapping, set(mapping.values()))
+    ours, theirs = (list(_unsettled(side)) for side in pinned)
+    (found,) = solver(ours, theirs, False)
+    return mapping | {a: b for a, b in _votes(ours, theirs, found) if not _is_pinned(a)}
+
+
+def _unsettled(clauses: Iterable[Clause]) -> Iterator[Clause]:
+    """The clauses with a free variable. Their relations name the rest, so that few are alike."""
+    for clause in clauses:
+        if not all(map(_is_pinned, terms := _terms(clause))):
+            shape = [getattr(term, "sort", term) for term in terms]
+            yield clause._replace(relation=f"{clause.relation} {shape}")
+
+
+def _evaluated(
+    predicted: Clauses,
+    gold: Clauses,
+    mapping: dict[Variable, Variable],
+    partial: bool,
+    symmetric: Container[str],
+) -> Solved:
+    """Pair the clauses under a mapping: those that are equal, then those that agree the most."""
+    mapped = [_renamed(c, lambda v: mapping.get(v) or Variable("?", 0)) for c in predicted]
+    free = [dict(enumerate(mapped)), dict(enumerate(gold))]
+    pairs: list[tuple[int, int]] = []
+
+    def pair_by(key: Callable[[Clause], object]) -> list[Clause]:
+        waiting: dict[object, deque[int]] = defaultdict(deque)
+        for number, clause in free[1].items():
+            waiting[key(clause)].append(number)
+        paired = []
+        for number, clause in list(free[0].items()):
+            if (own_key := key(clause)) and waiting.get(own_key):
+                pairs.append((number, waiting[own_key].popleft()))
+                paired.append(free[0].pop(number))
+                del free[1][pairs[-1][1]]
+        return paired
+
+    equal = pair_by(lambda c: (*c[:2], frozenset(c.arguments)) if c.relation in symmetric else c)
+    value = len(equal)
+    if partial:
+        value += sum(len(c.arguments) for c in equal if c.relation != SEGMENT_RELATION)
+        width = max((len(clause.arguments) for clause in free[0].values()), default=0)
+        for size in reversed(range(width + 1)):
+            for places in combinations(range(width), size):
+                value += (1 + size) * len(pair_by(lambda c, at=places: _agreement(c, at)))  # type: ignore[misc]
+    return Solved(mapping, pairs, value)
+
+
+def _agreement(clause: Clause, places: tuple[int, ...]) -> object:
+    """What two clauses share that agree in these arguments, or `None` if this one cannot."""
+    if clause.relation == SEGMENT_RELATION or (places and places[-1] >= len(clause.arguments)):
+        return None
+    return (*clause[:2], *(clause.arguments[place] for place in places))
