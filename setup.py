@@ -22,7 +22,6 @@ PRIVATE_FOLDER = "drts_allennlp.vendor"
 STARTER_FOLDERS = ("training_config", "fixtures")
 
 EVERYWHERE = [
-    "beautifulsoup4",
     "defusedxml",
     "html5lib",
     "jinja2",

@@ -7,6 +7,7 @@ import typer
 from benchmarks.measuring import print_table
 from drts_allennlp import Parser, smatch
 from drts_allennlp.corpora import GOLD_FIRST, read_records
+from drts_allennlp.scoring import Counts
 from drts_allennlp.scoring.significance import Resampling
 
 SPLIT = "$DRTS_DATA/pmb-5.1.0/split/en"
@@ -14,13 +15,15 @@ DEV = {"Dev": f"{SPLIT}/dev/standard.sbn", "Long dev": "$DRTS_DATA/pmb-extra/en-
 TEST = {"Test": f"{SPLIT}/test/standard.sbn", "Long test": f"{SPLIT}/test/long.sbn"}
 
 
-def cell(parser: Parser, corpus: str) -> str:
-    """The mean F1 with its interval, and the items whose mapping is not proved the best."""
+def cells(parser: Parser, corpus: str) -> list[str]:
+    """The mean F1 with its interval: without the quirk of the PMB's script, and with it."""
     records = list(read_records(corpus))
     parses = parser.pipe(record.fields["text"] for record in records)
-    counts = [
-        smatch(p.sbn, r.written_sbn(GOLD_FIRST)) for p, r in zip(parses, records, strict=True)
-    ]
+    pairs = [(p.sbn, r.written_sbn(GOLD_FIRST)) for p, r in zip(parses, records, strict=True)]
+    return [cell([smatch(*pair, pmb_script=quirk) for pair in pairs]) for quirk in (False, True)]
+
+
+def cell(counts: list[Counts]) -> str:
     low, high = Resampling().interval(counts, mean=True)
     unproved = sum(not item.optimal for item in counts)
     mean = f"{100 * fmean(item.f1 for item in counts):.2f} ({100 * low:.1f} to {100 * high:.1f})"
@@ -30,11 +33,14 @@ def cell(parser: Parser, corpus: str) -> str:
 def main(model: list[str] = ["pmb-en", "pmb-en-roberta"], test: bool = False) -> None:
     corpora = DEV | TEST if test else DEV
 
-    def row(name: str) -> list[str]:
-        parser = Parser.load(name)
-        return [f"`{name}`", *(cell(parser, corpus) for corpus in corpora.values())]
+    def rows():
+        for name in model:
+            parser = Parser.load(name)
+            both = zip(*(cells(parser, corpus) for corpus in corpora.values()), strict=True)
+            for conventions, row in zip(("`drts`", "`pmb-script`"), both, strict=True):
+                yield [f"`{name}`", conventions, *row]
 
-    print_table(["Model", *corpora], map(row, model))
+    print_table(["Model", "Conventions", *corpora], rows())
 
 
 if __name__ == "__main__":

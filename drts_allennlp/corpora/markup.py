@@ -4,9 +4,9 @@
 """
 
 import re
-import warnings
 from collections.abc import Iterator
 from typing import Any
+from xml.etree.ElementTree import Element
 
 from drts_allennlp.corpora.lines import Line, encoding_problem
 from drts_allennlp.corpora.record import Record
@@ -19,22 +19,23 @@ _BLOCKS = frozenset(
     "nav ol p plaintext pre search section select summary table td textarea th tr ul xmp".split()
 )
 _NO_TEXT = frozenset(
-    "datalist head iframe listing noembed noframes noscript pre rp rt script select style svg "
-    "template textarea title xmp".split()
+    "datalist head iframe listing noembed noframes noscript pre rp rt script select style "
+    "template textarea title xmp {http://www.w3.org/2000/svg}svg".split()
 )
-_STRUCK, _STRUCK_STYLE = ("del", "s", "strike"), re.compile("line-through", re.IGNORECASE)
+_STRUCK = ("del", "s", "strike")
 _SPACED = ("br", "button")
 _ORDINARY_SUPERSCRIPT = re.compile(r"st|nd|rd|th|\[.*\]|\W*", re.IGNORECASE)
 _SUPERSCRIPTS = str.maketrans("0123456789+-\N{MINUS SIGN}", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _FRONT_MATTER = re.compile(r"\A\s*---\s*\n\w+:.*?\n---[^\S\n]*\n", re.DOTALL)
 _DEEPEST = 200  # nested blocks in Markdown, of which a level of a list has two
+_DEEPEST_HTML = 2000  # The standard looks through all open elements at each tag.
 
 
 def read_html(text: str, file: str) -> Iterator[Record]:
     """Yield a record for each block of text. Its id is its number, from 1."""
     _refuse_nulls(text, file)
-    return _records(_blocks(text), file)
+    return _records(_blocks(text, Location(file, 1)), file)
 
 
 def read_markdown(text: str, file: str) -> Iterator[Record]:
@@ -52,7 +53,7 @@ def read_markdown(text: str, file: str) -> Iterator[Record]:
             raise Location(file, first + 1).error(f"has over {_DEEPEST} nested blocks")
         if token.type in ("inline", "html_block"):
             html.append((first, markdown.renderer.render([token], markdown.options, {})))
-    blocks = ((first + line, words) for first, piece in html for line, words in _blocks(piece))
+    blocks = (block for first, piece in html for block in _blocks(piece, Location(file, first + 1)))
     return _records(blocks, file)
 
 
@@ -63,42 +64,71 @@ def _refuse_nulls(text: str, file: str) -> None:
         raise place.error(encoding_problem(Line(place, "\0", True)))
 
 
-def _blocks(html: str) -> Iterator[tuple[int, str]]:
-    """The line and the words of each run of text that no block's start or end interrupts."""
-    from bs4 import BeautifulSoup, NavigableString, Tag
+def _parsed(html: str, start: Location) -> tuple[Element, dict[Element, int]]:
+    """The tree of some HTML that is at ``start`` in its file, and the line of each block."""
+    import html5lib
 
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", UserWarning)  # that the text looks like a URL, or like XML
-        waiting: list[Any] = [BeautifulSoup(html, "html5lib")]  # `None` ends a block.
-    line, pieces = 1, [""]
+    lines: dict[Element, int] = {}
+
+    def insert(token: dict[str, Any]) -> Any:
+        node = type(parser.tree).insertElementNormal(parser.tree, token)
+        is_too_deep = len(parser.tree.openElements) > _DEEPEST_HTML
+        if node.name in _BLOCKS or is_too_deep:
+            line = lines[node._element] = (
+                (start.line or 1) + parser.tokenizer.stream.position()[0] - 1
+            )
+            if is_too_deep:
+                raise Location(start.file, line).error(f"has over {_DEEPEST_HTML:,} open elements")
+        return node
+
+    parser = html5lib.HTMLParser(namespaceHTMLElements=False)
+    parser.tree.insertElementNormal = insert
+    return parser.parse(html), lines
+
+
+def _blocks(html: str, start: Location) -> Iterator[tuple[int, str]]:
+    """The line and the words of each run of text that no block's start or end interrupts."""
+    root, lines = _parsed(html, start)
+    waiting: list[Element | str | None] = [root]  # `None` ends a block.
+    line, pieces = start.line or 1, [""]
     while waiting:
         node = waiting.pop()
-        if node is None or (isinstance(node, Tag) and node.name in _BLOCKS):
+        if isinstance(node, str):
+            pieces.append(node)
+            continue
+        if node is None or node.tag in _BLOCKS:
             if words := " ".join("".join(pieces).split()):
                 yield line, words
             pieces = [""]
-        if type(node) in (NavigableString, str):
-            pieces.append(str(node))
-        elif isinstance(node, Tag) and node.name not in _NO_TEXT and not _is_struck(node):
-            if node.name in _BLOCKS:
-                line = node.sourceline or line
-                waiting.append(None)
+        if node is not None and _is_shown(node):
+            line = lines.get(node, line)
+            waiting += [None] * (node.tag in _BLOCKS)
             waiting += _contents(node, pieces[-1])[::-1]
 
 
-def _is_struck(tag: Any) -> bool:
-    return tag.name in _STRUCK or _STRUCK_STYLE.search(tag.get("style") or "") is not None
+def _is_shown(element: Element) -> bool:
+    """Whether an element holds running text. Comments, drawings and struck words do not."""
+    if not isinstance(element.tag, str) or element.tag in _NO_TEXT or element.tag in _STRUCK:
+        return False
+    return "line-through" not in element.get("style", "").lower()
 
 
-def _contents(tag: Any, before: str) -> list[Any]:
+def _contents(element: Element, before: str) -> list[Element | str]:
     """What an element holds. Raised or lowered digits must not join the number ``before`` them."""
-    if tag.name in _SPACED:
-        return [" ", *tag.contents, " "]
-    if tag.name == "sub" and before[-1:].isdigit():
-        return [tag.get_text().translate(_SUBSCRIPTS)]
-    if tag.name == "sup" and not _ORDINARY_SUPERSCRIPT.fullmatch((text := tag.get_text()).strip()):
-        return [f"^{text}" if re.search(r"[^\W\d]", text) else text.translate(_SUPERSCRIPTS)]
-    return list(tag.contents)
+    if element.tag in ("sub", "sup"):
+        text = "".join(element.itertext())
+        if element.tag == "sub" and before[-1:].isdigit():
+            return [text.translate(_SUBSCRIPTS)]
+        if element.tag == "sup" and not _ORDINARY_SUPERSCRIPT.fullmatch(text.strip()):
+            return [f"^{text}" if re.search(r"[^\W\d]", text) else text.translate(_SUPERSCRIPTS)]
+    space = " " * (element.tag in _SPACED)
+    parts = (
+        space,
+        element.text,
+        *(part for child in element for part in (child, child.tail)),
+        space,
+    )
+    return [part for part in parts if part is not None and part != ""]
 
 
 def _records(blocks: Iterator[tuple[int, str]], file: str) -> Iterator[Record]:

@@ -19,6 +19,7 @@ from drts_allennlp.limits import Limits
 from drts_allennlp.models import Prediction
 from drts_allennlp.outcomes import Outcome
 from drts_allennlp.predictors import preparation
+from drts_allennlp.predictors.kernels import limit_kernel_cache
 from drts_allennlp.scoring import score, smatch
 from drts_allennlp.text import split
 
@@ -44,6 +45,7 @@ class DrtsPredictor(Predictor):
     def __init__(self, model: Model, dataset_reader: DatasetReader, frozen: bool = True) -> None:
         super().__init__(model, dataset_reader, frozen)
         self._turn = Lock()
+        limit_kernel_cache()
 
     def predict(self, text: str) -> JsonDict:
         """Return the output line for a raw text."""

@@ -1,7 +1,6 @@
 """What a worker must know to parse."""
 
 import gc
-import os
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
 from functools import cache
@@ -48,8 +47,6 @@ class Job:
 @cache
 def load(job: Job) -> Parser:
     """Return a job's parser, which is loaded once in each process."""
-    # Torch keeps a kernel for each of 1,024 shapes. Ours seldom recur, and they fragment the heap.
-    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "32")
     overrides = {"model.search": {"type": "beam", "size": job.beam}} if job.beam else None
     parser = Parser.load(
         job.model,

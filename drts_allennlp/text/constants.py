@@ -69,7 +69,8 @@ def same_constant(one: str, other: str) -> bool:
 
 @lru_cache(_CACHED_WORDS)
 def _of_token(token: str) -> tuple[tuple[str, str], ...]:
-    word, values = plain_form(token), []
+    # The plain form of 10³ or 1½ would be another number.
+    word, values = token.lower() if token[0].isdigit() else plain_form(token), []
     if any(map(str.isalnum, token)):
         values.append((f'"{token}"', "name"))
     if token.isalpha() and token.islower() and not _may_be_a_value(token):

@@ -11,6 +11,7 @@ from text_to_num import alpha2digit, text2num
 _DIGITS = re.compile(
     r"-?([0-9]{1,3}(,[0-9]{3}){1,9}|[0-9]{1,30})(\.[0-9]{1,30})?|-?[0-9]{1,9}/[1-9][0-9]{0,8}"
 )
+_POWER = re.compile("([1-9][0-9]{0,2})(⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,2})")
 _ORDINAL = re.compile(r"([0-9]{1,9})(st|nd|rd|th)")
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3}
 SCALES |= {"million": 10**6, "billion": 10**9, "trillion": 10**12}
@@ -70,9 +71,12 @@ def _amount(words: list[str]) -> Fraction | None:
 
 
 def _whole(words: list[str]) -> Fraction | None:
-    """A number in digits, or a whole one in words."""
+    """A number in digits, a power, or a whole one in words."""
     if _DIGITS.fullmatch(text := " ".join(words)):
         return Fraction(text.replace(",", ""))
+    if power := _POWER.fullmatch(text):
+        exponent = unicodedata.normalize("NFKC", power[2]).replace("\N{MINUS SIGN}", "-")
+        return Fraction(power[1]) ** int(exponent)
     # The library reads "hundreds" as 100, and lets a number begin or end with "and".
     if words and not any(w.endswith("s") for w in words) and "and" not in (words[0], words[-1]):
         with suppress(ValueError):

@@ -6,6 +6,8 @@ from itertools import pairwise
 
 import sentencex
 
+from drts_allennlp.text.spelling import FOOTNOTE
+
 _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
 _LINE = re.compile(r"\S.*")
 LIST_MARKER = re.compile(r"(?:[-*•‣◦▪–]|\(?(?:[0-9]{1,2}|[a-z])\)|[0-9]{1,2}\.|#{1,6})(?=\s+\S)")
@@ -18,7 +20,9 @@ _LONGEST_QUOTATION = 200  # characters; a longer one is split at its own sentenc
 _ENCLOSING = re.compile(r"[\"“”«»()\[\]]|(?<!\w)['‘]|['’](?!\w)")
 _SPACE = re.compile(r"\s")
 # What stays with the sentence before it: a closing mark, and marks of citation.
-_CLOSING = re.compile(r"([\"”’'»)\]]+(?= |$))?( ?\[([0-9]{1,3}|[a-z ]{1,20} needed)\])*")
+_CLOSING = re.compile(
+    rf"([\"”’'»)\]]+(?= |$))?({FOOTNOTE})?" r"( ?\[([0-9]{1,3}|[a-z ]{1,20} needed)\])*"
+)
 
 
 def sentence_ranges(text: str) -> Iterator[tuple[int, int]]:

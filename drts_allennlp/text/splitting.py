@@ -11,7 +11,7 @@ from drts_allennlp.corpora import Document, located
 from drts_allennlp.errors import DrtsError
 from drts_allennlp.limits import DEFAULT_LIMITS, Limits
 from drts_allennlp.text.sentence_ends import LIST_MARKER, sentence_ranges
-from drts_allennlp.text.spelling import APOSTROPHES, NUMERIC_DATE, is_invisible
+from drts_allennlp.text.spelling import APOSTROPHES, FOOTNOTE, NUMERIC_DATE, is_invisible
 
 # spaCy peels affixes off a word in quadratic time, so a run this long stays one token.
 _WHOLE = re.compile(rf".{{200,}}|(?:{NUMERIC_DATE.pattern})$")
@@ -20,6 +20,7 @@ _MOST_WORDS = 30_000
 _RUN = re.compile(r"\S+")
 _CITATION = re.compile(
     r"(?<=[^\s\[\]])(\[[0-9]{1,3}\]){1,9}(?!\w)|(?<= )(\[[0-9]{1,3}\]){1,9}(?!\w)"
+    rf"|(?:(?<=[.,;:!?\"”)])|(?<=[a-z]{{3}})){FOOTNOTE}(?!\w)"
 )
 _UNUSUAL = re.compile(r"[^ -_a-~\n]")  # all but plain ASCII
 _SHOUTED_CONTRACTION = re.compile(r"(?<=[A-Z])(N'T|'(S|RE|VE|LL|D|M))\b|\bCANNOT\b")

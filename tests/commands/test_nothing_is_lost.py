@@ -5,6 +5,7 @@ import pickle
 import pytest
 
 from drts_allennlp import DrtsError, Limits, Parse, Parser
+from drts_allennlp.commands.parse_formats import Format
 
 TREE = "DRS( fall( E1 ) )\n"
 LONG = "Max fell. Ann " + "really " * 10 + "sang. Nobody called."
@@ -100,3 +101,32 @@ def test_a_parser_goes_to_another_process_with_its_settings(tiny):
     assert pickle.loads(pickle.dumps(parser)) is pickle.loads(pickle.dumps(parser))
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         assert pool.map(parser, [LONG]) == [parser(LONG)]
+
+
+@pytest.mark.parametrize("form", ["jsonl", "trees", "events-csv", "html"])
+def test_a_run_without_a_parse_leaves_the_output_alone(form, drts, write, tiny):
+    kept = write("kept", "mine")
+    call = ("parse", "-", "-o", kept, "--model", tiny.archive, "--format", form)
+    ran = drts(*call, stdin='{"text": ""}\n{"body": "Hi"}')
+    assert (ran.status, kept.read_text(), "left as it was" in ran.err) == (1, "mine", True)
+
+
+def test_errors_before_the_first_parse_keep_their_places(drts, write, tiny):
+    kept = write("kept", "mine")
+    drts("parse", "-", "-o", kept, "--model", tiny.archive, stdin='{"text": ""}\n{"text": "Hi"}')
+    assert ["error" in json.loads(line) for line in kept.read_text().splitlines()] == [True, False]
+
+
+@pytest.mark.parametrize("form", [form.value for form in Format])
+def test_each_format_gives_a_warning_once(form, drts):
+    options = ("--limit", "tokens=8", "--skip-long", "--model", "pmb-en", "--format", form)
+    ran = drts("parse", "--text", LONG, *options)
+    has_a_place = form in ("jsonl", "html")
+    assert (ran.out.count("left out"), ran.err.count("left out")) == (has_a_place, not has_a_place)
+
+
+def test_the_warnings_of_a_stored_line_are_not_dropped(drts, tiny):
+    options = ("--limit", "tokens=8", "--skip-long", "--model", tiny.archive)
+    stored = drts("parse", "--text", LONG, *options).out
+    for call in (("convert", "-", "--to", "events-csv"), ("show", "-")):
+        assert "item 1, sentence 2: left out" in drts(*call, stdin=stored).err

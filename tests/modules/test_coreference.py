@@ -212,7 +212,7 @@ def test_a_connective_ties_its_sentence_to_the_one_before(sentence, sense):
     [
         ("gmb-document", ["CONTRAST", "SO", "BEFORE"]),
         ("gmb-sentence", ["CONTRAST", "so", "before"]),
-        ("pmb-en", ["CONTRAST", "RESULT", "NARRATION"]),
+        ("pmb-en", ["CONTRAST", "RESULT"]),
     ],
 )
 def test_a_connective_names_the_relation(name, relations):
@@ -223,7 +223,8 @@ def test_a_connective_names_the_relation(name, relations):
     for box in (box for box in tree.boxes() if box.kind == "SDRS"):
         sentences = {scope.label: scope.boxes[0].sentence for scope in box.scopes}
         said |= {a.relation: tuple(map(sentences.get, a.arguments)) for a in box.atoms}
-    assert [said[relation] for relation in relations] == [(0, 1), (1, 2), (2, 3)]
+    assert [said[relation] for relation in relations] == [(0, 1), (1, 2), (2, 3)][: len(relations)]
+    assert said.keys() <= {*relations, "CONTINUATION", "PRESUPPOSITION"}
 
 
 def test_chains_are_stored_and_follow_a_sentence_that_is_left_out():

@@ -1,10 +1,16 @@
+import os
 import re
+import subprocess
+import sys
 from functools import cache
 
 import pytest
+from allennlp.common import cached_transformers
+from allennlp.models.archival import load_archive
 
 from drts_allennlp import Parser, score, validate
 from drts_allennlp.corpora import GOLD_FIRST, read_records
+from drts_allennlp.modules.encoding import frozen_transformer
 from drts_allennlp.pretrained import model_path, shipped_models
 from drts_allennlp.scoring import Score
 from tests.systems import modern
@@ -81,3 +87,36 @@ def test_a_batch_changes_no_tree(data):
     gold = [record.document() for record in read_records(data / "gmb-sentences/dev.txt[:60]")]
     parser = load("gmb-sentence")
     assert list(parser.pipe(gold, 60)) == list(parser.pipe(gold, 1))
+
+
+@pytest.mark.parametrize("name", [*MODELS, "pmb-en", pytest.param("pmb-en-roberta", marks=modern)])
+def test_a_parse_names_its_model(name):
+    assert load(name)("It rained.").parsed_with.model == name
+
+
+@modern
+def test_a_stored_archive_asks_for_the_pinned_encoder(monkeypatch):
+    import transformers
+
+    asked = []
+    for kind in (transformers.AutoModel, transformers.AutoTokenizer):
+
+        def spy(name, *arguments, real=kind.from_pretrained, **options):
+            asked.append(options.get("revision"))
+            return real(name, *arguments, **options)
+
+        monkeypatch.setattr(kind, "from_pretrained", spy)
+    monkeypatch.setattr(cached_transformers, "_tokenizer_cache", {})
+    frozen_transformer._fetch.cache_clear()
+    load_archive(model_path("pmb-en-roberta"))
+    assert len(asked) >= 3
+    assert set(asked) == {"e2da8e2f811d1448a5b465c236feacd80ffbac7b"}
+
+
+@modern
+def test_offline_the_error_names_the_encoder_and_how_to_get_it(tmp_path):
+    command = [sys.executable, "-m", "drts_allennlp", "parse", "--text", "Hi."]
+    offline = os.environ | {"HF_HUB_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "1"}
+    ran = subprocess.run([*command, "--model", "pmb-en-roberta"], env=offline, capture_output=True)
+    assert (ran.returncode, b"Traceback" in ran.stderr) == (1, False)
+    assert b"hf download FacebookAI/roberta-base --revision e2da8e2" in ran.stderr

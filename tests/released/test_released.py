@@ -9,7 +9,7 @@ import pytest
 import torch
 from allennlp.commands.train import train_model_from_file
 
-from drts_allennlp import Document, Parse, validate
+from drts_allennlp import Document, Parse, Parser, validate
 from drts_allennlp.grammar import Budget, SkeletonTracker, Slot, Tracker, allows
 from drts_allennlp.modules.search import GreedySearch, Search
 from drts_allennlp.modules.stages import SkeletonStage, Stage, TokenRelationStage
@@ -18,6 +18,7 @@ from tests.released.surface import surface
 from tests.systems import modern, training_loss, untrained
 
 RELEASES = sorted(Path(__file__).parent.glob("version-*"))
+SECOND = RELEASES[1]
 ARCHIVES = [archive for release in RELEASES for archive in sorted(release.glob("*.tar.gz"))]
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 each_archive = pytest.mark.parametrize("archive", ARCHIVES, ids=lambda path: path.name)
@@ -70,6 +71,33 @@ def test_a_prediction_file_opens_whole(archive, drts):
     report = json.loads(drts("score", path, path, "--json").out)
     assert report["exact"]["matched"] == sum(line["score"]["exact"]["matched"] for line in lines)
     assert drts("show", path, "--format", "html").status == 0
+
+
+@pytest.mark.parametrize("model", ["gmb-document", "pmb-en"])
+def test_chains_warnings_and_alternatives_open_whole(model):
+    lines = map(json.loads, (SECOND / f"shipped/{model}.jsonl").read_text().splitlines())
+    first, _, last = lines
+    assert first["chains"] and first["alternatives"] and last["warnings"]
+    for line in (first, last):
+        assert Parse.from_json(line).to_json() == {
+            key: value for key, value in line.items() if key not in ("id", "ward")
+        }
+
+
+@pytest.mark.parametrize("name", ["slots", "sbn"])
+def test_an_output_that_was_cut_off_goes_on(name, drts, write):
+    path, lines = stored_lines(SECOND / f"{name}.tar.gz")
+    output = write("out.jsonl", path.read_text()[:-50])
+    options = ("--model", SECOND / f"{name}.tar.gz", "--output", output, "--resume")
+    assert drts("parse", "fixtures/examples.jsonl", *options).status == 0
+    trees = [json.loads(line)["tree"] for line in output.read_text().splitlines()]
+    assert trees == [line["tree"] for line in lines]
+
+
+def test_a_ranker_still_serves_a_parser():
+    parser = Parser.load(overrides={"model.coreference.ranker": str(SECOND / "ranker/tiny.tar.gz")})
+    (chain,) = parser("Nadia Holt wrote to Greta. She asked for a map.").chains
+    assert [span.words for span in chain] == ["Nadia Holt", "She"]
 
 
 @modern

@@ -90,6 +90,45 @@ def test_resuming_spares_a_file_of_another_run(drts, tiny, texts, write, content
     assert (ran.status, cause in ran.err, output.read_text()) == (1, True, content)
 
 
+@pytest.mark.parametrize("signed", [True, False])
+@pytest.mark.parametrize(
+    "other",
+    [
+        ("--model", "pmb-en"),
+        ("--model", "gmb-sentence"),
+        ("--n-best", 2),
+        ("--limit", "tokens=3"),
+        ("--limit", "characters=10"),
+    ],
+)
+def test_resuming_needs_the_same_model_and_settings(other, signed, drts, texts, write):
+    lines = drts("parse", texts(3)).lines
+    for line in () if signed else lines:
+        line.pop("parsed_with", None)
+    content = "".join(f"{json.dumps(line)}\n" for line in lines) + '{"id": 4, "te'
+    call = ("parse", texts(4), "--output", output := write("out.jsonl", content), "--resume")
+    ran = drts(*call, *other)
+    assert (ran.status, "same model and settings" in ran.err) == (1, True)
+    assert output.read_text() == content
+    assert "1 of 4 item(s)" in drts(*call).err
+
+
+def test_resuming_needs_the_same_beam(drts, tiny, texts, tmp_path):
+    call = ("parse", texts(1), "--model", tiny.archive, "-o", tmp_path / "out.jsonl", "--resume")
+    assert [drts(*call, "--beam", size).status for size in (2, 3, 2)] == [0, 1, 0]
+
+
+@pytest.mark.parametrize("before", [(), ("--skip-long",)])
+def test_resuming_tries_again_what_a_limit_kept_out(before, drts, tiny, texts, tmp_path):
+    output = tmp_path / "out.jsonl"
+    drts("parse", texts(4), "--model", tiny.archive, "-o", output, "--limit", "tokens=3", *before)
+    assert "over the limit" in output.read_text()
+    output.chmod(0o600)
+    call = ("parse", texts(6), "--model", tiny.archive)
+    assert "2 of 6 item(s)" in drts(*call, "-o", output, "--resume").err
+    assert (output.read_text(), output.stat().st_mode & 0o777) == (drts(*call).out, 0o600)
+
+
 def test_the_input_is_never_overwritten(drts, tiny, texts):
     assert drts("parse", texts(1), "--model", tiny.archive, "-o", texts(1)).status == 2
 

@@ -106,3 +106,24 @@ def test_the_counts_of_a_published_parser(drts, data):
     )
     assert [[str(line["smatch"][key]) for key in head] for line in lines] == expected
     assert all(line["optimal"] for line in lines)
+
+
+def test_with_the_quirk_a_label_with_an_edge_matches_only_at_its_depth():
+    # The verb reaches the first time before the box does. The second time has no edge.
+    ours = "go.v.01 Time +1 time.n.08 EQU now time.n.08"
+    gold = "time.n.08 EQU now time.n.08 go.v.01 Time -2"
+    assert smatch(ours, gold).f1 == 1
+    counts = smatch(ours, gold, pmb_script=True)
+    assert (counts.matched, counts.gold) == (8, 9)
+    assert smatch("go.v.01 Time +1 time.n.08", "time.n.08 go.v.01 Time -1", pmb_script=True).f1 == 1
+
+
+def test_the_quirk_gives_the_published_parsers_figure(data, drts):
+    files = (data / "samples/smatch-predicted.sbn", data / "pmb-5.1.0/split/en/test/standard.sbn")
+    report = json.loads(drts("score", *files, "--conventions", "pmb-script", "--json").out)
+    assert round(100 * report["smatch"]["mean_f1"], 2) == 93.47
+
+
+def test_the_quirk_is_for_smatch_only(drts, write):
+    path = write("a.trees", "DRS( fall( E1 ) )")
+    assert drts("score", path, path, "--conventions", "pmb-script").status == 2
