@@ -3,6 +3,7 @@
 import resource
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import typer
 
@@ -10,10 +11,11 @@ from benchmarks.measuring import print_table, timed
 from drts_allennlp import Document, Parser, score, smatch
 from drts_allennlp.corpora import GOLD_FIRST, read_records
 from drts_allennlp.corpora.plain_text import read_text_lines
-from drts_allennlp.meaning import Atom, Box, Constant, join
+from drts_allennlp.meaning import Atom, Box, Constant, Variable, join, to_clauses
 from drts_allennlp.meaning.clauses import is_numbered
-from drts_allennlp.scoring import Counts, Score
+from drts_allennlp.scoring import Counts, match
 
+ROOT = Variable("B", 0)
 SENTENCES = [f"$DRTS_DATA/gmb-sentences/{name}.txt" for name in ("dev", "train", "extra")]
 
 
@@ -57,9 +59,12 @@ def against_gold(characters: int) -> list[str]:
     gold = gold[: len(first([" ".join(d.sentences[0]) for d in gold], characters))]
     parses = Parser.load("gmb-sentence").pipe(Document(d.sentences, d.lemmas) for d in gold)
     ours, theirs = [unnumbered(p.tree) for p in parses], [unnumbered(d.tree) for d in gold]
-    apart = sum(map(score, ours, theirs), Score()).exact
-    links = 2 * len(gold) - 1  # the clauses that join the sentences, which all match
-    apart += Counts(links, links, links)
+    pairs = zip(map(to_clauses, ours), map(to_clauses, theirs), strict=True)
+    matches = [match(*pair, partial=False) for pair in pairs]
+    # The clauses that join the sentences match wherever their roots are paired.
+    roots, links = [m.mapping.get(ROOT) == ROOT for m in matches], 2 * len(gold) - 1
+    joints = Counts(sum(roots) + sum(map(all, pairwise(roots))), links, links)
+    apart = sum((m.score.exact for m in matches), joints)
     result, seconds = timed(score, join(ours), join(theirs))
     return [*cells(result.exact, seconds), f"{100 * apart.f1:.2f}"]
 

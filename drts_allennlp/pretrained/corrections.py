@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from drts_allennlp.archive_paths import DEFAULT_MODEL
-from drts_allennlp.corpora import GOLD_FIRST, TREE_ONLY, Record
+from drts_allennlp.corpora import GOLD_FIRST, TREE_FIRST, TREE_ONLY, Record
 from drts_allennlp.meaning import Box, to_clauses
 from drts_allennlp.meaning.dialects import DOCUMENTS, SBN, SENTENCES, dialect_of
 from drts_allennlp.meaning.sbn import to_tree
@@ -37,7 +37,7 @@ def model_for(records: Sequence[Record]) -> str:
                 raise record.location.error(f"was parsed by {writer}; name that with --model")
             models.setdefault(writer.model, record)
     for record in () if models else records:
-        if dialect := _dialect(record):
+        if dialect := _dialect(record, TREE_FIRST):
             _refuse_view(record)
             models.setdefault(_SPEAKERS[dialect], record)
     if len(models) > 1:
@@ -94,7 +94,7 @@ def check_notation(records: Iterable[Record], sample: Parse, model: str) -> None
     """
     spoken = dialect_of(sample.tree)
     for record in records:
-        given = _dialect(record)
+        given = _dialect(record, GOLD_FIRST)
         if sample.sbn:
             _refuse_view(record)
         is_parse = "clauses" in record.fields or writer_of(record)
@@ -106,8 +106,8 @@ def check_notation(records: Iterable[Record], sample: Parse, model: str) -> None
             )
 
 
-def _dialect(record: Record) -> str | None:
-    return SBN if record.written_sbn(GOLD_FIRST) else dialect_of(record.tree(GOLD_FIRST))
+def _dialect(record: Record, keys: tuple[str, ...]) -> str | None:
+    return SBN if record.written_sbn(keys) else dialect_of(record.tree(keys))
 
 
 def _refuse_view(record: Record) -> None:

@@ -166,7 +166,7 @@ def test_a_table_on_standard_input(options, drts, tiny):
 
 def test_entails_reads_the_same_tables(drts, write):
     rows = [["Claims"], [], ["ID", "Premise", "Hypothesis", "text"]]
-    rows += [["c1", "A poodle barks.", "A dog barks.", "é"]]
+    rows += [["c1", "A poodle is barking.", "A dog is barking.", "é"]]
     table = "\n".join(map(",".join, rows))
     runs = [
         drts("entails", write("a.xlsx", workbook(*rows))),

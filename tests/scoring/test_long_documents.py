@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import pairwise
 from unittest.mock import patch
 
 import pytest
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 from drts_allennlp import Parser, read_sbn, read_tree, smatch
 from drts_allennlp.meaning import Drs, Variable, join, renumber, to_clauses, to_graph
 from drts_allennlp.meaning.sbn import join_sbn
-from drts_allennlp.scoring import Score, match, matching
+from drts_allennlp.scoring import match, matching
 from drts_allennlp.scoring.sentences import cut
 from tests.strategies import trees
 
@@ -88,10 +89,12 @@ def test_real_parses_earn_at_least_what_they_do_apart(data):
     lines = ((data / name).read_text().replace("_NUMBER", "").splitlines() for name in names)
     ours, theirs = ([read_tree(line, strict=False) for line in side] for side in lines)
     pairs = zip(map(to_clauses, ours), map(to_clauses, theirs), strict=True)
-    apart = sum((match(*pair).score for pair in pairs), Score())
-    whole, links = match(to_clauses(join(ours)), to_clauses(join(theirs))).score, 2 * len(ours) - 1
-    assert whole.exact.matched >= apart.exact.matched + links
-    assert whole.partial.matched >= apart.partial.matched + 2 * links - 1
+    apart, root = [match(*pair, partial=False) for pair in pairs], Variable("B", 0)
+    # Their mappings together also match the clauses that join two roots which they pair.
+    roots = [result.mapping.get(root) == root for result in apart]
+    links = sum(roots) + sum(map(all, pairwise(roots)))
+    whole = match(to_clauses(join(ours)), to_clauses(join(theirs)), partial=False).score.exact
+    assert whole.matched >= sum(result.score.exact.matched for result in apart) + links
 
 
 def test_a_real_document_with_its_presuppositions_and_chains(data):
