@@ -98,6 +98,7 @@ setup(
     long_description=Path("README.md").read_text(encoding="utf-8"),
     long_description_content_type="text/markdown",
     license="Apache-2.0",
+    license_files=["LICENSE", "drts_allennlp/pretrained/LICENSE-RoBERTa"],
     python_requires=">=3.10",
     classifiers=[f"Programming Language :: Python :: 3.{minor}" for minor in range(10, 14)],
     packages=[*find_packages(include=["drts_allennlp*"]), "drts_allennlp_compat"],

@@ -4,17 +4,22 @@ import resource
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
+from math import inf
+from unittest.mock import patch
 
 import typer
 
-from benchmarks.measuring import print_table, timed
+from benchmarks.measuring import DEV_DOCUMENTS, DEV_SENTENCES, print_table, read_documents, timed
 from drts_allennlp import Document, Parser, score, smatch
 from drts_allennlp.corpora import GOLD_FIRST, read_records
 from drts_allennlp.corpora.plain_text import read_text_lines
-from drts_allennlp.meaning import Atom, Box, Constant, Variable, join, to_clauses
+from drts_allennlp.meaning import Atom, Box, Clause, Constant, Variable, join, to_clauses
 from drts_allennlp.meaning.clauses import is_numbered
-from drts_allennlp.scoring import Counts, match
+from drts_allennlp.meaning.sbn import join_sbn, to_triples
+from drts_allennlp.scoring import Counts, match, matching
 
+SHORT_DOCUMENTS = [("gmb-document", DEV_DOCUMENTS, 4), ("gmb-sentence", DEV_SENTENCES, 20)]
+SHORT_DOCUMENTS += [("pmb-en", "$DRTS_DATA/pmb-5.1.0/split/en/dev/standard.sbn", 30)]
 ROOT = Variable("B", 0)
 SENTENCES = [f"$DRTS_DATA/gmb-sentences/{name}.txt" for name in ("dev", "train", "extra")]
 
@@ -69,6 +74,28 @@ def against_gold(characters: int) -> list[str]:
     return [*cells(result.exact, seconds), f"{100 * apart.f1:.2f}"]
 
 
+def beside_the_whole_search(model: str, corpus: str, size: int, count: int = 8) -> list[object]:
+    """Documents of so many items, which are still short enough to be searched whole."""
+    gold = read_documents(f"{corpus}[:{size * count}]")
+    parses = list(Parser.load(model).pipe(gold))
+
+    def units(items: Sequence) -> Sequence[Clause]:
+        if items[0].sbn:
+            return to_triples(join_sbn(item.sbn for item in items))
+        return to_clauses(join([unnumbered(item.tree) for item in items]))
+
+    starts = range(0, len(gold), size)
+    pairs = [(units(parses[n : n + size]), units(gold[n : n + size])) for n in starts]
+
+    def total() -> Counts:
+        return sum((match(*pair, partial=False).score.exact for pair in pairs), Counts())
+
+    whole = total()
+    with patch.multiple(matching, _LONG=0, count_pairings=lambda *_: inf):
+        apart = total()
+    return [f"`{model}`", size, f"{100 * apart.f1:.2f}", *cells(whole, 0)[:2]]
+
+
 def main(sizes: list[int] = [100_000, 1_000_000]) -> None:
     def rows():
         for size in sizes:
@@ -83,6 +110,10 @@ def main(sizes: list[int] = [100_000, 1_000_000]) -> None:
 
     head = ["Pair", "Characters", "F1", "Upper bound", "CPU s", "Peak GB", "Sentences apart"]
     print_table(head, rows())
+    print_table(
+        ["Model", "Items a document", "By sentences", "Whole search", "Upper bound"],
+        (beside_the_whole_search(*row) for row in SHORT_DOCUMENTS),
+    )
 
 
 if __name__ == "__main__":

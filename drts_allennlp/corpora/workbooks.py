@@ -37,7 +37,8 @@ def read_workbook(path: str, wanted: Wanted, limits: Limits) -> Iterator[Record]
         return
     header = find_header(rows, wanted)
     if header is None:
-        raise wanted.missing(list(islice((row for row in rows if row.filled), HEADER_ROWS)))
+        error = wanted.missing(list(islice((row for row in rows if row.filled), HEADER_ROWS)))
+        raise DrtsError(f"{error}. Only the first sheet is read")
     width = max(len(row.cells) for row in rows)
     names = [*header.cells, *[""] * (width - len(header.cells))]
     yield from table_records(header._replace(cells=names), rows[header.location.line :], wanted)

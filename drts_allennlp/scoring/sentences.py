@@ -1,104 +1,99 @@
-"""Cuts the clauses of two long documents into sentences, and finds those that belong together.
-
-Only the clauses are needed, so a tree without alignments, a clause file and the triples of SBN are
-cut alike. A *sentence* here is a segment with what is within it, so it may be part of a real one.
-"""
+"""Finds the sentences of two long documents that belong together."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import chain, product
+from itertools import chain, pairwise, product
 from math import log
 
-from drts_allennlp.meaning import Clause, Constant, Variable
-from drts_allennlp.meaning.clauses import SEGMENT_RELATION
-from drts_allennlp.meaning.graph import CONDITION, conditions_of
-from drts_allennlp.meaning.grounding.presupposition import PRESUPPOSITION
-from drts_allennlp.meaning.sbn.sequence import CONNECTORS, WITHIN_A_CLAUSE
+from drts_allennlp.meaning import Clause, Constant
+from drts_allennlp.scoring.segments import Segment, cut
 
 Group = tuple[list[int], list[int]]  # the numbers of predicted and of gold clauses
 _Labels = Counter[str]
+_Member = tuple[int, int]  # 0 for the predicted side or 1 for the gold, and a segment there
 
-_OPENERS = {SEGMENT_RELATION, *(f":{name.lower()}" for name in CONNECTORS - WITHIN_A_CLAUSE)}
-_LONGEST = 200  # clauses of a sentence. A box with more of its own draws on many sentences.
+_LARGEST_GROUP = 500  # clauses of both sides
 _ROUNDS = 3
-_STEPS = tuple(product((1, 2, 3), repeat=2))  # from two sentences that belong together, to others
+_STEPS = tuple(product((1, 2, 3), repeat=2))  # from two segments that belong together, to others
 _LEAST_LIKENESS = 0.2
-_RARE = 3  # sentences a side with a label, of which each pair is tried
-_NEIGHBOURLY = 0.15  # is added to the likeness of two sentences that follow or precede a pair
+_RARE = 3  # segments a side with a label, of which each pair is tried
+_NEIGHBOURLY = 0.15  # is added to the likeness of two segments that follow or precede a pair
 
 
 def sentence_groups(predicted: Sequence[Clause], gold: Sequence[Clause]) -> list[Group]:
-    """Return the clauses of each two sentences that are alike, in linear time.
+    """Return the clauses of the segments that belong together, in linear time.
 
-    A sentence without a partner, such as half of one that the other side has whole, is added to a
-    neighbouring group if it fits there. Otherwise it is in none.
+    Segments are paired first. Those of one small SDRS then share a group, since the other side may
+    have them as one box. A segment that is still alone goes to a neighbouring group if it fits
+    there, and otherwise to none.
     """
     sides = [cut(predicted), cut(gold)]
-    ours, theirs = (
-        [Counter(chain(*(_labels(clauses[n]) for n in sentence))) for sentence in side]
+    labels = [
+        [Counter(chain(*(_labels(clauses[n]) for n in segment.clauses))) for segment in side]
         for clauses, side in zip((predicted, gold), sides, strict=True)
-    )
-    likeness = _Likeness(ours, theirs)
-    pairs = _pairs(likeness)
-    groups: list[Group] = [(list(sides[0][a]), list(sides[1][b])) for a, b in pairs]
-    for side, labels, others in ((0, ours, theirs), (1, theirs, ours)):
-        group_of = {pair[side]: number for number, pair in enumerate(pairs)}
-        for sentence in range(len(labels)):
-            near = {group_of[n] for n in range(sentence - 2, sentence + 3) if n in group_of}
-            if sentence in group_of or not near:
-                continue
-            lacking = {n: others[pairs[n][1 - side]] - labels[pairs[n][side]] for n in sorted(near)}
-            best = max(lacking, key=lambda n: likeness.weight(lacking[n] & labels[sentence]))
-            if not lacking[best].keys().isdisjoint(labels[sentence]):
-                groups[best][side].extend(sides[side][sentence])
-    return [(sorted(one), sorted(other)) for one, other in groups]
-
-
-def cut(clauses: Sequence[Clause]) -> list[list[int]]:
-    """Return the numbers of each sentence's clauses, in the order of the sentences.
-
-    The clauses of an SDRS, or of a box of presuppositions, go to the sentences of their arguments.
-    """
-    if any(clause.box.sort == CONDITION for clause in clauses):
-        conditions = conditions_of(clauses)
-        arcs = list(conditions.values())
-        return [[arc for n in sentence for arc in arcs[n]] for sentence in cut(list(conditions))]
-    sizes = Counter(clause.box for clause in clauses)
-    shared = {box for box, size in sizes.items() if size > _LONGEST}
-    shared |= {clause.box for clause in clauses if clause.relation == SEGMENT_RELATION}
-    for clause in clauses:
-        if clause.relation.upper() == PRESUPPOSITION:
-            shared.update(term for term in clause.arguments[:1] if isinstance(term, Variable))
-
-    places: dict[int, int] = {}  # of each clause: the number of its sentence's first clause
-    homes: dict[Variable, int] = {}  # of each variable: the place of its first use
-    for number, clause in enumerate(clauses):
-        if clause.box not in shared:
-            place = places[number] = homes.setdefault(clause.box, number)
-            for variable in () if clause.relation in _OPENERS else _variables(clause):
-                homes.setdefault(variable, place)
-    for _ in range(_ROUNDS):
-        for number, clause in enumerate(clauses):
-            known = [] if number in places else [homes[v] for v in _variables(clause) if v in homes]
-            if known:
-                places[number] = max(known)
-                for variable in _variables(clause):
-                    homes.setdefault(variable, places[number])
-
-    sentences: dict[int, list[int]] = defaultdict(list)
-    place = 0
-    for number in range(len(clauses)):
-        sentences[place := places.get(number, place)].append(number)
-    return [
-        sentences[place][start : start + _LONGEST]
-        for place in sorted(sentences)
-        for start in range(0, len(sentences[place]), _LONGEST)
     ]
+    likeness = _Likeness(*labels)
+    groups = _Groups(sides)
+    for one, other in _pairs(likeness):
+        groups.unite((0, one), (1, other))
+    for side, segments in enumerate(sides):
+        for number, (before, segment) in enumerate(pairwise(segments)):
+            if segment.sentence == before.sentence:
+                groups.unite((side, number), (side, number + 1))
+    for side, segments in enumerate(sides):
+        for number in range(len(segments)):
+            if not groups.is_paired((side, number)):
+                _attach((side, number), groups, likeness)
+    return groups.clauses()
 
 
-def _variables(clause: Clause) -> list[Variable]:
-    return [term for term in clause.arguments if isinstance(term, Variable)]
+class _Groups:
+    """Disjoint sets of segments, each known by its side and its number. None grows too large."""
+
+    def __init__(self, sides: list[list[Segment]]) -> None:
+        self._sides = sides
+        self.of = {
+            (side, number): [(side, number)]
+            for side, segments in enumerate(sides)
+            for number in range(len(segments))
+        }
+
+    def unite(self, one: _Member, other: _Member) -> None:
+        members = self.of[one] + self.of[other]
+        if (
+            self.of[one] is not self.of[other]
+            and sum(map(len, self._of(members))) <= _LARGEST_GROUP
+        ):
+            self.of.update(dict.fromkeys(members, members))
+
+    def is_paired(self, member: _Member) -> bool:
+        return any(side != member[0] for side, _ in self.of[member])
+
+    def clauses(self) -> list[Group]:
+        groups = (members for first, members in self.of.items() if first == min(members))
+        return [both for both in map(self._of, groups) if all(both)]
+
+    def _of(self, members: list[_Member]) -> Group:
+        both: Group = ([], [])
+        for side, number in members:
+            both[side].extend(self._sides[side][number].clauses)
+        return sorted(both[0]), sorted(both[1])
+
+
+def _attach(member: _Member, groups: _Groups, likeness: "_Likeness") -> None:
+    """Add a segment to the group nearby whose other side has most of its labels to spare."""
+    side, number = member
+    gains = {}
+    for near in ((side, number + step) for step in (-1, 1, -2, 2)):
+        if near in groups.of and groups.is_paired(near):
+            held: list[_Labels] = [Counter(), Counter()]
+            for its_side, its_number in groups.of[near]:
+                held[its_side].update(likeness.sides[its_side][its_number])
+            spare = held[1 - side] - held[side]
+            gains[near] = likeness.weight(spare & likeness.sides[side][number])
+    if any(gains.values()):
+        groups.unite(member, max(gains, key=gains.__getitem__))
 
 
 def _labels(clause: Clause) -> list[str]:
@@ -106,7 +101,7 @@ def _labels(clause: Clause) -> list[str]:
 
 
 class _Likeness:
-    """The share of their labels that two sentences have in common. A rare label counts for more."""
+    """The share of their labels that two segments have in common. A rare label counts for more."""
 
     def __init__(self, ours: list[_Labels], theirs: list[_Labels]) -> None:
         self.sides = (ours, theirs)
@@ -125,7 +120,7 @@ class _Likeness:
 
 
 def _pairs(likeness: _Likeness) -> list[tuple[int, int]]:
-    """Pair sentences, the most alike first: those with a rare label, and a pair's neighbours."""
+    """Pair segments, the most alike first: those with a rare label, and a pair's neighbours."""
     free = [set(range(len(side))) for side in likeness.sides]
     pairs: list[tuple[int, int]] = []
     waiting: list[tuple[float, int, int]] = []
@@ -156,11 +151,11 @@ def _pairs(likeness: _Likeness) -> list[tuple[int, int]]:
 
 
 def _seeds(likeness: _Likeness, free: list[set[int]], in_turn: bool) -> Iterator[tuple[int, int]]:
-    """The free sentences that share a rare label, and ``in_turn`` those that share any other."""
+    """The free segments that share a rare label, and ``in_turn`` those that share any other."""
     holders: list[dict[str, list[int]]] = [defaultdict(list), defaultdict(list)]
-    for side, sentences in enumerate(likeness.sides):
+    for side, segments in enumerate(likeness.sides):
         for number in sorted(free[side]):
-            for label in sentences[number]:
+            for label in segments[number]:
                 holders[side][label].append(number)
     for label, ours in holders[0].items():
         theirs = holders[1].get(label, [])

@@ -13,7 +13,7 @@ from drts_allennlp import Parser, read_sbn, read_tree, smatch
 from drts_allennlp.meaning import Drs, Variable, join, renumber, to_clauses, to_graph
 from drts_allennlp.meaning.sbn import join_sbn
 from drts_allennlp.scoring import match, matching
-from drts_allennlp.scoring.sentences import cut
+from drts_allennlp.scoring.segments import cut
 from tests.strategies import trees
 
 
@@ -57,9 +57,9 @@ def test_the_mapping_earns_what_is_reported_and_the_best_is_within_the_bounds(ou
 
 
 @given(documents)
-def test_each_clause_is_in_one_sentence(clauses):
+def test_each_clause_is_in_one_segment(clauses):
     for units in (clauses, to_graph(clauses)):
-        assert sorted(n for sentence in cut(units) for n in sentence) == list(range(len(units)))
+        assert sorted(n for part in cut(units) for n in part.clauses) == list(range(len(units)))
 
 
 @pytest.mark.parametrize("words", [2, 400])
