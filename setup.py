@@ -31,6 +31,7 @@ EVERYWHERE = [
     "openpyxl",
     "overrides",
     "penman",
+    "platformdirs",
     "pooch",
     "python-dateutil",
     "rich",
@@ -107,7 +108,7 @@ setup(
         "drts_allennlp": ["py.typed"],
         "drts_allennlp.export": ["templates/*.html"],
         "drts_allennlp.pretrained": ["*.tar.gz", "*.md", "*.json", "LICENSE*", "coreference/*"],
-        "drts_allennlp.text": ["*.json"],
+        "drts_allennlp.coreference": ["*.json"],
         "drts_allennlp.text.wordnet": ["*.npz", "LICENSE"],
     },
     install_requires=[

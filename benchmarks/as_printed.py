@@ -13,7 +13,7 @@ from drts_allennlp.grammar import (
     RelationTracker,
     Stages,
     Tracker,
-    skeleton_slot,
+    skeleton_class,
 )
 from drts_allennlp.grammar.stages import labelled
 from drts_allennlp.grammar.variables import EndedVariableTracker, VariableTracker
@@ -53,7 +53,7 @@ class PrintedLabels(SkeletonStage):
         labels = [Variable(sort, n) for sort in sorts for n in range(1, 1 + _MOST_LABELS)]
         actions = [*(action for action in SKELETON_ACTIONS if action not in sorts), *labels]
         aligner = self.aligner
-        LstmStage.__init__(self, actions, lambda a: skeleton_slot(_unnumbered(a)), parts, *sizes)
+        LstmStage.__init__(self, actions, lambda a: skeleton_class(_unnumbered(a)), parts, *sizes)
         self.aligner = aligner
 
     def script(self, tree: Stages) -> list[tuple[Any, int]]:

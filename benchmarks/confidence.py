@@ -12,7 +12,7 @@ from scipy.stats import spearmanr
 from benchmarks import pmb
 from benchmarks.measuring import DEV_DOCUMENTS, DEV_SENTENCES, print_table, read_documents
 from drts_allennlp import Parser, score, smatch
-from drts_allennlp.pretrained import shipped_models
+from drts_allennlp.archive_paths import shipped_names
 
 Pairs = Sequence[tuple[float, float]]  # the confidence and the F1 of each item
 BANDS = ((0, 0.75), (0.75, 0.85), (0.85, 0.95), (0.95, 1.01))
@@ -49,7 +49,7 @@ def row(name: str, pairs: Pairs) -> list[str]:
     ]
 
 
-def main(model: list[str] = list(shipped_models())) -> None:
+def main(model: list[str] = shipped_names()) -> None:
     head = ["Model", "Spearman", "All", "Below 0.75", "To 0.85", "To 0.95", "Above"]
     print_table(head, (row(name, measured(Parser.load(name), name)) for name in model))
 

@@ -10,10 +10,10 @@ from scorch.scores import conll2012
 
 from benchmarks.measuring import print_table
 from drts_allennlp import Parse, Parser
+from drts_allennlp.archive_paths import shipped_names
+from drts_allennlp.coreference.referring import DEICTIC, pronoun
 from drts_allennlp.corpora.coreference import Characters, Coreferences, read_coreferences
-from drts_allennlp.pretrained import shipped_models
 from drts_allennlp.scoring import Counts
-from drts_allennlp.text.referring import DEICTIC, pronoun
 
 GUM, GAP = "$DRTS_DATA/gum.zip[dev]", "$DRTS_DATA/gap/gap-validation.tsv"
 CASES = Path(__file__).with_name("pronouns.jsonl")
@@ -96,7 +96,7 @@ def wrong_cases(parser: Parser, cases: Sequence[dict]) -> list[str]:
 
 
 def main(
-    model: list[str] = list(shipped_models()), cases: Path = CASES, precision: str = "float32"
+    model: list[str] = shipped_names(), cases: Path = CASES, precision: str = "float32"
 ) -> None:
     gum, gap = list(read_coreferences(GUM)), list(read_coreferences(GAP))
     short = [json.loads(line) for line in cases.read_text(encoding="utf-8").splitlines()]

@@ -8,8 +8,8 @@ import typer
 
 from benchmarks.measuring import print_table
 from drts_allennlp.corpora.sources import with_data_folder
+from drts_allennlp.english.connectives import Sense, connective_sense
 from drts_allennlp.scoring import Counts
-from drts_allennlp.text.connectives import Sense, connective_sense
 
 SENSES = {
     "Comparison.Contrast": Sense.CONTRAST,

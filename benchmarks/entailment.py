@@ -5,7 +5,7 @@ import typer
 from benchmarks.measuring import print_table, timed
 from drts_allennlp import Parser, entails
 from drts_allennlp.corpora import read_records
-from scripts.unlabelled_texts import letters
+from recipes.unlabelled_texts import letters
 
 SICK = "$DRTS_DATA/samples/sick-trial.tsv"
 LEARNT = ("pmb-5.1.0/split/en/train/gold.sbn", "pmb-extra/en-silver.sbn", "pmb-extra/en-bronze.sbn")

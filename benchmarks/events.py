@@ -9,7 +9,7 @@ import typer
 from benchmarks import pmb
 from benchmarks.measuring import print_table, read_documents
 from drts_allennlp import Parser
-from drts_allennlp.export.events import events
+from drts_allennlp.analysis.events import events
 from drts_allennlp.scoring import Counts
 
 

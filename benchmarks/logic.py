@@ -13,7 +13,7 @@ import typer
 from benchmarks.measuring import print_table
 from drts_allennlp import Parser
 from drts_allennlp.meaning import Box
-from drts_allennlp.meaning.polarity import stances
+from drts_allennlp.meaning.scopes import stances
 
 CLAIMS = ("affirmed", "denied", "present", "possible")
 

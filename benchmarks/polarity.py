@@ -7,12 +7,12 @@ import typer
 from benchmarks.measuring import print_table
 from benchmarks.pmb import DEV
 from drts_allennlp import Parser
+from drts_allennlp.archive_paths import shipped_names
 from drts_allennlp.corpora import GOLD_FIRST, read_records
-from drts_allennlp.pretrained import shipped_models
 from drts_allennlp.scoring.polarity import GROUPS, polarity
 
 
-def main(model: list[str] = list(shipped_models()), precision: str = "float32") -> None:
+def main(model: list[str] = shipped_names(), precision: str = "float32") -> None:
     documents = (record.document(GOLD_FIRST) for record in read_records(DEV["Dev"]))
     gold = [document for document in documents if polarity(None, document.sbn, document.text)]
     groups = [polarity(None, document.sbn, document.text).group for document in gold]

@@ -6,7 +6,7 @@ import typer
 
 from benchmarks import measuring
 from drts_allennlp import Parser
-from drts_allennlp.pretrained import shipped_models
+from drts_allennlp.archive_paths import shipped_names
 from drts_allennlp.scoring import Score
 from drts_allennlp.scoring.significance import Resampling
 
@@ -35,7 +35,7 @@ def rows(name: str, precision: str, links: bool) -> Iterator[list[object]]:
 
 
 def main(
-    model: list[str] = [name for name in shipped_models() if name.startswith("gmb")],
+    model: list[str] = [name for name in shipped_names() if name.startswith("gmb")],
     precision: str = "float32",
     coreference: bool = True,
 ) -> None:

@@ -1,41 +1,107 @@
-"""Where the shipped archives are."""
+"""Where the shipped models are.
+
+Each set of weights is stored once. A model that shares another's, and only speaks another dialect,
+is that one's archive with the ``changes`` to its config that the `MANIFEST` lists.
+"""
 
 import json
-from functools import cache
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, reduce
+from hashlib import sha256
+from operator import getitem
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
+from drts_allennlp.archive_files import read_archive, write_archive
 from drts_allennlp.errors import DrtsError
 
 DEFAULT_MODEL = "gmb-document"
-_FOLDER = Path(__file__).with_name("pretrained")
-_SUFFIX = ".tar.gz"
-FINGERPRINTS = _FOLDER / "fingerprints.json"  # of each shipped model, by its name
+FOLDER = Path(__file__).with_name("pretrained")
+MANIFEST = FOLDER / "shipped.json"
+SUFFIX = ".tar.gz"
+
+
+def shipped_names() -> list[str]:
+    """Return the names of the shipped models."""
+    return list(_manifest())
+
+
+def shipped_name(fingerprint: str) -> str | None:
+    """Return the name of the shipped model that has this fingerprint, if one has."""
+    entries = _manifest().items()
+    return next((name for name, entry in entries if entry["fingerprint"] == fingerprint), None)
 
 
 def shipped_models() -> dict[str, Path]:
-    """Return the archive of each shipped model, by its name."""
-    return _archives(_FOLDER)
+    """Return the `model_path` of each shipped model, by its name."""
+    return {name: model_path(name) for name in shipped_names()}
 
 
 def model_path(model: str | Path = DEFAULT_MODEL) -> Path:
-    """Return the archive of a shipped model, or the path of any other, which must exist."""
-    return _path(model, shipped_models(), "model")
+    """Return the archive of a shipped model, or the path of any other, which must exist.
+
+    A model that shares another's weights gets a whole archive in the user's cache, with its card.
+    """
+    stored = stored_path(model)
+    if not (changes := _changes(model)):
+        return stored
+    from platformdirs import user_cache_path
+
+    version = sha256(stored.read_bytes() + json.dumps(changes).encode()).hexdigest()[:12]
+    path = user_cache_path("drts_allennlp") / "models" / version / f"{model}{SUFFIX}"
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(FOLDER / f"{model}.md", path.parent)
+        write_archive(_changed(stored, changes), path, compression=1)
+    return path
 
 
-@cache
-def shipped_name(fingerprint: str) -> str | None:
-    """Return the name of the shipped model that has this fingerprint, if one has."""
-    fingerprints = json.loads(FINGERPRINTS.read_bytes())
-    return next((name for name in fingerprints if fingerprints[name] == fingerprint), None)
+def stored_path(model: str | Path) -> Path:
+    """Return the archive or the folder that has a model's weights, or raise a `DrtsError`."""
+    entries = _manifest().items()
+    paths = {name: FOLDER / f"{entry.get('weights', name)}{SUFFIX}" for name, entry in entries}
+    return _path(model, paths, "model")
+
+
+@contextmanager
+def loadable(model: str | Path) -> Iterator[Path]:
+    """Give a path from which AllenNLP loads a model. Unlike `model_path`, it leaves no file."""
+    if not (changes := _changes(model)):
+        yield stored_path(model)
+        return
+    with TemporaryDirectory() as folder:
+        for name, content in _changed(stored_path(model), changes).items():
+            Path(folder, name).parent.mkdir(exist_ok=True)
+            Path(folder, name).write_bytes(content)
+        yield Path(folder)
 
 
 def ranker_path(ranker: str | Path) -> Path:
     """Return the archive of a shipped ranker of antecedents, or the path of any other."""
-    return _path(ranker, _archives(_FOLDER / "coreference"), "ranker")
+    archives = sorted((FOLDER / "coreference").glob(f"*{SUFFIX}"))
+    return _path(ranker, {path.name.removesuffix(SUFFIX): path for path in archives}, "ranker")
 
 
-def _archives(folder: Path) -> dict[str, Path]:
-    return {path.name.removesuffix(_SUFFIX): path for path in sorted(folder.glob(f"*{_SUFFIX}"))}
+@cache
+def _manifest() -> dict[str, dict[str, Any]]:
+    return json.loads(MANIFEST.read_bytes())
+
+
+def _changes(model: str | Path) -> dict[str, Any]:
+    return _manifest().get(model, {}).get("changes", {}) if isinstance(model, str) else {}
+
+
+def _changed(archive: Path, changes: dict[str, Any]) -> dict[str, bytes]:
+    """An archive's files, with these values in its config under keys like ``model.discourse``."""
+    files = read_archive(archive)
+    config = json.loads(files["config.json"])
+    for key, value in changes.items():
+        *outer, last = key.split(".")
+        reduce(getitem, outer, config)[last] = value
+    return files | {"config.json": json.dumps(config, indent=2).encode()}
 
 
 def _path(name: str | Path, shipped: dict[str, Path], kind: str) -> Path:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from drts_allennlp.analysis.warnings import ParseWarning
 from drts_allennlp.corpora.record import set_aside
 from drts_allennlp.meaning import Box
 from drts_allennlp.parses import Parse
-from drts_allennlp.text.doubts import Doubt
 
 if TYPE_CHECKING:  # Scoring imports SciPy, which a command that only draws does not need.
     from drts_allennlp.scoring import Counts, Score
@@ -55,9 +55,12 @@ class Outcome:
     warnings: tuple[tuple[int, str], ...] = ()
 
     @property
-    def all_warnings(self) -> tuple[Doubt, ...]:
+    def all_warnings(self) -> tuple[ParseWarning, ...]:
         """Its own warnings, and then those of its parse."""
-        return (*map(Doubt._make, self.warnings), *(self.parse.warnings if self.parse else ()))
+        return (
+            *map(ParseWarning._make, self.warnings),
+            *(self.parse.warnings if self.parse else ()),
+        )
 
     def to_json(self) -> dict[str, Any]:
         """Return the output line."""

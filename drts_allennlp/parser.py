@@ -16,12 +16,12 @@ from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
+from drts_allennlp.archive_paths import DEFAULT_MODEL, shipped_names, stored_path
 from drts_allennlp.corpora import Document, Record
 from drts_allennlp.errors import DrtsError, ItemError
 from drts_allennlp.limits import Limits
 from drts_allennlp.outcomes import Outcome
 from drts_allennlp.parses import Parse
-from drts_allennlp.pretrained import DEFAULT_MODEL, model_path, shipped_models
 
 if TYPE_CHECKING:
     from drts_allennlp.models import Prediction
@@ -104,20 +104,20 @@ class Parser:
             DrtsError: If the model cannot be loaded, or this machine lacks the device or the
                 precision.
         """
-        path = model_path(model)
+        path = stored_path(model)
         overrides = {**(overrides or {}), "model.n_best": n_best} if n_best else overrides
         with _LOADING, _collector_paused(), _undisturbed():
             from drts_allennlp.predictors import DrtsPredictor
             from drts_allennlp.pretrained.archives import open_archive
 
-            archive = open_archive(path, overrides, _cuda_device(device))
+            archive = open_archive(model, overrides, _cuda_device(device))
         reader = archive.validation_dataset_reader
         limits = limits or reader.limits
         reader.limits = replace(limits, skip_long=skip_long or limits.skip_long)
         parser = cls(DrtsPredictor(archive.model, reader), precision)
         # A shipped model goes by its name, so that another machine finds its own copy.
         name, changed = (
-            (model, 0) if model in shipped_models() else (path.absolute(), path.stat().st_mtime_ns)
+            (model, 0) if model in shipped_names() else (path.absolute(), path.stat().st_mtime_ns)
         )
         parser._source = (name, changed, json.dumps(overrides), reader.limits, device, precision)
         return parser

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from drts_allennlp.analysis.events import events
+from drts_allennlp.analysis.warnings import ParseWarning
 from drts_allennlp.corpora import TREE_FIRST, Document, Record, Sentences
 from drts_allennlp.corpora.json_lines import json_record
 from drts_allennlp.errors import Location
 from drts_allennlp.export import draw
-from drts_allennlp.export.events import events
 from drts_allennlp.export.page import Exhibit, fragment, page
 from drts_allennlp.limits import DEFAULT_LIMITS, Limits
 from drts_allennlp.meaning import Box, Clause, to_clauses
 from drts_allennlp.meaning.sbn import Sbn
 from drts_allennlp.text import split
-from drts_allennlp.text.doubts import Doubt
 from drts_allennlp.text.spans import (
     Extent,
     Span,
@@ -93,7 +93,7 @@ class Parse:
     text: str | None = None
     confidence: float | None = field(default=None, compare=False)
     sbn: Sbn | None = None
-    warnings: tuple[Doubt, ...] = field(default=(), compare=False)
+    warnings: tuple[ParseWarning, ...] = field(default=(), compare=False)
     chains: tuple[tuple[Span, ...], ...] | None = field(default=None, compare=False)
     alternatives: tuple[Alternative, ...] = field(default=(), compare=False)
     parsed_with: Provenance | None = field(default=None, compare=False)
@@ -157,7 +157,7 @@ class Parse:
         stated = record.fields.get("confidence")
         confidence = stated if isinstance(stated, int | float) else None
         words = (document.sentences, document.lemmas or (), document.text)
-        warnings = tuple(stored_doubts(record.fields.get("warnings")))
+        warnings = tuple(stored_warnings(record.fields.get("warnings")))
         stored = record.fields.get("chains")
         chains = (
             None
@@ -204,9 +204,9 @@ def _stored_chains(entries: Any, document: Document) -> Iterator[list[Extent]]:
             yield list(filter(None, extents))
 
 
-def stored_doubts(entries: Any) -> Iterator[Doubt]:
+def stored_warnings(entries: Any) -> Iterator[ParseWarning]:
     """Yield the parser's warnings under a line's ``warnings``. Anything else is the user's own."""
     for entry in entries if isinstance(entries, list) else ():
         match entry:
             case {"sentence": int(sentence), "message": str(message)}:
-                yield Doubt(sentence, message)
+                yield ParseWarning(sentence, message)

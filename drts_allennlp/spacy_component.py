@@ -11,10 +11,10 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
+from drts_allennlp.archive_paths import DEFAULT_MODEL, model_path, shipped_names
 from drts_allennlp.corpora.json_lines import json_record
 from drts_allennlp.errors import Location
 from drts_allennlp.limits import Limits
-from drts_allennlp.pretrained import DEFAULT_MODEL, model_path, shipped_models
 
 if TYPE_CHECKING:
     from drts_allennlp.parser import Parser
@@ -63,7 +63,7 @@ class DrtsComponent:
         """Save the model in the folder ``path``. A shipped one is saved only by its name."""
         target = Path(path, _ARCHIVE)
         target.parent.mkdir(parents=True, exist_ok=True)
-        if self._model in shipped_models():
+        if self._model in shipped_names():
             target.unlink(missing_ok=True)
         elif (source := model_path(self._model)).resolve() != target.resolve():
             shutil.copyfile(source / _ARCHIVE if source.is_dir() else source, target)

@@ -4,6 +4,7 @@ import os
 import sys
 from pathlib import Path
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -18,8 +19,11 @@ settings.load_profile("quick")
 
 
 @pytest.fixture(autouse=True, scope="session")
-def _in_the_checkout():
+def _in_the_checkout(tmp_path_factory):
     os.chdir(ROOT)
+    cache = tmp_path_factory.mktemp("cache")
+    with mock.patch("platformdirs.user_cache_path", lambda name: cache / name):
+        yield
 
 
 @pytest.fixture(scope="session")

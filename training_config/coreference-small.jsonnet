@@ -1,6 +1,6 @@
 // The shipped ranker `small`. It also learns what the ranker over RoBERTa makes of unlabelled text.
 (import 'lib/coreference.libsonnet') + {
-  vectors:: 'runs/pmb/vectors.txt',  // from scripts/word_vectors.py
+  vectors:: 'runs/pmb/vectors.txt',  // from recipes/word_vectors.py
   epochs:: 6,
   learning_rate:: 0.003,
   dataset_reader+: { teacher: 'runs/coreference/roberta', teacher_bfloat16: true },

@@ -11,7 +11,7 @@ from rich.console import Console
 from drts_allennlp.corpora import Record
 from drts_allennlp.errors import DrtsError
 from drts_allennlp.export import printable
-from drts_allennlp.parses import stored_doubts
+from drts_allennlp.parses import stored_warnings
 
 Item = TypeVar("Item")
 
@@ -29,7 +29,7 @@ def warning_lines(name: object, warnings: Iterable[tuple[int, str]]) -> list[str
 def with_warnings_said(records: Iterable[Record]) -> Iterator[Record]:
     """Yield output lines for a format that has no place for their warnings, and say those."""
     for record in records:
-        for line in warning_lines(record.id, stored_doubts(record.fields.get("warnings"))):
+        for line in warning_lines(record.id, stored_warnings(record.fields.get("warnings"))):
             say(line)
         yield record
 

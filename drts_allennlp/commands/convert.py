@@ -5,6 +5,7 @@ from collections.abc import Callable
 from enum import Enum
 from typing import Annotated
 
+from drts_allennlp.analysis.events import CSV_HEADER, event_lines, events
 from drts_allennlp.commands.console import Tally, with_warnings_said
 from drts_allennlp.commands.options import Corpus, Encoding, Limit, Strict, read_limits
 from drts_allennlp.commands.signatures import option
@@ -16,7 +17,6 @@ from drts_allennlp.corpora.lines import UTF_8
 from drts_allennlp.corpora.sentence_files import write_sentence
 from drts_allennlp.corpora.sentence_records import by_sentence
 from drts_allennlp.export import to_dot, to_fol, to_nltk, to_penman, to_smtlib, to_tptp
-from drts_allennlp.export.events import CSV_HEADER, event_lines, events
 from drts_allennlp.limits import Limits
 from drts_allennlp.meaning import Box, to_clauses, to_graph
 from drts_allennlp.meaning.clauses import has_placeholders

@@ -6,6 +6,7 @@ from typing import Annotated, Optional
 
 import typer
 
+from drts_allennlp.archive_paths import stored_path
 from drts_allennlp.commands.console import say
 from drts_allennlp.commands.options import Encoding
 from drts_allennlp.commands.signatures import argument, option
@@ -13,7 +14,6 @@ from drts_allennlp.commands.writing import refuse_overwriting
 from drts_allennlp.corpora import GOLD_FIRST, Record, read_records
 from drts_allennlp.corpora.lines import UTF_8
 from drts_allennlp.errors import Location
-from drts_allennlp.pretrained import model_path
 from drts_allennlp.pretrained.corrections import model_for
 
 
@@ -48,7 +48,7 @@ def run(
     for record in records:
         record.tree(GOLD_FIRST)
     base = model or model_for(records)
-    refuse_overwriting(output, [model_path(base)], "--output")
+    refuse_overwriting(output, [stored_path(base)], "--output")
     say(f"Fine-tuning {base}")
 
     from drts_allennlp.pretrained.finetuning import FineTuning

@@ -11,6 +11,7 @@ from typing import Annotated, Literal, Optional, TextIO
 
 import typer
 
+from drts_allennlp.archive_paths import DEFAULT_MODEL, stored_path
 from drts_allennlp.commands.console import Tally, say, tracked
 from drts_allennlp.commands.options import INPUT_FORMAT_HELP, Encoding, Limit, read_limits
 from drts_allennlp.commands.parse_formats import Format, Presented, pieces, present
@@ -23,7 +24,6 @@ from drts_allennlp.corpora.lines import UTF_8
 from drts_allennlp.corpora.plain_text import read_plain_text, read_text_lines
 from drts_allennlp.errors import Location
 from drts_allennlp.parser import BATCH_SIZE, Precision, record_batches
-from drts_allennlp.pretrained import DEFAULT_MODEL, model_path
 from drts_allennlp.scaling.job import Job, Results
 from drts_allennlp.scaling.resuming import Resumption
 
@@ -91,13 +91,13 @@ def run(
         raise typer.BadParameter("give either --column or --lines")
     if input_format and (lines if input_format != "text" else column):
         raise typer.BadParameter(f"{'--lines' if lines else '--column'} is not for {input_format}")
-    files, archive = files_of(file or ()), model_path(model)
+    files, archive = files_of(file or ()), stored_path(model)
     if output:
         refuse_overwriting(output, [*files, archive], "--output")
     limits, tally = read_limits(limit), Tally()
     settings = (beam, limits if limit else None, device.lower(), precision.value)
     job = Job(
-        archive, *settings, present=partial(present, form), skip_long=skip_long, n_best=n_best or 0
+        model, *settings, present=partial(present, form), skip_long=skip_long, n_best=n_best or 0
     )
     records: Iterator[Record] = iter([json_record({"text": text}, Location("--text", 1))])
     if files:

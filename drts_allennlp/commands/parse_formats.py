@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import Any, NamedTuple
 
+from drts_allennlp.analysis.events import CSV_HEADER, event_lines
 from drts_allennlp.commands import drawing
 from drts_allennlp.commands.console import warning_lines
 from drts_allennlp.commands.writing import harmless
 from drts_allennlp.corpora.clause_files import FAILURE, write_clauses
 from drts_allennlp.errors import DrtsError
-from drts_allennlp.export.events import CSV_HEADER, event_lines
 from drts_allennlp.export.page import Exhibit
 from drts_allennlp.outcomes import Outcome
 

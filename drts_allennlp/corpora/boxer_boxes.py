@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 from drts_allennlp.errors import DrtsError
 from drts_allennlp.limits import Limits
 from drts_allennlp.meaning import Atom, Box, Constant, Drs, Scope, Sdrs, Term, Variable, to_symbol
+from drts_allennlp.meaning.dialects import GMB_DATE, GMB_EQUAL, GMB_NUMBER
 from drts_allennlp.meaning.tree import PROPOSITION, REFERENT_SORTS, SEGMENT
 
 # The sentence that a condition comes from, if that is known, and its tokens there.
@@ -22,7 +23,7 @@ _OPERATORS = {
     "whq": "DUP",
     "duplex": "DUP",
 }
-_NUMBERS = {"card": ("Card", "CARD_NUMBER"), "timex": ("Timex", "TIME_NUMBER")}
+_NUMBERS = {"card": (GMB_NUMBER, "CARD_NUMBER"), "timex": (GMB_DATE, "TIME_NUMBER")}
 _NOT_BOXES = ("indexlist", "tokens", "taggedtokens")
 _VARIABLE = re.compile(r"([a-z])[0-9]+")
 
@@ -87,7 +88,7 @@ class _Converter:
             symbol = _attribute(element, "symbol")
             return to_symbol(symbol[:1].upper() + symbol[1:]), terms("arg1", "arg2")
         if element.tag == "eq":
-            return "Equ", terms("arg1", "arg2")
+            return GMB_EQUAL, terms("arg1", "arg2")
         if element.tag in _NUMBERS:
             relation, placeholder = _NUMBERS[element.tag]
             return relation, (*terms("arg"), Constant(placeholder))

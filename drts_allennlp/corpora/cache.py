@@ -11,29 +11,32 @@ from drts_allennlp.files import replacing
 
 Item = TypeVar("Item")
 
-_CONVERTERS = ("corpora/*.py", "meaning/**/*.py", "errors.py")
+_CODE = ("coreference/*.py", "corpora/*.py", "english/*.py", "meaning/**/*.py", "errors.py")
 
 
 def cached(
     folder: Path, release: Path, selection: object, read: Callable[[], Iterable[Record]]
 ) -> list[Record]:
-    """Return the records that ``read`` gives, from a file in ``folder`` if they were read before.
-
-    They are read again if the ``release``, the ``selection`` or the converter's code has changed.
-    """
-    code = Path(__file__).parents[1]
-    sources = (source for pattern in _CONVERTERS for source in sorted(code.glob(pattern)))
-    converter = sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
+    """Return the records that ``read`` gives, from a file in ``folder`` if it has them."""
     records = (record for _ in [None] for record in read())  # It is called only if need be.
-    return remembered(folder, release, (selection, converter), records)
+    return remembered(folder, release, selection, records)
 
 
-def remembered(folder: Path, corpus: Path, options: object, items: Iterable[Item]) -> list[Item]:
-    """Return the lazy ``items``, or those in ``folder`` if corpus and options are the same."""
-    # A single XML file has its lemmas beside it.
-    files = corpus.rglob("*") if corpus.is_dir() else [corpus, *corpus.parent.glob("en.tags")]
+def remembered(
+    folder: Path, corpus: Path, options: object, items: Iterable[Item], models: Iterable[Path] = ()
+) -> list[Item]:
+    """Return the lazy ``items``, or those that ``folder`` has kept.
+
+    They are made again if the ``corpus``, the ``options``, the ``models`` that make them or the
+    code has changed.
+    """
+    sources = [corpus, *corpus.parent.glob("en.tags"), *models]  # XML has its lemmas beside it.
+    files = (f for source in sources for f in (source.rglob("*") if source.is_dir() else [source]))
     stamps = [(str(f.absolute()), f.stat().st_size, f.stat().st_mtime_ns) for f in sorted(files)]
     key = sha256(repr((stamps, options)).encode())
+    for pattern in _CODE:
+        for module in sorted(Path(__file__).parents[1].glob(pattern)):
+            key.update(module.read_bytes())
     path = folder / f"{corpus.name}-{key.hexdigest()[:20]}.pickle"
     if path.exists():
         return pickle.loads(path.read_bytes())

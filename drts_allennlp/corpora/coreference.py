@@ -15,6 +15,7 @@ from drts_allennlp.corpora.document import Document
 from drts_allennlp.corpora.json_lines import read_json_lines
 from drts_allennlp.corpora.lines import GZIP_SUFFIX, Line, encoding_problem, numbered, read_lines
 from drts_allennlp.corpora.sources import source_path
+from drts_allennlp.english.function_words import AFTER_A_HEAD
 from drts_allennlp.errors import Location
 
 Characters = tuple[int, int]  # a start and an end in a text
@@ -28,10 +29,7 @@ _CONLLU_COLUMNS, _CONLL_WORD = 10, 3
 _GAP_COLUMNS = ["text", "pronoun", "pronoun-offset", "a", "a-offset", "a-coref"]
 _GAP_COLUMNS += ["b", "b-offset", "b-coref"]
 # CoNLL-2012 marks no heads. A phrase's head is taken to stand before the first of these.
-_AFTER_A_HEAD = re.compile(
-    r"[,;:(—]|--|of|in|on|at|with|from|to|for|by|about|like|near|as|under|without"
-    r"|who|whom|whose|which|that|where|when|i|he|she|they|we|you|\w+self"
-)
+_AFTER_A_HEAD = re.compile(f"[,;:(—]|--|{AFTER_A_HEAD.pattern}")
 
 
 class Coreferences(NamedTuple):

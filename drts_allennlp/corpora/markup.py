@@ -10,6 +10,8 @@ from xml.etree.ElementTree import Element
 
 from drts_allennlp.corpora.lines import Line, encoding_problem
 from drts_allennlp.corpora.record import Record
+from drts_allennlp.english.lists import any_of
+from drts_allennlp.english.numbers import ORDINAL_ENDINGS
 from drts_allennlp.errors import Location
 
 # The elements that the standard renders as blocks. Any other, known or not, is within its line.
@@ -24,7 +26,7 @@ _NO_TEXT = frozenset(
 )
 _STRUCK = ("del", "s", "strike")
 _SPACED = ("br", "button")
-_ORDINARY_SUPERSCRIPT = re.compile(r"st|nd|rd|th|\[.*\]|\W*", re.IGNORECASE)
+_ORDINARY_SUPERSCRIPT = re.compile(rf"{any_of(ORDINAL_ENDINGS)}|\[.*\]|\W*", re.IGNORECASE)
 _SUPERSCRIPTS = str.maketrans("0123456789+-\N{MINUS SIGN}", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _FRONT_MATTER = re.compile(r"\A\s*---\s*\n\w+:.*?\n---[^\S\n]*\n", re.DOTALL)

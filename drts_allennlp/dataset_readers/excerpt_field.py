@@ -6,10 +6,10 @@ from typing import Any
 
 from allennlp.data import Field
 
+from drts_allennlp.coreference.excerpts import Excerpt
+from drts_allennlp.coreference.mentions import Mention
 from drts_allennlp.text import respell
-from drts_allennlp.text.excerpts import Excerpt
 from drts_allennlp.text.features import word_features
-from drts_allennlp.text.mentions import Mention
 
 WORDS, FEATURES, VECTORS, MENTIONS = "tokens", "word_features", "pretrained", "mention_features"
 

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from drts_allennlp.analysis.events import events
+from drts_allennlp.analysis.events.table import role_cells
+from drts_allennlp.analysis.warnings import ParseWarning
 from drts_allennlp.corpora import Document
-from drts_allennlp.export.events import events
-from drts_allennlp.export.events.table import role_cells
 from drts_allennlp.export.layout import Piece, lay_out, printable, spell
 from drts_allennlp.meaning import Atom, Box, Clause, Variable, to_clauses, validate
 from drts_allennlp.meaning.clauses import NUMBER_PLACEHOLDERS, PROPOSITION_RELATION, clause_sources
-from drts_allennlp.text.doubts import Doubt
 from drts_allennlp.text.spans import Span, find_spans, with_values
 
 
@@ -25,7 +25,7 @@ class Exhibit(NamedTuple):
     title: str = ""
     note: str = ""
     chains: Sequence[Sequence[Span]] = ()
-    warnings: Sequence[Doubt] = ()
+    warnings: Sequence[ParseWarning] = ()
 
 
 def page(exhibits: Iterable[Exhibit]) -> Iterator[str]:

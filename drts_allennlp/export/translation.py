@@ -6,9 +6,8 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from drts_allennlp.meaning import Atom, Box, Clause, Scope, Term, Variable
 from drts_allennlp.meaning.binding import universes
 from drts_allennlp.meaning.clauses import BOX, clause_sources
-from drts_allennlp.meaning.dialects import with_copulas_asserted
+from drts_allennlp.meaning.dialects import is_equation, with_copulas_asserted
 
-EQUALITY = ("Equ", "EQ", "eq", "EQU")
 ACCESS = "possible_world"
 _WORLD = "W"
 
@@ -73,8 +72,7 @@ def translated(tree: Box, notation: Notation[Condition]) -> Condition:
         for clause, source in held[number]:
             if isinstance(source, Atom):
                 if boxes[number].kind == "DRS":
-                    is_equation = clause.relation in EQUALITY and len(clause.arguments) == 2
-                    relation = None if is_equation else clause.relation
+                    relation = None if is_equation(source) else clause.relation
                     conditions.append(
                         notation.atom(Predicate(relation, worlds[name], clause.arguments))
                     )

@@ -1,7 +1,7 @@
 """A tree as three stages, and the state trackers that say which action may come next."""
 
-from drts_allennlp.grammar.relations import RelationTracker, relation_slot
-from drts_allennlp.grammar.skeleton import SkeletonTracker, skeleton_slot
+from drts_allennlp.grammar.relations import RelationTracker, relation_class
+from drts_allennlp.grammar.skeleton import SkeletonTracker, skeleton_class
 from drts_allennlp.grammar.stages import (
     CLOSE,
     END_OF_BOX,
@@ -11,25 +11,25 @@ from drts_allennlp.grammar.stages import (
     assemble,
     decompose,
 )
-from drts_allennlp.grammar.tracker import Budget, Slot, Tracker, allows
-from drts_allennlp.grammar.variables import VariableTracker, term_slot
+from drts_allennlp.grammar.tracker import ActionClass, Budget, Tracker, allows
+from drts_allennlp.grammar.variables import VariableTracker, term_class
 
 __all__ = [
     "CLOSE",
     "END_OF_BOX",
     "SKELETON_ACTIONS",
+    "ActionClass",
     "Budget",
     "Relation",
     "RelationTracker",
     "SkeletonTracker",
-    "Slot",
     "Stages",
     "Tracker",
     "VariableTracker",
     "allows",
     "assemble",
     "decompose",
-    "relation_slot",
-    "skeleton_slot",
-    "term_slot",
+    "relation_class",
+    "skeleton_class",
+    "term_class",
 ]

@@ -5,15 +5,17 @@ from math import inf
 from typing import NamedTuple
 
 from drts_allennlp.grammar.stages import END_OF_BOX, Frame, Relation, frames
-from drts_allennlp.grammar.tracker import Budget, Slot, with_released_names
+from drts_allennlp.grammar.tracker import ActionClass, Budget
 
 RELATION_KINDS = 3
 END, ELEMENTARY, DISCOURSE = range(RELATION_KINDS)
 
 
-def relation_slot(action: Relation) -> Slot:
+def relation_class(action: Relation) -> ActionClass:
     """Return the kind of an action of stage 2: a box's end, a condition or a discourse relation."""
-    return Slot(END if action == END_OF_BOX else DISCOURSE if action.discourse else ELEMENTARY)
+    return ActionClass(
+        END if action == END_OF_BOX else DISCOURSE if action.discourse else ELEMENTARY
+    )
 
 
 def _needs_atom(frame: Frame) -> bool:
@@ -21,7 +23,6 @@ def _needs_atom(frame: Frame) -> bool:
     return frame.segmented or not frame.scopes
 
 
-@with_released_names
 class RelationTracker(NamedTuple):
     """The `Tracker` of stage 2: each box gets the relations that it needs, and then its end."""
 

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
-from drts_allennlp.grammar.relations import RELATION_KINDS, relation_slot
-from drts_allennlp.grammar.skeleton import SkeletonTracker, skeleton_slot
+from drts_allennlp.grammar.relations import RELATION_KINDS, relation_class
+from drts_allennlp.grammar.skeleton import SkeletonTracker, skeleton_class
 from drts_allennlp.grammar.stages import CLOSE, SKELETON_ACTIONS, Relation, Stages
-from drts_allennlp.grammar.tracker import Budget, Slot, with_released_names
+from drts_allennlp.grammar.tracker import ActionClass, Budget
 from drts_allennlp.grammar.variables import (
     CONSTANT,
     introduce,
     referent_max_ranks,
     segment_max_ranks,
-    term_slot,
+    term_class,
 )
 from drts_allennlp.meaning import Term, Violation
 from drts_allennlp.meaning.building import BOX_TYPES
@@ -26,14 +26,14 @@ _FIRST_TERM = _FIRST_RELATION + RELATION_KINDS
 _Atoms = list[tuple[Relation, list[Term]]]
 
 
-def sequence_slot(action: Action) -> Slot:
+def sequence_class(action: Action) -> ActionClass:
     """Return the kind and rank of a bracket, a relation or an argument, among all three."""
     if isinstance(action, str):
-        return skeleton_slot(action)
+        return skeleton_class(action)
     if isinstance(action, Relation):
-        return Slot(_FIRST_RELATION + relation_slot(action).kind)
-    kind, rank = term_slot(action)
-    return Slot(_FIRST_TERM + kind, rank)
+        return ActionClass(_FIRST_RELATION + relation_class(action).kind)
+    kind, rank = term_class(action)
+    return ActionClass(_FIRST_TERM + kind, rank)
 
 
 def to_sequence(stages: Stages) -> list[Action]:
@@ -82,7 +82,6 @@ def from_sequence(sequence: Sequence[Action]) -> Stages:
     return Stages(tuple(skeleton), (), relations, terms)
 
 
-@with_released_names
 class SequenceTracker(NamedTuple):
     """The `Tracker` of all three stages at once. An atom may name a proposition before it opens."""
 
@@ -145,5 +144,5 @@ class SequenceTracker(NamedTuple):
             )
         introduced = introduce(self.introduced, action)
         return self._replace(
-            owed=self.owed - 1, first=term_slot(action).rank, introduced=introduced
+            owed=self.owed - 1, first=term_class(action).rank, introduced=introduced
         )

@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple, Optional
 
 from drts_allennlp.grammar.stages import CLOSE, SKELETON_ACTIONS
-from drts_allennlp.grammar.tracker import Budget, Slot, with_released_names
+from drts_allennlp.grammar.tracker import ActionClass, Budget
 from drts_allennlp.meaning.tree import OPERATORS, PROPOSITION, SEGMENT, scope_size
 
 _ROOT = "root"
@@ -14,9 +14,9 @@ _SCOPE_DEPTH = 3  # a scope, its DRS, an atom
 _SDRS_DEPTH = 4  # an SDRS, a segment, its DRS, an atom
 
 
-def skeleton_slot(action: str) -> Slot:
+def skeleton_class(action: str) -> ActionClass:
     """Return the kind of an action of stage 1. Each action is a kind of its own."""
-    return Slot(SKELETON_ACTIONS.index(action))
+    return ActionClass(SKELETON_ACTIONS.index(action))
 
 
 class _Open(NamedTuple):
@@ -28,7 +28,6 @@ class _Open(NamedTuple):
     below: Optional["_Open"]
 
 
-@with_released_names
 class SkeletonTracker(NamedTuple):
     """The `Tracker` of stage 1: brackets balance, and each scope gets the boxes that it needs."""
 

@@ -3,8 +3,6 @@
 from math import inf
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from drts_allennlp.aliases import method_alias
-
 Self = TypeVar("Self")
 
 # The actions that a box and an atom can take at most, in any stage or in all as one sequence.
@@ -13,7 +11,7 @@ _BOXES_A_TOKEN, _ATOMS_A_TOKEN = 1.5, 4
 _SPARE_BOXES, _SPARE_ATOMS = 8, 16  # so that a very short text has room too
 
 
-class Slot(NamedTuple):
+class ActionClass(NamedTuple):
     """The class of an action, which is all that a tracker needs to know to allow it.
 
     Attributes:
@@ -26,11 +24,6 @@ class Slot(NamedTuple):
     rank: int = 1
 
 
-# A class decorator for trackers: `ceilings` is the released name of `max_ranks`.
-with_released_names = method_alias("ceilings", "max_ranks")
-
-
-@with_released_names
 class Tracker(Protocol):
     """Says which actions may come next in one sequence.
 
@@ -56,15 +49,10 @@ class Tracker(Protocol):
         """Return the state after ``action``."""
 
 
-def max_ranks_of(tracker: Any) -> tuple[int, ...]:
-    """Return a tracker's `Tracker.max_ranks`, also if it has only that method's released name."""
-    return (getattr(tracker, "max_ranks", None) or tracker.ceilings)()
-
-
-def allows(tracker: Tracker, slot: Slot) -> bool:
+def allows(tracker: Tracker, action: ActionClass) -> bool:
     """Return whether an action of this kind and rank may come next."""
-    max_ranks = max_ranks_of(tracker)
-    return slot.rank <= max_ranks[slot.kind] and slot.rank != max_ranks[-1]
+    max_ranks = tracker.max_ranks()
+    return action.rank <= max_ranks[action.kind] and action.rank != max_ranks[-1]
 
 
 class Budget(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from drts_allennlp.grammar.stages import Stages, frames
-from drts_allennlp.grammar.tracker import Slot, with_released_names
+from drts_allennlp.grammar.tracker import ActionClass
 from drts_allennlp.meaning import Term, Variable
 from drts_allennlp.meaning.tree import PROPOSITION, REFERENT_SORTS, SORTS
 
@@ -12,10 +12,12 @@ CONSTANT = len(SORTS)
 END_OF_ATOM: Final = None  # the paper's CompletedSymbol
 
 
-def term_slot(term: Term) -> Slot:
+def term_class(term: Term) -> ActionClass:
     """Return the kind of an argument (its sort, or a constant), and a variable's number as rank."""
     return (
-        Slot(SORTS.index(term.sort), term.number) if isinstance(term, Variable) else Slot(CONSTANT)
+        ActionClass(SORTS.index(term.sort), term.number)
+        if isinstance(term, Variable)
+        else ActionClass(CONSTANT)
     )
 
 
@@ -35,7 +37,7 @@ def segment_max_ranks(segments: int, first: int) -> tuple[int, ...]:
 
 def introduce(introduced: tuple[int, ...], term: Term) -> tuple[int, ...]:
     """Return the number of referents of each sort, once ``term`` has been used."""
-    kind, rank = term_slot(term)
+    kind, rank = term_class(term)
     if kind < len(introduced) and rank > introduced[kind]:
         return (*introduced[:kind], rank, *introduced[kind + 1 :])
     return introduced
@@ -46,7 +48,6 @@ class _Promise(NamedTuple):
     segments: int  # of its box
 
 
-@with_released_names
 class VariableTracker(NamedTuple):
     """The `Tracker` of stage 3: each atom gets as many arguments as stage 2 has said."""
 
@@ -78,14 +79,14 @@ class VariableTracker(NamedTuple):
     def advance(self, action: Term) -> "VariableTracker":
         """Return the state after an argument."""
         last = bool(self.first) or self.atoms[self.parent].arity == 1
-        first = 0 if last else term_slot(action).rank
+        first = 0 if last else term_class(action).rank
         introduced = introduce(self.introduced, action)
         return VariableTracker(self.atoms, self.propositions, self.parent + last, first, introduced)
 
 
-def argument_slot(action: Term | None) -> Slot:
-    """Return the `term_slot` of an argument. `END_OF_ATOM` is a kind of its own."""
-    return Slot(CONSTANT + 1) if action is END_OF_ATOM else term_slot(action)
+def argument_class(action: Term | None) -> ActionClass:
+    """Return the `term_class` of an argument. `END_OF_ATOM` is a kind of its own."""
+    return ActionClass(CONSTANT + 1) if action is END_OF_ATOM else term_class(action)
 
 
 class EndedVariableTracker(NamedTuple):

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from drts_allennlp.meaning.scopes import positions
 from drts_allennlp.meaning.tree import PROPOSITION, SEGMENT, Box, Variable, referents_of
 
 ROOT = 0  # the context of the whole text
-BINDING = ("IMP", "DUP")  # the first box's referents are accessible in the second
 
 
 class Contexts:
@@ -25,22 +25,13 @@ class Contexts:
         self.of: list[int] = []
         self.openers: dict[int, str | Variable] = {}
         self._above: dict[int, int] = {}  # the next accessible context, which opened earlier
-        waiting: list[tuple[Box, int, str | Variable | None, tuple[Box, ...]]]
-        waiting = [(tree, ROOT, None, ())]
-        while waiting:
-            box, context, opener, bound = waiting.pop()
-            if opener is not None:
-                self._above[len(self.boxes)], context = context, len(self.boxes)
-                self.openers[context] = opener
-            self.boxes.append(box)
+        for position in positions(tree):
+            context = self.of[position.accessible.number] if position.accessible else ROOT
+            if position.scope and position.kind != SEGMENT:
+                self._above[position.number], context = context, position.number
+                self.openers[context] = position.scope.label
+            self.boxes.append(position.box)
             self.of.append(context)
-            waiting += ((consequent, context, opener, ()) for consequent in bound[::-1])
-            for scope in box.scopes[::-1]:
-                if scope.kind in BINDING and scope.boxes:
-                    waiting.append((scope.boxes[0], context, scope.label, scope.boxes[1:]))
-                else:
-                    label = None if scope.kind == SEGMENT else scope.label
-                    waiting += ((child, context, label, ()) for child in scope.boxes[::-1])
 
     def above(self, context: int) -> int:
         """Return the next context that is accessible from one other than the root."""

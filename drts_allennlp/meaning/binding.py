@@ -1,8 +1,7 @@
 """Where each referent is introduced, which a tree does not say."""
 
+from drts_allennlp.meaning.scopes import positions
 from drts_allennlp.meaning.tree import Box, Sdrs, Variable, referents_of
-
-_BINDING = ("IMP", "DUP")  # the first box's referents are accessible in the second
 
 
 def universes(tree: Box) -> list[list[Variable]]:
@@ -11,20 +10,9 @@ def universes(tree: Box) -> list[list[Variable]]:
     A referent belongs to the innermost box that is accessible from all its uses. An SDRS has no
     referents, so one that would belong there goes to its first segment.
     """
-    boxes: list[Box] = []
-    above: list[int] = []  # the next accessible box, which has always opened earlier
-    waiting: list[tuple[Box, int, tuple[Box, ...]]] = [(tree, -1, ())]
-    while waiting:
-        box, parent, bound = waiting.pop()
-        number = len(boxes)
-        boxes.append(box)
-        above.append(parent)
-        waiting += ((consequent, number, ()) for consequent in bound[::-1])
-        for scope in box.scopes[::-1]:
-            if scope.kind in _BINDING and scope.boxes:
-                waiting.append((scope.boxes[0], number, scope.boxes[1:]))
-            else:
-                waiting += ((child, number, ()) for child in scope.boxes[::-1])
+    walk = list(positions(tree))
+    boxes = [position.box for position in walk]
+    above = [p.accessible.number if p.accessible else -1 for p in walk]  # has opened earlier
 
     homes: dict[Variable, int] = {}
     for number, box in enumerate(boxes):

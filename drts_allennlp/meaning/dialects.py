@@ -1,18 +1,51 @@
-"""What the dialects of the GMB and the tree view of SBN mean alike, under different names."""
+"""How the corpora spell equality, tense and roles. No other module knows that.
 
+The dialects are those of GMB 1.0.0, of the sentence files of Liu, Cohen and Lapata (2018), and of
+the tree view of the PMB's SBN.
+"""
+
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from drts_allennlp.meaning.tree import PROPOSITION, Atom, Box, Drs, Scope, Variable
+from drts_allennlp.meaning.tree import PROPOSITION, Atom, Box, Drs, Scope, Term, Variable
 
-# Those of GMB 1.0.0, of the sentence files of Liu, Cohen and Lapata (2018), and of the PMB.
 DOCUMENTS, SENTENCES, SBN = "documents", "sentences", "sbn"
-EQUAL, NUMBER, TIME, MEMBER = "Equal", "Quantity", "Time", "Member"
-TENSE_PREFIX = "Temp_"
-_ROLES = {"Eq": EQUAL, "Equ": EQUAL, "Card": NUMBER, "Timex": "Date", "Subset_Of": MEMBER}
+
+GMB_EQUAL, SENTENCES_EQUAL, SBN_EQUAL = "Equ", "EQ", "EQU"
+_EQUATIONS = (GMB_EQUAL, SENTENCES_EQUAL, SENTENCES_EQUAL.lower(), SBN_EQUAL)
+SYMMETRIC = (SBN_EQUAL, "NEQ", "APX", "TAB")  # the comparisons of the PMB
+
+NOW, SPEAKER, HEARER = "now", "speaker", "hearer"  # In the GMB, `now` is a concept.
+PAST, PRESENT, FUTURE = "past", "present", "future"
+SBN_TENSES = {"TPR": PAST, SBN_EQUAL: PRESENT, "TSU": FUTURE}  # how a time stands to `now`
+_TENSE_PREFIX = "Temp_"
+BEFORE, INCLUDED, OVERLAP, ABUT = "Temp_before", "Temp_included", "Temp_overlap", "Temp_abut"
+
+# The names that `role_of` gives. For the most part they are the PMB's.
+EQUAL, NUMBER, DATE, TIME, MEMBER = "Equal", "Quantity", "Date", "Time", "Member"
+NAME, ROLE, SUBSET, INSTANCE, CONTENT = "Name", "Role", "Sub", "InstanceOf", "Proposition"
+GMB_NUMBER, GMB_DATE = "Card", "Timex"
+_ROLES = {"Eq": EQUAL, "Equ": EQUAL, GMB_NUMBER: NUMBER, GMB_DATE: DATE, "Subset_Of": MEMBER}
 _ROLES |= {"Actor": "Agent", "Actor1": "Agent", "Actor2": "Co-Agent", "Cause": "Causer"}
 _ROLES |= {"Theme1": "Theme", "Theme2": "Co-Theme", "Patient1": "Patient", "Patient2": "Co-Patient"}
 _ROLES |= {"Product": "Result", "Initial_Location": "Source", "Temp_Rel": TIME}
+
+ATTRIBUTES = (ROLE, "Title", NUMBER)  # In SBN, these lead to a part of a referent's description.
+# From a referent without a word to the one that lends it its own, the surest first.
+LENDING_WORDS = (ROLE, EQUAL, SUBSET, "SubOf", INSTANCE, "Of", NUMBER)
+STATE_BEARERS = ("Topic", "AttributeOf", "ColourOf")  # from a state to whom it is of
+BORNE_STATES = ("Attribute", "Colour")  # the other way
+# The roles that the dialects, and so the parsers, use for one another, with one name for each.
+CONFUSED = {"Path": "Location", "Goal": "Destination", "MadeOf": "Of", "Theme": "Of", "Nn": "Of"}
+
+# By `plain_role`. The roles of a verb's own arguments; a preposition's are not among them.
+CORE_ROLES = frozenset(
+    "agent patient theme experiencer stimulus recipient pivot actor co-agent co-theme co-patient "
+    "beneficiary topic causer cause".split()
+)
+LOOSE_ROLES = ("rel", "nn", "name", "role", "title")  # may tie two descriptions of one thing
+_GROUP_PLACES = {"subset_of": 1, "superset_of": 0, "sub": 0}  # which argument is the group
 
 
 class Concept(NamedTuple):
@@ -38,6 +71,67 @@ def role_of(atom: Atom) -> str:
     return _ROLES.get(name, name)
 
 
+def plain_role(atom: Atom) -> str:
+    """Return a role as its corpus names it, in lower case and unnumbered. Rankers hold these."""
+    return atom.relation.lower().rstrip("12")
+
+
+def is_equation(atom: Atom) -> bool:
+    """Return whether an atom says that its two arguments are one."""
+    return atom.relation in _EQUATIONS and len(atom.arguments) == 2
+
+
+def is_alias(atom: Atom) -> bool:
+    """Return whether an atom of the sentence files leads to a group, or to a relative's gap."""
+    return atom.relation in ("SUBSET_OF", SENTENCES_EQUAL)
+
+
+def group_of(atom: Atom) -> Term | None:
+    """Return the group of which an atom names a member, if it does."""
+    place = _GROUP_PLACES.get(atom.relation.lower())
+    return None if place is None else atom.arguments[place]
+
+
+def is_tense(atom: Atom) -> bool:
+    """Return whether an atom is one of GMB 1.0.0's relations between times and events."""
+    return atom.relation.startswith(_TENSE_PREFIX)
+
+
+def sbn_tense(atom: Atom) -> str | None:
+    """Return the tense that an atom of SBN gives its time, if it relates that to `now`."""
+    return SBN_TENSES.get(atom.relation) if str(atom.arguments[-1]) == NOW else None
+
+
+def tense_of(event: Term, atoms_of: Callable[[Term], Iterable[Atom]]) -> str | None:
+    """Return the tense that a tree states for an event or a state. The sentence files have none.
+
+    Args:
+        event: Its referent.
+        atoms_of: Gives the atoms that have a referent as their first argument, and then the rest
+            that have it.
+    """
+
+    def by_its_time(term: Term) -> str | None:
+        for role in atoms_of(term):
+            if role.relation in (INCLUDED, OVERLAP) and role.arguments[0] == term:
+                for atom in atoms_of(time := role.arguments[-1]):
+                    if atom.relation == BEFORE:
+                        return PAST if atom.arguments[0] == time else FUTURE
+                    if atom.relation == GMB_EQUAL:
+                        return PRESENT
+        return None
+
+    for role in atoms_of(event):
+        is_first = role.arguments[0] == event
+        other = role.arguments[-1 if is_first else 0]
+        if len(role.arguments) == 2 and isinstance(other, Variable):
+            if tense := next(filter(None, map(sbn_tense, atoms_of(other))), None):
+                return tense
+            if role.relation == ABUT:  # from a perfect, or to a progressive's own event
+                return PAST if is_first else by_its_time(other)
+    return by_its_time(event)
+
+
 def dialect_of(tree: Box) -> str | None:
     """Return the dialect that a tree's senses or most of its roles show, if they show any."""
     if any(concept_of(atom).pos for box in tree.boxes() for atom in box.atoms):
@@ -54,12 +148,11 @@ def copulas(tree: Box) -> set[Variable]:
     Such a one has a tense of its own, and no event takes it.
     """
     atoms = [atom for box in tree.boxes() for atom in box.atoms if len(atom.arguments) == 2]
-    tensed = {term for a in atoms if a.relation.startswith(TENSE_PREFIX) for term in a.arguments}
+    tensed = {term for a in atoms if is_tense(a) for term in a.arguments}
     taken = {
         atom.arguments[1]
         for atom in atoms
-        if getattr(atom.arguments[0], "sort", None) == "E"
-        and not atom.relation.startswith(TENSE_PREFIX)
+        if getattr(atom.arguments[0], "sort", None) == "E" and not is_tense(atom)
     }
     return {t for t in tensed - taken if isinstance(t, Variable) and t.sort == PROPOSITION}
 

@@ -9,11 +9,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from drts_allennlp.meaning.accessibility import ROOT, Contexts, inaccessible_referents
+from drts_allennlp.meaning.dialects import ATTRIBUTES
 from drts_allennlp.meaning.naming import rename, variables
 from drts_allennlp.meaning.tree import FILLER, Atom, Box, Drs, Term, Variable, referents_of
 
-# In the tree view of SBN, these roles lead to a part of a referent's description.
-ATTRIBUTES = ("Role", "Title", "Quantity")
 _PLAIN_CONCEPTS = {"X": "thing", "E": "event", "S": "state", "T": "time", "P": "proposition"}
 
 

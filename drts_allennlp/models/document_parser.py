@@ -14,6 +14,7 @@ from allennlp.models import Model
 from allennlp.training.metrics import Metric
 from torch import Tensor
 
+from drts_allennlp.coreference.resolution import Resolved, chains_in_tree
 from drts_allennlp.corpora import Document
 from drts_allennlp.dataset_readers import DocumentBatch
 from drts_allennlp.hub import pinning
@@ -25,7 +26,7 @@ from drts_allennlp.models.prediction import Calibration, Prediction, confidence
 from drts_allennlp.models.provenance import provenance, weights_digest
 from drts_allennlp.modules.encoding.encoder import Encoding, PassageEncoder
 from drts_allennlp.modules.joining import Joiner
-from drts_allennlp.modules.joining.coreference import Coreference, Resolved, own_chains
+from drts_allennlp.modules.joining.coreference import Coreference
 from drts_allennlp.modules.joining.discourse import DiscourseRelations
 from drts_allennlp.modules.passages import Passage, Window
 from drts_allennlp.modules.tensors import group_by_size
@@ -179,7 +180,9 @@ class DocumentParser(Model):
         if self.coreference:
             resolved = self.coreference(list(parsed.values()), self.encoder.boundaries.device)
         else:
-            resolved = [Resolved(document, own_chains(document)) for document in parsed.values()]
+            resolved = [
+                Resolved(document, chains_in_tree(document)) for document in parsed.values()
+            ]
         for number, (document, chains) in zip(parsed, resolved, strict=True):
             assert document.tree is not None
             extents = tuple(tuple(mention.extent for mention in chain) for chain in chains)

@@ -26,7 +26,7 @@ from drts_allennlp.modules.joining.joiner import FlatJoiner, Joiner
 from drts_allennlp.modules.passages import Passage, Window
 from drts_allennlp.modules.search import GreedySearch, Search
 from drts_allennlp.modules.sentence_encoders import SentenceEncoder
-from drts_allennlp.modules.stages import Parts, Stage
+from drts_allennlp.modules.stages import Parts, Stage, WholeTree
 from drts_allennlp.modules.wiring import Wiring
 
 logger = logging.getLogger(__name__)
@@ -114,17 +114,19 @@ class DrtsParser(DocumentParser):
     def decode(self, encoding: Encoding) -> list[ParsedWindow]:
         """Run the stages in turn, and return the tree of each encoded passage."""
         search = DetourSearch(encoding.detour) if encoding.detour else self.search
-        decoded = self.decoder.decode(encoding, search)
+        decoded: Sequence[Stages | WholeTree] = self.decoder.decode(encoding, search)
         return [
-            ParsedWindow(passage, _aligned_tree(stages, passage), stages.likelihoods)
-            for passage, stages in zip(encoding.passages, decoded, strict=True)
+            ParsedWindow(passage, _aligned_tree(result, passage), result.likelihoods)
+            for passage, result in zip(encoding.passages, decoded, strict=True)
         ]
 
 
-def _aligned_tree(stages: Stages, passage: Passage) -> Box | TreeError:
-    """Assemble a passage's tree. Only decoding without constraints can fail to give one."""
+def _aligned_tree(result: Stages | WholeTree, passage: Passage) -> Box | TreeError:
+    """Return a passage's tree. Only decoding without constraints can fail to give one."""
+    if isinstance(result, WholeTree):
+        return align_by_lemma(result.tree, passage.lemmas)
     try:
-        tree = assemble(stages)
+        tree = assemble(result)
     except TreeError as error:
         return error
     violations = validate(tree)

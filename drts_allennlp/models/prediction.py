@@ -9,11 +9,11 @@ from typing import Any
 
 from allennlp.common import FromParams
 
+from drts_allennlp.analysis.warnings import ParseWarning, find_warnings
 from drts_allennlp.corpora import Document
 from drts_allennlp.meaning import Box, TreeError
 from drts_allennlp.meaning.sbn import Sbn
 from drts_allennlp.parses import Alternative, Parse, Provenance
-from drts_allennlp.text.doubts import Doubt, doubts
 from drts_allennlp.text.spans import Extent, chain_spans
 
 
@@ -36,7 +36,7 @@ class Prediction:
     tree: Box | TreeError
     confidence: float
     sbn: Sbn | None = None
-    left_out: tuple[Doubt, ...] = ()
+    left_out: tuple[ParseWarning, ...] = ()
     chains: tuple[tuple[Extent, ...], ...] = ()
     alternatives: tuple[Alternative, ...] = ()
     parsed_with: Provenance | None = None
@@ -58,7 +58,7 @@ class Prediction:
         given = self.document
         words = (given.sentences, given.lemmas or (), given.text)
         skipped = {sentence for sentence, _ in self.left_out}
-        doubted = doubts(self.tree, given.sentences, self.sbn is not None)
+        doubted = find_warnings(self.tree, given.sentences, self.sbn is not None)
         warnings = tuple(
             sorted([*self.left_out, *(d for d in doubted if d.sentence not in skipped)])
         )

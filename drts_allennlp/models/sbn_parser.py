@@ -12,6 +12,8 @@ from allennlp.modules import Seq2SeqEncoder, TextFieldEmbedder
 from allennlp.nn import InitializerApplicator
 from torch import Tensor
 
+from drts_allennlp.coreference.mentions import may_corefer
+from drts_allennlp.coreference.pronouns_in_sbn import unlinked
 from drts_allennlp.corpora import Document
 from drts_allennlp.meaning.sbn import Sbn, join_sbn, to_tree
 from drts_allennlp.metrics import Smatch
@@ -22,6 +24,7 @@ from drts_allennlp.modules.passages import Window
 from drts_allennlp.modules.search import Search
 from drts_allennlp.modules.sentence_encoders import NoSentences
 from drts_allennlp.modules.slots import SlotDecoder
+from drts_allennlp.text.spelling import plain_sentences
 
 logger = logging.getLogger(__name__)
 
@@ -86,5 +89,7 @@ class SbnParser(DocumentParser):
             (window.meaning.shifted(window.passage.row - first) for window in windows),
             map(self.discourse.before, openings) if self.discourse else (),
         )
+        if self.coreference and may_corefer(document.sentences):  # That links the pronouns.
+            sbn = unlinked(sbn, plain_sentences(document.sentences))
         sureness = confidence([window.likelihoods for window in windows], self.calibration)
         return Prediction(document, to_tree(sbn), sureness, sbn)

@@ -1,6 +1,7 @@
 """Runs the stages in turn, each from the nodes of the one before."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from allennlp.common import Lazy
@@ -9,7 +10,7 @@ from torch import Tensor
 from drts_allennlp.grammar import Stages
 from drts_allennlp.modules.encoding.encoder import Encoding
 from drts_allennlp.modules.search import Search
-from drts_allennlp.modules.stages import Nodes, Parts, Stage
+from drts_allennlp.modules.stages import Nodes, Parts, Stage, WholeTree
 
 
 class Decoder(torch.nn.ModuleList):
@@ -43,9 +44,10 @@ class Decoder(torch.nn.ModuleList):
         total = torch.stack([loss.total for loss in losses]).sum()
         return total / sum(loss.actions for loss in losses) + sum(loss.extra for loss in losses)
 
-    def decode(self, encoding: Encoding, search: Search) -> list[Stages]:
-        """Return the stages that ``search`` finds for each encoded passage."""
-        nodes, trees = _root(encoding), [Stages()] * len(encoding.passages)
+    def decode(self, encoding: Encoding, search: Search) -> list[Stages] | list[WholeTree]:
+        """Return the stages that ``search`` finds for each encoded passage, or its whole tree."""
+        trees: Any = [Stages()] * len(encoding.passages)
+        nodes = _root(encoding)
         for stage in self._stages:
             trees, nodes = stage.decode(encoding, nodes, trees, search)
         return trees

@@ -10,7 +10,6 @@ from allennlp.common.checks import ConfigurationError
 from torch import Tensor
 
 from drts_allennlp.grammar import Tracker
-from drts_allennlp.grammar.tracker import max_ranks_of
 from drts_allennlp.modules.tensors import divide
 
 _HIGHEST_SCORE = 1e30  # Finite, so that a softmax is defined whatever the weights are.
@@ -22,7 +21,7 @@ class Stepper(Protocol):
     It has a row for each passage, and in each row the same number of hypotheses.
     """
 
-    kinds: Tensor  # (actions,), and their ranks: see `Slot`
+    kinds: Tensor  # (actions,), and their ranks: see `ActionClass`
     ranks: Tensor
 
     def scores(self, parents: Tensor) -> Tensor:
@@ -73,7 +72,7 @@ class Search(Registrable):
         if not self.constrained:
             return scores
         max_ranks = torch.tensor(
-            [[max_ranks_of(t) for t in row] for row in trackers], dtype=torch.long, device=device
+            [[t.max_ranks() for t in row] for row in trackers], dtype=torch.long, device=device
         )
         valid = (stepper.ranks <= max_ranks[..., stepper.kinds]) & (
             stepper.ranks != max_ranks[..., -1:]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from drts_allennlp.analysis.warnings import LEFT_OUT, ParseWarning
 from drts_allennlp.corpora import Document, Record
 from drts_allennlp.corpora.record import read_text
 from drts_allennlp.errors import DrtsError
@@ -12,7 +13,6 @@ from drts_allennlp.meaning import Box
 from drts_allennlp.meaning.grounding.alignment import realign
 from drts_allennlp.meaning.sbn import Concept, Sbn
 from drts_allennlp.models import Prediction
-from drts_allennlp.text.doubts import LEFT_OUT, Doubt
 from drts_allennlp.text.spans import is_blank, token_offsets
 
 EDITED = "the text has changed since it was parsed, so it was split anew"
@@ -83,7 +83,7 @@ def for_whole(prediction: Prediction, whole: Document, kept: Sequence[int]) -> P
     given = whole.lemmas or whole.sentences
     lemmas = tuple(parsed.get(number, own) for number, own in enumerate(given))
     left_out = tuple(
-        Doubt(n, f"{LEFT_OUT}: sentence {n + 1} has {len(tokens):,} tokens, over the limit")
+        ParseWarning(n, f"{LEFT_OUT}: sentence {n + 1} has {len(tokens):,} tokens, over the limit")
         for n, tokens in enumerate(whole.sentences)
         if n not in parsed
     )

@@ -1,6 +1,5 @@
 """Opens archives, and makes small ones."""
 
-import gzip
 import io
 import json
 import tarfile
@@ -18,15 +17,16 @@ from allennlp.common.params import parse_overrides, with_overrides
 from allennlp.models.archival import Archive, extracted_archive, get_weights_path, load_archive
 
 from drts_allennlp import plugin
+from drts_allennlp.archive_files import write_archive
+from drts_allennlp.archive_paths import loadable
 from drts_allennlp.errors import Location
-from drts_allennlp.files import replacing
 from drts_allennlp.hub import EncoderError
 
 _DAMAGE = (OSError, EOFError, RuntimeError, ValueError, tarfile.TarError, zlib.error)
 
 
 @contextmanager
-def _opening(path: Path) -> Iterator[None]:
+def _opening(path: str | Path) -> Iterator[None]:
     try:
         yield
     except EncoderError:
@@ -37,11 +37,11 @@ def _opening(path: Path) -> Iterator[None]:
 
 
 def open_archive(
-    path: Path, overrides: Mapping[str, Any] | None = None, cuda_device: int = -1
+    path: str | Path, overrides: Mapping[str, Any] | None = None, cuda_device: int = -1
 ) -> Archive:
-    """Load an archive or a run's folder, or raise a `DrtsError` that says why it is neither."""
-    with _opening(path):
-        archive = load_archive(path, cuda_device, dict(overrides) if overrides else "")
+    """Load a shipped model, an archive or a run's folder, or raise a `DrtsError`."""
+    with loadable(path) as source, _opening(path):
+        archive = load_archive(source, cuda_device, dict(overrides) if overrides else "")
     if not isinstance(archive.model, plugin.models.DocumentParser):
         raise Location(str(path)).error("holds a model that is no drts_parser")
     return archive
@@ -74,12 +74,4 @@ def pack(source: Path, target: Path, overrides: str = "") -> None:
         {key: w.half() if w.is_floating_point() else w for key, w in weights.items()}, halved
     )
     files["weights.th"] = halved.getvalue()
-    packed = io.BytesIO()
-    with tarfile.open(fileobj=packed, mode="w") as archive:
-        for name, content in sorted(files.items()):
-            entry = tarfile.TarInfo(name)
-            entry.size = len(content)
-            archive.addfile(entry, io.BytesIO(content))
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(target) as file:
-        file.write(gzip.compress(packed.getvalue(), mtime=0))
+    write_archive(files, target)

@@ -18,7 +18,6 @@ from allennlp.models.model import remove_weights_related_keys_from_params
 from allennlp.training import Trainer
 from torch import Tensor
 
-from drts_allennlp.archive_paths import model_path
 from drts_allennlp.corpora import Document, Record
 from drts_allennlp.dataset_readers import namespaces, sbn_field, slot_field
 from drts_allennlp.predictors import DrtsPredictor, preparation
@@ -62,7 +61,7 @@ class FineTuning:
             DrtsError: If a line is bad, has no tree or one in another notation, or has a change
                 that cannot be learnt; or if the base cannot be loaded.
         """
-        archive = open_archive(model_path(self.base))
+        archive = open_archive(self.base)
         records = self._to_learn(DrtsPredictor(archive.model, archive.validation_dataset_reader))
         config = Params(deepcopy(archive.config.as_dict(quiet=True)))
         remove_weights_related_keys_from_params(config)

@@ -8,18 +8,25 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
 
+from drts_allennlp.coreference.referring import names
 from drts_allennlp.corpora import Document
-from drts_allennlp.meaning import Atom, Box, Constant, Drs, Scope, Term, Variable
+from drts_allennlp.english.determiners import ARTICLES, PARTITIVES, SINGULAR_DEFINITES
+from drts_allennlp.english.function_words import WITH_OPPOSITES
+from drts_allennlp.english.pronouns import POSSESSIVE_DETERMINERS
+from drts_allennlp.english.verbs import BE
+from drts_allennlp.meaning import Atom, Box, Constant, Drs, Scope, Term, Variable, dialects
 from drts_allennlp.meaning.dialects import (
     EQUAL,
-    TENSE_PREFIX,
+    NAME,
+    NOW,
+    ROLE,
+    SBN_EQUAL,
     concept_of,
     role_of,
     with_copulas_asserted,
 )
 from drts_allennlp.meaning.grounding.words import PRONOUNS, describes
-from drts_allennlp.meaning.polarity import stances
-from drts_allennlp.text.referring import names
+from drts_allennlp.meaning.scopes import stances
 from drts_allennlp.text.senses import lemmas_by_pos
 from drts_allennlp.text.spans import with_values
 from drts_allennlp.text.spelling import plain_tokens
@@ -27,28 +34,9 @@ from drts_allennlp.text.spelling import plain_tokens
 SUBJECT, OBJECT, OF_A_STATE = "Subject", "Object", "Bearer"
 _ANYTHING = ("entity", "thing", "neuter", "topic", "there", "event", "time", "quantity")
 _SUBJECTS = ("Agent", "Causer", "Pivot", "Experiencer")
-_OBJECTS = ("Theme", "Patient", "Result", "Stimulus", "Topic", "Proposition", "Experiencer")
-_OF_A_STATE = ("Topic", "AttributeOf", "ColourOf", "Experiencer", "Stimulus", "Theme")
-_TO_A_STATE = ("Attribute", "Colour")
-_DEFINITE = ("the", "this", "that")
-_ALIKE = {"Path": "Location", "Goal": "Destination", "MadeOf": "Of", "Theme": "Of", "Nn": "Of"}
-_BE = ("is", "are", "was", "were", "be", "been", "being")
-_PARTITIVE = ("some", "many", "few", "several", "most", "another", "other", "one")
-_DETERMINERS = (
-    *_DEFINITE,
-    *_PARTITIVE,
-    "a",
-    "an",
-    "his",
-    "her",
-    "its",
-    "their",
-    "my",
-    "your",
-    "our",
-)
-# Prepositions that a role of the PMB does not tell apart from their opposites.
-_PLACES = ("under", "below", "above", "behind", "outside", "near", "beside", "without", "off")
+_OBJECTS = ("Theme", "Patient", "Result", "Stimulus", "Topic", dialects.CONTENT, "Experiencer")
+_OF_A_STATE = (*dialects.STATE_BEARERS, "Experiencer", "Stimulus", "Theme")
+_DETERMINERS = SINGULAR_DEFINITES | PARTITIVES | ARTICLES | POSSESSIVE_DETERMINERS
 
 
 @dataclass
@@ -98,7 +86,7 @@ class _Restating:
             return box
         atoms = tuple(dict.fromkeys(own for atom in box.atoms for own in self._restated(atom)))
         scopes = tuple(map(_without_question, box.scopes))
-        truth = (Atom("EQU", (Constant("now"),) * 2),)
+        truth = (Atom(SBN_EQUAL, (Constant(NOW),) * 2),)
         return replace(box, atoms=atoms if atoms or scopes else truth, scopes=scopes)
 
     def _restated(self, atom: Atom) -> Iterator[Atom]:
@@ -107,10 +95,10 @@ class _Restating:
             yield from self._concept(atom)
         elif self._lemma(first) == "be" and getattr(first, "sort", "") == "E":
             yield from self._copula(atom)
-        elif atom.relation.startswith(TENSE_PREFIX) or describes(atom):
-            is_name = atom.relation == "Name" and str(rest[0]) != "?"
+        elif dialects.is_tense(atom) or describes(atom):
+            is_name = atom.relation == NAME and str(rest[0]) != "?"
             yield (
-                Atom("EQU", (first, Constant(str(rest[0]).lower())))
+                Atom(SBN_EQUAL, (first, Constant(str(rest[0]).lower())))
                 if is_name
                 else self._constant(atom)
             )
@@ -118,7 +106,7 @@ class _Restating:
             yield from self._role(atom)
 
     def _constant(self, atom: Atom) -> Atom:
-        return atom if atom.relation == "EQU" else replace(atom, relation=role_of(atom))
+        return atom if atom.relation == SBN_EQUAL else replace(atom, relation=role_of(atom))
 
     def _lemma(self, term: Term) -> str | None:
         lemmas = [concept_of(atom).lemma for atom in self._about[term] if len(atom.arguments) == 1]
@@ -128,10 +116,10 @@ class _Restating:
         (lemma, pos, sense), term = concept_of(atom), atom.arguments[0]
         if lemma == "one" and self._determiner(atom, ("no",)):
             lemma = "person"
-        if lemma == "now":
-            yield Atom("EQU", (term, Constant("now")))
+        if lemma == NOW:
+            yield Atom(SBN_EQUAL, (term, Constant(NOW)))
         elif lemma not in (*_ANYTHING, "be") and not any(
-            a.relation == "Name" for a in self._about[term] if lemma in PRONOUNS
+            a.relation == NAME for a in self._about[term] if lemma in PRONOUNS
         ):
             sort, known = getattr(term, "sort", "X"), lemmas_by_pos(lemma)
             pos = pos or (
@@ -142,12 +130,12 @@ class _Restating:
             if pos == "n" and self._is_definite(atom, lemma):
                 self.result.definite.add(name)
             if pos == "n" and sort == "X":
-                self.result.nouns[name] += 1 + (self._determiner(atom) in _PARTITIVE)
+                self.result.nouns[name] += 1 + (self._determiner(atom) in PARTITIVES)
                 owners = (
                     a.arguments[0]
                     for own in self._about.values()
                     for a in own
-                    if a.relation == "Role" and a.arguments[1] == term
+                    if a.relation == ROLE and a.arguments[1] == term
                 )
                 if not self._topics.isdisjoint((term, *owners)):
                     self.result.topics.add(name)
@@ -164,7 +152,7 @@ class _Restating:
         is_name = (
             concept_of(atom).sense is None and (atom.sentence or 0, atom.tokens[0]) in self._named
         )
-        return is_name or (self._determiner(atom) in _DEFINITE and lemma.endswith(word))
+        return is_name or (self._determiner(atom) in SINGULAR_DEFINITES and lemma.endswith(word))
 
     def _determiner(self, atom: Atom, among: Container[str] = _DETERMINERS) -> str | None:
         place = atom.tokens[0] if atom.tokens else 0
@@ -198,10 +186,10 @@ class _Restating:
             return None
         if words[place].endswith("ing"):
             return SUBJECT
-        is_passive = words[place - 1] in _BE or words[place + 1 : place + 2] == ["by"]
+        is_passive = words[place - 1] in BE or words[place + 1 : place + 2] == ["by"]
         if is_passive:
             return OBJECT
-        is_intransitive = core == [atom] and set(words[:place][-3:]).isdisjoint(_BE)
+        is_intransitive = core == [atom] and set(words[:place][-3:]).isdisjoint(BE)
         return SUBJECT if is_intransitive else None
 
     def _copula(self, atom: Atom) -> Iterator[Atom]:
@@ -214,32 +202,32 @@ class _Restating:
         sides = [a for a in roles if role_of(a) in ("Agent", "Theme", "Co-Theme")]
         sides.sort(key=lambda a: ("Agent", "Theme", "Co-Theme").index(role_of(a)))
         if role_of(atom) == "Time":
-            yield Atom("EQU", (atom.arguments[1],) * 2)
+            yield Atom(SBN_EQUAL, (atom.arguments[1],) * 2)
         elif sides and atom is not sides[0] and atom in roles:
             subject = sides[0].arguments[1]
             own = replace(atom, arguments=(subject, atom.arguments[1]))
-            yield from [replace(own, relation="EQU")] if atom in sides else self._role(own)
+            yield from [replace(own, relation=SBN_EQUAL)] if atom in sides else self._role(own)
 
     def _role(self, atom: Atom) -> Iterator[Atom]:
         (first, second), role = atom.arguments, role_of(atom)
         sort = getattr(first, "sort", "")
         others = {role_of(a) for a in self._about[first] if len(a.arguments) == 2}
-        if role in (EQUAL, "Role", "InstanceOf"):
-            yield Atom("EQU", atom.arguments)
+        if role in (EQUAL, ROLE, dialects.INSTANCE):
+            yield Atom(SBN_EQUAL, atom.arguments)
         elif (
             sort == "S"
             and role in _OF_A_STATE
             and role == next(r for r in _OF_A_STATE if r in others)
         ):
             yield Atom(OF_A_STATE, atom.arguments)
-        elif role in _TO_A_STATE and getattr(second, "sort", "") == "S":
+        elif role in dialects.BORNE_STATES and getattr(second, "sort", "") == "S":
             yield Atom(OF_A_STATE, (second, first))
         elif sort == "E" and (own := self._by_position(atom)):
             yield Atom(own, atom.arguments)
         elif sort == "E" and role == next((r for r in _SUBJECTS if r in others), None):
             yield Atom(SUBJECT, atom.arguments)
         else:
-            name = OBJECT if sort == "E" and role in _OBJECTS else _ALIKE.get(role, role)
+            name = OBJECT if sort == "E" and role in _OBJECTS else dialects.CONFUSED.get(role, role)
             yield Atom(self._place(second) or name, atom.arguments)
 
     def _place(self, term: Term) -> str | None:
@@ -248,7 +236,7 @@ class _Restating:
             before = self._words[atom.sentence or 0].tokens[: atom.tokens[0]]
             if (
                 word := next((w for w in reversed(before) if w not in _DETERMINERS), None)
-            ) in _PLACES:
+            ) in WITH_OPPOSITES:
                 return word.capitalize()
         return None
 

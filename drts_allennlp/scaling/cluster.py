@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
 
+from drts_allennlp.archive_paths import model_path
 from drts_allennlp.corpora import Record
 from drts_allennlp.errors import DrtsError
 from drts_allennlp.outcomes import Outcome
@@ -31,8 +32,9 @@ class Worker:
         import ray
 
         self._folder = TemporaryDirectory()
-        self._job = replace(job, model=Path(self._folder.name, job.model.name))
-        self._job.model.write_bytes(ray.get(archive))
+        path = Path(self._folder.name, "model.tar.gz")
+        path.write_bytes(ray.get(archive))
+        self._job = replace(job, model=path)
 
     def __call__(self, block: dict[str, Any]) -> dict[str, Any]:
         """Return the pickled results of a block's one batch, with its number.
@@ -58,7 +60,7 @@ def on_ray(
         raise DrtsError(
             "--ray needs the extra `ray`: install this package with [ray] after its path"
         )
-    if job.model.is_dir():
+    if (archive := model_path(job.model)).is_dir():
         raise DrtsError(f"{job.model}: --ray needs an archive, such as `drts pack` makes of a run")
     with _connected(address) as ray:
         import pyarrow
@@ -83,7 +85,7 @@ def on_ray(
             Worker,
             batch_size=None,
             compute=pool,
-            fn_constructor_args=(job, ray.put(job.model.read_bytes())),
+            fn_constructor_args=(job, ray.put(archive.read_bytes())),
             num_cpus=1,
             num_gpus=gpus,
             max_task_retries=_TRIES - 1,

@@ -20,7 +20,7 @@ class Job:
     """A model and its settings, which can be sent to another process.
 
     Attributes:
-        model: The archive.
+        model: A shipped model's name, or an archive.
         beam: The size of a beam, in place of the model's own search.
         limits: The largest input, in place of the model's own.
         device: As in `Parser.load`.
@@ -30,7 +30,7 @@ class Job:
         n_best: As in `Parser.load`.
     """
 
-    model: Path
+    model: str | Path
     beam: int | None = None
     limits: Limits | None = None
     device: str = "cpu"

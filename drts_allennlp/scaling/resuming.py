@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from drts_allennlp.analysis.warnings import LEFT_OUT
 from drts_allennlp.corpora import Record
 from drts_allennlp.errors import DrtsError, Location
 from drts_allennlp.files import replacing
 from drts_allennlp.limits import Limits
-from drts_allennlp.parses import Provenance, stored_doubts
-from drts_allennlp.text.doubts import LEFT_OUT
+from drts_allennlp.parses import Provenance, stored_warnings
 
 _UNSIGNED_SAMPLES = 5  # of the lines that do not say what wrote them, as those of 0.2.0 do not
 _SHARED_RELATIONS = 0.9
@@ -127,7 +127,7 @@ def _line_of(record: Record, written: bytes, location: Location) -> dict[str, An
 
 
 def _has_gaps(line: dict[str, Any]) -> bool:
-    return any(d.message.startswith(LEFT_OUT) for d in stored_doubts(line.get("warnings")))
+    return any(d.message.startswith(LEFT_OUT) for d in stored_warnings(line.get("warnings")))
 
 
 def _difference(old: dict[str, Any], new: dict[str, Any]) -> str | None:

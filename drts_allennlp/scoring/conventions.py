@@ -11,7 +11,6 @@ from drts_allennlp.meaning.clauses import BOX, REFERENT_RELATION
 _SENSE = re.compile(r"[nvars]\.[0-9]+")
 _ANY_SORT = "V"
 _INVERSE = re.compile(r"[A-Z][a-z][\w-]*Of")
-SYMMETRIC = ("EQU", "NEQ", "APX", "TAB")
 
 
 class Refs(str, Enum):

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from drts_allennlp.meaning import Box
-from drts_allennlp.meaning.polarity import stances
 from drts_allennlp.meaning.sbn import Sbn, to_tree
 from drts_allennlp.meaning.sbn.reading import SYNSET
 from drts_allennlp.meaning.sbn.sequence import ALTERNATION, CONDITION, CONSEQUENCE, PRECONDITION
+from drts_allennlp.meaning.scopes import stances
 from drts_allennlp.text import wordnet
 
 GROUPS = NEGATION, QUESTIONS, REST = "negation", "questions", "rest"

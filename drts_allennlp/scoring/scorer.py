@@ -8,7 +8,8 @@ from multiprocessing import get_context
 from typing import Any
 
 from drts_allennlp.meaning import Clause, to_graph
-from drts_allennlp.scoring.conventions import SYMMETRIC, Conventions, Refs
+from drts_allennlp.meaning.dialects import SYMMETRIC
+from drts_allennlp.scoring.conventions import Conventions, Refs
 from drts_allennlp.scoring.matching import OPTIMAL, Match, Search, match
 from drts_allennlp.scoring.pairing import Pair
 from drts_allennlp.scoring.sides import Side

@@ -48,7 +48,7 @@ def cut(clauses: Sequence[Clause]) -> list[Segment]:
                 homes.setdefault(variable, place)
     for clause in reversed(clauses):  # An SDRS is where its first segment is.
         if clause.relation == SEGMENT_RELATION and clause.arguments[0] in homes:
-            homes[clause.box] = homes[clause.arguments[0]]  # type: ignore[index]
+            homes[clause.box] = homes[clause.arguments[0]]
     for _ in range(_ROUNDS):
         for number, clause in enumerate(clauses):
             known = [] if number in places else [homes[v] for v in _variables(clause) if v in homes]

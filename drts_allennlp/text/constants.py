@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from drts_allennlp.english.lists import any_of
+from drts_allennlp.english.numbers import CARDINAL, DAYS, FIRST_ORDINALS, MONTHS
 from drts_allennlp.meaning.sbn.reading import is_constant
 from drts_allennlp.text import wordnet
 from drts_allennlp.text.numbers import read_cardinal, read_ordinal
@@ -15,16 +17,14 @@ RULES = ("name", "place", "word", "number", "ordinal", "month", "morning", "even
 _LONGEST_NAME = 8  # tokens
 _LONGEST_NUMBER = 7
 _NAME_LINKS = 2  # the most words in a row without a capital, as in "Lord of the Rings"
-_MONTHS = "january february march april may june july august september october november december"
 _MONTH_NUMBERS = {
     form: number
-    for number, month in enumerate(_MONTHS.split(), 1)
+    for number, month in enumerate(MONTHS, 1)
     for form in (month, month[:3], f"{month[:3]}.", f"{month[:4]}.")
 }
-_WEEKDAY = re.compile(r"((mon|tues|wednes|thurs|fri|satur|sun)day)s?")
+_WEEKDAY = re.compile(f"({any_of(DAYS)})s?")
 _VALUE_WORD = re.compile(
-    r"^(zero|nought|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen)$"
-    r"|^(first|second|third|hundred|thousand)$|(teen|ty|th|illion|days?)$"
+    rf"{CARDINAL.pattern}|nought|{any_of(FIRST_ORDINALS)}|\w+th|{_WEEKDAY.pattern}"
 )
 _CLOCK = re.compile(r"([01]?[0-9]|2[0-4])([:.]([0-5][0-9]))?([ap]\.?m\.?)?")
 _SPACED = re.compile(r" (?=['’,.!?])")
@@ -101,7 +101,7 @@ def _of_token(token: str) -> tuple[tuple[str, str], ...]:
 
 def _may_be_a_value(word: str) -> bool:
     """A quick test of a word in lower case, which spares most words the readers of numbers."""
-    return word in _MONTH_NUMBERS or _VALUE_WORD.search(word) is not None
+    return word in _MONTH_NUMBERS or _VALUE_WORD.fullmatch(word) is not None
 
 
 def _place(word: str) -> str | None:

@@ -7,10 +7,12 @@ from datetime import date, datetime
 
 from dateutil import parser as dates
 
+from drts_allennlp.english.lists import any_of
+from drts_allennlp.english.numbers import ORDINAL_ENDINGS
 from drts_allennlp.text.numbers import read_ordinal
 from drts_allennlp.text.spelling import NUMERIC_DATE
 
-_DAY, YEAR = r"[0-3]?[0-9](st|nd|rd|th)?", r"[0-9]{4}"
+_DAY, YEAR = f"[0-3]?[0-9]({any_of(ORDINAL_ENDINGS)})?", r"[0-9]{4}"
 _DATE = re.compile(rf"({_DAY} (of )?)?(?P<month>[a-z]+)( ?\.)?(( the)? {_DAY})?(( ,| of)? {YEAR})?")
 _DEFAULTS = (datetime(4, 1, 1), datetime(8, 3, 3))  # leap years, which differ in every field
 _NAMES = dates.parserinfo()
@@ -51,7 +53,7 @@ def read_date(tokens: Sequence[str]) -> str | None:
 
 
 def _with_digits(token: str) -> str:
-    rank = token.endswith(("st", "nd", "rd", "th")) and read_ordinal(token)
+    rank = token.endswith(ORDINAL_ENDINGS) and read_ordinal(token)
     return f"{rank}th" if rank else token
 
 

@@ -8,23 +8,17 @@ from fractions import Fraction
 
 from text_to_num import alpha2digit, text2num
 
+from drts_allennlp.english.lists import any_of
+from drts_allennlp.english.numbers import FRACTIONS, ORDINAL_ENDINGS, SCALES, SHORT_SCALES, SIGNS
+
 _DIGITS = re.compile(
     r"-?([0-9]{1,3}(,[0-9]{3}){1,9}|[0-9]{1,30})(\.[0-9]{1,30})?|-?[0-9]{1,9}/[1-9][0-9]{0,8}"
 )
 _POWER = re.compile("([1-9][0-9]{0,2})(⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,2})")
-_ORDINAL = re.compile(r"([0-9]{1,9})(st|nd|rd|th)")
-SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3}
-SCALES |= {"million": 10**6, "billion": 10**9, "trillion": 10**12}
-_SCALE_LETTERS = {
-    "k": "thousand",
-    "bn": "billion",
-    "bln": "billion",
-    "mn": "million",
-    "mln": "million",
-}
+_ORDINAL = re.compile(f"([0-9]{{1,9}})({any_of(ORDINAL_ENDINGS)})")
+_SCALE_LETTERS = {"k": "thousand", **SHORT_SCALES}
 _SCALED = re.compile(rf"(.*[0-9])({'|'.join(_SCALE_LETTERS)})")
 _VULGAR = re.compile(r"([0-9]{0,9})([¼½¾⅐-⅞])")
-_PARTS = {"half": 2, "halves": 2, "quarter": 4, "quarters": 4}
 _LARGEST_PART = 10  # "Two hundredths" is rarer than a rank with an "s".
 _LARGEST_FACTOR = 1000  # before a scale, in words
 
@@ -38,7 +32,7 @@ def read_cardinal(tokens: Sequence[str]) -> int | float | None:
         [640000, 2500000, 500000, 3.5, -0.6666666666666666, None]
     """
     words = [token.lower() for token in tokens]
-    sign = -1 if words[0] in ("minus", "negative") and words[1:] else 1
+    sign = -1 if words[0] in SIGNS and words[1:] else 1
     value = _amount(words[sign < 0 :])
     return (
         None if value is None else sign * (int(value) if value.denominator == 1 else float(value))
@@ -107,9 +101,9 @@ def _fraction(words: list[str]) -> Fraction | None:
     parts = text.replace("-", " ").split()
     if len(parts) == 2 and parts[1].isalpha():
         count = Fraction(1) if parts[0] == "a" else _whole(parts[:1])
-        size = _PARTS.get(parts[1]) or read_ordinal(parts[1].removesuffix("s"))
+        size = FRACTIONS.get(parts[1]) or read_ordinal(parts[1].removesuffix("s"))
         agrees = (count == 1) != parts[1].endswith("s") and not parts[1].startswith("second")
-        is_rank = parts[0] == "a" and parts[1] not in _PARTS
+        is_rank = parts[0] == "a" and parts[1] not in FRACTIONS
         if count and size and agrees and size <= _LARGEST_PART and not is_rank:
             value = count / size
     return value if value and 0 < value < 1 else None

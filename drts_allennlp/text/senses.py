@@ -7,13 +7,12 @@ from functools import cache, lru_cache
 from itertools import accumulate, chain
 from typing import NamedTuple
 
+from drts_allennlp.english.verbs import PARTICLES
 from drts_allennlp.text import wordnet
 from drts_allennlp.text.wordnet import PARTS_OF_SPEECH
 
 _LONGEST_PHRASE = 5  # tokens
 _PARTICLE_REACH = 5  # the most tokens from a verb to its particle
-_PARTICLES = {"apart", "around", "aside", "away", "back", "down", "in", "off", "on", "out"}
-_PARTICLES |= {"over", "through", "together", "up"}
 _SEPARATORS = re.compile(r"[-_'’.]")
 _UNKNOWN_WORD = re.compile(r"[^\W_][\w.'-]{0,39}")
 _CACHED_WORDS = 20_000
@@ -148,7 +147,7 @@ def _phrase_entries(
                 yield Entry(lemma, pos, rule, length)
         heads = () if beginnings.isdisjoint(keys) else keys
     for particle in words[start + 2 : start + 1 + _PARTICLE_REACH]:
-        for stem in first if particle in _PARTICLES else ():
+        for stem in first if particle in PARTICLES else ():
             if wordnet.senses(lemma := f"{stem}_{particle}", "v"):
                 yield Entry(lemma, "v", "particle")
 

@@ -6,6 +6,9 @@ from itertools import pairwise
 
 import sentencex
 
+from drts_allennlp.english.function_words import ENDS_NO_LINE
+from drts_allennlp.english.lists import any_of
+from drts_allennlp.english.nouns import ABBREVIATED_TITLES
 from drts_allennlp.text.spelling import FOOTNOTE
 
 _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
@@ -13,7 +16,7 @@ _LINE = re.compile(r"\S.*")
 LIST_MARKER = re.compile(r"(?:[-*•‣◦▪–]|\(?(?:[0-9]{1,2}|[a-z])\)|[0-9]{1,2}\.|#{1,6})(?=\s+\S)")
 # A line that ends so goes on, however short it is.
 _UNFINISHED = re.compile(
-    r"([,-]|\b(a|an|the|of|in|on|at|to|by|for|from|with|and|or|that|is|was|Mrs?\.|Ms\.|Dr\.))\s*$"
+    rf"([,-]|\b({any_of(ENDS_NO_LINE, (f'{title.title()}.' for title in ABBREVIATED_TITLES))}))\s*$"
 )
 _HEADING_SHARE = 0.6  # of the width at which its paragraph is wrapped, that a heading stays within
 _LONGEST_QUOTATION = 200  # characters; a longer one is split at its own sentence ends

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from drts_allennlp.corpora import Document
+from drts_allennlp.english.numbers import SCALES
 from drts_allennlp.meaning import Atom, Box, Clause, Constant, align_by_lemma
 from drts_allennlp.meaning.clauses import NUMBER_PLACEHOLDERS, clause_sources
+from drts_allennlp.meaning.dialects import NAME
 from drts_allennlp.meaning.grounding.alignment import align_stray_concepts
 from drts_allennlp.meaning.grounding.anchoring import anchor
 from drts_allennlp.meaning.grounding.words import name_of
-from drts_allennlp.text.numbers import SCALES
 from drts_allennlp.text.spelling import is_invisible, plain_tokens
 from drts_allennlp.text.values import CURRENCIES, Phrase, Value, as_year, value_phrases
 
@@ -219,7 +220,7 @@ def _is_number(atom: Atom) -> bool:
 def _words_of(atom: Atom, document: Document) -> tuple[int, int, None]:
     """A decoder points at the first token of a name."""
     start, end = atom.tokens[0], atom.tokens[-1] + 1
-    spelt = name_of(atom) if atom.relation == "Name" else atom.relation
+    spelt = name_of(atom) if atom.relation == NAME else atom.relation
     if "_" not in spelt:
         return start, end, None
     name = document.sentences[atom.sentence or 0][start : start + spelt.count("_") + 1]

@@ -5,6 +5,10 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
+from drts_allennlp.english.function_words import STRESSED
+from drts_allennlp.english.numbers import SHORT_SCALES
+from drts_allennlp.english.verbs import BEFORE_NOT
+
 _CACHED_WORDS = 20_000
 _LONGEST = 40  # characters of a token that a model sees
 _TOKENS = {"(": "-LRB-", ")": "-RRB-", "``": '"', "''": '"', "—": "--", "–": "-"}
@@ -21,10 +25,7 @@ NUMERIC_DATE = re.compile(
     r"[0-9]{4}([-/.])[0-9]{1,2}\1[0-9]{1,2}|[0-9]{1,2}([-/.])[0-9]{1,2}\2[0-9]{4}"
 )
 _FRACTION = re.compile("[0-9]*[¼½¾⅐-⅞]")
-_SHORT_FORMS = {"n't": "not", "bln": "billion", "bn": "billion", "mln": "million", "mn": "million"}
-_BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
-_STRESSED = {"not", "no", "never", "none", "nor", "all", "each", "any", "only", "must", "and", "or"}
-_STRESSED |= {"can", "will", "did", "do", "does", "is", "are", "was", "very", "n't", "but", "if"}
+_SHORT_FORMS = {"n't": "not", **SHORT_SCALES}
 _ABBREVIATION = 4  # A word in capitals that has no more letters may be one.
 
 
@@ -70,7 +71,7 @@ def plain_tokens(tokens: Sequence[str]) -> tuple[str, ...]:
     for place, token in enumerate(plain):
         if token in _SHORT_FORMS:
             plain[place], before = _SHORT_FORMS[token], plain[place - 1]
-            if token == "n't" and place and (full := _BEFORE_NOT.get(before.lower())):
+            if token == "n't" and place and (full := BEFORE_NOT.get(before.lower())):
                 plain[place - 1] = before[0] + full[1:]
     return tuple(plain)
 
@@ -97,7 +98,7 @@ def _usual_case(token: str, is_shouted: bool) -> str:
 
     word = token.lower()
     is_short = sum(map(str.isalpha, token)) <= _ABBREVIATION
-    if word in _STRESSED or word[0] == "'":
+    if word in STRESSED or word[0] == "'":
         return word
     if "." in token or not word.islower() or (is_short and not is_shouted):
         return token

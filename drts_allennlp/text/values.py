@@ -5,18 +5,22 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from drts_allennlp.english.lists import any_of
+from drts_allennlp.english.numbers import (
+    CARDINAL,
+    MONTHS_ALSO_VERBS,
+    RANGES,
+    SCALES,
+    SIGNS,
+    WITHIN_A_NUMBER,
+)
 from drts_allennlp.text.dates import YEAR, is_month, read_date
-from drts_allennlp.text.numbers import SCALES, read_cardinal
+from drts_allennlp.text.numbers import read_cardinal
 
 Value = int | float | str
 
 _LONGEST_NUMBER, _LONGEST_DATE, _BEFORE_A_MONTH = 12, 6, 2  # tokens
-_NUMBER_WORD = re.compile(
-    r".*[0-9¼½¾⅐-⅞].*|minus|negative|half|zero|dozen|hundred|thousand|\w+illion"
-    r"|(one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty)(-\w+)?"
-)
-_WITHIN_A_NUMBER = re.compile(r"and|a|of|k|halves|quarters?|thirds?|\w+ths?")
-_RANGES = ("-", "–", "to", "and", "or")
+_NUMBER_WORD = re.compile(f".*[0-9¼½¾⅐-⅞].*|half|{any_of(SIGNS)}|{CARDINAL.pattern}")
 CURRENCIES = ("$", "£", "€")
 
 
@@ -71,7 +75,7 @@ def _dates(tokens: Sequence[str]) -> Iterator[Phrase]:
             )
             for start, end in runs:
                 # "May" and "march" in lower case are verbs, unless a year follows.
-                is_verb = token in ("may", "march") and not re.fullmatch(YEAR, tokens[end - 1])
+                is_verb = token in MONTHS_ALSO_VERBS and not re.fullmatch(YEAR, tokens[end - 1])
                 if not is_verb and (value := read_date(tokens[start:end])) and "-" in value:
                     yield Phrase(start, end, value)
                     free = end
@@ -105,13 +109,13 @@ def _is_millions(words: Sequence[str]) -> bool:
 
 
 def _may_go_on(word: str) -> bool:
-    return bool(_NUMBER_WORD.fullmatch(word) or _WITHIN_A_NUMBER.fullmatch(word))
+    return bool(_NUMBER_WORD.fullmatch(word) or WITHIN_A_NUMBER.fullmatch(word))
 
 
 def _in_range(low: Phrase, high: Phrase, words: Sequence[str]) -> Phrase:
     """In "2 to 3 million", the first number has the scale of the second."""
     between = [word for word in words[low.end : high.start] if word not in CURRENCIES]
-    if len(between) != 1 or between[0] not in _RANGES or words[high.end - 1] not in SCALES:
+    if len(between) != 1 or between[0] not in RANGES or words[high.end - 1] not in SCALES:
         return low
     scaled = read_cardinal([*words[low.start : low.end], words[high.end - 1]])
     is_scaled = scaled and words[low.end - 1] not in SCALES and 0 < scaled < float(high.value)

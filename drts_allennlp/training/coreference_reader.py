@@ -14,17 +14,18 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.data import DatasetReader, Instance
 from allennlp.models.archival import load_archive
 
-from drts_allennlp.archive_paths import model_path
+from drts_allennlp.archive_paths import loadable, ranker_path, stored_path
+from drts_allennlp.coreference.excerpts import Excerpt, Question, excerpts, is_anaphor
+from drts_allennlp.coreference.mentions import Mention
+from drts_allennlp.coreference.resolution import Unlinked
 from drts_allennlp.corpora.cache import remembered
 from drts_allennlp.corpora.coreference import Characters, Coreferences, read_coreferences
 from drts_allennlp.corpora.sources import source_path
 from drts_allennlp.dataset_readers.excerpt_field import Answered, ExcerptField
-from drts_allennlp.modules.joining.coreference import Unlinked, load_ranker, rank
+from drts_allennlp.modules.joining.coreference import load_ranker, rank
 from drts_allennlp.modules.joining.ranker import Ranker
 from drts_allennlp.modules.tensors import group_by_size
 from drts_allennlp.predictors import DrtsPredictor
-from drts_allennlp.text.excerpts import Excerpt, Question, excerpts, is_anaphor
-from drts_allennlp.text.mentions import Mention
 from drts_allennlp.text.spans import token_offsets
 
 _CHARACTERS_AT_ONCE, _WORDS_AT_ONCE = 40_000, 3000
@@ -42,7 +43,7 @@ class CoreferenceReader(DatasetReader):
         only_pronouns: Whether names and nouns get no questions.
         teacher: A ranker whose probabilities answer the pronouns of texts that have no chains.
         teacher_bfloat16: Whether the teacher multiplies in bfloat16.
-        cache_directory: Keeps each corpus's excerpts as a pickle, until it or these options change.
+        cache_directory: Keeps each corpus's excerpts as a pickle, until it or a model changes.
     """
 
     def __init__(
@@ -74,14 +75,13 @@ class CoreferenceReader(DatasetReader):
                 origin = next(text.document.origin for text in texts if text.chains is None)
                 raise ConfigurationError(f"{origin}: a text without `chains` needs a `teacher`")
             parsed: Iterable[Coreferences] = self._parsed(texts)
+            path, makers = Path(source_path(source)[0]), list(map(stored_path, self._names))
             if self._cache:
-                path = Path(source_path(source)[0])
-                parsed = remembered(Path(self._cache), path, (source, self._names), parsed)
+                parsed = remembered(Path(self._cache), path, (source, self._names), parsed, makers)
             answered: Iterable[Answered] = self._with_answers(parsed)
-            if self._cache and is_taught:
-                answered = remembered(
-                    Path(self._cache), path, (source, self._names, self._teacher), answered
-                )
+            if self._cache and self._teacher and is_taught:
+                options, makers = (source, self._names), [*makers, ranker_path(self._teacher)]
+                answered = remembered(Path(self._cache), path, options, answered, makers)
             yield from map(self.text_to_instance, answered)
 
     def _parsed(self, texts: Sequence[Coreferences]) -> Iterator[Coreferences]:
@@ -99,7 +99,8 @@ class CoreferenceReader(DatasetReader):
 
     def _parser(self, name: str) -> DrtsPredictor:
         if name not in self._parsers:
-            archive = load_archive(model_path(name), overrides={"model.coreference": None})
+            with loadable(name) as path:
+                archive = load_archive(path, overrides={"model.coreference": None})
             reader = archive.validation_dataset_reader
             reader.limits = replace(reader.limits, skip_long=True)
             self._parsers[name] = DrtsPredictor(archive.model, reader)

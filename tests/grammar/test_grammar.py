@@ -19,18 +19,18 @@ from drts_allennlp.grammar import (
     allows,
     assemble,
     decompose,
-    relation_slot,
-    skeleton_slot,
-    term_slot,
+    relation_class,
+    skeleton_class,
+    term_class,
 )
 from drts_allennlp.grammar.sequence import (
     SequenceTracker,
     from_sequence,
-    sequence_slot,
+    sequence_class,
     to_sequence,
 )
 from drts_allennlp.grammar.spellings import SPELLINGS, spelling_of
-from drts_allennlp.grammar.variables import END_OF_ATOM, EndedVariableTracker, argument_slot
+from drts_allennlp.grammar.variables import END_OF_ATOM, EndedVariableTracker, argument_class
 from drts_allennlp.meaning import Constant, Variable, renumber
 from tests.strategies import trees
 
@@ -52,10 +52,10 @@ def all_accept(stages, budget):
     terms = [term for atom in stages.arguments for term in atom]
     ended = [action for atom in stages.arguments for action in (*atom, END_OF_ATOM)]
     return (
-        accepts(SkeletonTracker.start(budget), stages.skeleton, skeleton_slot)
-        and accepts(RelationTracker.start(stages.skeleton, budget), relations, relation_slot)
-        and accepts(VariableTracker.start(stages), terms, term_slot)
-        and accepts(EndedVariableTracker(VariableTracker.start(stages)), ended, argument_slot)
+        accepts(SkeletonTracker.start(budget), stages.skeleton, skeleton_class)
+        and accepts(RelationTracker.start(stages.skeleton, budget), relations, relation_class)
+        and accepts(VariableTracker.start(stages), terms, term_class)
+        and accepts(EndedVariableTracker(VariableTracker.start(stages)), ended, argument_class)
     )
 
 
@@ -81,13 +81,13 @@ def test_trackers_accept_every_well_formed_tree(tree):
 
 @given(budgets, st.randoms(use_true_random=True))
 def test_random_choices_end_in_a_well_formed_tree(budget, random):
-    skeleton = walk(SkeletonTracker.start(budget), SKELETON_ACTIONS, skeleton_slot, random, budget)
+    skeleton = walk(SkeletonTracker.start(budget), SKELETON_ACTIONS, skeleton_class, random, budget)
     tracker = RelationTracker.start(tuple(skeleton), budget)
     boxes = [[]]
-    for relation in walk(tracker, RELATIONS, relation_slot, random, budget):
+    for relation in walk(tracker, RELATIONS, relation_class, random, budget):
         boxes.append([]) if relation == END_OF_BOX else boxes[-1].append(relation)
     stages = Stages(tuple(skeleton), (), tuple(map(tuple, boxes[:-1])))
-    terms = iter(walk(VariableTracker.start(stages), TERMS, term_slot, random, budget))
+    terms = iter(walk(VariableTracker.start(stages), TERMS, term_class, random, budget))
     arguments = tuple(tuple(islice(terms, r.arity)) for box in boxes for r in box)
     tree = assemble(replace(stages, arguments=arguments))
     assert validate(tree) == []
@@ -100,7 +100,7 @@ def test_random_choices_end_in_a_well_formed_tree(budget, random):
 def test_one_random_sequence_ends_in_a_well_formed_tree(budget, random):
     actions = [*SKELETON_ACTIONS, *RELATIONS[1:], *TERMS]
     roomy = budget._replace(atoms=budget.atoms + budget.boxes)
-    sequence = walk(SequenceTracker.start(budget), actions, sequence_slot, random, roomy)
+    sequence = walk(SequenceTracker.start(budget), actions, sequence_class, random, roomy)
     assert validate(assemble(from_sequence(sequence))) == []
 
 
@@ -109,15 +109,15 @@ def test_a_tree_is_accepted_just_if_no_box_has_too_many_atoms(tree, most):
     stages, budget = decompose(tree), Budget(1000, 1000, box_atoms=most)
     fits = max(map(len, stages.relations)) <= most
     assert all_accept(stages, budget) == fits
-    assert fits or not accepts(SequenceTracker.start(budget), to_sequence(stages), sequence_slot)
+    assert fits or not accepts(SequenceTracker.start(budget), to_sequence(stages), sequence_class)
 
 
 @pytest.mark.parametrize("terms", ["X2 X1", "X1 K1", "X1 P1", "X1", "X1 X1 X1"])
 def test_an_atom_gets_its_promised_arguments_in_order(terms):
     tracker = VariableTracker.start(decompose(read_tree("DRS( at( X1 X2 ) )")))
     arguments = [Variable(t[0], int(t[1])) for t in terms.split()]
-    assert not accepts(tracker, arguments, term_slot)
-    assert not accepts(EndedVariableTracker(tracker), [*arguments, END_OF_ATOM], argument_slot)
+    assert not accepts(tracker, arguments, term_class)
+    assert not accepts(EndedVariableTracker(tracker), [*arguments, END_OF_ATOM], argument_class)
 
 
 @pytest.mark.parametrize(

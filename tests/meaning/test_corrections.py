@@ -5,12 +5,12 @@ import json
 import pytest
 
 from drts_allennlp import Document, Parse, read_tree, score
+from drts_allennlp.analysis.warnings import find_warnings
 from drts_allennlp.dataset_readers import DrtsTreesReader
 from drts_allennlp.meaning.sbn import read_sbn, to_tree
 from drts_allennlp.models import Prediction
 from drts_allennlp.outcomes import Outcome
 from drts_allennlp.text import Lemmatizer, split
-from drts_allennlp.text.doubts import doubts
 
 
 def document(text):
@@ -96,7 +96,7 @@ def test_a_tree_that_cannot_be_put_right_is_left_out_and_counted(write, caplog):
     ],
 )
 def test_doubts(text, tree, message):
-    said = list(doubts(read_tree(f"DRS( {tree} )"), document(text).sentences))
+    said = list(find_warnings(read_tree(f"DRS( {tree} )"), document(text).sentences))
     assert [message in doubt.message for doubt in said] == [True] * bool(message)
 
 
@@ -106,7 +106,10 @@ def test_the_nested_negations_of_sbn_need_no_negative_word():
         to_tree(read_sbn(f"NEGATION <1 owl.n.01 {second} hoot.v.01 Agent -1"))
         for second in ("NEGATION <1", "")
     )
-    assert [len(list(doubts(tree, sentences, is_sbn=True))) for tree in (every, no)] == [0, 1]
+    assert [len(list(find_warnings(tree, sentences, is_sbn=True))) for tree in (every, no)] == [
+        0,
+        1,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -129,7 +132,7 @@ def test_the_nested_negations_of_sbn_need_no_negative_word():
     ],
 )
 def test_a_lost_condition_is_doubted(text, sbn, messages):
-    found = doubts(to_tree(read_sbn(sbn)), document(text).sentences, is_sbn=True)
+    found = find_warnings(to_tree(read_sbn(sbn)), document(text).sentences, is_sbn=True)
     assert [doubt.message for doubt in found] == messages
 
 

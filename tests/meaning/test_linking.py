@@ -8,9 +8,9 @@ from drts_allennlp import read_sbn, read_tree, validate
 from drts_allennlp.meaning import Atom, Variable, rename
 from drts_allennlp.meaning.accessibility import inaccessible_referents
 from drts_allennlp.meaning.linking import link
-from drts_allennlp.meaning.polarity import stances
 from drts_allennlp.meaning.sbn import to_tree
 from drts_allennlp.meaning.sbn.anaphora import with_anaphora
+from drts_allennlp.meaning.scopes import stances
 from tests.strategies import sbns, trees
 
 X1, X2, X3 = entities = [Variable("X", number) for number in (1, 2, 3)]

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from drts_allennlp import DrtsError, read_sbn, read_tree, to_clauses, validate
 from drts_allennlp.export import draw, to_dot, to_fol, to_penman, to_svg
 from drts_allennlp.meaning import Atom
-from drts_allennlp.meaning.polarity import stances
 from drts_allennlp.meaning.sbn import SbnError, join_sbn, to_tree, to_triples
 from drts_allennlp.meaning.sbn.sequence import FIRST_BOX
+from drts_allennlp.meaning.scopes import stances
 from tests.strategies import sbns
 
 

@@ -9,11 +9,11 @@ import pytest
 from benchmarks.coreference import CASES, wrong_cases
 from benchmarks.logic import is_right
 from drts_allennlp import Parser
-from drts_allennlp.pretrained import shipped_models
+from drts_allennlp.archive_paths import shipped_names
 from tests.places import ROOT
 from tests.systems import modern
 
-MODELS = [pytest.param(name, marks=[modern] * ("roberta" in name)) for name in shipped_models()]
+MODELS = [pytest.param(name, marks=[modern] * ("roberta" in name)) for name in shipped_names()]
 pytestmark = pytest.mark.parametrize("name", MODELS)
 load = cache(Parser.load)
 

@@ -1,14 +1,19 @@
 import os
 import re
+import shutil
 import subprocess
 import sys
 from functools import cache
+from pathlib import Path
 
 import pytest
 from allennlp.common import cached_transformers
 from allennlp.models.archival import load_archive
+from allennlp.predictors import Predictor
 
 from drts_allennlp import Parser, score, validate
+from drts_allennlp.archive_files import read_archive
+from drts_allennlp.archive_paths import FOLDER
 from drts_allennlp.corpora import GOLD_FIRST, read_records
 from drts_allennlp.modules.encoding import frozen_transformer
 from drts_allennlp.pretrained import model_path, shipped_models
@@ -36,27 +41,12 @@ def test_each_speaks_its_dialect(name):
     assert ("now" in relations) == ("document" in name)
 
 
-@modern
-def test_with_roberta_a_pronoun_is_linked_across_sentences():
-    tree = load("gmb-document-roberta")("Max fell. John might push him.").tree
-    concepts = {atom.relation: atom.arguments for box in tree.boxes() for atom in box.atoms}
-    assert concepts["male"] == concepts["max"] != concepts["john"]
-
-
-def test_a_pronoun_is_linked_across_sentences():
-    men, linked = (
-        ["Max", "Peter", "Ali", "Carlos", "Ivan", "Tom", "Ahmed", "Paul", "David", "Boris"],
-        0,
-    )
-    for man, parse in zip(
-        men,
-        load("gmb-document").pipe(f"{man} fell. John might push him." for man in men),
-        strict=True,
-    ):
-        concepts = {a.relation: a.arguments for box in parse.tree.boxes() for a in box.atoms}
-        assert concepts["male"] != concepts["john"]
-        linked += concepts["male"] == concepts[man.lower()]
-    assert linked >= 9
+@pytest.mark.parametrize("name", MODELS[:2])
+def test_a_pronoun_is_linked_across_sentences(name):
+    for man in ["Max", "Peter", "Ali", "Carlos", "Ivan", "Tom", "Ahmed", "Paul", "David", "Boris"]:
+        tree = load(name)(f"{man} fell. John might push him.").tree
+        concepts = {atom.relation: atom.arguments for box in tree.boxes() for atom in box.atoms}
+        assert concepts["male"] == concepts[man.lower()] != concepts["john"]
 
 
 @pytest.mark.parametrize("name", MODELS)
@@ -120,3 +110,16 @@ def test_offline_the_error_names_the_encoder_and_how_to_get_it(tmp_path):
     ran = subprocess.run([*command, "--model", "pmb-en-roberta"], env=offline, capture_output=True)
     assert (ran.returncode, b"Traceback" in ran.stderr) == (1, False)
     assert b"hf download FacebookAI/roberta-base --revision e2da8e2" in ran.stderr
+
+
+def test_each_set_of_weights_is_stored_once():
+    weights = [read_archive(path)["weights.th"] for path in FOLDER.glob("*.tar.gz")]
+    assert len(set(weights)) == len(weights) == 4
+
+
+def test_a_model_that_shares_its_weights_has_a_whole_archive(drts, tmp_path):
+    archive = shutil.copy(drts("model-path", "gmb-sentence").out.strip(), tmp_path)
+    text = "Police arrested two men. However, they fled."
+    line = Predictor.from_path(archive).predict(text)
+    assert line == {"id": 1, **load("gmb-sentence")(text).to_json()}
+    assert "weights.th" in read_archive(Path(archive))

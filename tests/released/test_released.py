@@ -3,19 +3,13 @@
 import json
 import shutil
 from pathlib import Path
-from typing import NamedTuple
 
 import pytest
-import torch
 from allennlp.commands.train import train_model_from_file
 
-from drts_allennlp import Document, Parse, Parser, validate
-from drts_allennlp.grammar import Budget, SkeletonTracker, Slot, Tracker, allows
-from drts_allennlp.modules.search import GreedySearch, Search
-from drts_allennlp.modules.stages import SkeletonStage, Stage, TokenRelationStage
-from tests.places import SENTENCES
+from drts_allennlp import Document, Parse, Parser
 from tests.released.surface import surface
-from tests.systems import modern, training_loss, untrained
+from tests.systems import modern
 
 RELEASES = sorted(Path(__file__).parent.glob("version-*"))
 SECOND = RELEASES[1]
@@ -114,81 +108,3 @@ def test_a_checkpoint_goes_on_as_it_would_have(release, tmp_path):
 def test_a_document_still_takes_earlier_sentences():
     first = Document((("Max", "fell"),))
     assert Document((("He", "wept"),), None, None, None, None, (first,)).earlier == (first,)
-
-
-class OldTracker(NamedTuple):
-    """A user's tracker, which knows only the released name."""
-
-    inner: SkeletonTracker
-    parent: int = 0
-
-    @property
-    def done(self):
-        return self.inner.done
-
-    def ceilings(self):
-        return self.inner.ceilings()
-
-    def advance(self, action):
-        return OldTracker(self.inner.advance(action))
-
-
-def test_overrides_of_renamed_methods_are_still_called():
-    calls = set()
-
-    @Stage.register("old_skeleton", exist_ok=True)
-    class OldSkeleton(SkeletonStage):
-        def handed_on(self, gold):
-            calls.add("handed_on")
-            return super().handed_on(gold=gold)
-
-        def tracker(self, tree, budget):
-            return OldTracker(super().tracker(tree, budget))
-
-    class Pointing:
-        def point(self, context, trail, homes, states):
-            calls.add("point")
-            return super().point(context, trail=trail, homes=homes, states=states)
-
-    @Stage.register("old_relations", exist_ok=True)
-    class OldRelations(Pointing, TokenRelationStage):
-        def surroundings(self, context, trail, parents):
-            calls.add("surroundings")
-            return super().surroundings(context, trail=trail, parents=parents)
-
-        def inputs(self, context, trail, nodes, homes):
-            calls.add("inputs")
-            return super().inputs(context, trail, nodes, homes)
-
-        def label_scores(self, context, trail, features, positions):
-            calls.add("label_scores")
-            return super().label_scores(context, trail, features, positions)
-
-    @Search.register("old_search", exist_ok=True)
-    class OldSearch(GreedySearch):
-        def __call__(self, stepper, trackers, limits):
-            calls.update("ceilings" for tracker in trackers if tracker.ceilings())
-            return super().__call__(stepper, trackers, limits)
-
-    def parser(*stages, **parts):
-        sized = [{"type": name, "embedding_dim": 8, "hidden_dim": 8} for name in stages]
-        return untrained("sentence", stages=sized, **parts)
-
-    old = parser("old_skeleton", "old_relations", "pointer_variables", search="old_search")
-    new = parser("skeleton", "token_relations", "pointer_variables")
-    assert old("Max fell.") == new("Max fell.")
-    assert validate(old("Max fell.").tree) == []
-    assert calls == {"point", "surroundings", "inputs", "label_scores", "ceilings"}
-    torch.testing.assert_close(training_loss(old, SENTENCES), training_loss(new, SENTENCES))
-    assert "handed_on" in calls
-
-
-@pytest.mark.parametrize("base", [SkeletonTracker, Tracker])
-def test_a_subclass_of_a_tracker_may_override_the_old_name(base):
-    class Closed(base):
-        def ceilings(self):
-            return (0, 0, 0)
-
-    start = SkeletonTracker.start(Budget(5, 5))
-    assert allows(start, Slot(1))
-    assert not allows(Closed(*start) if base is SkeletonTracker else Closed(), Slot(1))

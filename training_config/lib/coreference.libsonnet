@@ -2,7 +2,7 @@
 local data = '$DRTS_DATA/';
 {
   corpora:: [data + 'gum.zip[train]', data + 'litbank.zip', data + 'gap/gap-development.tsv'],
-  rule_made:: ['runs/coreference/rule-made.jsonl'],  // from scripts/pronoun_texts.py
+  rule_made:: ['runs/coreference/rule-made.jsonl'],  // from recipes/pronoun_texts.py
   epochs:: 8,
   learning_rate:: 0.002,
   batch_words:: 2000,

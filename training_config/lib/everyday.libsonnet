@@ -1,7 +1,7 @@
 // Corrects the GMB's negations, and adds the kinds of sentence that news lacks, in both dialects.
 // It goes after corpora.libsonnet.
 {
-  // From scripts/pmb_as_gmb.py and scripts/turned_sentences.py.
+  // From recipes/pmb_as_gmb.py and recipes/turned_sentences.py.
   rule_made:: ['runs/gmb/pmb', 'runs/gmb/turned'],
   // Folders of what another model has parsed.
   taught:: [],

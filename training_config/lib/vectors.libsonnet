@@ -1,4 +1,4 @@
-// Adds fixed vectors for 32,000 words, from scripts/word_vectors.py. They go into the archive.
+// Adds fixed vectors for 32,000 words, from recipes/word_vectors.py. They go into the archive.
 {
   pretrained_file:: 'runs/pmb/vectors.txt',
   pretrained_dim:: 96,

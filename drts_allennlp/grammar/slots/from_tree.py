@@ -9,13 +9,12 @@ from drts_allennlp.grammar.slots.graph import Node, Role, SlotGraph
 from drts_allennlp.grammar.stages import Place
 from drts_allennlp.meaning import Atom, Box, Scope, Sdrs, Term, Variable
 from drts_allennlp.meaning.clauses import without_repeats
+from drts_allennlp.meaning.dialects import MEMBER, is_equation, is_tense, role_of
 from drts_allennlp.meaning.grounding import Words
 from drts_allennlp.meaning.grounding.operators import ScopeAnchors
 from drts_allennlp.meaning.grounding.presupposition import take_apart
 from drts_allennlp.meaning.grounding.words import describes
 from drts_allennlp.meaning.naming import CONTINUATION
-
-_TENSE, _MEMBER, _EQUATIONS = "Temp_", "SUBSET_OF", ("EQ", "Equ")
 
 
 @dataclass(eq=False)
@@ -165,7 +164,7 @@ class _Conversion:
             box, atoms = draft.boxes[0], [atom for atom, _ in self._uses[draft.variable]]
             anchors, sentence = self._anchors[box.sentence or 0], box.sentence or 0
             takers = (a.arguments[0] for a in atoms if a.arguments[0] != draft.variable)
-            if any(atom.relation.startswith(_TENSE) for atom in atoms):
+            if any(map(is_tense, atoms)):
                 place = _place(sentence, anchors.copula(box))
             else:
                 place = next(filter(None, map(self._places.get, takers)), None)
@@ -189,10 +188,10 @@ class _Conversion:
             for other in atom.arguments
             if other != term and (place := self._places.get(other))
         ]
-        members = [p for atom, p in neighbours if atom.relation == _MEMBER]
+        members = [p for atom, p in neighbours if role_of(atom) == MEMBER]
         if members and (token := self._anchors[members[0][0]].conjunction([t for _, t in members])):
             return members[0][0], token
-        ranked = ((atom.relation not in _EQUATIONS, place) for atom, place in neighbours)
+        ranked = ((not is_equation(atom), place) for atom, place in neighbours)
         return min(ranked)[1] if neighbours else None
 
 

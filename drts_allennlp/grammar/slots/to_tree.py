@@ -34,32 +34,34 @@ def nest_scopes(nodes: Sequence[Node], wishes: Mapping[int, Sequence[int]]) -> d
     return homes
 
 
-def from_slot_graph(slots: SlotGraph) -> Box:
+def from_slot_graph(slot_graph: SlotGraph) -> Box:
     """Return the anchored tree of a graph whose scopes `nest_scopes` has nested.
 
     A scope with an empty box is left out, and what its other box holds takes its place.
     """
-    return _Assembly(slots).tree()
+    return _Assembly(slot_graph).tree()
 
 
 class _Assembly:
-    def __init__(self, slots: SlotGraph) -> None:
-        self._slots = slots
-        self._numbers = count(len(slots.nodes))
+    def __init__(self, slot_graph: SlotGraph) -> None:
+        self._graph = slot_graph
+        self._numbers = count(len(slot_graph.nodes))
         self._labels: set[Variable] = set()
         self._atoms: dict[int, list[Atom]] = defaultdict(list)
         self._openers: dict[int, list[int]] = defaultdict(list)
-        heads = {slots.referents[n]: n for n, node in enumerate(slots.nodes) if node.is_head}
+        heads = {
+            slot_graph.referents[n]: n for n, node in enumerate(slot_graph.nodes) if node.is_head
+        }
         by_node = defaultdict(list)
-        for role in sorted(slots.roles, key=lambda role: role.target):
+        for role in sorted(slot_graph.roles, key=lambda role: role.target):
             own = role.name if isinstance(role.name, int) else heads.get(role.source, role.source)
             by_node[own].append(role)
-        for number, node in enumerate(slots.nodes):
+        for number, node in enumerate(slot_graph.nodes):
             if number and node.kind in graph.BOX_COUNTS:
-                self._openers[slots.homes[number]].append(number)
+                self._openers[slot_graph.homes[number]].append(number)
             elif node.names and node.kind in graph.SORTS:
                 terms: tuple[Term, ...] = (self._variable(number), *map(Constant, node.names[1:]))
-                self._atoms[slots.homes[number]].append(_atom(node.names[0], terms, node))
+                self._atoms[slot_graph.homes[number]].append(_atom(node.names[0], terms, node))
             for name, source, target, box in by_node[number]:
                 terms = (self._variable(source), self._variable(target))
                 relation = node.names[0] if isinstance(name, int) else name
@@ -72,13 +74,13 @@ class _Assembly:
         return main or presupposed or Drs((Atom(FILLER, (Variable("X", 1),)),))
 
     def _variable(self, mention: int) -> Variable:
-        last = self._slots.referents[mention]
-        return Variable(graph.SORTS[self._slots.nodes[last].kind], last)
+        last = self._graph.referents[mention]
+        return Variable(graph.SORTS[self._graph.nodes[last].kind], last)
 
     def _box(self, box: int) -> Box | None:
         atoms, scopes = list(self._atoms[box]), []
         for number in self._openers[box]:
-            node = self._slots.nodes[number]
+            node = self._graph.nodes[number]
             sides = [self._box(2 * number + side) for side in range(graph.BOX_COUNTS[node.kind])]
             held = tuple(side for side in sides if side)
             if node.kind == graph.SEGMENTS:
@@ -93,7 +95,7 @@ class _Assembly:
         return Drs(tuple(atoms), tuple(scopes)) if atoms or scopes else None
 
     def _label(self, number: int) -> str | Variable:
-        kind = self._slots.nodes[number].kind
+        kind = self._graph.nodes[number].kind
         if kind != graph.PROPOSITION_SCOPE:
             return kind
         label = self._variable(number)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from drts_allennlp.meaning.dialects import HEARER, NAME, NOW, ROLE, SPEAKER
 from drts_allennlp.meaning.grounding.presupposition import presupposed_boxes
 from drts_allennlp.meaning.grounding.words import Words, describes, is_synset
 from drts_allennlp.meaning.tree import Box, Sdrs, Term, Variable
@@ -111,7 +112,7 @@ class _Search:
         unspelt = {
             atom.arguments[0]
             for atom in self.atoms
-            if atom.relation in ("Name", "Role") or str(atom.arguments[-1]) in ("speaker", "hearer")
+            if atom.relation in (NAME, ROLE) or str(atom.arguments[-1]) in (SPEAKER, HEARER)
         }
         for number, atom in enumerate(self.atoms):
             if atom.arguments[0] in unspelt and atom.relation.startswith(_OF_PERSONS):
@@ -167,7 +168,7 @@ class _Search:
 
     def _spread(self) -> dict[Term, _Anchor]:
         """Place each variable that no word names where its nearest neighbour is, but not `now`."""
-        nowhere = {a.arguments[0] for a in self.atoms if a.relation == "now"}
+        nowhere = {a.arguments[0] for a in self.atoms if a.relation == NOW}
         neighbours = defaultdict(list)
         for atom in self.atoms:
             if not describes(atom):

@@ -1,22 +1,18 @@
 """Corrects a training tree where the GMB says the opposite of its text."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from drts_allennlp.meaning.grounding.operators import NEGATIVE_WORDS, ScopeAnchors
+from drts_allennlp.english.negation import NEGATIVE_ADVERBS, NEGATIVE_PRONOUNS, negative_words
+from drts_allennlp.english.verbs import OBLIGATIONS
+from drts_allennlp.meaning import dialects
+from drts_allennlp.meaning.grounding.operators import ScopeAnchors
 from drts_allennlp.meaning.grounding.presupposition import presupposed_boxes
 from drts_allennlp.meaning.grounding.words import Words, describes
 from drts_allennlp.meaning.tree import Atom, Box, Drs, Scope, Term, Variable
 
 # Negative words that the GMB may have as plain concepts, with the concept that each leaves behind.
-_LEFT_BEHIND = {"never": "", "no": "", "neither": "", "nowhere": "", "not": ""}
-_LEFT_BEHIND |= {"nobody": "person", "nothing": "thing", "none": "thing"}
-_ALIASES = ("SUBSET_OF", "EQ")  # lead to a group, or to the gap in a relative clause
-_OBLIGATIONS = ("must", "should", "shall")
-_TAG = re.compile(r""", \w+ (not |n['’]t )?(i|you|he|she|it|we|they|there) \?( ["”])?$""")
-_LONGEST_TAG = 6  # tokens
-_NO_NEGATION = (("not", "only"), ("not", "just"))
+_LEFT_BEHIND = dict.fromkeys(NEGATIVE_ADVERBS, "") | NEGATIVE_PRONOUNS
 
 
 def correct_negation(tree: Box, words: Sequence[Words]) -> Box | None:
@@ -62,29 +58,6 @@ def correct_negation(tree: Box, words: Sequence[Words]) -> Box | None:
     return tree if is_whole and not is_doubled else None
 
 
-def negative_words(tokens: Sequence[str]) -> list[int]:
-    """Return the positions of the words that deny something, among tokens in lower case.
-
-    "Not only" denies nothing, and neither does a "no" that stands alone or before a number,
-    or a `question_tag`.
-    """
-    following = [*tokens[1:], "."]
-    return [
-        position
-        for position, pair in enumerate(zip(tokens, following, strict=False))
-        if NEGATIVE_WORDS.fullmatch(pair[0])
-        and pair not in _NO_NEGATION
-        and position not in question_tag(tokens)
-        and (pair[0] != "no" or pair[1][:1].isalpha())
-    ]
-
-
-def question_tag(tokens: Sequence[str]) -> range:
-    """Return the positions of a tag such as "doesn't he?", among tokens in lower case, if any."""
-    tag = _TAG.search(" ".join(tokens[-_LONGEST_TAG:]))
-    return range(len(tokens) - len(tag[0].split()) if tag else len(tokens), len(tokens))
-
-
 def enclosed(box: Box, event: Term, start: int, label: str | Variable, tree: Box) -> Box:
     """Return a box of ``tree`` with an event in a new scope.
 
@@ -98,7 +71,7 @@ def enclosed(box: Box, event: Term, start: int, label: str | Variable, tree: Box
         if atom in presupposed or (atom.tokens or (-1,))[0] < start
     }
     outside |= {
-        a.arguments[1] for a in box.atoms if a.relation in _ALIASES and a.arguments[0] in outside
+        a.arguments[1] for a in box.atoms if dialects.is_alias(a) and a.arguments[0] in outside
     }
     inside = [event]
     for term in inside:
@@ -118,7 +91,7 @@ def enclosed(box: Box, event: Term, start: int, label: str | Variable, tree: Box
 
 
 def _is_modifier(atom: Atom) -> bool:
-    return atom.relation.startswith("Temp_") or not _is_event(atom.arguments[0])
+    return dialects.is_tense(atom) or not _is_event(atom.arguments[0])
 
 
 def _is_event(term: Term) -> bool:
@@ -156,7 +129,7 @@ def _corrected(scope: Scope, words: Words) -> Scope:
     for inner in held.scopes:
         token = ScopeAnchors(words).operator(inner) if inner.kind in ("IMP", "NEC") else None
         word = "" if token is None else words.tokens[token]
-        if word in _OBLIGATIONS and not atoms and len(held.scopes) == 1:
+        if word in OBLIGATIONS and not atoms and len(held.scopes) == 1:
             return Scope("NEC", (replace(held, scopes=(Scope("NOT", inner.boxes),)),))
         if word.startswith("any") and all(isinstance(box, Drs) for box in inner.boxes):
             atoms += (atom for box in inner.boxes for atom in box.atoms)

@@ -4,38 +4,41 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from drts_allennlp.english import verbs
+from drts_allennlp.english.determiners import COMPARING, GENERALISING
+from drts_allennlp.english.function_words import CONDITIONALS, COORDINATORS, DISJUNCTIONS
+from drts_allennlp.english.lists import any_of
+from drts_allennlp.english.negation import NEGATIVE_WORDS, OTHER_NEGATIONS
+from drts_allennlp.english.pronouns import INTERROGATIVES
+from drts_allennlp.meaning.dialects import is_equation
 from drts_allennlp.meaning.grounding.words import Words, describes
 from drts_allennlp.meaning.tree import Atom, Box, Scope, Variable
 
-NEGATIVE_WORDS = re.compile(
-    r"not|n['’]t|cannot|never|no|no-?one|nobody|nothing|none|neither|nowhere"
-)
-# The GMB also negates "without", and an equation: that of "other", or that within a superlative.
-_OTHER_NEGATIONS = re.compile(r"without|nor|unless|non-?\w*")
-_COMPARING = re.compile(r"(an)?others?|else|different|most|least|best|worst|more|less|\w+est")
+_NEGATIVE = re.compile(any_of(NEGATIVE_WORDS))
+# The words for which the GMB writes each operator. It also negates an equation for a word of
+# `COMPARING`: that of "other", or that within a superlative.
 _WORDS = {
-    "NOT": re.compile(f"{NEGATIVE_WORDS.pattern}|{_OTHER_NEGATIONS.pattern}"),
-    "POS": re.compile(r"can|ca|cannot|could|may|might|possibly|perhaps|maybe"),
-    "NEC": re.compile(r"must|will|wo|would|shall|sha|should|ought|need|['’](ll|d)"),
-    "IMP": re.compile(r"if|unless|every\w*|each|all|both|any\w*|no|neither|either|\w+ever|per"),
-    "OR": re.compile(r"n?or"),
-    "DUP": re.compile(r"who|whom|whose|what|which|where|when|why|how"),
+    "NOT": re.compile(f"{_NEGATIVE.pattern}|{OTHER_NEGATIONS.pattern}"),
+    "POS": re.compile(any_of(verbs.POSSIBILITY)),
+    "NEC": re.compile(any_of(verbs.NECESSITY)),
+    "IMP": re.compile(f"{any_of(CONDITIONALS)}|{GENERALISING.pattern}"),
+    "OR": re.compile(any_of(DISJUNCTIONS)),
+    "DUP": re.compile(any_of(INTERROGATIVES)),
 }
-_CONJUNCTIONS = re.compile(r"and|but|or|yet|so")
+_CONJUNCTIONS = re.compile(any_of(COORDINATORS))
 _PAUSES = re.compile(r"[,;:]|-+")
-_EQUATIONS = ("EQ", "Equ")
 _LATER_WORD_COST = 4  # A scope's word mostly comes before what it holds.
 _SECOND_USE_COST = 30  # in tokens; coordination repeats a word's scope
 
 
 def _is_inequality(box: Box) -> bool:
     """Return whether a box only equates referents, as the negated box of "other" does."""
-    return not box.scopes and all(atom.relation in _EQUATIONS for atom in box.atoms)
+    return not box.scopes and all(map(is_equation, box.atoms))
 
 
 def brings_negation(token: str) -> bool:
     """Return whether the GMB may write a ``NOT`` for a token in lower case."""
-    return bool(_WORDS["NOT"].fullmatch(token) or _COMPARING.fullmatch(token))
+    return bool(_WORDS["NOT"].fullmatch(token) or COMPARING.fullmatch(token))
 
 
 class ScopeAnchors:
@@ -58,11 +61,11 @@ class ScopeAnchors:
         if kind == "OR":
             head = min(_tokens(scope.boxes[-1]) - _tokens(first), default=head)
         within = [s.boxes[0] for s in (scope, *first.scopes) if s.kind == "NOT"]
-        patterns = [_WORDS[kind], *[_COMPARING] * (kind in ("IMP", "DUP"))]
+        patterns = [_WORDS[kind], *[COMPARING] * (kind in ("IMP", "DUP"))]
         if kind == "NOT" and any(inner.kind == "OR" for inner in first.scopes):
-            patterns.insert(0, NEGATIVE_WORDS)  # "Nor" then brings the disjunction.
+            patterns.insert(0, _NEGATIVE)  # "Nor" then brings the disjunction.
         if kind in ("NOT", "IMP") and any(map(_is_inequality, within)):
-            patterns = [_COMPARING, _WORDS[kind]]
+            patterns = [COMPARING, _WORDS[kind]]
         for pattern in patterns:
             if tokens := self._matching(pattern):
                 return self._nearest(kind, tokens, head)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from drts_allennlp.meaning.dialects import NOW
 from drts_allennlp.meaning.grounding.alignment import align_by_lemma, align_conditions
 from drts_allennlp.meaning.grounding.anchoring import anchor
 from drts_allennlp.meaning.grounding.cutting import cut
@@ -45,7 +46,7 @@ def _as_in_a_release(tree: Box, sentence: int, words: Sequence[Words]) -> Box:
         return replace(box, atoms=atoms, sentence=sentence)
 
     def is_unspelt(atom: Atom) -> bool:
-        if atom.relation == "now":
+        if atom.relation == NOW:
             return getattr(atom.arguments[0], "sort", None) == "T"
         return atom.relation in PRONOUNS and not words[sentence].spelling(atom.relation)
 

@@ -6,39 +6,40 @@ from dataclasses import replace
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
+from drts_allennlp.english import pronouns
+from drts_allennlp.english.lists import any_of
+from drts_allennlp.english.numbers import CARDINAL, MONTHS
+from drts_allennlp.meaning.dialects import HEARER, SPEAKER
 from drts_allennlp.meaning.tree import Atom, Constant, to_symbol
 
+_SPEAKER = (pronouns.I.forms | pronouns.WE.forms) - pronouns.ALSO_NOUNS
+_THINGS = pronouns.INDEFINITE_THINGS | {"what"}
 # The concepts that the GMB gives to pronouns.
 PRONOUNS = {
-    "male": ("he", "him", "his", "himself"),
-    "female": ("she", "her", "hers", "herself"),
-    "neuter": ("it", "its", "itself"),
-    "thing": ("it", "its", "they", "them", "their", "themselves", "this", "that", "those", "these"),
-    "person": ("i", "me", "my", "we", "us", "our", "you", "your", "who"),
+    "male": pronouns.HE.forms,
+    "female": pronouns.SHE.forms,
+    "neuter": pronouns.IT.forms,
+    "thing": pronouns.IT.forms | pronouns.THEY.forms | pronouns.DEMONSTRATIVES,
+    "person": _SPEAKER | pronouns.YOU.forms | {"who"},
+}
+# The other words that give those concepts, or that of a question.
+_INDEFINITES = {
+    "person": pronouns.INDEFINITE_PERSONS | pronouns.WHO,
+    "thing": _THINGS | {"none"},
+    **{
+        "unit_of_time" if concept == "time" else concept: {word}
+        for word, concept in pronouns.ASKING_ADVERBS.items()
+    },
 }
 # The words for these constants and concepts of SBN.
 _SBN_PRONOUNS = {
-    "speaker": re.compile("i|me|my(self)?|we|us|our(selves)?"),
-    "hearer": re.compile("you|your(self|selves)?"),
-    "person.n.01": re.compile("(some|any|every|no)(one|body)|who(m|se)?|they|them|their"),
-    "entity.n.01": re.compile("|".join([*PRONOUNS["thing"], "what|(some|any|every|no)thing"])),
+    SPEAKER: _SPEAKER,
+    HEARER: pronouns.YOU.forms,
+    "person.n.01": _INDEFINITES["person"] | pronouns.THEY.forms,
+    "entity.n.01": PRONOUNS["thing"] | _THINGS,
 }
-# And the other words that give those concepts, or that of a question.
-_INDEFINITES = {
-    "person": re.compile(r"(some|any|every|no)(one|body)|(my|your|our)sel(f|ves)|whom|whose"),
-    "thing": re.compile(r"(some|any|every|no)thing|none|what"),
-    "location": re.compile("where"),
-    "reason": re.compile("why"),
-    "manner": re.compile("how"),
-    "unit_of_time": re.compile("when"),
-}
-_CARDINAL = re.compile(
-    r".*[0-9].*|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|.+teen"
-    r"|(twen|thir|for|fif|six|seven|eigh|nine)ty.*|hundred|thousand|[mb]illion|dozen"
-)
-_DATE = re.compile(
-    r".*[0-9].*|(jan|febr)uary|march|april|may|june|july|august|(septem|octo|novem|decem)ber"
-)
+_CARDINAL = re.compile(f".*[0-9].*|{CARDINAL.pattern}")
+_DATE = re.compile(f".*[0-9].*|{any_of(MONTHS)}")
 _SENSE = re.compile(r"(?<=.)\.[nvar]\.[0-9]{2}$")  # of a concept in the tree view of SBN
 _PLACEHOLDERS = {Constant("CARD_NUMBER"): _CARDINAL, Constant("TIME_NUMBER"): _DATE}
 
@@ -73,7 +74,7 @@ class Words(NamedTuple):
             return [place for place, token in enumerate(self.tokens) if pattern.fullmatch(token)]
         word, last = _SENSE.sub("", atom.relation), str(atom.arguments[-1])
         if forms := _SBN_PRONOUNS.get(last) or _SBN_PRONOUNS.get(atom.relation):
-            places = [place for place, token in enumerate(self.tokens) if forms.fullmatch(token)]
+            places = [place for place, token in enumerate(self.tokens) if token in forms]
             return self.spelling(word) or places
         if last[0] == '"' or last[0].isdigit():
             return self.spelling(name_of(atom))
@@ -83,11 +84,11 @@ class Words(NamedTuple):
 
     def pronouns(self, concept: str) -> list[int]:
         """Return the positions of the pronouns that give a concept such as ``male``."""
-        forms, others = PRONOUNS.get(concept.lower(), ()), _INDEFINITES.get(concept.lower())
+        forms, others = PRONOUNS.get(concept.lower(), ()), _INDEFINITES.get(concept.lower(), ())
         places = [
             position
             for position, token in enumerate(self.tokens)
-            if token in forms or (others and others.fullmatch(token))
+            if token in forms or token in others
         ]
         return [p for p in places if not (self.tokens[p] == "who" and p - 1 in places)]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from drts_allennlp.meaning.tree import Constant
 
@@ -112,6 +112,8 @@ class Sbn:
     """
 
     nodes: tuple[Concept | Connector, ...]
+    # Its tree view for each limit on depth, which `to_tree` makes once.
+    _views: dict[int, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def concepts(self) -> dict[int, Concept]:
         """Return the concepts by their positions, in order."""

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from drts_allennlp.limits import DEFAULT_LIMITS, Limits
+from drts_allennlp.meaning.dialects import NAME
 from drts_allennlp.meaning.linking import within_reach
 from drts_allennlp.meaning.naming import CONTINUATION
 from drts_allennlp.meaning.reading import read_term
@@ -66,10 +67,13 @@ def tree_and_referents(
     sbn: Sbn, limits: Limits = DEFAULT_LIMITS
 ) -> tuple[Box, dict[int, Variable]]:
     """Return what `to_tree` does, and the variable of the concept at each position."""
-    edges = list(sbn.edges())
-    view = _View(sbn, edges, limits)
-    tree = view.all_of(nest(sbn, edges), 1)
-    return within_reach(tree, view.definite() if tree.scopes else ()), view.referents()
+    if limits.depth not in sbn._views:
+        edges = list(sbn.edges())
+        view = _View(sbn, edges, limits)
+        tree = view.all_of(nest(sbn, edges), 1)
+        tree = within_reach(tree, view.definite() if tree.scopes else ())
+        sbn._views[limits.depth] = (tree, view.referents())
+    return sbn._views[limits.depth]
 
 
 class _View:
@@ -95,7 +99,7 @@ class _View:
 
     def definite(self) -> set[Variable]:
         """The referents that have a name or an anaphor."""
-        named = (p for p, c in self._concepts.items() if any(r.name == "Name" for r in c.roles))
+        named = (p for p, c in self._concepts.items() if any(r.name == NAME for r in c.roles))
         return set(map(self._variable, (*named, *self._antecedents)))
 
     def all_of(self, boxes: Sequence[NestedBox], depth: int) -> Box:

@@ -1,9 +1,8 @@
 """Resolves the pronouns, names and descriptions of parsed texts."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from itertools import chain
-from typing import NamedTuple, Optional
+from typing import Optional
 
 import torch
 from allennlp.common import FromParams
@@ -11,54 +10,15 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.models.archival import load_archive
 
 from drts_allennlp.archive_paths import ranker_path
-from drts_allennlp.corpora import Document, Sentences
-from drts_allennlp.meaning import Box, renumber
-from drts_allennlp.meaning.clauses import without_repeats
-from drts_allennlp.meaning.grounding.presupposition import without_restatements
-from drts_allennlp.meaning.linking import link
-from drts_allennlp.meaning.sbn import Sbn, to_tree
-from drts_allennlp.modules.joining import pronouns_in_sbn
-from drts_allennlp.modules.joining.chains import Chains, Ranking
+from drts_allennlp.coreference.chains import Chains, Ranking
+from drts_allennlp.coreference.excerpts import Excerpt, excerpts, is_anaphor
+from drts_allennlp.coreference.mentions import Mention, may_corefer
+from drts_allennlp.coreference.resolution import Resolved, Unlinked, with_links, without_links
+from drts_allennlp.corpora import Document
 from drts_allennlp.modules.joining.ranker import Ranker
 from drts_allennlp.modules.tensors import group_by_size
-from drts_allennlp.text.excerpts import Excerpt, excerpts, is_anaphor
-from drts_allennlp.text.mentions import Mention, find_mentions, may_corefer
-from drts_allennlp.text.spelling import plain_sentences
 
 _WORDS_AT_ONCE = 3000  # padded
-
-
-class Resolved(NamedTuple):
-    """A parsed document whose meaning has its links, and the mentions of each of its chains."""
-
-    document: Document
-    chains: Sequence[Sequence[Mention]] = ()
-
-
-class Unlinked(NamedTuple):
-    """A parse before its anaphors are resolved.
-
-    Attributes:
-        sentences: Its `plain_tokens`.
-        tree: Its tree.
-        mentions: The mentions of that.
-        sbn: The SBN that the tree is the view of, if any.
-    """
-
-    sentences: Sentences
-    tree: Box
-    mentions: list[Mention]
-    sbn: Sbn | None
-
-    @classmethod
-    def of(cls, parsed: Document) -> "Unlinked":
-        """Return a parsed document without the links that a PMB model's decoder has guessed."""
-        sentences, tree = plain_sentences(parsed.sentences), parsed.tree
-        sbn = parsed.sbn and pronouns_in_sbn.unlinked(parsed.sbn, sentences)
-        if sbn and sbn is not parsed.sbn:
-            tree = to_tree(sbn)
-        assert tree is not None
-        return cls(sentences, tree, find_mentions(tree, sentences), sbn)
 
 
 class Coreference(FromParams):
@@ -97,7 +57,7 @@ class Coreference(FromParams):
         for own_chains in chains.values():
             own_chains.link_ranked(rankings)
         return [
-            with_links(document, texts[n], chains[n]) if n in texts else _alone(document)
+            with_links(document, texts[n], chains[n]) if n in texts else without_links(document)
             for n, document in enumerate(documents)
         ]
 
@@ -122,32 +82,3 @@ def rank(ranker: Ranker, texts: Sequence[Excerpt]) -> dict[Mention, Ranking]:
                 options = (None, *(mentions[candidate] for candidate in candidates))
                 rankings[mentions[anaphor]] = dict(zip(options, row, strict=False))
     return rankings
-
-
-def own_chains(parsed: Document) -> Sequence[Sequence[Mention]]:
-    """Return the chains that a tree has by itself: the mentions that share a referent."""
-    if parsed.tree is None or not may_corefer(parsed.sentences):
-        return ()
-    by_referent: dict[object, list[Mention]] = {}
-    for mention in find_mentions(parsed.tree, plain_sentences(parsed.sentences)):
-        by_referent.setdefault(mention.referent or mention, []).append(mention)
-    return [mentions for mentions in by_referent.values() if len(mentions) > 1]
-
-
-def _alone(document: Document) -> Resolved:
-    if document.sbn or document.tree is None:
-        return Resolved(document)
-    return Resolved(replace(document, tree=link(document.tree, {}, ())))
-
-
-def with_links(document: Document, text: Unlinked, chains: Chains) -> Resolved:
-    """Return a parsed document with the links that its chains have made."""
-    found, links = chains.chains(), chains.links()
-    if text.sbn:
-        sbn = pronouns_in_sbn.linked(text.sbn, found, links)
-        tree = text.tree if sbn is text.sbn else to_tree(sbn)
-        return Resolved(replace(document, tree=tree, sbn=sbn), found)
-    tree = link(text.tree, links, chains.definite(), chains.specific())
-    if links:
-        tree = renumber(without_repeats(without_restatements(tree)))
-    return Resolved(replace(document, tree=tree), found)

@@ -7,9 +7,9 @@ from allennlp.common import FromParams
 from allennlp.common.checks import ConfigurationError
 
 from drts_allennlp.corpora import Sentences
+from drts_allennlp.english.connectives import Sense, connective_sense
 from drts_allennlp.meaning import Box, Sdrs
 from drts_allennlp.meaning.naming import CONTINUATION
-from drts_allennlp.text.connectives import Sense, connective_sense
 from drts_allennlp.text.spelling import plain_tokens
 
 # Each corpus's own names, in the order of `Sense`. The GMB names a relation by its conjunction,

@@ -13,15 +13,14 @@ from torch import Tensor
 from drts_allennlp.corpora import Document
 from drts_allennlp.corpora.document import LINK_DISTANCE
 from drts_allennlp.meaning import Box, Variable, join, rename, renumber
+from drts_allennlp.meaning.dialects import NOW
 from drts_allennlp.meaning.grounding.presupposition import merge, presupposed_boxes
 from drts_allennlp.modules.joining.referents import Referent, referents
-
-_NOW = "now"
 
 
 def _nows(tree: Box) -> Iterator[Variable]:
     """The time of speaking. The adverb "now" is said of events and propositions, which differ."""
-    terms = (a.arguments[0] for box in tree.boxes() for a in box.atoms if a.relation == _NOW)
+    terms = (a.arguments[0] for box in tree.boxes() for a in box.atoms if a.relation == NOW)
     return (term for term in terms if isinstance(term, Variable) and term.sort == "T")
 
 

@@ -12,6 +12,7 @@ from allennlp.data import Vocabulary
 from allennlp.modules import Embedding, Seq2SeqEncoder
 from torch import Tensor
 
+from drts_allennlp.coreference.excerpts import PAIR_FEATURES, Excerpt
 from drts_allennlp.dataset_readers import excerpt_field as namespaces
 from drts_allennlp.dataset_readers.excerpt_field import mention_features
 from drts_allennlp.modules.dropout import Dropout
@@ -19,7 +20,6 @@ from drts_allennlp.modules.encoding.feature_sum import FeatureSum
 from drts_allennlp.modules.joining.transformer_cues import TransformerCues
 from drts_allennlp.modules.tensors import EMBEDDING_STD, IMPOSSIBLE, pad
 from drts_allennlp.text import respell
-from drts_allennlp.text.excerpts import PAIR_FEATURES, Excerpt
 from drts_allennlp.text.features import MOST_WORD_FEATURES, word_features
 
 _CACHED_WORDS = 20_000

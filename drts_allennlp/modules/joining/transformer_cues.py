@@ -9,12 +9,14 @@ import torch
 from allennlp.common import FromParams
 from torch import Tensor
 
+from drts_allennlp.coreference.excerpts import Excerpt
+from drts_allennlp.english.lists import any_of
+from drts_allennlp.english.verbs import CLITICS
 from drts_allennlp.hub import fetch
 from drts_allennlp.modules.encoding.frozen_transformer import fetch_transformer, quiet_transformers
 from drts_allennlp.modules.tensors import group_by_size, pad
-from drts_allennlp.text.excerpts import Excerpt
 
-_ATTACHED = re.compile(r"[.,;:!?%)\]”]+|'(s|re|ve|ll|d|m)?")  # No space stands before these.
+_ATTACHED = re.compile(rf"[.,;:!?%)\]”]+|{any_of(CLITICS)}")  # No space stands before these.
 _OPENING = ("(", "[", "“", "$")
 _MOST_PIECES, _CACHED_WORDS = 6, 20_000  # of a word
 _SPARE_POSITIONS = 4  # the two that RoBERTa reserves, and its marks of the start and the end

@@ -11,7 +11,7 @@ from drts_allennlp.modules.stages.paper.sequence import SequenceStage
 from drts_allennlp.modules.stages.paper.skeleton import SkeletonStage
 from drts_allennlp.modules.stages.paper.variables import VariableStage
 from drts_allennlp.modules.stages.slots.stage import SlotStage
-from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage
+from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage, WholeTree
 
 __all__ = [
     "AnchoredSkeletonStage",
@@ -29,4 +29,5 @@ __all__ = [
     "Step",
     "TokenRelationStage",
     "VariableStage",
+    "WholeTree",
 ]

@@ -9,8 +9,8 @@ from allennlp.common import Lazy, Registrable
 from allennlp.data import Vocabulary
 from torch import Tensor
 
-from drts_allennlp.aliases import method_alias
 from drts_allennlp.grammar import Stages
+from drts_allennlp.meaning import Box
 from drts_allennlp.modules.alignment import Alignment
 from drts_allennlp.modules.attention import DecoderAttention
 from drts_allennlp.modules.copying import Copying
@@ -56,6 +56,19 @@ class Nodes:
 
 
 @dataclass(frozen=True, slots=True)
+class WholeTree:
+    """What a stage gives that writes a tree at once, in place of a layer of its `Stages`.
+
+    Attributes:
+        tree: A well-formed tree.
+        likelihoods: For each kind of choice, the probability of each that was made.
+    """
+
+    tree: Box
+    likelihoods: tuple[Sequence[float], ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Loss:
     """Negative log-likelihood, summed over ``actions`` actions, and any term that is a mean."""
 
@@ -82,7 +95,6 @@ def with_likelihoods(extended: Stages, before: Stages, likelihoods: Sequence[flo
     return replace(extended, likelihoods=(*before.likelihoods, likelihoods))
 
 
-@method_alias("handed_on", "gold_for_next_stage")
 class Stage(torch.nn.Module, Registrable):
     """One stage of the decoder, which adds its layer to each tree of a batch.
 
@@ -121,6 +133,9 @@ class Stage(torch.nn.Module, Registrable):
 
     def decode(
         self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
-    ) -> tuple[list[Stages], Nodes]:
-        """Return ``trees`` with the layer that ``search`` finds, and that layer's nodes."""
+    ) -> tuple[list[Stages] | list[WholeTree], Nodes]:
+        """Return ``trees`` with the layer that ``search`` finds, and that layer's nodes.
+
+        The last stage may return each `WholeTree` instead.
+        """
         raise NotImplementedError

@@ -1,7 +1,7 @@
 """The part of WordNet 3.0 that the PMB models need. WordNet's notice is in ``LICENSE`` here.
 
 Lemmas are in lower case, with ``_`` between their words. A part of speech is ``n``, ``v``, ``a`` or
-``r``. Senses and synsets are known by number. ``scripts/wordnet_table.py`` writes the table.
+``r``. Senses and synsets are known by number. ``recipes/wordnet_table.py`` writes the table.
 """
 
 import json

@@ -7,8 +7,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from drts_allennlp.aliases import method_alias
-from drts_allennlp.grammar import Slot
+from drts_allennlp.grammar import ActionClass
 from drts_allennlp.modules.attention import match
 from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.encoding.encoder import Encoding
@@ -31,10 +30,6 @@ _BOXES_BEFORE, _BOXES_AFTER = 3, 2  # the most boxes between a token and the hom
 _BOX_COUNTS = _BOXES_BEFORE + 1 + _BOXES_AFTER
 
 
-@method_alias("surroundings", "open_nodes", trail="prefix")
-@method_alias("inputs", "embed_steps", trail="prefix")
-@method_alias("point", "score_tokens", trail="prefix")
-@method_alias("label_scores", "score_labels", trail="prefix")
 class AnchoredNetwork(Stage):
     """The layers of an `AnchoredStage`, which both training and decoding call.
 
@@ -43,7 +38,7 @@ class AnchoredNetwork(Stage):
     has been used, and how many other boxes lie between it and the home.
 
     Args:
-        slots: The kind and rank of each label.
+        classes: The kind and rank of each label.
         lengths: The tokens that each label copies.
         parts: What the model's stages share.
         parent_dim: The size of a node of the stage before.
@@ -56,7 +51,7 @@ class AnchoredNetwork(Stage):
 
     def __init__(
         self,
-        slots: Sequence[Slot],
+        classes: Sequence[ActionClass],
         lengths: Sequence[int],
         parts: Parts,
         parent_dim: int,
@@ -64,10 +59,10 @@ class AnchoredNetwork(Stage):
         hidden_dim: int,
     ) -> None:
         super().__init__()
-        self.register_buffer("slots", torch.tensor(slots), persistent=False)
+        self.register_buffer("classes", torch.tensor(classes), persistent=False)
         self.register_buffer("lengths", torch.tensor(lengths), persistent=False)
         dim = parts.encoding_dim
-        self.embedding = torch.nn.Embedding(len(slots) - START, embedding_dim)
+        self.embedding = torch.nn.Embedding(len(classes) - START, embedding_dim)
         self.parent_projection = torch.nn.Linear(parent_dim, embedding_dim)
         self.word_projection = torch.nn.Linear(dim, 2 * embedding_dim + hidden_dim)
         self.lstm = torch.nn.LSTM(embedding_dim, hidden_dim, batch_first=True)
@@ -80,7 +75,7 @@ class AnchoredNetwork(Stage):
         )
         self.labeller = torch.nn.Linear(hidden_dim, hidden_dim)
         self.situation = torch.nn.Embedding(2 * _USE_COUNTS, hidden_dim)
-        self.output = torch.nn.Linear(hidden_dim, len(slots))
+        self.output = torch.nn.Linear(hidden_dim, len(classes))
         self._dropout = Dropout(parts.dropout)
         self._scale = dim**-0.25
         for table in (self.embedding, self.situation):

@@ -13,11 +13,10 @@ from drts_allennlp.grammar import (
     Relation,
     RelationTracker,
     Stages,
-    relation_slot,
+    relation_class,
 )
 from drts_allennlp.grammar.spellings import SPELLINGS, spelling_of
 from drts_allennlp.grammar.stages import Place
-from drts_allennlp.grammar.tracker import with_released_names
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.stages.anchored.stage import AnchoredStage
 from drts_allennlp.modules.stages.anchored.state import Context, Prefix, Step
@@ -25,7 +24,6 @@ from drts_allennlp.modules.stages.known_relations import known_relations
 from drts_allennlp.modules.stages.stage import Parts, Stage
 
 
-@with_released_names
 class _Tracker(NamedTuple):
     relations: RelationTracker
 
@@ -67,9 +65,9 @@ class TokenRelationStage(AnchoredStage):
     ) -> None:
         relations = [END_OF_BOX, *known_relations(parts.vocab, [UNSPELT])]
         copies = [Relation("", spelling.arity, spelling.discourse) for spelling in SPELLINGS]
-        slots = list(map(relation_slot, relations + copies))
+        classes = list(map(relation_class, relations + copies))
         lengths = [0] * len(relations) + [spelling.length for spelling in SPELLINGS]
-        super().__init__(slots, lengths, parts, parent_dim, embedding_dim, hidden_dim)
+        super().__init__(classes, lengths, parts, parent_dim, embedding_dim, hidden_dim)
         self.most_uses = most_uses
         self._relations = relations
         self._numbers = {relation: number for number, relation in enumerate(relations)}

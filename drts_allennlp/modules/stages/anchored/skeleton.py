@@ -12,10 +12,9 @@ from drts_allennlp.grammar import (
     Budget,
     SkeletonTracker,
     Stages,
-    skeleton_slot,
+    skeleton_class,
 )
 from drts_allennlp.grammar.stages import box_spans
-from drts_allennlp.grammar.tracker import with_released_names
 from drts_allennlp.meaning.building import BOX_TYPES
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.stages.anchored.stage import AnchoredStage
@@ -23,7 +22,6 @@ from drts_allennlp.modules.stages.anchored.state import Context, Prefix, Step
 from drts_allennlp.modules.stages.stage import Parts, Stage
 
 
-@with_released_names
 class _Tracker(NamedTuple):
     """Its ``parent`` is the step, from 1, that opened the innermost node; 0 at the root."""
 
@@ -58,8 +56,8 @@ class AnchoredSkeletonStage(AnchoredStage):
     def __init__(
         self, parts: Parts, parent_dim: int, embedding_dim: int = 128, hidden_dim: int = 256
     ) -> None:
-        slots = list(map(skeleton_slot, SKELETON_ACTIONS))
-        super().__init__(slots, [0] * len(slots), parts, parent_dim, embedding_dim, hidden_dim)
+        classes = list(map(skeleton_class, SKELETON_ACTIONS))
+        super().__init__(classes, [0] * len(classes), parts, parent_dim, embedding_dim, hidden_dim)
 
     def steps(self, tree: Stages, passage: Passage) -> list[Step]:
         """Return each action of the skeleton at its box's token. Nodes close at the text's end."""

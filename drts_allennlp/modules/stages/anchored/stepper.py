@@ -30,9 +30,9 @@ class AnchoredStepper:
 
     def __init__(self, stage: AnchoredNetwork, context: Context) -> None:
         self._stage, self._context = stage, context
-        slots = stage.get_buffer("slots")
-        self._labels = len(slots) - 1
-        self.kinds, self.ranks = torch.cat([slots[:1], *[slots[1:]] * stage.breadth]).unbind(1)
+        classes = stage.get_buffer("classes")
+        self._labels = len(classes) - 1
+        self.kinds, self.ranks = torch.cat([classes[:1], *[classes[1:]] * stage.breadth]).unbind(1)
         zero = torch.zeros_like(context.ends)  # (rows, hypotheses)
         coverage = torch.zeros_like(context.room)[:, None]
         self._prefix = Prefix(zero + START, zero, zero, coverage, zero[..., None])

@@ -172,11 +172,11 @@ class PointerVariableStage(Stage):
         states = self.reader(inputs + self.kinds(kinds * _REPEATS + repeats), table[..., 0] >= 0)
         roles = self._dropout(torch.nn.functional.leaky_relu(self.roles(self._dropout(states))))
 
-        slots = pad(
+        mentions = pad(
             [[2 * n + place for n, place in mention_order(own)] for own in conditions], device
         )
-        numbers, places = divide(slots, 2)  # (batch, turns)
-        queries, keys = pick(roles.view(len(rows), 2 * kinds.size(1), -1), slots).chunk(2, -1)
+        numbers, places = divide(mentions, 2)  # (batch, turns)
+        queries, keys = pick(roles.view(len(rows), 2 * kinds.size(1), -1), mentions).chunk(2, -1)
         kind, box, position, repeat, name = pick(table, numbers).unbind(-1)
 
         def offsets(values: Tensor) -> Tensor:

@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from drts_allennlp.grammar import Budget, Slot, Stages, Tracker
+from drts_allennlp.grammar import ActionClass, Budget, Stages, Tracker
 from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.encoding.encoder import Encoding
 from drts_allennlp.modules.search import Search
@@ -68,7 +68,7 @@ class LstmStage(Stage):
     def __init__(
         self,
         actions: Sequence[Any],
-        slot: Callable[[Any], Slot],
+        class_of: Callable[[Any], ActionClass],
         parts: Parts,
         parent_dim: int,
         embedding_dim: int = 128,
@@ -79,8 +79,8 @@ class LstmStage(Stage):
         self._parts = parts
         self._actions = list(dict.fromkeys(actions))
         self._numbers = {action: number for number, action in enumerate(self._actions)}
-        slots = torch.tensor([slot(action) for action in self._actions])
-        self.register_buffer("slots", slots, persistent=False)
+        classes = torch.tensor([class_of(action) for action in self._actions])
+        self.register_buffer("classes", classes, persistent=False)
         memories = 1 + parts.attends_sentences
         read_dim = (memories + parts.alignment.as_features) * parts.encoding_dim
         self.embedding = torch.nn.Embedding(len(self._actions) - START, embedding_dim)
@@ -139,9 +139,9 @@ class LstmStage(Stage):
         """Return the action of a column in the scores of a row."""
         return self._actions[number]
 
-    def all_slots(self, context: Context) -> Tensor:
+    def all_classes(self, context: Context) -> Tensor:
         """Return (actions, 2): the kind and rank of each column of the scores."""
-        return self.get_buffer("slots")
+        return self.get_buffer("classes")
 
     def embed(self, context: Context, numbers: Tensor) -> Tensor:
         """Return the embeddings of the actions with these numbers."""
@@ -267,7 +267,7 @@ class _Stepper:
 
     def __init__(self, stage: LstmStage, context: Context) -> None:
         self._stage, self._context = stage, context
-        self.kinds, self.ranks = stage.all_slots(context).unbind(1)
+        self.kinds, self.ranks = stage.all_classes(context).unbind(1)
         first = stage.first_state(context).to(context.parents.states.dtype)
         self._previous = self.kinds.new_full((len(first), 1), START)  # (rows, hypotheses)
         self._parents = torch.full_like(self._previous, -1)  # of the step before

@@ -13,7 +13,7 @@ from drts_allennlp.grammar import (
     Relation,
     RelationTracker,
     Stages,
-    relation_slot,
+    relation_class,
 )
 from drts_allennlp.modules.copying import Candidates
 from drts_allennlp.modules.encoding.encoder import Encoding
@@ -48,7 +48,7 @@ class RelationStage(LstmStage):
     ) -> None:
         relations = known_relations(parts.vocab, parts.copying.generated(parts.alignment))
         sizes = (parent_dim, embedding_dim, hidden_dim, num_layers)
-        super().__init__([END_OF_BOX, *relations], relation_slot, parts, *sizes)
+        super().__init__([END_OF_BOX, *relations], relation_class, parts, *sizes)
         self.copy_query = torch.nn.Linear(hidden_dim, parts.encoding_dim)
         self.copy_embedding = torch.nn.Linear(parts.encoding_dim, embedding_dim)
 
@@ -104,11 +104,13 @@ class RelationStage(LstmStage):
         copy = number - len(self._actions)
         return self._actions[number] if copy < 0 else context.candidates.relations[row][copy]
 
-    def all_slots(self, context: Any) -> Tensor:
+    def all_classes(self, context: Any) -> Tensor:
         """Return the kind and rank of each column. Every copy is a concept."""
-        slots = super().all_slots(context)
-        copies = slots.new_tensor(relation_slot(DEFAULT_CONCEPT)).expand(context.visible.size(2), 2)
-        return torch.cat([slots, copies])
+        classes = super().all_classes(context)
+        copies = classes.new_tensor(relation_class(DEFAULT_CONCEPT)).expand(
+            context.visible.size(2), 2
+        )
+        return torch.cat([classes, copies])
 
     def embed(self, context: Any, numbers: Tensor) -> Tensor:
         """Return the embeddings of relations. That of a copy comes from its words' states."""

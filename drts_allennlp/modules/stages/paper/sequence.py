@@ -8,7 +8,7 @@ from drts_allennlp.grammar import SKELETON_ACTIONS, Budget, Stages
 from drts_allennlp.grammar.sequence import (
     SequenceTracker,
     from_sequence,
-    sequence_slot,
+    sequence_class,
     to_sequence,
 )
 from drts_allennlp.modules.copying import NoCopying
@@ -37,7 +37,7 @@ class SequenceStage(LstmStage):
         relations = known_relations(parts.vocab, RELATION_NAMESPACES)
         actions = [*SKELETON_ACTIONS, *relations, *known_terms(parts.vocab)]
         sizes = (parent_dim, embedding_dim, hidden_dim, num_layers)
-        super().__init__(actions, sequence_slot, parts, *sizes)
+        super().__init__(actions, sequence_class, parts, *sizes)
 
     def used_parts(self) -> set[str]:
         """Count ``copy`` as used only if it is ``none``, which is what this stage does."""

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from drts_allennlp.grammar import SKELETON_ACTIONS, Budget, SkeletonTracker, Stages, skeleton_slot
+from drts_allennlp.grammar import SKELETON_ACTIONS, Budget, SkeletonTracker, Stages, skeleton_class
 from drts_allennlp.grammar.stages import box_spans
 from drts_allennlp.meaning import Drs
 from drts_allennlp.meaning.building import BOX_TYPES
@@ -38,7 +38,7 @@ class SkeletonStage(LstmStage):
         num_layers: int = 1,
     ) -> None:
         sizes = (parent_dim, embedding_dim, hidden_dim, num_layers)
-        super().__init__(SKELETON_ACTIONS, skeleton_slot, parts, *sizes)
+        super().__init__(SKELETON_ACTIONS, skeleton_class, parts, *sizes)
         supervised = parts.alignment.supervised
         self.aligner = torch.nn.Linear(hidden_dim, parts.encoding_dim) if supervised else None
 

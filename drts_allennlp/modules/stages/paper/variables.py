@@ -9,7 +9,7 @@ from allennlp.data import Vocabulary
 
 from drts_allennlp.dataset_readers.namespaces import TERMS, labels
 from drts_allennlp.grammar import Budget, Stages, Tracker, VariableTracker
-from drts_allennlp.grammar.variables import END_OF_ATOM, EndedVariableTracker, argument_slot
+from drts_allennlp.grammar.variables import END_OF_ATOM, EndedVariableTracker, argument_class
 from drts_allennlp.meaning import Term
 from drts_allennlp.meaning.reading import read_term
 from drts_allennlp.modules.stages.paper.lstm_stage import LstmStage
@@ -39,7 +39,7 @@ class VariableStage(LstmStage):
     ) -> None:
         sizes = (parent_dim, embedding_dim, hidden_dim, num_layers)
         ends = [END_OF_ATOM] * parts.wiring.ends_atoms
-        super().__init__([*known_terms(parts.vocab), *ends], argument_slot, parts, *sizes)
+        super().__init__([*known_terms(parts.vocab), *ends], argument_class, parts, *sizes)
         self._ends = ends
 
     def script(self, tree: Stages) -> list[tuple[Any, int]]:

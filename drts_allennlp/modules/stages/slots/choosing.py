@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
+from drts_allennlp.coreference.referring import pronoun
 from drts_allennlp.grammar.slots import Role, SlotGraph, graph, nest_scopes
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.stages.slots.links import RELATION_SORT, Links, NodeBatch
 from drts_allennlp.modules.stages.slots.rows import Inventory, Row, stated_in
 from drts_allennlp.modules.tensors import pad
-from drts_allennlp.text.referring import pronoun
 
 _ROLE_THRESHOLD = 0.45  # how likely it must be that two referents have a role
 _ROLES_A_NODE = 4  # on average, at the most

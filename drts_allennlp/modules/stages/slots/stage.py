@@ -1,7 +1,6 @@
 """The stage ``slots``."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,7 @@ from allennlp.common.checks import ConfigurationError
 from torch import Tensor
 
 from drts_allennlp.dataset_readers.slot_field import node_of
-from drts_allennlp.grammar import Stages, decompose
+from drts_allennlp.grammar import Stages
 from drts_allennlp.grammar.slots import Node, SlotGraph, from_slot_graph, graph
 from drts_allennlp.modules.detours import straight
 from drts_allennlp.modules.encoding.encoder import Encoding
@@ -21,7 +20,7 @@ from drts_allennlp.modules.stages.slots.links import LinkScorer
 from drts_allennlp.modules.stages.slots.losses import link_loss
 from drts_allennlp.modules.stages.slots.nodes import NodeScorer
 from drts_allennlp.modules.stages.slots.rows import Answers, Inventory, Row, node_batch
-from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage
+from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage, WholeTree
 from drts_allennlp.modules.tensors import pad
 
 _MOST_SCOPES = 40  # of a passage, which keeps its tree within the limit on depth
@@ -92,8 +91,8 @@ class SlotStage(Stage):
 
     def decode(
         self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
-    ) -> tuple[list[Stages], Nodes]:
-        """Return all stages of each passage's tree, and the ``parents``. It needs no ``search``."""
+    ) -> tuple[list[WholeTree], Nodes]:
+        """Return each passage's tree, and the ``parents``. It needs no ``search``."""
         rows, sureness = self.say(encoding)
         nodes = node_batch(rows, self.nodes.slots, encoding.words.states.device)
         links = self.links(nodes, encoding.words.states)
@@ -102,8 +101,8 @@ class SlotStage(Stage):
             links, nodes, rows, encoding.passages, self._inventory, self._links_pronouns
         )
         return [
-            replace(decompose(from_slot_graph(slots)), likelihoods=(of_nodes, *of_links))
-            for of_nodes, (slots, *of_links) in zip(sureness, chosen, strict=True)
+            WholeTree(from_slot_graph(slot_graph), (of_nodes, *of_links))
+            for of_nodes, (slot_graph, *of_links) in zip(sureness, chosen, strict=True)
         ], parents
 
     def _answer(self, gold: SlotGraph, passage: Passage) -> Answers:

@@ -1,0 +1,195 @@
+"""The words of a text for each referent of its tree."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from drts_allennlp.corpora import Document
+from drts_allennlp.meaning import Atom, Box, Constant, Scope, Term, Variable
+from drts_allennlp.meaning.dialects import (
+    HEARER,
+    LENDING_WORDS,
+    MEMBER,
+    NOW,
+    NUMBER,
+    SPEAKER,
+    SUBSET,
+    concept_of,
+    is_equation,
+    role_of,
+)
+from drts_allennlp.meaning.grounding.words import PRONOUNS, describes
+from drts_allennlp.text.spans import Extent, Span, span_at, token_offsets
+
+_PRONOUNS = {form for forms in PRONOUNS.values() for form in forms} - {"who"}
+_HELPERS = ("entity", "thing", "person", "time", "topic", "event", "quantity")  # concepts
+_DEICTIC = (NOW, SPEAKER, HEARER)  # constants that need no word
+_MOST_STEPS = 3  # from a helper to its word
+
+
+class Fillers:
+    """Finds the phrases of referents, in a tree whose atoms have their spans' tokens and values.
+
+    Attributes:
+        about: The atoms that each referent is the first argument of.
+    """
+
+    def __init__(self, tree: Box, document: Document, chains: Iterable[Sequence[Span]]) -> None:
+        self._document, self._offsets, self.words = (
+            document,
+            token_offsets(document),
+            document.words,
+        )
+        self._antecedents: dict[Extent, str] = {}  # for the links that only a chain has
+        for chain in chains:
+            nouns = (span.words for span in chain if span.words.lower() not in _PRONOUNS)
+            if noun := next(nouns, None):
+                self._antecedents |= {(span.sentence, *span.tokens): noun for span in chain}
+        self.about: dict[Term, list[Atom]] = defaultdict(list)
+        self._towards: dict[Term, list[Atom]] = defaultdict(list)
+        self._boxes: dict[object, Box] = {}
+        for condition in tree.conditions():
+            if isinstance(condition, Scope):
+                self._boxes[condition.label] = condition.boxes[0]
+            else:
+                self.about[condition.arguments[0]].append(condition)
+                if not describes(condition):
+                    self._towards[condition.arguments[1]].append(condition)
+
+    def atoms_of(self, term: Term) -> list[Atom]:
+        """Return the atoms ``about`` a referent, and then the relations towards it."""
+        return self.about[term] + self._towards[term]
+
+    def links(self, term: Term) -> Iterator[tuple[Atom, Term]]:
+        """Yield each relation between a referent and another, with that other."""
+        yield from ((a, a.arguments[1]) for a in self.about[term] if not describes(a))
+        yield from ((a, a.arguments[0]) for a in self._towards[term])
+
+    def words_at(self, extent: Extent) -> dict[str, Any]:
+        """Return the ``words`` and ``characters`` of some tokens."""
+        span = span_at(self._document, self._offsets, extent)
+        return {"words": span.words, "characters": span.characters and list(span.characters)}
+
+    def filler(self, terms: Iterable[Term], near: Extent) -> dict[str, Any] | None:
+        """Return what fills a role of the event at ``near``, or `None` if no word does."""
+        members = (member for term in terms for member in self._members(term))
+        phrases = dict(filter(None, (self._phrase(member, near) for member in members)))
+        own = [phrases[extent] for extent in sorted(phrases)]
+        if len(own) < 2:
+            return own[0] if own else None
+        first, last = min(phrases), max(e for e in phrases if e[0] == min(phrases)[0])
+        return self.words_at((first[0], first[1], last[2])) | {"members": own}
+
+    def _members(self, term: Term) -> list[Term]:
+        parts = [a.arguments[0] for a in self._towards[term] if role_of(a) == MEMBER]
+        parts += (
+            a.arguments[1] for a in self.about[term] if a.relation == SUBSET and not describes(a)
+        )
+        return parts if len(parts) > 1 else [term]
+
+    def _phrase(self, term: Term, near: Extent) -> tuple[Extent, dict[str, Any]] | None:
+        if term in self._boxes:
+            held = (atom for box in self._boxes[term].boxes() for atom in box.atoms)
+            terms = {own for atom in held for own in atom.arguments if isinstance(own, Variable)}
+            # A name in it is presupposed elsewhere. What stands before the verb is the verb's own.
+            atoms = [
+                atom
+                for own in terms
+                for atom in self.about[own]
+                if self._extent(atom) and (own.sort == "E" or self._is_within(atom, term, near))
+            ]
+            if tokens := [t for a in atoms if a.sentence == near[0] for t in a.tokens]:
+                return (extent := (near[0], min(tokens), max(tokens) + 1)), self.words_at(extent)
+        same = self._aliases(term)
+        mentions = [e for own in same for atom in self.about[own] if (e := self._extent(atom))]
+        mentions += self._restated(same, near[0]) if all(e[0] != near[0] for e in mentions) else []
+        if not mentions:
+            return None
+        nearest = min(mentions, key=lambda e: (abs(e[0] - near[0]), abs(e[1] - near[1])))
+        extent = nearest if self._is_pronoun(nearest) else self._grown(nearest, same)
+        entry = self.words_at(extent)
+        if self._is_pronoun(nearest):
+            noun = min((e for e in mentions if not self._is_pronoun(e)), default=None)
+            words = noun and self.words_at(self._grown(noun, same))["words"]
+            entry["refers_to"] = words or self._antecedents.get(nearest)
+        quantity = next((number for own in same for number in self._quantities(own)), None)
+        return extent, entry if quantity is None else entry | {"quantity": quantity}
+
+    def _is_within(self, atom: Atom, proposition: Term, verb: Extent) -> bool:
+        held = (own for box in self._boxes[proposition].boxes() for own in box.atoms)
+        return atom.tokens[0] >= verb[2] or any(own is atom for own in held)
+
+    def _aliases(self, term: Term) -> list[Term]:
+        """A referent, and those that lend it their words if it has none of its own."""
+        same = [term]
+        for own in same:
+            is_worded = any(map(self._extent, self.about[own]))
+            links = [
+                (LENDING_WORDS.index(role_of(atom)), other)
+                for atom, other in self.links(own)
+                if role_of(atom) in (LENDING_WORDS[:1] if is_worded else LENDING_WORDS)
+                and isinstance(other, Variable)
+                and other.sort != "E"
+                and other not in same
+            ]
+            if links and len(same) <= _MOST_STEPS:
+                same.append(min(links)[1])
+        return same
+
+    def _extent(self, atom: Atom) -> Extent | None:
+        """That of a concept, name or number, unless it is a helper that no word spells."""
+        if not atom.tokens or not describes(atom):
+            return None
+        extent = (atom.sentence or 0, atom.tokens[0], atom.tokens[-1] + 1)
+        if str(atom.arguments[-1]) in _DEICTIC:
+            return extent if self._is_pronoun(extent) else None
+        lemma, words = concept_of(atom).lemma, self.words[extent[0]]
+        if len(atom.arguments) == 1 and lemma in _HELPERS:
+            forms = (*words.spelling(lemma), *words.pronouns("thing"), *words.pronouns("person"))
+            return extent if extent[1] in forms else None
+        return extent
+
+    def _restated(self, same: Iterable[Term], sentence: int) -> list[Extent]:
+        """A document's tree has a condition only where it is first said."""
+        atoms = (atom for term in same for atom in self.about[term] if len(atom.arguments) == 1)
+        return [
+            (sentence, token, token + 1 + atom.relation.count("_"))
+            for atom in atoms
+            for token in self.words[sentence].sources(atom)
+        ]
+
+    def _is_pronoun(self, extent: Extent) -> bool:
+        return extent[2] - extent[1] == 1 and self.words[extent[0]].tokens[extent[1]] in _PRONOUNS
+
+    def _grown(self, head: Extent, same: list[Term]) -> Extent:
+        """With the referent's own words beside it, and the modifiers right before it."""
+        sentence, start, end = head
+        others = (other for term in same for _, other in self.links(term))
+        modifiers = [
+            other for other in others if isinstance(other, Variable) and other.sort in "XS"
+        ]
+
+        def tokens(terms: Iterable[Term]) -> set[int]:
+            extents = (self._extent(atom) for term in terms for atom in self.about[term])
+            own = (e for e in extents if e and e[0] == sentence and not self._is_pronoun(e))
+            return {token for _, first, last in own for token in range(first, last)}
+
+        own, before = tokens(same), tokens([*same, *modifiers])
+        while start - 1 in before:
+            start -= 1
+        while end in own:
+            end += 1
+        return sentence, start, min(end, len(self.words[sentence].tokens))
+
+    def _quantities(self, term: Term) -> Iterator[int | float]:
+        for atom in (atom for atom in self.about[term] if role_of(atom) == NUMBER):
+            last = atom.arguments[-1]
+            values = (
+                [last]
+                if isinstance(last, Constant)
+                else [a.arguments[-1] for a in self.about[last] if is_equation(a)]
+            )
+            for value in map(str, values):
+                with suppress(ValueError):
+                    yield float(value) if "." in value else int(value)

@@ -1,0 +1,89 @@
+"""Whether a text says that something is so, or denies it, supposes it or only reports it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from drts_allennlp.english.determiners import FREE_CHOICE, UNIVERSAL_WORD
+from drts_allennlp.english.function_words import CONDITIONALS
+from drts_allennlp.english.negation import negative_words
+from drts_allennlp.english.verbs import FUTURE
+from drts_allennlp.meaning import Atom, Box, Scope, Term
+from drts_allennlp.meaning.dialects import copulas
+from drts_allennlp.meaning.grounding import Words
+from drts_allennlp.meaning.grounding.operators import ScopeAnchors
+from drts_allennlp.meaning.scopes import Position, positions
+
+
+class Standing(NamedTuple):
+    """Where the conditions of a box stand.
+
+    Attributes:
+        negated: Whether they are denied, within the nearest proposition.
+        modality: ``possible``, ``necessary`` or `None`, from the nearest modal.
+        conditional: Whether they are a condition, follow from an "if", or are an alternative.
+        future: Whether they are under the necessity that the GMB writes for "will".
+        proposition: The label of the nearest proposition that is not asserted, if any.
+    """
+
+    negated: bool = False
+    modality: str | None = None
+    conditional: bool = False
+    future: bool = False
+    proposition: Term | None = None
+
+
+def standings(tree: Box, words: Sequence[Words]) -> Iterator[tuple[Atom | Scope, Standing]]:
+    """Yield each condition of an anchored tree with its standing, given each sentence's words."""
+    asserted = copulas(tree)
+    known: list[Standing] = []  # of each box
+    undone: dict[int, Standing] = {}  # by its identity, of a negation that undoes the one around it
+    for position in positions(tree):
+        scope, outer, standing = position.scope, position.outer, Standing()
+        if scope and outer:
+            standing = known[outer.number]
+            sentence = (
+                words[min(outer.box.sentence or 0, len(words) - 1)] if words else Words([], [])
+            )
+            if id(scope) in undone:
+                standing = undone.pop(id(scope))
+            elif inner := _undoing(position, sentence):
+                is_choice = not position.box.atoms and len(inner) > 1
+                within = standing._replace(conditional=standing.conditional or is_choice)
+                undone |= dict.fromkeys(map(id, inner), within)
+                standing = standing._replace(conditional=True)
+            elif scope.label not in asserted:
+                standing = _within(scope, position.side, standing, sentence)
+        known.append(standing)
+        yield from ((atom, standing) for atom in position.box.atoms)
+        yield from ((held, standing) for held in position.box.scopes)
+
+
+def _undoing(position: Position, words: Words) -> list[Scope]:
+    """The negations within a negated box that undo it, as SBN has them for "every" and "or"."""
+    inner = position.negations if position.kind == "NOT" else []
+    if not inner or (not position.box.atoms and len(inner) == len(position.box.scopes) > 1):
+        return inner
+    is_universal = any(map(_is_universal, words.tokens)) or not negative_words(words.tokens)
+    return inner[-1:] if is_universal else []
+
+
+def _is_universal(word: str) -> bool:
+    return word == "always" or bool(UNIVERSAL_WORD.fullmatch(word) or FREE_CHOICE.fullmatch(word))
+
+
+def _within(scope: Scope, side: int, standing: Standing, words: Words) -> Standing:
+    kind = scope.kind
+    if kind == "P":
+        return Standing(conditional=standing.conditional, proposition=scope.label)  # type: ignore[arg-type]
+    token = ScopeAnchors(words).operator(scope) if kind in ("NEC", "IMP") else None
+    word = "".join(words.tokens[token : token + 1]) if token is not None else ""
+    if kind == "NOT":
+        return standing._replace(negated=not standing.negated)
+    if kind == "NEC" and word in FUTURE:
+        return standing._replace(future=True)
+    if kind in ("POS", "NEC"):
+        return standing._replace(modality="possible" if kind == "POS" else "necessary")
+    if kind == "IMP" and side == 0:
+        return standing._replace(negated=False, conditional=True)
+    is_conditional = kind == "OR" or (kind == "IMP" and word in CONDITIONALS)
+    return standing._replace(conditional=standing.conditional or is_conditional)

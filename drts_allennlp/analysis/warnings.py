@@ -1,0 +1,144 @@
+"""Signs that a tree does not say what its text does. They change nothing in the tree."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from drts_allennlp.corpora import Sentences
+from drts_allennlp.english.function_words import BEFORE_NO_CONDITION, BEFORE_WHETHER
+from drts_allennlp.english.negation import NEAR_NEGATIVES, NOT, negative_words
+from drts_allennlp.english.pronouns import ONLY_SUBJECTS
+from drts_allennlp.english.verbs import LIGHT_VERBS, MODALS
+from drts_allennlp.meaning import Box, Scope
+from drts_allennlp.meaning.grounding.operators import brings_negation
+from drts_allennlp.meaning.scopes import positions
+from drts_allennlp.meaning.tree import FILLER
+from drts_allennlp.text import wordnet
+from drts_allennlp.text.senses import lemmas_by_pos
+from drts_allennlp.text.spelling import plain_tokens
+
+_BEFORE_A_VERB = MODALS | ONLY_SUBJECTS
+_WHETHER_REACH = 3  # tokens, as in "asks his mother if"
+_VERB_SHARE = 0.9  # of a word's uses, from which it counts as a verb wherever it stands
+_PARTS = re.compile(r"[_.]")
+_CACHED_WORDS = 20_000
+
+LEFT_OUT = "left out"  # begins the warning about a sentence that was not parsed
+
+
+class ParseWarning(NamedTuple):
+    """A warning about one sentence, which is counted from 0."""
+
+    sentence: int
+    message: str
+
+
+def find_warnings(tree: Box, sentences: Sentences, is_sbn: bool = False) -> Iterator[ParseWarning]:
+    """Yield the warnings about an aligned tree of these sentences, which may be the view of an SBN.
+
+    There is one for a negative word without a negation, a negation without a word, an "if"
+    without an implication, or a verb or a word such as "hardly" that is in no condition.
+
+    Examples:
+        >>> from drts_allennlp import read_tree
+        >>> tree = read_tree("DRS( nobody( X1 ) call( E1 ) )")
+        >>> list(find_warnings(tree, (("Nobody", "called"),)))
+        [ParseWarning(sentence=0, message='"Nobody" has no negation in the tree')]
+    """
+    negations: Counter[int] = Counter()
+    nested: Counter[int] = Counter()
+    implications: set[int] = set()
+    said: dict[int, set[int | str]] = defaultdict(set)  # tokens, and the words of relations
+    for position in positions(tree):
+        sentence = position.box.sentence or 0
+        for atom in position.box.atoms:
+            covered = said[sentence if atom.sentence is None else atom.sentence]
+            covered.update(_words_of(atom.relation), atom.tokens * (len(atom.arguments) == 1))
+        if position.scope and not position.side and _implies_something(position.scope):
+            implications.add(sentence)
+        if position.kind == "NOT" and not position.side:
+            negations[sentence] += 1
+            nested[sentence] += bool(position.negations)
+    for number, tokens in enumerate(sentences):
+        plain = plain_tokens(tokens)
+        words = [token.lower() for token in plain]
+        negative = negative_words(words)
+        if len(negative) > negations[number]:
+            names = " or ".join(dict.fromkeys(f'"{tokens[place]}"' for place in negative))
+            yield ParseWarning(number, f"{names} has no negation in the tree")
+        # In SBN, "every" and "or" are negations within one another.
+        is_logic = is_sbn and nested[number] and (negations[number] % 2 == 0 or "or" in words)
+        # A right tree has a concept for these, or, in the PMB, sometimes a negation.
+        near = [place for place, word in enumerate(words) if word in NEAR_NEGATIVES]
+        if negations[number] and not (is_logic or near or any(map(brings_negation, words))):
+            yield ParseWarning(number, "the tree has a negation, and no word brings one")
+        for place in near:
+            if words[place] not in said[number] and negations[number] <= len(negative):
+                yield ParseWarning(number, f'"{tokens[place]}" is in no condition')
+        has_condition = number in implications or nested[number] or "if" in said[number]
+        if not has_condition and (first := _first_conditional_if(words)) is not None:
+            yield ParseWarning(number, f'"{tokens[first]}" has no implication in the tree')
+        if "unless" in words and not (negations[number] or "unless" in said[number]):
+            yield ParseWarning(
+                number, f'"{tokens[words.index("unless")]}" has no negation in the tree'
+            )
+        for place in _unsaid_verbs(plain, words, said[number]):
+            yield ParseWarning(number, f'the verb "{tokens[place]}" is in no condition')
+
+
+def _implies_something(scope: Scope) -> bool:
+    return scope.kind == "IMP" and any(
+        box.scopes or any(atom.relation.lower() != FILLER for atom in box.atoms)
+        for box in scope.boxes[1:]
+    )
+
+
+def _first_conditional_if(words: Sequence[str]) -> int | None:
+    for place, word in enumerate(words):
+        if word == "if" and not (place and words[place - 1] in BEFORE_NO_CONDITION):
+            before = words[max(0, place - _WHETHER_REACH) : place]
+            lemmas = (lemma for own in before for lemma in lemmas_by_pos(own).get("v", ()))
+            if BEFORE_WHETHER.isdisjoint([*before, *lemmas]):
+                return place
+    return None
+
+
+def _unsaid_verbs(
+    tokens: Sequence[str], words: Sequence[str], said: set[int | str]
+) -> Iterator[int]:
+    for place, word in enumerate(words):
+        if place in said or word in said or (place and tokens[place] != word):
+            continue
+        lemmas, is_mostly_verb = _as_verb(word)
+        if lemmas and said.isdisjoint(lemmas):
+            before = words[place - 1] if place else ""
+            is_negated = (
+                before in NOT and word in lemmas and place > 1 and not _is_be(words[place - 2])
+            )
+            if is_mostly_verb or is_negated or (before in _BEFORE_A_VERB and not _is_adverb(word)):
+                yield place
+
+
+@lru_cache(_CACHED_WORDS)
+def _words_of(relation: str) -> list[str]:
+    return _PARTS.split(relation.lower())
+
+
+@lru_cache(_CACHED_WORDS)
+def _as_verb(word: str) -> tuple[tuple[str, ...], bool]:
+    """A word's lemmas as a full verb, and whether it is seldom anything else."""
+    lemmas = lemmas_by_pos(word)
+    if not LIGHT_VERBS.isdisjoint(lemmas.get("v", LIGHT_VERBS)):
+        return (), False
+    uses = {pos: 1 + max(wordnet.frequency(m, pos) for m in own) for pos, own in lemmas.items()}
+    return lemmas["v"], uses["v"] >= _VERB_SHARE * sum(uses.values())
+
+
+def _is_be(word: str) -> bool:
+    return word[:1] in "'’" or "be" in lemmas_by_pos(word).get("v", ())
+
+
+def _is_adverb(word: str) -> bool:
+    return any(wordnet.frequency(word, "r") > wordnet.frequency(m, "v") for m in _as_verb(word)[0])

@@ -1,0 +1,363 @@
+"""Decides which mentions corefer, jointly and under the constraints of the theory."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from drts_allennlp.coreference.first_names import usual_gender
+from drts_allennlp.coreference.mentions import Mention
+from drts_allennlp.coreference.referring import (
+    DEICTIC,
+    SINGULAR,
+    Agreement,
+    Form,
+    is_owned,
+    is_universal,
+    may_name_one_thing,
+)
+from drts_allennlp.corpora import Sentences
+from drts_allennlp.english.determiners import ARTICLES
+from drts_allennlp.english.function_words import CLOSED
+from drts_allennlp.english.pronouns import POSSESSIVE_DETERMINERS
+from drts_allennlp.english.verbs import FINITE_BE
+from drts_allennlp.meaning import Box, Term, Variable
+from drts_allennlp.meaning.accessibility import ROOT, Contexts
+from drts_allennlp.meaning.grounding.presupposition import take_apart
+from drts_allennlp.meaning.tree import referents_of
+
+# The probability of each candidate of an anaphor, and under `None` that it has no antecedent.
+Ranking = Mapping[Mention | None, float]
+
+_GENDERS = (Agreement.MALE, Agreement.FEMALE)
+_UNUSUAL_GENDER = 0.03  # how much less likely a pronoun is for the name of another gender
+# The weight of a noun's antecedent that has another head word, as "the firm" has for "the bank".
+# It is low: a wrong link gives one thing the concept of another, and a missed one costs little.
+_OTHER_NOUN = 0.3
+_BARRIERS = ("NOT", "IMP", "OR", "DUP")
+_ADJOINING = FINITE_BE | {",", "(", "'s"}
+_DETERMINERS, _MOST_BETWEEN = ARTICLES | POSSESSIVE_DETERMINERS, 5
+_QUOTATION_MARKS = ('"', "“", "”", "``", "''")
+
+
+@dataclass(slots=True, eq=False)
+class _Chain:
+    """Mentions of one thing, with what they have in common.
+
+    Attributes:
+        verbs: The events of which it is an argument, other than by a reflexive, and its `ties`.
+        referent: The variable that stands for it.
+        home: The context that introduces it.
+        sites: The contexts in which it is used.
+        is_definite: Whether it is presupposed, so that it is accessible anywhere.
+        is_linked: Whether an anaphor has joined it.
+    """
+
+    mentions: list[Mention]
+    agreement: Agreement
+    names: set[tuple[str, ...]]
+    quantity: object
+    verbs: set[object]
+    referent: Variable | None
+    home: int
+    sites: set[int]
+    is_definite: bool
+    is_linked: bool = False
+
+    def agrees_with(self, other: "_Chain") -> bool:
+        """One gender and number, one quantity and one name; and not two arguments of one verb."""
+        return (
+            bool(self.agreement & other.agreement)
+            and (self.quantity == other.quantity or None in (self.quantity, other.quantity))
+            and self.verbs.isdisjoint(other.verbs)
+            and all(may_name_one_thing(one, two) for one in self.names for two in other.names)
+        )
+
+
+class Chains:
+    """The chains of a text. At first each has the mentions of one referent of the parse.
+
+    Args:
+        tree: The text's tree.
+        sentences: Its tokens.
+        mentions: Its mentions, in order.
+    """
+
+    def __init__(self, tree: Box, sentences: Sentences, mentions: Sequence[Mention]) -> None:
+        self._sentences, self._mentions = sentences, mentions
+        self._contexts = Contexts(tree)
+        self._links: dict[Variable, Variable] = {}
+        self._chains: dict[Mention, _Chain] = {}
+        self._specific: set[Variable | None] = set()
+        self._read(tree)
+        of_referent: dict[Term | None, Mention] = {}
+        for mention in mentions:
+            self._chains[mention] = own = self._new_chain(mention)
+            first = of_referent.setdefault(mention.referent, mention)
+            if mention.referent and first is not mention:
+                own.verbs, own.referent = set(), None
+                is_link = mention.is_pronoun or first.is_pronoun
+                if (is_link or self._are_adjoined(first, mention)) and own.agrees_with(
+                    self._chains[first]
+                ):
+                    self._join(own, self._chains[first], is_link)
+        for mention in mentions:
+            for other in filter(None, map(of_referent.get, mention.equals)):
+                if other.tokens.start < mention.tokens.start:
+                    self._equate(other, mention)
+
+    def link_repeats(self) -> set[Mention]:
+        """Link what needs no ranking, and return those anaphors.
+
+        They are a name that has stood before, or is the first or last of a person's; and "I", "we"
+        or "you" while the speaker is the same.
+        """
+        latest: dict[object, Mention] = {}
+        linked = set()
+        marks = [
+            [*accumulate((t in _QUOTATION_MARKS for t in s), initial=0)] for s in self._sentences
+        ]
+        earlier_marks = [0, *accumulate(own[-1] for own in marks)]
+        for mention in self._mentions:
+            count = earlier_marks[mention.sentence] + marks[mention.sentence][mention.tokens.start]
+            speaker = count % 2 and count  # Outside quotation marks it is the writer.
+            key = mention.name or (mention.agreement & DEICTIC and (mention.agreement, speaker))
+            if key and key in latest and self._try(mention, latest[key]):
+                linked.add(mention)
+            latest[key] = mention
+            if len(mention.name) > 1 and usual_gender(mention.name) in _GENDERS:
+                latest[mention.name[:1]] = latest[mention.name[-1:]] = mention
+        return linked
+
+    def link_ranked(self, rankings: Mapping[Mention, Ranking]) -> None:
+        """Link each anaphor to the likeliest chain that it may join, unless none is likelier.
+
+        A chain is as likely as all its mentions together. The nouns go first, and then the
+        pronouns from the surest on, so that a doubtful link never bars a sure one.
+        """
+        for are_pronouns in (False, True):
+            anaphors = [m for m in self._mentions if m in rankings and m.is_pronoun == are_pronouns]
+            anaphors.sort(key=lambda m: -max(self._totals(m, rankings[m]).values()))
+            for anaphor in anaphors:
+                if antecedent := self._choose(anaphor, rankings[anaphor], self._reaches):
+                    self._try(anaphor, antecedent)
+        self._link_abstracted(rankings)
+
+    def chains(self) -> list[list[Mention]]:
+        """Return the chains that an anaphor has joined, with their mentions in order."""
+        members = defaultdict(list)
+        for mention in self._mentions:
+            if self._chains[mention].is_linked:
+                members[self._chains[mention]].append(mention)
+        return list(members.values())
+
+    def links(self) -> dict[Variable, Variable]:
+        """Return, for each referent that has become another, that other one."""
+        final: dict[Variable, Variable] = {}
+        for referent, target in reversed(self._links.items()):
+            final[referent] = final.get(target, target)
+        return final
+
+    def definite(self) -> set[Variable]:
+        """Return the referents that may be lifted to where they are needed."""
+        chains = self._chains.values()
+        return {c.referent for c in chains if c.referent and c.is_definite} - self._specific
+
+    def specific(self) -> set[Variable]:
+        """Return the indefinites that an anaphor takes up outside of their proposition or modal."""
+        return set(filter(None, self._specific))
+
+    def _read(self, tree: Box) -> None:
+        """Note where each referent is introduced and used. A presupposition is no use."""
+        presupposed, contexts = take_apart(tree)[0], self._contexts
+        self._homes: dict[Term, int] = {}
+        self._sites: dict[Term, set[int]] = defaultdict(set)
+        for box, context in zip(contexts.boxes, contexts.of, strict=True):
+            for atom in box.atoms:
+                if len(atom.arguments) == 1:
+                    self._homes.setdefault(atom.arguments[0], context)
+                for referent in () if box is presupposed else referents_of(atom):
+                    self._sites[referent].add(context)
+        self._presupposed = {a.arguments[0] for a in presupposed.atoms if len(a.arguments) == 1}
+        for owned, *owners in (atom.arguments for atom in reversed(presupposed.atoms)):
+            for owner in owners:  # "His" is used where "his donkey" is.
+                self._sites[owner] = self._sites[owner] or set(self._sites[owned])
+
+    def _new_chain(self, mention: Mention) -> _Chain:
+        referent = mention.referent
+        sites = set(self._sites[referent]) if referent else set()
+        home = self._homes.get(referent, self._contexts.common(sites or {ROOT}))  # type: ignore[arg-type]
+        is_definite = mention.form not in (Form.BARE, Form.INDEFINITE) or bool(mention.members)
+        return _Chain(
+            [mention],
+            mention.agreement,
+            {mention.name} - {()},
+            mention.quantity,
+            set() if mention.form is Form.REFLEXIVE else mention.verbs | mention.ties,
+            referent,
+            home,
+            sites,
+            is_definite or referent in self._presupposed,
+        )
+
+    def _equate(self, subject: Mention, predicate: Mention) -> None:
+        """In "Tom is a doctor" both are of one chain. In "Tom is not the doctor" they never are."""
+        one, other = self._chains[subject], self._chains[predicate]
+        is_asserted = all(map(self._is_unconditional, other.sites))
+        is_empty = subject.is_pronoun and bool(subject.agreement & Agreement.NEUTER)
+        if one is other:
+            return
+        if is_asserted and not self._are_adjoined(subject, predicate):
+            return
+        if is_asserted and not is_empty and one.agrees_with(other):
+            other.referent = None  # The tree has the equation already.
+            self._join(other, one, is_link=False)
+        else:
+            for chain in (one, other):
+                chain.verbs.add(predicate)
+
+    def _are_adjoined(self, first: Mention, second: Mention) -> bool:
+        """Whether a comma or "be" leads from one to the other. A parser equates too much else."""
+        between = self._sentences[first.sentence][first.tokens.stop : second.tokens.start]
+        if (
+            first.sentence != second.sentence
+            or second.form is Form.BARE
+            or len(between) > _MOST_BETWEEN
+        ):
+            return False
+        words = {*between[1:], self._sentences[second.sentence][second.tokens.start]}
+        return (not between or between[0] in _ADJOINING) and CLOSED.isdisjoint(words - _DETERMINERS)
+
+    def _totals(self, anaphor: Mention, ranking: Ranking) -> dict[_Chain | None, float]:
+        totals: dict[_Chain | None, float] = defaultdict(float)
+        for candidate, probability in ranking.items():
+            if candidate and not anaphor.is_pronoun and not self._are_alike(anaphor, candidate):
+                probability *= _OTHER_NOUN
+            totals[self._chains[candidate] if candidate else None] += probability
+        for chain in totals if anaphor.agreement & SINGULAR and anaphor.is_pronoun else ():
+            names = chain.names if chain else ()
+            gender = usual_gender(max(names, key=lambda own: (len(own), own), default=("",)))
+            if gender and not gender & anaphor.agreement:
+                totals[chain] *= _UNUSUAL_GENDER
+        whole = sum(totals.values()) or 1
+        return {chain: total / whole for chain, total in totals.items()}
+
+    def _are_alike(self, one: Mention, other: Mention) -> bool:
+        heads = {self._sentences[m.sentence][m.tokens[-1]].lower() for m in (one, other)}
+        return len(heads) == 1 or bool(one.name and other.name)
+
+    def _choose(
+        self, anaphor: Mention, ranking: Ranking, reaches: Callable[[_Chain, _Chain], bool]
+    ) -> Mention | None:
+        """An antecedent that is out of reach counts for none, and not for the next best."""
+        own, totals = self._chains[anaphor], self._totals(anaphor, ranking)
+        if anaphor.form is Form.DEFINITE and is_owned(
+            self._sentences[anaphor.sentence], anaphor.tokens.start
+        ):
+            return None  # "His hat" is known by its owner, and the same words may be another hat.
+        alone = totals.pop(None)
+        agreeing = [c for c in totals if c and (c is own or own.agrees_with(c))]
+        if anaphor.form is Form.REFLEXIVE:
+            binders = [chain for chain in agreeing if not anaphor.verbs.isdisjoint(chain.verbs)]
+            near = {self._chains[m] for m in ranking if m and m.sentence == anaphor.sentence}
+            if binders := binders or [chain for chain in agreeing if chain in near]:
+                agreeing, alone = binders, -1.0
+        for chain in sorted(agreeing, key=totals.__getitem__, reverse=True):
+            if totals[chain] <= alone:
+                break
+            if chain is own or reaches(own, chain):
+                return chain.mentions[0]
+            alone += totals[chain]
+        return None
+
+    def _link_abstracted(self, rankings: Mapping[Mention, Ranking]) -> None:
+        """Let pronouns that are left take up a kind, or all that a quantifier ranges over.
+
+        In "Ann didn't buy apples. They were dear", that is not the noun's own referent, so only the
+        chain has the link. It comes last, when the noun has bound what is within its reach.
+        """
+        seen, abstracted = set(), set()
+
+        def reaches(own: _Chain, chain: _Chain) -> bool:
+            return chain.mentions[0] in abstracted or self._may_abstract(own, chain)
+
+        for anaphor in self._mentions:
+            own, is_first = self._chains[anaphor], self._chains[anaphor] not in seen
+            seen.add(own)
+            if not (is_first and anaphor in rankings and all(m.is_pronoun for m in own.mentions)):
+                continue
+            antecedent = self._choose(anaphor, rankings[anaphor], reaches)
+            if antecedent and (chain := self._chains[antecedent]) is not own:
+                if antecedent not in abstracted:
+                    chain.referent = None
+                self._join(own, chain)
+                abstracted.add(self._chains[anaphor].mentions[0])
+
+    def _may_abstract(self, own: _Chain, chain: _Chain) -> bool:
+        if chain.is_definite or not own.is_definite or self._reaches(own, chain):
+            return False
+        noun = next((mention for mention in chain.mentions if not mention.is_pronoun), None)
+        if noun is None:
+            return False
+        if noun.form is Form.BARE and noun.quantity is None:
+            return bool(own.agreement & (Agreement.PLURAL | Agreement.NEUTER))
+        words = self._sentences[noun.sentence]
+        return bool(own.agreement & Agreement.PLURAL) and is_universal(words, noun.tokens.start)
+
+    def _try(self, anaphor: Mention, antecedent: Mention) -> bool:
+        own, chain = self._chains[anaphor], self._chains[antecedent]
+        if own is not chain and not (own.agrees_with(chain) and self._reaches(own, chain)):
+            return False
+        if own is not chain:
+            if not chain.is_definite and not self._binds(own, chain):
+                chain.is_definite = True
+                self._specific.add(chain.referent)
+            self._join(own, chain)
+        return True
+
+    def _reaches(self, own: _Chain, chain: _Chain) -> bool:
+        if not own.is_definite and own.home != ROOT:  # It is bound already.
+            return False
+        if chain.is_definite or self._binds(own, chain) or self._is_unconditional(chain.home):
+            return True
+        # A bare noun is the name of its kind, which a modal does not hold in.
+        is_kind = all(mention.form is not Form.INDEFINITE for mention in chain.mentions)
+        return is_kind and set(map(str, self._openers(chain.home))).isdisjoint(_BARRIERS)
+
+    def _binds(self, own: _Chain, chain: _Chain) -> bool:
+        """Whether a chain is accessible wherever another is used. A name is bound by nothing."""
+        if chain.home == ROOT:
+            return True
+        accessible = (
+            self._contexts.is_accessible(chain.home, site) for site in own.sites or {ROOT}
+        )
+        return own.is_definite and not own.names and all(accessible)
+
+    def _is_unconditional(self, context: int) -> bool:
+        """Whether only propositions stand around a context: no negation, condition or modal."""
+        return all(isinstance(opener, Variable) for opener in self._openers(context))
+
+    def _openers(self, context: int) -> Iterator[object]:
+        while context != ROOT:
+            yield self._contexts.openers[context]
+            context = self._contexts.above(context)
+
+    def _join(self, own: _Chain, chain: _Chain, is_link: bool = True) -> None:
+        """Make one chain of two, with the referent and the home of the second."""
+        if own.referent and chain.referent:
+            self._links[own.referent] = chain.referent
+        kept = chain if chain.referent or not own.referent else own
+        larger, smaller = (chain, own) if len(chain.mentions) >= len(own.mentions) else (own, chain)
+        larger.referent, larger.home, larger.is_definite = (
+            kept.referent,
+            kept.home,
+            kept.is_definite,
+        )
+        larger.agreement &= smaller.agreement
+        larger.quantity = smaller.quantity if larger.quantity is None else larger.quantity
+        larger.is_linked |= smaller.is_linked or is_link
+        larger.names |= smaller.names
+        larger.verbs |= smaller.verbs
+        larger.sites |= smaller.sites
+        larger.mentions += smaller.mentions
+        self._chains.update(dict.fromkeys(smaller.mentions, larger))

@@ -1,0 +1,131 @@
+"""Cuts a text into the overlapping excerpts in which antecedents are ranked."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, chain
+from typing import NamedTuple
+
+from drts_allennlp.coreference.mentions import Mention
+from drts_allennlp.coreference.referring import Form, may_name_one_thing
+from drts_allennlp.corpora import Sentences
+
+REACH, LOOKAHEAD = 160, 20  # the most words before an anaphor, and after it, to its antecedent
+_LEAST_CONTEXT, _MOST_WORDS = 100, 360  # before the first anaphor of an excerpt; in all of it
+_DISTANCES = (-8, -3, 0, 2, 3, 4, 6, 8, 11, 15, 20, 27, 36, 48, 64, 90)
+_MOST_SENTENCES, _MOST_RIVALS, _MOST_REPEATS = 5, 10, 4
+# The number of values of each feature of a pair. Archives refer to these by position.
+PAIR_FEATURES = (
+    len(_DISTANCES) + 1,
+    _MOST_SENTENCES + 1,
+    _MOST_RIVALS + 1,
+    _MOST_REPEATS + 1,
+    5,
+    2,
+    2,
+)
+
+
+class Question(NamedTuple):
+    """An anaphor and its candidates, by their numbers in an excerpt, and each pair's features."""
+
+    anaphor: int
+    candidates: list[int]
+    features: list[tuple[int, ...]]
+
+
+class Excerpt(NamedTuple):
+    """A stretch of a text, with the questions that are answered in it.
+
+    Attributes:
+        words: Its tokens.
+        mentions: Its mentions.
+        extents: The start and the end of each among ``words``.
+        questions: One for each of its anaphors that has a candidate.
+    """
+
+    words: tuple[str, ...]
+    mentions: Sequence[Mention]
+    extents: list[tuple[int, int]]
+    questions: list[Question]
+
+
+def is_anaphor(mention: Mention) -> bool:
+    """Return whether a mention may take up an earlier one: a name, a description or a pronoun."""
+    return mention.form in (Form.NAME, Form.DEFINITE) or mention.is_third_person_pronoun
+
+
+def excerpts(
+    sentences: Sentences, mentions: Sequence[Mention], is_asked: Callable[[Mention], bool]
+) -> Iterator[Excerpt]:
+    """Yield excerpts in which each mention that ``is_asked`` has a question, if it has candidates.
+
+    No word is in more than a few, and words that are far from every such mention are in none.
+    """
+    offsets = [0, *accumulate(map(len, sentences))]
+    words = tuple(chain(*sentences))
+    starts = [offsets[mention.sentence] + mention.tokens.start for mention in mentions]
+    asked = [number for number, mention in enumerate(mentions) if is_asked(mention)]
+    turn = 0
+    while turn < len(asked):
+        start = max(0, starts[asked[turn]] - _LEAST_CONTEXT)
+        sentence_start = offsets[bisect_left(offsets, start + 1) - 1]
+        start = sentence_start if starts[asked[turn]] - sentence_start <= REACH else start
+        own = [asked[turn]]
+        while (turn := turn + 1) < len(asked):
+            place = starts[asked[turn]]
+            if place + LOOKAHEAD > start + _MOST_WORDS or place - starts[own[-1]] > REACH:
+                break
+            own.append(asked[turn])
+        end = min(offsets[mentions[own[-1]].sentence + 1], starts[own[-1]] + LOOKAHEAD)
+        first, last = bisect_left(starts, start), bisect_left(starts, end)
+        extents = [
+            (starts[n] - start, min(starts[n] + len(mentions[n].tokens), end) - start)
+            for n in range(first, last)
+        ]
+        excerpt = Excerpt(words[start:end], mentions[first:last], extents, [])
+        excerpt.questions.extend(_questions(excerpt, [number - first for number in own]))
+        if excerpt.questions:
+            yield excerpt
+
+
+def _questions(excerpt: Excerpt, anaphors: Sequence[int]) -> Iterator[Question]:
+    words, mentions, extents, _ = excerpt
+    heads = [words[end - 1].lower() for _, end in extents]
+    agreements = [int(mention.agreement) for mention in mentions]
+    is_noun = [not mention.is_pronoun for mention in mentions]
+    repeats = Counter(head for head, noun in zip(heads, is_noun, strict=True) if noun)
+    for own in anaphors:
+        anaphor, place = mentions[own], extents[own][0]
+        question, modifier = Question(own, [], []), words[extents[own][1] - 2]
+        later = range(own + 1, len(mentions)) if anaphor.is_pronoun else range(0)
+        for other in chain(range(own - 1, -1, -1), later):
+            if not agreements[own] & agreements[other]:
+                continue
+            mention, distance = mentions[other], place - extents[other][0]
+            apart, is_same = anaphor.sentence - mention.sentence, heads[own] == heads[other]
+            if not -LOOKAHEAD < distance <= REACH or apart < 0:
+                continue
+            if not is_noun[other] and (is_noun[own] or other > own):
+                continue
+            is_named = bool(anaphor.name and mention.name)
+            if is_named and not may_name_one_thing(anaphor.name, mention.name):
+                continue
+            if is_noun[own] and not (apart or is_same or is_named):
+                continue
+            likeness = is_same * (1 + (words[extents[other][1] - 2] == modifier))
+            likeness = likeness or 3 * is_named or 4 * (heads[own][:4] == heads[other][:4])
+            question.features.append(
+                (
+                    bisect_left(_DISTANCES, distance),
+                    min(apart, _MOST_SENTENCES),
+                    min(len(question.candidates), _MOST_RIVALS) if other < own else _MOST_RIVALS,
+                    min(repeats[heads[other]], _MOST_REPEATS),
+                    likeness,
+                    anaphor.role == mention.role,
+                    not anaphor.verbs.isdisjoint(mention.verbs),
+                )
+            )
+            question.candidates.append(other)
+        if question.candidates:
+            yield question

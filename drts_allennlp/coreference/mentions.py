@@ -1,0 +1,290 @@
+"""The mentions of a parse: its entities, each at the pronoun, name or noun that brings it up."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from drts_allennlp.coreference import referring
+from drts_allennlp.coreference.referring import PRONOMINAL, Agreement, Form
+from drts_allennlp.corpora import Sentences
+from drts_allennlp.english.function_words import CLOSED, NOUN_COORDINATORS, OF_PLACE
+from drts_allennlp.english.pronouns import ONLY_SUBJECTS, SUBJECTS, THIRD_PERSON_OBJECTS
+from drts_allennlp.meaning import Atom, Box, Constant, Term, Variable
+from drts_allennlp.meaning.dialects import (
+    ATTRIBUTES,
+    CORE_ROLES,
+    DATE,
+    LOOSE_ROLES,
+    NAME,
+    NUMBER,
+    ROLE,
+    group_of,
+    is_equation,
+    plain_role,
+    role_of,
+)
+from drts_allennlp.text.values import value_phrases
+
+_COPULA = "be.v."
+_MOST_MODIFIERS = 4
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    """A pronoun, a name, the head noun of a phrase, or the conjunction of a coordination.
+
+    Attributes:
+        sentence: Its sentence, from 0.
+        tokens: Its tokens there.
+        form: How it refers.
+        agreement: What it may stand for.
+        referent: Its variable. That is `None` for a pronoun or a name that the parse has missed,
+            and for a name that only modifies a noun, as in "the Boston lawyer".
+        name: The `proper_part` of a name.
+        quantity: The number that it comes with.
+        role: Its role at the nearest verb, and on which side of that it is.
+        verbs: The events of which it is an argument.
+        equals: The referents that its sentence says it is, as in "Tom is a doctor".
+        ties: The relations that it has to other entities, as in "the father of Tom".
+        members: Of a coordination, the tokens from its first member to its last.
+    """
+
+    sentence: int
+    tokens: range
+    form: Form
+    agreement: Agreement
+    referent: Variable | None = None
+    name: tuple[str, ...] = ()
+    quantity: object = None
+    role: str = ""
+    verbs: set[Term] = field(default_factory=set)
+    equals: list[Term] = field(default_factory=list)
+    members: range | None = None
+    ties: set[object] = field(default_factory=set)
+
+    @property
+    def extent(self) -> tuple[int, int, int]:
+        """Its sentence, and the start and the end of its tokens, or else of its ``members``."""
+        tokens = self.members or self.tokens
+        return self.sentence, tokens.start, tokens.stop
+
+    @property
+    def is_pronoun(self) -> bool:
+        """Whether it is a personal pronoun, of any person and case."""
+        return self.form in PRONOMINAL
+
+    @property
+    def is_third_person_pronoun(self) -> bool:
+        """Whether it is "he", "she", "it" or "they", in any case."""
+        return self.form in PRONOMINAL and not self.agreement & referring.DEICTIC
+
+
+def may_corefer(sentences: Sentences) -> bool:
+    """Return whether a text may have a chain. Most short sentences plainly have none."""
+    if len(sentences) > 1:
+        return True
+    words = [token.lower() for token in sentences[0]]
+    pronouns = [referring.PRONOUNS[word][1] for word in words if word in referring.PRONOUNS]
+    is_lone_subject = words[0] in SUBJECTS  # It has nothing before it.
+    if len(pronouns) > 1 or (
+        pronouns and not is_lone_subject and not pronouns[0] & referring.DEICTIC
+    ):
+        return True
+    long = [word for word in words if word not in CLOSED and word[0].isalpha()]
+    return len(set(long)) < len(long)
+
+
+def find_mentions(tree: Box, sentences: Sentences) -> list[Mention]:
+    """Return the mentions of an anchored tree in the order of the text, given its `plain_tokens`.
+
+    Examples:
+        >>> from drts_allennlp import read_tree
+        >>> from drts_allennlp.meaning.grounding import Words, anchor, align_by_lemma
+        >>> words = "The dog bit him".split()
+        >>> tree = align_by_lemma(read_tree("DRS( dog( X1 ) male( X2 ) )"), [words])
+        >>> mentions = find_mentions(anchor(tree, [Words.of(words, words)]), [words])
+        >>> [(str(m.referent), m.form.name, m.tokens[0]) for m in mentions]
+        [('X1', 'DEFINITE', 1), ('X2', 'PRONOUN', 3)]
+    """
+    atoms: list[list[Atom]] = [[] for _ in sentences]
+    for box in tree.boxes():
+        for atom in box.atoms:
+            atoms[(box.sentence or 0) if atom.sentence is None else atom.sentence].append(atom)
+    pairs = (pair for tokens in sentences for pair in pairwise(tokens))
+    known = {token for before, token in pairs if token[0].isupper() and before[0].isalpha()}
+    return [
+        mention
+        for number, (tokens, own) in enumerate(zip(sentences, atoms, strict=True))
+        for mention in _Sentence(number, tokens, own).mentions(known)
+    ]
+
+
+class _Sentence:
+    def __init__(self, number: int, tokens: Sequence[str], atoms: Sequence[Atom]) -> None:
+        self._number, self._tokens = number, tokens
+        self._words = [token.lower() for token in tokens]
+        self._at: dict[int, Variable] = {}  # the entity at each token
+        self._events: dict[Term, Atom] = {}
+        self._relations: dict[Term, list[Atom]] = defaultdict(list)
+        attributes = {atom.arguments[-1] for atom in atoms if atom.relation in ATTRIBUTES}
+        later = []
+        for atom in atoms:
+            first = atom.arguments[0]
+            if len(atom.arguments) > 1:
+                self._relations[first].append(atom)
+                self._relations[atom.arguments[1]].append(atom)
+            if not isinstance(first, Variable) or not atom.tokens:
+                continue
+            if first.sort == "E" and len(atom.arguments) == 1:
+                self._events.setdefault(first, atom)
+            elif first.sort == "X" and first in attributes:
+                later.append((first, atom))
+            elif first.sort == "X" and (len(atom.arguments) == 1 or atom.relation == NAME):
+                self._at.update((token, first) for token in atom.tokens if token not in self._at)
+        for attribute, atom in later:  # "Farmer" in person.n.01 Role farmer.n.01 is the person.
+            owners = (a for a in self._relations[attribute] if a.relation == ROLE)
+            owner = next((a.arguments[0] for a in owners), None)
+            if isinstance(owner, Variable) and len(atom.arguments) == 1:
+                self._at.update((token, owner) for token in atom.tokens if token not in self._at)
+        self._verbs = {atom.tokens[0]: event for event, atom in self._events.items()}
+
+    def mentions(self, known: set[str]) -> list[Mention]:
+        mentions = sorted(self._found(known), key=lambda mention: mention.tokens.start)
+        for mention in mentions:
+            for atom in self._relations.get(mention.referent, ()):  # type: ignore[arg-type]
+                self._note(mention, atom)
+            place = mention.tokens.start
+            if self._words[place] == "her" and self._starts_phrase(place + 1):
+                mention.form = Form.POSSESSIVE
+            if mention.form is Form.POSSESSIVE:
+                mention.role, mention.verbs = "possessor", set()
+            elif mention.form is Form.PRONOUN and self._words[mention.tokens.start - 1] in OF_PLACE:
+                mention.verbs = set()  # In "He took it with him", the pronoun may be the subject.
+            elif (
+                place - 1 in self._verbs
+                and self._words[place] in THIRD_PERSON_OBJECTS
+                and mention.is_pronoun
+            ):
+                mention.verbs.add(self._verbs[place - 1])  # even if the parse has missed its role
+        return list(self._without_modifiers(mentions))
+
+    def _without_modifiers(self, mentions: Sequence[Mention]) -> Iterator[Mention]:
+        """A name before its head noun loses its referent. Any other word there is no mention."""
+        for mention in mentions:
+            if mention.is_pronoun or mention.members or not self._modifies(mention):
+                yield mention
+            elif mention.name and not referring.is_adjective(self._tokens[mention.tokens[-1]]):
+                own = (mention.sentence, mention.tokens, mention.form, mention.agreement)
+                yield Mention(*own, name=mention.name, role=mention.role)
+
+    def _modifies(self, mention: Mention) -> bool:
+        """Whether a noun follows in the same phrase, and the parse ties the mention to it."""
+        relations = self._relations.get(mention.referent, ())  # type: ignore[arg-type]
+        tied = {mention.referent, *(term for atom in relations for term in atom.arguments)}
+        end = mention.tokens.stop
+        for place, word in enumerate(self._words[end : end + _MOST_MODIFIERS], end):
+            if not word[0].isalpha() or word in CLOSED or place in self._verbs:
+                break
+            if place in self._at and self._at[place] in tied and referring.noun_agreement(word):
+                return bool(mention.name) or self._tokens[place].islower()  # not "the poet Ovid"
+        return False
+
+    def _starts_phrase(self, place: int) -> bool:
+        """Whether a noun or its modifier stands at a place, as after a possessive "her"."""
+        word = self._words[place] if place < len(self._words) else "."
+        is_open = word[0].isalnum() and word not in CLOSED and place not in self._verbs
+        return is_open and not self._at.keys().isdisjoint(range(place, place + 3))
+
+    def _found(self, known: set[str]) -> Iterator[Mention]:
+        number, tokens, at = self._number, self._tokens, self._at
+        named: set[int] = set()
+        for run in referring.names(tokens, known):
+            named.update(run)
+            name = tokens[run.start : run.stop]
+            referent = next((at[token] for token in reversed(run) if token in at), None)
+            if referent or (run.start and self._verbs.keys().isdisjoint(run)):
+                agreement, proper = referring.name_agreement(name), referring.proper_part(name)
+                # "Every Swede" is no name, but the first noun of "a Boston lawyer" is.
+                form = referring.determined(self._words, run.start, self._verbs)
+                is_counted = form is Form.INDEFINITE and self._words[run.start - 1] in CLOSED
+                if is_counted and run.stop not in at:
+                    yield Mention(number, run, form, agreement, referent)
+                else:
+                    yield Mention(number, run, Form.NAME, agreement, referent, proper)
+        for place, token in enumerate(tokens):
+            own, referent = range(place, place + 1), at.get(place)
+            if pronoun := referring.pronoun(token):
+                yield Mention(number, own, *pronoun, referent)
+            elif self._words[place] in NOUN_COORDINATORS:
+                yield from self._coordination(place)
+            elif referent and place not in named and (fits := referring.noun_agreement(token)):
+                goes_on = at.get(place + 1) == referent and not referring.pronoun(tokens[place + 1])
+                if not (goes_on and referring.noun_agreement(tokens[place + 1])):
+                    form = referring.determined(self._words, place, self._verbs)
+                    if not referring.is_adverbial(self._words, place):
+                        yield Mention(number, own, form, fits, referent)
+
+    def _coordination(self, conjunction: int) -> Iterator[Mention]:
+        """A group with members on both sides of the conjunction, or else two entities beside it."""
+        before, after = (
+            [token for token in sorted(self._at) if side(token)]
+            for side in (conjunction.__gt__, conjunction.__lt__)
+        )
+        if not before or not after:
+            return
+        groups: dict[Term, set[Term]] = defaultdict(set)
+        for atom in self._relations[self._at[before[-1]]] + self._relations[self._at[after[0]]]:
+            if (group := group_of(atom)) is not None:
+                groups[group] = set()
+        for group, members in groups.items():
+            relations = (a for a in self._relations[group] if group_of(a) is not None)
+            members.update(term for atom in relations for term in atom.arguments if term != group)
+            places = [token for token in before + after if self._at[token] in members]
+            if isinstance(group, Variable) and places and places[0] < conjunction < places[-1]:
+                yield self._group(conjunction, range(places[0], places[-1] + 1), group)
+                return
+        if before[-1] == conjunction - 1 and self._verbs.keys().isdisjoint(
+            range(conjunction, after[0])
+        ):
+            yield self._group(conjunction, range(before[-1], after[0] + 1), None)
+
+    def _group(self, conjunction: int, members: range, referent: Variable | None) -> Mention:
+        own, form = range(conjunction, conjunction + 1), Form.BARE
+        return Mention(self._number, own, form, referring.MANY, referent, members=members)
+
+    def _note(self, mention: Mention, atom: Atom) -> None:
+        """Note what a relation of its referent tells about a mention."""
+        (first, second), name = atom.arguments, plain_role(atom)
+        if role_of(atom) in (NUMBER, DATE) and first == mention.referent:
+            mention.quantity = self._quantity(atom)
+        elif is_equation(atom):
+            mention.equals.append(second if first == mention.referent else first)
+        elif first in self._events and second == mention.referent:
+            verb = self._events[first]
+            side = "before" if mention.tokens.start < verb.tokens[0] else "after"
+            if verb.relation.startswith(_COPULA):
+                others = (a for a in self._relations[first] if a.relation.endswith("Theme"))
+                mention.equals += (a.arguments[1] for a in others if a is not atom)
+            elif name in CORE_ROLES and not self._is_misread(mention, verb):
+                mention.verbs.add(first)
+            if not mention.role.endswith("before"):
+                mention.role = f"{name if name in CORE_ROLES else 'other'} {side}"
+        elif isinstance(first, Variable) and isinstance(second, Variable):
+            mention.role = mention.role or ("modifier" if second == mention.referent else "")
+            if first.sort == second.sort == "X" and name not in LOOSE_ROLES:
+                mention.ties.add(frozenset((first, second)))
+
+    def _is_misread(self, mention: Mention, verb: Atom) -> bool:
+        """A verb is not the one of a subject that comes after it, as in "Tom said he left"."""
+        is_subject = self._words[mention.tokens.start] in ONLY_SUBJECTS
+        return is_subject and verb.tokens[0] < mention.tokens.start
+
+    def _quantity(self, atom: Atom) -> object:
+        value = atom.arguments[1]
+        if isinstance(value, Variable):  # In SBN, a referent of its own has the number.
+            numbers = (a.arguments[1] for a in self._relations[value] if a.arguments[0] == value)
+            return next((number.value for number in numbers if isinstance(number, Constant)), None)
+        phrases = value_phrases(self._tokens) if atom.tokens else ()
+        stated = (phrase.value for phrase in phrases if phrase.start <= atom.tokens[0] < phrase.end)
+        return next(stated, value.value)

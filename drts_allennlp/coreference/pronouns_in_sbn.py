@@ -1,0 +1,103 @@
+"""Writes chains into SBN as the PMB does: a pronoun has an ``ANA``, and a noun has none."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TypeGuard
+
+from drts_allennlp.coreference.mentions import Mention
+from drts_allennlp.coreference.referring import DEICTIC, Agreement, pronoun
+from drts_allennlp.corpora import Sentences
+from drts_allennlp.meaning import Variable
+from drts_allennlp.meaning.dialects import NAME
+from drts_allennlp.meaning.sbn import Concept, Sbn
+from drts_allennlp.meaning.sbn.anaphora import with_anaphora, without_anaphora
+from drts_allennlp.meaning.sbn.tree_view import ANAPHORA, tree_and_referents
+
+_GENDERS = {Agreement.MALE: "male.n.02", Agreement.FEMALE: "female.n.02"}
+_CONCEPTS = {"entity.n.01", "person.n.01", *_GENDERS.values()}  # those of pronouns
+
+
+def unlinked(sbn: Sbn, sentences: Sentences) -> Sbn:
+    """Return an anchored SBN in which no pronoun of the third person has an antecedent."""
+    positions = [
+        position
+        for position, concept in sbn.concepts().items()
+        if any(role.name == ANAPHORA for role in concept.roles) and _is_pronoun(concept, sentences)
+    ]
+    return without_anaphora(sbn, positions) if positions else sbn
+
+
+def linked(
+    sbn: Sbn,
+    chains: Sequence[Sequence[Mention]],
+    links: Mapping[Variable, Variable],
+) -> Sbn:
+    """Return the SBN with an edge from each pronoun to the latest noun of its chain.
+
+    The concept of a name is only the decoder's guess, so the gender of its chain corrects it.
+
+    Args:
+        sbn: An `unlinked` SBN.
+        chains: The chains of its tree view.
+        links: The referents that they make one.
+    """
+    if all(mention.agreement & DEICTIC for chain in chains for mention in chain):
+        return sbn
+    _, referents = tree_and_referents(sbn)
+    positions = {
+        variable: position for position, variable in sorted(referents.items(), reverse=True)
+    }
+    nodes, edges = list(sbn.nodes), []
+    groups = [(chain, mentions) for chain in chains for mentions in _made_one(chain, links)]
+    for chain, mentions in groups:
+        own = [(m, positions[m.referent]) for m in mentions if m.referent]
+        nouns = [position for mention, position in own if not mention.is_pronoun]
+        antecedent = next(iter(nouns or [position for _, position in own]), 0)
+        guessed = {
+            position: concept
+            for mention, position in own
+            if not mention.is_pronoun and _is_guessed(concept := nodes[position])
+        }
+        for position, concept in guessed.items():
+            nodes[position] = replace(
+                concept, synset=_gender(chain, guessed.values()) or concept.synset
+            )
+        for mention, position in own:
+            if not mention.is_pronoun:
+                antecedent = position
+            elif mention.is_third_person_pronoun and position != antecedent:
+                edges.append((position, antecedent))
+    corrected = sbn if tuple(nodes) == sbn.nodes else Sbn(tuple(nodes))
+    return with_anaphora(corrected, edges) if edges else corrected
+
+
+def _made_one(chain: Sequence[Mention], links: Mapping[Variable, Variable]) -> list[list[Mention]]:
+    """The mentions of a chain that the links give one referent, for each such referent."""
+    groups: dict[Variable, list[Mention]] = {
+        links[m.referent]: [] for m in chain if m.referent and m.referent in links
+    }
+    for mention in chain:
+        if mention.referent and (final := links.get(mention.referent, mention.referent)) in groups:
+            groups[final].append(mention)
+    return list(groups.values())
+
+
+def _gender(chain: Iterable[Mention], guessed: Iterable[Concept]) -> str | None:
+    """The concept of a chain's "he" or "she", or else of its fullest name if that is a person's."""
+    genders = (_GENDERS.get(mention.agreement) for mention in chain if mention.is_pronoun)
+    fullest = max(guessed, key=lambda concept: len(_name(concept).split())).synset
+    return next(filter(None, genders), fullest if fullest in _GENDERS.values() else None)
+
+
+def _name(concept: Concept) -> str:
+    return next((str(role.argument) for role in concept.roles if role.name == NAME), "")
+
+
+def _is_guessed(node: object) -> TypeGuard[Concept]:
+    return isinstance(node, Concept) and (bool(_name(node)) or node.synset in _GENDERS.values())
+
+
+def _is_pronoun(concept: Concept, sentences: Sentences) -> bool:
+    tokens = sentences[concept.sentence or 0]
+    kinds = filter(None, (pronoun(tokens[token]) for token in concept.tokens))
+    return concept.synset in _CONCEPTS and any(not agreement & DEICTIC for _, agreement in kinds)

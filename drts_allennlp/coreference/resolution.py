@@ -1,0 +1,77 @@
+"""A parse before and after its anaphors are resolved."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from drts_allennlp.coreference import pronouns_in_sbn
+from drts_allennlp.coreference.chains import Chains
+from drts_allennlp.coreference.mentions import Mention, find_mentions, may_corefer
+from drts_allennlp.corpora import Document, Sentences
+from drts_allennlp.meaning import Box, renumber
+from drts_allennlp.meaning.clauses import without_repeats
+from drts_allennlp.meaning.grounding.presupposition import without_restatements
+from drts_allennlp.meaning.linking import link
+from drts_allennlp.meaning.sbn import Sbn, to_tree
+from drts_allennlp.text.spelling import plain_sentences
+
+
+class Resolved(NamedTuple):
+    """A parsed document whose meaning has its links, and the mentions of each of its chains."""
+
+    document: Document
+    chains: Sequence[Sequence[Mention]] = ()
+
+
+class Unlinked(NamedTuple):
+    """A parse before its anaphors are resolved.
+
+    Attributes:
+        sentences: Its `plain_tokens`.
+        tree: Its tree.
+        mentions: The mentions of that.
+        sbn: The SBN that the tree is the view of, if any.
+    """
+
+    sentences: Sentences
+    tree: Box
+    mentions: list[Mention]
+    sbn: Sbn | None
+
+    @classmethod
+    def of(cls, parsed: Document) -> "Unlinked":
+        """Return a parsed document without the links that a PMB model's decoder has guessed."""
+        sentences = plain_sentences(parsed.sentences)
+        sbn = parsed.sbn and pronouns_in_sbn.unlinked(parsed.sbn, sentences)
+        tree = to_tree(sbn) if sbn else parsed.tree
+        assert tree is not None
+        return cls(sentences, tree, find_mentions(tree, sentences), sbn)
+
+
+def chains_in_tree(parsed: Document) -> Sequence[Sequence[Mention]]:
+    """Return the chains that a tree has by itself: the mentions that share a referent."""
+    if parsed.tree is None or not may_corefer(parsed.sentences):
+        return ()
+    by_referent: dict[object, list[Mention]] = {}
+    for mention in find_mentions(parsed.tree, plain_sentences(parsed.sentences)):
+        by_referent.setdefault(mention.referent or mention, []).append(mention)
+    return [mentions for mentions in by_referent.values() if len(mentions) > 1]
+
+
+def without_links(document: Document) -> Resolved:
+    """Return a parsed document in which nothing corefers, with its referents within reach."""
+    if document.sbn or document.tree is None:
+        return Resolved(document)
+    return Resolved(replace(document, tree=link(document.tree, {}, ())))
+
+
+def with_links(document: Document, text: Unlinked, chains: Chains) -> Resolved:
+    """Return a parsed document with the links that its chains have made."""
+    found, links = chains.chains(), chains.links()
+    if text.sbn:
+        sbn = pronouns_in_sbn.linked(text.sbn, found, links)
+        return Resolved(replace(document, tree=to_tree(sbn), sbn=sbn), found)
+    tree = link(text.tree, links, chains.definite(), chains.specific())
+    if links:
+        tree = renumber(without_repeats(without_restatements(tree)))
+    return Resolved(replace(document, tree=tree), found)

@@ -1,0 +1,42 @@
+"""The words that deny something."""
+
+import re
+from collections.abc import Sequence
+
+from drts_allennlp.english import pronouns
+from drts_allennlp.english.lists import any_of, words
+
+NOT = words("not n't n’t")
+NEGATIVE_ADVERBS = words("not never no neither nowhere")
+NEGATIVE_PRONOUNS = {"nobody": "person", "nothing": "thing", "none": "thing"}  # what each is about
+NEGATIVE_WORDS = NOT | NEGATIVE_ADVERBS | NEGATIVE_PRONOUNS.keys() | words("cannot noone no-one")
+# These deny something too, but no clause of their own.
+OTHER_NEGATIONS = re.compile(r"without|nor|unless|non-?\w*")
+NEAR_NEGATIVES = words("hardly scarcely barely seldom rarely")
+
+_NO_NEGATION = (("not", "only"), ("not", "just"))
+_TAG = re.compile(rf""", \w+ (({any_of(NOT)}) )?({any_of(pronouns.SUBJECTS)}|there) \?( ["”])?$""")
+_LONGEST_TAG = 6  # tokens
+
+
+def negative_words(tokens: Sequence[str]) -> list[int]:
+    """Return the positions of the words that deny something, among tokens in lower case.
+
+    "Not only" denies nothing, and neither does a "no" that stands alone or before a number,
+    or a `question_tag`.
+    """
+    following = [*tokens[1:], "."]
+    return [
+        position
+        for position, pair in enumerate(zip(tokens, following, strict=False))
+        if pair[0] in NEGATIVE_WORDS
+        and pair not in _NO_NEGATION
+        and position not in question_tag(tokens)
+        and (pair[0] != "no" or pair[1][:1].isalpha())
+    ]
+
+
+def question_tag(tokens: Sequence[str]) -> range:
+    """Return the positions of a tag such as "doesn't he?", among tokens in lower case, if any."""
+    tag = _TAG.search(" ".join(tokens[-_LONGEST_TAG:]))
+    return range(len(tokens) - len(tag[0].split()) if tag else len(tokens), len(tokens))

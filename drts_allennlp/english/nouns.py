@@ -1,0 +1,19 @@
+"""Nouns and titles that tell a gender or a number."""
+
+from drts_allennlp.english.lists import words
+
+MALE = words(
+    "mr mister sir lord man boy father dad son brother husband uncle nephew king prince duke "
+    "emperor pope gentleman guy boyfriend grandfather grandson monk widower businessman spokesman "
+    "policeman waiter"
+)
+FEMALE = words(
+    "mrs ms miss madam dame lady woman girl mother mom mum daughter sister wife aunt niece queen "
+    "princess duchess empress girlfriend grandmother granddaughter nun widow bride actress "
+    "businesswoman spokeswoman policewoman chairwoman waitress"
+)
+ABBREVIATED_TITLES = words("mr mrs ms dr")
+TITLES = ABBREVIATED_TITLES | words("miss sir prof gen sen gov rev madam")
+PLURAL_WITHOUT_AN_S = words("people police cattle folk personnel many few both these those")
+# With one of these and no article, a noun is an adverb: "last week".
+ADVERBIAL_MODIFIERS = words("last next")

@@ -1,0 +1,31 @@
+"""Auxiliaries, modals, and the verbs that rules treat apart."""
+
+from drts_allennlp.english.lists import words
+
+PRESENT_BE, PAST_BE = words("am is are 'm 're"), words("was were")
+FINITE_BE = PRESENT_BE | PAST_BE
+BE = FINITE_BE | words("be been being")
+PRESENT_AUXILIARIES = PRESENT_BE | words("do does has have")
+PAST_AUXILIARIES = PAST_BE | words("did had")
+AUXILIARIES = BE | PRESENT_AUXILIARIES | PAST_AUXILIARIES
+
+# What a tokenizer leaves of "can't", "won't" and "shan't", with the modal that it is.
+BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
+POSSIBILITY_MODALS = words("can could may might")
+FUTURE = words("will wo 'll ’ll")
+WOULD = words("would 'd ’d")
+# "Shall" is an obligation and no future: today it stands mostly in laws and contracts.
+OBLIGATIONS = words("must should shall sha")
+MODALS = frozenset(
+    word
+    for word in POSSIBILITY_MODALS | FUTURE | WOULD | OBLIGATIONS
+    if word.isalpha() and word not in BEFORE_NOT
+)
+ALSO_NAMES = words("will may")
+POSSIBILITY = POSSIBILITY_MODALS | words("ca cannot possibly perhaps maybe")
+NECESSITY = FUTURE | WOULD | OBLIGATIONS | words("ought need")
+CLITICS = words("' 's 're 've 'll 'd 'm")
+
+# Lemmas that a right tree may have no concept for.
+LIGHT_VERBS = words("be have do let get go use will can need please")
+PARTICLES = words("apart around aside away back down in off on out over through together up")

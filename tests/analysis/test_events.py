@@ -1,0 +1,125 @@
+"""Events, from trees of any shape and from what the shipped models make of ordinary text."""
+
+import csv
+import io
+import json
+from functools import cache
+
+import pandas
+import pytest
+import spacy
+from hypothesis import given
+from hypothesis import strategies as st
+
+from drts_allennlp import Document, Parse, Parser, read_tree
+from drts_allennlp.analysis.events import events
+from drts_allennlp.meaning.sbn import to_tree
+from tests.places import ROOT
+from tests.strategies import sbns, trees
+
+load = cache(Parser.load)
+each_model = pytest.mark.parametrize("name", ["gmb-document", "gmb-sentence", "pmb-en"])
+WORDS = st.sampled_from(["owl", "at", "cat", "see", "red", "is", "it", "not", "25", "if", "and"])
+
+
+@given(trees() | sbns().map(to_tree), st.lists(st.lists(WORDS, min_size=1, max_size=6), max_size=3))
+def test_any_well_formed_tree_has_its_events(tree, sentences):
+    rows = events(tree, Document(tuple(map(tuple, sentences))))
+    assert json.loads(json.dumps(rows)) == rows
+    concepts = (a for atoms in tree.referents().values() for a in atoms if len(a.arguments) == 1)
+    assert len(rows) >= any(atom.arguments[0].sort == "E" for atom in concepts)
+
+
+@each_model
+@pytest.mark.parametrize(
+    ("text", "predicate", "marks"),
+    [
+        ("The crew did not fix the pump.", "fix", {"negated": True}),
+        ("Every guest laughed.", "laugh", {}),
+        ("No guest laughed.", "laugh", {"negated": True}),
+        ("The crew may leave.", "leave", {"modality": "possible"}),
+        ("The crew must leave.", "leave", {"modality": "necessary"}),
+        ("If the rope breaks, the boat sinks.", "sink", {"conditional": True}),
+        ("Ann said that the boat sank.", "sink", {"reported_by": "Ann"}),
+        ("Ann wants to swim.", "swim", {"reported_by": "Ann"}),
+    ],
+)
+def test_a_row_says_how_the_text_says_it(name, text, predicate, marks):
+    (row,) = (row for row in load(name)(text).events() if row["predicate"] == predicate)
+    keys = ("negated", "modality", "conditional", "reported_by")
+    assert {key: row[key] for key in keys if row[key]} == marks
+
+
+@each_model
+def test_roles_have_words_quantities_and_antecedents(name):
+    text = "A woman hired 14 sailors. She paid them."
+    parse = load(name)(text)
+    hired, paid = parse.events()
+    assert hired["roles"]["Agent"] == {"words": "woman", "characters": [2, 7]}
+    assert {"words": "14 sailors", "characters": [14, 24], "quantity": 14} in hired[
+        "roles"
+    ].values()
+    assert {(f["words"], f["refers_to"]) for f in paid["roles"].values()} == {
+        ("She", "woman"),
+        ("them", "14 sailors"),
+    }
+    assert Parse.from_json(parse.to_json()).events() == [hired, paid]
+    assert list(pandas.DataFrame([hired, paid])["tense"]) == ["past", "past"]
+
+
+def test_a_cell_that_starts_like_a_formula_stays_text(drts):
+    line = {
+        "id": "=1+1",
+        "sentences": [["@x", "fall"]],
+        "tree": "DRS( @x( X1 ) fall( E1 ) Theme( E1 X1 ) )",
+    }
+    (row,) = csv.DictReader(
+        io.StringIO(drts("convert", "-", "--to", "events-csv", stdin=json.dumps(line)).out)
+    )
+    assert (row["id"], row["predicate"], row["Theme"]) == ("'=1+1", "fall", "'@x")
+
+
+def test_parsing_and_converting_give_the_same_rows(drts):
+    lines = drts("parse", "fixtures/reports.csv", "--column", "report").out
+    rows = drts("parse", "fixtures/reports.csv", "--column", "report", "--format", "events").lines
+    assert rows == drts("convert", "-", "--to", "events", stdin=lines).lines
+    assert {row["id"] for row in rows} == {"r1", "r2", "r3"}
+
+
+def test_spacy_has_the_events_and_the_chains():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("drts")
+    doc = nlp("A woman fell. She laughed.")
+    assert [row["predicate"] for row in doc._.drts_events] == ["fall", "laugh"]
+    assert {name: [s.text for s in own] for name, own in doc.spans.items()} == {
+        "drts_chain_1": ["woman", "She"]
+    }
+
+
+def test_drawings_and_logic_have_values_and_the_tree_has_none(drts):
+    line = drts("parse", "--text", "The mill hired 31 workers in 1998.").out
+    assert "CARD_NUMBER" in line
+    for command in (
+        "show",
+        "show --format svg",
+        "show --format html",
+        "convert --to fol",
+        "convert --to tptp",
+    ):
+        written = drts(*command.split(), "-", stdin=line).out
+        assert ("31" in written, "1998" in written, "_NUMBER" in written) == (True, True, False)
+
+
+def test_a_copula_is_asserted_and_a_report_is_not():
+    from drts_allennlp.export import to_fol
+
+    copula = "DRS( Temp_included( P1 T1 ) P1( DRS( man( X1 ) ) ) )"
+    report = "DRS( say( E1 ) Topic( E1 P1 ) P1( DRS( man( X1 ) ) ) )"
+    assert ["man(x1)" in to_fol(read_tree(tree)) for tree in (copula, report)] == [True, False]
+
+
+def test_gold_sbn_has_its_events_in_the_words_of_its_text(drts):
+    rows = drts("convert", ROOT / "fixtures/pmb.sbn", "--to", "events").lines
+    said = {row["words"]: {r: own["words"] for r, own in row["roles"].items()} for row in rows}
+    assert said["bought"] == {"Agent": "Ann", "Theme": "25 lamps", "Location": "New York"}
+    assert (said["swim"], said["gave"]) == ({"Theme": "we"}, {"Agent": "Max"})
