@@ -33,3 +33,5 @@ $(READY): requirements.lock setup.py
 	$(BIN)/pip install --quiet --no-deps -r requirements.lock
 	$(BIN)/pip install --quiet --no-deps -e .
 	touch $@
+
+include recipes/recipes.mk

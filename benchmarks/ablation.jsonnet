@@ -1,5 +1,5 @@
 // From the paper's stages to the anchored decoder. Each step adds one idea to the step before.
-local shipped = (import '../training_config/lib/dialects.libsonnet') + {
+local shipped = (import '../training_config/lib/anchored-corpora.libsonnet') + {
   epochs:: 100,
   // The slice that `drts experiment --patience` holds back.
   validation_data_path::: $.release + '[train][:40]',

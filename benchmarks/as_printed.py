@@ -83,9 +83,9 @@ class PrintedAlgorithm3(RelationStage):
     """Every box needs an atom, even one that has scopes."""
 
     def tracker(self, tree: Stages, budget: Budget) -> RelationTracker:
-        own = super().tracker(tree, budget)
-        boxes = [frame._replace(scopes=[]) for frame in own.boxes]
-        return own._replace(boxes=boxes, spare=budget.atoms - len(boxes))
+        inner = super().tracker(tree, budget)
+        boxes = [frame._replace(scopes=[]) for frame in inner.boxes]
+        return inner._replace(boxes=boxes, spare=budget.atoms - len(boxes))
 
 
 @Stage.register("printed_algorithm_4")
@@ -93,8 +93,8 @@ class PrintedAlgorithm4(VariableStage):
     """An argument may be any proposition or segment, whether or not the skeleton has it."""
 
     def tracker(self, tree: Stages, budget: Budget) -> Tracker:
-        own = VariableTracker.start(tree)
-        atoms = [atom._replace(segments=atom.segments and budget.boxes) for atom in own.atoms]
+        inner = VariableTracker.start(tree)
+        atoms = [atom._replace(segments=atom.segments and budget.boxes) for atom in inner.atoms]
         return _NothingBarred(EndedVariableTracker(VariableTracker(atoms, budget.boxes)))
 
 

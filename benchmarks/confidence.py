@@ -22,24 +22,24 @@ def measured(parser: Parser, name: str) -> Pairs:
     if "pmb" in name:
         gold = [document for corpus in pmb.DEV.values() for document in read_documents(corpus)]
         parses = zip(parser.pipe(document.text for document in gold), gold, strict=True)
-        return [(parse.confidence, smatch(parse.sbn, own.sbn).f1) for parse, own in parses]
+        return [(parse.confidence, smatch(parse.sbn, item.sbn).f1) for parse, item in parses]
     gold = read_documents(DEV_SENTENCES if "sentence" in name else DEV_DOCUMENTS)
     parses = zip(parser.pipe(gold), gold, strict=True)
-    return [(parse.confidence, score(parse.tree, own.tree).exact.f1) for parse, own in parses]
+    return [(parse.confidence, score(parse.tree, item.tree).exact.f1) for parse, item in parses]
 
 
 def fitted(pairs: Pairs) -> dict[str, float]:
     """The line in log-odds with the least squared error, from a model without calibration."""
-    sureness, f1 = np.array(pairs).T
-    odds = logit(sureness.clip(0.005, 0.995))
+    likelihoods, f1 = np.array(pairs).T
+    odds = logit(likelihoods.clip(0.005, 0.995))
     (slope, intercept), _ = curve_fit(lambda x, a, b: expit(a * x + b), odds, f1, (1, 0))
     return {"slope": round(float(slope), 3), "intercept": round(float(intercept), 3)}
 
 
 def row(name: str, pairs: Pairs) -> list[str]:
-    def means(own: Pairs) -> str:
-        both = " and ".join(f"{100 * fmean(column):.1f}" for column in zip(*own, strict=True))
-        return f"{both} ({len(own)})" if own else ""
+    def means(group: Pairs) -> str:
+        both = " and ".join(f"{100 * fmean(column):.1f}" for column in zip(*group, strict=True))
+        return f"{both} ({len(group)})" if group else ""
 
     bands = ([pair for pair in pairs if low <= pair[0] < high] for low, high in BANDS)
     return [

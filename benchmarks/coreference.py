@@ -103,7 +103,9 @@ def main(
 
     def row(name: str) -> list[object]:
         parser = Parser.load(name, precision=precision)
-        of_gum, of_gap = (list(parser.pipe(t.document.text for t in own)) for own in (gum, gap))
+        of_gum, of_gap = (
+            list(parser.pipe(t.document.text for t in corpus)) for corpus in (gum, gap)
+        )
         rates = (
             sum(map(pronoun_counts, gum, of_gum), Counts()).recall,
             conll_f1(gum, of_gum),

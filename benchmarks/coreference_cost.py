@@ -21,7 +21,9 @@ def parsed(parser: Parser, texts: list[str]) -> list[tuple[Parse, str]]:
 
 def row(name: str, texts: list[str]) -> list[object]:
     """Each batch is parsed both ways, and the way that goes first, with cold caches, alternates."""
-    parsers = [Parser.load(name, overrides=own) for own in ({"model.coreference": None}, {})]
+    parsers = [
+        Parser.load(name, overrides=changes) for changes in ({"model.coreference": None}, {})
+    ]
     for parser in parsers:
         parser("The first text loads the tables. It is not timed.")
     seconds, faulty = [0.0, 0.0], 0

@@ -45,7 +45,7 @@ def main(folder: Path, experiment: Path, only: list[str] = []) -> None:
     def comparisons(name: str) -> Iterator[tuple[str, list[Counts], list[Counts]]]:
         if name in TRAINED:
             base, data = TRAINED[name]
-            ours, undone = (trained(configs[own], folder / own) for own in (base, name))
+            ours, undone = (trained(configs[run], folder / run) for run in (base, name))
             yield base, counts(ours, data), counts(undone, data)
             return
         for system, data in CONVERGED.items():

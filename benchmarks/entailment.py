@@ -2,10 +2,9 @@
 
 import typer
 
-from benchmarks.measuring import print_table, timed
+from benchmarks.measuring import letters, print_table, timed
 from drts_allennlp import Parser, entails
 from drts_allennlp.corpora import read_records
-from recipes.unlabelled_texts import letters
 
 SICK = "$DRTS_DATA/samples/sick-trial.tsv"
 LEARNT = ("pmb-5.1.0/split/en/train/gold.sbn", "pmb-extra/en-silver.sbn", "pmb-extra/en-bronze.sbn")
@@ -17,17 +16,17 @@ def main(model: list[str] = ["pmb-en", "gmb-document", "gmb-sentence"], corpus: 
     learnt = {letters(record.fields.get("text", "")) for record in records}
     rows = [record.fields for record in read_records(corpus, column="sentence_A")]
     rows = [r for r in rows if learnt.isdisjoint(map(letters, (r["sentence_A"], r["sentence_B"])))]
-    gold = [own["entailment_judgment"].lower() for own in rows]
+    gold = [pair["entailment_judgment"].lower() for pair in rows]
 
     def labels(parser: Parser) -> list[str]:
-        parses = parser.pipe(own[key] for own in rows for key in ("sentence_A", "sentence_B"))
+        parses = parser.pipe(pair[key] for pair in rows for key in ("sentence_A", "sentence_B"))
         return [entails(*pair).label for pair in zip(parses, parses, strict=True)]
 
     def row(name: str) -> list[object]:
         ours, seconds = timed(labels, Parser.load(name))
-        right = [label == own for label, own in zip(ours, gold, strict=True)]
+        right = [label == expected for label, expected in zip(ours, gold, strict=True)]
         proved = [is_right for is_right, label in zip(right, ours, strict=True) if label[0] in "ec"]
-        shares = (f"{100 * sum(own) / len(own):.1f}" for own in (right, proved))
+        shares = (f"{100 * sum(marks) / len(marks):.1f}" for marks in (right, proved))
         return [
             f"`{name}`",
             *shares,

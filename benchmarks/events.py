@@ -20,7 +20,7 @@ def word(event: dict) -> str:
 
 def fillers(event: dict) -> Iterable[tuple[str, str]]:
     """Each role, with the last word of its filler."""
-    return ((role, own["words"].split()[-1].lower()) for role, own in event["roles"].items())
+    return ((role, filler["words"].split()[-1].lower()) for role, filler in event["roles"].items())
 
 
 VIEWS: dict[str, Callable[[dict], Iterable[object]]] = {
@@ -37,8 +37,8 @@ def main(model: list[str] = ["pmb-en", "gmb-document", "gmb-sentence"]) -> None:
     texts = [document.text for document in documents]
     words = Parser.load("pmb-en").pipe(texts)
     gold = [
-        events(own.tree, replace(parse.document, tree=None, sbn=None))
-        for own, parse in zip(documents, words, strict=True)
+        events(item.tree, replace(parse.document, tree=None, sbn=None))
+        for item, parse in zip(documents, words, strict=True)
     ]
 
     def row(name: str) -> list[str]:
@@ -47,7 +47,7 @@ def main(model: list[str] = ["pmb-en", "gmb-document", "gmb-sentence"]) -> None:
             sides = parse.events(), theirs
             for title, view in VIEWS.items():
                 one, other = (
-                    Counter(item for event in own for item in view(event)) for own in sides
+                    Counter(item for event in side for item in view(event)) for side in sides
                 )
                 totals[title] += Counts((one & other).total(), one.total(), other.total())
         return [f"`{name}`", *(f"{100 * counts.f1:.1f}" for counts in totals.values())]

@@ -30,7 +30,7 @@ NEW_ROLE = "Addressee"
 
 def f1(parser: Parser, gold: list[Document]) -> str:
     pairs = zip(parser.pipe(gold), gold, strict=True)
-    trees = ((parse.tree, read_tree(ROLE.sub(NEW_ROLE, str(own.tree)))) for parse, own in pairs)
+    trees = ((parse.tree, read_tree(ROLE.sub(NEW_ROLE, str(item.tree)))) for parse, item in pairs)
     return f"{100 * sum((score(*pair) for pair in trees), Score()).exact.f1:.2f}"
 
 
@@ -38,15 +38,17 @@ def row(name: str) -> list[str]:
     training, dev = TRAINING[name]
     lines = (record.to_json() for record in read_records(training) if not record.problem)
     lines = [
-        own | {"gold": ROLE.sub(NEW_ROLE, own["gold"])} for own in lines if ROLE.search(own["gold"])
+        line | {"gold": ROLE.sub(NEW_ROLE, line["gold"])}
+        for line in lines
+        if ROLE.search(line["gold"])
     ]
     gold = read_documents(dev)
     groups = [
-        [own for own in gold if bool(ROLE.search(str(own.tree))) == has] for has in (True, False)
+        [item for item in gold if bool(ROLE.search(str(item.tree))) == has] for has in (True, False)
     ]
     with TemporaryDirectory() as folder:
         corrected, archive = Path(folder, "lines.jsonl"), Path(folder, "model.tar.gz")
-        corrected.write_text("".join(json.dumps(own) + "\n" for own in lines[:LINES]))
+        corrected.write_text("".join(json.dumps(line) + "\n" for line in lines[:LINES]))
         count = len([record.document(GOLD_FIRST) for record in read_records(corrected)])
         _, seconds = timed(finetune, [str(corrected)], archive, name)
         parsers = Parser.load(name), Parser.load(archive)

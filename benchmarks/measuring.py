@@ -15,6 +15,11 @@ HELD_OUT_SENTENCES = "$DRTS_DATA/gmb-sentences/extra.txt[-100:]"
 Result = TypeVar("Result")
 
 
+def letters(text: str) -> str:
+    """A text in a form that survives another tokenizer."""
+    return "".join(filter(str.isalnum, text.lower()))
+
+
 def timed(work: Callable[..., Result], *arguments: object) -> tuple[Result, float]:
     """The result, and the CPU seconds that it took."""
     start = time.process_time()

@@ -23,8 +23,8 @@ def joined(doctree: Parser, gold: Sequence[Document]) -> Iterator[list[str]]:
     """For each joiner, the F1 of DocTree's sentence trees and of the gold's own."""
     for title, joiner in (("Flat", FlatJoiner()), ("Gathered", PresuppositionJoiner())):
         doctree.predictor._model.joiner = joiner
-        parsed = [own.exact for own in scores(doctree, gold)]
-        perfect = [score(joiner(list(own.by_sentence())), own.tree).exact for own in gold]
+        parsed = [result.exact for result in scores(doctree, gold)]
+        perfect = [score(joiner(list(item.by_sentence())), item.tree).exact for item in gold]
         yield [title, f1(parsed), f1(perfect)]
 
 

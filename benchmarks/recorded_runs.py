@@ -19,10 +19,17 @@ def recorded(config: str, experiment: str = "paper") -> list[Counts]:
 
 def print_vectors_table() -> None:
     """Each system of Table 3 with pretrained vectors, and what it gains by them."""
-    runs = {own: recorded(own.config, "paper-vectors") for own in SYSTEMS if DEV in own.published}
+    runs = {
+        system: recorded(system.config, "paper-vectors")
+        for system in SYSTEMS
+        if DEV in system.published
+    }
     print_table(
         ["System", "Exact F1 with vectors", "Gain"],
-        ([own.title, f1(run), gain(run, recorded(own.config))] for own, run in runs.items()),
+        (
+            [system.title, f1(run), gain(run, recorded(system.config))]
+            for system, run in runs.items()
+        ),
     )
 
 
@@ -30,13 +37,15 @@ def main() -> None:
     print_vectors_table()
     print()
     totals = {
-        own.title: sum(recorded(own.config), Counts()) for own in SYSTEMS if own.config in VARIANTS
+        system.title: sum(recorded(system.config), Counts())
+        for system in SYSTEMS
+        if system.config in VARIANTS
     }
     print_table(
         ["System", "Clauses, in percent of the gold's", "Precision"],
         (
-            [title, f"{100 * own.predicted / own.gold:.0f}", f"{100 * own.precision:.0f}"]
-            for title, own in totals.items()
+            [title, f"{100 * counts.predicted / counts.gold:.0f}", f"{100 * counts.precision:.0f}"]
+            for title, counts in totals.items()
         ),
     )
     freed = gain(recorded("deepcopy-presuppositions"), recorded("deepcopy"))

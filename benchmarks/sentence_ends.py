@@ -14,13 +14,13 @@ from drts_allennlp.text import split
 
 
 def paragraphs(conllu: str) -> list[list[str]]:
-    own: list[list[str]] = [[]]
+    paragraphs: list[list[str]] = [[]]
     for line in conllu.splitlines():
         if line == "# newpar":
-            own.append([])
+            paragraphs.append([])
         elif line.startswith("# text = "):
-            own[-1].append(line.removeprefix("# text = "))
-    return list(filter(None, own))
+            paragraphs[-1].append(line.removeprefix("# text = "))
+    return list(filter(None, paragraphs))
 
 
 def ends(sentences: Iterable[Iterable[str]]) -> set[int]:

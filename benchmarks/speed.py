@@ -96,9 +96,9 @@ ROWS = {
     "Training `sentence`, batch size 1": partial(training, "sentence.jsonnet", 1, 40),
     "Training `deepcopy`": partial(training, "deepcopy.jsonnet", None, 16),
     "Training `deepcopy`, batch size 1": partial(training, "deepcopy.jsonnet", 1, 16),
-    "Training the anchored decoder": partial(training, "gmb-document.jsonnet", None, 80),
+    "Training the anchored decoder": partial(training, "anchored-document.jsonnet", None, 80),
     "Training the anchored decoder, batch size 1": partial(
-        training, "gmb-document.jsonnet", 1, 100
+        training, "anchored-document.jsonnet", 1, 100
     ),
     "Parsing `gmb-document-roberta`": partial(parsing, "gmb-document-roberta", DEV_DOCUMENTS, None),
 }

@@ -31,8 +31,8 @@ def entails(
         ('entailment', ('poodle is a kind of dog',))
     """
     parses = [
-        own if isinstance(own, Parse) else (parser or _default())(own)
-        for own in (premise, hypothesis)
+        given if isinstance(given, Parse) else (parser or _default())(given)
+        for given in (premise, hypothesis)
     ]
     verdict = judge(parses[0].document, parses[1].document, seconds)
     doubts = (

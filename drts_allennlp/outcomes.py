@@ -69,10 +69,10 @@ class Outcome:
         is_ours = "clause_spans" in self.given
         given = {k: v for k, v in self.given.items() if not (is_ours and _is_written(k, v))}
         kept = set_aside(given, _WRITTEN)
-        own = self.parse.to_json()
-        own.pop("warnings", None)
+        written = self.parse.to_json()
+        written.pop("warnings", None)
         warnings = [warning._asdict() for warning in self.all_warnings]
-        line = {"id": self.id} | kept | own
+        line = {"id": self.id} | kept | written
         if self.score:
             line["score"] = self.score.to_json()
         elif self.smatch:

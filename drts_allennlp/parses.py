@@ -135,7 +135,7 @@ class Parse:
             **({} if self.chains is None else {"chains": chains}),
             "confidence": self.confidence,
             **(
-                {"alternatives": [own.to_json() for own in self.alternatives]}
+                {"alternatives": [other.to_json() for other in self.alternatives]}
                 if self.alternatives
                 else {}
             ),
@@ -188,9 +188,9 @@ def _stored_alternatives(record: Record, limits: Limits) -> Iterator[Alternative
     for entry in entries if isinstance(entries, list) else ():
         match entry:
             case {"tree": str(), "confidence": int(confidence) | float(confidence)}:
-                own = Record(record.location, entry)
+                stored = Record(record.location, entry)
                 yield Alternative(
-                    own.tree(TREE_FIRST, limits=limits), confidence, own.sbn(TREE_FIRST)
+                    stored.tree(TREE_FIRST, limits=limits), confidence, stored.sbn(TREE_FIRST)
                 )
 
 

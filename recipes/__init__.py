@@ -1,1 +1,1 @@
-"""Scripts that make the files which the package ships, and the data that its models learn from."""
+"""What makes the shipped models and tables: their data, and the steps of recipes.mk."""

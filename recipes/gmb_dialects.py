@@ -143,19 +143,21 @@ class Writer:
         for term, concept in self.meaning.concepts().items():
             if concept.relation not in ("be v", "have v"):
                 continue
-            own = [
+            candidates = [
                 a
                 for a in self.meaning.atoms()
                 if a.arguments[0] == term and a != self.tensed.get(term)
             ]
-            roles = [a for a in own if len(a.arguments) == 2 and a.relation != plain.PREPOSITION]
+            roles = [
+                a for a in candidates if len(a.arguments) == 2 and a.relation != plain.PREPOSITION
+            ]
             names = ("Agent", "Patient" if concept.relation == "have v" else "Theme")
             if concept.relation == "have v" or not self.is_document:
                 self.meaning.change(
                     {a: [replace(a, relation=n)] for a, n in zip(roles, names, strict=False)}
                 )
                 continue
-            if not roles or len(own) < 3:
+            if not roles or len(candidates) < 3:
                 raise Unconvertible("a copula without its two sides")
             subject = roles[0].arguments[1]
             self.meaning.change(
@@ -293,7 +295,7 @@ class Writer:
             raise Unconvertible("another discourse relation")
         if self.is_document:  # GMB 1.0.0 has coordinated clauses in one box.
             return Drs(boxes[0].atoms + boxes[1].atoms, boxes[0].scopes + boxes[1].scopes)
-        return Sdrs(tuple(Atom(own, labels) for own in CONNECTIVES[name]), tuple(scopes))
+        return Sdrs(tuple(Atom(relation, labels) for relation in CONNECTIVES[name]), tuple(scopes))
 
     def atoms(self, atom: Atom) -> Iterator[Atom]:
         relation, terms = atom.relation, tuple(self.sorted(term) for term in atom.arguments)

@@ -73,13 +73,13 @@ class Meaning:
 
     def phrase_start(self, term: Term) -> int:
         """The first token of a referent's noun phrase, with its modifiers and determiners."""
-        own = {term}
+        members = {term}
         for atom in self.atoms() * 2:
             if len(atom.arguments) == 2 and atom.arguments[0].sort in "XS":
-                own |= set(atom.arguments) if own & set(atom.arguments) else set()
+                members |= set(atom.arguments) if members & set(atom.arguments) else set()
         start = self.concepts()[term].tokens[0]
         tokens = {
-            t for a in self.atoms() if describes(a) and a.arguments[0] in own for t in a.tokens
+            t for a in self.atoms() if describes(a) and a.arguments[0] in members for t in a.tokens
         }
         while start and (start - 1 in tokens or self.words[start - 1] in DETERMINERS):
             start -= 1
@@ -125,8 +125,8 @@ def without_helpers(meaning: Meaning) -> None:
     """A referent that no word spells becomes one with its role, or with what it is part of."""
     for atom in meaning.atoms():
         if atom.relation == "Role" and not isinstance(atom.arguments[1], Constant):
-            own = meaning.concepts()[atom.arguments[0]]
-            meaning.change({atom: []} | ({} if own.tokens else {own: []}))
+            concept = meaning.concepts()[atom.arguments[0]]
+            meaning.change({atom: []} | ({} if concept.tokens else {concept: []}))
             meaning.merge(*atom.arguments[::-1])
     while helping := next(helpers(meaning), None):
         atom, helper, other = helping

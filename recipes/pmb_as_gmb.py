@@ -43,9 +43,9 @@ def main(sources: list[str], folder: Path) -> None:
             line = {"sentences": document.sentences, "lemmas": [meaning.lemmas], "gold": str(tree)}
             lines[dialect].append(json.dumps(line) + "\n")
     folder.mkdir(parents=True, exist_ok=True)
-    for dialect, own in lines.items():
-        (folder / f"{dialect}.jsonl").write_text("".join(own), encoding="utf-8")
-    typer.echo(f"Wrote {len(own)} items, and skipped {dict(skipped.most_common())}", err=True)
+    for dialect, written in lines.items():
+        (folder / f"{dialect}.jsonl").write_text("".join(written), encoding="utf-8")
+    typer.echo(f"Wrote {len(written)} items, and skipped {dict(skipped.most_common())}", err=True)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from typing import NamedTuple
 import typer
 from nltk.tokenize.treebank import TreebankWordDetokenizer
 
+from benchmarks.measuring import letters
 from drts_allennlp.corpora import read_records
 from drts_allennlp.corpora.lines import read_lines
 from drts_allennlp.corpora.sources import with_data_folder
@@ -23,7 +24,7 @@ from drts_allennlp.english.lists import any_of
 from drts_allennlp.english.pronouns import THIRD_PERSON
 from recipes import pronoun_words as words
 from recipes.gold_clauses import plural
-from recipes.unlabelled_texts import MEASURED, letters
+from recipes.unlabelled_texts import MEASURED
 
 HE, SHE, IT, THEY = ((*forms[:3], forms.reflexives[0]) for forms in THIRD_PERSON)
 SUBJECT, OBJECT, POSSESSIVE, REFLEXIVE = range(4)
@@ -67,7 +68,7 @@ class Rules:
                 first, self._pick([both, both, self._about(one), self._about(thing)])
             )
         return self._joined(
-            first, f"{(own := self._pick([one, thing])).pronoun()} {self._says(own)}"
+            first, f"{(topic := self._pick([one, thing])).pronoun()} {self._says(topic)}"
         )
 
     def two_persons(self) -> str:
@@ -109,9 +110,9 @@ class Rules:
         return self._joined(first, self._about(one if is_there else group))
 
     def mishap(self) -> str:
-        own = self._entity(self._pick(words.MISHAPS), IT, [], words.HARMING)
-        first = f"{own.phrase} {self._pick(words.BEFALLING)}{self._setting(0.9)}"
-        return self._joined(first, self._about(own))
+        mishap = self._entity(self._pick(words.MISHAPS), IT, [], words.HARMING)
+        first = f"{mishap.phrase} {self._pick(words.BEFALLING)}{self._setting(0.9)}"
+        return self._joined(first, self._about(mishap))
 
     def thing_somewhere(self) -> str:
         thing = self._thing()
@@ -197,8 +198,8 @@ class Rules:
         one, thing, other = self._noun_person(HE), self._thing(IT), self._thing(IT)
         first = f"{_some(one.noun)} {self._pick(thing.done_to)} {_some(thing.noun)}"
         is_same = HEAD.sub(r"\2", other.noun) == HEAD.sub(r"\2", thing.noun)
-        own = self._pick([one, thing, thing if is_same else other])
-        return self._joined(first, f"the {own.noun} {self._says(own)}")
+        topic = self._pick([one, thing, thing if is_same else other])
+        return self._joined(first, f"the {topic.noun} {self._says(topic)}")
 
     def _entity(
         self, noun: str, pronouns: tuple[str, ...], done_to: list[str], said_of: list[str]
@@ -252,7 +253,7 @@ class Rules:
 
     def _clash(self, one: Entity, other: Entity) -> bool:
         """Whether a pronoun for one may be taken for the other: a doctor is of either gender."""
-        is_open = any(HEAD.sub(r"\2", own.noun) in words.PERSONS for own in (one, other))
+        is_open = any(HEAD.sub(r"\2", entity.noun) in words.PERSONS for entity in (one, other))
         return one.pronouns == other.pronouns or (
             is_open and {one.pronouns, other.pronouns} == {HE, SHE}
         )
@@ -277,7 +278,7 @@ class Rules:
         return f"{entity.pronoun()} {self._says(entity)}"
 
     def _setting(self, chance: float = 0.4) -> str:
-        parts = [self._pick(own) for own in (words.PLACES, words.TIMES)]
+        parts = [self._pick(choices) for choices in (words.PLACES, words.TIMES)]
         return "".join(f" {part}" for part in parts if self._random.random() < chance)
 
     def _joined(self, first: str, second: str) -> str:
@@ -319,9 +320,10 @@ def unlabelled(sentences: int = 8) -> Iterator[dict[str, object]]:
         for name in MEASURED
         for record in read_records(f"$DRTS_DATA/{name}")
     )
-    lines = [own.text for own in read_lines(with_data_folder("$DRTS_DATA/gmb-text.txt"))]
+    lines = [row.text for row in read_lines(with_data_folder("$DRTS_DATA/gmb-text.txt"))]
     plain = (
-        own.replace("-LRB-", "(").replace("-RRB-", ")").split() for own in dict.fromkeys(lines)
+        sentence.replace("-LRB-", "(").replace("-RRB-", ")").split()
+        for sentence in dict.fromkeys(lines)
     )
     news = [
         text
@@ -334,8 +336,8 @@ def unlabelled(sentences: int = 8) -> Iterator[dict[str, object]]:
         "pmb-extra/en-silver.sbn",
         "pmb-extra/en-bronze.sbn",
     ):
-        own = (record.fields.get("text", "") for record in read_records(f"$DRTS_DATA/{name}"))
-        texts += (text for text in own if letters(text) not in measured)
+        of_corpus = (record.fields.get("text", "") for record in read_records(f"$DRTS_DATA/{name}"))
+        texts += (text for text in of_corpus if letters(text) not in measured)
     return ({"text": text} for text in dict.fromkeys(texts) if ANAPHOR.search(text))
 
 
@@ -343,7 +345,7 @@ def main(folder: Path, size: int = 9000) -> None:
     """FOLDER gets rule-made.jsonl, with SIZE texts, and unlabelled.jsonl."""
     folder.mkdir(parents=True, exist_ok=True)
     for name, lines in (("rule-made", rule_made(size)), ("unlabelled", unlabelled())):
-        text = "".join(json.dumps(own) + "\n" for own in lines)
+        text = "".join(json.dumps(item) + "\n" for item in lines)
         (folder / f"{name}.jsonl").write_text(text, encoding="utf-8")
 
 

@@ -94,14 +94,14 @@ class Rules:
     def subject(self, of: Clause) -> tuple[Phrase, bool]:
         """A subject without a quantifier, and whether it is plural."""
         (noun, nodes), pronoun = self.noun(of), self.pick(list(SPEAKERS))
-        own = (
+        chosen = (
             of.subject.words
             if "Name" in dict(of.subject.nodes[0].roles)
             else lowered(of.subject.words)
         )
         return self.pick(
             [
-                (Phrase(own, deepcopy(of.subject.nodes)), False),
+                (Phrase(chosen, deepcopy(of.subject.nodes)), False),
                 (Phrase(f"the {noun}", nodes), False),
                 (Phrase(self.pick(["", "the "]) + plural(noun), nodes), True),
                 (Phrase(pronoun, linked(f"person.n.01 {SPEAKERS[pronoun]}")), True),

@@ -67,8 +67,10 @@ def animals() -> tuple[list[str], list[str]]:
     nouns = (
         noun for noun in table.lemmas["n"] if noun.isalpha() and not noun.endswith(("s", "ae"))
     )
-    own = [n for n in nouns if table.classes[table.synsets[wordnet.senses(n, "n")[0]]] == ANIMAL]
-    return [noun for noun in own if wordnet.frequency(noun, "n")], own
+    all_animals = [
+        n for n in nouns if table.classes[table.synsets[wordnet.senses(n, "n")[0]]] == ANIMAL
+    ]
+    return [noun for noun in all_animals if wordnet.frequency(noun, "n")], all_animals
 
 
 def participle(verb: str) -> str:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import typer
 
+from benchmarks.measuring import letters
 from drts_allennlp import Document, DrtsError, validate
 from drts_allennlp.corpora import GOLD_FIRST, read_records
 from drts_allennlp.english.negation import negative_words
@@ -23,7 +24,6 @@ from drts_allennlp.meaning.grounding.presupposition import merge, put_together, 
 from drts_allennlp.meaning.grounding.words import describes
 from drts_allennlp.meaning.naming import join
 from drts_allennlp.text import respell, wordnet
-from recipes.unlabelled_texts import letters
 
 SOURCES = {
     "sentences": ["gmb-sentences/train.txt", "gmb-sentences/extra.txt[:-100]"],
@@ -118,11 +118,11 @@ def clause(document: Document, vocabulary: Container[str]) -> Clause | None:
     ):
         return None
     is_name = tokens[0].lower() not in vocabulary
-    own = [
+    candidates = [
         (tokens[0] if is_name or tokens[0] == "I" else tokens[0].lower(), lemmas[0]),
         *zip(tokens[1:-1], lemmas[1:-1], strict=True),
     ]
-    return Clause(own, presupposed, main, place, verb.arguments[0])
+    return Clause(candidates, presupposed, main, place, verb.arguments[0])
 
 
 def plain(text: str) -> list[Word]:
@@ -251,7 +251,7 @@ def main(folder: Path, count: int = 900) -> None:
     for dialect, names in SOURCES.items():
         unseen = [d for d in sentences(names) if d.tree and key(d.sentences[0]) not in measured]
         vocabulary = {token for document in unseen for token in document.sentences[0]}
-        clauses = [own for document in unseen if (own := clause(document, vocabulary))]
+        clauses = [found for document in unseen if (found := clause(document, vocabulary))]
         lines = Turns(clauses, dialect == "documents").lines(count)
         (folder / f"{dialect}.jsonl").write_text(
             "".join(f"{line}\n" for line in lines), encoding="utf-8"

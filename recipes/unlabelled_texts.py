@@ -11,6 +11,7 @@ from random import Random
 import typer
 from nltk.tokenize.treebank import TreebankWordDetokenizer
 
+from benchmarks.measuring import letters
 from drts_allennlp.corpora import read_records
 from drts_allennlp.corpora.plain_text import read_plain_text
 
@@ -21,10 +22,6 @@ MEASURED = [
 EXAMPLE = re.compile(r'"([A-Za-z][A-Za-z0-9 ,\'-]+[?!]?)"')
 AUXILIARY = re.compile(r"\b(is|are|was|were|has|had|did|will|can)\b")
 LEAST_WORDS, MOST_WORDS = 3, 24
-
-
-def letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.lower()))
 
 
 def examples(database: Path) -> list[str]:
@@ -47,6 +44,10 @@ def news(path: str) -> list[str]:
 
 def main(database: Path, target: Path, from_wordnet: int = 10_000, from_news: int = 2_500) -> None:
     """DATABASE holds WordNet's files. No sentence is part of a text that a model is measured on."""
+    if not (database / "data.verb").exists():
+        raise typer.BadParameter(
+            f"{database} does not hold WordNet 3.0's database; Debian's wordnet-base has it"
+        )
     measured = " ".join(
         letters(record.fields["text"])
         for name in MEASURED

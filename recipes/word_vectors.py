@@ -1,6 +1,8 @@
 """Writes the word vectors of `pmb-en`: the main components of RoBERTa's own input embeddings."""
 
+from itertools import islice
 from pathlib import Path
+from typing import Optional
 
 import torch
 import typer
@@ -11,7 +13,12 @@ from drts_allennlp.hub import fetch
 WORD_START = "Ġ"
 
 
-def main(target: Path, size: int = 96, transformer: str = "FacebookAI/roberta-base") -> None:
+def main(
+    target: Path,
+    size: int = 96,
+    count: Optional[int] = None,
+    transformer: str = "FacebookAI/roberta-base",
+) -> None:
     """A word gets a vector if the transformer has it as one piece. Frequent words come first."""
     pieces = fetch(AutoTokenizer, transformer).get_vocab()
     words = {
@@ -19,6 +26,7 @@ def main(target: Path, size: int = 96, transformer: str = "FacebookAI/roberta-ba
         for piece, number in sorted(pieces.items(), key=lambda item: item[1])
         if piece[0] == WORD_START and piece[1:].isascii() and piece[1:].isalpha()
     }
+    words = dict(islice(words.items(), count))
     embeddings = fetch(AutoModel, transformer).get_input_embeddings().weight.detach()
     rows = torch.nn.functional.normalize(embeddings[list(words.values())] - embeddings.mean(0))
     rows -= rows.mean(0)

@@ -51,9 +51,9 @@ def trees(draw, depth=3, atoms=4, referents=3, sorts="XEST", scopes=2):
             )
             for kind in kinds
         )
-        own = draw(st.lists(atom, min_size=not held, max_size=atoms))
-        own += [Atom("Theme", (draw(terms), s.label)) for s in held[:1] if s.kind == "P"]
-        return Drs(tuple(own), held)
+        conditions = draw(st.lists(atom, min_size=not held, max_size=atoms))
+        conditions += [Atom("Theme", (draw(terms), s.label)) for s in held[:1] if s.kind == "P"]
+        return Drs(tuple(conditions), held)
 
     return renumber(box(depth))
 

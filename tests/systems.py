@@ -15,7 +15,7 @@ from tests.places import RELEASE, ROOT, SENTENCES
 
 SENTENCE_SYSTEMS = ["seq2seq", "liu2018", "sentence"]
 DOCUMENT_SYSTEMS = ["docsent", "doctree", "shallow", "deep", "deepfeat", "deepcopy"]
-TWO_DIALECTS = ["gmb-document", "gmb-slots"]
+TWO_DIALECTS = ["anchored-document", "gmb-document"]
 SYSTEMS = [*SENTENCE_SYSTEMS, *DOCUMENT_SYSTEMS, "deepcopy-presuppositions", *TWO_DIALECTS]
 
 

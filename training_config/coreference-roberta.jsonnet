@@ -13,7 +13,7 @@
         model_name: 'FacebookAI/roberta-base',
         layers: [6, 7, 8, 9, 10],
         attention_layers: [5, 6, 7, 8, 9, 10],
-        bfloat16_training: true,
+        bfloat16_training: $.bfloat16,
       },
     },
   },

@@ -3,7 +3,7 @@
   vectors:: 'runs/pmb/vectors.txt',  // from recipes/word_vectors.py
   epochs:: 6,
   learning_rate:: 0.003,
-  dataset_reader+: { teacher: 'runs/coreference/roberta', teacher_bfloat16: true },
+  dataset_reader+: { teacher: 'roberta', teacher_bfloat16: $.bfloat16 },
   train_data_path+: ['runs/coreference/unlabelled.jsonl'],
   vocabulary+: {
     min_count+: { pretrained: 1 },

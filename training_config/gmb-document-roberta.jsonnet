@@ -1,6 +1,6 @@
-// The shipped gmb-document-roberta: the anchored decoder, over a frozen RoBERTa.
-(import 'lib/dialects.libsonnet') + (import 'lib/roberta.libsonnet') + {
-  epochs:: 16,
-  // It costs little beside the transformer.
-  model+: { search: { type: 'beam', size: 4 } },
+// gmb-document.jsonnet over RoBERTa, whose upper layers learn through adapters.
+(import 'gmb-document.jsonnet') + (import 'lib/roberta.libsonnet') + (import 'lib/adapters.libsonnet') + {
+  learning_rate:: 0.002,
+  epochs:: 8,
+  model+: { coreference+: { pronoun_ranker: 'roberta' } },
 }

@@ -1,2 +1,9 @@
-// The anchored decoder, for documents. The shipped model of this name is that of gmb-shipped.jsonnet.
-(import 'lib/dialects.libsonnet') + { epochs:: 26 }
+// The design of the shipped gmb-document, in one run on the two corpora. `make model-gmb-document` builds the model itself.
+(import 'lib/gmb.libsonnet') + {
+  epochs:: 20,
+  model+: {
+    stages: [super.stages[0] { links_pronouns: false }],
+    coreference: { ranker: 'small' },
+    discourse: { names: $.dialect },
+  },
+}

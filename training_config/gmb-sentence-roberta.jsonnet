@@ -1,2 +1,2 @@
-// The weights of gmb-document-roberta.jsonnet, speaking the dialect of the sentence files.
+// The weights of gmb-document-roberta.jsonnet, in the dialect of the sentence files.
 (import 'gmb-document-roberta.jsonnet') + { dialect:: 'sentences' }

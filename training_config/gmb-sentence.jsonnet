@@ -1,2 +1,2 @@
-// The weights of gmb-document.jsonnet, speaking the dialect of the sentence files.
+// The weights of gmb-document.jsonnet, in the dialect of the sentence files.
 (import 'gmb-document.jsonnet') + { dialect:: 'sentences' }

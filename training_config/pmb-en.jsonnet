@@ -1,8 +1,5 @@
-// What pmb-en-again goes on from. It also learns what the model over RoBERTa makes of other texts.
-(import 'lib/pmb.libsonnet') + (import 'lib/vectors.libsonnet') + (import 'lib/pmb-last.libsonnet') + {
-  first_run:: 'runs/pmb/first',
-  taught:: ['runs/pmb/taught.jsonl'],
-  corpora+:: { gold+: ['runs/pmb/scenes.sbn'] + $.taught },
-  learning_rate:: 0.002,
-  epochs:: 5,
+// The design of the shipped pmb-en, in one run on the PMB. `make model-pmb-en` builds the model itself.
+(import 'lib/pmb.libsonnet') + (import 'lib/pmb-silver.libsonnet') + {
+  epochs:: 10,
+  model+: { coreference: { ranker: 'small' }, discourse: { names: 'sbn' } },
 }

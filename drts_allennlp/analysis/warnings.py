@@ -99,7 +99,7 @@ def _first_conditional_if(words: Sequence[str]) -> int | None:
     for place, word in enumerate(words):
         if word == "if" and not (place and words[place - 1] in BEFORE_NO_CONDITION):
             before = words[max(0, place - _WHETHER_REACH) : place]
-            lemmas = (lemma for own in before for lemma in lemmas_by_pos(own).get("v", ()))
+            lemmas = (lemma for earlier in before for lemma in lemmas_by_pos(earlier).get("v", ()))
             if BEFORE_WHETHER.isdisjoint([*before, *lemmas]):
                 return place
     return None
@@ -132,7 +132,9 @@ def _as_verb(word: str) -> tuple[tuple[str, ...], bool]:
     lemmas = lemmas_by_pos(word)
     if not LIGHT_VERBS.isdisjoint(lemmas.get("v", LIGHT_VERBS)):
         return (), False
-    uses = {pos: 1 + max(wordnet.frequency(m, pos) for m in own) for pos, own in lemmas.items()}
+    uses = {
+        pos: 1 + max(wordnet.frequency(m, pos) for m in of_pos) for pos, of_pos in lemmas.items()
+    }
     return lemmas["v"], uses["v"] >= _VERB_SHARE * sum(uses.values())
 
 

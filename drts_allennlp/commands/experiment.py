@@ -53,7 +53,7 @@ def run(
     from drts_allennlp.experiments import Experiment, write_results
     from drts_allennlp.experiments.systems import SYSTEMS
 
-    by_name = {own.config: own for own in SYSTEMS}
+    by_name = {known.config: known for known in SYSTEMS}
     if unknown := set(system or ()) - by_name.keys():
         raise typer.BadParameter(f"{min(unknown)} is none of {', '.join(by_name)}")
     epochs = epochs or (100 if patience else 10)

@@ -43,8 +43,12 @@ def polarity_report(items: Sequence[dict[str, Any]], as_json: bool, diff: bool) 
     """Return the share of right items in each group. With ``diff``, the wrong items come too."""
     groups = {}
     for group in GROUPS:
-        if own := [not item["wrong"] for item in items if item.get("group") == group]:
-            groups[group] = {"items": len(own), "right": sum(own), "share": sum(own) / len(own)}
+        if verdicts := [not item["wrong"] for item in items if item.get("group") == group]:
+            groups[group] = {
+                "items": len(verdicts),
+                "right": sum(verdicts),
+                "share": sum(verdicts) / len(verdicts),
+            }
     wrong = [item for item in items if diff and item.get("wrong")]
     if as_json:
         report = {"polarity": groups, "metric": "polarity"} | ({"diff": wrong} if diff else {})

@@ -59,9 +59,11 @@ def _smatch_tables(report: dict[str, Any]) -> Iterator[str]:
 
 def _mistakes(kinds: dict[str, list[dict[str, Any]]]) -> Iterator[str]:
     for kind, entries in kinds.items():
-        labels = (own.get("label") or f"{own['predicted']} for {own['gold']}" for own in entries)
+        labels = (
+            entry.get("label") or f"{entry['predicted']} for {entry['gold']}" for entry in entries
+        )
         rows = [
-            [printable(label), own["count"]] for label, own in zip(labels, entries, strict=True)
+            [printable(label), entry["count"]] for label, entry in zip(labels, entries, strict=True)
         ]
         if rows:
             yield table([[f"most often {kind}", "times"], *rows])

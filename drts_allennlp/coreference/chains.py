@@ -92,15 +92,15 @@ class Chains:
         self._read(tree)
         of_referent: dict[Term | None, Mention] = {}
         for mention in mentions:
-            self._chains[mention] = own = self._new_chain(mention)
+            self._chains[mention] = chain = self._new_chain(mention)
             first = of_referent.setdefault(mention.referent, mention)
             if mention.referent and first is not mention:
-                own.verbs, own.referent = set(), None
+                chain.verbs, chain.referent = set(), None
                 is_link = mention.is_pronoun or first.is_pronoun
-                if (is_link or self._are_adjoined(first, mention)) and own.agrees_with(
+                if (is_link or self._are_adjoined(first, mention)) and chain.agrees_with(
                     self._chains[first]
                 ):
-                    self._join(own, self._chains[first], is_link)
+                    self._join(chain, self._chains[first], is_link)
         for mention in mentions:
             for other in filter(None, map(of_referent.get, mention.equals)):
                 if other.tokens.start < mention.tokens.start:
@@ -117,7 +117,7 @@ class Chains:
         marks = [
             [*accumulate((t in _QUOTATION_MARKS for t in s), initial=0)] for s in self._sentences
         ]
-        earlier_marks = [0, *accumulate(own[-1] for own in marks)]
+        earlier_marks = [0, *accumulate(counts[-1] for counts in marks)]
         for mention in self._mentions:
             count = earlier_marks[mention.sentence] + marks[mention.sentence][mention.tokens.start]
             speaker = count % 2 and count  # Outside quotation marks it is the writer.
@@ -133,7 +133,7 @@ class Chains:
         """Link each anaphor to the likeliest chain that it may join, unless none is likelier.
 
         A chain is as likely as all its mentions together. The nouns go first, and then the
-        pronouns from the surest on, so that a doubtful link never bars a sure one.
+        pronouns in order of confidence, so that a doubtful link never bars a likely one.
         """
         for are_pronouns in (False, True):
             anaphors = [m for m in self._mentions if m in rankings and m.is_pronoun == are_pronouns]
@@ -217,7 +217,7 @@ class Chains:
                 chain.verbs.add(predicate)
 
     def _are_adjoined(self, first: Mention, second: Mention) -> bool:
-        """Whether a comma or "be" leads from one to the other. A parser equates too much else."""
+        """Whether only a comma or "be" is between two mentions. Other equations are unreliable."""
         between = self._sentences[first.sentence][first.tokens.stop : second.tokens.start]
         if (
             first.sentence != second.sentence
@@ -236,7 +236,7 @@ class Chains:
             totals[self._chains[candidate] if candidate else None] += probability
         for chain in totals if anaphor.agreement & SINGULAR and anaphor.is_pronoun else ():
             names = chain.names if chain else ()
-            gender = usual_gender(max(names, key=lambda own: (len(own), own), default=("",)))
+            gender = usual_gender(max(names, key=lambda name: (len(name), name), default=("",)))
             if gender and not gender & anaphor.agreement:
                 totals[chain] *= _UNUSUAL_GENDER
         whole = sum(totals.values()) or 1
@@ -249,14 +249,18 @@ class Chains:
     def _choose(
         self, anaphor: Mention, ranking: Ranking, reaches: Callable[[_Chain, _Chain], bool]
     ) -> Mention | None:
-        """An antecedent that is out of reach counts for none, and not for the next best."""
-        own, totals = self._chains[anaphor], self._totals(anaphor, ranking)
+        """Return an anaphor's antecedent, or `None`.
+
+        The probability of a candidate that is out of reach goes to having no antecedent, and not to
+        the next best candidate.
+        """
+        anaphoric, totals = self._chains[anaphor], self._totals(anaphor, ranking)
         if anaphor.form is Form.DEFINITE and is_owned(
             self._sentences[anaphor.sentence], anaphor.tokens.start
         ):
             return None  # "His hat" is known by its owner, and the same words may be another hat.
         alone = totals.pop(None)
-        agreeing = [c for c in totals if c and (c is own or own.agrees_with(c))]
+        agreeing = [c for c in totals if c and (c is anaphoric or anaphoric.agrees_with(c))]
         if anaphor.form is Form.REFLEXIVE:
             binders = [chain for chain in agreeing if not anaphor.verbs.isdisjoint(chain.verbs)]
             near = {self._chains[m] for m in ranking if m and m.sentence == anaphor.sentence}
@@ -265,7 +269,7 @@ class Chains:
         for chain in sorted(agreeing, key=totals.__getitem__, reverse=True):
             if totals[chain] <= alone:
                 break
-            if chain is own or reaches(own, chain):
+            if chain is anaphoric or reaches(anaphoric, chain):
                 return chain.mentions[0]
             alone += totals[chain]
         return None
@@ -278,60 +282,66 @@ class Chains:
         """
         seen, abstracted = set(), set()
 
-        def reaches(own: _Chain, chain: _Chain) -> bool:
-            return chain.mentions[0] in abstracted or self._may_abstract(own, chain)
+        def reaches(anaphoric: _Chain, chain: _Chain) -> bool:
+            return chain.mentions[0] in abstracted or self._may_abstract(anaphoric, chain)
 
         for anaphor in self._mentions:
-            own, is_first = self._chains[anaphor], self._chains[anaphor] not in seen
-            seen.add(own)
-            if not (is_first and anaphor in rankings and all(m.is_pronoun for m in own.mentions)):
+            anaphoric, is_first = self._chains[anaphor], self._chains[anaphor] not in seen
+            seen.add(anaphoric)
+            if not (
+                is_first and anaphor in rankings and all(m.is_pronoun for m in anaphoric.mentions)
+            ):
                 continue
             antecedent = self._choose(anaphor, rankings[anaphor], reaches)
-            if antecedent and (chain := self._chains[antecedent]) is not own:
+            if antecedent and (chain := self._chains[antecedent]) is not anaphoric:
                 if antecedent not in abstracted:
                     chain.referent = None
-                self._join(own, chain)
+                self._join(anaphoric, chain)
                 abstracted.add(self._chains[anaphor].mentions[0])
 
-    def _may_abstract(self, own: _Chain, chain: _Chain) -> bool:
-        if chain.is_definite or not own.is_definite or self._reaches(own, chain):
+    def _may_abstract(self, anaphoric: _Chain, chain: _Chain) -> bool:
+        if chain.is_definite or not anaphoric.is_definite or self._reaches(anaphoric, chain):
             return False
         noun = next((mention for mention in chain.mentions if not mention.is_pronoun), None)
         if noun is None:
             return False
         if noun.form is Form.BARE and noun.quantity is None:
-            return bool(own.agreement & (Agreement.PLURAL | Agreement.NEUTER))
+            return bool(anaphoric.agreement & (Agreement.PLURAL | Agreement.NEUTER))
         words = self._sentences[noun.sentence]
-        return bool(own.agreement & Agreement.PLURAL) and is_universal(words, noun.tokens.start)
+        return bool(anaphoric.agreement & Agreement.PLURAL) and is_universal(
+            words, noun.tokens.start
+        )
 
     def _try(self, anaphor: Mention, antecedent: Mention) -> bool:
-        own, chain = self._chains[anaphor], self._chains[antecedent]
-        if own is not chain and not (own.agrees_with(chain) and self._reaches(own, chain)):
+        anaphoric, chain = self._chains[anaphor], self._chains[antecedent]
+        if anaphoric is not chain and not (
+            anaphoric.agrees_with(chain) and self._reaches(anaphoric, chain)
+        ):
             return False
-        if own is not chain:
-            if not chain.is_definite and not self._binds(own, chain):
+        if anaphoric is not chain:
+            if not chain.is_definite and not self._binds(anaphoric, chain):
                 chain.is_definite = True
                 self._specific.add(chain.referent)
-            self._join(own, chain)
+            self._join(anaphoric, chain)
         return True
 
-    def _reaches(self, own: _Chain, chain: _Chain) -> bool:
-        if not own.is_definite and own.home != ROOT:  # It is bound already.
+    def _reaches(self, anaphoric: _Chain, chain: _Chain) -> bool:
+        if not anaphoric.is_definite and anaphoric.home != ROOT:  # It is bound already.
             return False
-        if chain.is_definite or self._binds(own, chain) or self._is_unconditional(chain.home):
+        if chain.is_definite or self._binds(anaphoric, chain) or self._is_unconditional(chain.home):
             return True
         # A bare noun is the name of its kind, which a modal does not hold in.
         is_kind = all(mention.form is not Form.INDEFINITE for mention in chain.mentions)
         return is_kind and set(map(str, self._openers(chain.home))).isdisjoint(_BARRIERS)
 
-    def _binds(self, own: _Chain, chain: _Chain) -> bool:
+    def _binds(self, anaphoric: _Chain, chain: _Chain) -> bool:
         """Whether a chain is accessible wherever another is used. A name is bound by nothing."""
         if chain.home == ROOT:
             return True
         accessible = (
-            self._contexts.is_accessible(chain.home, site) for site in own.sites or {ROOT}
+            self._contexts.is_accessible(chain.home, site) for site in anaphoric.sites or {ROOT}
         )
-        return own.is_definite and not own.names and all(accessible)
+        return anaphoric.is_definite and not anaphoric.names and all(accessible)
 
     def _is_unconditional(self, context: int) -> bool:
         """Whether only propositions stand around a context: no negation, condition or modal."""
@@ -342,12 +352,16 @@ class Chains:
             yield self._contexts.openers[context]
             context = self._contexts.above(context)
 
-    def _join(self, own: _Chain, chain: _Chain, is_link: bool = True) -> None:
+    def _join(self, anaphoric: _Chain, chain: _Chain, is_link: bool = True) -> None:
         """Make one chain of two, with the referent and the home of the second."""
-        if own.referent and chain.referent:
-            self._links[own.referent] = chain.referent
-        kept = chain if chain.referent or not own.referent else own
-        larger, smaller = (chain, own) if len(chain.mentions) >= len(own.mentions) else (own, chain)
+        if anaphoric.referent and chain.referent:
+            self._links[anaphoric.referent] = chain.referent
+        kept = chain if chain.referent or not anaphoric.referent else anaphoric
+        larger, smaller = (
+            (chain, anaphoric)
+            if len(chain.mentions) >= len(anaphoric.mentions)
+            else (anaphoric, chain)
+        )
         larger.referent, larger.home, larger.is_definite = (
             kept.referent,
             kept.home,

@@ -71,20 +71,20 @@ def excerpts(
         start = max(0, starts[asked[turn]] - _LEAST_CONTEXT)
         sentence_start = offsets[bisect_left(offsets, start + 1) - 1]
         start = sentence_start if starts[asked[turn]] - sentence_start <= REACH else start
-        own = [asked[turn]]
+        anaphors = [asked[turn]]
         while (turn := turn + 1) < len(asked):
             place = starts[asked[turn]]
-            if place + LOOKAHEAD > start + _MOST_WORDS or place - starts[own[-1]] > REACH:
+            if place + LOOKAHEAD > start + _MOST_WORDS or place - starts[anaphors[-1]] > REACH:
                 break
-            own.append(asked[turn])
-        end = min(offsets[mentions[own[-1]].sentence + 1], starts[own[-1]] + LOOKAHEAD)
+            anaphors.append(asked[turn])
+        end = min(offsets[mentions[anaphors[-1]].sentence + 1], starts[anaphors[-1]] + LOOKAHEAD)
         first, last = bisect_left(starts, start), bisect_left(starts, end)
         extents = [
             (starts[n] - start, min(starts[n] + len(mentions[n].tokens), end) - start)
             for n in range(first, last)
         ]
         excerpt = Excerpt(words[start:end], mentions[first:last], extents, [])
-        excerpt.questions.extend(_questions(excerpt, [number - first for number in own]))
+        excerpt.questions.extend(_questions(excerpt, [number - first for number in anaphors]))
         if excerpt.questions:
             yield excerpt
 
@@ -95,31 +95,31 @@ def _questions(excerpt: Excerpt, anaphors: Sequence[int]) -> Iterator[Question]:
     agreements = [int(mention.agreement) for mention in mentions]
     is_noun = [not mention.is_pronoun for mention in mentions]
     repeats = Counter(head for head, noun in zip(heads, is_noun, strict=True) if noun)
-    for own in anaphors:
-        anaphor, place = mentions[own], extents[own][0]
-        question, modifier = Question(own, [], []), words[extents[own][1] - 2]
-        later = range(own + 1, len(mentions)) if anaphor.is_pronoun else range(0)
-        for other in chain(range(own - 1, -1, -1), later):
-            if not agreements[own] & agreements[other]:
+    for number in anaphors:
+        anaphor, place = mentions[number], extents[number][0]
+        question, modifier = Question(number, [], []), words[extents[number][1] - 2]
+        later = range(number + 1, len(mentions)) if anaphor.is_pronoun else range(0)
+        for other in chain(range(number - 1, -1, -1), later):
+            if not agreements[number] & agreements[other]:
                 continue
             mention, distance = mentions[other], place - extents[other][0]
-            apart, is_same = anaphor.sentence - mention.sentence, heads[own] == heads[other]
+            apart, is_same = anaphor.sentence - mention.sentence, heads[number] == heads[other]
             if not -LOOKAHEAD < distance <= REACH or apart < 0:
                 continue
-            if not is_noun[other] and (is_noun[own] or other > own):
+            if not is_noun[other] and (is_noun[number] or other > number):
                 continue
             is_named = bool(anaphor.name and mention.name)
             if is_named and not may_name_one_thing(anaphor.name, mention.name):
                 continue
-            if is_noun[own] and not (apart or is_same or is_named):
+            if is_noun[number] and not (apart or is_same or is_named):
                 continue
             likeness = is_same * (1 + (words[extents[other][1] - 2] == modifier))
-            likeness = likeness or 3 * is_named or 4 * (heads[own][:4] == heads[other][:4])
+            likeness = likeness or 3 * is_named or 4 * (heads[number][:4] == heads[other][:4])
             question.features.append(
                 (
                     bisect_left(_DISTANCES, distance),
                     min(apart, _MOST_SENTENCES),
-                    min(len(question.candidates), _MOST_RIVALS) if other < own else _MOST_RIVALS,
+                    min(len(question.candidates), _MOST_RIVALS) if other < number else _MOST_RIVALS,
                     min(repeats[heads[other]], _MOST_REPEATS),
                     likeness,
                     anaphor.role == mention.role,

@@ -115,8 +115,8 @@ def find_mentions(tree: Box, sentences: Sentences) -> list[Mention]:
     known = {token for before, token in pairs if token[0].isupper() and before[0].isalpha()}
     return [
         mention
-        for number, (tokens, own) in enumerate(zip(sentences, atoms, strict=True))
-        for mention in _Sentence(number, tokens, own).mentions(known)
+        for number, (tokens, its_atoms) in enumerate(zip(sentences, atoms, strict=True))
+        for mention in _Sentence(number, tokens, its_atoms).mentions(known)
     ]
 
 
@@ -170,13 +170,13 @@ class _Sentence:
         return list(self._without_modifiers(mentions))
 
     def _without_modifiers(self, mentions: Sequence[Mention]) -> Iterator[Mention]:
-        """A name before its head noun loses its referent. Any other word there is no mention."""
+        """Drop the mentions that only modify a noun. A name stays, but without its referent."""
         for mention in mentions:
             if mention.is_pronoun or mention.members or not self._modifies(mention):
                 yield mention
             elif mention.name and not referring.is_adjective(self._tokens[mention.tokens[-1]]):
-                own = (mention.sentence, mention.tokens, mention.form, mention.agreement)
-                yield Mention(*own, name=mention.name, role=mention.role)
+                fields = (mention.sentence, mention.tokens, mention.form, mention.agreement)
+                yield Mention(*fields, name=mention.name, role=mention.role)
 
     def _modifies(self, mention: Mention) -> bool:
         """Whether a noun follows in the same phrase, and the parse ties the mention to it."""
@@ -213,9 +213,9 @@ class _Sentence:
                 else:
                     yield Mention(number, run, Form.NAME, agreement, referent, proper)
         for place, token in enumerate(tokens):
-            own, referent = range(place, place + 1), at.get(place)
+            span, referent = range(place, place + 1), at.get(place)
             if pronoun := referring.pronoun(token):
-                yield Mention(number, own, *pronoun, referent)
+                yield Mention(number, span, *pronoun, referent)
             elif self._words[place] in NOUN_COORDINATORS:
                 yield from self._coordination(place)
             elif referent and place not in named and (fits := referring.noun_agreement(token)):
@@ -223,10 +223,10 @@ class _Sentence:
                 if not (goes_on and referring.noun_agreement(tokens[place + 1])):
                     form = referring.determined(self._words, place, self._verbs)
                     if not referring.is_adverbial(self._words, place):
-                        yield Mention(number, own, form, fits, referent)
+                        yield Mention(number, span, form, fits, referent)
 
     def _coordination(self, conjunction: int) -> Iterator[Mention]:
-        """A group with members on both sides of the conjunction, or else two entities beside it."""
+        """Yield the group that a conjunction forms: the parse's, or else of the nouns beside it."""
         before, after = (
             [token for token in sorted(self._at) if side(token)]
             for side in (conjunction.__gt__, conjunction.__lt__)
@@ -250,8 +250,8 @@ class _Sentence:
             yield self._group(conjunction, range(before[-1], after[0] + 1), None)
 
     def _group(self, conjunction: int, members: range, referent: Variable | None) -> Mention:
-        own, form = range(conjunction, conjunction + 1), Form.BARE
-        return Mention(self._number, own, form, referring.MANY, referent, members=members)
+        span, form = range(conjunction, conjunction + 1), Form.BARE
+        return Mention(self._number, span, form, referring.MANY, referent, members=members)
 
     def _note(self, mention: Mention, atom: Atom) -> None:
         """Note what a relation of its referent tells about a mention."""
@@ -276,7 +276,7 @@ class _Sentence:
                 mention.ties.add(frozenset((first, second)))
 
     def _is_misread(self, mention: Mention, verb: Atom) -> bool:
-        """A verb is not the one of a subject that comes after it, as in "Tom said he left"."""
+        """Whether a subject pronoun is tied to an earlier verb, as to "said" in "said he left"."""
         is_subject = self._words[mention.tokens.start] in ONLY_SUBJECTS
         return is_subject and verb.tokens[0] < mention.tokens.start
 

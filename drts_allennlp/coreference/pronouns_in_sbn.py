@@ -50,19 +50,19 @@ def linked(
     nodes, edges = list(sbn.nodes), []
     groups = [(chain, mentions) for chain in chains for mentions in _made_one(chain, links)]
     for chain, mentions in groups:
-        own = [(m, positions[m.referent]) for m in mentions if m.referent]
-        nouns = [position for mention, position in own if not mention.is_pronoun]
-        antecedent = next(iter(nouns or [position for _, position in own]), 0)
+        placed = [(m, positions[m.referent]) for m in mentions if m.referent]
+        nouns = [position for mention, position in placed if not mention.is_pronoun]
+        antecedent = next(iter(nouns or [position for _, position in placed]), 0)
         guessed = {
             position: concept
-            for mention, position in own
+            for mention, position in placed
             if not mention.is_pronoun and _is_guessed(concept := nodes[position])
         }
         for position, concept in guessed.items():
             nodes[position] = replace(
                 concept, synset=_gender(chain, guessed.values()) or concept.synset
             )
-        for mention, position in own:
+        for mention, position in placed:
             if not mention.is_pronoun:
                 antecedent = position
             elif mention.is_third_person_pronoun and position != antecedent:

@@ -199,8 +199,8 @@ def _documents(lines: Iterable[Line]) -> Iterator[list[list[Line]]]:
         document += bool(_NEW_DOCUMENT.match(line.text))
         sentence += line.after_blank and not (counted and counted[-1][2].text.startswith("#"))
         counted.append((document, sentence, line))
-    for _, own in groupby(counted, lambda item: item[0]):
-        sentences = [[item[2] for item in s] for _, s in groupby(own, lambda item: item[1])]
+    for _, group in groupby(counted, lambda item: item[0]):
+        sentences = [[item[2] for item in s] for _, s in groupby(group, lambda item: item[1])]
         if any(not line.text.startswith("#") for lines in sentences for line in lines):
             yield sentences
 

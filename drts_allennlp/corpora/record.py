@@ -218,9 +218,9 @@ def read_text(fields: Mapping[str, Any], limits: Limits) -> Document:
         lemmas = _read_sentences("lemmas", lemmas)
         if len(lemmas) != len(sentences):
             raise DrtsError(f"{len(sentences)} sentence(s) of tokens, but {len(lemmas)} of lemmas")
-        for number, (tokens, own_lemmas) in enumerate(zip(sentences, lemmas, strict=True), 1):
-            if len(tokens) != len(own_lemmas):
-                counts = f"{len(tokens)} token(s) but {len(own_lemmas)} lemma(s)"
+        for number, (tokens, its_lemmas) in enumerate(zip(sentences, lemmas, strict=True), 1):
+            if len(tokens) != len(its_lemmas):
+                counts = f"{len(tokens)} token(s) but {len(its_lemmas)} lemma(s)"
                 raise DrtsError(f"sentence {number} has {counts}")
     return Document(sentences, lemmas, text=text if isinstance(text, str) else None)
 

@@ -89,8 +89,8 @@ def read_records(
     path, selected, bounds = source_path(str(source))
     if os.path.isdir(path) or (Path(path).suffix.lower() in (".zip", ".xml") and not input_format):
         # A worker converts only its own documents, unless a slice must count them all.
-        own, shard = (shard, (0, 1)) if bounds is None else ((0, 1), shard)
-        selection = (parts if selected is None else selected, limits, own)
+        converted, shard = (shard, (0, 1)) if bounds is None else ((0, 1), shard)
+        selection = (parts if selected is None else selected, limits, converted)
         read = partial(read_release, Path(path), *selection)
         records = iter(cached(cache, Path(path), selection, read)) if cache else read()
     elif selected is not None:

@@ -107,7 +107,7 @@ class DocumentField(Field):
         if self._ids:
             return {}
         lengths = [sentence.get_padding_lengths() for sentence in self._sentences]
-        return {key: max(own[key] for own in lengths) for key in lengths[0]}
+        return {key: max(length[key] for length in lengths) for key in lengths[0]}
 
     def as_tensor(self, padding_lengths: dict[str, int]) -> _Tensors:
         """Return the document, its target, and the ids of each sentence."""
@@ -122,7 +122,7 @@ class DocumentField(Field):
         """Return the results of `as_tensor` as one batch, with a row for each sentence."""
         documents, targets, rows = map(list, zip(*tensor_list, strict=True))
         batched = self._ids.tensors if self._ids else self._sentences[0].batch_tensors
-        tokens = batched([row for own in rows for row in own])
+        tokens = batched([row for of_document in rows for row in of_document])
         return {"documents": documents, "targets": targets, "tokens": tokens}
 
     def empty_field(self) -> Any:

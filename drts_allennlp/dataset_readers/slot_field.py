@@ -1,4 +1,4 @@
-"""A document whose target is its `SlotGraph`, and the labels in which a decoder says its nodes."""
+"""A document whose target is its `SlotGraph`, and the labels that stand for its nodes."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,7 @@ _PARTS_OF_SPEECH = {"E": "v", "X": "n"}
 
 
 def label_of(node: Node, tokens: Sentences, lemmas: Sentences) -> Label:
-    """Return the label that says a node at its token, given the words of all sentences."""
+    """Return the label that stands for a node at its token, given the words of all sentences."""
     if node.place is None or (node.kind in graph.SORTS and len(node.names) > 1):
         return node.kind, *node.names
     words = (tokens[node.place[0]], lemmas[node.place[0]], node.place[1])
@@ -30,18 +30,20 @@ def label_of(node: Node, tokens: Sentences, lemmas: Sentences) -> Label:
 
 
 def node_of(label: Label, place: Place, tokens: Sentences, lemmas: Sentences) -> Node:
-    """Return the node that a label says at a place. A label with a spelling needs a token."""
+    """Return the node that a label stands for at a place. A label with a spelling needs a token."""
     kind = str(label[0])
 
     def name(code: str | int) -> str:
         if isinstance(code, str):
             return code
         assert place is not None
-        own, position = (tokens[place[0]], lemmas[place[0]]), place[1]
+        sentence, position = (tokens[place[0]], lemmas[place[0]]), place[1]
         if code == BASE_FORM:
-            lemma = own[1][position]
-            return to_symbol(base_form(own[0][position], lemma, _PARTS_OF_SPEECH[kind]) or lemma)
-        return SPELLINGS[code].spell(*own, position).name
+            lemma = sentence[1][position]
+            return to_symbol(
+                base_form(sentence[0][position], lemma, _PARTS_OF_SPEECH[kind]) or lemma
+            )
+        return SPELLINGS[code].spell(*sentence, position).name
 
     return Node(place, kind, tuple(map(name, label[1:])), BASE_FORM in label)
 

@@ -85,7 +85,7 @@ class Experiment:
         run = self.folder / system.config / "run"
         epochs = takewhile(Path.exists, (run / f"metrics_epoch_{n}.json" for n in count()))
         metrics = (json.loads(path.read_text(encoding="utf-8")) for path in epochs)
-        return [own["validation_exact_f1"] for own in metrics] if self.patience else []
+        return [epoch["validation_exact_f1"] for epoch in metrics] if self.patience else []
 
     def is_done(self, system: System) -> bool:
         """Return whether a system has been trained, and has parsed all that it is scored on."""

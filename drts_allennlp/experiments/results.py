@@ -12,7 +12,7 @@ def write_results(experiment: Experiment) -> str:
 
     They have the systems that are done.
     """
-    outcomes = {system: own for system in SYSTEMS if (own := experiment.outcome(system))}
+    outcomes = {system: outcome for system in SYSTEMS if (outcome := experiment.outcome(system))}
     split = experiment.test_split
     figures.draw_f1_by_length(outcomes, experiment.folder / _FIGURE)
     length = f"{experiment.epochs} epoch(s) each"

@@ -22,8 +22,8 @@ def to_penman(tree: Box) -> str:
     """
     nodes: dict[Term, Any] = {}
     for number, (box, referents) in enumerate(zip(tree.boxes(), universes(tree), strict=True)):
-        own = [(":referent", (spell(r), [("/", _SORTS[r.sort])])) for r in referents]
-        nodes[Variable(BOX, number)] = (f"b{number}", [("/", box.kind), *own])
+        introduced = [(":referent", (spell(r), [("/", _SORTS[r.sort])])) for r in referents]
+        nodes[Variable(BOX, number)] = (f"b{number}", [("/", box.kind), *introduced])
     for number, (clause, source) in enumerate(clause_sources(tree).items()):
         branches: list[Any] = [("/", _symbol(clause.relation))]
         for place, term in enumerate(clause.arguments, 1):

@@ -97,8 +97,8 @@ def _atom(predicate: Predicate) -> str:
     terms = list(map(_term, arguments))
     if name is None:
         return f"({terms[0]} = {terms[1]})"
-    own = name if name == ACCESS else _name(name)
-    return f"{own}({','.join([_term(world), *terms] if world else terms)})"
+    symbol = name if name == ACCESS else _name(name)
+    return f"{symbol}({','.join([_term(world), *terms] if world else terms)})"
 
 
 def _term(term: Term) -> str:

@@ -57,24 +57,26 @@ def _sides(document: Document, gold: Box | None) -> Iterator[tuple[str, Markup, 
 
         matched = match(to_clauses(document.tree), to_clauses(gold), partial=False)
         unmatched = matched.extra, matched.missing
-    for heading, tree, own in zip(
+    for heading, tree, marked in zip(
         ("Predicted", "Gold"), (document.tree, gold), unmatched, strict=True
     ):
         if tree:
-            yield heading, _boxes(tree, document, own), _words(tree, document)
+            yield heading, _boxes(tree, document, marked), _words(tree, document)
 
 
 def _boxes(tree: Box, document: Document, unmatched: Sequence[Clause]) -> Markup:
     sources = clause_sources(tree) if unmatched else {}
     marked = {(clause.box.number, id(sources[clause])) for clause in unmatched}
     valued = with_values(tree, document)
-    plain, anchored = ([(*box.atoms, *box.scopes) for box in own.boxes()] for own in (tree, valued))
+    plain, anchored = (
+        [(*box.atoms, *box.scopes) for box in version.boxes()] for version in (tree, valued)
+    )
 
     def finish(block: Markup, number: int, place: int) -> Markup:
-        own = anchored[number][place]
-        if isinstance(own, Atom) and own.tokens:
+        with_anchor = anchored[number][place]
+        if isinstance(with_anchor, Atom) and with_anchor.tokens:
             block = Markup('<div data-from="{}-{}">{}</div>').format(
-                own.sentence, own.tokens[0], block
+                with_anchor.sentence, with_anchor.tokens[0], block
             )
         if (number, id(plain[number][place])) in marked:
             block = Markup('<div class="drts-unmatched" title="not matched">{}</div>').format(block)

@@ -79,8 +79,8 @@ class SmtLib:
         terms = " ".join(map(self._term, arguments))
         if name is None:
             return f"(= {terms})"
-        self._arities[own := predicate_symbol(name, len(arguments))] = len(arguments)
-        return f"({own} {self._term(world) if world else ACTUAL} {terms})"
+        self._arities[symbol := predicate_symbol(name, len(arguments))] = len(arguments)
+        return f"({symbol} {self._term(world) if world else ACTUAL} {terms})"
 
     def box(self, content: Content) -> str:
         """Return that there are referents which meet all conditions."""

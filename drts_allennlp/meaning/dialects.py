@@ -32,7 +32,7 @@ _ROLES |= {"Theme1": "Theme", "Theme2": "Co-Theme", "Patient1": "Patient", "Pati
 _ROLES |= {"Product": "Result", "Initial_Location": "Source", "Temp_Rel": TIME}
 
 ATTRIBUTES = (ROLE, "Title", NUMBER)  # In SBN, these lead to a part of a referent's description.
-# From a referent without a word to the one that lends it its own, the surest first.
+# These lead from a referent without a word to one that has its words, the most reliable first.
 LENDING_WORDS = (ROLE, EQUAL, SUBSET, "SubOf", INSTANCE, "Of", NUMBER)
 STATE_BEARERS = ("Topic", "AttributeOf", "ColourOf")  # from a state to whom it is of
 BORNE_STATES = ("Attribute", "Colour")  # the other way

@@ -108,10 +108,13 @@ class _Moves:
     def move_roles_in(self, referent: Variable) -> None:
         """Move a referent's roles to its concept, if they all stand around that or within reach."""
         for home, _ in self.homes.get(referent, ())[:1]:
-            reaches, own = self._contexts.is_accessible, self._contexts.of[home]
-            outer = [use for use in self._uses[referent] if not reaches(own, self._context(use))]
+            reaches, context = self._contexts.is_accessible, self._contexts.of[home]
+            outer = [
+                use for use in self._uses[referent] if not reaches(context, self._context(use))
+            ]
             if all(
-                len(self._atom(u).arguments) > 1 and reaches(self._context(u), own) for u in outer
+                len(self._atom(u).arguments) > 1 and reaches(self._context(u), context)
+                for u in outer
             ):
                 self._moved.update(dict.fromkeys(outer, home))
 
@@ -124,14 +127,14 @@ class _Moves:
             return
         home, _ = first = next(iter(concepts))
         described = [referent]
-        for own in described:
-            for place in self._uses[own]:
+        for part in described:
+            for place in self._uses[part]:
                 atom = self._atom(place)
                 subject, other = atom.arguments[0], atom.arguments[-1]
-                if place[0] != home or subject != own or self._context(place) == outer:
+                if place[0] != home or subject != part or self._context(place) == outer:
                     continue
-                if other == own or not isinstance(other, Variable):
-                    if own != referent or len(atom.arguments) > 1 or self._adjoins(place, first):
+                if other == part or not isinstance(other, Variable):
+                    if part != referent or len(atom.arguments) > 1 or self._adjoins(place, first):
                         self._moved[place] = self._drs(outer)
                 elif atom.relation in ATTRIBUTES and other not in described:
                     self._moved[place] = self._drs(outer)
@@ -171,12 +174,12 @@ class _Moves:
         return self._tree.rebuild(changed)
 
     def _adjoins(self, place: _Place, first: _Place) -> bool:
-        """Whether a concept is of the same phrase as the first. "Tom is not rich" stays denied."""
+        """Whether a concept is in the phrase of the first, unlike "rich" in "Tom is rich"."""
         concepts = [
             self._atom(p) for p in self.homes[self._atom(first).arguments[0]] if p[0] == first[0]
         ]
         tokens = {token for atom in concepts for token in atom.tokens}
-        ends = sorted(self._atom(own).tokens[:1] for own in (place, first))
+        ends = sorted(self._atom(end).tokens[:1] for end in (place, first))
         return place == first or (all(ends) and tokens.issuperset(range(ends[0][0], ends[1][0])))
 
     def _atom(self, place: _Place) -> Atom:

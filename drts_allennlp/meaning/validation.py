@@ -104,9 +104,9 @@ def _check_sdrs(box: Box) -> Iterator[Violation]:
     for scope in box.scopes:
         if scope.kind != SEGMENT:
             yield Violation("drs", f"{scope.label} belongs in a DRS, not an SDRS", scope)
-    own = set(segments)
+    labels = set(segments)
     for atom in box.atoms:
-        if len(atom.arguments) == 1 or not own.issuperset(atom.arguments):
+        if len(atom.arguments) == 1 or not labels.issuperset(atom.arguments):
             yield Violation("atomic", f"{atom.relation} must join two segments of its SDRS", atom)
 
 

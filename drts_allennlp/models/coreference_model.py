@@ -40,9 +40,9 @@ class CoreferenceModel(Model):
         rows = [torch.tensor(row) for answered in excerpt for row in answered.answers]
         weights = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True).to(scores.device)
         kinds = [
-            (own.is_taught, own.excerpt.mentions[question.anaphor].is_pronoun)
-            for own in excerpt
-            for question in own.excerpt.questions
+            (item.is_taught, item.excerpt.mentions[question.anaphor].is_pronoun)
+            for item in excerpt
+            for question in item.excerpt.questions
         ]
         is_taught, is_pronoun = torch.tensor(kinds, device=scores.device).T
         # A negative weight stands for a candidate of which the corpus does not tell.

@@ -157,17 +157,17 @@ class DocumentParser(Model):
     @torch.no_grad()
     def join_windows(self, document: Document, windows: Sequence[ParsedWindow]) -> Prediction:
         """Join the parses of a document's windows, and return the prediction for the document."""
-        sureness = confidence([window.likelihoods for window in windows], self.calibration)
+        estimate = confidence([window.likelihoods for window in windows], self.calibration)
         parts = []
         for passage, tree, _ in windows:
             if isinstance(tree, TreeError):
-                return Prediction(document, tree, sureness)
+                return Prediction(document, tree, estimate)
             tree = shift(tree, passage.row - windows[0].passage.row)
             parts.append(Document(passage.tokens, passage.lemmas, renumber(tree)))
         tree = without_repeats(self.joiner(parts))
         if self.discourse:
             tree = self.discourse(tree, document.sentences)
-        return Prediction(document, tree, sureness)
+        return Prediction(document, tree, estimate)
 
     def resolve(self, predictions: Sequence[Prediction]) -> list[Prediction]:
         """Return the predictions with their chains, and with the links of ``coreference``."""

@@ -1,4 +1,4 @@
-"""What a model says about one document."""
+"""What a model predicts for one document."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from drts_allennlp.text.spans import Extent, chain_spans
 
 @dataclass(frozen=True, slots=True)
 class Prediction:
-    """What a model says about one document.
+    """What a model predicts for one document.
 
     Attributes:
         document: The input, with its lemmas.
@@ -80,15 +80,15 @@ class Prediction:
 
 @dataclass(frozen=True)
 class Calibration(FromParams):
-    """Turns a model's own sureness into the F1 to expect, by a line through their log-odds."""
+    """Turns a parse's mean likelihood into the F1 to expect, by a line through their log-odds."""
 
     slope: float = 1.0
     intercept: float = 0.0
 
-    def __call__(self, sureness: float) -> float:
-        """Return the confidence for a sureness from 0 to 1."""
-        odds = sureness**self.slope * exp(self.intercept)
-        return odds / (odds + max(0.0, 1 - sureness) ** self.slope)
+    def __call__(self, likelihood: float) -> float:
+        """Return the confidence for a likelihood from 0 to 1."""
+        odds = likelihood**self.slope * exp(self.intercept)
+        return odds / (odds + max(0.0, 1 - likelihood) ** self.slope)
 
 
 def confidence(
@@ -100,5 +100,5 @@ def confidence(
     It has two decimals, so that rounding errors, which depend on the batch, hardly ever show.
     """
     stages = (list(chain(*stage)) for stage in zip(*windows, strict=True))
-    sureness = prod(fmean(likelihoods) for likelihoods in stages if likelihoods)
-    return round(calibration(sureness) if calibration else sureness, 2)
+    likelihood = prod(fmean(likelihoods) for likelihoods in stages if likelihoods)
+    return round(calibration(likelihood) if calibration else likelihood, 2)

@@ -91,5 +91,5 @@ class SbnParser(DocumentParser):
         )
         if self.coreference and may_corefer(document.sentences):  # That links the pronouns.
             sbn = unlinked(sbn, plain_sentences(document.sentences))
-        sureness = confidence([window.likelihoods for window in windows], self.calibration)
-        return Prediction(document, to_tree(sbn), sureness, sbn)
+        estimate = confidence([window.likelihoods for window in windows], self.calibration)
+        return Prediction(document, to_tree(sbn), estimate, sbn)

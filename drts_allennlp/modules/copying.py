@@ -63,14 +63,19 @@ class Copying(Registrable):
                         number = len(offered[row])
                         offered[row].append((source, relation))
                     cells.append((row, number, boundaries[sentence] + 1 + position))
-        own_sources = pad(
+        sources_of_copies = pad(
             [[source for source, _ in row] for row in offered], words.device, _PADDING
         )
-        weights = words.new_zeros(*own_sources.shape, words.size(1))  # (batch, candidates, words)
+        weights = words.new_zeros(
+            *sources_of_copies.shape, words.size(1)
+        )  # (batch, candidates, words)
         weights[torch.tensor(cells, dtype=torch.long).view(-1, 3).unbind(1)] = 1
         states = (weights / weights.sum(-1, keepdim=True).clamp(min=1)) @ words
         return Candidates(
-            [[relation for _, relation in row] for row in offered], numbers, own_sources, states
+            [[relation for _, relation in row] for row in offered],
+            numbers,
+            sources_of_copies,
+            states,
         )
 
 

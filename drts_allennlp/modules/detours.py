@@ -32,9 +32,9 @@ class Detour:
         self.margins += (best[:, 0] - best[:, 1]).tolist()
         if self._turned is None or not first <= self._turned < len(self.margins):
             return scores
-        flat, own = flat.clone(), self._turned - first
-        flat[own] = -torch.inf
-        flat[own, options[own, 1]] = 0
+        flat, turned = flat.clone(), self._turned - first
+        flat[turned] = -torch.inf
+        flat[turned, options[turned, 1]] = 0
         return flat.view(scores.shape)
 
 

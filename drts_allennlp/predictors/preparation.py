@@ -49,7 +49,8 @@ def _placed(span: Any, document: Document) -> tuple[int, int, str, bool] | None:
             "tokens": [int(first), int(last)],
         }:
             tokens = "".join(
-                "".join(own[first:last]) for own in document.sentences[number : number + 1]
+                "".join(sentence[first:last])
+                for sentence in document.sentences[number : number + 1]
             )
             return start, end, words, tokens == "".join(words.split())
     return None
@@ -81,7 +82,7 @@ def for_whole(prediction: Prediction, whole: Document, kept: Sequence[int]) -> P
         return prediction
     parsed = dict(zip(kept, prediction.document.lemmas or (), strict=True))
     given = whole.lemmas or whole.sentences
-    lemmas = tuple(parsed.get(number, own) for number, own in enumerate(given))
+    lemmas = tuple(parsed.get(number, unparsed) for number, unparsed in enumerate(given))
     left_out = tuple(
         ParseWarning(n, f"{LEFT_OUT}: sentence {n + 1} has {len(tokens):,} tokens, over the limit")
         for n, tokens in enumerate(whole.sentences)

@@ -145,11 +145,11 @@ class FineTuning:
 
 def _reader(settings: Mapping[str, Any]) -> DatasetReader:
     """The reader of the dialect that the model speaks, which cuts documents as its window does."""
-    own = deepcopy(settings.get("validation_dataset_reader") or settings["dataset_reader"])
-    if own["type"] == "gmb":
+    config = deepcopy(settings.get("validation_dataset_reader") or settings["dataset_reader"])
+    if config["type"] == "gmb":
         is_cut = (settings["model"].get("window") or {}).get("sentences") == 1
-        own["unit"] = "linked_sentence" if is_cut else "document"
-    return DatasetReader.from_params(Params(own))
+        config["unit"] = "linked_sentence" if is_cut else "document"
+    return DatasetReader.from_params(Params(config))
 
 
 def _learn_new_labels(
@@ -178,10 +178,10 @@ def _learn_new_labels(
 def _grown(old: Mapping[str, Tensor], fresh: Mapping[str, Tensor]) -> dict[str, Tensor]:
     """The old weights, with rows for what is new. A new word starts as the unknown one does."""
     weights = dict(old)
-    for name, own in old.items():
-        if own.shape != fresh[name].shape:
-            start = own[1] if _OF_WORDS in name else own.mean(0)
+    for name, weight in old.items():
+        if weight.shape != fresh[name].shape:
+            start = weight[1] if _OF_WORDS in name else weight.mean(0)
             weights[name] = torch.cat(
-                [own, start.expand(len(fresh[name]) - len(own), *start.shape)]
+                [weight, start.expand(len(fresh[name]) - len(weight), *start.shape)]
             )
     return weights

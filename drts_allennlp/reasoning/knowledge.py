@@ -25,8 +25,10 @@ def axioms(premise: Statement, hypothesis: Statement) -> Iterator[Axiom]:
     synsets: dict[str, set[int]] = {}
     for name, (pos, senses) in (*premise.senses.items(), *hypothesis.senses.items()):
         known = wordnet.senses(name.rpartition(".")[0], pos)
-        own = (known[sense - 1] for sense in senses | {1} if sense <= len(known))
-        synsets.setdefault(name, set()).update(wordnet.table().synsets.item(sense) for sense in own)
+        chosen = (known[sense - 1] for sense in senses | {1} if sense <= len(known))
+        synsets.setdefault(name, set()).update(
+            wordnet.table().synsets.item(sense) for sense in chosen
+        )
     by_states = _has_states(premise, hypothesis)
     for one, other in permutations(sorted(synsets), 2):
         yield from _related(one, other, synsets[one], synsets[other], by_states and one[-1] == "a")

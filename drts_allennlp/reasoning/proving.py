@@ -46,14 +46,14 @@ def judge(premise: Document, hypothesis: Document, seconds: float = SECONDS) -> 
     end = monotonic() + seconds
     statements = statement(premise.tree, premise), statement(hypothesis.tree, hypothesis)
     notation, knowledge = SmtLib(), list(axioms(*statements))
-    formulas = [translated(own.tree, notation) for own in statements]
+    formulas = [translated(side.tree, notation) for side in statements]
     asserted = (f"(assert {formula})" for formula in (*formulas, *(a.formula for a in knowledge)))
     context = z3.Context()
     given, claim, *known = z3.parse_smt2_string(
         "".join([*notation.declarations(), *asserted]), ctx=context
     )[-2 - len(knowledge) :]
     distinct = z3.parse_smt2_string("".join(notation.declarations()), ctx=context)
-    switches = {z3.Bool(f"axiom{number}", context): own for number, own in enumerate(known)}
+    switches = {z3.Bool(f"axiom{number}", context): axiom for number, axiom in enumerate(known)}
 
     def ask(*further: Any) -> tuple[Any, tuple[str, ...]]:
         solver = z3.SimpleSolver(context)

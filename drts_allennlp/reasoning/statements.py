@@ -69,7 +69,9 @@ class _Restating:
     def __init__(self, tree: Box, document: Document) -> None:
         self.result, self._words = Statement(tree), document.words
         runs = (names(plain_tokens(tokens)) for tokens in document.sentences)
-        self._named = {(n, token) for n, own in enumerate(runs) for run in own for token in run}
+        self._named = {
+            (n, token) for n, of_sentence in enumerate(runs) for run in of_sentence for token in run
+        }
         self._about: dict[Term, list[Atom]] = defaultdict(list)
         denied: set[Term] = set()
         inner: set[Term] = set()
@@ -84,7 +86,9 @@ class _Restating:
     def box(self, _: int, box: Box) -> Box:
         if not isinstance(box, Drs):
             return box
-        atoms = tuple(dict.fromkeys(own for atom in box.atoms for own in self._restated(atom)))
+        atoms = tuple(
+            dict.fromkeys(restated for atom in box.atoms for restated in self._restated(atom))
+        )
         scopes = tuple(map(_without_question, box.scopes))
         truth = (Atom(SBN_EQUAL, (Constant(NOW),) * 2),)
         return replace(box, atoms=atoms if atoms or scopes else truth, scopes=scopes)
@@ -133,8 +137,8 @@ class _Restating:
                 self.result.nouns[name] += 1 + (self._determiner(atom) in PARTITIVES)
                 owners = (
                     a.arguments[0]
-                    for own in self._about.values()
-                    for a in own
+                    for described in self._about.values()
+                    for a in described
                     if a.relation == ROLE and a.arguments[1] == term
                 )
                 if not self._topics.isdisjoint((term, *owners)):
@@ -167,20 +171,20 @@ class _Restating:
             verbs = [a for a in verbs if "v" in lemmas_by_pos(concept_of(a).lemma)]
         if not verbs:
             return None
-        verb = min(verbs, key=lambda own: own.tokens)
+        verb = min(verbs, key=lambda concept: concept.tokens)
         words, place = self._words[verb.sentence or 0].tokens, verb.tokens[0]
         roles = [a for a in self._about[event] if getattr(a.arguments[-1], "sort", "") == "X"]
         core = [a for a in roles if role_of(a) in (*_SUBJECTS, *_OBJECTS)]
         if atom not in core and roles != [atom]:
             return None
-        fillers = (own.arguments[-1] for own in core or roles)
+        fillers = (role.arguments[-1] for role in core or roles)
         before = {
             term
             for term in fillers
-            for own in self._about[term]
-            if len(own.arguments) == 1
-            and own.sentence == verb.sentence
-            and own.tokens[:1] < (place,)
+            for concept in self._about[term]
+            if len(concept.arguments) == 1
+            and concept.sentence == verb.sentence
+            and concept.tokens[:1] < (place,)
         }
         if before != {filler}:
             return None
@@ -205,8 +209,10 @@ class _Restating:
             yield Atom(SBN_EQUAL, (atom.arguments[1],) * 2)
         elif sides and atom is not sides[0] and atom in roles:
             subject = sides[0].arguments[1]
-            own = replace(atom, arguments=(subject, atom.arguments[1]))
-            yield from [replace(own, relation=SBN_EQUAL)] if atom in sides else self._role(own)
+            relation = replace(atom, arguments=(subject, atom.arguments[1]))
+            yield from (
+                [replace(relation, relation=SBN_EQUAL)] if atom in sides else self._role(relation)
+            )
 
     def _role(self, atom: Atom) -> Iterator[Atom]:
         (first, second), role = atom.arguments, role_of(atom)
@@ -222,8 +228,8 @@ class _Restating:
             yield Atom(OF_A_STATE, atom.arguments)
         elif role in dialects.BORNE_STATES and getattr(second, "sort", "") == "S":
             yield Atom(OF_A_STATE, (second, first))
-        elif sort == "E" and (own := self._by_position(atom)):
-            yield Atom(own, atom.arguments)
+        elif sort == "E" and (function := self._by_position(atom)):
+            yield Atom(function, atom.arguments)
         elif sort == "E" and role == next((r for r in _SUBJECTS if r in others), None):
             yield Atom(SUBJECT, atom.arguments)
         else:

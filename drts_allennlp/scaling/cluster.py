@@ -65,7 +65,9 @@ def on_ray(
     with _connected(address) as ray:
         import pyarrow
 
-        tables = ({"number": [n], "batch": [pickle.dumps(own)]} for n, own in enumerate(batches))
+        tables = (
+            {"number": [n], "batch": [pickle.dumps(batch)]} for n, batch in enumerate(batches)
+        )
         blocks = [ray.put(pyarrow.table(table)) for table in tables]
         if not blocks:
             return

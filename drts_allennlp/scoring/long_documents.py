@@ -174,8 +174,8 @@ def _evaluated(
             waiting[key(clause)].append(number)
         paired = []
         for number, clause in list(free[0].items()):
-            if (own_key := key(clause)) and waiting.get(own_key):
-                pairs.append((number, waiting[own_key].popleft()))
+            if (wanted := key(clause)) and waiting.get(wanted):
+                pairs.append((number, waiting[wanted].popleft()))
                 paired.append(free[0].pop(number))
                 del free[1][pairs[-1][1]]
         return paired

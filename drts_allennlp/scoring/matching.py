@@ -90,7 +90,7 @@ def match(
         solvers = (_solver(search, symmetric), _solver(GreedySearch(search.pairings), ()))
         known = by_sentences(predicted, gold, *solvers, partial, symmetric)
     if known and count_pairings(predicted, gold) > search.pairings:
-        results = [(own, label_bound(predicted, gold, bool(n))) for n, own in enumerate(known)]
+        results = [(found, label_bound(predicted, gold, bool(n))) for n, found in enumerate(known)]
     else:
         results = _search(predicted, gold, search, partial, symmetric, known)
     counts = [

@@ -57,9 +57,9 @@ def entries(tokens: Sequence[str], lemmas: Sequence[str]) -> list[tuple[Entry, .
     rows = []
     stems = list(map(_stems, words))
     for start, (word, lemma) in enumerate(zip(words, lemmas, strict=True)):
-        own = _word_entries(word, lemma)
+        of_word = _word_entries(word, lemma)
         phrases = list(_phrase_entries(words, stems, start))
-        rows.append(_distinct([*own, *phrases]) if phrases else own)
+        rows.append(_distinct([*of_word, *phrases]) if phrases else of_word)
     return rows
 
 

@@ -41,7 +41,7 @@ def sentence_ranges(text: str) -> Iterator[tuple[int, int]]:
     for start, end in _blocks(text):
         marker = LIST_MARKER.match(text, start)
         first = marker.end() if marker else start
-        ends = [first + own for own in _ends(_SPACE.sub(" ", text[first:end]))]
+        ends = [first + offset for offset in _ends(_SPACE.sub(" ", text[first:end]))]
         yield from pairwise([start, *ends[:-1], end])
 
 
@@ -92,5 +92,8 @@ def _inner_ends(block: str) -> Iterator[int]:
 
 
 def _segments(text: str) -> list[str]:
-    starts = [0, *(own["start_index"] for own in sentencex.get_sentence_boundaries("en", text))]
+    starts = [
+        0,
+        *(boundary["start_index"] for boundary in sentencex.get_sentence_boundaries("en", text)),
+    ]
     return [text[start:end] for start, end in pairwise([*starts, len(text)]) if start < end]

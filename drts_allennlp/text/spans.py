@@ -209,7 +209,9 @@ class _Values:
         if number not in self._phrases:
             self._phrases[number] = value_phrases(plain_tokens(self._sentences[number]))
         token = atom.tokens[0] + offset
-        return next((own for own in self._phrases[number] if own.start <= token < own.end), None)
+        return next(
+            (phrase for phrase in self._phrases[number] if phrase.start <= token < phrase.end), None
+        )
 
 
 def _is_number(atom: Atom) -> bool:

@@ -91,7 +91,7 @@ def test_spacy_has_the_events_and_the_chains():
     nlp.add_pipe("drts")
     doc = nlp("A woman fell. She laughed.")
     assert [row["predicate"] for row in doc._.drts_events] == ["fall", "laugh"]
-    assert {name: [s.text for s in own] for name, own in doc.spans.items()} == {
+    assert {name: [s.text for s in group] for name, group in doc.spans.items()} == {
         "drts_chain_1": ["woman", "She"]
     }
 
@@ -120,6 +120,8 @@ def test_a_copula_is_asserted_and_a_report_is_not():
 
 def test_gold_sbn_has_its_events_in_the_words_of_its_text(drts):
     rows = drts("convert", ROOT / "fixtures/pmb.sbn", "--to", "events").lines
-    said = {row["words"]: {r: own["words"] for r, own in row["roles"].items()} for row in rows}
+    said = {
+        row["words"]: {r: filler["words"] for r, filler in row["roles"].items()} for row in rows
+    }
     assert said["bought"] == {"Agent": "Ann", "Theme": "25 lamps", "Location": "New York"}
     assert (said["swim"], said["gave"]) == ({"Theme": "we"}, {"Agent": "Max"})

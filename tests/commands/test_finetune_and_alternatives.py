@@ -23,7 +23,7 @@ def test_corrected_lines_teach_a_new_label(name, key, drts, write, tmp_path):
         parse.to_json() for parse in Parser.load(name).pipe(f"{n} painted a fence." for n in NAMES)
     ]
     corrected = "".join(
-        json.dumps(own | {key: own[key].replace("Agent", "Painter")}) + "\n" for own in lines
+        json.dumps(line | {key: line[key].replace("Agent", "Painter")}) + "\n" for line in lines
     )
     target, log = tmp_path / "mine.tar.gz", tmp_path / "log"
     options = (
@@ -70,7 +70,7 @@ def test_alternatives_differ_and_start_with_the_parse(name, drts):
     text = "The clerk saw a man with a lamp. He left."
     (line,) = drts("parse", "--text", text, "--model", name, "--n-best", 4).lines
     trees, confidences = (
-        [own[key] for own in line["alternatives"]] for key in ("tree", "confidence")
+        [entry[key] for entry in line["alternatives"]] for key in ("tree", "confidence")
     )
     assert (len(set(trees)), trees[0], confidences[0]) == (4, line["tree"], line["confidence"])
     assert confidences == sorted(confidences, reverse=True)
@@ -79,7 +79,7 @@ def test_alternatives_differ_and_start_with_the_parse(name, drts):
 
 
 def test_a_calibration_keeps_the_order_and_the_ends():
-    assert [round(Calibration(0.5, 1.0)(own), 2) for own in (0, 0.2, 0.5, 1)] == [0, 0.58, 0.73, 1]
+    assert [round(Calibration(0.5, 1.0)(raw), 2) for raw in (0, 0.2, 0.5, 1)] == [0, 0.58, 0.73, 1]
 
 
 def test_the_commonest_mistakes_are_listed(drts, write):

@@ -56,12 +56,12 @@ def test_if_all_sentences_are_long_nothing_is_left_to_parse(tiny):
 
 
 def test_a_users_values_survive_any_number_of_rounds(drts, tiny):
-    own = {"score": 4.5, "error": None, "confidence": "high", "tree": "oak", "input_score": 1}
-    line = {"text": "Max fell.", **own}
+    users = {"score": 4.5, "error": None, "confidence": "high", "tree": "oak", "input_score": 1}
+    line = {"text": "Max fell.", **users}
     for _ in range(2):
         (line,) = drts("parse", "-", "--model", tiny.archive, stdin=json.dumps(line)).lines
         kept = {key: value for key, value in line.items() if key.startswith("input_")}
-        assert kept == {f"input_{key}": own[key] for key in ("error", "confidence", "tree")} | {
+        assert kept == {f"input_{key}": users[key] for key in ("error", "confidence", "tree")} | {
             "input_input_score": 4.5,
             "input_score": 1,
         }

@@ -136,5 +136,7 @@ def test_the_conventions_of_counter(drts, write):
     ours = 'b1 PartOf e2 x1\nb1 EQU "now" x1\nb1 NEQ x1 e2\nb1 Agent e2 x1\n1 ALTERNATION b1'
     theirs = 'b3 Part x7 x8\nb3 EQU x7 "now"\nb3 NEQ x8 x7\nb3 Agent x7 x8\nb4 ALTERNATION b3'
     files = write("a.clf", ours), write("b.clf", theirs)
-    reports = (drts("score", *files, "--json", *own) for own in ([], ["--conventions", "counter"]))
+    reports = (
+        drts("score", *files, "--json", *options) for options in ([], ["--conventions", "counter"])
+    )
     assert [json.loads(report.out)["exact"]["matched"] for report in reports] == [1, 4]

@@ -52,25 +52,28 @@ def unlinked(name, text):
 def resolved(name, text, wish):
     """The parse if each anaphor ranks every other mention as ``wish`` says."""
     parsed = unlinked(name, text)
-    own = Unlinked.of(parsed)
-    chains = Chains(own.tree, own.sentences, own.mentions)
+    before = Unlinked.of(parsed)
+    chains = Chains(before.tree, before.sentences, before.mentions)
     chains.link_repeats()
     chains.link_ranked(
         {
-            anaphor: {None: 1e-9} | {m: wish(m, own) for m in own.mentions if m is not anaphor}
-            for anaphor in filter(is_anaphor, own.mentions)
+            anaphor: {None: 1e-9}
+            | {m: wish(m, before) for m in before.mentions if m is not anaphor}
+            for anaphor in filter(is_anaphor, before.mentions)
         }
     )
-    return own, *with_links(parsed, own, chains)
+    return before, *with_links(parsed, before, chains)
 
 
-def words(mention, own):
-    return " ".join(own.sentences[mention.sentence][mention.tokens.start : mention.tokens.stop])
+def words(mention, before):
+    return " ".join(before.sentences[mention.sentence][mention.tokens.start : mention.tokens.stop])
 
 
 def chained(name, text, favourite):
-    own, _, chains = resolved(name, text, lambda m, own: 1.0 if words(m, own) == favourite else 0)
-    return [[words(mention, own) for mention in chain] for chain in chains]
+    before, _, chains = resolved(
+        name, text, lambda m, before: 1.0 if words(m, before) == favourite else 0
+    )
+    return [[words(mention, before) for mention in chain] for chain in chains]
 
 
 def conditions(tree):
@@ -84,12 +87,12 @@ def conditions(tree):
     st.randoms(note_method_calls=False, use_true_random=False),
 )
 def test_any_ranking_keeps_the_constraints(name, sentences, random):
-    own, document, chains = resolved(name, " ".join(sentences), lambda *_: random.random())
+    before, document, chains = resolved(name, " ".join(sentences), lambda *_: random.random())
     for chain in chains:
-        said = {words(m, own) for m in chain} | {str(m.quantity) for m in chain}
+        said = {words(m, before) for m in chain} | {str(m.quantity) for m in chain}
         assert not any(pair <= said for pair in APART)
         for one, other in combinations(chain, 2):
-            assert {words(one, own), words(other, own)} != {
+            assert {words(one, before), words(other, before)} != {
                 "He",
                 "him",
             } or one.sentence != other.sentence
@@ -97,7 +100,7 @@ def test_any_ranking_keeps_the_constraints(name, sentences, random):
     if document.sbn:
         assert to_tree(read_sbn(str(document.sbn))) == document.tree
     else:
-        assert conditions(document.tree) >= conditions(own.tree)
+        assert conditions(document.tree) >= conditions(before.tree)
 
 
 @pytest.mark.parametrize("name", MODELS)
@@ -133,8 +136,8 @@ def test_a_wish_is_granted_only_where_the_theory_allows(name, text, favourite, c
 @pytest.mark.parametrize("name", MODELS)
 def test_a_pronoun_for_a_kind_leaves_its_noun_under_the_negation(name):
     text = "Tom doesn't like goats. They stink."
-    own, document, _ = resolved(name, text, lambda m, own: float(words(m, own) == "goats"))
-    assert str(document.tree) == str(own.tree)
+    before, document, _ = resolved(name, text, lambda m, before: float(words(m, before) == "goats"))
+    assert str(document.tree) == str(before.tree)
 
 
 @pytest.mark.parametrize("name", MODELS)

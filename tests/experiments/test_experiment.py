@@ -69,10 +69,10 @@ def test_with_patience_a_system_trains_until_held_back_data_gains_nothing(calls,
     assert (tmp_path / "learning-curves.png").read_bytes().startswith(b"\x89PNG")
 
     held = json.loads((tmp_path / "held-back-documents.jsonl").read_text())
-    own = {word for s in held["sentences"] for word in s} - words(f"{RELEASE}[train][1:]")
+    held_only = {word for s in held["sentences"] for word in s} - words(f"{RELEASE}[train][1:]")
     learnt = (tmp_path / "deep/run/vocabulary/tokens.txt").read_text().split()
-    assert own
-    assert own.isdisjoint(learnt)
+    assert held_only
+    assert held_only.isdisjoint(learnt)
 
 
 def test_no_system_learns_a_sentence_that_it_is_scored_on(calls, drts, tmp_path):
@@ -104,7 +104,7 @@ def test_a_system_gets_the_vectors_even_of_words_that_it_never_saw(header, calls
     options = ("--size", "tiny", "--epochs", 1, "--system", "deep", "--vectors", vectors)
     assert drts("experiment", folder, "--release", RELEASE, *options).status == 0
     model = load_archive(folder / "deep/run/model.tar.gz").model
-    (weight,) = (own for name, own in model.named_parameters() if "pretrained.weight" in name)
+    (weight,) = (tensor for name, tensor in model.named_parameters() if "pretrained.weight" in name)
     row = model.vocab.get_token_to_index_vocabulary("pretrained")["quokka"]
     assert weight[row].tolist() == pytest.approx([0.5, -2, 0.4])
 

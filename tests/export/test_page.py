@@ -60,7 +60,10 @@ def test_markup_stays_text_and_nothing_is_fetched(browser, show):
 def test_unmatched_conditions_are_marked_on_both_sides(show):
     trees = (f"DRS( cat( X1 ) nap( E1 ) {role}( E1 X1 ) )" for role in ("Theme", "Agent"))
     find = show({"sentences": [["cat", "nap"]], **dict(zip(("tree", "gold"), trees, strict=True))})
-    assert [own.text for own in find(".drts-unmatched")] == ["Theme(e1, x1)", "Agent(e1, x1)"]
+    assert [element.text for element in find(".drts-unmatched")] == [
+        "Theme(e1, x1)",
+        "Agent(e1, x1)",
+    ]
 
 
 def test_a_long_document_shows_its_lists_and_leads_from_a_word_to_its_condition(
@@ -72,7 +75,7 @@ def test_a_long_document_shows_its_lists_and_leads_from_a_word_to_its_condition(
     assert find(".drts-warnings li")[0].text == f"Sentence 4: {MARKUP}"
     assert len(find(".drts-events tr")) == 101
     ActionChains(browser, duration=0).move_to_element(find("[data-chain]")[0]).perform()
-    assert [own.text for own in find(".drts-lit")][:2] == ["woman", "She"]
+    assert [element.text for element in find(".drts-lit")][:2] == ["woman", "She"]
 
     word = find('[data-word="99-2"]')[0]
     browser.execute_script("arguments[0].click()", word)

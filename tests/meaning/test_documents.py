@@ -51,7 +51,7 @@ def test_linked_sentences_restate_each_mention():
 
 def test_a_tree_in_brackets_is_anchored_as_the_release_is():
     def anchors(whole):
-        trees = ((anchor(own.tree, own.words), own) for own in whole.linked_sentences())
+        trees = ((anchor(part.tree, part.words), part) for part in whole.linked_sentences())
         return [
             {(a.relation, a.tokens[:1]) for b in tree.boxes() for a in b.atoms if describes(a)}
             for tree, _ in trees

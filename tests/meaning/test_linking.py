@@ -32,8 +32,8 @@ def test_linking_loses_nothing_and_strands_no_referent(tree, links, definite):
 def test_linking_changes_the_polarity_of_no_event(tree, links):
     def events(tree):
         concepts = (s for s in stances(tree) if len(s.atom.arguments) == 1)
-        own = (s for s in concepts if getattr(s.atom.arguments[0], "sort", "") == "E")
-        return {(s.atom, s.denied) for s in own if s.atom.relation != "event"}
+        events = (s for s in concepts if getattr(s.atom.arguments[0], "sort", "") == "E")
+        return {(s.atom, s.denied) for s in events if s.atom.relation != "event"}
 
     assert events(link(tree, links, ())) == events(tree)
 

@@ -18,7 +18,7 @@ PARTS = {"attention": "dot", "alignment": "copy", "copy": "none", "sentence_enco
 
 @pytest.mark.parametrize("key", PARTS)
 def test_a_part_that_the_anchored_stages_ignore_is_named(key, caplog):
-    untrained("gmb-document", **{key: {"type": PARTS[key]}})
+    untrained("anchored-document", **{key: {"type": PARTS[key]}})
     warnings = [record.getMessage() for record in caplog.records if record.levelname == "WARNING"]
     assert warnings == [f"`model.{key}` is ignored: none of the model's stages uses it"]
 

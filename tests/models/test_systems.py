@@ -145,7 +145,7 @@ def test_no_score_depends_on_the_rest_of_the_batch(name):
 def test_decoding_hands_on_the_nodes_that_teaching_would(search, trained):
     """Random weights often reach a tree by other steps than the taught ones."""
     learnt = Parser.load(ANCHORED, overrides={"model.search": search})
-    parser, checked = learnt if trained else untrained("gmb-document", search=search), []
+    parser, checked = learnt if trained else untrained("anchored-document", search=search), []
 
     def checking(stage, decode):
         def decoded(encoding, parents, *rest):
@@ -212,7 +212,7 @@ def test_a_token_gives_only_so_many_conditions(monkeypatch):
     monkeypatch.setattr("drts_allennlp.models.document_parser.without_repeats", lambda tree: tree)
 
     def most(limit):
-        parser = untrained("gmb-document")
+        parser = untrained("anchored-document")
         stage = parser.predictor._model.decoder[1]
         stage.most_uses = limit
         stage.pointer_bias.worth.bias.data[2 * OFFSET_GROUPS + 1 : 2 * OFFSET_GROUPS + 6] = 1e3

@@ -28,7 +28,7 @@ def encoder(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    ("name", "kept"), [("gmb-document-roberta", 0), ("gmb-2.2.0-finetuned", 1)]
+    ("name", "kept"), [("anchored-document-roberta", 0), ("gmb-2.2.0-finetuned", 1)]
 )
 def test_an_encoder_reads_any_length_and_is_archived_only_if_it_learns(
     name, kept, encoder, tmp_path

@@ -62,8 +62,8 @@ def test_each_step_of_a_search_scores_as_training_does(name):
             run, stepper = stage.run(context, trees), _Stepper(stage, context)
             scores = stage.score(context, run.features, run.parents)
             for step in range(run.lengths[0]):
-                own = stepper.scores(run.parents[:, step, None])
-                torch.testing.assert_close(own[:, 0], scores[:, step], atol=1e-2, rtol=1e-3)
+                stepwise = stepper.scores(run.parents[:, step, None])
+                torch.testing.assert_close(stepwise[:, 0], scores[:, step], atol=1e-2, rtol=1e-3)
                 stepper.choose(run.numbers[:, step, None])
             checked.append(stage)
             return trees, nodes
@@ -107,8 +107,8 @@ def test_the_next_atom_knows_the_last_argument_of_the_one_before():
 def test_a_box_that_would_never_end_has_the_most_relations(name, stage):
     wiring = config(name)["model"]["wiring"] | {"most_relations": 3}
     model = untrained(name, wiring=wiring).predictor._model
-    own = model.decoder[stage]
+    network = model.decoder[stage]
     with torch.no_grad():
-        own.output.bias[[getattr(action, "arity", 0) > 0 for action in own._actions]] = 1e3
+        network.output.bias[[getattr(action, "arity", 0) > 0 for action in network._actions]] = 1e3
     (stages,) = model.decoder.decode(encoded(untrained(name), "Max fell ."), model.search)
     assert max(map(len, stages.relations)) == 3

@@ -36,7 +36,9 @@ def test_the_command_counts_each_group_and_a_failed_parse_as_wrong(drts, write):
     predicted = write("a.jsonl", "\n".join(map(json.dumps, lines)))
     ran = drts("score", predicted, gold, "--metric", "polarity", "--json", "--diff")
     report = json.loads(ran.out)
-    counts = {group: (own["right"], own["items"]) for group, own in report["polarity"].items()}
+    counts = {
+        group: (result["right"], result["items"]) for group, result in report["polarity"].items()
+    }
     assert (counts, ran.status) == ({"negation": (1, 3), "questions": (1, 1)}, 1)
     assert [item["wrong"] for item in report["diff"]] == [["give"]] * 2
     assert "33.33" in drts("score", predicted, gold, "--metric", "polarity").out

@@ -6,6 +6,7 @@ local data = '$DRTS_DATA/';
   epochs:: 8,
   learning_rate:: 0.002,
   batch_words:: 2000,
+  bfloat16:: false,  // as in roberta.libsonnet
 
   dataset_reader: { type: 'drts_coreference', cache_directory: 'runs/cache' },
   train_data_path: $.corpora + $.rule_made,

@@ -27,6 +27,5 @@ local files = '$DRTS_DATA/gmb-sentences/';
     embedder+: {
       token_embedders+: { dialect: { type: 'embedding', embedding_dim: 32, vocab_namespace: 'dialects' } },
     },
-    joiner: { type: 'learnt' },
   },
 }

@@ -1,2 +1,4 @@
-// The corpora and the design of gmb-document and gmb-sentence.
-(import 'document.libsonnet') + (import 'slots.libsonnet') + (import 'corpora.libsonnet') + (import 'everyday.libsonnet')
+// The stage `slots`, which learns both corpora of the GMB.
+(import 'document.libsonnet') + (import 'slots.libsonnet') + (import 'corpora.libsonnet') + {
+  model+: { joiner: { type: 'presuppositions' } },
+}

@@ -2,7 +2,6 @@
 (import 'parser.libsonnet') + {
   split:: '$DRTS_DATA/pmb-5.1.0/split/en/',
   extra:: '$DRTS_DATA/pmb-extra/',
-  rule_made:: 'runs/pmb/rule-made.sbn',  // from recipes/rule_made_items.py
   // No model learns a text that shares a sentence with these.
   measured:: [$.split + 'dev/standard.sbn', $.extra + 'en-long-dev.sbn', $.split + 'test/standard.sbn', $.split + 'test/long.sbn'],
   // Each part of the data has habits of its own, so each token is told its part. The model speaks as `gold`.

@@ -1,7 +1,14 @@
 // Adds the features of a frozen RoBERTa, whose weights stay out of the archive.
 {
   transformer:: 'FacebookAI/roberta-base',
-  transformer_embedder:: { type: 'drts_frozen_transformer', model_name: $.transformer, layers: [5, 6, 7, 8] },
+  // In training. It is faster on a processor that has such numbers, and much slower on any other.
+  bfloat16:: false,
+  transformer_embedder:: {
+    type: 'drts_frozen_transformer',
+    model_name: $.transformer,
+    layers: [5, 6, 7, 8],
+    bfloat16_training: $.bfloat16,
+  },
   token_indexers+:: {
     transformer: {
       type: 'pretrained_transformer_mismatched',

@@ -75,11 +75,11 @@ class Fillers:
         """Return what fills a role of the event at ``near``, or `None` if no word does."""
         members = (member for term in terms for member in self._members(term))
         phrases = dict(filter(None, (self._phrase(member, near) for member in members)))
-        own = [phrases[extent] for extent in sorted(phrases)]
-        if len(own) < 2:
-            return own[0] if own else None
+        entries = [phrases[extent] for extent in sorted(phrases)]
+        if len(entries) < 2:
+            return entries[0] if entries else None
         first, last = min(phrases), max(e for e in phrases if e[0] == min(phrases)[0])
-        return self.words_at((first[0], first[1], last[2])) | {"members": own}
+        return self.words_at((first[0], first[1], last[2])) | {"members": entries}
 
     def _members(self, term: Term) -> list[Term]:
         parts = [a.arguments[0] for a in self._towards[term] if role_of(a) == MEMBER]
@@ -91,18 +91,24 @@ class Fillers:
     def _phrase(self, term: Term, near: Extent) -> tuple[Extent, dict[str, Any]] | None:
         if term in self._boxes:
             held = (atom for box in self._boxes[term].boxes() for atom in box.atoms)
-            terms = {own for atom in held for own in atom.arguments if isinstance(own, Variable)}
+            terms = {
+                argument
+                for atom in held
+                for argument in atom.arguments
+                if isinstance(argument, Variable)
+            }
             # A name in it is presupposed elsewhere. What stands before the verb is the verb's own.
             atoms = [
                 atom
-                for own in terms
-                for atom in self.about[own]
-                if self._extent(atom) and (own.sort == "E" or self._is_within(atom, term, near))
+                for referent in terms
+                for atom in self.about[referent]
+                if self._extent(atom)
+                and (referent.sort == "E" or self._is_within(atom, term, near))
             ]
             if tokens := [t for a in atoms if a.sentence == near[0] for t in a.tokens]:
                 return (extent := (near[0], min(tokens), max(tokens) + 1)), self.words_at(extent)
         same = self._aliases(term)
-        mentions = [e for own in same for atom in self.about[own] if (e := self._extent(atom))]
+        mentions = [e for alias in same for atom in self.about[alias] if (e := self._extent(atom))]
         mentions += self._restated(same, near[0]) if all(e[0] != near[0] for e in mentions) else []
         if not mentions:
             return None
@@ -113,21 +119,21 @@ class Fillers:
             noun = min((e for e in mentions if not self._is_pronoun(e)), default=None)
             words = noun and self.words_at(self._grown(noun, same))["words"]
             entry["refers_to"] = words or self._antecedents.get(nearest)
-        quantity = next((number for own in same for number in self._quantities(own)), None)
+        quantity = next((number for alias in same for number in self._quantities(alias)), None)
         return extent, entry if quantity is None else entry | {"quantity": quantity}
 
     def _is_within(self, atom: Atom, proposition: Term, verb: Extent) -> bool:
-        held = (own for box in self._boxes[proposition].boxes() for own in box.atoms)
-        return atom.tokens[0] >= verb[2] or any(own is atom for own in held)
+        held = (condition for box in self._boxes[proposition].boxes() for condition in box.atoms)
+        return atom.tokens[0] >= verb[2] or any(condition is atom for condition in held)
 
     def _aliases(self, term: Term) -> list[Term]:
-        """A referent, and those that lend it their words if it has none of its own."""
+        """Return a referent and, if no word spells it, the referents whose words stand for it."""
         same = [term]
-        for own in same:
-            is_worded = any(map(self._extent, self.about[own]))
+        for alias in same:
+            is_worded = any(map(self._extent, self.about[alias]))
             links = [
                 (LENDING_WORDS.index(role_of(atom)), other)
-                for atom, other in self.links(own)
+                for atom, other in self.links(alias)
                 if role_of(atom) in (LENDING_WORDS[:1] if is_worded else LENDING_WORDS)
                 and isinstance(other, Variable)
                 and other.sort != "E"
@@ -138,7 +144,7 @@ class Fillers:
         return same
 
     def _extent(self, atom: Atom) -> Extent | None:
-        """That of a concept, name or number, unless it is a helper that no word spells."""
+        """Return the tokens of a concept, name or number, or `None` if no word spells it."""
         if not atom.tokens or not describes(atom):
             return None
         extent = (atom.sentence or 0, atom.tokens[0], atom.tokens[-1] + 1)
@@ -151,7 +157,7 @@ class Fillers:
         return extent
 
     def _restated(self, same: Iterable[Term], sentence: int) -> list[Extent]:
-        """A document's tree has a condition only where it is first said."""
+        """Find a referent's words in a later sentence. The tree has them only at their first use."""
         atoms = (atom for term in same for atom in self.about[term] if len(atom.arguments) == 1)
         return [
             (sentence, token, token + 1 + atom.relation.count("_"))
@@ -163,7 +169,7 @@ class Fillers:
         return extent[2] - extent[1] == 1 and self.words[extent[0]].tokens[extent[1]] in _PRONOUNS
 
     def _grown(self, head: Extent, same: list[Term]) -> Extent:
-        """With the referent's own words beside it, and the modifiers right before it."""
+        """Extend a head noun to its phrase: its referent's words, and modifiers before it."""
         sentence, start, end = head
         others = (other for term in same for _, other in self.links(term))
         modifiers = [
@@ -172,13 +178,13 @@ class Fillers:
 
         def tokens(terms: Iterable[Term]) -> set[int]:
             extents = (self._extent(atom) for term in terms for atom in self.about[term])
-            own = (e for e in extents if e and e[0] == sentence and not self._is_pronoun(e))
-            return {token for _, first, last in own for token in range(first, last)}
+            nominal = (e for e in extents if e and e[0] == sentence and not self._is_pronoun(e))
+            return {token for _, first, last in nominal for token in range(first, last)}
 
-        own, before = tokens(same), tokens([*same, *modifiers])
+        head_words, before = tokens(same), tokens([*same, *modifiers])
         while start - 1 in before:
             start -= 1
-        while end in own:
+        while end in head_words:
             end += 1
         return sentence, start, min(end, len(self.words[sentence].tokens))
 

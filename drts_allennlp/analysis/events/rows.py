@@ -166,11 +166,13 @@ class _Reader:
             roles.append(("Co-Theme" if equation else role_of(first), first.arguments[1]))
             self._add(scope.label, be, self._standings[id(first)] if equation else standing, roles)
         else:
-            own = [a for a in box.atoms if a.arguments == first.arguments] or [first]
+            concepts = [a for a in box.atoms if a.arguments == first.arguments] or [first]
             self._fillers.about[first.arguments[0]] = [
-                a for a in self._fillers.about[first.arguments[0]] if not any(a is b for b in own)
+                a
+                for a in self._fillers.about[first.arguments[0]]
+                if not any(a is b for b in concepts)
             ]
-            self._add(scope.label, max(own, key=lambda atom: atom.tokens), standing, roles)
+            self._add(scope.label, max(concepts, key=lambda atom: atom.tokens), standing, roles)
 
     def _row(self, event: _Event) -> dict[str, Any]:
         concept, standing = concept_of(event.concept), event.standing
@@ -247,5 +249,5 @@ class _Reader:
 
 def _verb_share(atom: Atom) -> float:
     lemma, pos, _ = concept_of(atom)
-    uses = {own: 1 + wordnet.frequency(lemma, own) for own in lemmas_by_pos(lemma)}
+    uses = {part: 1 + wordnet.frequency(lemma, part) for part in lemmas_by_pos(lemma)}
     return float(pos == "v") if pos else uses.get("v", 0) / sum(uses.values()) if uses else 1 / 2

@@ -146,13 +146,17 @@ class _Conversion:
             self._read(first.boxes[0], home)
             return
         labels = [segment.label for segment in rest]
-        own = [a for a in atoms if first.label in a.arguments and set(a.arguments) & set(labels)]
-        own = [atom for atom in dict.fromkeys(own) if atom.arguments == own[0].arguments]
-        side = own[0].arguments.index(first.label) if own else 0
+        relations = [
+            a for a in atoms if first.label in a.arguments and set(a.arguments) & set(labels)
+        ]
+        relations = [
+            atom for atom in dict.fromkeys(relations) if atom.arguments == relations[0].arguments
+        ]
+        side = relations[0].arguments.index(first.label) if relations else 0
         sentence = rest[0].boxes[0].sentence or 0
         pair = (first.boxes[0], rest[0].boxes[0])
-        token = self._anchors[sentence].connective(own, pair[::-1] if side else pair)
-        names = tuple(atom.relation for atom in own) or (CONTINUATION,)
+        token = self._anchors[sentence].connective(relations, pair[::-1] if side else pair)
+        names = tuple(atom.relation for atom in relations) or (CONTINUATION,)
         draft = self._add(Node(_place(sentence, token), graph.SEGMENTS, names), home)
         self._read(first.boxes[0], (draft, side))
         self._read_segments(atoms, rest, (draft, 1 - side))

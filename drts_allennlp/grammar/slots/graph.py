@@ -15,10 +15,10 @@ MAIN_BOX, PRESUPPOSED_BOX = 0, 1  # those of the root
 
 
 class Node(NamedTuple):
-    """Something that a token says.
+    """Something that a token predicts.
 
     Attributes:
-        place: The token. `None` is for what no token says, such as ``now``.
+        place: The token. `None` is for what no token predicts, such as ``now``.
         kind: A sort, for a *mention* of a referent. Or an operator; `PROPOSITION_SCOPE`, which is
             also a mention; `SEGMENTS`, for an SDRS of two; or `RELATION`, for one that its token
             spells, as a preposition does.
@@ -36,7 +36,7 @@ class Node(NamedTuple):
 class Role(NamedTuple):
     """A relation between two referents, each given by its last mention, in a box.
 
-    ``name`` is the relation's, or the number of the `RELATION` node that says it.
+    ``name`` is the relation's, or the number of the `RELATION` node that spells it.
     """
 
     name: str | int

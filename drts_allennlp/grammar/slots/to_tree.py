@@ -54,8 +54,10 @@ class _Assembly:
         }
         by_node = defaultdict(list)
         for role in sorted(slot_graph.roles, key=lambda role: role.target):
-            own = role.name if isinstance(role.name, int) else heads.get(role.source, role.source)
-            by_node[own].append(role)
+            anchor = (
+                role.name if isinstance(role.name, int) else heads.get(role.source, role.source)
+            )
+            by_node[anchor].append(role)
         for number, node in enumerate(slot_graph.nodes):
             if number and node.kind in graph.BOX_COUNTS:
                 self._openers[slot_graph.homes[number]].append(number)

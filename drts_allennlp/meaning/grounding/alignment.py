@@ -95,13 +95,13 @@ def align_stray_concepts(tree: Box, words: Sequence[Words]) -> Box:
     concordance = Concordance([w.lemmas for w in words], [w.tokens for w in words])
 
     def align(_: int, box: Box) -> Box:
-        own = min(box.sentence or 0, len(words) - 1)
+        sentence = min(box.sentence or 0, len(words) - 1)
         atoms = (
             concordance.aligned(atom)
-            if len(atom.arguments) == 1 and not words[own].sources(atom)
+            if len(atom.arguments) == 1 and not words[sentence].sources(atom)
             else atom
             for atom in box.atoms
         )
-        return replace(box, atoms=tuple(atoms), sentence=own)
+        return replace(box, atoms=tuple(atoms), sentence=sentence)
 
     return tree.rebuild(align)

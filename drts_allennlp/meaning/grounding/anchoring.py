@@ -145,7 +145,7 @@ class _Search:
         heads: dict[int, int | None] = {}  # by the identity of a box
         presupposed = presupposed_boxes(self._boxes[0])
         for number, box in reversed(list(enumerate(self._boxes))):
-            own = [
+            candidates = [
                 (not _is_event(self.atoms[n].arguments[0], "E"), place.token)
                 for n in range(self.starts[number], self.starts[number + 1])
                 if (place := self.anchors.get(n))
@@ -158,7 +158,7 @@ class _Search:
                 for child in scope.boxes
                 if child.sentence == box.sentence and heads[id(child)] is not None
             ]
-            head = min(own)[1] if own else next(iter(below), None)
+            head = min(candidates)[1] if candidates else next(iter(below), None)
             heads[id(box)] = None if any(box is other for other in presupposed) else head
             for scope in box.scopes:
                 held = scope.boxes[0]

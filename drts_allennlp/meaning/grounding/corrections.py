@@ -35,11 +35,11 @@ def correct_negation(tree: Box, words: Sequence[Words]) -> Box | None:
     """
 
     def correct(_: int, box: Box) -> Box:
-        own = words[box.sentence or 0]
-        box = replace(box, scopes=tuple(_corrected(scope, own) for scope in box.scopes))
+        box_words = words[box.sentence or 0]
+        box = replace(box, scopes=tuple(_corrected(scope, box_words) for scope in box.scopes))
         for atom in box.atoms:
             if atom in box.atoms and atom.relation in _LEFT_BEHIND and len(atom.arguments) == 1:
-                box = _negated(box, atom, own, tree)
+                box = _negated(box, atom, box_words, tree)
         return box
 
     tree = tree.rebuild(correct)
@@ -50,9 +50,9 @@ def correct_negation(tree: Box, words: Sequence[Words]) -> Box | None:
         for sentence in [scope.boxes[0].sentence or 0]
         if ScopeAnchors(words[sentence]).operator(scope) in negative_words(words[sentence].tokens)
     }
-    is_whole = all(n in negated or not negative_words(own.tokens) for n, own in enumerate(words))
+    is_whole = all(n in negated or not negative_words(text.tokens) for n, text in enumerate(words))
     # The GMB gives "nor" a negation of its own, around one of the alternatives.
-    is_doubled = any({"neither", "nor"} <= set(own.tokens) for own in words) and not any(
+    is_doubled = any({"neither", "nor"} <= set(text.tokens) for text in words) and not any(
         scope.kind == "OR" for box in tree.boxes() for scope in box.scopes
     )
     return tree if is_whole and not is_doubled else None

@@ -80,11 +80,11 @@ def _share_out(box: Box, users: Mapping[Variable, set[int]]) -> dict[int, Box]:
             grouped[sentence].append(condition)
     return {
         sentence: Drs(
-            tuple(condition for condition in own if isinstance(condition, Atom)),
-            tuple(condition for condition in own if isinstance(condition, Scope)),
+            tuple(condition for condition in group if isinstance(condition, Atom)),
+            tuple(condition for condition in group if isinstance(condition, Scope)),
             sentence,
         )
-        for sentence, own in grouped.items()
+        for sentence, group in grouped.items()
     }
 
 

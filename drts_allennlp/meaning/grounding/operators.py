@@ -73,7 +73,7 @@ class ScopeAnchors:
 
     def copula(self, box: Box) -> int | None:
         """Return the token of a proposition that has a tense of its own: a form of "be"."""
-        head = max(_own_tokens(box), default=_head(box))
+        head = max(_concept_tokens(box), default=_head(box))
         tokens = [token for token, lemma in enumerate(self._words.lemmas) if lemma == "be"]
         return self._nearest("be", tokens, head) if tokens else _head(box)
 
@@ -112,12 +112,12 @@ class ScopeAnchors:
         return token
 
 
-def _own_tokens(box: Box) -> list[int]:
+def _concept_tokens(box: Box) -> list[int]:
     return [atom.tokens[0] for atom in box.atoms if atom.tokens and describes(atom)]
 
 
 def _tokens(box: Box) -> set[int]:
-    return {token for within in box.boxes() for token in _own_tokens(within)}
+    return {token for within in box.boxes() for token in _concept_tokens(within)}
 
 
 def _head(box: Box, by_event: bool = True) -> int | None:

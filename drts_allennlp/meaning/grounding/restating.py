@@ -31,9 +31,9 @@ def restate(trees: Mapping[int, Box], words: Sequence[Words]) -> dict[int, Box]:
         for atom in filter(_is_pronoun, presupposed.atoms):
             stated[atom.arguments[0]].append(atom)
     for sentence, (presupposed, main) in parts.items():
-        own = put_together(replace(presupposed, atoms=tuple(kept[sentence])), [main])
-        kept[sentence] += _restated(own, stated, words[sentence], sentence)
-        for atom in (atom for box in own.boxes() for atom in box.atoms):
+        whole = put_together(replace(presupposed, atoms=tuple(kept[sentence])), [main])
+        kept[sentence] += _restated(whole, stated, words[sentence], sentence)
+        for atom in (atom for box in whole.boxes() for atom in box.atoms):
             for term in atom.arguments:
                 stated[term].append(atom)
     placed = {atom for atoms in kept.values() for atom in atoms}
@@ -51,20 +51,20 @@ def _is_pronoun(atom: Atom) -> bool:
 def _restated(
     tree: Box, stated: Mapping[Term, list[Atom]], words: Words, sentence: int
 ) -> Iterator[Atom]:
-    own = {atom for box in tree.boxes() for atom in box.atoms}
-    claimed = {token for atom in own if describes(atom) for token in atom.tokens}
+    present = {atom for box in tree.boxes() for atom in box.atoms}
+    claimed = {token for atom in present if describes(atom) for token in atom.tokens}
     places: dict[Term, int] = {}
 
     def concepts(term: Term, near: int | None = None) -> Iterator[Atom]:
         for atom in dict.fromkeys(stated.get(term, ())):
-            if describes(atom) and atom not in own:
+            if describes(atom) and atom not in present:
                 tokens = [token for token in words.sources(atom) if token not in claimed]
                 tokens = [token for token in tokens if near is None or abs(token - near) <= _NEAR]
                 # A number alone, or one far from its noun, is no sign of the same referent.
                 if tokens and (len(atom.arguments) == 1 or term in places):
                     token = min(tokens, key=lambda t: abs(t - places.get(term, 0)))
                     if len(atom.arguments) == 1 or abs(token - places[term]) <= _NEAR:
-                        own.add(atom)
+                        present.add(atom)
                         claimed.update(range(token, token + atom.relation.count("_") + 1))
                         places.setdefault(term, token)
                         yield replace(atom, sentence=sentence, tokens=(token,))
@@ -76,8 +76,8 @@ def _restated(
     for term, place in list(places.items()):
         for atom in dict.fromkeys(stated[term]):
             other = atom.arguments[atom.arguments[0] == term and len(atom.arguments) == 2]
-            if atom not in own and isinstance(other, Variable) and other.sort == "X":
+            if atom not in present and isinstance(other, Variable) and other.sort == "X":
                 yield from concepts(other, place)
                 if other != term and abs(places.get(other, place + _NEAR + 1) - place) <= _NEAR:
-                    own.add(atom)
+                    present.add(atom)
                     yield replace(atom, sentence=sentence, tokens=())

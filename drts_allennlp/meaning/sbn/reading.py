@@ -91,8 +91,8 @@ def read_sbn(text: str, *, strict: bool = True) -> Sbn:
             role_tokens.append(token)
     if not roles:
         raise SbnError("the SBN has no concept")
-    for position, own in roles.items():
-        nodes[position] = Concept(str(nodes[position]), tuple(own))
+    for position, its_roles in roles.items():
+        nodes[position] = Concept(str(nodes[position]), tuple(its_roles))
     sbn = Sbn(tuple(nodes))
     _check_indices(sbn, role_tokens)
     return sbn

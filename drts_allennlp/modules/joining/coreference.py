@@ -33,11 +33,11 @@ class Coreference(FromParams):
     """
 
     def __init__(self, ranker: str = "small", pronoun_ranker: Optional[str] = None) -> None:
-        own = load_ranker(ranker)
-        self._rankers: list[tuple[Ranker, Callable[[Mention], bool]]] = [(own, is_anaphor)]
+        general = load_ranker(ranker)
+        self._rankers: list[tuple[Ranker, Callable[[Mention], bool]]] = [(general, is_anaphor)]
         if pronoun_ranker:
             self._rankers = [
-                (own, lambda mention: is_anaphor(mention) and not mention.is_pronoun),
+                (general, lambda mention: is_anaphor(mention) and not mention.is_pronoun),
                 (load_ranker(pronoun_ranker), lambda mention: mention.is_third_person_pronoun),
             ]
 
@@ -46,16 +46,20 @@ class Coreference(FromParams):
         """Return each parsed document with its anaphors resolved. Its tree must have anchors."""
         texts = {n: Unlinked.of(d) for n, d in enumerate(documents) if may_corefer(d.sentences)}
         chains = {n: Chains(text.tree, text.sentences, text.mentions) for n, text in texts.items()}
-        settled = {mention for own in chains.values() for mention in own.link_repeats()}
+        settled = {
+            mention for text_chains in chains.values() for mention in text_chains.link_repeats()
+        }
         rankings: dict[Mention, Ranking] = {}
         for ranker, is_asked in self._rankers:
             asked = {m for text in texts.values() for m in text.mentions if is_asked(m)} - settled
-            own = (excerpts(t.sentences, t.mentions, asked.__contains__) for t in texts.values())
+            of_texts = (
+                excerpts(t.sentences, t.mentions, asked.__contains__) for t in texts.values()
+            )
             if next(ranker.parameters()).device != device:  # Even a needless move resets an LSTM.
                 ranker.to(device)
-            rankings |= rank(ranker, list(chain(*own)))
-        for own_chains in chains.values():
-            own_chains.link_ranked(rankings)
+            rankings |= rank(ranker, list(chain(*of_texts)))
+        for text_chains in chains.values():
+            text_chains.link_ranked(rankings)
         return [
             with_links(document, texts[n], chains[n]) if n in texts else without_links(document)
             for n, document in enumerate(documents)

@@ -111,7 +111,7 @@ class Linker(FlatJoiner):
             )
             if not self._presuppositions:
                 now = now or next(_nows(tree), None)
-                links |= {own: now for own in _nows(tree) if now}
+                links |= {time: now for time in _nows(tree) if now}
             linked.append(replace(part, tree=rename(tree, lambda v, to=links: to.get(v, v))))  # type: ignore[misc]
         return merge([part.tree for part in linked if part.tree])
 

@@ -118,12 +118,12 @@ class LearntLinker(Linker):
         described, pairs, owners = [], [], []
         for mention, known in questions:
             described.append(_describe("mention", mention, self._common))
-            own = len(described) - 1
+            mention_row = len(described) - 1
             for other in known:
                 if id(other) not in places:
                     places[id(other)] = len(described)
                     described.append(_describe("known", other, self._common))
-                owners.append((own, places[id(other)]))
+                owners.append((mention_row, places[id(other)]))
             pairs += _compare(mention, known)
         hidden = self._embed(described, self._dropout)[torch.tensor(owners, device=device)].sum(1)
         scores = self.output(torch.relu(hidden + self._embed(pairs, 0.0)))[:, 0]

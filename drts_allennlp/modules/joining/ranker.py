@@ -109,12 +109,14 @@ class Ranker(torch.nn.Module, FromParams):
             heads = self.attention(self._dropout(attention))
             hidden, bonus = hidden + heads[:, 1:], heads[:, 0]
         mentions = self._dropout(self.mention(self._dropout(torch.cat(parts, -1))).relu())
-        own = mentions[anaphors]
+        anaphor_states = mentions[anaphors]
         rows = torch.repeat_interleave(sizes)
-        added, multiplied = self.anaphor(own).index_select(0, rows).chunk(2, -1)
+        added, multiplied = self.anaphor(anaphor_states).index_select(0, rows).chunk(2, -1)
         other, other_multiplied = self.candidate(mentions).index_select(0, candidates).chunk(2, -1)
         hidden = (hidden + added + other).addcmul(multiplied, other_multiplied)
-        scores = torch.cat([self.alone(own)[:, 0], self.pair(hidden.relu())[:, 0] + bonus]).float()
+        scores = torch.cat(
+            [self.alone(anaphor_states)[:, 0], self.pair(hidden.relu())[:, 0] + bonus]
+        ).float()
         scores = scores.nan_to_num().clamp(IMPOSSIBLE / 10, -IMPOSSIBLE / 10)
 
         is_offered = torch.arange(int(sizes.max()), device=device) < sizes[:, None]
@@ -144,7 +146,9 @@ class Ranker(torch.nn.Module, FromParams):
         ]
         firsts, lasts = pad(extents, device).T
         cues = [mention_features(mention) for excerpt in excerpts for mention in excerpt.mentions]
-        cue_ids = pad([[self._mentions.get(cue, 0) for cue in own] for own in cues], device)
+        cue_ids = pad(
+            [[self._mentions.get(cue, 0) for cue in of_mention] for of_mention in cues], device
+        )
         states = vectors.index_add(0, lasts, self.mentions(cue_ids).to(vectors.dtype))
         if self.encoder:
             inputs = self._dropout(states).view(*words.shape, -1)
@@ -154,11 +158,11 @@ class Ranker(torch.nn.Module, FromParams):
         return [states[firsts], states[lasts], (vectors[before_last] + vectors[lasts]) / 2]
 
     def _look_up(self, token: str) -> np.ndarray:
-        """The id of a word's fixed vector, and then those of itself and its features, or 0."""
+        """Return a word's ids: of its fixed vector, of the word, and of its features. 0 is none."""
         word = respell(token)
-        own = self._words.get(word.lower())
+        word_id = self._words.get(word.lower())
         ids = [self._vectors.get(word) or self._vectors.get(word.lower(), 0)]
-        ids.append(len(self._features) + own if own else 0)
+        ids.append(len(self._features) + word_id if word_id else 0)
         ids += (self._features.get(feature, 0) for feature in word_features(word))
         return np.array(ids + [0] * (2 + MOST_WORD_FEATURES - len(ids)))
 
@@ -167,7 +171,7 @@ class Ranker(torch.nn.Module, FromParams):
         sampled, moments = self.get_buffer("sampled"), self.get_buffer("moments")
         if self.training and sampled < _SAMPLE:
             sampled += len(states)
-            own = torch.stack([states.mean(0), states.square().mean(0)])
-            moments.lerp_(own, len(states) / int(sampled))
+            batch_moments = torch.stack([states.mean(0), states.square().mean(0)])
+            moments.lerp_(batch_moments, len(states) / int(sampled))
         mean, square = moments
         return EMBEDDING_STD * (states - mean) * (square - mean**2).clamp(min=1e-4).rsqrt()

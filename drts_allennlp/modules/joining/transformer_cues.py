@@ -64,8 +64,8 @@ class TransformerCues(torch.nn.Module, FromParams):
             return torch.cat(states), torch.cat(attention)
         new = [excerpt for excerpt in excerpts if id(excerpt) not in self._cache]
         with torch.autocast(device.type, torch.bfloat16, self._bfloat16_training):
-            for excerpt, (own, pairs) in zip(new, self._read(new, device), strict=True):
-                self._cache[id(excerpt)] = excerpt, own.half().cpu(), pairs.half().cpu()
+            for excerpt, (cues, pairs) in zip(new, self._read(new, device), strict=True):
+                self._cache[id(excerpt)] = excerpt, cues.half().cpu(), pairs.half().cpu()
         _, states, attention = zip(*(self._cache[id(e)] for e in excerpts), strict=True)
         return torch.cat(states).to(device).float(), torch.cat(attention).to(device).float()
 

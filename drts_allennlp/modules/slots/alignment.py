@@ -1,8 +1,8 @@
 """Puts a sequence of nodes into slots in its order, by dynamic programming.
 
 A placement gives each node a slot of its own, later than that of the node before. Both functions
-take ``scores`` (batch, nodes, slots), which is what each slot adds by saying each node in place of
-nothing, and ``counts`` (batch,), the number of nodes in each row: from 1 to the number of slots.
+take ``scores`` (batch, nodes, slots), which is what each slot adds by predicting each node in place
+of nothing, and ``counts`` (batch,), the number of nodes in each row: from 1 to the number of slots.
 """
 
 import torch

@@ -45,7 +45,7 @@ class ConstantScores(NamedTuple):
         none: (..., roles): the log-probability that the role has no constant.
         totals: (..., roles): what turns the other scores into log-probabilities.
         listed: (..., constants): the score of each constant of the vocabulary.
-        own_roles: (constants, roles): 1 where that constant is of the role, and else 0.
+        constant_roles: (constants, roles): 1 where that constant is of the role, and else 0.
         copied: (..., copies, roles): the score of each competing copy.
         copies: (..., copies): which of the passage's copies those are.
     """
@@ -53,13 +53,13 @@ class ConstantScores(NamedTuple):
     none: Tensor
     totals: Tensor
     listed: Tensor
-    own_roles: Tensor
+    constant_roles: Tensor
     copied: Tensor
     copies: Tensor
 
     def of(self, rows: Tensor, nodes: Tensor, roles: Tensor) -> tuple[Tensor, Tensor]:
         """Return the log-probability and the column of each choice, for these roles of nodes."""
-        listed = self.listed[rows, nodes] + IMPOSSIBLE * (1 - self.own_roles.T[roles])
+        listed = self.listed[rows, nodes] + IMPOSSIBLE * (1 - self.constant_roles.T[roles])
         scores = torch.cat([listed, self.copied[rows, nodes, :, roles]], 1)
         known = torch.arange(listed.size(1), device=rows.device).expand_as(listed)
         columns = torch.cat([known, listed.size(1) + self.copies[rows, nodes]], 1)
@@ -121,8 +121,12 @@ class ArgumentScorer(torch.nn.Module):
         self.copy_bias = FeatureScores(hidden_dim, [OFFSET_GROUPS])
         self.copy_roles = linear(embedding_dim, len(roles))
         self._dropout = Dropout(dropout)
-        own = torch.tensor([roles.index(role) for role, _ in choices.constants], dtype=torch.long)
-        self.register_buffer("own_roles", torch.eye(len(roles))[own], persistent=False)
+        role_numbers = torch.tensor(
+            [roles.index(role) for role, _ in choices.constants], dtype=torch.long
+        )
+        self.register_buffer(
+            "constant_roles", torch.eye(len(roles))[role_numbers], persistent=False
+        )
         for table in (self.offsets, self.copy_kinds):
             torch.nn.init.normal_(table.weight, std=EMBEDDING_STD)
         self.roles.bias.data[0] = self.constants.bias.data[: len(roles)] = _NO_ROLE_BIAS
@@ -190,13 +194,13 @@ class ArgumentScorer(torch.nn.Module):
             pointed, competing = pointed.topk(_COPIES_A_NODE)
         fits = pick(self.copy_roles(vectors), competing.flatten(1)).view(*competing.shape, -1)
 
-        own_roles = self.get_buffer("own_roles")
-        known, roles = own_roles.shape
+        constant_roles = self.get_buffer("constant_roles")
+        known, roles = constant_roles.shape
         scores = self.constants(states).float().clamp(-_BOUND, _BOUND)
         none, any_copy, listed = scores.split([roles, roles, known], -1)
         copied = any_copy[:, :, None] + pointed[..., None] + fits
         unlisted = none.logaddexp(log_total(copied, 2))
         with torch.autocast(device.type, enabled=False):
-            of_role = listed.exp() @ own_roles + torch.finfo(listed.dtype).tiny
+            of_role = listed.exp() @ constant_roles + torch.finfo(listed.dtype).tiny
         totals = unlisted.logaddexp(of_role.log())
-        return ConstantScores(none - totals, totals, listed, own_roles, copied, competing)
+        return ConstantScores(none - totals, totals, listed, constant_roles, copied, competing)

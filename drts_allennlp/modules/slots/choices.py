@@ -89,7 +89,14 @@ class Choices:
         return offers
 
     def candidate_features(self, table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """From rows of `Offer.table`, return the feature ids of the distinct ones, and each's."""
+        """Return the features of candidates, once for all that have the same sense and rule.
+
+        Args:
+            table: (candidates, 3): rows of `Offer.table`.
+
+        Returns:
+            The feature ids (distinct, features), and for each candidate its row among those.
+        """
         keys, places = np.unique(
             table[:, 0] * self.feature_count + table[:, 1], return_inverse=True
         )

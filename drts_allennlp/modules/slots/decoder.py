@@ -37,9 +37,9 @@ class _Example(NamedTuple):
 class SlotDecoder(torch.nn.Module, FromParams):
     """Writes SBN, whose nodes follow the order of the words, without going step by step.
 
-    Each token has a few slots. A slot says nothing, a connector, a frequent concept that no word
-    spells, or a sense that WordNet has for the token. Training needs no alignment: it sums over
-    all ways to put the gold nodes into the slots in their order.
+    Each token has a few slots. A slot predicts nothing, a connector, a frequent concept that no
+    word spells, or a sense that WordNet has for the token. Training needs no alignment: it sums
+    over all ways to put the gold nodes into the slots in their order.
 
     Args:
         vocab: The vocabulary, which the reader ``pmb`` has filled.
@@ -117,10 +117,10 @@ class SlotDecoder(torch.nn.Module, FromParams):
         arguments = choose_arguments(scores)
         return [
             (
-                write_sbn(own, chosen, choices, passage, offered, self._slots),
-                [[node.likelihood for node in own], [role[0] for role in chosen.roles]],
+                write_sbn(row_nodes, chosen, choices, passage, offered, self._slots),
+                [[node.likelihood for node in row_nodes], [role[0] for role in chosen.roles]],
             )
-            for own, chosen, passage, offered in zip(
+            for row_nodes, chosen, passage, offered in zip(
                 nodes, arguments, passages, copies, strict=True
             )
         ]

@@ -11,13 +11,13 @@ from drts_allennlp.modules.slots.arguments import ArgumentScores
 from drts_allennlp.modules.slots.nodes import Slots
 from drts_allennlp.modules.tensors import IMPOSSIBLE
 
-# A node that no slot can say in its turn takes a slot that says nothing, at this cost.
-_UNSAID = -20.0
-_STRAY = -4.0  # for saying a name's or a number's concept away from its tokens
+# A node that no slot can predict in its turn takes a slot that predicts nothing, at this cost.
+_MISSING = -20.0
+_STRAY = -4.0  # for predicting a name's or a number's concept away from its tokens
 
 
 def placement_scores(slots: Slots, word_slot: int, gold: Sequence[Answers]) -> Tensor:
-    """Return (batch, nodes, all slots): what a slot gains by saying a gold node, not nothing."""
+    """Return (batch, nodes, all slots): a gold node's score in a slot, less that of nothing."""
     batch, positions, count, unspelt = slots.unspelt.shape
     columns = np.zeros((batch, positions, max(len(row.labels) for row in gold)), np.int64)
     costs = np.full(columns.shape, IMPOSSIBLE, np.float32)
@@ -29,11 +29,11 @@ def placement_scores(slots: Slots, word_slot: int, gold: Sequence[Answers]) -> T
     spelt = slots.spelt.gather(2, (wanted - unspelt).clamp(min=0))[:, :, None]
     wanted = wanted[:, :, None].expand(-1, -1, count, -1)  # (batch, positions, slots, nodes)
     is_word = torch.arange(count, device=wanted.device)[:, None] == word_slot
-    said = torch.where(
+    predicted = torch.where(
         wanted < unspelt, slots.unspelt.gather(3, wanted.clamp(max=unspelt - 1)), spelt
     )
-    unsaid = (wanted == 0) | ((wanted >= unspelt) & ~is_word) | (said < IMPOSSIBLE / 2)
-    gains = (said - slots.unspelt[..., :1]).masked_fill(unsaid, _UNSAID)
+    is_missing = (wanted == 0) | ((wanted >= unspelt) & ~is_word) | (predicted < IMPOSSIBLE / 2)
+    gains = (predicted - slots.unspelt[..., :1]).masked_fill(is_missing, _MISSING)
     return (gains + cost[:, :, None]).flatten(1, 2).transpose(1, 2)
 
 

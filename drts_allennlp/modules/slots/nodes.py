@@ -1,4 +1,4 @@
-"""Stage 1 of the slot decoder: each slot of each token says a node, or nothing."""
+"""Stage 1 of the slot decoder: each slot of each token predicts a node, or nothing."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,10 +16,11 @@ from drts_allennlp.modules.encoding.feature_sum import FeatureSum
 from drts_allennlp.modules.slots.choices import NOT_UNSPELT, Candidates, Choices
 from drts_allennlp.modules.tensors import IMPOSSIBLE, likelihoods_of, log_total, pad
 
-# A slot says a connector; a concept that needs no word; or that, or a candidate of its token.
+# A slot predicts a connector, or a concept that needs no word. The word's slot may also predict a
+# sense of its token.
 SLOT_KINDS = CONNECTOR_SLOT, CONCEPT_SLOT, WORD_SLOT = "connector", "concept", "word"
 _FEATURE_DROPOUT = 0.1
-_BOUND = -IMPOSSIBLE / 10  # on a score, so that what is barred is never said
+_BOUND = -IMPOSSIBLE / 10  # on a score, so that what is barred is never predicted
 
 
 class Slots(NamedTuple):
@@ -49,10 +50,10 @@ class _Offers(NamedTuple):
 
 
 class NodeScorer(torch.nn.Module):
-    """Scores what each slot says. A candidate is scored by its features, so it may be unseen.
+    """Scores what each slot predicts. A candidate is scored by its features, so it may be unseen.
 
-    Slots choose independently, so they could say a phrase and also its last word, or one half of
-    "every". Each further pass therefore reads what the pass before expects, and chooses again.
+    Slots choose independently, so they could predict a phrase and also its last word, or one half
+    of "every". Each further pass therefore reads what the pass before expects, and chooses again.
 
     Args:
         choices: The labels and candidates.
@@ -123,7 +124,7 @@ class NodeScorer(torch.nn.Module):
         positions = torch.repeat_interleave(sizes)
         ranks = torch.arange(len(rows), device=device) - (sizes.cumsum(0) - sizes)[positions]
 
-        # A boundary says nothing, and a label is not offered twice at one token.
+        # A boundary predicts nothing, and a label is not offered twice at one token.
         is_boundary = pad([passage.room for passage in encoding.passages], device) == 0
         barred = IMPOSSIBLE * is_boundary.view(-1, 1).repeat(1, self.unspelt.out_features)
         barred[:, 0] = 0
@@ -150,16 +151,16 @@ class NodeScorer(torch.nn.Module):
         return Slots(words, states, unspelt, spelt - totals[self.word_slot][..., None])
 
     def _expectation(self, slots: Slots, offers: _Offers) -> Tensor:
-        """(batch, positions, slots * embedding_dim): the mean vector of what each slot says."""
-        said = list(
+        """(batch, positions, slots * embedding_dim): the mean vector of what each slot predicts."""
+        predicted = list(
             (likelihoods_of(slots.unspelt[..., 1:]) @ self.unspelt.weight[1:])
             .flatten(0, 1)
             .unbind(1)
         )
         likelihoods = likelihoods_of(slots.spelt.flatten(0, 1)[offers.positions, offers.ranks])
-        spelt = (likelihoods[:, None] * offers.vectors).to(said[0].dtype)
-        said[self.word_slot] = said[self.word_slot].index_add(0, offers.positions, spelt)
-        return torch.cat(said, -1).view(*slots.words.shape[:2], -1)
+        spelt = (likelihoods[:, None] * offers.vectors).to(predicted[0].dtype)
+        predicted[self.word_slot] = predicted[self.word_slot].index_add(0, offers.positions, spelt)
+        return torch.cat(predicted, -1).view(*slots.words.shape[:2], -1)
 
 
 def _bounded(scores: Tensor) -> Tensor:

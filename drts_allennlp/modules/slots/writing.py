@@ -14,14 +14,14 @@ from drts_allennlp.modules.slots.choices import DEFAULT_CONCEPT, Candidates, Cho
 from drts_allennlp.modules.slots.nodes import Slots
 from drts_allennlp.text.constants import Copy
 
-# How likely it must be that a slot says something. Smatch would gain a little from one half, but a
-# dropped verb or negation does more harm than a doubtful one.
+# How likely it must be that a slot predicts something. Smatch would gain a little from one half,
+# but a dropped verb or negation does more harm than a doubtful one.
 _NODE_THRESHOLD = 0.4
 _ARGUMENT_THRESHOLD = 0.5  # that a pair of nodes has a role, or a role a constant
 
 
 class Node(NamedTuple):
-    """What a slot says: a label, the slot's number in its row, and the tokens that it spans."""
+    """What a slot predicts: a label, the slot's number in its row, and the tokens that it spans."""
 
     label: str
     slot: int
@@ -32,18 +32,18 @@ class Node(NamedTuple):
 def choose_nodes(
     scores: Slots, word_slot: int, choices: Choices, candidates: Sequence[Candidates]
 ) -> list[list[Node]]:
-    """Return the nodes that the slots of each row say. Each row gets at least one concept."""
+    """Return the nodes that the slots of each row predict. Each row gets at least one concept."""
     slots = scores.unspelt.size(2)
-    speaks = scores.unspelt[..., 0].exp() < 1 - _NODE_THRESHOLD
-    places = speaks.nonzero()
-    best, columns = scores.unspelt[speaks][:, 1:].max(-1)
+    is_filled = scores.unspelt[..., 0].exp() < 1 - _NODE_THRESHOLD
+    places = is_filled.nonzero()
+    best, columns = scores.unspelt[is_filled][:, 1:].max(-1)
     best_spelt, ranks = (part[places[:, 0], places[:, 1]] for part in scores.spelt.max(-1))
     is_spelt = (places[:, 2] == word_slot) & (best_spelt > best)
     columns = torch.where(is_spelt, ranks, columns)
     likelihoods = torch.where(is_spelt, best_spelt, best).exp()
     rows: list[list[Node]] = [[] for _ in candidates]
-    said = (part.tolist() for part in (places, is_spelt, columns, likelihoods))
-    for (row, position, slot), spelt, column, likelihood in zip(*said, strict=True):
+    predicted = (part.tolist() for part in (places, is_spelt, columns, likelihoods))
+    for (row, position, slot), spelt, column, likelihood in zip(*predicted, strict=True):
         offered = candidates[row][position]
         label, length = offered.candidate(column) if spelt else (choices.nodes[column], 1)
         rows[row].append(Node(label, position * slots + slot, length, likelihood))

@@ -81,8 +81,8 @@ def senses(lemma: str, pos: str) -> range:
 
 def frequency(lemma: str, pos: str) -> int:
     """Return how often SemCor's text has a lemma as this part of speech."""
-    own = senses(lemma, pos)
-    return sum(table().frequencies[own.start : own.stop].tolist())
+    numbers = senses(lemma, pos)
+    return sum(table().frequencies[numbers.start : numbers.stop].tolist())
 
 
 def are_antonyms(one: int, other: int) -> bool:

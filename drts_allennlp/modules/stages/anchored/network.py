@@ -1,4 +1,4 @@
-"""The network of an anchored stage: it points at a token, and then says what stands there."""
+"""The network of an anchored stage: it points at a token, and then predicts what stands there."""
 
 import sys
 from collections.abc import Sequence

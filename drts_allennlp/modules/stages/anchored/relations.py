@@ -87,7 +87,7 @@ class TokenRelationStage(AnchoredStage):
 
     def parents(self, tree: Stages) -> list[int]:
         """Return the box of each step."""
-        return [box for box, own in enumerate(tree.relations) for _ in range(len(own) + 1)]
+        return [box for box, of_box in enumerate(tree.relations) for _ in range(len(of_box) + 1)]
 
     def label(self, step: Step, passage: Passage) -> int | None:
         """Return the number of the spelling that gives a step's relation, else the relation's."""
@@ -127,7 +127,7 @@ class TokenRelationStage(AnchoredStage):
 
     def node_spans(self, tree: Stages) -> list[tuple[int, int]]:
         """Return the one step of each relation, as its first and its last."""
-        boxes = [box for box, own in enumerate(tree.relations) for _ in own]
+        boxes = [box for box, of_box in enumerate(tree.relations) for _ in of_box]
         return [(atom + box, atom + box) for atom, box in enumerate(boxes)]
 
     def open_nodes(

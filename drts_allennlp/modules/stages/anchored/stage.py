@@ -34,7 +34,7 @@ class _Script(NamedTuple):
 
 
 class AnchoredStage(AnchoredNetwork):
-    """The base of the stages that point at a token, and then say what stands there.
+    """The base of the stages that point at a token, and then predict what stands there.
 
     It takes the arguments of `AnchoredNetwork`. A subclass describes its layer of the tree, by
     `steps`, `parents`, `label`, `action`, `tracker`, `extend`, `node_spans` and `open_nodes`.

@@ -144,12 +144,12 @@ class PointerVariableStage(Stage):
         """(batch, turns, fresh choices + turns)"""
         device = parents.states.device
         rows = []
-        for own, passage in zip(conditions, encoding.passages, strict=True):
+        for of_tree, passage in zip(conditions, encoding.passages, strict=True):
             names: dict[object, int] = {}
             rows.append(
                 [
                     value
-                    for h in own
+                    for h in of_tree
                     for value in (
                         h.kind,
                         h.box,
@@ -173,7 +173,8 @@ class PointerVariableStage(Stage):
         roles = self._dropout(torch.nn.functional.leaky_relu(self.roles(self._dropout(states))))
 
         mentions = pad(
-            [[2 * n + place for n, place in mention_order(own)] for own in conditions], device
+            [[2 * n + place for n, place in mention_order(of_tree)] for of_tree in conditions],
+            device,
         )
         numbers, places = divide(mentions, 2)  # (batch, turns)
         queries, keys = pick(roles.view(len(rows), 2 * kinds.size(1), -1), mentions).chunk(2, -1)

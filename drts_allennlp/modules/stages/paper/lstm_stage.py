@@ -158,10 +158,14 @@ class LstmStage(Stage):
         self, context: Context, previous: Tensor, parents: Tensor, is_first: Tensor
     ) -> Tensor:
         """Return each step's input, from the action before, its parent, and if that is new."""
-        own = pick(context.parents.states, parents)
+        parent_states = pick(context.parents.states, parents)
         if not self._parts.wiring.parent_at_first_step:
-            return previous + own
-        return torch.where(is_first[..., None], own, previous) if self.has_parents else previous
+            return previous + parent_states
+        return (
+            torch.where(is_first[..., None], parent_states, previous)
+            if self.has_parents
+            else previous
+        )
 
     def align(self, context: Context, states: Tensor, parents: Tensor) -> Tensor:
         """Return (batch, steps): the sentence of each step, which is its parent's."""
@@ -197,8 +201,8 @@ class LstmStage(Stage):
         inputs = self._dropout(self.inputs(context, embedded[:, :-1], parents, is_first))
         first = self.first_state(context).transpose(0, 1).repeat(self.lstm.num_layers, 1, 1)
         states, _ = self.lstm(inputs, (first.to(inputs.dtype),) * 2)
-        own = self.align(context, states, parents)
-        sentences = own if sentences is None else torch.where(sentences < 0, own, sentences)
+        aligned = self.align(context, states, parents)
+        sentences = aligned if sentences is None else torch.where(sentences < 0, aligned, sentences)
         features = self.read(context, states, sentences)
         lengths = list(map(len, scripts))
         return Run(numbers, parents, embedded[:, 1:], states, sentences, features, lengths)

@@ -58,7 +58,9 @@ class RelationStage(LstmStage):
 
     def script(self, tree: Stages) -> list[tuple[Any, int]]:
         """Return the relations and the end of each box, each with the box's number."""
-        return [(r, box) for box, own in enumerate(tree.relations) for r in (*own, END_OF_BOX)]
+        return [
+            (r, box) for box, of_box in enumerate(tree.relations) for r in (*of_box, END_OF_BOX)
+        ]
 
     def tracker(self, tree: Stages, budget: Budget) -> RelationTracker:
         """Return the tracker for the boxes of a tree's skeleton."""

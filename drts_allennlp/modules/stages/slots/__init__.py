@@ -1,1 +1,1 @@
-"""The decoder of trees in which every token speaks for itself, and all at once."""
+"""The decoder of trees in which every token predicts its own nodes, all at once."""

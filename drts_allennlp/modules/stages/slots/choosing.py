@@ -1,6 +1,7 @@
 """Turns the scores of the links between nodes into a graph for each passage."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -37,15 +38,22 @@ def choose_links(
         for row, homes in zip(rows, nested, strict=True)
     ]
     is_closed = (
-        pad([[b in own for b in row] for row, own in zip(boxes, segmented, strict=True)], device, 1)
+        pad(
+            [[b in closed for b in row] for row, closed in zip(boxes, segmented, strict=True)],
+            device,
+            1,
+        )
         > 0
     )
-    sureness, columns = scores.masked_fill(is_closed[:, None], -torch.inf).max(-1)
+    home_scores, columns = scores.masked_fill(is_closed[:, None], -torch.inf).max(-1)
     homes = []
-    for row, own, chosen, scopes in zip(rows, boxes, columns.tolist(), nested, strict=True):
-        homes.append([scopes.get(node, own[chosen[node]]) for node in range(len(row.nodes))])
+    for row, row_boxes, chosen, scopes in zip(rows, boxes, columns.tolist(), nested, strict=True):
+        homes.append([scopes.get(node, row_boxes[chosen[node]]) for node in range(len(row.nodes))])
     depths = pad(
-        [[graph.depth(b, scopes) for b in own] for own, scopes in zip(boxes, nested, strict=True)],
+        [
+            [graph.depth(b, scopes) for b in row_boxes]
+            for row_boxes, scopes in zip(boxes, nested, strict=True)
+        ],
         device,
     )
 
@@ -58,9 +66,9 @@ def choose_links(
     role_columns = role_scores.masked_fill(is_closed[roles[:, 0]], -torch.inf).argmax(-1)
 
     results: list[tuple[SlotGraph, list[float], list[float]]] = [
-        (SlotGraph(row.nodes, own, last, []), sure[1 : len(own)], [])
-        for row, own, last, sure in zip(
-            rows, homes, lasts.tolist(), sureness.exp().tolist(), strict=True
+        (SlotGraph(row.nodes, row_homes, last, []), of_homes[1 : len(row_homes)], [])
+        for row, row_homes, last, of_homes in zip(
+            rows, homes, lasts.tolist(), home_scores.exp().tolist(), strict=True
         )
     ]
     filled: dict[object, int] = {}  # An event has each role once, and the likeliest comes first.
@@ -69,25 +77,25 @@ def choose_links(
     for (row, source, target, role), word, column, likelihood, rival in zip(
         *chosen_roles, strict=True
     ):
-        slots, _, of_roles = results[row]
+        slot_graph, _, of_roles = results[row]
         name = word or names[row][role - 1]
-        first = filled.get((row, source, name)) if slots.nodes[source].kind == "E" else None
+        first = filled.get((row, source, name)) if slot_graph.nodes[source].kind == "E" else None
         if (
             first is not None
             and not word
-            and any(_is_pronoun(slots.nodes[n], passages[row]) for n in (first, target))
+            and any(_is_pronoun(slot_graph.nodes[n], passages[row]) for n in (first, target))
         ):
             name = names[row][rival - 1]  # As in "Tom hurt himself", where both are much alike.
             first = filled.get((row, source, name))
-        if first is None and len(of_roles) < _ROLES_A_NODE * len(slots.nodes):
+        if first is None and len(of_roles) < _ROLES_A_NODE * len(slot_graph.nodes):
             filled[row, source, name] = target
-            slots.roles.append(Role(name, source, target, boxes[row][column]))
+            slot_graph.roles.append(Role(name, source, target, boxes[row][column]))
             of_roles.append(likelihood)
     return results
 
 
 def _nested(row: Row, boxes: Sequence[int], scores: Tensor) -> dict[int, int]:
-    """The home of each scope. The surest takes its turn first."""
+    """Return the box of each scope. The scope whose best box is likeliest chooses first."""
     scopes = [box // 2 for box in boxes[2:] if box % 2 == 0]
     if not scopes:
         return {}
@@ -97,19 +105,22 @@ def _nested(row: Row, boxes: Sequence[int], scores: Tensor) -> dict[int, int]:
 
 
 def _last_mentions(links: Links, nodes: NodeBatch) -> Tensor:
-    """A node is the last mention unless the later ones are likelier together."""
+    """Return (batch, nodes): the last mention of each node's referent.
+
+    A node is its own last mention, unless the later nodes together are likelier than that.
+    """
     scores = links.mentions()
-    own = torch.arange(scores.size(1), device=scores.device)
+    itself = torch.arange(scores.size(1), device=scores.device)
     is_last = (scores.diagonal(dim1=1, dim2=2).exp() > 1 / 2) | (nodes.sorts <= 0)
-    later = scores.masked_fill(own == own[:, None], -torch.inf).argmax(-1)
-    lasts = torch.where(is_last, own, later)
-    for _ in range(len(own).bit_length()):  # Each round doubles the steps that are followed.
+    later = scores.masked_fill(itself == itself[:, None], -torch.inf).argmax(-1)
+    lasts = torch.where(is_last, itself, later)
+    for _ in range(len(itself).bit_length()):  # Each round doubles the steps that are followed.
         lasts = lasts.gather(1, lasts)
     return lasts
 
 
 def _pronouns_apart(row: Row, passage: Passage, lasts: Sequence[int]) -> list[int]:
-    """The last mentions, if the nodes of each pronoun share a referent with no other token's."""
+    """Return the last mentions ``lasts`` with a separate referent for each pronoun."""
     keys: list[object] = list(lasts)
     for number, node in enumerate(row.nodes):
         if _is_pronoun(node, passage):
@@ -122,24 +133,40 @@ def _is_pronoun(node: graph.Node, passage: Passage) -> bool:
     return bool(node.place and pronoun(passage.tokens[node.place[0]][node.place[1]]))
 
 
+class _Roles(NamedTuple):
+    """The roles of a batch, the likeliest first.
+
+    Attributes:
+        table: (roles, 4): each one's row, source, target and name.
+        words: The node that spells it, as a preposition does, or else 0.
+        likelihoods: Its probability.
+        second_names: Its second likeliest name.
+    """
+
+    table: Tensor
+    words: Tensor
+    likelihoods: Tensor
+    second_names: Tensor
+
+
 def _roles(
     links: Links, nodes: NodeBatch, referents: Tensor, is_referent: Tensor, inventory: Inventory
-) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-    """Each role as `Links.role_homes` takes it, its word or 0, its likelihood and second name."""
+) -> _Roles:
+    """Return the roles that words spell, and those between referents that are likely enough."""
     rows, words = (nodes.sorts == RELATION_SORT).nonzero().unbind(1)
-    sureness, ends = links.arguments(referents, is_referent)[:, rows, words].max(-1)
+    end_scores, ends = links.arguments(referents, is_referent)[:, rows, words].max(-1)
     is_whole = is_referent[rows, ends].all(0) & (ends[0] != ends[1])
-    said = torch.stack([rows, *ends, torch.zeros_like(rows)], 1)[is_whole]
+    predicted = torch.stack([rows, *ends, torch.zeros_like(rows)], 1)[is_whole]
 
     pairs, scores = links.roles(referents, is_referent)
     chosen = scores[:, 0].exp() < 1 - _ROLE_THRESHOLD
-    own = scores[chosen][:, 1:].exp()
-    pooled = torch.zeros_like(own).index_add(
-        1, torch.tensor(inventory.pools, device=own.device), own
+    named = scores[chosen][:, 1:].exp()
+    pooled = torch.zeros_like(named).index_add(
+        1, torch.tensor(inventory.pools, device=named.device), named
     )
     best, names = pooled.max(-1)
-    roles = torch.cat([said, torch.cat([pairs[chosen], 1 + names[:, None]], 1)])
+    roles = torch.cat([predicted, torch.cat([pairs[chosen], 1 + names[:, None]], 1)])
     words = torch.cat([words[is_whole], torch.zeros_like(names)])
-    likelihoods, order = torch.cat([sureness.sum(0)[is_whole].exp(), best]).sort(descending=True)
-    rivals = torch.cat([said[:, -1], 1 + pooled.scatter(1, names[:, None], -1).argmax(-1)])
-    return roles[order], words[order], likelihoods, rivals[order]
+    likelihoods, order = torch.cat([end_scores.sum(0)[is_whole].exp(), best]).sort(descending=True)
+    rivals = torch.cat([predicted[:, -1], 1 + pooled.scatter(1, names[:, None], -1).argmax(-1)])
+    return _Roles(roles[order], words[order], likelihoods, rivals[order])

@@ -23,7 +23,7 @@ class NodeBatch(NamedTuple):
 
     Attributes:
         labels: Each node's label.
-        repeats: How often its token has said that label before, as it does in a coordination.
+        repeats: How often its token has predicted that label before, as it does in a coordination.
         positions: Its token, among the encoder's states.
         sorts: The sort of a mention, or `RELATION_SORT`, or `NO_SORT`.
         mask: Whether it is a node, and not padding.
@@ -144,7 +144,7 @@ class Links:
         self._scorer, self._nodes, self._states = scorer, nodes, states
         self._numbers = numbers = torch.arange(states.size(1), device=states.device)
         self._places = torch.stack([nodes.positions, numbers.expand_as(nodes.positions)], -1)
-        # What no token says, such as `now`, is within everything's reach.
+        # What no token predicts, such as `now`, is within everything's reach.
         near = (numbers - numbers[:, None]).abs() <= REACH
         self._near = near | (nodes.positions == 0)[:, None]
         self._openers = nodes.boxes.clamp(min=0) >> 1
@@ -176,7 +176,7 @@ class Links:
         return (self._states + sums / counts.clamp(min=1)[..., None]) / 2, counts > 0
 
     def arguments(self, referents: Tensor, is_referent: Tensor) -> Tensor:
-        """Return (2, batch, nodes, nodes): the two referents of each relation that a word says."""
+        """Return (2, batch, nodes, nodes): the referents of each relation that a word spells."""
         possible = (self._nodes.sorts == RELATION_SORT)[..., None] & is_referent[:, None]
         ends = (self._states, referents), (self._places, self._places)
         return self._scorer.arguments.choices(*ends, possible & self._near)
@@ -195,7 +195,8 @@ class Links:
 
         Args:
             referents: Their states.
-            roles: (roles, 4): the row, the source, the target and the role (0 for a word's).
+            roles: (roles, 4): the row, the source, the target and the name, which is 0 if a word
+                spells it.
             stated: (batch, nodes, columns): whether a box has a mention of a referent.
             depths: (batch, columns): the `depth` of each box.
         """
@@ -203,8 +204,8 @@ class Links:
         queries = scorer.role_query(torch.cat([referents[rows, end] for end in ends], -1))
         queries = (queries + scorer.role_names(names)).relu()[:, None]  # (roles, 1, dim)
         has_source, has_target = (stated[rows, end] for end in ends)
-        own_depths = depths[rows].masked_fill(~(has_source | has_target), -1)
-        is_deepest = own_depths == own_depths.amax(1, keepdim=True)
+        mention_depths = depths[rows].masked_fill(~(has_source | has_target), -1)
+        is_deepest = mention_depths == mention_depths.amax(1, keepdim=True)
         places = nodes.positions.gather(1, self._openers)[rows]
         features = [
             has_source + 2 * has_target + 4 * is_deepest,

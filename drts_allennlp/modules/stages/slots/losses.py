@@ -15,12 +15,12 @@ def link_loss(links: Links, nodes: NodeBatch, gold: Sequence[Answers]) -> Tensor
     """Return the loss of all boxes, referents and roles. A link that is out of reach has none."""
     device = nodes.mask.device
     homes, lasts = pad([a.homes for a in gold], device), pad([a.lasts for a in gold], device)
-    own = torch.arange(homes.size(1), device=device)
-    is_housed = nodes.mask & (own > 0) & (nodes.sorts != RELATION_SORT)
+    itself = torch.arange(homes.size(1), device=device)
+    is_housed = nodes.mask & (itself > 0) & (nodes.sorts != RELATION_SORT)
     terms = [links.homes().gather(2, homes[..., None])[..., 0][is_housed]]
 
-    is_later = (lasts[..., None] == lasts[:, None]) & (own > own[:, None])
-    is_right = is_later | ((lasts == own)[..., None] & (own == own[:, None]))
+    is_later = (lasts[..., None] == lasts[:, None]) & (itself > itself[:, None])
+    is_right = is_later | ((lasts == itself)[..., None] & (itself == itself[:, None]))
     is_mention = nodes.sorts > 0
     terms.append(
         log_total(links.mentions()[is_mention].masked_fill(~is_right[is_mention], IMPOSSIBLE))
@@ -35,7 +35,7 @@ def link_loss(links: Links, nodes: NodeBatch, gold: Sequence[Answers]) -> Tensor
     ):
         terms.append(scores[rows, words, ends][words > 0])
     pairs, scores = links.roles(referents, is_referent)
-    right = homes.new_zeros((*homes.shape, len(own)))
+    right = homes.new_zeros((*homes.shape, len(itself)))
     right[rows[names > 0], sources[names > 0], targets[names > 0]] = names[names > 0]
     terms.append(scores.gather(1, right[pairs.unbind(1)][:, None])[:, 0])
 

@@ -1,4 +1,4 @@
-"""The first step of the stage ``slots``: each token says its nodes."""
+"""The first step of the stage ``slots``: each token predicts its nodes."""
 
 from collections.abc import Callable, Sequence
 
@@ -11,18 +11,18 @@ from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.tensors import EMBEDDING_STD, IMPOSSIBLE
 
 NOTHING = 0  # the label that ends a token's nodes
-# How likely it must be that a token says more. A dropped verb or negation does more harm than a
+# How likely it must be that a token predicts more. A dropped verb or negation does more harm than a
 # doubtful one.
 _THRESHOLD = 0.45
 
 
 class NodeScorer(torch.nn.Module):
-    """Fills the slots of all tokens at once. A slot sees what its token's earlier slots say.
+    """Fills the slots of all tokens at once. A slot sees what its token's earlier slots predict.
 
-    So "no" cannot say one half of its two scopes, and the work takes a few steps for any text.
+    So "no" cannot predict one half of its two scopes, and the work takes a few steps for any text.
 
     Args:
-        labels: What a slot can say. They are numbered from 1.
+        labels: What a slot can predict. They are numbered from 1.
         encoding_dim: The size of the encoder's states.
         hidden_dim: The size of a slot's state.
         slots: The most nodes of a token.
@@ -40,6 +40,7 @@ class NodeScorer(torch.nn.Module):
         super().__init__()
         self.slots = slots
         self.token = torch.nn.Linear(encoding_dim, hidden_dim)
+        # What a token's earlier slots have predicted. Archives hold it by this name.
         self.said = torch.nn.Embedding(1 + len(labels), hidden_dim, NOTHING)
         self.labels = torch.nn.Linear(hidden_dim, 1 + len(labels))
         self._dropout = Dropout(dropout)
@@ -48,35 +49,34 @@ class NodeScorer(torch.nn.Module):
         torch.nn.init.normal_(self.said.weight[1:], std=EMBEDDING_STD)
 
     def loss(self, states: Tensor, is_token: Tensor, gold: Tensor) -> Tensor:
-        """Return the negative log-likelihood of the labels (speakers, slots), summed.
+        """Return the negative log-likelihood of the labels (sources, slots), summed.
 
-        The *speakers* are the tokens and the start of each passage. ``states`` is (speakers, dim).
+        The *sources* of nodes are each passage's start and its tokens.
+        ``states`` is (sources, dim).
         """
         before = torch.nn.functional.pad(gold[:, :-1], (1, 0))
-        speakers, slots = torch.nn.functional.pad(gold[:, :-1] > 0, (1, 0), value=True).nonzero().T
-        earlier = before[speakers] * (
-            torch.arange(self.slots, device=gold.device) <= slots[:, None]
-        )
-        said = torch.nn.functional.embedding_bag(
+        sources, slots = torch.nn.functional.pad(gold[:, :-1] > 0, (1, 0), value=True).nonzero().T
+        earlier = before[sources] * (torch.arange(self.slots, device=gold.device) <= slots[:, None])
+        predicted = torch.nn.functional.embedding_bag(
             earlier, self.said.weight, mode="sum", padding_idx=NOTHING
         )
-        scores = self._scores(self.token(states)[speakers] + said, is_token[speakers])
-        return torch.nn.functional.cross_entropy(scores, gold[speakers, slots], reduction="sum")
+        scores = self._scores(self.token(states)[sources] + predicted, is_token[sources])
+        return torch.nn.functional.cross_entropy(scores, gold[sources, slots], reduction="sum")
 
     def decode(
         self, states: Tensor, is_token: Tensor, detour: Callable[[Tensor], Tensor] = straight
     ) -> tuple[Tensor, Tensor]:
-        """Return the labels (speakers, slots) that the speakers say, and their likelihoods."""
+        """Return the labels (sources, slots) that the sources predict, and their likelihoods."""
         labels = torch.zeros(len(states), self.slots, dtype=torch.long, device=states.device)
         likelihoods = torch.zeros_like(labels, dtype=torch.float)
-        inputs, speakers = self.token(states), torch.arange(len(states), device=states.device)
+        inputs, sources = self.token(states), torch.arange(len(states), device=states.device)
         for slot in range(self.slots):
-            options = detour(self._scores(inputs, is_token[speakers])).softmax(-1)
+            options = detour(self._scores(inputs, is_token[sources])).softmax(-1)
             best, chosen = options[:, 1:].max(-1)
-            speaks = (options[:, NOTHING] < 1 - _THRESHOLD) & (best > 0)
-            speakers, chosen = speakers[speaks], chosen[speaks] + 1
-            labels[speakers, slot], likelihoods[speakers, slot] = chosen, best[speaks]
-            inputs = inputs[speaks] + self.said(chosen)
+            is_filled = (options[:, NOTHING] < 1 - _THRESHOLD) & (best > 0)
+            sources, chosen = sources[is_filled], chosen[is_filled] + 1
+            labels[sources, slot], likelihoods[sources, slot] = chosen, best[is_filled]
+            inputs = inputs[is_filled] + self.said(chosen)
         return labels, likelihoods
 
     def _scores(self, inputs: Tensor, is_token: Tensor) -> Tensor:

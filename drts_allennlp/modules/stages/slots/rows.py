@@ -30,7 +30,7 @@ class Row(NamedTuple):
 
 
 def node_batch(rows: Sequence[Row], slots: int, device: torch.device) -> NodeBatch:
-    """Return the rows as tensors. A token says a label at most ``slots`` times."""
+    """Return the rows as tensors. A token predicts a label at most ``slots`` times."""
     repeats: list[list[int]] = []
     for row in rows:
         seen: Counter[tuple[int, int]] = Counter()
@@ -62,16 +62,16 @@ class Answers(NamedTuple):
 
     Attributes:
         row: Its nodes.
-        said: (speakers, slots): the labels of the passage's start, and of each token.
+        slot_labels: (sources, slots): the labels of the passage's start, and of each token.
         homes: The box of each node.
         depths: The `depth` of each box.
         lasts: The last mention of each node's referent.
-        roles: (roles, 5): source, target, role, box and node. A role is 0 if a word says it, and
+        roles: (roles, 5): source, target, role, box and node. A role is 0 if a word spells it, and
             only then has a node.
     """
 
     row: Row
-    said: np.ndarray
+    slot_labels: np.ndarray
     homes: list[int]
     depths: list[int]
     lasts: Sequence[int]
@@ -82,7 +82,7 @@ class Inventory:
     """The labels and the roles of a vocabulary, each numbered from 1.
 
     Attributes:
-        labels: What a slot can say.
+        labels: What a slot can predict.
         roles: The relations that need no word.
         pools: For each role (from 0), the first that differs from it at most in letter case.
     """
@@ -108,7 +108,10 @@ class Inventory:
         The sentence files write a role such as ``OF`` in lower case just if the sentence has that
         word, wherever that stands. So a role that is known in both cases goes by this rule.
         """
-        names, lemmas = list(self.roles), {lemma for own in passage.lemmas for lemma in own}
+        names, lemmas = (
+            list(self.roles),
+            {lemma for sentence in passage.lemmas for lemma in sentence},
+        )
         for number, name in self._in_both_cases:
             names[number] = name.lower() if name.lower() in lemmas else name.upper()
         return names
@@ -121,11 +124,11 @@ class Inventory:
             for node in gold.nodes[1:]
         ]
         positions = [passage.position(node.place) for node in gold.nodes]
-        said = np.zeros((len(passage.room), slots), np.int16)
+        slot_labels = np.zeros((len(passage.room), slots), np.int16)
         filled: Counter[int] = Counter()
         for position, number in zip(positions, numbers, strict=True):
             if number and filled[position] < slots:
-                said[position, filled[position]] = number
+                slot_labels[position, filled[position]] = number
                 filled[position] += 1
         columns = {box: column for column, box in enumerate(graph.boxes_of(gold.nodes))}
         roles = [
@@ -137,7 +140,7 @@ class Inventory:
         ]
         return Answers(
             Row(list(gold.nodes), numbers, positions),
-            said[[0, *(position for position, room in enumerate(passage.room) if room)]],
+            slot_labels[[0, *(position for position, room in enumerate(passage.room) if room)]],
             [columns[box] for box in gold.homes],
             [graph.depth(box, gold.homes) for box in columns],
             gold.referents,

@@ -31,7 +31,7 @@ _SPARE_NODES, _NODES_A_TOKEN = 16, 3  # the most of a passage
 class SlotStage(Stage):
     """Writes a whole tree without going step by step, so that no word can be skipped.
 
-    First every token says its nodes: concepts, numbers, prepositions, and the scopes that it
+    First every token predicts its nodes: concepts, numbers, prepositions, and the scopes that it
     brings. Then the scopes are nested, each node gets its box and its referent, and each pair of
     referents a role or none. It is a model's only stage, and needs the reader's ``target: slots``.
 
@@ -82,10 +82,14 @@ class SlotStage(Stage):
         if not all(isinstance(target, SlotGraph) for target in gold):
             raise ConfigurationError("the stage `slots` needs a reader with `target: slots`")
         answers = list(map(self._answer, gold, encoding.passages))
-        words, (_, is_token, states) = encoding.words.states, _speakers(encoding)
-        said = torch.from_numpy(np.concatenate([a.said for a in answers])).to(words.device).long()
+        words, (_, is_token, states) = encoding.words.states, _node_sources(encoding)
+        slot_labels = (
+            torch.from_numpy(np.concatenate([a.slot_labels for a in answers]))
+            .to(words.device)
+            .long()
+        )
         nodes = node_batch([a.row for a in answers], self.nodes.slots, words.device)
-        total = self.nodes.loss(states, is_token, said)
+        total = self.nodes.loss(states, is_token, slot_labels)
         total = total + link_loss(self.links(nodes, words), nodes, answers)
         return Loss(total, int(nodes.mask.sum())), parents
 
@@ -93,7 +97,7 @@ class SlotStage(Stage):
         self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
     ) -> tuple[list[WholeTree], Nodes]:
         """Return each passage's tree, and the ``parents``. It needs no ``search``."""
-        rows, sureness = self.say(encoding)
+        rows, node_likelihoods = self.predict_nodes(encoding)
         nodes = node_batch(rows, self.nodes.slots, encoding.words.states.device)
         links = self.links(nodes, encoding.words.states)
         links.detour = encoding.detour or straight
@@ -102,7 +106,7 @@ class SlotStage(Stage):
         )
         return [
             WholeTree(from_slot_graph(slot_graph), (of_nodes, *of_links))
-            for of_nodes, (slot_graph, *of_links) in zip(sureness, chosen, strict=True)
+            for of_nodes, (slot_graph, *of_links) in zip(node_likelihoods, chosen, strict=True)
         ], parents
 
     def _answer(self, gold: SlotGraph, passage: Passage) -> Answers:
@@ -113,18 +117,20 @@ class SlotStage(Stage):
             self._answers[id(gold)] = gold, answers
         return answers
 
-    def say(self, encoding: Encoding) -> tuple[list[Row], list[list[float]]]:
-        """Return the nodes that the tokens of each passage say, and their likelihoods."""
-        places, is_token, states = _speakers(encoding)
+    def predict_nodes(self, encoding: Encoding) -> tuple[list[Row], list[list[float]]]:
+        """Return the nodes that the tokens of each passage predict, and their likelihoods."""
+        places, is_token, states = _node_sources(encoding)
         labels, likelihoods = self.nodes.decode(states, is_token, encoding.detour or straight)
-        speakers, slots = labels.nonzero().unbind(1)
-        said = (places[speakers], labels[speakers, slots], likelihoods[speakers, slots])
+        sources, slots = labels.nonzero().unbind(1)
+        slot_labels = (places[sources], labels[sources, slots], likelihoods[sources, slots])
         passages = encoding.passages
         rows = [Row([Node(None, graph.ROOT)], [0], [0]) for _ in passages]
-        sureness: list[list[float]] = [[] for _ in passages]
+        node_likelihoods: list[list[float]] = [[] for _ in passages]
         room = [_SPARE_NODES + _NODES_A_TOKEN * passage.token_count for passage in passages]
         scopes = [0] * len(passages)
-        for (number, position), label, likelihood in zip(*(t.tolist() for t in said), strict=True):
+        for (number, position), label, likelihood in zip(
+            *(t.tolist() for t in slot_labels), strict=True
+        ):
             passage, row = passages[number], rows[number]
             words = (passage.place(position), passage.tokens, passage.lemmas)
             node = node_of(self._inventory.labels[label - 1], *words)
@@ -134,13 +140,16 @@ class SlotStage(Stage):
                 row.nodes.append(node)
                 row.labels.append(label)
                 row.positions.append(position)
-                sureness[number].append(likelihood)
-        return rows, sureness
+                node_likelihoods[number].append(likelihood)
+        return rows, node_likelihoods
 
 
-def _speakers(encoding: Encoding) -> tuple[Tensor, Tensor, Tensor]:
-    """The row and position of each start and token, whether it is a token, and its state."""
+def _node_sources(encoding: Encoding) -> tuple[Tensor, Tensor, Tensor]:
+    """Return what has slots: each passage's start, and its tokens.
+
+    The result has the row and the position of each, whether it is a token, and its state.
+    """
     states = encoding.words.states
-    speaks = pad([[1, *passage.room[1:]] for passage in encoding.passages], states.device) > 0
-    places = speaks.nonzero()
-    return places, places[:, 1] > 0, states[speaks]
+    has_slots = pad([[1, *passage.room[1:]] for passage in encoding.passages], states.device) > 0
+    places = has_slots.nonzero()
+    return places, places[:, 1] > 0, states[has_slots]

@@ -7,13 +7,13 @@ from random import Random
 
 import typer
 
+from benchmarks.measuring import letters
 from drts_allennlp import Document, Parser
 from drts_allennlp.commands.console import tracked
 from drts_allennlp.corpora.lines import read_lines
 from drts_allennlp.corpora.sources import with_data_folder
 from drts_allennlp.text import respell
 from recipes.turned_sentences import SOURCES, sentences
-from recipes.unlabelled_texts import letters
 
 MOST_TOKENS = 40
 

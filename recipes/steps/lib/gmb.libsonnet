@@ -1,10 +1,10 @@
 // Corrects the GMB's negations, and adds the kinds of sentence that news lacks, in both dialects.
-// It goes after corpora.libsonnet.
+(import '../../../training_config/lib/gmb.libsonnet') +
 {
   // From recipes/pmb_as_gmb.py and recipes/turned_sentences.py.
   rule_made:: ['runs/gmb/pmb', 'runs/gmb/turned'],
   // Folders of what another model has parsed.
-  taught:: [],
+  labelled:: [],
   local pmb = ['pmb-5.1.0/split/en/dev/standard.sbn', 'pmb-5.1.0/split/en/test/standard.sbn', 'pmb-5.1.0/split/en/test/long.sbn'],
   local readers = super.dataset_reader.readers,
   local without = super.train_data_path.sentences.without + ['$DRTS_DATA/' + path for path in pmb],
@@ -15,7 +15,7 @@
              + { ['more_' + name]: readers.sentences { dialect: name, corrected: true, strict: false } for name in dialects },
   },
   train_data_path+: { [name]+: { without: without } for name in dialects } + {
-    ['more_' + name]: { paths: [folder + '/' + name + '.jsonl' for folder in $.rule_made + $.taught], without: without }
+    ['more_' + name]: { paths: [folder + '/' + name + '.jsonl' for folder in $.rule_made + $.labelled], without: without }
     for name in dialects
   },
   // Batches of equal work, so that the many short texts weigh no more than their words.

@@ -1,0 +1,120 @@
+# `make model-NAME` builds runs/models/NAME.tar.gz from $DRTS_DATA, and only the steps that are missing.
+
+CHECKOUT := $(abspath $(dir $(lastword $(MAKEFILE_LIST)))..)
+BIN ?= $(CHECKOUT)/.venv/bin
+export DRTS_DATA ?= data
+# WordNet 3.0's database, whose example sentences the small PMB model learns.
+WORDNET ?= $(firstword $(wildcard $(DRTS_DATA)/wordnet-3.0 /usr/share/wordnet) $(DRTS_DATA)/wordnet-3.0)
+BFLOAT16 ?= $(shell grep -qs 'avx512_bf16\|amx_bf16' /proc/cpuinfo && echo yes)
+# With TINY=yes every step is small enough for the data of recipes/tiny_data.py.
+TINY ?=
+
+RECIPE := PYTHONPATH=$(CHECKOUT) $(BIN)/python -m recipes
+PRECISION := --precision $(if $(BFLOAT16),bfloat16,float32)
+size = $(if $(TINY),$(1))
+step = $(patsubst %,runs/steps/%/finished,$(1))
+# A step writes to $(PART), which gets its name only when it is whole.
+PART = $@.part
+START = @mkdir -p $(@D) && rm -rf $(PART)
+END = @rm -rf $@ && mv $(PART) $@
+
+SMALL := gmb-document gmb-sentence pmb-en
+MODELS := $(SMALL) $(SMALL:%=%-roberta)
+RANKERS := runs/models/coreference
+
+.SECONDARY:
+.PHONY: models ship $(MODELS:%=model-%)
+models: $(MODELS:%=model-%)
+$(MODELS:%=model-%): model-%: runs/models/%.tar.gz
+
+# Puts the six models and their rankers in the place of the shipped ones.
+ship: models
+	$(RECIPE).ship runs/models
+
+runs/steps/%/finished: | $(READY)
+	$(RECIPE).train $* $(if $(BFLOAT16),--bfloat16) $(call size,--tiny)
+
+# Data that needs no model
+
+runs/pmb/vectors.txt: | $(READY)
+	$(START)
+	$(RECIPE).word_vectors $(PART) $(call size,--count 300)
+	$(END)
+runs/pmb/rule-made.sbn: | $(READY)
+	$(START)
+	$(RECIPE).rule_made_items $(PART) $(call size,--count 20)
+	$(END)
+runs/pmb/scenes.sbn: | $(READY)
+	$(START)
+	$(RECIPE).rule_made_scenes $(PART) $(call size,--count 5)
+	$(END)
+runs/pmb/texts.jsonl: | $(READY)
+	$(START)
+	$(RECIPE).unlabelled_texts $(WORDNET) $(PART) $(call size,--from-wordnet 2 --from-news 6)
+	$(END)
+runs/gmb/pmb: runs/pmb/rule-made.sbn
+	$(START)
+	$(RECIPE).pmb_as_gmb $(DRTS_DATA)/pmb-5.1.0/split/en/train/gold.sbn $< $(PART)
+	$(END)
+runs/gmb/turned: | $(READY)
+	$(START)
+	$(RECIPE).turned_sentences $(PART) $(call size,--count 5)
+	$(END)
+runs/coreference: | $(READY)
+	$(START)
+	$(RECIPE).pronoun_texts $(PART) $(call size,--size 20)
+	$(END)
+
+# The PMB's parsers
+
+$(call step,pmb-roberta-frozen): runs/pmb/rule-made.sbn
+$(call step,pmb-roberta-adapted): $(call step,pmb-roberta-frozen)
+runs/pmb/by-roberta.jsonl: runs/pmb/texts.jsonl $(call step,pmb-roberta-adapted)
+	$(START)
+	$(BIN)/drts parse $< --model runs/steps/pmb-roberta-adapted $(PRECISION) --output $(PART)
+	sed -i '/"warnings":/d' $(PART)
+	$(END)
+$(call step,pmb-base): runs/pmb/rule-made.sbn runs/pmb/vectors.txt
+$(call step,pmb-distilled): runs/pmb/by-roberta.jsonl runs/pmb/scenes.sbn $(call step,pmb-base)
+$(call step,pmb-small): $(call step,pmb-distilled)
+
+# The GMB's parsers
+
+$(call step,gmb-teacher): runs/gmb/pmb runs/gmb/turned
+runs/gmb/by-teacher: $(call step,gmb-teacher)
+	$(START)
+	$(RECIPE).labelled_trees $(<D) $(PART) $(PRECISION) $(call size,--count 6)
+	$(END)
+$(call step,gmb-distilled): runs/gmb/by-teacher runs/pmb/vectors.txt
+$(call step,gmb-base): $(call step,gmb-distilled)
+runs/steps/gmb-base-without-vectors: $(call step,gmb-base)
+	$(START)
+	$(RECIPE).start_over_roberta $(<D) $(PART)
+	$(END)
+$(call step,gmb-roberta-frozen): runs/steps/gmb-base-without-vectors
+$(call step,gmb-roberta-adapted): $(call step,gmb-roberta-frozen)
+runs/gmb/by-roberta: $(call step,gmb-roberta-frozen)
+	$(START)
+	$(RECIPE).labelled_trees $(<D) $(PART) $(PRECISION) $(or $(call size,--count 6),--count 4500 --skip 12000)
+	$(END)
+$(call step,gmb-small): runs/gmb/by-roberta $(call step,gmb-base)
+
+# The rankers. They learn from the small parsers as these are without any ranker.
+
+runs/unlinked: $(call step,gmb-small pmb-small)
+	$(START)
+	$(RECIPE).assemble unlinked $(PART)
+	$(END)
+$(call step,ranker-roberta): runs/coreference runs/unlinked
+$(call step,ranker-small): runs/pmb/vectors.txt $(RANKERS)/roberta.tar.gz
+$(RANKERS)/%.tar.gz: $(call step,ranker-%)
+	$(BIN)/drts pack $(<D) $@
+
+# The models
+
+runs/models/gmb-document.tar.gz runs/models/gmb-sentence.tar.gz: $(call step,gmb-small)
+runs/models/gmb-document-roberta.tar.gz runs/models/gmb-sentence-roberta.tar.gz: $(call step,gmb-roberta-adapted)
+runs/models/pmb-en.tar.gz: $(call step,pmb-small)
+runs/models/pmb-en-roberta.tar.gz: $(call step,pmb-roberta-adapted)
+$(MODELS:%=runs/models/%.tar.gz): runs/models/%.tar.gz: $(RANKERS)/small.tar.gz $(RANKERS)/roberta.tar.gz
+	$(RECIPE).assemble model $* $(RANKERS) $@

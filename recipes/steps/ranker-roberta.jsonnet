@@ -1,0 +1,2 @@
+// The ranker `roberta`.
+(import '../../training_config/coreference-roberta.jsonnet') + (import 'lib/ranker.libsonnet')
