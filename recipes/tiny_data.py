@@ -1,6 +1,5 @@
 """Lays the fixtures out as the data folder, so that every recipe can be tried in a few minutes."""
 
-import shutil
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -36,7 +35,10 @@ def main(folder: Path) -> None:
     for name, parts in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text("".join(parts), encoding="utf-8")
-    shutil.make_archive(str(folder / "gmb-1.0.0"), "zip", FIXTURES, "gmb-1.0.0")
+    # A calibration needs two dev documents, so one of the training part becomes the second.
+    with ZipFile(folder / "gmb-1.0.0.zip", "w") as release:
+        for path in sorted((FIXTURES / "gmb-1.0.0").rglob("*.*")):
+            release.write(path, str(path.relative_to(FIXTURES)).replace("p21/d0004", "p11/d0004"))
     with ZipFile(folder / "gum.zip", "w") as gum, ZipFile(folder / "litbank.zip", "w") as litbank:
         for part in ("train", "dev"):
             gum.write(FIXTURES / "coreference/harbour.conllu", f"{part}/harbour.conllu")

@@ -1,4 +1,4 @@
-"""Lists what programs may rely on: public signatures, registered names, config keys and flags.
+"""Lists what programs may rely on: what the docs show, registered names, config keys and flags.
 
 For a new release, `python -m tests.released.surface > tests/released/version-N/surface.json`.
 """
@@ -7,30 +7,24 @@ import dataclasses
 import inspect
 import json
 import pkgutil
-from importlib import import_module
+import re
+from pathlib import Path
 
 from allennlp.common import Registrable
 from allennlp.common.from_params import infer_constructor_params
 from typer.main import get_command
 
 import drts_allennlp
-from drts_allennlp import plugin
+from drts_allennlp import plugin  # noqa: F401
 from drts_allennlp.commands import app
 
 PACKAGE = drts_allennlp.__name__
-# The manual names these, or makes a subclass use them, and they are in no package's `__all__`.
+# The manual names these, or makes a subclass use them, and the API reference does not.
 IN_THE_MANUAL = [
-    "modules.alignment:Alignment",
-    "modules.attention:DecoderAttention",
-    "modules.copying:Copying",
     "modules.joining.joiner:Joiner",
     "modules.joining.joiner:Linker",
     "modules.joining.referents:Referent",
-    "modules.search:Found",
-    "modules.search:Search",
-    "modules.search:Stepper",
-    "modules.sentence_encoders:SentenceEncoder",
-    "text.spans:Span",
+    "pretrained.archives:open_archive",
 ]
 PLAIN = (bool, int, float, str, type(None))
 
@@ -55,7 +49,7 @@ def parameters(declared):
 def describe(name, value):
     is_ours = getattr(value, "__module__", "").startswith(PACKAGE)
     is_class = inspect.isclass(value) and value.__init__ not in (ValueError.__init__, dict.__init__)
-    has_signature = is_ours and (inspect.isroutine(value) or is_class)
+    has_signature = is_ours and callable(value) and (inspect.isroutine(value) or is_class)
     yield name, parameters(inspect.signature(value).parameters) if has_signature else []
     if is_ours and inspect.isclass(value):
         fields = (
@@ -68,11 +62,20 @@ def describe(name, value):
                 yield from describe(f"{name}.{member}", getattr(value, member))
 
 
+def shown_by(path):
+    """The names that the API reference shows for a module, or the one for anything else."""
+    value = pkgutil.resolve_name(path)
+    if not inspect.ismodule(value):
+        return [":".join(path.rsplit(".", 1))]
+    defined = [name for name, v in vars(value).items() if getattr(v, "__module__", "") == path]
+    return [f"{path}:{name}" for name in getattr(value, "__all__", defined) if name[0] != "_"]
+
+
 def public_names():
-    modules = pkgutil.walk_packages(drts_allennlp.__path__, f"{PACKAGE}.")
-    packages = [drts_allennlp, plugin, *(import_module(m.name) for m in modules if m.ispkg)]
-    names = [f"{p.__name__}:{name}" for p in packages for name in getattr(p, "__all__", ())]
-    return names + [f"{PACKAGE}.{name}" for name in IN_THE_MANUAL]
+    reference = "".join(page.read_text() for page in sorted(Path("docs/api").glob("*.md")))
+    paths = [PACKAGE, *re.findall(r"^::: (\S+)", reference, re.MULTILINE)]
+    shown = [name for path in paths for name in shown_by(path)]
+    return shown + [f"{PACKAGE}.{name}" for name in IN_THE_MANUAL]
 
 
 def surface():

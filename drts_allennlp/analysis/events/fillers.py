@@ -157,7 +157,7 @@ class Fillers:
         return extent
 
     def _restated(self, same: Iterable[Term], sentence: int) -> list[Extent]:
-        """Find a referent's words in a later sentence. The tree has them only at their first use."""
+        """Find a referent's words in a later sentence. The tree has only their first use."""
         atoms = (atom for term in same for atom in self.about[term] if len(atom.arguments) == 1)
         return [
             (sentence, token, token + 1 + atom.relation.count("_"))

@@ -34,12 +34,12 @@ def nest_scopes(nodes: Sequence[Node], wishes: Mapping[int, Sequence[int]]) -> d
     return homes
 
 
-def from_slot_graph(slot_graph: SlotGraph) -> Box:
+def from_slot_graph(slots: SlotGraph) -> Box:
     """Return the anchored tree of a graph whose scopes `nest_scopes` has nested.
 
     A scope with an empty box is left out, and what its other box holds takes its place.
     """
-    return _Assembly(slot_graph).tree()
+    return _Assembly(slots).tree()
 
 
 class _Assembly:
