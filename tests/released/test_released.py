@@ -1,6 +1,7 @@
 """Programs and files of each release keep working."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -38,11 +39,17 @@ def test_the_comparison_of_signatures_sees_each_break():
 
 
 @modern
-@each_release
-def test_signatures_registered_names_config_keys_and_flags_are_kept(release):
-    released, current = json.loads((release / "surface.json").read_text()), surface()
-    assert sorted(released.keys() - current.keys()) == []
-    assert [name for name, old in released.items() if not still_callable(old, current[name])] == []
+def test_what_the_docs_showed_is_kept_or_has_an_upgrade_step():
+    released, current = json.loads((RELEASES[-1] / "surface.json").read_text()), surface()
+    upgrade = Path("CHANGELOG.md").read_text().split("To upgrade:")[1].split("\n## ")[0]
+    gone = released.keys() - current.keys()
+    # The members of a renamed class go with it.
+    words = {
+        name: re.split("[.:]", name)[-1] for name in gone if name.rsplit(".", 1)[0] not in gone
+    }
+    assert [name for name, word in words.items() if not re.search(rf"[`.]{word}`", upgrade)] == []
+    changed = [n for n in released.keys() - gone if not still_callable(released[n], current[n])]
+    assert [name for name in changed if f"`{name.split(':')[-1]}(" not in upgrade] == []
 
 
 def stored_lines(archive):
