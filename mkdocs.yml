@@ -34,6 +34,7 @@ nav:
       - scoring.md
       - formats.md
       - training.md
+      - syntax.md
       - scaling.md
       - results.md
   - Design:

@@ -12,7 +12,8 @@ from benchmarks.measuring import print_table
 from drts_allennlp import Parse, Parser
 from drts_allennlp.archive_paths import shipped_names
 from drts_allennlp.coreference.referring import DEICTIC, pronoun
-from drts_allennlp.corpora.coreference import Characters, Coreferences, read_coreferences
+from drts_allennlp.corpora.conll import Characters
+from drts_allennlp.corpora.coreference import Coreferences, read_coreferences
 from drts_allennlp.scoring import Counts
 
 GUM, GAP = "$DRTS_DATA/gum.zip[dev]", "$DRTS_DATA/gap/gap-validation.tsv"

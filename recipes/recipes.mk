@@ -23,7 +23,7 @@ MODELS := $(SMALL) $(SMALL:%=%-roberta)
 RANKERS := runs/models/coreference
 
 .SECONDARY:
-.PHONY: models ship $(MODELS:%=model-%)
+.PHONY: models ship syntax $(MODELS:%=model-%)
 models: $(MODELS:%=model-%)
 $(MODELS:%=model-%): model-%: runs/models/%.tar.gz
 
@@ -64,6 +64,15 @@ runs/coreference: | $(READY)
 	$(START)
 	$(RECIPE).pronoun_texts $(PART) $(call size,--size 20)
 	$(END)
+
+# The syntax networks
+
+syntax: $(call step,syntax-roberta syntax-small)
+runs/syntax/by-roberta.conllu: $(call step,syntax-roberta)
+	$(START)
+	$(RECIPE).labelled_syntax $(<D) $(WORDNET) $(PART) $(call size,--count 6)
+	$(END)
+$(call step,syntax-small): runs/syntax/by-roberta.conllu runs/pmb/vectors.txt
 
 # The PMB's parsers
 

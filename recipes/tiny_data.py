@@ -39,6 +39,10 @@ def main(folder: Path) -> None:
     with ZipFile(folder / "gmb-1.0.0.zip", "w") as release:
         for path in sorted((FIXTURES / "gmb-1.0.0").rglob("*.*")):
             release.write(path, str(path.relative_to(FIXTURES)).replace("p21/d0004", "p11/d0004"))
+    treebank = read("treebank.conllu").split("\n\n")
+    with ZipFile(folder / "ewt.zip", "w") as ewt:
+        ewt.writestr("train.conllu", "\n\n".join(treebank[1:]))
+        ewt.writestr("dev.conllu", treebank[0])
     with ZipFile(folder / "gum.zip", "w") as gum, ZipFile(folder / "litbank.zip", "w") as litbank:
         for part in ("train", "dev"):
             gum.write(FIXTURES / "coreference/harbour.conllu", f"{part}/harbour.conllu")

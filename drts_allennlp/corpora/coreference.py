@@ -1,31 +1,23 @@
 """Corpora of coreference: CoNLL-U with ``Entity=``, the columns of CoNLL-2012, and GAP."""
 
 import csv
-import io
 import re
-import zipfile
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import accumulate, groupby
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
-from drts_allennlp.corpora.collections import files_of
+from drts_allennlp.corpora.conll import Characters, cells_of, conllu_rows, documents, read_by_suffix
 from drts_allennlp.corpora.document import Document
 from drts_allennlp.corpora.json_lines import read_json_lines
-from drts_allennlp.corpora.lines import GZIP_SUFFIX, Line, encoding_problem, numbered, read_lines
-from drts_allennlp.corpora.sources import source_path
+from drts_allennlp.corpora.lines import Line
 from drts_allennlp.english.function_words import AFTER_A_HEAD
-from drts_allennlp.errors import Location
 
-Characters = tuple[int, int]  # a start and an end in a text
-
-_NEW_DOCUMENT = re.compile(r"#\s*(newdoc|begin\s+document)\b", re.IGNORECASE)
 _NEW_PARAGRAPH = re.compile(r"#\s*newpar(\s|$)", re.IGNORECASE)
 _BRACKET = re.compile(
     r"\((?P<opens>[^()|-]+)[^()]*?(?:(?P<alone>\))|(?=[(|]|$))|(?P<closes>[^()|]+)\)"
 )
-_CONLLU_COLUMNS, _CONLL_WORD = 10, 3
+_CONLL_WORD = 3
 _GAP_COLUMNS = ["text", "pronoun", "pronoun-offset", "a", "a-offset", "a-coref"]
 _GAP_COLUMNS += ["b", "b-offset", "b-coref"]
 # CoNLL-2012 marks no heads. A phrase's head is taken to stand before the first of these.
@@ -59,77 +51,31 @@ def read_coreferences(source: str) -> Iterator[Coreferences]:
     Raises:
         DrtsError: At the first bad line, or if there is no such file.
     """
-    path, folder, bounds = source_path(source)
-    files = [(read, lines) for name, lines in _files(path, folder) if (read := _format(name))]
-    if not files:
-        within = f" in a folder {folder}" if folder else ""
-        raise Location(path).error(f"expected a file{within} that ends in {', '.join(_FORMATS)}")
-    texts = (text for read, lines in files for text in read(_decoded(lines())))
-    yield from texts if bounds is None else list(texts)[bounds]
-
-
-def _files(path: str, folder: str | None) -> Iterator[tuple[str, Callable[[], Iterable[Line]]]]:
-    def member(name: str) -> Iterator[Line]:
-        with zipfile.ZipFile(path) as archive, archive.open(name) as file:
-            text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="surrogateescape")
-            yield from numbered(text, f"{path}/{name}")
-
-    if is_zip := zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as archive:
-            names = sorted(n for n in archive.namelist() if not Path(n).name.startswith("."))
-    else:
-        names = files_of([path])
-    for name in names:
-        if folder is None or folder.strip().lower() in Path(name.lower()).parent.parts:
-            yield name, lambda name=name: member(name) if is_zip else read_lines(name)  # type: ignore[misc]
-
-
-def _format(name: str) -> Callable[[Iterable[Line]], Iterator[Coreferences]] | None:
-    name = name.lower().removesuffix(GZIP_SUFFIX)
-    return next((read for suffix, read in _FORMATS.items() if name.endswith(suffix[1:])), None)
-
-
-def _decoded(lines: Iterable[Line]) -> Iterator[Line]:
-    for line in lines:
-        if problem := encoding_problem(line):
-            raise line.location.error(problem)
-        yield line
+    return read_by_suffix(source, _FORMATS)
 
 
 def read_conllu(lines: Iterable[Line]) -> Iterator[Coreferences]:
     """Yield each document of a CoNLL-U file as raw text, with the chains of its ``Entity=``."""
-    for sentences in _documents(lines):
+    for sentences in documents(lines):
         text, chains = "", defaultdict(list)
         for sentence in sentences:
             if text and any(_NEW_PARAGRAPH.match(line.text) for line in sentence):
                 text = text.rstrip() + "\n\n"
-            words, places, joined_until = [], [], 0
-            for line, row in _rows(sentence, _CONLLU_COLUMNS, "\t"):
-                misc = dict(item.strip().partition("=")[::2] for item in row[-1].lower().split("|"))
-                is_spaced = misc.get("spaceafter") != "no"
-                if not re.fullmatch(r"[0-9]+([-.][0-9]+)?", row[0]):
-                    raise line.location.error(f"expected the number of a word, found {row[0]!r}")
-                if "-" in row[0]:  # Several words are written as one.
-                    joined_until, ends_spaced = int(row[0].partition("-")[2]), is_spaced
-                    continue
-                form = "" if "." in row[0] else row[1]  # An empty node may have brackets too.
-                words.append((line, row, misc.get("entity", "")))
-                places.append((len(text), len(text) + len(form)))
-                if form and int(row[0]) <= joined_until:
-                    is_spaced = int(row[0]) == joined_until and ends_spaced
-                text += form + " " * (is_spaced and bool(form))
-            for entity, start, end in _phrases([(line, marks) for line, _, marks in words]):
-                if (head := _dependency_head([row for _, row, _ in words[start:end]])) is not None:
-                    chains[entity].append(places[start + head])
+            written, rows = conllu_rows(sentence, len(text))
+            text += written
+            # An empty node may have brackets too.
+            for entity, start, end in _phrases([(r.line, r.misc.get("entity", "")) for r in rows]):
+                if (head := _dependency_head([row.cells for row in rows[start:end]])) is not None:
+                    chains[entity].append(rows[start + head].characters)
         document = Document(text=text.rstrip(), origin=sentences[0][0].location)
         yield Coreferences(document, [sorted(set(c)) for c in chains.values()], is_complete=True)
 
 
 def read_conll_2012(lines: Iterable[Line]) -> Iterator[Coreferences]:
     """Yield each document of a CoNLL-2012 file, whose last column has its chains."""
-    for sentences in _documents(lines):
+    for sentences in documents(lines):
         tokens, chains, offset = [], defaultdict(list), 0
-        for rows in filter(None, (list(_rows(s, _CONLL_WORD + 2)) for s in sentences)):
+        for rows in filter(None, (list(cells_of(s, _CONLL_WORD + 2)) for s in sentences)):
             words = tuple(row[_CONLL_WORD] for _, row in rows)
             starts = list(accumulate((len(word) + 1 for word in words), initial=offset))
             for entity, start, end in _phrases([(line, row[-1]) for line, row in rows]):
@@ -189,32 +135,6 @@ _FORMATS = {
     ".tsv": read_gap,
     ".jsonl": read_chain_lines,
 }
-
-
-def _documents(lines: Iterable[Line]) -> Iterator[list[list[Line]]]:
-    """The lines of each sentence of each document that has a word, with the comments before it."""
-    document = sentence = 0
-    counted: list[tuple[int, int, Line]] = []
-    for line in lines:
-        document += bool(_NEW_DOCUMENT.match(line.text))
-        sentence += line.after_blank and not (counted and counted[-1][2].text.startswith("#"))
-        counted.append((document, sentence, line))
-    for _, group in groupby(counted, lambda item: item[0]):
-        sentences = [[item[2] for item in s] for _, s in groupby(group, lambda item: item[1])]
-        if any(not line.text.startswith("#") for lines in sentences for line in lines):
-            yield sentences
-
-
-def _rows(
-    sentence: Iterable[Line], columns: int, separator: str | None = None
-) -> Iterator[tuple[Line, list[str]]]:
-    for line in sentence:
-        if not line.text.startswith("#"):
-            row = [cell.strip() for cell in line.text.split(separator)]
-            if len(row) < columns:
-                between = " between tabs" if separator else ""
-                raise line.location.error(f"expected {columns} columns{between}, found {len(row)}")
-            yield line, row
 
 
 def _phrases(words: Sequence[tuple[Line, str]]) -> Iterator[tuple[str, int, int]]:

@@ -5,6 +5,7 @@ from drts_allennlp.dataset_readers.document_field import DocumentBatch, Document
 from drts_allennlp.dataset_readers.drts_trees import DrtsTreesReader
 from drts_allennlp.dataset_readers.gmb import GmbReader
 from drts_allennlp.dataset_readers.pmb import PmbReader
+from drts_allennlp.dataset_readers.treebank import TreebankReader
 from drts_allennlp.dataset_readers.word_features import WordFeatureIndexer
 
 __all__ = [
@@ -14,5 +15,6 @@ __all__ = [
     "DrtsTreesReader",
     "GmbReader",
     "PmbReader",
+    "TreebankReader",
     "WordFeatureIndexer",
 ]

@@ -1,8 +1,7 @@
 """The reader ``drts_trees``."""
 
 import logging
-import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any, Optional
 
@@ -13,6 +12,7 @@ from allennlp.data.token_indexers import SingleIdTokenIndexer
 
 from drts_allennlp.corpora import GOLD_FIRST, Document, Record, located, read_records
 from drts_allennlp.corpora.sentence_files import read_sentence_file
+from drts_allennlp.dataset_readers.data_paths import fingerprint, paths_and_barred
 from drts_allennlp.dataset_readers.document_field import DocumentField
 from drts_allennlp.dataset_readers.slot_field import SlotField
 from drts_allennlp.errors import DrtsError, Location
@@ -21,7 +21,7 @@ from drts_allennlp.limits import Limits
 from drts_allennlp.meaning import align_by_lemma
 from drts_allennlp.meaning.grounding import anchor
 from drts_allennlp.meaning.grounding.corrections import correct_negation
-from drts_allennlp.text import respell, split
+from drts_allennlp.text import split
 
 logger = logging.getLogger(__name__)
 
@@ -100,14 +100,12 @@ class DrtsTreesReader(DatasetReader):
         return self._field_type(document, self._indexers, self._text_order, self.dialect)
 
     def _read(self, file_path: Any) -> Iterable[Instance]:
-        selection = dict(file_path) if isinstance(file_path, Mapping) else {"paths": file_path}
-        if set(selection) - {"without"} != {"paths"}:
-            raise ConfigurationError("a data path with keys has `paths`, and may have `without`")
-        without = self._documents(selection.get("without", []), _WHOLE, self._text)
-        barred = {sentence for document in without for sentence in _fingerprints(document)}
+        paths, without = paths_and_barred(file_path)
+        measured = self._documents(without, _WHOLE, self._text)
+        barred = {fingerprint(tokens) for document in measured for tokens in document.sentences}
         left_out = uncorrected = 0
-        for document in self._documents(selection["paths"], self._shard(), self._document):
-            if barred and not barred.isdisjoint(_fingerprints(document)):
+        for document in self._documents(paths, self._shard(), self._document):
+            if barred and not barred.isdisjoint(map(fingerprint, document.sentences)):
                 left_out += 1
                 continue
             for unit in self._units(document):
@@ -135,11 +133,11 @@ class DrtsTreesReader(DatasetReader):
         return [document]
 
     def _documents(
-        self, paths: Any, shard: tuple[int, int], read_item: Callable[[Record], Document]
+        self, paths: list[str], shard: tuple[int, int], read_item: Callable[[Record], Document]
     ) -> Iterator[Document]:
-        for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
+        for path in paths:
             read = skipped = 0
-            for record in self._records(str(path), shard=shard):
+            for record in self._records(path, shard=shard):
                 try:
                     document = read_item(record)
                 except DrtsError as error:
@@ -153,7 +151,7 @@ class DrtsTreesReader(DatasetReader):
             if skipped:
                 logger.warning("Read %d item(s) of %s, and skipped %d", read, path, skipped)
             if not read and shard == _WHOLE:
-                raise Location(str(path)).error("holds nothing that can be read")
+                raise Location(path).error("holds nothing that can be read")
 
     def _text(self, record: Record) -> Document:
         """Without its gold, so that an item with ill-formed gold is kept out of training too."""
@@ -179,9 +177,3 @@ def _corrected(document: Document) -> Document | None:
     if corrected is None:
         return None
     return document if corrected == anchored else replace(document, tree=corrected)
-
-
-def _fingerprints(document: Document) -> Iterator[str]:
-    """Each sentence in a form that survives another tokenizer."""
-    for sentence in document.sentences:
-        yield "".join(filter(str.isalnum, "".join(map(respell, sentence)).lower())) or str(sentence)

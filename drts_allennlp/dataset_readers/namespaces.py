@@ -20,6 +20,7 @@ OWN_SENTENCE = "copied_labels"
 RELATION_NAMESPACES = (NOWHERE, OTHER_SENTENCE, PRESUPPOSED, OWN_SENTENCE)
 UNSPELT = "unspelt_labels"  # not to be had from the token of its anchor
 TERMS = "term_labels"
+TAGS, DEPENDENCIES = "part_of_speech_tags", "dependency_labels"  # of the syntax network
 
 _lemmatizers: dict[tuple[int, str | None], Lemmatizer] = {}
 

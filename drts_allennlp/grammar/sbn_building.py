@@ -1,26 +1,25 @@
 """Builds SBN from a decoder's choices, and refuses any that would make it ill-formed."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from dataclasses import replace
+from itertools import count, pairwise
 
+from drts_allennlp.errors import DrtsError
+from drts_allennlp.limits import DEFAULT_LIMITS, Limits
 from drts_allennlp.meaning import Constant
-from drts_allennlp.meaning.sbn import BoxIndex, Concept, ConceptIndex, Connector, Role, Sbn
+from drts_allennlp.meaning.sbn import BoxIndex, Concept, ConceptIndex, Connector, Role, Sbn, to_tree
 from drts_allennlp.meaning.sbn.sequence import CONNECTORS, FIRST_BOX, WITHIN_A_CLAUSE
 
 PROPOSITION_ROLE = "Proposition"  # the one role that points at a box
 MOST_ROLES = 12  # of a concept, which bounds the work whatever a decoder offers
-MOST_CONNECTORS = 20  # in one window, so that its tree view stays within the limit on depth
+_ALWAYS_SHALLOW = 15  # connectors, whose tree view is within the next limit however they are tied
+_WINDOW_LIMITS = Limits(depth=DEFAULT_LIMITS.depth - 10)  # Joining windows adds to the depth.
 
 
 def usable_nodes(labels: Sequence[str]) -> list[int]:
-    """Return the positions of the labels to keep: all but idle and excess connectors.
-
-    A connector is idle if no concept follows it.
-    """
-    concepts = [position for position, label in enumerate(labels) if label not in CONNECTORS]
-    last = max(concepts, default=0)
-    connectors = [position for position in range(last) if labels[position] in CONNECTORS]
-    return sorted(concepts + connectors[:MOST_CONNECTORS])
+    """Return the positions of the labels to keep: all but connectors that no concept follows."""
+    concepts = (position for position, label in enumerate(labels) if label not in CONNECTORS)
+    return list(range(max(concepts, default=-1) + 1))
 
 
 class SbnBuilder:
@@ -88,7 +87,10 @@ class SbnBuilder:
         self._link(source, target)
 
     def build(self) -> Sbn:
-        """Return the SBN. A box that is tied to none and has no role is tied to the one before."""
+        """Return the SBN. A box that is tied to none and has no role is tied to the one before.
+
+        If the boxes nest past the limit on depth, as no text's do, all are tied to the first.
+        """
         boxes = list(self._box_numbers)
         nodes: list[Concept | Connector] = []
         for position, node in enumerate(self._nodes):
@@ -102,7 +104,8 @@ class SbnBuilder:
                 self._tie(position, boxes[number - 1])
             back = number - self._box_numbers[self._ties.get(position, position)]
             nodes.append(Connector(node, back))
-        return Sbn(tuple(nodes))
+        sbn = Sbn(tuple(nodes))
+        return sbn if len(boxes) <= _ALWAYS_SHALLOW or _is_shallow(sbn) else _unnested(sbn)
 
     def _tie(self, box: int, earlier: int) -> None:
         """Tie a box to an earlier one, unless that one is reached from it.
@@ -122,6 +125,26 @@ class SbnBuilder:
         for position, reached in self._reached.items():
             if reached & bit:
                 self._reached[position] = reached | gained
+
+
+def _is_shallow(sbn: Sbn) -> bool:
+    try:
+        to_tree(sbn, _WINDOW_LIMITS)
+    except DrtsError:
+        return False
+    return True
+
+
+def _unnested(sbn: Sbn) -> Sbn:
+    nodes: list[Concept | Connector] = []
+    boxes = count(1)
+    for node in sbn.nodes:
+        if isinstance(node, Connector):
+            nodes.append(Connector(node.name, next(boxes)))
+        else:
+            roles = tuple(role for role in node.roles if not isinstance(role.argument, BoxIndex))
+            nodes.append(replace(node, roles=roles))
+    return Sbn(tuple(nodes))
 
 
 def _bit(position: int) -> int:

@@ -5,6 +5,7 @@ from drts_allennlp.models.document_parser import DocumentParser, ParsedWindow
 from drts_allennlp.models.drts_parser import DrtsParser
 from drts_allennlp.models.prediction import Prediction
 from drts_allennlp.models.sbn_parser import SbnParser
+from drts_allennlp.models.syntax_model import SyntaxModel
 
 __all__ = [
     "CoreferenceModel",
@@ -13,4 +14,5 @@ __all__ = [
     "ParsedWindow",
     "Prediction",
     "SbnParser",
+    "SyntaxModel",
 ]

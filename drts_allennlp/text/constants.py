@@ -9,6 +9,7 @@ from drts_allennlp.english.lists import any_of
 from drts_allennlp.english.numbers import CARDINAL, DAYS, FIRST_ORDINALS, MONTHS
 from drts_allennlp.meaning.sbn.reading import is_constant
 from drts_allennlp.text import wordnet
+from drts_allennlp.text.clock import HALF_A_DAY
 from drts_allennlp.text.numbers import read_cardinal, read_ordinal
 from drts_allennlp.text.senses import lemmas_by_pos, plain_form
 
@@ -28,7 +29,6 @@ _VALUE_WORD = re.compile(
 )
 _CLOCK = re.compile(r"([01]?[0-9]|2[0-4])([:.]([0-5][0-9]))?([ap]\.?m\.?)?")
 _SPACED = re.compile(r" (?=['’,.!?])")
-_HALF_A_DAY = 12
 _CACHED_WORDS = 20_000
 
 
@@ -91,10 +91,10 @@ def _of_token(token: str) -> tuple[tuple[str, str], ...]:
     if word in _MONTH_NUMBERS:
         values.append((str(_MONTH_NUMBERS[word]), "month"))
     if clock := _CLOCK.fullmatch(word) or _CLOCK.fullmatch(str(number)):
-        hour, minutes = int(clock[1]) % _HALF_A_DAY, clock[3] or "00"
+        hour, minutes = int(clock[1]) % HALF_A_DAY, clock[3] or "00"
         values += [
             (f"{hour:02}:{minutes}", "morning"),
-            (f"{hour + _HALF_A_DAY}:{minutes}", "evening"),
+            (f"{hour + HALF_A_DAY}:{minutes}", "evening"),
         ]
     return tuple((value, rule) for value, rule in values if is_constant(value))
 

@@ -19,7 +19,8 @@ from drts_allennlp.coreference.excerpts import Excerpt, Question, excerpts, is_a
 from drts_allennlp.coreference.mentions import Mention
 from drts_allennlp.coreference.resolution import Unlinked
 from drts_allennlp.corpora.cache import remembered
-from drts_allennlp.corpora.coreference import Characters, Coreferences, read_coreferences
+from drts_allennlp.corpora.conll import Characters
+from drts_allennlp.corpora.coreference import Coreferences, read_coreferences
 from drts_allennlp.corpora.sources import source_path
 from drts_allennlp.dataset_readers.excerpt_field import Answered, ExcerptField
 from drts_allennlp.modules.joining.coreference import load_ranker, rank

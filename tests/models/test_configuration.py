@@ -42,7 +42,7 @@ ENCODERS = [
 
 
 @pytest.mark.parametrize("encoder", ENCODERS, ids=lambda encoder: encoder["type"])
-@pytest.mark.parametrize("name", ["deepcopy", "gmb-document"])
+@pytest.mark.parametrize("name", ["deepcopy", "anchored-document", "gmb-document"])
 def test_any_encoder_serves(name, encoder):
     parser = untrained(name, word_encoder=dict(encoder))
     assert validate(parser("Max fell. Ann sang.").tree) == []

@@ -92,7 +92,7 @@ def test_the_longest_sentence_stays_within_the_limit_on_depth(run):
         decoder.nodes.unspelt.bias.data[1 + decoder._choices.node_numbers[label]] = 1e3
     parse = parser("Gull " * 400)
     check_well_formed(parse)
-    assert len(parse.sbn.connectors()) == 20
+    assert len(parse.sbn.connectors()) >= 400
 
 
 @settings(max_examples=300)
@@ -108,6 +108,14 @@ def test_the_builder_refuses_whatever_would_be_ill_formed(labels, seed):
         builder.add_role(source, draw.choice(["Agent", "Proposition"]), target)
     sbn = builder.build()
     assert read_sbn(str(sbn)) == sbn
+    assert validate(to_tree(sbn)) == []
+
+
+@pytest.mark.parametrize(("count", "farthest_tie"), [(60, 1), (200, 200)])
+def test_only_boxes_that_nest_past_the_limit_are_unnested(count, farthest_tie):
+    nodes = ["NEGATION", Concept("a.v.01")] * count
+    sbn = SbnBuilder(nodes, {2 * n: max(-1, 2 * n - 2) for n in range(count)}).build()
+    assert max(connector.back for connector in sbn.connectors().values()) == farthest_tie
     assert validate(to_tree(sbn)) == []
 
 

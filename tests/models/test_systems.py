@@ -39,7 +39,7 @@ def f1(parser, gold):
     "path", sorted(ROOT.glob("training_config/*.jsonnet")), ids=lambda p: p.stem
 )
 def test_every_config_evaluates(path):
-    kinds = {"pmb": "sbn_parser", "coreference": "drts_coreference"}
+    kinds = {"pmb": "sbn_parser", "coreference": "drts_coreference", "syntax": "drts_syntax"}
     model = kinds.get(path.stem.partition("-")[0], "drts_parser")
     assert json.loads(_jsonnet.evaluate_file(str(path)))["model"]["type"] == model
 
@@ -175,14 +175,14 @@ def test_weights_that_are_no_numbers_do_too(name):
     assert [validate(tree) for tree in trees(parser, TEXTS)] == [[]] * len(TEXTS)
 
 
-@pytest.mark.parametrize("name", ["deepcopy", "gmb-document"])
+@pytest.mark.parametrize("name", ["deepcopy", "anchored-document"])
 def test_a_beam_of_one_is_greedy(name):
     assert trees(untrained(name, search={"type": "beam", "size": 1}), TEXTS) == trees(
         untrained(name), TEXTS
     )
 
 
-@pytest.mark.parametrize("name", ["seq2seq", "deepcopy", "gmb-document"])
+@pytest.mark.parametrize("name", ["seq2seq", "deepcopy", "anchored-document"])
 def test_without_constraints_ill_formed_trees_are_counted(name):
     predictor = untrained(name, search={"type": "greedy", "constrained": False}).predictor
     instances = list(predictor._dataset_reader.read(f"{RELEASE}[all]"))

@@ -22,7 +22,7 @@ def test_the_output_line(predictor):
     assert 0.5 < line.pop("confidence") <= 1
     fell = {"sentence": 0, "tokens": [1, 2], "characters": [4, 8], "words": "fell"}
     assert line.pop("clause_spans")[1:] == [fell, fell]
-    assert line.pop("parsed_with").keys() == {"model", "fingerprint", "version"}
+    assert line.pop("parsed_with").keys() == {"model", "fingerprint", "settings"}
     assert line == {
         "id": 1,
         "text": "Max fell.",

@@ -24,6 +24,23 @@ def test_unseen_names_numbers_and_words_are_copied(name):
     assert (words["Name"], words["sell.v.01"]) == ("Zbigniew Kowalczyk", "sold")
 
 
+@pytest.mark.parametrize("name", MODELS)
+@pytest.mark.parametrize(
+    ("words", "time"),
+    [("noon", "12:00"), ("7:15 pm", "19:15"), ("12:30 a.m.", "00:30"), ("21:40", "21:40")],
+)
+def test_a_time_is_what_its_words_say(name, words, time):
+    assert f"ClockTime {time}" in str(load(name)(f"The ferry leaves at {words} today.").sbn)
+
+
+def test_every_clause_of_a_long_sentence_keeps_its_negation():
+    verbs = "sing dance swim run cook read write sleep smoke drink laugh cry".split() * 3
+    events = load("pmb-en")(", ".join(f"Ann did not {verb}" for verb in verbs) + ".").events()
+    assert [(event["predicate"], event["negated"]) for event in events] == [
+        (v, True) for v in verbs
+    ]
+
+
 def test_the_check_of_verbs_sees_a_wrong_polarity():
     tree = read_tree(
         "DRS( IMP( DRS( own.v.01( E1 ) ) DRS( NOT( DRS( POS( DRS( go( E2 ) ) ) ) ) ) ) )"

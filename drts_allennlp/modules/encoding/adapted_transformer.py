@@ -73,8 +73,7 @@ class AdaptedTransformer(FrozenTransformer):
                 lower = self._cached(ids, pieces, places, pieces)
             else:
                 lower = self._piece_states(ids, pieces)
-        windows = zip(lower.split(self._window, 1), pieces.split(self._window, 1), strict=True)
-        features = token_means(torch.cat([self._adapted(*part) for part in windows], 1), offsets)
+        features = token_means(self._by_windows(self._adapted, lower, pieces), offsets)
         if self.training:
             self._sample(features.detach(), mask)
         return self._scaled(features, mask)

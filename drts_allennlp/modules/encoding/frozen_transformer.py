@@ -1,6 +1,6 @@
 """A pretrained transformer as a fixed source of features."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from copy import deepcopy
 from functools import lru_cache
@@ -12,9 +12,11 @@ from allennlp.modules import TokenEmbedder
 from torch import Tensor
 
 from drts_allennlp.hub import fetch
+from drts_allennlp.modules.tensors import group_by_size
 
 _SAMPLE = 5000  # the first tokens of training, which give each dimension's mean and spread
 _LEAST_VARIANCE = 1e-4  # so that a dimension that hardly varies is not blown up
+_PIECES_AT_ONCE = 512
 _RESERVED_POSITIONS = 2  # RoBERTa counts its positions from 2
 
 
@@ -126,15 +128,27 @@ class FrozenTransformer(TokenEmbedder):
 
     def _piece_states(self, ids: Tensor, mask: Tensor) -> Tensor:
         """(batch, pieces, dim): the mean of the fixed layers."""
-        model, layers = self._hidden[0].to(ids.device), self._fixed_layers()
-        width = int(mask.sum(1).max())
-        windows = []
-        for start in range(0, width, self._window):
-            part = slice(start, min(width, start + self._window))
-            with self._precision(ids.device):
-                states = model(ids[:, part], mask[:, part], output_hidden_states=True).hidden_states
-            windows.append(torch.stack([states[layer] for layer in layers]).mean(0))
-        return torch.cat(windows, 1)
+        return self._by_windows(self._fixed_states, ids, mask)
+
+    def _fixed_states(self, ids: Tensor, mask: Tensor) -> Tensor:
+        with self._precision(ids.device):
+            outputs = self._hidden[0].to(ids.device)(ids, mask, output_hidden_states=True)
+        return torch.stack([outputs.hidden_states[layer] for layer in self._fixed_layers()]).mean(0)
+
+    def _by_windows(
+        self, read: Callable[[Tensor, Tensor], Tensor], inputs: Tensor, mask: Tensor
+    ) -> Tensor:
+        """The states (batch, pieces, dim) that ``read`` gives, window by window.
+
+        Rows of like length go together: one web address would else pad a batch of short sentences.
+        """
+        sizes = mask.sum(1).tolist()
+        states = torch.zeros(len(sizes), max(sizes), self.get_output_dim(), device=mask.device)
+        for rows in group_by_size(sizes, _PIECES_AT_ONCE):
+            width = sizes[rows[-1]]
+            windows = (part[rows, :width].split(self._window, 1) for part in (inputs, mask))
+            states[rows, :width] = torch.cat(list(map(read, *windows)), 1).float()
+        return states
 
 
 def token_means(pieces: Tensor, offsets: Tensor) -> Tensor:

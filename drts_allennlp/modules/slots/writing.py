@@ -6,12 +6,14 @@ from typing import NamedTuple
 import torch
 
 from drts_allennlp.grammar.sbn_building import SbnBuilder, usable_nodes
+from drts_allennlp.meaning.dialects import CLOCK_TIME
 from drts_allennlp.meaning.sbn import Concept, Sbn
 from drts_allennlp.meaning.sbn.sequence import CONNECTORS, FIRST_BOX
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.slots.arguments import ArgumentScores
 from drts_allennlp.modules.slots.choices import DEFAULT_CONCEPT, Candidates, Choices
 from drts_allennlp.modules.slots.nodes import Slots
+from drts_allennlp.text.clock import agreeing_time
 from drts_allennlp.text.constants import Copy
 
 # How likely it must be that a slot predicts something. Smatch would gain a little from one half,
@@ -125,8 +127,11 @@ def write_sbn(
         ],
         {position: box + FIRST_BOX for position, box in enumerate(arguments.ties, FIRST_BOX)},
     )
-    for constant in constants:
-        builder.add_constant(*constant)
+    for position, name, value, tokens in constants:
+        sentence, place = anchors[position]
+        if name == CLOCK_TIME:
+            value = agreeing_time(value, passage.tokens[sentence], (*tokens, *place)[0])
+        builder.add_constant(position, name, value, tokens)
     for _, source, target, role in sorted(arguments.roles, reverse=True):
         builder.add_role(source + FIRST_BOX, choices.roles[role], target + FIRST_BOX)
     return builder.build()

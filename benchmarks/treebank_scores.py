@@ -1,0 +1,125 @@
+"""Rows of events against a treebank: their arguments, their negation, and which are facts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from drts_allennlp.corpora.treebank import TreebankSentence
+from drts_allennlp.corpora.treebank_clauses import (
+    NOMINAL_TAGS,
+    NUMBERED,
+    UNNUMBERED,
+    Participant,
+    is_clause_verb,
+    participants,
+)
+from drts_allennlp.english.lists import words
+
+# The scores fix these, whatever the product's lists come to hold.
+DENYING = words("not never")
+NEGATIVE = DENYING | words(
+    "no nor neither none nobody nothing nowhere without hardly barely unless"
+)
+FOCUSING = words("only just")
+SURE_RATING = 1.5
+
+
+def tally(sentence: TreebankSentence, rows: Sequence[dict]) -> Counter[str]:
+    """All that `figures` needs of one sentence."""
+    by_word = defaultdict(list)
+    for row in rows:
+        for word in sentence.words_at(row["characters"] or (0, 0)):
+            by_word[word].append(row)
+    return Counter(
+        outcome
+        for number, word in enumerate(sentence.words)
+        if word.tag == "VERB"
+        for judge in (judge_arguments, judge_negation, judge_fact)
+        for outcome in judge(sentence, number, by_word[number])
+    )
+
+
+def figures(counts: Counter[str]) -> dict[str, float | None]:
+    def share(good: str, bad: str) -> float | None:
+        total = counts[good] + counts[bad]
+        return counts[good] / total if total else None
+
+    precision, recall = share("right", "wrong") or 0, share("found", "missed") or 0
+    return {
+        "arguments": 2 * precision * recall / (precision + recall or 1),
+        "denied": share("denied", "not denied"),
+        "bystanders": share("spared", "not spared"),
+        "fact precision": share("fact", "false fact"),
+        "fact recall": share("fact", "missed fact"),
+    }
+
+
+def is_wanted(sentence: TreebankSentence, participant: Participant) -> bool:
+    label, head, span = participant
+    is_clause = any(word in span for word in sentence.dependents(head, "cop", "nsubj"))
+    is_nominal = sentence.words[head].tag in NOMINAL_TAGS and not is_clause
+    return label in (*NUMBERED, UNNUMBERED) and is_nominal
+
+
+def judge_arguments(sentence: TreebankSentence, verb: int, rows: Sequence[dict]) -> Iterator[str]:
+    """Each filler is right, wrong or not counted, and each wanted argument is found or missed."""
+    if not is_clause_verb(sentence, verb) or sentence.words[verb].lemma == "be":
+        return
+    everyone = participants(sentence, verb)
+    wanted = [one for one in everyone if is_wanted(sentence, one)]
+    if not wanted:
+        return
+    # The graph gives each conjunct an arc, and the first has the others in its span.
+    wanted = [one for one in wanted if not any(_is_conjunct(sentence, one, o) for o in wanted)]
+    others = [set(one.words) for one in everyone if not is_wanted(sentence, one)]
+    agents = [one for one in wanted if one.label == "ARG0"]
+    found: list[Participant] = []
+    for role, filler in (pair for row in rows for pair in row["roles"].items()):
+        allowed = agents if role == "Agent" and agents else wanted
+        for member in filler.get("members") or [filler]:
+            span = set(sentence.words_at(member["characters"] or (0, 0)))
+            if matches := [one for one in allowed if _fills(sentence, span, one)]:
+                allowed = matches[:1]
+                found += allowed
+                yield "right"
+            elif not any(2 * len(span & other) > len(span) for other in others):
+                yield "wrong"
+    yield from ("found" if one in found else "missed" for one in wanted)
+
+
+def _is_conjunct(sentence: TreebankSentence, one: Participant, other: Participant) -> bool:
+    return one.head in sentence.subtree(other.head, "conj")[1:] and one.head in other.words
+
+
+def _fills(sentence: TreebankSentence, span: set[int], argument: Participant) -> bool:
+    heads = sentence.subtree(argument.head, "flat", "conj", "appos", "nummod")
+    return span.issubset(argument.words) and not span.isdisjoint(heads)
+
+
+def judge_negation(sentence: TreebankSentence, verb: int, rows: Sequence[dict]) -> Iterator[str]:
+    """A verb with its own "not" should be denied, and a bystander to another negation spared."""
+    lemmas = [word.lemma for word in sentence.words] + [""]
+    if NEGATIVE.isdisjoint(lemmas):
+        return
+    children = sentence.children[verb]
+    below = children + [word for child in children for word in sentence.children[child]]
+    negative = [word for word in below if lemmas[word] in NEGATIVE]
+    denying = [n for n in children if lemmas[n] in DENYING and lemmas[n + 1] not in FOCUSING]
+    is_negated = any(row["negated"] for row in rows)
+    if not negative and sentence.dependents(verb, "nsubj"):
+        yield "not spared" if is_negated else "spared"
+    elif len(negative) == 1 and negative[0] in denying:
+        yield "denied" if is_negated else "not denied"
+
+
+def is_plain_fact(row: dict) -> bool:
+    flags = ("negated", "conditional", "modality", "reported_by")
+    return not any(map(row.get, flags)) and row.get("tense") != "future"
+
+
+def judge_fact(sentence: TreebankSentence, verb: int, rows: Sequence[dict]) -> Iterator[str]:
+    rating = sentence.factuality.get(verb, 0)
+    if is_clause_verb(sentence, verb) and abs(rating) >= SURE_RATING:
+        if any(map(is_plain_fact, rows)):
+            yield "fact" if rating > 0 else "false fact"
+        elif rating > 0:
+            yield "missed fact"

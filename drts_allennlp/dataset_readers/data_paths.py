@@ -1,0 +1,27 @@
+"""A config's data path: what to read, and what to leave out."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from allennlp.common.checks import ConfigurationError
+
+from drts_allennlp.text import respell
+
+
+def paths_and_barred(data_path: Any) -> tuple[list[str], list[str]]:
+    """From a path, a list of paths, or ``{paths: ..., without: ...}``, return those two lists."""
+    selection = dict(data_path) if isinstance(data_path, Mapping) else {"paths": data_path}
+    if set(selection) - {"without"} != {"paths"}:
+        raise ConfigurationError("a data path with keys has `paths`, and may have `without`")
+    return _listed(selection["paths"]), _listed(selection.get("without", []))
+
+
+def fingerprint(tokens: Iterable[str]) -> str:
+    """Return a sentence in a form that survives another tokenizer."""
+    text = "".join(map(respell, tokens)).lower()
+    return "".join(filter(str.isalnum, text)) or text
+
+
+def _listed(paths: Any) -> list[str]:
+    return list(map(str, [paths] if isinstance(paths, str | os.PathLike) else paths))

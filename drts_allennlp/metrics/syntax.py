@@ -1,0 +1,53 @@
+"""The metric of the syntax network."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from allennlp.training.metrics import Metric
+
+from drts_allennlp.corpora.treebank_clauses import NUMBERED, ORDER, QUESTION
+from drts_allennlp.scoring import Counts
+from drts_allennlp.text.syntax import UNKNOWN, GoldSyntax, Syntax
+
+
+class SyntaxAccuracy(Metric):
+    """Gives F1 for each kind of label, over the tokens of which the treebank tells.
+
+    ``relations`` count only with the right head, and ``numbered`` is ``arguments`` with their
+    labels. ``factuality`` is the accuracy of its sign.
+    """
+
+    def __init__(self) -> None:
+        self._counts: dict[str, Counts] = defaultdict(Counts)
+
+    def __call__(self, predicted: Sequence[Syntax], gold: Sequence[GoldSyntax]) -> None:
+        """Count a batch of sentences."""
+        for ours, theirs in zip(predicted, gold, strict=True):
+            sides = _labels(ours, theirs), _labels(theirs.syntax, theirs)
+            for (name, one), (_, other) in zip(*sides, strict=True):
+                self._counts[name] += Counts(len(one & other), len(one), len(other))
+
+    def get_metric(self, reset: bool = False) -> dict[str, float]:
+        """Return the scores so far. ``reset`` starts them afresh."""
+        scores = {name: counts.f1 for name, counts in self._counts.items()}
+        if reset:
+            self.reset()
+        return scores
+
+    def reset(self) -> None:
+        """Forget all counts."""
+        self._counts.clear()
+
+
+def _labels(syntax: Syntax, gold: GoldSyntax) -> Iterator[tuple[str, set]]:
+    yield "tags", set(enumerate(syntax.tags))
+    yield "heads", set(enumerate(syntax.heads))
+    yield "relations", set(enumerate(zip(syntax.heads, syntax.relations, strict=True)))
+    told = {arc[:2]: arc.label for arc in gold.syntax.arguments}
+    arcs = [a for a in syntax.arguments if a[0] in gold.predicates and told.get(a[:2]) != UNKNOWN]
+    yield "arguments", {arc[:2] for arc in arcs}
+    yield "numbered", {arc for arc in arcs if told.get(arc[:2], arc.label) in NUMBERED}
+    rated = (number for number, rating in enumerate(gold.syntax.factuality) if rating)
+    yield "factuality", {(number, (syntax.factuality[number] or 0) > 0) for number in rated}
+    for mood in (QUESTION, ORDER):
+        yield f"{mood}s", {number for number, other in enumerate(syntax.moods) if other == mood}

@@ -1,0 +1,1 @@
+"""Tags, heads, arguments, factuality and mood, word by word."""

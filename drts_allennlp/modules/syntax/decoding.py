@@ -1,0 +1,97 @@
+"""Chooses each sentence's syntax from the network's scores."""
+
+import numpy as np
+from allennlp.data import Vocabulary
+
+from drts_allennlp.corpora.treebank import MOST_CERTAIN
+from drts_allennlp.corpora.treebank_clauses import NUMBERED
+from drts_allennlp.dataset_readers.namespaces import DEPENDENCIES, TAGS
+from drts_allennlp.modules.syntax.network import (
+    MOOD_LABELS,
+    SyntaxNetwork,
+    SyntaxScores,
+)
+from drts_allennlp.modules.tensors import pad
+from drts_allennlp.text.syntax import Arc, Syntax
+
+_LEAST_LIKELIHOOD = -2.0  # in log-space, of the label that an argument takes
+
+
+def decode_syntax(network: SyntaxNetwork, scores: SyntaxScores, vocab: Vocabulary) -> list[Syntax]:
+    """Return the likeliest syntax of each sentence. A predicate has each argument once."""
+    ends = (scores.mask.sum(1) + 1).tolist()
+    by_head = scores.heads.detach().float().cpu().numpy()
+    heads = [best_heads(by_head[row, :end, :end]) for row, end in enumerate(ends)]
+    relations = network.score_relations(scores, pad(heads, scores.mask.device)).argmax(-1).tolist()
+    tags, moods = scores.tags.argmax(-1).tolist(), scores.moods.argmax(-1).tolist()
+    ratings = (MOST_CERTAIN * (2 * scores.factuality.sigmoid() - 1)).tolist()
+    tag_names, relation_names = map(vocab.get_index_to_token_vocabulary, (TAGS, DEPENDENCIES))
+    return [
+        Syntax(
+            tuple(tag_names[tag] for tag in tags[row][1:end]),
+            tuple(head - 1 if head else None for head in heads[row][1:]),
+            tuple(relation_names[relation] for relation in relations[row][1:end]),
+            tuple(sorted(arcs)),
+            tuple(round(ratings[row][n], 2) if moods[row][n] else None for n in range(1, end)),
+            tuple(MOOD_LABELS[mood] for mood in moods[row][1:end]),
+        )
+        for row, (end, arcs) in enumerate(zip(ends, _arguments(scores), strict=True))
+    ]
+
+
+def best_heads(scores: np.ndarray) -> list[int]:
+    """From scores (dependents, heads), return the best heads that lead from everywhere to 0.
+
+    This is the algorithm of Chu, Liu and Edmonds. Position 0 gets itself.
+    """
+    scores = scores.astype(np.float64)
+    np.fill_diagonal(scores, -np.inf)
+    heads = np.array([0, *scores[1:].argmax(1)])
+    cycle = np.array(_cycle(heads.tolist()))
+    if not cycle.size:
+        return heads.tolist()
+    # The cycle becomes one node, the last. Its head takes the place of one member's.
+    rest = np.setdiff1d(np.arange(len(heads)), cycle)
+    entering = scores[np.ix_(cycle, rest)] - scores[cycle, heads[cycle]][:, None]
+    leaving = scores[np.ix_(rest, cycle)]
+    smaller = np.block(
+        [[scores[np.ix_(rest, rest)], leaving.max(1)[:, None]], [entering.max(0), 0]]
+    )
+    *of_rest, of_cycle = best_heads(smaller)
+    for node, head, into_cycle in zip(rest, of_rest, leaving.argmax(1), strict=True):
+        heads[node] = rest[head] if head < len(rest) else cycle[into_cycle]
+    heads[cycle[entering[:, of_cycle].argmax()]] = rest[of_cycle]
+    return heads.tolist()
+
+
+def _cycle(heads: list[int]) -> list[int]:
+    reached_from = {0: 0}
+    for start in range(len(heads)):
+        node, path = start, []
+        while node not in reached_from:
+            reached_from[node] = start
+            path.append(node)
+            node = heads[node]
+        if path and reached_from[node] == start:
+            return path[path.index(node) :]
+    return []
+
+
+def _arguments(scores: SyntaxScores) -> list[list[Arc]]:
+    """Pairs that are likelier to be arguments than not take their labels, the best first."""
+    pairs = (scores.arguments[..., 1:].logsumexp(-1) > 0).nonzero()
+    likelihoods = scores.arguments[tuple(pairs.T)].log_softmax(-1)[:, 1:].tolist()
+    options = sorted(
+        (-likelihood, *pair, label)
+        for pair, row in zip(pairs.tolist(), likelihoods, strict=True)
+        for label, likelihood in enumerate(row, 1)
+        if likelihood > _LEAST_LIKELIHOOD
+    )
+    arcs: list[list[Arc]] = [[] for _ in scores.mask]
+    filled, used = set(), set()
+    for _, row, predicate, argument, label in options:
+        if (row, predicate, label) not in filled and (row, predicate, argument) not in used:
+            filled.add((row, predicate, label))
+            used.add((row, predicate, argument))
+            arcs[row].append(Arc(predicate - 1, argument - 1, NUMBERED[label - 1]))
+    return arcs

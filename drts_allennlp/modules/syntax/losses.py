@@ -1,0 +1,80 @@
+"""The loss of the syntax network. What a treebank does not tell costs nothing."""
+
+from collections.abc import Iterable, Sequence
+
+import torch
+from allennlp.data import Vocabulary
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+
+from drts_allennlp.corpora.treebank import MOST_CERTAIN
+from drts_allennlp.corpora.treebank_clauses import UNNUMBERED
+from drts_allennlp.dataset_readers.namespaces import DEPENDENCIES, TAGS
+from drts_allennlp.modules.syntax.network import (
+    ARGUMENT_LABELS,
+    MOOD_LABELS,
+    SyntaxNetwork,
+    SyntaxScores,
+)
+from drts_allennlp.modules.tensors import log_total, pad
+from drts_allennlp.text.syntax import SUBJECT, UNKNOWN, GoldSyntax
+
+_UNTOLD = -100  # what `cross_entropy` ignores
+_ARGUMENT_IDS = {label: number for number, label in enumerate(ARGUMENT_LABELS)}
+# The id -n stands for any label from the nth on.
+_ARGUMENT_IDS |= {UNKNOWN: _UNTOLD, SUBJECT: -1, UNNUMBERED: -2}
+_CLAUSE_WEIGHT = 2.0  # of arguments and factuality, which few tokens have
+
+
+def syntax_loss(
+    network: SyntaxNetwork, scores: SyntaxScores, gold: Sequence[GoldSyntax], vocab: Vocabulary
+) -> Tensor:
+    """Return the negative log-likelihood of all labels, per token."""
+
+    def table(rows: Iterable[Iterable[int]]) -> Tensor:
+        return pad([[_UNTOLD, *row] for row in rows], scores.mask.device, _UNTOLD)
+
+    syntaxes = [one.syntax for one in gold]
+    tags, relations = map(vocab.get_token_to_index_vocabulary, (TAGS, DEPENDENCIES))
+    heads = table([0 if head is None else head + 1 for head in s.heads] for s in syntaxes)
+    choices = (
+        (scores.heads, heads),
+        (scores.tags, table([tags.get(tag, _UNTOLD) for tag in s.tags] for s in syntaxes)),
+        (scores.moods, table(map(MOOD_LABELS.index, s.moods) for s in syntaxes)),
+        (
+            network.score_relations(scores, heads.clamp(min=0)),
+            table([relations.get(name, _UNTOLD) for name in s.relations] for s in syntaxes),
+        ),
+    )
+    total = sum(
+        cross_entropy(s.flatten(0, 1), ids.flatten(), reduction="sum") for s, ids in choices
+    )
+    total += _CLAUSE_WEIGHT * (_of_arguments(scores, gold) + _of_factuality(scores, gold))
+    return total / scores.mask.sum()
+
+
+def _of_arguments(scores: SyntaxScores, gold: Sequence[GoldSyntax]) -> Tensor:
+    labels = torch.full(scores.heads.shape, _UNTOLD)  # (batch, predicates, arguments)
+    by_token = labels.numpy()[:, 1:, 1:]
+    for row, (syntax, predicates) in enumerate(gold):
+        by_token[row, list(predicates), : len(syntax.tags)] = _ARGUMENT_IDS[None]
+        for predicate, argument, label in syntax.arguments:
+            by_token[row, predicate, argument] = _ARGUMENT_IDS[label]
+    labels = labels.to(scores.mask.device)
+    likelihoods = scores.arguments.permute(0, 3, 1, 2).log_softmax(1)
+    total = (likelihoods.gather(1, labels.clamp(min=0)[:, None])[:, 0] * (labels >= 0)).sum()
+    for any_of in (_ARGUMENT_IDS[SUBJECT], _ARGUMENT_IDS[UNNUMBERED]):
+        total += log_total(likelihoods.permute(0, 2, 3, 1)[labels == any_of][:, -any_of:]).sum()
+    return -total
+
+
+def _of_factuality(scores: SyntaxScores, gold: Sequence[GoldSyntax]) -> Tensor:
+    rated = [
+        (row, position, rating)
+        for row, one in enumerate(gold)
+        for position, rating in enumerate(one.syntax.factuality, 1)
+        if rating is not None
+    ]
+    odds = scores.factuality[[row for row, *_ in rated], [position for _, position, _ in rated]]
+    shares = odds.new_tensor([(1 + rating / MOST_CERTAIN) / 2 for *_, rating in rated])
+    return binary_cross_entropy_with_logits(odds, shares, reduction="sum")

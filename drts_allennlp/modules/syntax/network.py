@@ -1,0 +1,93 @@
+"""Scores the syntax of encoded sentences, with the biaffine maps of Dozat and Manning (2017)."""
+
+from typing import NamedTuple
+
+import torch
+from allennlp.data import Vocabulary
+from torch import Tensor
+from torch.nn import Linear
+
+from drts_allennlp.corpora.treebank_clauses import MOODS, NUMBERED
+from drts_allennlp.dataset_readers.namespaces import DEPENDENCIES, TAGS
+from drts_allennlp.modules.dropout import Dropout
+from drts_allennlp.modules.encoding.encoder import Memory
+from drts_allennlp.modules.tensors import IMPOSSIBLE, pick
+
+ARGUMENT_LABELS = (None, *NUMBERED)
+MOOD_LABELS = (None, *MOODS)
+_FARTHEST = 12  # tokens; any two that are farther apart have one bias
+
+
+class SyntaxScores(NamedTuple):
+    """Scores at each position of a batch. Position 0 is the root, and token n has n + 1."""
+
+    mask: Tensor  # (batch, positions): the tokens
+    states: Tensor  # (batch, positions, dim)
+    tags: Tensor  # (batch, positions, tags)
+    heads: Tensor  # (batch, dependents, heads)
+    arguments: Tensor  # (batch, predicates, arguments, `ARGUMENT_LABELS`)
+    factuality: Tensor  # (batch, positions): the log-odds that an event happened
+    moods: Tensor  # (batch, positions, `MOOD_LABELS`)
+
+
+class _Biaffine(torch.nn.Module):
+    """Gives each pair of positions a score for each label, with a bias for their distance."""
+
+    def __init__(self, input_dim: int, dim: int, labels: int, dropout: float) -> None:
+        super().__init__()
+        self.sides = Linear(input_dim, 2 * dim)
+        self.by_label = Linear(dim, labels * (dim + 1))
+        self.distances = torch.nn.Parameter(torch.zeros(2 * _FARTHEST + 1, labels))
+        self._dropout = Dropout(dropout)
+        torch.nn.init.zeros_(self.by_label.weight)
+
+    def forward(self, states: Tensor) -> Tensor:
+        batch, length, _ = states.shape
+        left, right = self._dropout(torch.nn.functional.gelu(self.sides(states))).chunk(2, -1)
+        right = torch.nn.functional.pad(right, (0, 1), value=1.0)
+        queries = self.by_label(left).view(batch, -1, right.size(-1))  # (batch, left * labels, dim)
+        scores = (queries @ right.transpose(1, 2)).view(batch, length, -1, length).transpose(2, 3)
+        positions = torch.arange(length, device=states.device)
+        distances = (positions - positions[:, None]).clamp(-_FARTHEST, _FARTHEST)
+        return scores + torch.nn.functional.embedding(distances + _FARTHEST, self.distances)
+
+
+class SyntaxNetwork(torch.nn.Module):
+    """The layers above the encoder.
+
+    Args:
+        vocab: Has the tags and the relations.
+        input_dim: The size of the encoder's states.
+        hidden_dim: The size of a token's vector as a head, a dependent or an argument.
+        dropout: The rate of dropout.
+    """
+
+    def __init__(self, vocab: Vocabulary, input_dim: int, hidden_dim: int, dropout: float) -> None:
+        super().__init__()
+        self.tags = Linear(input_dim, vocab.get_vocab_size(TAGS))
+        self.heads = _Biaffine(input_dim, hidden_dim, 1, dropout)
+        self.arguments = _Biaffine(input_dim, hidden_dim, len(NUMBERED), dropout)
+        self.pair = Linear(2 * input_dim, hidden_dim)
+        self.relations = Linear(hidden_dim, vocab.get_vocab_size(DEPENDENCIES))
+        self.clauses = torch.nn.Sequential(
+            Linear(input_dim, hidden_dim), torch.nn.GELU(), Linear(hidden_dim, 1 + len(MOOD_LABELS))
+        )
+        torch.nn.init.constant_(self.arguments.distances, -4.0)  # Few pairs are arguments.
+
+    def forward(self, words: Memory) -> SyntaxScores:
+        """Return all scores but those of relations, from the states of passages of one sentence."""
+        states = words.states[:, :-1]
+        may_be_head = words.mask[:, 1:]  # the root and the tokens, without the last boundary
+        mask = may_be_head & (torch.arange(states.size(1), device=states.device) > 0)
+        others = ~torch.eye(states.size(1), dtype=torch.bool, device=states.device)
+        heads = self.heads(states)[..., 0].masked_fill(~(may_be_head[:, None] & others), IMPOSSIBLE)
+        pairs = mask[:, None] & mask[..., None] & others
+        numbered = self.arguments(states).masked_fill(~pairs[..., None], IMPOSSIBLE)
+        arguments, clauses = torch.nn.functional.pad(numbered, (1, 0)), self.clauses(states)
+        tags = self.tags(states)
+        return SyntaxScores(mask, states, tags, heads, arguments, clauses[..., 0], clauses[..., 1:])
+
+    def score_relations(self, scores: SyntaxScores, heads: Tensor) -> Tensor:
+        """Return (batch, positions, relations), given the position of each one's head."""
+        pairs = torch.cat([scores.states, pick(scores.states, heads)], -1)
+        return self.relations(torch.nn.functional.gelu(self.pair(pairs)))

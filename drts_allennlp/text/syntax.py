@@ -1,0 +1,137 @@
+"""The syntax of a sentence's tokens, as a value, and from a treebank's words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from drts_allennlp.corpora.conll import Characters
+from drts_allennlp.corpora.treebank import TreebankSentence
+from drts_allennlp.corpora.treebank_clauses import (
+    NUMBERED,
+    UNNUMBERED,
+    is_clause_verb,
+    moods,
+    participants,
+)
+
+UNKNOWN = "?"  # a treebank does not tell whether this dependent is an argument
+SUBJECT = "SUBJECT"  # an argument with any number, where `UNNUMBERED` is one with any but 0
+_PART_OF_A_WORD = ("X", "goeswith")  # UD's tag and relation for it
+_NO_ARGUMENTS = ("punct", "aux", "mark", "cc", "conj", "case", "discourse")
+
+
+class Arc(NamedTuple):
+    """From a predicate's token to the head token of an argument, with a label such as ``ARG0``."""
+
+    predicate: int
+    argument: int
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Syntax:
+    """What is known of each token of a sentence. Tokens count from 0.
+
+    Attributes:
+        tags: Universal Dependencies' parts of speech.
+        heads: The token that each depends on, or `None` for a root. They form no cycle.
+        relations: Universal Dependencies' relation of each token to its head.
+        arguments: PropBank's numbered arguments.
+        factuality: For an event, whether it happened, from -3 to 3; else `None`.
+        moods: For the head of a clause, ``statement``, ``question`` or ``order``; else `None`.
+    """
+
+    tags: tuple[str, ...]
+    heads: tuple[int | None, ...]
+    relations: tuple[str, ...]
+    arguments: tuple[Arc, ...]
+    factuality: tuple[float | None, ...]
+    moods: tuple[str | None, ...]
+
+    def to_conllu(self, tokens: Sequence[str]) -> str:
+        """Return the sentence as `read_treebank` reads it. An argument's span is only its head."""
+        spans: dict[int, str] = {}
+        for predicate, argument, label in self.arguments:
+            spans[predicate] = f"{spans.get(predicate, '')} {label}:{argument + 1}-{argument + 1}"
+        lines = ["# propbank = yes", *(f"# predicate = {n + 1} _{s}" for n, s in spans.items())]
+        ratings = enumerate(self.factuality, 1)
+        lines += [f"# factuality = {n} {rating:.2f}" for n, rating in ratings if rating is not None]
+        for number, token in enumerate(tokens):
+            head, mood = self.heads[number], self.moods[number]
+            cells = [number + 1, token, "_", self.tags[number], "_", "_"]
+            cells += [0 if head is None else head + 1, self.relations[number], "_"]
+            lines.append("\t".join(map(str, [*cells, f"Clause={mood}" if mood else "_"])))
+        return "\n".join(lines) + "\n\n"
+
+
+class GoldSyntax(NamedTuple):
+    """A treebank's syntax, and the tokens whose arguments it gives. Its arcs may be `UNKNOWN`."""
+
+    syntax: Syntax
+    predicates: frozenset[int]
+
+
+def gold_syntax(sentence: TreebankSentence, tokens: Sequence[Characters]) -> GoldSyntax:
+    """Return a treebank's labels for the same text in other ``tokens``.
+
+    A token of several words, such as "well-known", has the labels of the one nearest to the root.
+    Of several tokens of one word, the longest has its labels, and the others go with that.
+    """
+    token_of = [_most_overlapping(tokens, word.characters) for word in sentence.words]
+    word_of: dict[int, int] = {}
+    for number in sentence.top_down():
+        word_of.setdefault(token_of[number], number)
+    labels: list[tuple[str, str, int | None]] = []
+    for token, characters in enumerate(tokens):
+        if token in word_of:
+            word = sentence.words[word_of[token]]
+            labels.append(
+                (word.tag, word.relation, None if word.head is None else token_of[word.head])
+            )
+        else:
+            labels.append((*_PART_OF_A_WORD, token_of[sentence.words_at(characters)[0]]))
+    tags, relations, heads = zip(*labels, strict=True)
+    is_covered = sentence.predicates is not None
+    predicates = {t: n for t, n in word_of.items() if is_covered or is_clause_verb(sentence, n)}
+    arcs = {
+        (token, token_of[head]): label
+        for token, number in sorted(predicates.items())
+        for head, label in _arguments(sentence, number)
+        if token_of[head] != token
+    }
+    by_word, numbers = moods(sentence), [word_of.get(token, -1) for token in range(len(tokens))]
+    syntax = Syntax(
+        tags,
+        heads,
+        relations,
+        tuple(Arc(*pair, label) for pair, label in arcs.items()),
+        tuple(map(sentence.factuality.get, numbers)),
+        tuple(map(by_word.get, numbers)),
+    )
+    return GoldSyntax(syntax, frozenset(predicates))
+
+
+def _most_overlapping(tokens: Sequence[Characters], word: Characters) -> int:
+    overlaps = [min(end, word[1]) - max(start, word[0]) for start, end in tokens]
+    return overlaps.index(max(overlaps))
+
+
+def _arguments(sentence: TreebankSentence, predicate: int) -> Iterator[tuple[int, str]]:
+    """The graph has subjects and objects, but neither their numbers nor the other arguments."""
+    everyone = participants(sentence, predicate)
+    if sentence.predicates is not None:
+        yield from ((head, label) for label, head, _ in everyone if label in NUMBERED)
+        return
+    if (above := sentence.words[predicate].head) is not None:
+        understood = [above, *sentence.dependents(above, "nsubj", "obj")]
+        if not sentence.dependents(predicate, "nsubj"):
+            yield from ((head, UNKNOWN) for head in understood)
+    heads = {one.head for one in everyone}
+    for label, head, _ in everyone:
+        word = sentence.words[head]
+        if word.relation == "conj" and word.head in heads:
+            continue  # A coordination is known by its first member.
+        if label in (*NUMBERED, UNNUMBERED):
+            yield head, UNNUMBERED if label == UNNUMBERED else SUBJECT
+        elif label.partition(":")[0] not in _NO_ARGUMENTS:
+            yield head, UNKNOWN
