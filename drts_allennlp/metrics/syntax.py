@@ -14,7 +14,7 @@ class SyntaxAccuracy(Metric):
     """Gives F1 for each kind of label, over the tokens of which the treebank tells.
 
     ``relations`` count only with the right head, and ``numbered`` is ``arguments`` with their
-    labels. ``factuality`` is the accuracy of its sign.
+    labels. ``factuality`` is the accuracy of its sign at the heads of clauses.
     """
 
     def __init__(self) -> None:
@@ -47,7 +47,9 @@ def _labels(syntax: Syntax, gold: GoldSyntax) -> Iterator[tuple[str, set]]:
     arcs = [a for a in syntax.arguments if a[0] in gold.predicates and told.get(a[:2]) != UNKNOWN]
     yield "arguments", {arc[:2] for arc in arcs}
     yield "numbered", {arc for arc in arcs if told.get(arc[:2], arc.label) in NUMBERED}
-    rated = (number for number, rating in enumerate(gold.syntax.factuality) if rating)
+    rated = (
+        n for n, rating in enumerate(gold.syntax.factuality) if rating and gold.syntax.moods[n]
+    )
     yield "factuality", {(number, (syntax.factuality[number] or 0) > 0) for number in rated}
     for mood in (QUESTION, ORDER):
         yield f"{mood}s", {number for number, other in enumerate(syntax.moods) if other == mood}
