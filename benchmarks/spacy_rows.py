@@ -8,8 +8,8 @@ SUBJECTS, OBJECTS = ("nsubj", "nsubjpass"), ("dobj", "dative", "attr", "oprd")
 
 def subjects(verb: Any) -> list[Any]:
     """A verb without a subject has that of the clause above, or the noun that it modifies."""
-    if own := [child for child in verb.children if child.dep_ in SUBJECTS]:
-        return own
+    if stated := [child for child in verb.children if child.dep_ in SUBJECTS]:
+        return stated
     if verb.dep_ in ("conj", "xcomp", "advcl"):
         objects = [c for c in verb.head.children if c.dep_ == "dobj" and verb.dep_ == "xcomp"]
         return objects or subjects(verb.head)

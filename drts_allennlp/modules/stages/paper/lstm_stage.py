@@ -55,7 +55,7 @@ class LstmStage(Stage):
 
     Args:
         actions: All actions that it can generate.
-        slot: Gives the kind and rank of an action.
+        class_of: Gives the kind and rank of an action.
         parts: What the model's stages share.
         parent_dim: The size of a parent.
         embedding_dim: The size of an action's embedding.
