@@ -14,6 +14,7 @@ from drts_allennlp.corpora.treebank import TreebankSentence, read_treebank
 from drts_allennlp.dataset_readers.data_paths import fingerprint, paths_and_barred
 from drts_allennlp.dataset_readers.document_field import DocumentField
 from drts_allennlp.dataset_readers.namespaces import DEPENDENCIES, TAGS
+from drts_allennlp.errors import Location
 from drts_allennlp.hub import pinning
 from drts_allennlp.limits import DEFAULT_LIMITS
 from drts_allennlp.text import split
@@ -62,9 +63,9 @@ class TreebankReader(DatasetReader):
 
     def _read(self, file_path: Any) -> Iterator[Instance]:
         paths, without = paths_and_barred(file_path)
-        barred = {_fingerprint(sentence) for path in without for sentence in read_treebank(path)}
+        barred = {_fingerprint(sentence) for path in without for sentence in _sentences(path)}
         left_out = 0
-        for sentence in chain.from_iterable(map(read_treebank, paths)):
+        for sentence in chain.from_iterable(map(_sentences, paths)):
             if _fingerprint(sentence) in barred:
                 left_out += 1
             else:
@@ -83,6 +84,12 @@ class TreebankReader(DatasetReader):
         instance = self.text_to_instance(document)
         instance.add_field("gold", _SyntaxField(gold_syntax(sentence, offsets[0])))
         return instance
+
+
+def _sentences(path: str) -> list[TreebankSentence]:
+    if not (sentences := list(read_treebank(path))):
+        raise Location(path).error("holds no sentence")
+    return sentences
 
 
 def _fingerprint(sentence: TreebankSentence) -> str:

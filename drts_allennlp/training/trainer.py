@@ -1,6 +1,7 @@
 """The trainer ``drts_recoverable``."""
 
 import random
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -15,6 +16,8 @@ class RecoverableTrainer(GradientDescentTrainer):
     never interrupted.
     """
 
+    _best_model_filename: str | None
+
     def train(self) -> dict[str, Any]:
         """Train the model, and return the run's metrics."""
         self._seed = f"{torch.initial_seed()} {self._rank}"
@@ -28,6 +31,9 @@ class RecoverableTrainer(GradientDescentTrainer):
         super()._maybe_restore_checkpoint()
         if average:
             average._parameters = weights
+        if self._best_model_filename:  # The checkpoint has a path, and the run may have been moved.
+            best = Path(self._best_model_filename).name
+            self._best_model_filename = str(Path(self._serialization_dir, best))
 
     def _train_epoch(self, epoch: int) -> dict[str, float]:
         random.seed(f"{self._seed} {epoch}")  # for the order of the batches

@@ -79,6 +79,11 @@ def test_a_measured_sentence_is_not_learnt():
     assert gold({"paths": TREEBANK, "without": f"{TREEBANK}[2:]"}) == gold()[:2]
 
 
+def test_an_empty_treebank_is_named(write):
+    with pytest.raises(DrtsError, match="holds no sentence"):
+        gold([TREEBANK, write("empty.conllu", "# newdoc\n")])
+
+
 def test_the_fixtures_are_learnt(run):
     metrics = json.loads((run / "metrics.json").read_text())
     names = "tags heads relations arguments numbered factuality questions orders".split()
