@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo test lint docs install
+.PHONY: demo test test-slow lint docs install
 
 demo: $(READY)
 	mkdir -p runs
@@ -13,7 +13,10 @@ demo: $(READY)
 	$(BIN)/drts score runs/demo.jsonl fixtures/examples.jsonl
 
 test: $(READY)
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 -m "not slow"
+
+test-slow: $(READY)
+	$(BIN)/pytest -q -n 2 -m slow
 
 lint: $(READY)
 	$(BIN)/ruff check .

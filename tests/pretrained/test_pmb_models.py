@@ -81,7 +81,9 @@ def test_workers_resume_to_the_same_lines(drts, write):
     assert output.read_text() == whole
 
 
-@pytest.mark.parametrize("name", MODELS)
+@pytest.mark.parametrize(
+    "name", ["pmb-en", pytest.param("pmb-en-roberta", marks=[modern, pytest.mark.slow])]
+)
 def test_a_card_states_what_its_archive_scores(name, data):
     gold = [
         r.document(GOLD_FIRST) for r in read_records(data / "pmb-5.1.0/split/en/dev/standard.sbn")

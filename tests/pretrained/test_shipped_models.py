@@ -60,7 +60,9 @@ def test_any_text_gives_a_well_formed_tree():
     assert [validate(parse.tree) for parse in load("gmb-document").pipe(texts)] == [[]] * len(texts)
 
 
-@pytest.mark.parametrize("name", MODELS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=[modern, pytest.mark.slow] * ("roberta" in n)) for n in NAMES]
+)
 def test_a_card_states_what_its_archive_scores(name, data):
     corpus = "gmb-1.0.0.zip[dev]" if "document" in name else "gmb-sentences/extra.txt[-100:]"
     gold = [record.document(GOLD_FIRST) for record in read_records(data / corpus)]

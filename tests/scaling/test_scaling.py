@@ -186,6 +186,7 @@ print(json.dumps(errors))
 
 
 @pytest.mark.skipif(not find_spec("ray"), reason="the extra `ray` is not installed")
+@pytest.mark.slow
 def test_ray_gives_up_on_a_batch_that_kills_its_worker(tiny, write):
     path = write("in.jsonl", '{"text": "Max fell."}\n' * 3)
     command = [sys.executable, write("fatal.py", FATAL), tiny.archive, path]
