@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any, Optional
 
-from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import DatasetReader, Instance, TokenIndexer
 from allennlp.data.token_indexers import SingleIdTokenIndexer
@@ -14,9 +13,9 @@ from drts_allennlp.corpora import GOLD_FIRST, Document, Record, located, read_re
 from drts_allennlp.corpora.sentence_files import read_sentence_file
 from drts_allennlp.dataset_readers.data_paths import fingerprint, paths_and_barred
 from drts_allennlp.dataset_readers.document_field import DocumentField
+from drts_allennlp.dataset_readers.pinned import PinnedReader
 from drts_allennlp.dataset_readers.slot_field import SlotField
 from drts_allennlp.errors import DrtsError, Location
-from drts_allennlp.hub import pinning
 from drts_allennlp.limits import Limits
 from drts_allennlp.meaning import align_by_lemma
 from drts_allennlp.meaning.grounding import anchor
@@ -30,7 +29,7 @@ _FIELDS = {"stages": DocumentField, "slots": SlotField}
 
 
 @DatasetReader.register("drts_trees")
-class DrtsTreesReader(DatasetReader):
+class DrtsTreesReader(PinnedReader):
     """Reads the sentence files and document files of Liu, Cohen and Lapata, and JSON Lines.
 
     A data path is a path, a list of paths, or ``{paths: ..., without: ...}``, which leaves out
@@ -78,12 +77,6 @@ class DrtsTreesReader(DatasetReader):
         }
         self._strict = strict
         self.limits = Limits.from_names(limits or {})
-
-    @classmethod
-    def from_params(cls, params: Params, *arguments: Any, **extras: Any) -> "DrtsTreesReader":
-        """Build a reader as AllenNLP does, with the pinned revision of any encoder's tokenizer."""
-        with pinning(params, ("tokenizer_kwargs",)):
-            return super().from_params(params, *arguments, **extras)
 
     def text_to_instance(self, document: Document | str) -> Instance:
         """Return the instance of a document or of raw text, which is split into sentences."""

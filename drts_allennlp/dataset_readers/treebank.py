@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from allennlp.common import Params
 from allennlp.data import DatasetReader, Instance, TokenIndexer
 from allennlp.data.fields import MetadataField
 
@@ -14,8 +13,8 @@ from drts_allennlp.corpora.treebank import TreebankSentence, read_treebank
 from drts_allennlp.dataset_readers.data_paths import fingerprint, paths_and_barred
 from drts_allennlp.dataset_readers.document_field import DocumentField
 from drts_allennlp.dataset_readers.namespaces import DEPENDENCIES, TAGS
+from drts_allennlp.dataset_readers.pinned import PinnedReader
 from drts_allennlp.errors import Location
-from drts_allennlp.hub import pinning
 from drts_allennlp.limits import DEFAULT_LIMITS
 from drts_allennlp.text import split
 from drts_allennlp.text.spans import token_offsets
@@ -37,7 +36,7 @@ class _SyntaxField(MetadataField):
 
 
 @DatasetReader.register("drts_treebank")
-class TreebankReader(DatasetReader):
+class TreebankReader(PinnedReader):
     """Reads CoNLL-U, splits each sentence as the parsers do, and gives those tokens their labels.
 
     A data path is a path, a list of paths, or ``{paths: ..., without: ...}``, which leaves out
@@ -50,12 +49,6 @@ class TreebankReader(DatasetReader):
     def __init__(self, token_indexers: dict[str, TokenIndexer], **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self._indexers = token_indexers
-
-    @classmethod
-    def from_params(cls, params: Params, *arguments: Any, **extras: Any) -> "TreebankReader":
-        """Build a reader as AllenNLP does, with the pinned revision of any encoder's tokenizer."""
-        with pinning(params, ("tokenizer_kwargs",)):
-            return super().from_params(params, *arguments, **extras)
 
     def text_to_instance(self, document: Document) -> Instance:
         """Return the instance of a document, which is split into sentences if it has none."""

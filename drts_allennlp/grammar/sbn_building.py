@@ -7,19 +7,13 @@ from itertools import count, pairwise
 from drts_allennlp.errors import DrtsError
 from drts_allennlp.limits import DEFAULT_LIMITS, Limits
 from drts_allennlp.meaning import Constant
+from drts_allennlp.meaning.dialects import CONTENT
 from drts_allennlp.meaning.sbn import BoxIndex, Concept, ConceptIndex, Connector, Role, Sbn, to_tree
-from drts_allennlp.meaning.sbn.sequence import CONNECTORS, FIRST_BOX, WITHIN_A_CLAUSE
+from drts_allennlp.meaning.sbn.sequence import FIRST_BOX, WITHIN_A_CLAUSE
 
-PROPOSITION_ROLE = "Proposition"  # the one role that points at a box
 MOST_ROLES = 12  # of a concept, which bounds the work whatever a decoder offers
 _ALWAYS_SHALLOW = 15  # connectors, whose tree view is within the next limit however they are tied
 _WINDOW_LIMITS = Limits(depth=DEFAULT_LIMITS.depth - 10)  # Joining windows adds to the depth.
-
-
-def usable_nodes(labels: Sequence[str]) -> list[int]:
-    """Return the positions of the labels to keep: all but connectors that no concept follows."""
-    concepts = (position for position, label in enumerate(labels) if label not in CONNECTORS)
-    return list(range(max(concepts, default=-1) + 1))
 
 
 class SbnBuilder:
@@ -73,10 +67,10 @@ class SbnBuilder:
         if len(self._roles[source]) >= MOST_ROLES:
             return
         box = self._box_of[source]
-        if target in self._roles and name != PROPOSITION_ROLE:
+        if target in self._roles and name != CONTENT:
             offset = self._concept_numbers[target] - self._concept_numbers[source]
             self._roles[source].append(Role(name, ConceptIndex(offset)))
-        elif name == PROPOSITION_ROLE and target in self._box_numbers:
+        elif name == CONTENT and target in self._box_numbers:
             if max(box, target) in self._ties:
                 return
             offset = self._box_numbers[target] - self._box_numbers[box]

@@ -10,8 +10,7 @@ from allennlp.data import Vocabulary
 
 from drts_allennlp.dataset_readers import sbn_field
 from drts_allennlp.dataset_readers.namespaces import labels
-from drts_allennlp.grammar.sbn_building import PROPOSITION_ROLE
-from drts_allennlp.meaning.dialects import NAME
+from drts_allennlp.meaning.dialects import CONTENT, NAME
 from drts_allennlp.meaning.sbn.reading import SYNSET
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.text.constants import Copy, copies
@@ -64,7 +63,7 @@ class Choices:
 
     def __init__(self, vocab: Vocabulary) -> None:
         self.nodes = list(dict.fromkeys([DEFAULT_CONCEPT, *labels(vocab, sbn_field.UNSPELT_NODES)]))
-        self.roles = list(dict.fromkeys([PROPOSITION_ROLE, *labels(vocab, sbn_field.ROLES)]))
+        self.roles = list(dict.fromkeys([CONTENT, *labels(vocab, sbn_field.ROLES)]))
         self.constant_roles = labels(vocab, sbn_field.CONSTANT_ROLES) or [NAME]
         pairs = (label.partition(" ")[::2] for label in labels(vocab, sbn_field.UNCOPIED_CONSTANTS))
         self.constants = [pair for pair in pairs if pair[0] in self.constant_roles]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import torch
 
-from drts_allennlp.grammar.sbn_building import SbnBuilder, usable_nodes
+from drts_allennlp.grammar.sbn_building import SbnBuilder
 from drts_allennlp.meaning.dialects import CLOCK_TIME
 from drts_allennlp.meaning.sbn import Concept, Sbn
 from drts_allennlp.meaning.sbn.sequence import CONNECTORS, FIRST_BOX
@@ -49,8 +49,10 @@ def choose_nodes(
         offered = candidates[row][position]
         label, length = offered.candidate(column) if spelt else (choices.nodes[column], 1)
         rows[row].append(Node(label, position * slots + slot, length, likelihood))
-    kept = ([row[n] for n in usable_nodes([node.label for node in row])] for row in rows)
-    return [row or [Node(DEFAULT_CONCEPT, slots, 1, 0.0)] for row in kept]
+    for nodes in rows:
+        while nodes and nodes[-1].label in CONNECTORS:  # Its box would be empty.
+            nodes.pop()
+    return [row or [Node(DEFAULT_CONCEPT, slots, 1, 0.0)] for row in rows]
 
 
 class Arguments(NamedTuple):
