@@ -25,6 +25,15 @@ ALSO_NAMES = words("will may")
 POSSIBILITY = POSSIBILITY_MODALS | words("ca cannot possibly perhaps maybe")
 NECESSITY = FUTURE | WOULD | OBLIGATIONS | words("ought need")
 CLITICS = words("' 's 're 've 'll 'd 'm")
+# What a tokenizer leaves of "didnt" or "theyre": the clitic that it is, after any of these words.
+WITHOUT_APOSTROPHE = {
+    "nt": ("n't", AUXILIARIES | MODALS | BEFORE_NOT.keys() | words("ai need ought dare")),
+    "m": ("'m", words("i")),
+    "s": ("'s", words("he she that there what who where")),
+    "re": ("'re", words("you they")),
+    "ve": ("'ve", words("i you we they") | MODALS),
+    "ll": ("'ll", words("you they it that")),
+}
 
 # Lemmas that a right tree may have no concept for.
 LIGHT_VERBS = words("be have do let get go use will can need please")

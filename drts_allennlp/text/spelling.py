@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from drts_allennlp.english.function_words import STRESSED
 from drts_allennlp.english.numbers import SHORT_SCALES
-from drts_allennlp.english.verbs import BEFORE_NOT
+from drts_allennlp.english.verbs import BEFORE_NOT, WITHOUT_APOSTROPHE
 
 _CACHED_WORDS = 20_000
 _LONGEST = 40  # characters of a token that a model sees
@@ -53,7 +53,7 @@ def plain_tokens(tokens: Sequence[str]) -> tuple[str, ...]:
     """Return a sentence's tokens as a careful writer would type them, each in its own place.
 
     Invisible characters go, and ligatures, accents and apostrophes get one form. Text in capitals
-    gets its usual case, and "ca n't" is "can not". Concepts and lemmas are spelt from these.
+    gets its usual case, and "ca n't" or "ca nt" is "can not". Concepts are spelt from these.
 
     Examples:
         >>> plain_tokens(["THE", "FIRM", "CA", "N’T", "PAY", "IRAN"])
@@ -69,6 +69,9 @@ def plain_tokens(tokens: Sequence[str]) -> tuple[str, ...]:
         is_first = not any(map(str.isalnum, "".join(plain[:place][:3])))
         plain[place] = word[0].upper() + word[1:] if is_first else word
     for place, token in enumerate(plain):
+        clitic, hosts = WITHOUT_APOSTROPHE.get(token.lower(), (token, ()))
+        if place and plain[place - 1].lower() in hosts:
+            token = plain[place] = clitic
         if token in _SHORT_FORMS:
             plain[place], before = _SHORT_FORMS[token], plain[place - 1]
             if token == "n't" and place and (full := BEFORE_NOT.get(before.lower())):
@@ -78,7 +81,8 @@ def plain_tokens(tokens: Sequence[str]) -> tuple[str, ...]:
 
 @lru_cache(_CACHED_WORDS)
 def _is_plain(token: str) -> bool:
-    is_usual = token not in _SHORT_FORMS and not (token.isupper() and len(token) > 1)
+    is_short = token in _SHORT_FORMS or token in WITHOUT_APOSTROPHE
+    is_usual = not is_short and not (token.isupper() and len(token) > 1)
     return is_usual and _plain_characters(token) == token
 
 

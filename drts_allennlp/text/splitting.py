@@ -8,6 +8,8 @@ from functools import cache, lru_cache
 from typing import Any
 
 from drts_allennlp.corpora import Document, located
+from drts_allennlp.english.lists import any_of
+from drts_allennlp.english.verbs import WITHOUT_APOSTROPHE
 from drts_allennlp.errors import DrtsError
 from drts_allennlp.limits import DEFAULT_LIMITS, Limits
 from drts_allennlp.text.sentence_ends import LIST_MARKER, sentence_ranges
@@ -23,7 +25,10 @@ _CITATION = re.compile(
     rf"|(?:(?<=[.,;:!?\"”)])|(?<=[a-z]{{3}})){FOOTNOTE}(?!\w)"
 )
 _UNUSUAL = re.compile(r"[^ -_a-~\n]")  # all but plain ASCII
-_SHOUTED_CONTRACTION = re.compile(r"(?<=[A-Z])(N'T|'(S|RE|VE|LL|D|M))\b|\bCANNOT\b")
+_SHOUTED_CONTRACTION = re.compile(
+    r"(?<=[A-Z])(N'T|'(S|RE|VE|LL|D|M))\b|\bCANNOT\b"
+    rf"|\b({any_of(WITHOUT_APOSTROPHE['nt'][1]).upper()})NT\b"
+)
 _SPLIT_BY_NOTHING = re.compile(r"\b([^\W\d]{1,30})\u200b([^\W\d]{1,30})\b")
 _LINE_ENDS = "\r\x85\u2028\u2029"
 
