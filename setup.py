@@ -107,7 +107,14 @@ setup(
     package_data={
         "drts_allennlp": ["py.typed"],
         "drts_allennlp.export": ["templates/*.html"],
-        "drts_allennlp.pretrained": ["*.tar.gz", "*.md", "*.json", "LICENSE*", "coreference/*"],
+        "drts_allennlp.pretrained": [
+            "*.tar.gz",
+            "*.md",
+            "*.json",
+            "LICENSE*",
+            "coreference/*",
+            "syntax/*",
+        ],
         "drts_allennlp.coreference": ["*.json"],
         "drts_allennlp.text.wordnet": ["*.npz", "LICENSE"],
     },

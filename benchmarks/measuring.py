@@ -11,6 +11,7 @@ from drts_allennlp.scoring import Score
 DEV_DOCUMENTS = "$DRTS_DATA/gmb-1.0.0.zip[dev]"
 DEV_SENTENCES = "$DRTS_DATA/gmb-sentences/dev.txt"
 HELD_OUT_SENTENCES = "$DRTS_DATA/gmb-sentences/extra.txt[-100:]"
+DEV_TREEBANKS = ("$DRTS_DATA/ewt.zip[dev]", "$DRTS_DATA/gum.zip[dev]")
 
 Result = TypeVar("Result")
 

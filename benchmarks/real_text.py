@@ -9,19 +9,18 @@ from allennlp.common.util import lazy_groups_of
 from allennlp.models.archival import load_archive
 
 from benchmarks import spacy_rows
-from benchmarks.measuring import print_table, timed
+from benchmarks.measuring import DEV_TREEBANKS, print_table, timed
 from benchmarks.treebank_scores import figures, tally
 from drts_allennlp import Document, Parser, plugin  # noqa: F401
 from drts_allennlp.archive_paths import shipped_names
+from drts_allennlp.corpora.syntax import Syntax
 from drts_allennlp.corpora.treebank import read_treebank
 from drts_allennlp.english.negation import NOT
 from drts_allennlp.predictors import SyntaxPredictor
 from drts_allennlp.text import split
 from drts_allennlp.text.spans import token_offsets
-from drts_allennlp.text.syntax import Syntax
 
 Rows = Callable[[Sequence[str]], list[list[dict]]]  # the rows of events of each text
-CORPORA = ("$DRTS_DATA/ewt.zip[dev]", "$DRTS_DATA/gum.zip[dev]")
 DENIALS = NOT | {"never", "nt"}
 
 
@@ -69,7 +68,7 @@ def main(model: list[str] = shipped_names(), spacy: list[str] = [], syntax: list
 
     An empty MODEL leaves out the parsers.
     """
-    corpora = [list(read_treebank(corpus)) for corpus in CORPORA]
+    corpora = [list(read_treebank(corpus)) for corpus in DEV_TREEBANKS]
     words = sum(len(sentence.words) for corpus in corpora for sentence in corpus)
 
     def row(name: str, rows_of: Rows, *left_out: str) -> list[str]:

@@ -81,8 +81,17 @@ def loadable(model: str | Path) -> Iterator[Path]:
 
 def ranker_path(ranker: str | Path) -> Path:
     """Return the archive of a shipped ranker of antecedents, or the path of any other."""
-    archives = sorted((FOLDER / "coreference").glob(f"*{SUFFIX}"))
-    return _path(ranker, {path.name.removesuffix(SUFFIX): path for path in archives}, "ranker")
+    return _path(ranker, _archives_in("coreference"), "ranker")
+
+
+def syntax_path(network: str | Path) -> Path:
+    """Return the archive of a shipped syntax network, or the path of any other."""
+    return _path(network, _archives_in("syntax"), "syntax network")
+
+
+def _archives_in(folder: str) -> dict[str, Path]:
+    archives = sorted((FOLDER / folder).glob(f"*{SUFFIX}"))
+    return {path.name.removesuffix(SUFFIX): path for path in archives}
 
 
 @cache

@@ -25,6 +25,7 @@ _WRITTEN = (
     "sbn",
     "warnings",
     "chains",
+    "syntax",
     "alternatives",
     "parsed_with",
 )
@@ -84,6 +85,6 @@ def _is_written(key: str, value: Any) -> bool:
     """Whether a value in an output line is the parser's, and not one that a user has added."""
     if key == "score":
         return isinstance(value, dict) and not value.keys().isdisjoint(("exact", "smatch"))
-    if key in ("warnings", "chains", "alternatives"):
+    if key in ("warnings", "chains", "alternatives", "syntax"):
         return isinstance(value, list) and all(isinstance(item, dict | list) for item in value)
     return key in _WRITTEN and key != "error"

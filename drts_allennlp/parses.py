@@ -8,6 +8,7 @@ from drts_allennlp.analysis.events import events
 from drts_allennlp.analysis.warnings import ParseWarning
 from drts_allennlp.corpora import TREE_FIRST, Document, Record, Sentences
 from drts_allennlp.corpora.json_lines import json_record
+from drts_allennlp.corpora.syntax import Syntax
 from drts_allennlp.errors import Location
 from drts_allennlp.export import draw
 from drts_allennlp.export.page import Exhibit, fragment, page
@@ -80,6 +81,7 @@ class Parse:
             It is `None` for a stored line that does not have it.
         alternatives: With ``n_best``, the best trees from this one on.
         parsed_with: The model and the settings that wrote it, if they are known.
+        syntax: From a model with a syntax network, the `Syntax` of each sentence.
 
     Examples:
         >>> parse = Parse.from_json({"text": "Dogs bark.", "tree": "DRS( bark( E1 ) )"})
@@ -97,11 +99,19 @@ class Parse:
     chains: tuple[tuple[Span, ...], ...] | None = field(default=None, compare=False)
     alternatives: tuple[Alternative, ...] = field(default=(), compare=False)
     parsed_with: Provenance | None = field(default=None, compare=False)
+    syntax: tuple[Syntax, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def document(self) -> Document:
         """The text and its meaning as a `Document`."""
-        return Document(self.sentences, self.lemmas or None, self.tree, self.text, sbn=self.sbn)
+        return Document(
+            self.sentences,
+            self.lemmas or None,
+            self.tree,
+            self.text,
+            sbn=self.sbn,
+            syntax=self.syntax,
+        )
 
     @property
     def clauses(self) -> tuple[Clause, ...]:
@@ -133,6 +143,7 @@ class Parse:
             "alignments": [box.sentence for box in self.tree.boxes()],
             "clause_spans": [span and span.to_json() for span in spans.values()],
             **({} if self.chains is None else {"chains": chains}),
+            **({"syntax": [syntax.to_json() for syntax in self.syntax]} if self.syntax else {}),
             "confidence": self.confidence,
             **(
                 {"alternatives": [other.to_json() for other in self.alternatives]}
@@ -166,7 +177,8 @@ class Parse:
         )
         others = tuple(_stored_alternatives(record, limits))
         sbn, writer = record.sbn(TREE_FIRST), Provenance.from_json(record.fields.get("parsed_with"))
-        return cls(tree, *words, confidence, sbn, warnings, chains, others, writer)
+        syntax = _stored_syntax(record.fields.get("syntax"), document.sentences)
+        return cls(tree, *words, confidence, sbn, warnings, chains, others, writer, syntax)
 
     def to_html(self, gold: Box | None = None) -> str:
         """Return the boxes as a page that needs no other file, with a ``gold`` tree beside them."""
@@ -192,6 +204,14 @@ def _stored_alternatives(record: Record, limits: Limits) -> Iterator[Alternative
                 yield Alternative(
                     stored.tree(TREE_FIRST, limits=limits), confidence, stored.sbn(TREE_FIRST)
                 )
+
+
+def _stored_syntax(entries: Any, sentences: Sentences) -> tuple[Syntax, ...]:
+    """Anything that is no syntax of these very sentences is the user's own."""
+    if not isinstance(entries, list) or len(entries) != len(sentences):
+        return ()
+    syntax = tuple(map(Syntax.from_json, entries, map(len, sentences)))
+    return tuple(filter(None, syntax)) if all(syntax) else ()
 
 
 def _stored_chains(entries: Any, document: Document) -> Iterator[list[Extent]]:

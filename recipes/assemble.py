@@ -1,4 +1,4 @@
-"""Packs the runs as parsers: alone, or with coreference, discourse relations and calibration."""
+"""Packs the runs as parsers, with syntax, coreference, discourse relations and calibration."""
 
 import json
 from pathlib import Path
@@ -28,10 +28,22 @@ def rankers_of(name: str) -> dict[str, str]:
     return {"ranker": "small"} | ({"pronoun_ranker": "roberta"} if "roberta" in name else {})
 
 
-def with_rankers(name: str, folder: Path) -> dict[str, object]:
-    """The overrides with which a model uses the rankers in a folder, and not the shipped ones."""
-    paths = {key: str(folder / f"{ranker}.tar.gz") for key, ranker in rankers_of(name).items()}
-    return {"model.coreference": paths}
+def network_of(name: str) -> str:
+    return "roberta" if "roberta" in name else "small"
+
+
+def syntax_of(name: str, network: object) -> dict[str, object]:
+    """The GMB's parsers have learnt without syntax, and only decode in agreement with it."""
+    return {"network": str(network), "read": MODELS[name][1] == SBN}
+
+
+def with_parts(name: str, built: Path) -> dict[str, object]:
+    """The overrides with which a model uses the rankers and the network that were built."""
+    rankers = rankers_of(name).items()
+    return {
+        "model.coreference": {key: str(built / f"coreference/{r}.tar.gz") for key, r in rankers},
+        "model.syntax": syntax_of(name, built / f"syntax/{network_of(name)}.tar.gz"),
+    }
 
 
 def pack_parser(name: str, target: Path, **parts: object) -> None:
@@ -45,21 +57,23 @@ def pack_parser(name: str, target: Path, **parts: object) -> None:
 
 
 @app.command()
-def unlinked(folder: Path) -> None:
+def unlinked(networks: Path, folder: Path) -> None:
     """Write the three small parsers without coreference, for the rankers to learn from."""
     for name in MODELS:
         if "roberta" not in name:
-            pack_parser(name, folder / f"{name}.tar.gz")
+            syntax = syntax_of(name, networks / "small.tar.gz")
+            pack_parser(name, folder / f"{name}.tar.gz", syntax=syntax)
 
 
 @app.command()
-def model(name: str, rankers: Path, target: Path) -> None:
-    """Write the model NAME, with its confidence calibrated on dev data with these RANKERS."""
+def model(name: str, built: Path, target: Path) -> None:
+    """Write the model NAME, calibrated on dev data with the rankers and networks in BUILT."""
     with TemporaryDirectory() as scratch:
         pack_parser(name, uncalibrated := Path(scratch, "model.tar.gz"))
-        parser = Parser.load(uncalibrated, overrides=with_rankers(name, rankers))
+        parser = Parser.load(uncalibrated, overrides=with_parts(name, built))
     calibration = fitted(measured(parser, name))
-    pack_parser(name, target, coreference=rankers_of(name), calibration=calibration)
+    syntax = syntax_of(name, network_of(name))
+    pack_parser(name, target, syntax=syntax, coreference=rankers_of(name), calibration=calibration)
     typer.echo(f"Wrote {target}, with the calibration {calibration}", err=True)
 
 

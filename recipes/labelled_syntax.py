@@ -1,7 +1,8 @@
 """Writes, as CoNLL-U, the syntax that a large network gives to sentences that have no labels."""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import Optional
+from random import Random
 
 import typer
 from allennlp.common.util import lazy_groups_of
@@ -9,24 +10,47 @@ from allennlp.models.archival import load_archive
 from tqdm import tqdm
 
 from drts_allennlp import Document, plugin
+from drts_allennlp.corpora import read_records
+from drts_allennlp.corpora.syntax import Syntax
 from drts_allennlp.text import split
-from recipes.unlabelled_texts import examples, news
+from recipes.rule_made_items import GOLD
+from recipes.semcor import read_semcor
+from recipes.unlabelled_texts import examples, news, sample
 
-SENTENCES_AT_ONCE = 256
+SENTENCES_AT_ONCE = 1000
+MOST_WORDS = 40
+HASTY = 0.1  # the share of sentences in lower case, and that of those without their last mark
 
 
-def main(teacher: Path, database: Path, target: Path, count: Optional[int] = None) -> None:
-    """The sentences are the GMB's news, and the examples in the DATABASE of WordNet."""
+def hastily_typed(tokens: tuple[str, ...], syntax: Syntax, random: Random) -> str:
+    """The teacher has seen the clean sentence, so the student learns what a hasty one means."""
+    if random.random() < HASTY:
+        tokens = tuple(token.lower() for token in tokens)
+    last = len(tokens) - 1
+    is_used = last in syntax.heads or any(last in arc[:2] for arc in syntax.arguments)
+    if random.random() < HASTY and last and tokens[last] in ".?" and not is_used:
+        tokens, syntax = tokens[:last], replace(syntax, factuality=syntax.factuality[:last])
+    return syntax.to_conllu(tokens)
+
+
+def main(teacher: Path, database: Path, target: Path, count: int = 4500) -> None:
+    """It takes COUNT sentences each of the GMB's news and of SemCor.
+
+    Twice as many come from the PMB's training texts, and from the DATABASE of WordNet.
+    """
     predictor = plugin.predictors.SyntaxPredictor.from_archive(load_archive(teacher))
-    texts = list(dict.fromkeys([*news("$DRTS_DATA/gmb-text.txt"), *examples(database)]))[:count]
+    long = (news(), (sentence.text for sentence in read_semcor()))
+    short = ((record.fields["text"].strip() for record in read_records(GOLD)), examples(database))
+    texts = [text for source in long for text in sample(source, count, MOST_WORDS)]
+    texts += (text for source in short for text in sample(source, 2 * count, MOST_WORDS))
+    random = Random(0)
     with target.open("w", encoding="utf-8") as file:
         for batch in lazy_groups_of(tqdm(texts, unit="text"), SENTENCES_AT_ONCE):
             documents = [split(Document(text=text)) for text in batch]
-            for document, parsed in zip(
-                documents, predictor.predict_documents(documents), strict=True
-            ):
-                pairs = zip(parsed, document.sentences, strict=True)
-                file.writelines(syntax.to_conllu(tokens) for syntax, tokens in pairs)
+            parses = predictor.predict_documents(documents)
+            for document, parsed in zip(documents, parses, strict=True):
+                pairs = zip(document.sentences, parsed, strict=True)
+                file.writelines(hastily_typed(*pair, random) for pair in pairs)
 
 
 if __name__ == "__main__":

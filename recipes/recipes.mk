@@ -21,13 +21,14 @@ END = @rm -rf $@ && mv $(PART) $@
 SMALL := gmb-document gmb-sentence pmb-en
 MODELS := $(SMALL) $(SMALL:%=%-roberta)
 RANKERS := runs/models/coreference
+NETWORKS := runs/models/syntax
 
 .SECONDARY:
 .PHONY: models ship syntax $(MODELS:%=model-%)
 models: $(MODELS:%=model-%)
 $(MODELS:%=model-%): model-%: runs/models/%.tar.gz
 
-# Puts the six models and their rankers in the place of the shipped ones.
+# Puts the six models, with their rankers and syntax networks, in the place of the shipped ones.
 ship: models
 	$(RECIPE).ship runs/models
 
@@ -43,10 +44,6 @@ runs/pmb/vectors.txt: | $(READY)
 runs/pmb/rule-made.sbn: | $(READY)
 	$(START)
 	$(RECIPE).rule_made_items $(PART) $(call size,--count 20)
-	$(END)
-runs/pmb/scenes.sbn: | $(READY)
-	$(START)
-	$(RECIPE).rule_made_scenes $(PART) $(call size,--count 5)
 	$(END)
 runs/pmb/texts.jsonl: | $(READY)
 	$(START)
@@ -67,25 +64,32 @@ runs/coreference: | $(READY)
 
 # The syntax networks
 
-syntax: $(call step,syntax-roberta syntax-small)
+syntax: $(NETWORKS)/small.tar.gz $(NETWORKS)/roberta.tar.gz
+$(call step,syntax-base): runs/pmb/vectors.txt
+runs/syntax/base.tar.gz: $(call step,syntax-base)
+	$(BIN)/drts pack $(<D) $@
 runs/syntax/by-roberta.conllu: $(call step,syntax-roberta)
 	$(START)
-	$(RECIPE).labelled_syntax $(<D) $(WORDNET) $(PART) $(call size,--count 6)
+	$(RECIPE).labelled_syntax $(<D) $(WORDNET) $(PART) $(call size,--count 3)
 	$(END)
-$(call step,syntax-small): runs/syntax/by-roberta.conllu runs/pmb/vectors.txt
+$(call step,syntax-small): runs/syntax/by-roberta.conllu $(call step,syntax-base)
+$(NETWORKS)/%.tar.gz: $(call step,syntax-%)
+	$(BIN)/drts pack $(<D) $@
 
 # The PMB's parsers
 
-$(call step,pmb-roberta-frozen): runs/pmb/rule-made.sbn
-$(call step,pmb-roberta-adapted): $(call step,pmb-roberta-frozen)
+$(call step,pmb-roberta-frozen pmb-base): runs/pmb/rule-made.sbn runs/syntax/base.tar.gz
+runs/pmb/corrected.jsonl: $(call step,pmb-roberta-frozen)
+	$(START)
+	$(RECIPE).corrected_sbn $(<D) $(PART) $(PRECISION)
+	$(END)
+$(call step,pmb-roberta-adapted): runs/pmb/corrected.jsonl
 runs/pmb/by-roberta.jsonl: runs/pmb/texts.jsonl $(call step,pmb-roberta-adapted)
 	$(START)
 	$(BIN)/drts parse $< --model runs/steps/pmb-roberta-adapted $(PRECISION) --output $(PART)
 	sed -i '/"warnings":/d' $(PART)
 	$(END)
-$(call step,pmb-base): runs/pmb/rule-made.sbn runs/pmb/vectors.txt
-$(call step,pmb-distilled): runs/pmb/by-roberta.jsonl runs/pmb/scenes.sbn $(call step,pmb-base)
-$(call step,pmb-small): $(call step,pmb-distilled)
+$(call step,pmb-small): runs/pmb/by-roberta.jsonl $(call step,pmb-base)
 
 # The GMB's parsers
 
@@ -110,9 +114,9 @@ $(call step,gmb-small): runs/gmb/by-roberta $(call step,gmb-base)
 
 # The rankers. They learn from the small parsers as these are without any ranker.
 
-runs/unlinked: $(call step,gmb-small pmb-small)
+runs/unlinked: $(call step,gmb-small pmb-small) $(NETWORKS)/small.tar.gz
 	$(START)
-	$(RECIPE).assemble unlinked $(PART)
+	$(RECIPE).assemble unlinked $(NETWORKS) $(PART)
 	$(END)
 $(call step,ranker-roberta): runs/coreference runs/unlinked
 $(call step,ranker-small): runs/pmb/vectors.txt $(RANKERS)/roberta.tar.gz
@@ -125,5 +129,5 @@ runs/models/gmb-document.tar.gz runs/models/gmb-sentence.tar.gz: $(call step,gmb
 runs/models/gmb-document-roberta.tar.gz runs/models/gmb-sentence-roberta.tar.gz: $(call step,gmb-roberta-adapted)
 runs/models/pmb-en.tar.gz: $(call step,pmb-small)
 runs/models/pmb-en-roberta.tar.gz: $(call step,pmb-roberta-adapted)
-$(MODELS:%=runs/models/%.tar.gz): runs/models/%.tar.gz: $(RANKERS)/small.tar.gz $(RANKERS)/roberta.tar.gz
-	$(RECIPE).assemble model $* $(RANKERS) $@
+$(MODELS:%=runs/models/%.tar.gz): runs/models/%.tar.gz: $(RANKERS)/small.tar.gz $(RANKERS)/roberta.tar.gz $(NETWORKS)/roberta.tar.gz
+	$(RECIPE).assemble model $* runs/models $@

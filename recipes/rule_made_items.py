@@ -23,6 +23,7 @@ from recipes.gold_clauses import Clause, Node, Phrase, clause, linked, person_no
 Item = tuple[str, str]  # a text without its full stop, and its SBN
 
 GOLD = "$DRTS_DATA/pmb-5.1.0/split/en/train/gold.sbn"
+FROM_SICK = "$DRTS_DATA/pmb-extra/from-sick.sbn"
 NOT, POSSIBLY, NECESSARILY = "NEGATION <1", "POSSIBILITY <1", "NECESSITY <1"
 NOT_CONTRACTED = "n't"
 MODALS = {
@@ -281,8 +282,10 @@ def lowered(text: str) -> str:
 
 
 def read_gold(path: str) -> list[tuple[str, Sbn]]:
+    """Without the texts of SICK, whose licence forbids commercial use."""
+    barred = {record.fields["text"].strip() for record in read_records(FROM_SICK)}
     items = []
-    for record in read_records(path):
+    for record in (r for r in read_records(path) if r.fields["text"].strip() not in barred):
         try:
             document = record.document(GOLD_FIRST)
         except DrtsError as error:

@@ -1,4 +1,4 @@
-"""Puts the models and the rankers that were built in the place of the shipped ones."""
+"""Puts the models, rankers and syntax networks that were built in place of the shipped ones."""
 
 import json
 import shutil
@@ -9,16 +9,17 @@ import typer
 from drts_allennlp import Parser
 from drts_allennlp.archive_files import read_archive
 from drts_allennlp.archive_paths import FOLDER, MANIFEST
-from recipes.assemble import MODELS
+from recipes.assemble import MODELS, with_parts
 
 
 def main(built: Path, package: Path = FOLDER) -> None:
     """Of two models with the same weights, the second is stored as changes to the first."""
-    shutil.copytree(built / "coreference", package / "coreference", dirs_exist_ok=True)
+    for parts in ("coreference", "syntax"):
+        shutil.copytree(built / parts, package / parts, dirs_exist_ok=True)
     manifest, owners = {}, {}
     for name in sorted(MODELS):
         archive = built / f"{name}.tar.gz"
-        parser = Parser.load(archive, overrides={"model.coreference": None})
+        parser = Parser.load(archive, overrides=with_parts(name, built))
         manifest[name] = {"fingerprint": parser("It works.").parsed_with.fingerprint}
         files = read_archive(archive)
         if (owner := owners.setdefault(files["weights.th"], name)) == name:

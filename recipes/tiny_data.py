@@ -29,6 +29,8 @@ def main(folder: Path) -> None:
         "pmb-extra/en-long-dev.sbn": items[7],
         "pmb-extra/en-silver.sbn": items[2],
         "pmb-extra/en-bronze.sbn": items[3],
+        "pmb-extra/from-sick.sbn": items[6],
+        "propbank-roles.tsv": read("recipes/propbank-roles.tsv"),
         "gap/gap-development.tsv": read("coreference/names.tsv"),
         **{f"wordnet-3.0/data.{pos}": examples for pos in ("noun", "verb", "adj", "adv")},
     }
@@ -39,6 +41,8 @@ def main(folder: Path) -> None:
     with ZipFile(folder / "gmb-1.0.0.zip", "w") as release:
         for path in sorted((FIXTURES / "gmb-1.0.0").rglob("*.*")):
             release.write(path, str(path.relative_to(FIXTURES)).replace("p21/d0004", "p11/d0004"))
+    with ZipFile(folder / "semcor.zip", "w") as semcor:
+        semcor.write(FIXTURES / "recipes/semcor.jsonl", "semcor.jsonl")
     treebank = read("treebank.conllu").split("\n\n")
     with ZipFile(folder / "ewt.zip", "w") as ewt:
         ewt.writestr("train.conllu", "\n\n".join(treebank[1:]))

@@ -5,19 +5,24 @@ They are WordNet's example sentences, which are short and have many words, and n
 
 import json
 import re
+from collections.abc import Iterable
+from functools import cache
+from itertools import islice
 from pathlib import Path
 from random import Random
 
 import typer
 from nltk.tokenize.treebank import TreebankWordDetokenizer
 
-from benchmarks.measuring import letters
+from benchmarks.measuring import DEV_TREEBANKS, letters
 from drts_allennlp.corpora import read_records
 from drts_allennlp.corpora.plain_text import read_plain_text
+from drts_allennlp.corpora.treebank import read_treebank
 
-MEASURED = [
+BARRED = [
     *(f"pmb-5.1.0/split/en/{name}.sbn" for name in ("dev/standard", "test/standard", "test/long")),
     "pmb-extra/en-long-dev.sbn",
+    "pmb-extra/from-sick.sbn",
 ]
 EXAMPLE = re.compile(r'"([A-Za-z][A-Za-z0-9 ,\'-]+[?!]?)"')
 AUXILIARY = re.compile(r"\b(is|are|was|were|has|had|did|will|can)\b")
@@ -26,6 +31,10 @@ LEAST_WORDS, MOST_WORDS = 3, 24
 
 def examples(database: Path) -> list[str]:
     """Those of verbs, and any other that has an auxiliary: the rest are mostly no sentences."""
+    if not (database / "data.verb").exists():
+        raise typer.BadParameter(
+            f"{database} does not hold WordNet 3.0's database; Debian's wordnet-base has it"
+        )
     texts = []
     for name in ("verb", "noun", "adj", "adv"):
         for text in EXAMPLE.findall((database / f"data.{name}").read_text(encoding="utf-8")):
@@ -34,7 +43,7 @@ def examples(database: Path) -> list[str]:
     return texts
 
 
-def news(path: str) -> list[str]:
+def news(path: str = "$DRTS_DATA/gmb-text.txt") -> list[str]:
     paragraphs = (record.fields["text"] for record in read_records(path, otherwise=read_plain_text))
     lines = (line for paragraph in paragraphs for line in paragraph.splitlines())
     return [
@@ -42,25 +51,23 @@ def news(path: str) -> list[str]:
     ]
 
 
-def main(database: Path, target: Path, from_wordnet: int = 10_000, from_news: int = 2_500) -> None:
-    """DATABASE holds WordNet's files. No sentence is part of a text that a model is measured on."""
-    if not (database / "data.verb").exists():
-        raise typer.BadParameter(
-            f"{database} does not hold WordNet 3.0's database; Debian's wordnet-base has it"
-        )
-    measured = " ".join(
-        letters(record.fields["text"])
-        for name in MEASURED
-        for record in read_records(f"$DRTS_DATA/{name}")
-    )
-    chosen = []
-    for texts, count in (
-        (examples(database), from_wordnet),
-        (news("$DRTS_DATA/gmb-text.txt"), from_news),
-    ):
-        fitting = {text for text in texts if LEAST_WORDS <= len(text.split()) <= MOST_WORDS}
-        unseen = sorted(text for text in fitting if letters(text) not in measured)
-        chosen += Random(0).sample(unseen, count)
+def sample(texts: Iterable[str], count: int, most_words: int = MOST_WORDS) -> list[str]:
+    """Up to so many texts. None is part of SICK or of a text that a model is measured on."""
+    fitting = sorted({text for text in texts if LEAST_WORDS <= len(text.split()) <= most_words})
+    Random(0).shuffle(fitting)
+    return list(islice((text for text in fitting if letters(text) not in _barred()), count))
+
+
+@cache
+def _barred() -> str:
+    texts = [r.fields["text"] for name in BARRED for r in read_records(f"$DRTS_DATA/{name}")]
+    texts += (sentence.text for corpus in DEV_TREEBANKS for sentence in read_treebank(corpus))
+    return " ".join(map(letters, texts))
+
+
+def main(database: Path, target: Path, from_wordnet: int = 10_000, from_news: int = 1_500) -> None:
+    """DATABASE holds WordNet's files."""
+    chosen = sample(examples(database), from_wordnet) + sample(news(), from_news)
     target.parent.mkdir(parents=True, exist_ok=True)
     target.write_text(
         "".join(json.dumps({"text": text}) + "\n" for text in chosen), encoding="utf-8"

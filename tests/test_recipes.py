@@ -15,7 +15,6 @@ from drts_allennlp.text import Lemmatizer, split
 from recipes.gmb_dialects import DIALECTS, in_dialect
 from recipes.plain_meanings import Unconvertible, plain_meaning
 from recipes.rule_made_items import Rules
-from recipes.rule_made_scenes import Scenes
 from recipes.turned_sentences import Turns, clause
 
 GOLD = {
@@ -40,12 +39,10 @@ NEGATIVE = {"no", "none", "nobody", "nothing", "never", "not", "neither", "canno
         "any_object",
         "question",
         "relative",
-        "indefinite",
-        "existential",
     ],
 )
 def test_a_rule_denies_the_verb_just_when_its_text_does(rule):
-    rules = Scenes([(text, read_sbn(sbn)) for text, sbn in GOLD.items()], seed=0)
+    rules = Rules([(text, read_sbn(sbn)) for text, sbn in GOLD.items()], seed=0)
     for text, sbn in (getattr(rules, rule)() for _ in range(50)):
         is_negative = "n't" in text or not NEGATIVE.isdisjoint(text.split())
         events = [s for s in stances(to_tree(read_sbn(sbn))) if s.atom.relation == "open.v.01"]

@@ -2,5 +2,5 @@
 (import 'gmb-document.jsonnet') + (import 'lib/roberta.libsonnet') + (import 'lib/adapters.libsonnet') + {
   learning_rate:: 0.002,
   epochs:: 8,
-  model+: { coreference+: { pronoun_ranker: 'roberta' } },
+  model+: { syntax+: { network: 'roberta' }, coreference+: { pronoun_ranker: 'roberta' } },
 }

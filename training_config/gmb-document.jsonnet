@@ -3,6 +3,7 @@
   epochs:: 20,
   model+: {
     stages: [super.stages[0] { links_pronouns: false }],
+    syntax: { network: 'small', read: false },
     coreference: { ranker: 'small' },
     discourse: { names: $.dialect },
   },

@@ -1,6 +1,7 @@
 """Whether a text says that something is so, or denies it, supposes it or only reports it."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from drts_allennlp.english.determiners import FREE_CHOICE, UNIVERSAL_WORD
@@ -12,6 +13,8 @@ from drts_allennlp.meaning.dialects import copulas
 from drts_allennlp.meaning.grounding import Words
 from drts_allennlp.meaning.grounding.operators import ScopeAnchors
 from drts_allennlp.meaning.scopes import Position, positions
+from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.text.regions import NOT, Regions
 
 
 class Standing(NamedTuple):
@@ -32,8 +35,19 @@ class Standing(NamedTuple):
     proposition: Term | None = None
 
 
-def standings(tree: Box, words: Sequence[Words]) -> Iterator[tuple[Atom | Scope, Standing]]:
-    """Yield each condition of an anchored tree with its standing, given each sentence's words."""
+def standings(
+    tree: Box, words: Sequence[Words], syntax: Sequence[Dependencies] = ()
+) -> Iterator[tuple[Atom | Scope, Standing]]:
+    """Yield each condition of an anchored tree with its standing.
+
+    It is given the ``words`` of each sentence, and its ``syntax`` if that is known.
+    """
+    regions = cache(lambda sentence: Regions(syntax[sentence]))
+
+    def is_denied(atom: Atom) -> bool:
+        is_said = syntax and atom.tokens and syntax[atom.sentence or 0].is_clause(atom.tokens[0])
+        return bool(is_said) and regions(atom.sentence or 0).at[atom.tokens[0]].kind == NOT
+
     asserted = copulas(tree)
     known: list[Standing] = []  # of each box
     undone: dict[int, Standing] = {}  # by its identity, of a negation that undoes the one around it
@@ -46,7 +60,9 @@ def standings(tree: Box, words: Sequence[Words]) -> Iterator[tuple[Atom | Scope,
             )
             if id(scope) in undone:
                 standing = undone.pop(id(scope))
-            elif inner := _undoing(position, sentence):
+            elif (inner := _undoing(position, sentence)) and not any(
+                map(is_denied, position.box.atoms)
+            ):
                 is_choice = not position.box.atoms and len(inner) > 1
                 within = standing._replace(conditional=standing.conditional or is_choice)
                 undone |= dict.fromkeys(map(id, inner), within)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from drts_allennlp.corpora.syntax import Syntax
 from drts_allennlp.errors import Location
 from drts_allennlp.meaning import Box
 from drts_allennlp.meaning.grounding import Words, linked_sentence_trees, sentence_trees
@@ -24,6 +25,7 @@ class Document:
         origin: The file and line that the document was read from.
         earlier: For a result of `linked_sentences`, the sentences before it.
         sbn: The meaning in the PMB's notation, if it came so. ``tree`` is then its tree view.
+        syntax: That of each sentence, if it is known. A parser then takes it in place of its own.
 
     Examples:
         >>> Document(sentences=(("Max", "fell", "."),)).token_count
@@ -37,6 +39,7 @@ class Document:
     origin: Location | None = None
     earlier: tuple["Document", ...] = field(default=(), compare=False, repr=False)
     sbn: Sbn | None = None
+    syntax: tuple[Syntax, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def token_count(self) -> int:

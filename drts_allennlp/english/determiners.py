@@ -15,7 +15,7 @@ DEFINITES = pronouns.DEMONSTRATIVES | POSSESSIVES | words("the both")
 UNIVERSALS = words("every each all both")
 UNIVERSAL_PERSONS = frozenset(w for w in pronouns.INDEFINITE_PERSONS if w.startswith("every"))
 UNIVERSAL_WORD = re.compile(rf"every\w+|{any_of(UNIVERSALS)}")  # with "everyone" and its like
-FREE_CHOICE = re.compile(r"\w+ever")
+FREE_CHOICE = re.compile(r"(wh\w+|how)ever")
 # The words that say something of all things of a kind, or of none.
 GENERALISING = re.compile(
     rf"{UNIVERSAL_WORD.pattern}|{FREE_CHOICE.pattern}|any\w*|no|neither|either|per"

@@ -8,6 +8,7 @@ from drts_allennlp.english.lists import any_of, words
 NOUN_COORDINATORS = words("and or &")
 COORDINATORS = words("and but or yet so")
 DISJUNCTIONS = words("or nor")
+CONTRASTING = words("but yet nor")
 CONDITIONALS = words("if unless whenever")
 # An "if" after one of these is no condition.
 BEFORE_NO_CONDITION = words("as even or")

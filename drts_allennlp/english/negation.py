@@ -13,6 +13,12 @@ NEGATIVE_WORDS = NOT | NEGATIVE_ADVERBS | NEGATIVE_PRONOUNS.keys() | words("cann
 # These deny something too, but no clause of their own.
 OTHER_NEGATIONS = re.compile(r"without|nor|unless|non-?\w*")
 NEAR_NEGATIVES = words("hardly scarcely barely seldom rarely")
+# A "not" before one of these denies the whole clause: "Not everyone came".
+DENIED_WITH_THEIR_CLAUSE = words(
+    "all every everyone everybody everything many much one a even once"
+)
+# So does a "no" before one of these, in an adverbial: "by no means".
+DENYING_ADVERBIALS = words("means way circumstances circumstance case event point account stage")
 
 _NO_NEGATION = (("not", "only"), ("not", "just"))
 _TAG = re.compile(rf""", \w+ (({any_of(NOT)}) )?({any_of(pronouns.SUBJECTS)}|there) \?( ["”])?$""")

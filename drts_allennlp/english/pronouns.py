@@ -50,6 +50,7 @@ INDEFINITE_THINGS = frozenset(f"{start}thing" for start in _QUANTITIES)
 INDEFINITES = INDEFINITE_PERSONS | INDEFINITE_THINGS
 
 WHO = words("who whom whose")
+RELATIVES = words("who whom which that")
 # The adverbs that ask, each with what it asks for.
 ASKING_ADVERBS = {"where": "location", "why": "reason", "how": "manner", "when": "time"}
 INTERROGATIVES = WHO | words("what which") | ASKING_ADVERBS.keys()

@@ -24,6 +24,10 @@ MODALS = frozenset(
 ALSO_NAMES = words("will may")
 POSSIBILITY = POSSIBILITY_MODALS | words("ca cannot possibly perhaps maybe")
 NECESSITY = FUTURE | WOULD | OBLIGATIONS | words("ought need")
+HAVE_TO = words("have has had 've got need needs")  # are a necessity before "to"
+MODAL_WORDS = POSSIBILITY | OBLIGATIONS | HAVE_TO
+DENIED_BY_NOT = words("can could")  # A "not" after any other modal is within that modal's scope.
+FINITE = PRESENT_AUXILIARIES | PAST_AUXILIARIES | MODALS | words("'s 've 'll 'd")
 CLITICS = words("' 's 're 've 'll 'd 'm")
 # What a tokenizer leaves of "didnt" or "theyre": the clitic that it is, after any of these words.
 WITHOUT_APOSTROPHE = {
@@ -35,6 +39,8 @@ WITHOUT_APOSTROPHE = {
     "ll": ("'ll", words("you they it that")),
 }
 
+# Before "to" and a verb these are a modal or a tense, as "let" is in "let's".
+BEFORE_AN_INFINITIVE = words("have has had 've having got going gon used need needs let supposed")
 # Lemmas that a right tree may have no concept for.
 LIGHT_VERBS = words("be have do let get go use will can need please")
 PARTICLES = words("apart around aside away back down in off on out over through together up")

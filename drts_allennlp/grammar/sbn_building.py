@@ -56,15 +56,16 @@ class SbnBuilder:
         if source in self._roles:
             self._roles[source].append(Role(name, Constant(value), tuple(tokens)))
 
-    def add_role(self, source: int, name: str, target: int) -> None:
+    def add_role(self, source: int, name: str, target: int, is_needed: bool = False) -> None:
         """Give the concept at ``source`` a role that points at ``target``, if it may have one.
 
         It may not if that would close a cycle. Only a ``Proposition`` points at a box, and only at
-        one that is tied to none, or else from such a box at an earlier one.
+        one that is tied to none, or else from such a box at an earlier one. Unless it
+        ``is_needed``, it is refused if the concept has `MOST_ROLES`.
         """
         if source not in self._roles or self._reached[target] & _bit(source):
             return
-        if len(self._roles[source]) >= MOST_ROLES:
+        if len(self._roles[source]) >= MOST_ROLES and not is_needed:
             return
         box = self._box_of[source]
         if target in self._roles and name != CONTENT:

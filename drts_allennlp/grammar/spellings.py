@@ -41,7 +41,7 @@ SPELLINGS = (
     *(Spelling(True, 2, True, case) for case in (str, str.upper)),
     *(Spelling(False, length=length) for length in range(2, _LONGEST_NAME + 1)),
 )
-_NAME = SPELLINGS.index(Spelling(False))  # a token's own form, as a concept
+NAME_SPELLING = SPELLINGS.index(Spelling(False))  # a token's own form, as a concept
 
 
 def spelling_of(
@@ -53,7 +53,7 @@ def spelling_of(
     """
     if relation.name[:1].lower() not in (tokens[position][:1].lower(), lemmas[position][:1], "-"):
         return None
-    first = [_NAME] if tokens[position][:1].isupper() else []
+    first = [NAME_SPELLING] if tokens[position][:1].isupper() else []
     for number in (*first, *range(len(SPELLINGS))):
         spelling = SPELLINGS[number]
         fits = spelling.arity == relation.arity and position + spelling.length <= len(tokens)

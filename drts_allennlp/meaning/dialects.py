@@ -25,6 +25,7 @@ BEFORE, INCLUDED, OVERLAP, ABUT = "Temp_before", "Temp_included", "Temp_overlap"
 # The names that `role_of` gives. For the most part they are the PMB's.
 EQUAL, NUMBER, DATE, TIME, MEMBER = "Equal", "Quantity", "Date", "Time", "Member"
 NAME, ROLE, SUBSET, INSTANCE, CONTENT = "Name", "Role", "Sub", "InstanceOf", "Proposition"
+AGENT = "Agent"
 CLOCK_TIME = "ClockTime"  # a role in SBN
 GMB_NUMBER, GMB_DATE = "Card", "Timex"
 _ROLES = {"Eq": EQUAL, "Equ": EQUAL, GMB_NUMBER: NUMBER, GMB_DATE: DATE, "Subset_Of": MEMBER}
@@ -67,7 +68,11 @@ def concept_of(atom: Atom) -> Concept:
 
 def role_of(atom: Atom) -> str:
     """Return the one spelling of an atom's role: ``Agent`` for ``AGENT``, and ``In`` for ``in``."""
-    name = atom.relation
+    return role_named(atom.relation)
+
+
+def role_named(name: str) -> str:
+    """Return what `role_of` does, for the name of a relation."""
     name = name.title() if name.isupper() or name.islower() or "_" in name else name
     return _ROLES.get(name, name)
 
@@ -80,6 +85,13 @@ def plain_role(atom: Atom) -> str:
 def is_equation(atom: Atom) -> bool:
     """Return whether an atom says that its two arguments are one."""
     return atom.relation in _EQUATIONS and len(atom.arguments) == 2
+
+
+def names_an_argument(name: str) -> bool:
+    """Return whether a verb's argument may have this relation: no tense or comparison may."""
+    is_comparison = len(name) == 3 and name.isupper()
+    is_other = role_named(name) in (EQUAL, TIME, MEMBER, CONTENT, SUBSET, ROLE, "Nn", "Rel")
+    return not (is_comparison or is_other or role_named(name).startswith(_TENSE_PREFIX))
 
 
 def is_alias(atom: Atom) -> bool:

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from allennlp.training.metrics import Metric
 
+from drts_allennlp.corpora.syntax import Syntax
 from drts_allennlp.corpora.treebank_clauses import NUMBERED, ORDER, QUESTION
 from drts_allennlp.scoring import Counts
-from drts_allennlp.text.syntax import UNKNOWN, GoldSyntax, Syntax
+from drts_allennlp.text.syntax import UNKNOWN, GoldSyntax
 
 
 class SyntaxAccuracy(Metric):

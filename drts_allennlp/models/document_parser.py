@@ -25,10 +25,12 @@ from drts_allennlp.models.alternatives import alternatives
 from drts_allennlp.models.prediction import Calibration, Prediction, confidence
 from drts_allennlp.models.provenance import provenance, weights_digest
 from drts_allennlp.modules.encoding.encoder import Encoding, PassageEncoder
+from drts_allennlp.modules.encoding.frozen_transformer import one_pass
 from drts_allennlp.modules.joining import Joiner
 from drts_allennlp.modules.joining.coreference import Coreference
 from drts_allennlp.modules.joining.discourse import DiscourseRelations
 from drts_allennlp.modules.passages import Passage, Window
+from drts_allennlp.modules.syntax.analyser import SyntaxAnalyser
 from drts_allennlp.modules.tensors import group_by_size
 from drts_allennlp.parses import Provenance
 from drts_allennlp.text.spelling import plain_sentences
@@ -58,6 +60,7 @@ class DocumentParser(Model):
         vocab: The vocabulary.
         window: The most text that is decoded in one piece.
         metric: Scores the predictions for evaluation data.
+        syntax: Gives each sentence its syntax. Slots agree with it, and the prediction has it.
         coreference: Resolves the anaphors of the joined tree.
         discourse: Names the relations between its sentences by their connectives.
         calibration: Makes a confidence the F1 to expect.
@@ -78,11 +81,13 @@ class DocumentParser(Model):
         discourse: Optional[DiscourseRelations] = None,
         calibration: Optional[Calibration] = None,
         n_best: int = 0,
+        syntax: Optional[SyntaxAnalyser] = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
         self.window, self.coreference, self.discourse = window, coreference, discourse
-        self.calibration, self.n_best = calibration, n_best
+        self.calibration, self.n_best, self.syntax = calibration, n_best, syntax
+        self.reads_syntax = syntax is not None and syntax.is_read
         self._metric = metric
         self._config = self._weights_digest = ""
 
@@ -124,7 +129,8 @@ class DocumentParser(Model):
             self._weights_digest = ""
             return {"loss": self.training_loss(document)}
         windows = self.decode_windows(document)
-        predictions = self.resolve(list(map(self.join_windows, document["documents"], windows)))
+        analysed = map(_with_syntax, document["documents"], windows)
+        predictions = self.resolve(list(map(self.join_windows, analysed, windows)))
         for number, best in enumerate(predictions if self.n_best else ()):
             with torch.no_grad():
                 others = alternatives(self, document["tokens"], windows[number], best, self.n_best)
@@ -150,7 +156,7 @@ class DocumentParser(Model):
         passages = [passage for of_document in windows for passage in of_document]
         by_row: dict[int, ParsedWindow] = {}
         for group in group_by_size([p.token_count for p in passages], self.tokens_at_once):
-            encoding = self.encoder(batch["tokens"], [passages[number] for number in group])
+            encoding = self._encode(batch["tokens"], [passages[number] for number in group])
             by_row.update((parsed.passage.row, parsed) for parsed in self.decode(encoding))
         return [[by_row[passage.row] for passage in of_document] for of_document in windows]
 
@@ -224,13 +230,24 @@ class DocumentParser(Model):
     def _loss(
         self, tokens: TextFieldTensors, passages: Sequence[Passage], targets: Sequence[Any]
     ) -> Tensor:
-        return self.decoder_loss(self.encoder(tokens, passages), targets)
+        return self.decoder_loss(self._encode(tokens, passages), targets)
+
+    def _encode(self, tokens: TextFieldTensors, passages: Sequence[Passage]) -> Encoding:
+        if not self.syntax:
+            return self.encoder(tokens, passages)
+        with one_pass():
+            analysed = self.syntax(passages, self.encoder.boundaries.device, self.training)
+            return self.encoder(tokens, analysed)
+
+
+def _with_syntax(document: Document, windows: Sequence[ParsedWindow]) -> Document:
+    return replace(document, syntax=tuple(s for window in windows for s in window.passage.syntax))
 
 
 def _whole_documents(batch: DocumentBatch) -> list[Passage]:
     documents = batch["documents"]
     rows = accumulate((len(document.sentences) for document in documents), initial=0)
     return [
-        Passage(row, plain_sentences(document.sentences), document.lemmas or ())
+        Passage(row, plain_sentences(document.sentences), document.lemmas or (), document.syntax)
         for row, document in zip(rows, documents, strict=False)
     ]

@@ -91,9 +91,19 @@ class DrtsParser(DocumentParser):
         sentences = sentence_encoder.construct(encoding_dim=dim)
         alignment, copy = alignment or NoAlignment(), copy or LemmaCopying()
         parts = Parts(
-            vocab, dim, sentences.attended, attention, alignment, copy, dropout, wiring or Wiring()
+            vocab,
+            dim,
+            sentences.attended,
+            attention,
+            alignment,
+            copy,
+            dropout,
+            wiring or Wiring(),
+            self.reads_syntax,
         )
-        self.encoder = PassageEncoder(embedder, word_encoder, sentences, dropout)
+        self.encoder = PassageEncoder(
+            embedder, word_encoder, sentences, dropout, parts.reads_syntax
+        )
         self.decoder = Decoder(stages, parts)
         self.search = search or GreedySearch()
         self.joiner = joiner or FlatJoiner()

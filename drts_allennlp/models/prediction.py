@@ -71,6 +71,7 @@ class Prediction:
             chain_spans(self.chains, given),
             self.alternatives,
             self.parsed_with,
+            given.syntax,
         )
 
     def to_json(self) -> dict[str, Any]:

@@ -62,9 +62,11 @@ class SbnParser(DocumentParser):
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, window or Window(sentences=1), metric or Smatch(), **kwargs)
-        dim = word_encoder.get_output_dim()
-        self.encoder = PassageEncoder(embedder, word_encoder, NoSentences(), dropout)
-        self.decoder = decoder.construct(vocab=vocab, encoding_dim=dim, dropout=dropout)
+        dim, reads_syntax = word_encoder.get_output_dim(), self.reads_syntax
+        self.encoder = PassageEncoder(embedder, word_encoder, NoSentences(), dropout, reads_syntax)
+        self.decoder = decoder.construct(
+            vocab=vocab, encoding_dim=dim, dropout=dropout, reads_syntax=reads_syntax
+        )
         if search:
             logger.warning("`model.search` is ignored: the slot decoder needs no search or beam")
         if initializer:

@@ -10,6 +10,7 @@ from allennlp.modules import Seq2SeqEncoder, TextFieldEmbedder
 from allennlp.nn import InitializerApplicator
 
 from drts_allennlp.corpora import Document
+from drts_allennlp.corpora.syntax import Syntax
 from drts_allennlp.dataset_readers import DocumentBatch
 from drts_allennlp.metrics.syntax import SyntaxAccuracy
 from drts_allennlp.modules.encoding.encoder import PassageEncoder
@@ -19,7 +20,7 @@ from drts_allennlp.modules.syntax.decoding import decode_syntax
 from drts_allennlp.modules.syntax.losses import syntax_loss
 from drts_allennlp.modules.syntax.network import SyntaxNetwork
 from drts_allennlp.modules.tensors import group_by_size
-from drts_allennlp.text.syntax import GoldSyntax, Syntax
+from drts_allennlp.text.syntax import GoldSyntax
 
 _TOKENS_AT_ONCE = 2000
 
@@ -76,11 +77,15 @@ class SyntaxModel(Model):
         """Return those of `SyntaxAccuracy`, except in training. ``reset`` starts them afresh."""
         return {} if self.training else self._accuracy.get_metric(reset)
 
+    def parse(self, batch: DocumentBatch, rows: Sequence[Passage] = ()) -> list[Syntax]:
+        """Return the syntax of a batch's sentences, or of some ``rows``, all in one group."""
+        encoding = self.encoder(batch["tokens"], rows or list(_sentences(batch["documents"])))
+        return decode_syntax(self.network, self.network(encoding.words), self.vocab)
+
     def _predict(self, batch: DocumentBatch, passages: Sequence[Passage]) -> list[Syntax]:
         by_row: dict[int, Syntax] = {}
         for rows in group_by_size([passage.token_count for passage in passages], _TOKENS_AT_ONCE):
-            encoding = self.encoder(batch["tokens"], [passages[row] for row in rows])
-            syntaxes = decode_syntax(self.network, self.network(encoding.words), self.vocab)
+            syntaxes = self.parse(batch, [passages[row] for row in rows])
             by_row.update(zip(rows, syntaxes, strict=True))
         return [by_row[row] for row in range(len(passages))]
 

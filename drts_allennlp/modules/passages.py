@@ -10,7 +10,10 @@ from allennlp.common import FromParams
 from allennlp.common.checks import ConfigurationError
 
 from drts_allennlp.corpora import Sentences
+from drts_allennlp.corpora.syntax import Syntax
 from drts_allennlp.grammar.stages import Place
+from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.text.regions import Regions
 
 
 @dataclass(frozen=True)
@@ -24,11 +27,23 @@ class Passage:
         row: The row of its first sentence in a batch's tokens.
         tokens: The tokens of each sentence.
         lemmas: Their lemmas.
+        syntax: That of each sentence, if the model reads it.
     """
 
     row: int
     tokens: Sentences
     lemmas: Sentences
+    syntax: tuple[Syntax, ...] = ()
+
+    @cached_property
+    def dependencies(self) -> list[Dependencies]:
+        """The tree of each sentence, if there is `syntax`."""
+        return list(map(Dependencies, self.tokens, self.syntax))
+
+    @cached_property
+    def regions(self) -> list[Regions]:
+        """The scopes that each of those trees asks for."""
+        return list(map(Regions, self.dependencies))
 
     @cached_property
     def boundaries(self) -> list[int]:
@@ -61,7 +76,8 @@ class Passage:
 
     def part(self, start: int, end: int) -> "Passage":
         """Return the passage of the sentences from ``start`` up to ``end``."""
-        return Passage(self.row + start, self.tokens[start:end], self.lemmas[start:end])
+        parts = (self.tokens[start:end], self.lemmas[start:end], self.syntax[start:end])
+        return Passage(self.row + start, *parts)
 
 
 class Window(FromParams):

@@ -7,6 +7,7 @@ from typing import Any
 from drts_allennlp.analysis.warnings import LEFT_OUT, ParseWarning
 from drts_allennlp.corpora import Document, Record
 from drts_allennlp.corpora.record import read_text
+from drts_allennlp.corpora.syntax import Syntax
 from drts_allennlp.errors import DrtsError
 from drts_allennlp.limits import Limits
 from drts_allennlp.meaning import Box
@@ -73,7 +74,8 @@ def only(document: Document, kept: Sequence[int]) -> Document:
     """Return a document's text without its gold, and with only the sentences ``kept``."""
     sentences = tuple(document.sentences[number] for number in kept)
     lemmas = document.lemmas and tuple(document.lemmas[number] for number in kept)
-    return replace(document, sentences=sentences, lemmas=lemmas, tree=None, sbn=None)
+    syntax = document.syntax and tuple(document.syntax[number] for number in kept)
+    return replace(document, sentences=sentences, lemmas=lemmas, syntax=syntax, tree=None, sbn=None)
 
 
 def for_whole(prediction: Prediction, whole: Document, kept: Sequence[int]) -> Prediction:
@@ -88,6 +90,11 @@ def for_whole(prediction: Prediction, whole: Document, kept: Sequence[int]) -> P
         for n, tokens in enumerate(whole.sentences)
         if n not in parsed
     )
+    analysed = dict(zip(kept, prediction.document.syntax, strict=False))
+    syntax = tuple(
+        analysed.get(number) or Syntax.unknown(len(tokens))
+        for number, tokens in enumerate(whole.sentences if analysed else ())
+    )
     tree, sbn = prediction.tree, prediction.sbn
     nodes = (
         replace(n, sentence=kept[n.sentence or 0]) if isinstance(n, Concept) else n
@@ -95,7 +102,9 @@ def for_whole(prediction: Prediction, whole: Document, kept: Sequence[int]) -> P
     )
     return replace(
         prediction,
-        document=replace(prediction.document, sentences=whole.sentences, lemmas=lemmas),
+        document=replace(
+            prediction.document, sentences=whole.sentences, lemmas=lemmas, syntax=syntax
+        ),
         tree=realign(tree, kept.__getitem__) if isinstance(tree, Box) else tree,
         sbn=sbn and Sbn(tuple(nodes)),
         left_out=left_out,

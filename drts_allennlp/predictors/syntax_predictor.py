@@ -1,16 +1,15 @@
 """The predictor ``drts_syntax``."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 
 from allennlp.common.util import JsonDict
 from allennlp.predictors import Predictor
 
 from drts_allennlp.corpora import Document, read_records
 from drts_allennlp.corpora.json_lines import json_record, read_json_lines
+from drts_allennlp.corpora.syntax import Syntax
 from drts_allennlp.errors import Location
 from drts_allennlp.text import split
-from drts_allennlp.text.syntax import Syntax
 
 
 @Predictor.register("drts_syntax")
@@ -36,7 +35,7 @@ class SyntaxPredictor(Predictor):
         records = [json_record(line, Location("input", n)) for n, line in enumerate(inputs, 1)]
         documents = [split(record.document()) for record in records]
         return [
-            line | {"sentences": document.sentences, "syntax": list(map(asdict, syntaxes))}
+            line | {"sentences": document.sentences, "syntax": [s.to_json() for s in syntaxes]}
             for line, document, syntaxes in zip(
                 inputs, documents, self.predict_documents(documents), strict=True
             )

@@ -1,10 +1,10 @@
-"""The syntax of a sentence's tokens, as a value, and from a treebank's words."""
+"""The syntax of a sentence's tokens, from a treebank's words."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from drts_allennlp.corpora.conll import Characters
+from drts_allennlp.corpora.syntax import Arc, Syntax
 from drts_allennlp.corpora.treebank import TreebankSentence
 from drts_allennlp.corpora.treebank_clauses import (
     NUMBERED,
@@ -18,50 +18,6 @@ UNKNOWN = "?"  # a treebank does not tell whether this dependent is an argument
 SUBJECT = "SUBJECT"  # an argument with any number, where `UNNUMBERED` is one with any but 0
 _PART_OF_A_WORD = ("X", "goeswith")  # UD's tag and relation for it
 _NO_ARGUMENTS = ("punct", "aux", "mark", "cc", "conj", "case", "discourse")
-
-
-class Arc(NamedTuple):
-    """From a predicate's token to the head token of an argument, with a label such as ``ARG0``."""
-
-    predicate: int
-    argument: int
-    label: str
-
-
-@dataclass(frozen=True, slots=True)
-class Syntax:
-    """What is known of each token of a sentence. Tokens count from 0.
-
-    Attributes:
-        tags: Universal Dependencies' parts of speech.
-        heads: The token that each depends on, or `None` for a root. They form no cycle.
-        relations: Universal Dependencies' relation of each token to its head.
-        arguments: PropBank's numbered arguments.
-        factuality: For an event, whether it happened, from -3 to 3; else `None`.
-        moods: For the head of a clause, ``statement``, ``question`` or ``order``; else `None`.
-    """
-
-    tags: tuple[str, ...]
-    heads: tuple[int | None, ...]
-    relations: tuple[str, ...]
-    arguments: tuple[Arc, ...]
-    factuality: tuple[float | None, ...]
-    moods: tuple[str | None, ...]
-
-    def to_conllu(self, tokens: Sequence[str]) -> str:
-        """Return the sentence as `read_treebank` reads it. An argument's span is only its head."""
-        spans: dict[int, str] = {}
-        for predicate, argument, label in self.arguments:
-            spans[predicate] = f"{spans.get(predicate, '')} {label}:{argument + 1}-{argument + 1}"
-        lines = ["# propbank = yes", *(f"# predicate = {n + 1} _{s}" for n, s in spans.items())]
-        ratings = enumerate(self.factuality, 1)
-        lines += [f"# factuality = {n} {rating:.2f}" for n, rating in ratings if rating is not None]
-        for number, token in enumerate(tokens):
-            head, mood = self.heads[number], self.moods[number]
-            cells = [number + 1, token, "_", self.tags[number], "_", "_"]
-            cells += [0 if head is None else head + 1, self.relations[number], "_"]
-            lines.append("\t".join(map(str, [*cells, f"Clause={mood}" if mood else "_"])))
-        return "\n".join(lines) + "\n\n"
 
 
 class GoldSyntax(NamedTuple):

@@ -1,4 +1,4 @@
-"""The trainer ``drts_recoverable``."""
+"""The trainers ``drts_recoverable`` and ``drts_bfloat16``."""
 
 import random
 from pathlib import Path
@@ -46,3 +46,16 @@ class RecoverableTrainer(GradientDescentTrainer):
             torch.manual_seed(random.Random(f"{self._seed} {moment}").getrandbits(63))
             self._seeded = moment
         return super().batch_outputs(batch, for_training)
+
+
+@Trainer.register("drts_bfloat16", constructor="from_partial_objects")
+class Bfloat16Trainer(RecoverableTrainer):
+    """A `RecoverableTrainer` that multiplies in bfloat16. The weights stay in float32.
+
+    That is faster on a processor that has such numbers, and much slower on any other.
+    """
+
+    def batch_outputs(self, batch: Any, for_training: bool) -> dict[str, torch.Tensor]:
+        """Return the model's output for a batch."""
+        with torch.autocast(self.cuda_device.type, torch.bfloat16):
+            return super().batch_outputs(batch, for_training)

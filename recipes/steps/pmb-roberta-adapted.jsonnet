@@ -1,7 +1,8 @@
-// The weights of pmb-en-roberta, without the silver and bronze items. It labels texts for pmb-distilled.
+// The weights of pmb-en-roberta: the treebank and SemCor in place of the silver and bronze items. It labels texts for pmb-small.
 (import 'lib/pmb.libsonnet') + (import '../../training_config/lib/pmb-roberta.libsonnet')
 + (import '../../training_config/lib/adapters.libsonnet') + (import 'lib/continued.libsonnet') + {
   base:: 'pmb-roberta-frozen',
+  corpora+:: { gold+: ['runs/pmb/corrected.jsonl'] },
   learning_rate:: 0.0008,
   epochs:: 3,
 }

@@ -1,2 +1,2 @@
-// The large syntax network. It labels texts for syntax-small.
+// The syntax network `roberta`. It labels texts for syntax-small.
 import '../../training_config/syntax-roberta.jsonnet'

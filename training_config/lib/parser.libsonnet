@@ -14,12 +14,16 @@
   batch_size:: 16,
   epochs:: 20,
   learning_rate:: 0.001,
+  // In training. It is faster on a processor that has such numbers, and much slower on any other.
+  bfloat16:: false,
 
   // A text file of fixed word vectors, as GloVe and word2vec write them.
   pretrained_file:: null,
   pretrained_dim:: 100,
   // The size of a convolution over each token's characters. The paper has none.
   character_dim:: 0,
+  // A syntax network that the parser reads: `small`, `roberta` or an archive. The paper has none.
+  syntax:: null,
 
   token_indexers:: {
     tokens: { type: 'single_id' },
@@ -66,6 +70,7 @@
       dropout: $.dropout,
     },
     stages: [$.stage('skeleton'), $.stage('relations'), $.stage('variables')],
+    [if $.syntax != null then 'syntax']: { network: $.syntax },
     dropout: $.dropout,
     initializer: {
       regexes: [['token_embedder_(tokens|lemmas|dialect|characters._embedding._module)(.embedder)?.weight', { type: 'normal', std: 0.3 }]],
@@ -76,7 +81,7 @@
   validation_data_loader: { batch_sampler: { type: 'bucket', batch_size: 64, sorting_keys: ['document'], padding_noise: 0 } },
 
   trainer: {
-    type: 'drts_recoverable',
+    type: if $.bfloat16 then 'drts_bfloat16' else 'drts_recoverable',
     cuda_device: -1,
     num_epochs: $.epochs,
     optimizer: { type: 'drts_adam', lr: $.learning_rate, betas: [0.9, 0.98] },

@@ -9,6 +9,7 @@
   dropout:: 0.25,
   batch_size:: 32,
   learning_rate:: 0.002,
-  transformer_embedder+:: { layers: [6, 7, 8, 9, 10] },
+  // With adapters, layer 8 is the last that stays fixed, so the syntax network's pass serves.
+  transformer_embedder+:: { layers: [8, 9, 10] },
   model+: { decoder+: { passes: 3 } },
 }

@@ -4,6 +4,8 @@
   extra:: '$DRTS_DATA/pmb-extra/',
   // No model learns a text that shares a sentence with these.
   measured:: [$.split + 'dev/standard.sbn', $.extra + 'en-long-dev.sbn', $.split + 'test/standard.sbn', $.split + 'test/long.sbn'],
+  // SICK's licence forbids commercial use.
+  barred:: $.measured + [$.extra + 'from-sick.sbn'],
   // Each part of the data has habits of its own, so each token is told its part. The model speaks as `gold`.
   corpora:: { gold: $.split + 'train/gold.sbn' },
 
@@ -32,7 +34,7 @@
     readers: { [name]: reader(name) for name in std.objectFields($.corpora) },
   },
   validation_dataset_reader: reader('gold'),
-  train_data_path: { [name]: { paths: $.corpora[name], without: $.measured } for name in std.objectFields($.corpora) },
+  train_data_path: { [name]: { paths: $.corpora[name], without: $.barred } for name in std.objectFields($.corpora) },
   validation_data_path: $.split + 'dev/standard.sbn',
 
   vocabulary: {

@@ -1,8 +1,6 @@
 // Adds the features of a frozen RoBERTa, whose weights stay out of the archive.
 {
   transformer:: 'FacebookAI/roberta-base',
-  // In training. It is faster on a processor that has such numbers, and much slower on any other.
-  bfloat16:: false,
   transformer_embedder:: {
     type: 'drts_frozen_transformer',
     model_name: $.transformer,

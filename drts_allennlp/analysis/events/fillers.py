@@ -20,6 +20,7 @@ from drts_allennlp.meaning.dialects import (
     role_of,
 )
 from drts_allennlp.meaning.grounding.words import PRONOUNS, describes
+from drts_allennlp.text.dependencies import dependencies_of
 from drts_allennlp.text.spans import Extent, Span, span_at, token_offsets
 
 _PRONOUNS = {form for forms in PRONOUNS.values() for form in forms} - {"who"}
@@ -33,6 +34,7 @@ class Fillers:
 
     Attributes:
         about: The atoms that each referent is the first argument of.
+        trees: The syntax of each sentence, if the document has it.
     """
 
     def __init__(self, tree: Box, document: Document, chains: Iterable[Sequence[Span]]) -> None:
@@ -41,6 +43,7 @@ class Fillers:
             token_offsets(document),
             document.words,
         )
+        self.trees = dependencies_of(document)
         self._antecedents: dict[Extent, str] = {}  # for the links that only a chain has
         for chain in chains:
             nouns = (span.words for span in chain if span.words.lower() not in _PRONOUNS)
@@ -106,13 +109,19 @@ class Fillers:
                 and (referent.sort == "E" or self._is_within(atom, term, near))
             ]
             if tokens := [t for a in atoms if a.sentence == near[0] for t in a.tokens]:
-                return (extent := (near[0], min(tokens), max(tokens) + 1)), self.words_at(extent)
+                extent = self._clause(tokens, near) or (near[0], min(tokens), max(tokens) + 1)
+                return extent, self.words_at(extent)
         same = self._aliases(term)
         mentions = [e for alias in same for atom in self.about[alias] if (e := self._extent(atom))]
-        mentions += self._restated(same, near[0]) if all(e[0] != near[0] for e in mentions) else []
-        if not mentions:
+        if not (own := self._of_verb(mentions, near)):
+            restated = self._restated(same, near[0])
+            own = self._of_verb(restated, near)
+            mentions += restated if all(e[0] != near[0] for e in mentions) else []
+        if not (own or mentions):
             return None
-        nearest = min(mentions, key=lambda e: (abs(e[0] - near[0]), abs(e[1] - near[1])))
+        nearest = min(own or mentions, key=lambda e: (abs(e[0] - near[0]), abs(e[1] - near[1])))
+        if getattr(term, "sort", "") == "E" and (clause := self._clause([nearest[1]], near)):
+            return clause, self.words_at(clause)
         extent = nearest if self._is_pronoun(nearest) else self._grown(nearest, same)
         entry = self.words_at(extent)
         if self._is_pronoun(nearest):
@@ -121,6 +130,21 @@ class Fillers:
             entry["refers_to"] = words or self._antecedents.get(nearest)
         quantity = next((number for alias in same for number in self._quantities(alias)), None)
         return extent, entry if quantity is None else entry | {"quantity": quantity}
+
+    def _clause(self, tokens: Sequence[int], verb: Extent) -> Extent | None:
+        """Return the largest clause that depends on a verb and has one of the tokens as head."""
+        if not self.trees:
+            return None
+        tree = self.trees[verb[0]]
+        heads = (head for head in tree.children[verb[1]] if head in tokens and tree.is_clause(head))
+        head = max(heads, key=tree.sizes.__getitem__, default=None)
+        start, end = (0, 0) if head is None else tree.clause(head)
+        return (verb[0], start, end) if end and not start <= verb[1] < end else None
+
+    def _of_verb(self, mentions: Iterable[Extent], verb: Extent) -> list[Extent]:
+        """Return the mentions that have the head of a phrase which depends on a verb."""
+        heads = self.trees[verb[0]].phrases_of(verb[1]) if self.trees else set()
+        return [e for e in mentions if e[0] == verb[0] and not heads.isdisjoint(range(*e[1:]))]
 
     def _is_within(self, atom: Atom, proposition: Term, verb: Extent) -> bool:
         held = (condition for box in self._boxes[proposition].boxes() for condition in box.atoms)
@@ -153,7 +177,8 @@ class Fillers:
         lemma, words = concept_of(atom).lemma, self.words[extent[0]]
         if len(atom.arguments) == 1 and lemma in _HELPERS:
             forms = (*words.spelling(lemma), *words.pronouns("thing"), *words.pronouns("person"))
-            return extent if extent[1] in forms else None
+            is_phrase = self.trees and self.trees[extent[0]].stands_alone(extent[1])
+            return extent if is_phrase or extent[1] in forms else None
         return extent
 
     def _restated(self, same: Iterable[Term], sentence: int) -> list[Extent]:
@@ -171,6 +196,12 @@ class Fillers:
     def _grown(self, head: Extent, same: list[Term]) -> Extent:
         """Extend a head noun to its phrase: its referent's words, and modifiers before it."""
         sentence, start, end = head
+        if self.trees:
+            tree = self.trees[sentence]
+            noun = max(map(tree.owners.__getitem__, range(start, end)), key=tree.sizes.__getitem__)
+            first, last = tree.core(noun if tree.tags[noun] != "VERB" else start)
+            is_beside = first <= end and start <= last
+            return (sentence, min(start, first), max(end, last)) if is_beside else head
         others = (other for term in same for _, other in self.links(term))
         modifiers = [
             other for other in others if isinstance(other, Variable) and other.sort in "XS"

@@ -76,7 +76,7 @@ class _Reader:
     def __init__(self, tree: Box, document: Document, chains: Iterable[Sequence[Span]]) -> None:
         self._fillers = fillers = Fillers(tree, document, chains)
         self._words = fillers.words
-        conditions = list(standings(tree, self._words))
+        conditions = list(standings(tree, self._words, fillers.trees))
         self._standings = {id(condition): standing for condition, standing in conditions}
         self._events: dict[object, _Event] = {}
         self._by_term: dict[Term, _Event] = {}

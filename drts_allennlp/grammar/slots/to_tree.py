@@ -10,6 +10,9 @@ from drts_allennlp.meaning import Atom, Box, Constant, Drs, Scope, Sdrs, Term, V
 from drts_allennlp.meaning.grounding.presupposition import put_together
 from drts_allennlp.meaning.tree import FILLER, SEGMENT
 
+# A tree with no more SDRSs than this, and other scopes no deeper, is within the limit on depth.
+MOST_SEGMENTS, _DEEPEST = 16, 60
+
 
 def nest_scopes(nodes: Sequence[Node], wishes: Mapping[int, Sequence[int]]) -> dict[int, int]:
     """Return the home of each node that opens boxes: its first wish that keeps them a tree.
@@ -31,6 +34,21 @@ def nest_scopes(nodes: Sequence[Node], wishes: Mapping[int, Sequence[int]]) -> d
         homes[node] = next(b for b in wishes[node] if b not in barred and not is_within(b, node))
         if is_sdrs:
             segmented.add(homes[node])
+    return homes
+
+
+def within_depth(nodes: Sequence[Node], homes: Mapping[int, int]) -> dict[int, int]:
+    """Return the ``homes`` of scopes, with each that is too deep among the presuppositions."""
+    homes, depths = dict(homes), {0: 0}
+    for node in list(homes) if len(homes) > _DEEPEST else ():
+        path = []
+        while node not in depths:
+            path.append(node)
+            node = homes[node] // 2
+        for inner in reversed(path):
+            if depths[homes[inner] // 2] >= _DEEPEST and nodes[inner].kind != graph.SEGMENTS:
+                homes[inner] = graph.PRESUPPOSED_BOX
+            depths[inner] = 1 + depths[homes[inner] // 2]
     return homes
 
 

@@ -12,11 +12,18 @@ from torch import Tensor
 
 from drts_allennlp.modules.detours import Detour
 from drts_allennlp.modules.dropout import Dropout
+from drts_allennlp.modules.encoding.feature_sum import FeatureSum
+from drts_allennlp.modules.encoding.syntax_features import (
+    TOKEN_FEATURES,
+    TokenPairs,
+    token_features,
+)
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.sentence_encoders import SentenceEncoder
 from drts_allennlp.modules.tensors import keep_rows, pad, pick
 
 _START, _SEPARATOR, _END, _FIRST_TOKEN = range(4)
+_SYNTAX_DROPOUT = 0.1
 _AVERAGES = "averages_states"  # a flag among the weights, if the encoder has no two directions
 
 
@@ -37,6 +44,7 @@ class Encoding:
     sentences: Memory
     summary: Tensor  # (batch, 1, dim)
     detour: Detour | None = None  # sees each decision of the decoder, for alternatives
+    pairs: TokenPairs | None = None  # how the words stand to one another in the syntax
 
 
 class PassageEncoder(torch.nn.Module):
@@ -48,6 +56,7 @@ class PassageEncoder(torch.nn.Module):
             the paper, by the states at its boundaries. Otherwise it is the mean of its states.
         sentence_encoder: Refines those representations.
         dropout: The rate of dropout.
+        reads_syntax: Whether each token is also told what it does in its passage's ``syntax``.
     """
 
     def __init__(
@@ -56,6 +65,7 @@ class PassageEncoder(torch.nn.Module):
         word_encoder: Seq2SeqEncoder,
         sentence_encoder: SentenceEncoder,
         dropout: float,
+        reads_syntax: bool = False,
     ) -> None:
         super().__init__()
         self.embedder = embedder
@@ -66,6 +76,8 @@ class PassageEncoder(torch.nn.Module):
         self.word_encoder = word_encoder
         self.sentence_encoder = sentence_encoder
         self._dropout = Dropout(dropout)
+        size = word_encoder.get_input_dim()
+        self.syntax = FeatureSum(TOKEN_FEATURES, size, _SYNTAX_DROPOUT) if reads_syntax else None
         if not _has_two_directions(word_encoder):
             self.register_buffer(_AVERAGES, torch.tensor(True))
 
@@ -77,9 +89,13 @@ class PassageEncoder(torch.nn.Module):
         device = embedded.device
         layout = pad(_layout(passages, width), device, -1)  # (batch, words)
         mask = layout >= 0
-        inputs = torch.tanh(self.projection(self._dropout(embedded))).flatten(0, 1)
+        inputs, pairs = self.projection(self._dropout(embedded)), None
+        if self.syntax:
+            inputs = inputs + self.syntax(token_features(passages, width).to(device))
+        if all(passage.syntax for passage in passages):
+            pairs = TokenPairs(passages, device)
         inputs = torch.nn.functional.embedding(
-            layout.clamp(min=0), torch.cat([self.boundaries, inputs])
+            layout.clamp(min=0), torch.cat([self.boundaries, torch.tanh(inputs).flatten(0, 1)])
         )
         words = self._dropout(self.word_encoder(inputs, mask))
 
@@ -89,7 +105,8 @@ class PassageEncoder(torch.nn.Module):
         span = _mean_state if getattr(self, _AVERAGES, False) else _boundary_states
         sentences = self.sentence_encoder(span(words, left, right), right > 0)
         summary = span(words, left[:, :1], right.amax(1, keepdim=True))
-        return Encoding(list(passages), Memory(words, mask), Memory(sentences, right > 0), summary)
+        memories = Memory(words, mask), Memory(sentences, right > 0)
+        return Encoding(list(passages), *memories, summary, pairs=pairs)
 
     def _load_from_state_dict(self, state_dict: Any, prefix: str, *rest: Any) -> None:
         """Weights of format version 1 lack the flag: they learnt from boundary states."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
 from copy import deepcopy
 from functools import lru_cache
 from typing import Any
@@ -18,6 +19,7 @@ _SAMPLE = 5000  # the first tokens of training, which give each dimension's mean
 _LEAST_VARIANCE = 1e-4  # so that a dimension that hardly varies is not blown up
 _PIECES_AT_ONCE = 512
 _RESERVED_POSITIONS = 2  # RoBERTa counts its positions from 2
+_passes: ContextVar[dict[object, Any] | None] = ContextVar("passes", default=None)
 
 
 @TokenEmbedder.register("drts_frozen_transformer")
@@ -50,7 +52,7 @@ class FrozenTransformer(TokenEmbedder):
     ) -> None:
         super().__init__()
         model = fetch_transformer(model_name, layers)
-        self._hidden = (model,)
+        self._hidden, self._name = (model,), model_name
         self._layers = layers
         self._window = model.config.max_position_embeddings - _RESERVED_POSITIONS
         self._cache: dict[bytes, Tensor] = {}
@@ -117,7 +119,7 @@ class FrozenTransformer(TokenEmbedder):
                     self._room -= lengths[row]
                     self._cache[keys[row]] = kept
         embedded = torch.zeros(*mask.shape, self.get_output_dim())
-        embedded[mask.cpu()] = torch.cat([rows for rows in by_row if rows is not None]).float()
+        embedded[mask.cpu()] = torch.cat([rows.float() for rows in by_row if rows is not None])
         return embedded.to(mask.device)
 
     def _features(self, ids: Tensor, mask: Tensor, offsets: Tensor) -> Tensor:
@@ -131,9 +133,15 @@ class FrozenTransformer(TokenEmbedder):
         return self._by_windows(self._fixed_states, ids, mask)
 
     def _fixed_states(self, ids: Tensor, mask: Tensor) -> Tensor:
-        with self._precision(ids.device):
-            outputs = self._hidden[0].to(ids.device)(ids, mask, output_hidden_states=True)
-        return torch.stack([outputs.hidden_states[layer] for layer in self._fixed_layers()]).mean(0)
+        layers, passes = self._fixed_layers(), _passes.get()
+        key = (self._name, max(layers), ids.shape, (ids * mask).cpu().numpy().tobytes())
+        if not (states := passes and passes.pop(key, None)):
+            with self._precision(ids.device):
+                model = self._hidden[0].to(ids.device)
+                states = model(ids, mask, output_hidden_states=True).hidden_states
+            if passes is not None:
+                passes[key] = states
+        return torch.stack([states[layer] for layer in layers]).mean(0)
 
     def _by_windows(
         self, read: Callable[[Tensor, Tensor], Tensor], inputs: Tensor, mask: Tensor
@@ -149,6 +157,19 @@ class FrozenTransformer(TokenEmbedder):
             windows = (part[rows, :width].split(self._window, 1) for part in (inputs, mask))
             states[rows, :width] = torch.cat(list(map(read, *windows)), 1).float()
         return states
+
+
+@contextmanager
+def one_pass() -> Iterator[None]:
+    """Let a second embedder take over the pass that a first has made over the same sentences.
+
+    Both must have the same transformer, and the same highest layer that stays fixed.
+    """
+    token = _passes.set({})
+    try:
+        yield
+    finally:
+        _passes.reset(token)
 
 
 def token_means(pieces: Tensor, offsets: Tensor) -> Tensor:

@@ -8,12 +8,15 @@ from torch import Tensor
 
 from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.encoding.bilstm import BiLstm
+from drts_allennlp.modules.encoding.syntax_features import PairEmbedding, TokenPairs
 from drts_allennlp.modules.offsets import OFFSET_GROUPS, FeatureScores, offset_groups
 from drts_allennlp.modules.slots.choices import Choices
 from drts_allennlp.modules.tensors import EMBEDDING_STD, IMPOSSIBLE, log_total, pad, pick
 from drts_allennlp.text.constants import RULES, Copy
 
-ROLE_REACH = 32  # the most nodes between the two ends of a role, which keeps the work linear
+# The most nodes between the two ends of a role, unless their words are near in the syntax. This
+# keeps the work linear.
+ROLE_REACH = 32
 _COPIES_A_NODE = 8  # in decoding, only the likeliest compete
 _LONGEST_COPY = 4  # Copies of more tokens share one vector for their length.
 _BOUND = 60.0  # on a constant's score, so that its exponential is a float32
@@ -28,12 +31,14 @@ class NodeSequence(NamedTuple):
         positions: Its token, among the encoder's states.
         is_box: Whether it is the first box or a connector.
         mask: Whether it is a node, and not padding.
+        pairs: How any two positions stand in the syntax, if the model reads it.
     """
 
     inputs: Tensor
     positions: Tensor
     is_box: Tensor
     mask: Tensor
+    pairs: TokenPairs | None = None
 
 
 class ConstantScores(NamedTuple):
@@ -93,6 +98,7 @@ class ArgumentScorer(torch.nn.Module):
         hidden_dim: The size of the BiLSTM's states, in both directions together.
         num_layers: Its layers.
         dropout: The rate of dropout.
+        reads_syntax: Whether a pair's vector tells how its words stand in the syntax.
     """
 
     def __init__(
@@ -104,6 +110,7 @@ class ArgumentScorer(torch.nn.Module):
         hidden_dim: int,
         num_layers: int,
         dropout: float,
+        reads_syntax: bool = False,
     ) -> None:
         super().__init__()
         linear, roles = torch.nn.Linear, choices.constant_roles
@@ -111,6 +118,7 @@ class ArgumentScorer(torch.nn.Module):
         self.reader = BiLstm(hidden_dim, hidden_dim // 2, num_layers, dropout, residual=True)
         self.ends = linear(hidden_dim, 4 * embedding_dim)  # source and target; added, multiplied
         self.offsets = torch.nn.Embedding(2 * OFFSET_GROUPS, embedding_dim)
+        self.syntax = PairEmbedding(embedding_dim) if reads_syntax else None
         self.roles = linear(embedding_dim, 1 + len(choices.roles))
         self.ties = linear(hidden_dim, embedding_dim)  # a query and a key
         self.tie_bias = FeatureScores(hidden_dim, [OFFSET_GROUPS])
@@ -149,7 +157,10 @@ class ArgumentScorer(torch.nn.Module):
         numbers = torch.arange(count, device=states.device)
         distances = (numbers - numbers[:, None]).abs()
         possible = (nodes.mask & ~nodes.is_box)[..., None] & nodes.mask[:, None]
-        pairs = (possible & (distances > 0) & (distances <= ROLE_REACH)).nonzero().unbind(1)
+        near = distances <= ROLE_REACH
+        if nodes.pairs and count > ROLE_REACH:
+            near = near | nodes.pairs.are_near(nodes.positions)
+        pairs = (possible & (distances > 0) & near).nonzero().unbind(1)
         sources, targets = (pairs[0] * count + end for end in pairs[1:])
 
         ends = self.ends(states).flatten(0, 1).chunk(4, -1)
@@ -160,6 +171,9 @@ class ArgumentScorer(torch.nn.Module):
         groups = OFFSET_GROUPS * offset_groups(targets - sources)
         groups += offset_groups(positions[targets] - positions[sources])
         apart = (by_nodes[:, None] + by_tokens).flatten(0, 1).index_select(0, groups)
+        if self.syntax and nodes.pairs:
+            kinds = nodes.pairs.kinds(pairs[0], positions[sources], positions[targets])
+            apart = apart + self.syntax(kinds)
         hidden = torch.relu(source_sum + target_sum + source_factor * target_factor + apart)
         return pairs, self.roles(hidden).float().log_softmax(-1)
 

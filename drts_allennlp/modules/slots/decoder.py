@@ -10,16 +10,20 @@ from allennlp.data import Vocabulary
 from torch import Tensor
 
 from drts_allennlp.meaning.sbn import Sbn
-from drts_allennlp.meaning.sbn.sequence import CONNECTORS
+from drts_allennlp.meaning.sbn.sequence import CONNECTORS, NEGATION, OPERATOR_CONNECTORS
 from drts_allennlp.modules.encoding.encoder import Encoding
 from drts_allennlp.modules.passages import Passage
+from drts_allennlp.modules.slots.agreeing_nodes import NodeAgreement
+from drts_allennlp.modules.slots.agreeing_roles import RoleAgreement
+from drts_allennlp.modules.slots.agreeing_scopes import agreeing_scopes
 from drts_allennlp.modules.slots.alignment import all_placements, best_placement
 from drts_allennlp.modules.slots.answers import Answers, answers
 from drts_allennlp.modules.slots.arguments import ArgumentScorer, NodeSequence
 from drts_allennlp.modules.slots.choices import Candidates, Choices, passage_copies
 from drts_allennlp.modules.slots.losses import argument_loss, placement_scores
 from drts_allennlp.modules.slots.nodes import SLOT_KINDS, WORD_SLOT, NodeScorer, Slots
-from drts_allennlp.modules.slots.writing import choose_arguments, choose_nodes, write_sbn
+from drts_allennlp.modules.slots.writing import Node, choose_arguments, choose_nodes, write_sbn
+from drts_allennlp.modules.syntax.roles import RoleNames
 from drts_allennlp.modules.tensors import divide, pad, pick
 from drts_allennlp.text.constants import Copy
 
@@ -51,6 +55,7 @@ class SlotDecoder(torch.nn.Module, FromParams):
         hidden_dim: The size of the states of the BiLSTM that reads the nodes.
         num_layers: The layers of that BiLSTM.
         dropout: The rate of dropout.
+        reads_syntax: Whether the passages come with their syntax. The model sets this.
     """
 
     def __init__(
@@ -63,6 +68,7 @@ class SlotDecoder(torch.nn.Module, FromParams):
         hidden_dim: int = 256,
         num_layers: int = 2,
         dropout: float = 0.2,
+        reads_syntax: bool = False,
     ) -> None:
         super().__init__()
         slots = slots or _DEFAULT_SLOTS
@@ -71,11 +77,18 @@ class SlotDecoder(torch.nn.Module, FromParams):
         if passes < 1 or embedding_dim % 2 or hidden_dim % 2:
             raise ConfigurationError("the slot decoder needs at least one pass, and even sizes")
         self._choices = choices = Choices(vocab)
-        self._slots = len(slots)
+        self._slots, self._role_names = len(slots), RoleNames(choices.roles)
         input_dim = 2 * embedding_dim + encoding_dim
         self.nodes = NodeScorer(choices, encoding_dim, embedding_dim, slots, passes, dropout)
         self.arguments = ArgumentScorer(
-            choices, input_dim, encoding_dim, embedding_dim, hidden_dim, num_layers, dropout
+            choices,
+            input_dim,
+            encoding_dim,
+            embedding_dim,
+            hidden_dim,
+            num_layers,
+            dropout,
+            reads_syntax,
         )
         self._examples: dict[object, _Example] = {}  # of the training data, from epoch to epoch
 
@@ -95,7 +108,7 @@ class SlotDecoder(torch.nn.Module, FromParams):
             total = total - weight * (likelihoods * fitting).sum()
 
         labels = [row.labels for row in right]
-        nodes = self._sequence(passes[-1], labels, best_placement(gains, counts))
+        nodes = self._sequence(encoding, passes[-1], labels, best_placement(gains, counts))
         scores = self.arguments(nodes, passes[-1].words, [example.copies for example in examples])
         total = total + argument_loss(scores, nodes.mask & ~nodes.is_box, right)
         return total / counts.sum()
@@ -108,22 +121,43 @@ class SlotDecoder(torch.nn.Module, FromParams):
         slots = self.nodes(encoding, candidates)[-1]
         if encoding.detour:
             slots = self.nodes.with_detour(slots, encoding.detour)
-        nodes = choose_nodes(slots, self.nodes.word_slot, choices, candidates)
+        word_slot, rows = self.nodes.word_slot, range(len(passages))
+        has_syntax = all(passage.syntax for passage in passages)
+        nodes = choose_nodes(slots, word_slot, choices, candidates)
+        if has_syntax:
+            nodes = list(
+                map(NodeAgreement(slots, word_slot, choices), rows, nodes, passages, candidates)
+            )
         placed = pad([[node.slot for node in row] for row in nodes], slots.spelt.device)
-        sequence = self._sequence(slots, [[node.label for node in row] for row in nodes], placed)
-        scores = self.arguments(sequence, slots.words, copies)
+        labels = [[node.label for node in row] for row in nodes]
+        scores = self.arguments(
+            self._sequence(encoding, slots, labels, placed), slots.words, copies
+        )
         if encoding.detour:
             scores = scores._replace(roles=encoding.detour(scores.roles))
         arguments = choose_arguments(scores)
-        return [
-            (
-                write_sbn(row_nodes, chosen, choices, passage, offered, self._slots),
-                [[node.likelihood for node in row_nodes], [role[0] for role in chosen.roles]],
+        if has_syntax:
+            agreement = RoleAgreement(
+                scores, choices.roles, self._role_names, self._slots, word_slot
             )
-            for row_nodes, chosen, passage, offered in zip(
-                nodes, arguments, passages, copies, strict=True
-            )
-        ]
+            arguments = list(map(agreement, rows, nodes, arguments, passages))
+        results = []
+        for row, chosen, passage, offered in zip(nodes, arguments, passages, copies, strict=True):
+            sbn = write_sbn(row, chosen, choices, passage, offered, self._slots)
+            if has_syntax:
+                sbn = agreeing_scopes(sbn, passage, self._modals(row, passage))
+            of_roles = [role[0] for role in (*chosen.fixed, *chosen.roles)]
+            results.append((sbn, [[node.likelihood for node in row], of_roles]))
+        return results
+
+    def _modals(self, nodes: Sequence[Node], passage: Passage) -> list[dict[int, str]]:
+        """For each sentence, the tokens that have predicted a ``POS`` or a ``NEC``."""
+        modals: list[dict[int, str]] = [{} for _ in passage.tokens]
+        for node in nodes:
+            if node.label in OPERATOR_CONNECTORS and node.label != NEGATION:
+                sentence, token = passage.place(node.slot // self._slots) or (0, 0)
+                modals[sentence][token] = OPERATOR_CONNECTORS[node.label]
+        return modals
 
     def _example(self, passage: Passage, sbn: Sbn) -> _Example:
         key = (passage.tokens, passage.lemmas, sbn)
@@ -135,7 +169,7 @@ class SlotDecoder(torch.nn.Module, FromParams):
         return example
 
     def _sequence(
-        self, slots: Slots, labels: Sequence[Sequence[str]], placed: Tensor
+        self, encoding: Encoding, slots: Slots, labels: Sequence[Sequence[str]], placed: Tensor
     ) -> NodeSequence:
         """The nodes with these labels, in the slots ``placed``, after the first box."""
         device = placed.device
@@ -152,4 +186,4 @@ class SlotDecoder(torch.nn.Module, FromParams):
             pick(slots.states.flatten(1, 2), placed),
             pick(slots.words, positions),
         ]
-        return NodeSequence(torch.cat(parts, -1), positions, kinds > 0, kinds >= 0)
+        return NodeSequence(torch.cat(parts, -1), positions, kinds > 0, kinds >= 0, encoding.pairs)

@@ -55,18 +55,23 @@ def choose_nodes(
     return [row or [Node(DEFAULT_CONCEPT, slots, 1, 0.0)] for row in rows]
 
 
+ChosenRole = tuple[float, int, int, int]  # its likelihood, source, target and number
+
+
 class Arguments(NamedTuple):
     """The likeliest arguments in one row. Nodes are numbered as in `Answers`.
 
     Attributes:
-        roles: The likelihood, source, target and number of each role.
+        roles: The roles.
         ties: For every node, the box that it would be tied to if it were a connector.
         constants: The likelihood, node, role and column of each constant.
+        fixed: Further roles, which the syntax asks for. They go before all others.
     """
 
-    roles: list[tuple[float, int, int, int]]
+    roles: list[ChosenRole]
     ties: list[int]
     constants: list[tuple[float, int, int, int]]
+    fixed: Sequence[ChosenRole] = ()
 
 
 def choose_arguments(scores: ArgumentScores) -> list[Arguments]:
@@ -134,6 +139,7 @@ def write_sbn(
         if name == CLOCK_TIME:
             value = agreeing_time(value, passage.tokens[sentence], (*tokens, *place)[0])
         builder.add_constant(position, name, value, tokens)
-    for _, source, target, role in sorted(arguments.roles, reverse=True):
-        builder.add_role(source + FIRST_BOX, choices.roles[role], target + FIRST_BOX)
+    for roles, is_needed in ((arguments.fixed, True), (arguments.roles, False)):
+        for _, source, target, role in sorted(roles, reverse=True):
+            builder.add_role(source + FIRST_BOX, choices.roles[role], target + FIRST_BOX, is_needed)
     return builder.build()

@@ -3,6 +3,7 @@
 import numpy as np
 from allennlp.data import Vocabulary
 
+from drts_allennlp.corpora.syntax import Arc, Syntax
 from drts_allennlp.corpora.treebank import MOST_CERTAIN
 from drts_allennlp.corpora.treebank_clauses import NUMBERED
 from drts_allennlp.dataset_readers.namespaces import DEPENDENCIES, TAGS
@@ -12,7 +13,6 @@ from drts_allennlp.modules.syntax.network import (
     SyntaxScores,
 )
 from drts_allennlp.modules.tensors import pad
-from drts_allennlp.text.syntax import Arc, Syntax
 
 _LEAST_LIKELIHOOD = -2.0  # in log-space, of the label that an argument takes
 

@@ -5,7 +5,7 @@
   rule_made:: ['runs/gmb/pmb', 'runs/gmb/turned'],
   // Folders of what another model has parsed.
   labelled:: [],
-  local pmb = ['pmb-5.1.0/split/en/dev/standard.sbn', 'pmb-5.1.0/split/en/test/standard.sbn', 'pmb-5.1.0/split/en/test/long.sbn'],
+  local pmb = ['pmb-5.1.0/split/en/dev/standard.sbn', 'pmb-5.1.0/split/en/test/standard.sbn', 'pmb-5.1.0/split/en/test/long.sbn', 'pmb-extra/from-sick.sbn'],
   local readers = super.dataset_reader.readers,
   local without = super.train_data_path.sentences.without + ['$DRTS_DATA/' + path for path in pmb],
   local dialects = ['sentences', 'documents'],

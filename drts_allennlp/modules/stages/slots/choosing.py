@@ -1,15 +1,21 @@
 """Turns the scores of the links between nodes into a graph for each passage."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 import torch
 from torch import Tensor
 
 from drts_allennlp.coreference.referring import pronoun
 from drts_allennlp.grammar.slots import Role, SlotGraph, graph, nest_scopes
+from drts_allennlp.grammar.slots.to_tree import within_depth
 from drts_allennlp.modules.passages import Passage
-from drts_allennlp.modules.stages.slots.links import RELATION_SORT, Links, NodeBatch
+from drts_allennlp.modules.stages.slots.agreeing_boxes import BoxAgreement
+from drts_allennlp.modules.stages.slots.agreeing_roles import (
+    ChosenRole,
+    RoleAgreement,
+    distinct_referents,
+)
+from drts_allennlp.modules.stages.slots.links import RELATION_SORT, Ends, Links, NodeBatch
 from drts_allennlp.modules.stages.slots.rows import Inventory, Row, stated_in
 from drts_allennlp.modules.tensors import pad
 
@@ -31,67 +37,85 @@ def choose_links(
     come last. Unless it ``links_pronouns``, each personal pronoun gets a referent of its own.
     """
     device, boxes = nodes.mask.device, [graph.boxes_of(row.nodes) for row in rows]
+    has_syntax = all(passage.syntax for passage in passages)
     scores = links.homes()
     nested = list(map(_nested, rows, boxes, scores))
-    segmented = [
-        {home for node, home in homes.items() if row.nodes[node].kind == graph.SEGMENTS}
-        for row, homes in zip(rows, nested, strict=True)
-    ]
-    is_closed = (
-        pad(
-            [[b in closed for b in row] for row, closed in zip(boxes, segmented, strict=True)],
-            device,
-            1,
+    agreements = []
+    if has_syntax:
+        agreements = list(
+            map(BoxAgreement, (r.nodes for r in rows), passages, scores.cpu().numpy())
         )
-        > 0
-    )
+        nested = list(map(BoxAgreement.nested, agreements, nested))
+    nested = list(map(within_depth, (row.nodes for row in rows), nested))
+    is_closed = pad(list(map(_segmented, rows, boxes, nested)), device, 1) > 0
     home_scores, columns = scores.masked_fill(is_closed[:, None], -torch.inf).max(-1)
     homes = []
     for row, row_boxes, chosen, scopes in zip(rows, boxes, columns.tolist(), nested, strict=True):
         homes.append([scopes.get(node, row_boxes[chosen[node]]) for node in range(len(row.nodes))])
-    depths = pad(
-        [
-            [graph.depth(b, scopes) for b in row_boxes]
-            for row_boxes, scopes in zip(boxes, nested, strict=True)
-        ],
-        device,
-    )
+    if has_syntax:
+        homes = list(map(BoxAgreement.housed, agreements, homes))
+        columns = pad([list(map(b.index, h)) for b, h in zip(boxes, homes, strict=True)], device)
+    depths = [[graph.depth(b, n) for b in row] for row, n in zip(boxes, nested, strict=True)]
 
-    lasts = _last_mentions(links, nodes)
+    lasts = _last_mentions(links, nodes).tolist()
+    if has_syntax:
+        lasts = list(map(distinct_referents, (row.nodes for row in rows), passages, lasts))
     if not links_pronouns:
-        lasts = pad(list(map(_pronouns_apart, rows, passages, lasts.tolist())), device)
-    referents, is_referent = links.referents(lasts)
-    roles, words, likelihoods, rivals = _roles(links, nodes, referents, is_referent, inventory)
-    role_scores = links.role_homes(referents, roles, stated_in(lasts, columns, nodes), depths)
-    role_columns = role_scores.masked_fill(is_closed[roles[:, 0]], -torch.inf).argmax(-1)
+        lasts = list(map(_pronouns_apart, rows, passages, lasts))
+    referents, is_referent = links.referents(pad(lasts, device))
+    pairs, role_scores = links.roles(referents, is_referent)
+    roles = _roles(links, nodes, referents, is_referent, pairs, role_scores, inventory)
+    if has_syntax:
+        arrays = pairs.cpu().numpy(), role_scores.cpu().numpy()
+        agreement = RoleAgreement(*arrays, nodes.mask.shape, inventory.names)
+        of_rows = (range(len(rows)), (row.nodes for row in rows), lasts, roles, passages)
+        roles = list(map(agreement, *of_rows))
 
-    results: list[tuple[SlotGraph, list[float], list[float]]] = [
-        (SlotGraph(row.nodes, row_homes, last, []), of_homes[1 : len(row_homes)], [])
-        for row, row_homes, last, of_homes in zip(
-            rows, homes, lasts.tolist(), home_scores.exp().tolist(), strict=True
-        )
-    ]
-    filled: dict[object, int] = {}  # An event has each role once, and the likeliest comes first.
-    names = list(map(inventory.role_names, passages))
-    chosen_roles = (part.tolist() for part in (roles, words, role_columns, likelihoods, rivals))
-    for (row, source, target, role), word, column, likelihood, rival in zip(
-        *chosen_roles, strict=True
-    ):
-        slot_graph, _, of_roles = results[row]
-        name = word or names[row][role - 1]
-        first = filled.get((row, source, name)) if slot_graph.nodes[source].kind == "E" else None
-        if (
-            first is not None
-            and not word
-            and any(_is_pronoun(slot_graph.nodes[n], passages[row]) for n in (first, target))
-        ):
-            name = names[row][rival - 1]  # As in "Tom hurt himself", where both are much alike.
-            first = filled.get((row, source, name))
-        if first is None and len(of_roles) < _ROLES_A_NODE * len(slot_graph.nodes):
-            filled[row, source, name] = target
-            slot_graph.roles.append(Role(name, source, target, boxes[row][column]))
-            of_roles.append(likelihood)
+    cells = [(row, *role[1:4]) for row, of_row in enumerate(roles) for role in of_row]
+    table = torch.tensor(cells, dtype=torch.long, device=device).view(-1, 4)
+    stated = stated_in(pad(lasts, device), columns, nodes)
+    box_scores = links.role_homes(referents, table, stated, pad(depths, device))
+    role_columns = iter(
+        box_scores.masked_fill(is_closed[table[:, 0]], -torch.inf).argmax(-1).tolist()
+    )
+    results = []
+    for number, (row, of_homes) in enumerate(zip(rows, home_scores.exp().tolist(), strict=True)):
+        housed = [(role, boxes[number][next(role_columns)]) for role in roles[number]]
+        if has_syntax:
+            in_box = agreements[number].role_box
+            housed = [
+                (role, in_box(box, homes[number][role.source]) if role.is_fixed else box)
+                for role, box in housed
+            ]
+        named = list(_named(housed, row, passages[number], inventory))
+        slot_graph = SlotGraph(row.nodes, homes[number], lasts[number], [role for role, _ in named])
+        results.append((slot_graph, of_homes[1 : len(row.nodes)], [share for _, share in named]))
     return results
+
+
+def _segmented(row: Row, boxes: Sequence[int], nested: dict[int, int]) -> list[bool]:
+    """Return whether each box is an SDRS, which holds nothing else."""
+    closed = {home for node, home in nested.items() if row.nodes[node].kind == graph.SEGMENTS}
+    return [box in closed for box in boxes]
+
+
+def _named(
+    housed: Sequence[tuple[ChosenRole, int]], row: Row, passage: Passage, inventory: Inventory
+) -> Iterator[tuple[Role, float]]:
+    """Yield the roles with their likelihoods. An event has each role once: the likeliest."""
+    names, count = inventory.role_names(passage), 0
+    filled: dict[object, int] = {}
+    for (likelihood, source, target, role, word, rival, is_fixed), box in housed:
+        name = word or names[role - 1]
+        is_single = row.nodes[source].kind == "E" and not is_fixed
+        first = filled.get((source, name)) if is_single else None
+        ends = () if first is None or word else (first, target)
+        if any(_is_pronoun(row.nodes[end], passage) for end in ends):
+            name = names[rival - 1]  # As in "Tom hurt himself", where both are much alike.
+            first = filled.get((source, name))
+        if is_fixed or (first is None and count < _ROLES_A_NODE * len(row.nodes)):
+            filled[source, name], count = target, count + 1
+            yield Role(name, source, target, box), likelihood
 
 
 def _nested(row: Row, boxes: Sequence[int], scores: Tensor) -> dict[int, int]:
@@ -133,32 +157,21 @@ def _is_pronoun(node: graph.Node, passage: Passage) -> bool:
     return bool(node.place and pronoun(passage.tokens[node.place[0]][node.place[1]]))
 
 
-class _Roles(NamedTuple):
-    """The roles of a batch, the likeliest first.
-
-    Attributes:
-        table: (roles, 4): each one's row, source, target and name.
-        words: The node that spells it, as a preposition does, or else 0.
-        likelihoods: Its probability.
-        second_names: Its second likeliest name.
-    """
-
-    table: Tensor
-    words: Tensor
-    likelihoods: Tensor
-    second_names: Tensor
-
-
 def _roles(
-    links: Links, nodes: NodeBatch, referents: Tensor, is_referent: Tensor, inventory: Inventory
-) -> _Roles:
-    """Return the roles that words spell, and those between referents that are likely enough."""
+    links: Links,
+    nodes: NodeBatch,
+    referents: Ends,
+    is_referent: Tensor,
+    pairs: Tensor,
+    scores: Tensor,
+    inventory: Inventory,
+) -> list[list[ChosenRole]]:
+    """Return each row's roles that words spell or that are likely enough, the best first."""
     rows, words = (nodes.sorts == RELATION_SORT).nonzero().unbind(1)
     end_scores, ends = links.arguments(referents, is_referent)[:, rows, words].max(-1)
     is_whole = is_referent[rows, ends].all(0) & (ends[0] != ends[1])
     predicted = torch.stack([rows, *ends, torch.zeros_like(rows)], 1)[is_whole]
 
-    pairs, scores = links.roles(referents, is_referent)
     chosen = scores[:, 0].exp() < 1 - _ROLE_THRESHOLD
     named = scores[chosen][:, 1:].exp()
     pooled = torch.zeros_like(named).index_add(
@@ -169,4 +182,8 @@ def _roles(
     words = torch.cat([words[is_whole], torch.zeros_like(names)])
     likelihoods, order = torch.cat([end_scores.sum(0)[is_whole].exp(), best]).sort(descending=True)
     rivals = torch.cat([predicted[:, -1], 1 + pooled.scatter(1, names[:, None], -1).argmax(-1)])
-    return _Roles(roles[order], words[order], likelihoods, rivals[order])
+    by_row: list[list[ChosenRole]] = [[] for _ in nodes.mask]
+    table = torch.cat([roles, words[:, None], rivals[:, None]], 1)[order]
+    for likelihood, (row, *cells) in zip(likelihoods.tolist(), table.tolist(), strict=True):
+        by_row[row].append(ChosenRole(likelihood, *cells))
+    return by_row

@@ -9,10 +9,13 @@ from torch import Tensor
 from drts_allennlp.modules.detours import straight
 from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.encoding.bilstm import BiLstm
+from drts_allennlp.modules.encoding.syntax_features import PairEmbedding, TokenPairs
 from drts_allennlp.modules.offsets import OFFSET_GROUPS, FeatureScores, offset_groups
 from drts_allennlp.modules.tensors import EMBEDDING_STD, IMPOSSIBLE, pick
 
-REACH = 64  # the most nodes between two that are linked, which keeps the work linear
+# The most nodes between two that are linked, unless their words are near in the syntax. This keeps
+# the work linear.
+REACH = 64
 NO_SORT, RELATION_SORT = 0, -1  # beside those of mentions, which are numbered from 1
 _NO_ROLE_BIAS = 5.0  # Most pairs have no role.
 _HOME_FEATURES = 8
@@ -38,26 +41,39 @@ class NodeBatch(NamedTuple):
     boxes: Tensor
 
 
+class Ends(NamedTuple):
+    """What may stand at one end of a link.
+
+    Attributes:
+        states: (batch, length, dim)
+        places: (batch, length, 3): two ways to count it, and its position in the syntax.
+    """
+
+    states: Tensor
+    places: Tensor
+
+
 class Pairs(torch.nn.Module):
     """Scores ordered pairs from the states at their two ends, and from how far apart those are."""
 
-    def __init__(self, input_dim: int, dim: int, scores: int) -> None:
+    def __init__(self, input_dim: int, dim: int, scores: int, reads_syntax: bool) -> None:
         super().__init__()
         self.sources = torch.nn.Linear(input_dim, 2 * dim)  # added, and multiplied
         self.targets = torch.nn.Linear(input_dim, 2 * dim)
         self.offsets = torch.nn.Embedding(2 * OFFSET_GROUPS, dim)
+        self.syntax = PairEmbedding(dim) if reads_syntax else None
         self.scores = torch.nn.Linear(dim, scores)
         torch.nn.init.normal_(self.offsets.weight, std=EMBEDDING_STD)
 
     def forward(
-        self, states: tuple[Tensor, Tensor], places: tuple[Tensor, Tensor], pairs: Tensor
+        self, sources: Ends, targets: Ends, pairs: Tensor, syntax: TokenPairs | None
     ) -> Tensor:
-        """Return the scores (pairs, scores), given the sources' and the targets' tensors.
+        """Return the scores (pairs, scores).
 
-        ``states`` are (batch, length, dim), and ``places`` (batch, length, 2) count in two ways.
         A row of ``pairs`` has the row of the batch, the source and the target.
         """
         ends, spots = [], []
+        states, places = zip(sources, targets, strict=True)
         for end, layer in enumerate((self.sources, self.targets)):
             flat = pairs[:, 0] * states[end].size(1) + pairs[:, 1 + end]
             used, flat_used = flat.unique(return_inverse=True)
@@ -65,18 +81,20 @@ class Pairs(torch.nn.Module):
             ends.append([half.index_select(0, flat_used) for half in mapped.chunk(2, -1)])
             spots.append(places[end].flatten(0, 1)[flat])
         first, second = self.offsets.weight.chunk(2)
-        groups = offset_groups(spots[1] - spots[0])
+        groups = offset_groups(spots[1][:, :2] - spots[0][:, :2])
         apart = (first[:, None] + second).flatten(0, 1)
         apart = apart.index_select(0, OFFSET_GROUPS * groups[:, 0] + groups[:, 1])
+        if self.syntax and syntax:
+            apart = apart + self.syntax(syntax.kinds(pairs[:, 0], spots[0][:, 2], spots[1][:, 2]))
         hidden = (ends[0][0] + ends[1][0] + apart).addcmul(ends[0][1], ends[1][1])
         return self.scores(hidden.relu()).float().nan_to_num()
 
     def choices(
-        self, states: tuple[Tensor, Tensor], places: tuple[Tensor, Tensor], possible: Tensor
+        self, sources: Ends, targets: Ends, possible: Tensor, syntax: TokenPairs | None
     ) -> Tensor:
         """Return (scores, batch, sources, targets): log-probabilities over the possible targets."""
         pairs = possible.nonzero()
-        scores = self(states, places, pairs).clamp(IMPOSSIBLE / 10, -IMPOSSIBLE / 10)
+        scores = self(sources, targets, pairs, syntax).clamp(IMPOSSIBLE / 10, -IMPOSSIBLE / 10)
         table = scores.new_full((*possible.shape, scores.size(1)), IMPOSSIBLE)
         return table.index_put(pairs.unbind(1), scores).movedim(-1, 0).log_softmax(-1)
 
@@ -93,6 +111,7 @@ class LinkScorer(torch.nn.Module):
         hidden_dim: The size of the BiLSTM's states, in both directions together.
         num_layers: Its layers.
         dropout: The rate of dropout.
+        reads_syntax: Whether a pair's vector tells how its words stand in the syntax.
     """
 
     def __init__(
@@ -105,6 +124,7 @@ class LinkScorer(torch.nn.Module):
         hidden_dim: int,
         num_layers: int,
         dropout: float,
+        reads_syntax: bool = False,
     ) -> None:
         super().__init__()
         table = torch.nn.Embedding
@@ -112,10 +132,10 @@ class LinkScorer(torch.nn.Module):
         self.labels, self.repeats = table(labels, hidden_dim), table(slots, hidden_dim)
         self.reader = BiLstm(hidden_dim, hidden_dim // 2, num_layers, dropout, residual=True)
         self.second_box = torch.nn.Linear(hidden_dim, hidden_dim)
-        self.homes = Pairs(hidden_dim, embedding_dim, 1)
-        self.mentions = Pairs(hidden_dim, embedding_dim, 1)
-        self.arguments = Pairs(hidden_dim, embedding_dim, 2)
-        self.roles = Pairs(hidden_dim, embedding_dim, 1 + roles)
+        self.homes = Pairs(hidden_dim, embedding_dim, 1, reads_syntax)
+        self.mentions = Pairs(hidden_dim, embedding_dim, 1, reads_syntax)
+        self.arguments = Pairs(hidden_dim, embedding_dim, 2, reads_syntax)
+        self.roles = Pairs(hidden_dim, embedding_dim, 1 + roles, reads_syntax)
         self.role_names = table(1 + roles, embedding_dim)
         self.role_query = torch.nn.Linear(2 * hidden_dim, embedding_dim)
         self.role_key = torch.nn.Linear(hidden_dim, embedding_dim)
@@ -125,11 +145,12 @@ class LinkScorer(torch.nn.Module):
             torch.nn.init.normal_(embedding.weight, std=EMBEDDING_STD)
         self.roles.scores.bias.data[0] = _NO_ROLE_BIAS
 
-    def forward(self, nodes: NodeBatch, words: Tensor) -> "Links":
+    def forward(self, nodes: NodeBatch, words: Tensor, syntax: TokenPairs | None = None) -> "Links":
         """Read the nodes, given the encoder's states, and return what scores their links."""
         inputs = pick(self.token(words), nodes.positions)
         inputs = inputs + self.labels(nodes.labels) + self.repeats(nodes.repeats)
-        return Links(self, nodes, self._dropout(self.reader(self._dropout(inputs), nodes.mask)))
+        states = self._dropout(self.reader(self._dropout(inputs), nodes.mask))
+        return Links(self, nodes, states, syntax)
 
 
 class Links:
@@ -140,13 +161,12 @@ class Links:
 
     detour: Callable[[Tensor], Tensor] = staticmethod(straight)
 
-    def __init__(self, scorer: LinkScorer, nodes: NodeBatch, states: Tensor) -> None:
-        self._scorer, self._nodes, self._states = scorer, nodes, states
+    def __init__(
+        self, scorer: LinkScorer, nodes: NodeBatch, states: Tensor, syntax: TokenPairs | None
+    ) -> None:
+        self._scorer, self._nodes, self._states, self._syntax = scorer, nodes, states, syntax
         self._numbers = numbers = torch.arange(states.size(1), device=states.device)
-        self._places = torch.stack([nodes.positions, numbers.expand_as(nodes.positions)], -1)
-        # What no token predicts, such as `now`, is within everything's reach.
-        near = (numbers - numbers[:, None]).abs() <= REACH
-        self._near = near | (nodes.positions == 0)[:, None]
+        self._all = self._ends(states, numbers.expand_as(nodes.positions), nodes.positions)
         self._openers = nodes.boxes.clamp(min=0) >> 1
         first = pick(states, self._openers)
         self._boxes = torch.where(nodes.boxes[..., None] % 2 == 1, scorer.second_box(first), first)
@@ -155,53 +175,74 @@ class Links:
         """Return (batch, nodes, columns): the box that each node is in."""
         nodes, openers = self._nodes, self._openers
         scopes = torch.zeros_like(nodes.labels).scatter(1, openers, 1).cumsum(1)
-        places = torch.stack([nodes.positions, scopes], -1)
+        held = self._ends(self._states, scopes, nodes.positions)
         possible = nodes.mask[..., None] & (nodes.boxes >= 0)[:, None]
         possible &= self._numbers[:, None] != openers[:, None]
-        ends = (self._states, self._boxes), (places, pick(places, openers))
-        scores = self._scorer.homes.choices(*ends, possible)[0]
+        boxes = Ends(self._boxes, pick(held.places, openers))
+        scores = self._scorer.homes.choices(held, boxes, possible, self._syntax)[0]
         return torch.cat([scores[:, :1], self.detour(scores[:, 1:])], 1)  # The root has no home.
 
     def mentions(self) -> Tensor:
         """Return (batch, nodes, nodes): a later mention of its referent, or the node itself."""
-        sorts, states, places = self._nodes.sorts, self._states, self._places
-        possible = (sorts[..., None] == sorts[:, None]) & (sorts > 0)[..., None] & self._near
-        return self._scorer.mentions.choices((states, states), (places, places), possible.triu())[0]
+        sorts, ends = self._nodes.sorts, self._all
+        possible = (sorts[..., None] == sorts[:, None]) & (sorts > 0)[..., None] & self._near(ends)
+        return self._scorer.mentions.choices(ends, ends, possible.triu(), self._syntax)[0]
 
-    def referents(self, lasts: Tensor) -> tuple[Tensor, Tensor]:
-        """From each node's last mention, return the referents' states and mask, at those."""
+    def referents(self, lasts: Tensor) -> tuple[Ends, Tensor]:
+        """From each node's last mention, return the referents and their mask, at those.
+
+        In the syntax, a referent stands at the first of its mentions from the top of the tree.
+        """
         spread = lasts[..., None].expand_as(self._states)
         sums = torch.zeros_like(self._states).scatter_add(1, spread, self._states)
         counts = torch.zeros_like(lasts).scatter_add(1, lasts, (self._nodes.sorts > 0).long())
-        return (self._states + sums / counts.clamp(min=1)[..., None]) / 2, counts > 0
+        states = (self._states + sums / counts.clamp(min=1)[..., None]) / 2
+        positions = self._nodes.positions
+        if self._syntax:
+            ranks = self._syntax.ranks
+            width = ranks.size(1)
+            keys = ranks.gather(1, positions).masked_fill(positions == 0, width) * width + positions
+            positions = keys.scatter_reduce(1, lasts, keys, "amin") % width
+        return self._ends(states, self._all.places[..., 1], positions), counts > 0
 
-    def arguments(self, referents: Tensor, is_referent: Tensor) -> Tensor:
+    def arguments(self, referents: Ends, is_referent: Tensor) -> Tensor:
         """Return (2, batch, nodes, nodes): the referents of each relation that a word spells."""
         possible = (self._nodes.sorts == RELATION_SORT)[..., None] & is_referent[:, None]
-        ends = (self._states, referents), (self._places, self._places)
-        return self._scorer.arguments.choices(*ends, possible & self._near)
+        possible &= self._near(referents)
+        return self._scorer.arguments.choices(self._all, referents, possible, self._syntax)
 
-    def roles(self, referents: Tensor, is_referent: Tensor) -> tuple[Tensor, Tensor]:
+    def roles(self, referents: Ends, is_referent: Tensor) -> tuple[Tensor, Tensor]:
         """Return the pairs (pairs, 3) of referents, and for each no role or each role."""
-        possible = is_referent[..., None] & is_referent[:, None] & (self._near | self._near.mT)
+        near = self._near(referents)
+        possible = is_referent[..., None] & is_referent[:, None] & (near | near.mT)
         pairs = (possible & (self._numbers != self._numbers[:, None])).nonzero()
-        scores = self._scorer.roles((referents, referents), (self._places, self._places), pairs)
+        scores = self._scorer.roles(referents, referents, pairs, self._syntax)
         return pairs, self.detour(scores.log_softmax(-1))
 
-    def role_homes(
-        self, referents: Tensor, roles: Tensor, stated: Tensor, depths: Tensor
-    ) -> Tensor:
+    def _ends(self, states: Tensor, counts: Tensor, in_syntax: Tensor) -> Ends:
+        return Ends(states, torch.stack([self._nodes.positions, counts, in_syntax], -1))
+
+    def _near(self, ends: Ends) -> Tensor:
+        """What no token predicts, such as `now`, is within everything's reach."""
+        near = (self._numbers - self._numbers[:, None]).abs() <= REACH
+        near = near | (self._nodes.positions == 0)[:, None]
+        is_long = len(self._numbers) > REACH
+        return (
+            near | self._syntax.are_near(ends.places[..., 2]) if self._syntax and is_long else near
+        )
+
+    def role_homes(self, referents: Ends, roles: Tensor, stated: Tensor, depths: Tensor) -> Tensor:
         """Return (roles, columns): the box of each role.
 
         Args:
-            referents: Their states.
+            referents: As `referents` gives them.
             roles: (roles, 4): the row, the source, the target and the name, which is 0 if a word
                 spells it.
             stated: (batch, nodes, columns): whether a box has a mention of a referent.
             depths: (batch, columns): the `depth` of each box.
         """
         scorer, nodes, (rows, *ends, names) = self._scorer, self._nodes, roles.unbind(1)
-        queries = scorer.role_query(torch.cat([referents[rows, end] for end in ends], -1))
+        queries = scorer.role_query(torch.cat([referents.states[rows, end] for end in ends], -1))
         queries = (queries + scorer.role_names(names)).relu()[:, None]  # (roles, 1, dim)
         has_source, has_target = (stated[rows, end] for end in ends)
         mention_depths = depths[rows].masked_fill(~(has_source | has_target), -1)

@@ -15,6 +15,7 @@ from drts_allennlp.dataset_readers.slot_field import NODE_LABELS, ROLE_LABELS, L
 from drts_allennlp.grammar.slots import Node, SlotGraph, graph
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.stages.slots.links import NO_SORT, RELATION_SORT, NodeBatch
+from drts_allennlp.modules.syntax.roles import RoleNames
 from drts_allennlp.modules.tensors import pad
 
 _SORT_NUMBERS = {kind: "XESTP".index(sort) + 1 for kind, sort in graph.SORTS.items()}
@@ -84,6 +85,7 @@ class Inventory:
     Attributes:
         labels: What a slot can predict.
         roles: The relations that need no word.
+        names: The same, as they are given to verbs.
         pools: For each role (from 0), the first that differs from it at most in letter case.
     """
 
@@ -98,9 +100,14 @@ class Inventory:
             for number, role in enumerate(self.roles)
             if role != role.swapcase() and role.swapcase() in self._roles
         ]
+        self.names = RoleNames(self.roles)
         self.pools = list(range(len(self.roles)))
         for number, role in self._in_both_cases:
             self.pools[number] = min(number, self._roles[role.swapcase()] - 1)
+
+    def number(self, label: Label) -> int:
+        """Return the number of a label, or else that of its kind alone, or else 0."""
+        return self._labels.get(label) or self._labels.get(label[:1], 0)
 
     def role_names(self, passage: Passage) -> list[str]:
         """Return the name of each role in a passage.
@@ -119,10 +126,7 @@ class Inventory:
     def answers(self, gold: SlotGraph, passage: Passage, slots: int) -> Answers:
         """Return the right choices for a passage, without what the vocabulary lacks."""
         words = (passage.tokens, passage.lemmas)
-        numbers = [0] + [
-            self._labels.get(label_of(node, *words)) or self._labels.get((node.kind,), 0)
-            for node in gold.nodes[1:]
-        ]
+        numbers = [0] + [self.number(label_of(node, *words)) for node in gold.nodes[1:]]
         positions = [passage.position(node.place) for node in gold.nodes]
         slot_labels = np.zeros((len(passage.room), slots), np.int16)
         filled: Counter[int] = Counter()

@@ -1,6 +1,7 @@
 """The stage ``slots``."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -11,10 +12,12 @@ from torch import Tensor
 from drts_allennlp.dataset_readers.slot_field import node_of
 from drts_allennlp.grammar import Stages
 from drts_allennlp.grammar.slots import Node, SlotGraph, from_slot_graph, graph
+from drts_allennlp.grammar.slots.to_tree import MOST_SEGMENTS
 from drts_allennlp.modules.detours import straight
 from drts_allennlp.modules.encoding.encoder import Encoding
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.search import Search
+from drts_allennlp.modules.stages.slots.agreeing_nodes import is_spent, is_unfounded, missing_nodes
 from drts_allennlp.modules.stages.slots.choosing import choose_links
 from drts_allennlp.modules.stages.slots.links import LinkScorer
 from drts_allennlp.modules.stages.slots.losses import link_loss
@@ -23,8 +26,9 @@ from drts_allennlp.modules.stages.slots.rows import Answers, Inventory, Row, nod
 from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage, WholeTree
 from drts_allennlp.modules.tensors import pad
 
-_MOST_SCOPES = 40  # of a passage, which keeps its tree within the limit on depth
-_SPARE_NODES, _NODES_A_TOKEN = 16, 3  # the most of a passage
+# What a passage may have. No text needs more, and so the work is bounded for any weights.
+_SPARE_NODES, _NODES_A_TOKEN = 16, 3
+_SPARE_SCOPES, _TOKENS_A_SCOPE = 40, 2
 
 
 @Stage.register("slots")
@@ -65,7 +69,7 @@ class SlotStage(Stage):
         dim, dropout = parts.encoding_dim, parts.dropout
         self.nodes = NodeScorer(known.labels, dim, hidden_dim, slots, dropout)
         sizes = (1 + len(known.labels), len(known.roles), slots, dim, embedding_dim, hidden_dim)
-        self.links = LinkScorer(*sizes, num_layers, dropout)
+        self.links = LinkScorer(*sizes, num_layers, dropout, parts.reads_syntax)
         self._output_dim, self._links_pronouns = parent_dim, links_pronouns
         self._answers: dict[int, tuple[SlotGraph, Answers]] = {}  # from epoch to epoch, by identity
 
@@ -90,7 +94,7 @@ class SlotStage(Stage):
         )
         nodes = node_batch([a.row for a in answers], self.nodes.slots, words.device)
         total = self.nodes.loss(states, is_token, slot_labels)
-        total = total + link_loss(self.links(nodes, words), nodes, answers)
+        total = total + link_loss(self.links(nodes, words, encoding.pairs), nodes, answers)
         return Loss(total, int(nodes.mask.sum())), parents
 
     def decode(
@@ -99,7 +103,7 @@ class SlotStage(Stage):
         """Return each passage's tree, and the ``parents``. It needs no ``search``."""
         rows, node_likelihoods = self.predict_nodes(encoding)
         nodes = node_batch(rows, self.nodes.slots, encoding.words.states.device)
-        links = self.links(nodes, encoding.words.states)
+        links = self.links(nodes, encoding.words.states, encoding.pairs)
         links.detour = encoding.detour or straight
         chosen = choose_links(
             links, nodes, rows, encoding.passages, self._inventory, self._links_pronouns
@@ -127,21 +131,45 @@ class SlotStage(Stage):
         rows = [Row([Node(None, graph.ROOT)], [0], [0]) for _ in passages]
         node_likelihoods: list[list[float]] = [[] for _ in passages]
         room = [_SPARE_NODES + _NODES_A_TOKEN * passage.token_count for passage in passages]
-        scopes = [0] * len(passages)
+        scopes = [_SPARE_SCOPES + passage.token_count // _TOKENS_A_SCOPE for passage in passages]
+        segments = [MOST_SEGMENTS] * len(passages)
         for (number, position), label, likelihood in zip(
             *(t.tolist() for t in slot_labels), strict=True
         ):
             passage, row = passages[number], rows[number]
             words = (passage.place(position), passage.tokens, passage.lemmas)
             node = node_of(self._inventory.labels[label - 1], *words)
-            opens = node.kind in graph.BOX_COUNTS
-            if len(row.nodes) <= room[number] and scopes[number] + opens <= _MOST_SCOPES:
-                scopes[number] += opens
+            opens, is_sdrs = node.kind in graph.BOX_COUNTS, node.kind == graph.SEGMENTS
+            fits = opens <= scopes[number] and is_sdrs <= segments[number]
+            if fits and len(row.nodes) <= room[number]:
+                scopes[number] -= opens
+                segments[number] -= is_sdrs
                 row.nodes.append(node)
                 row.labels.append(label)
                 row.positions.append(position)
                 node_likelihoods[number].append(likelihood)
+        if all(passage.syntax for passage in passages):
+            rows = list(map(self._agreeing, rows, passages))
         return rows, node_likelihoods
+
+    def _agreeing(self, row: Row, passage: Passage) -> Row:
+        """The nodes without those that the syntax rules out, and with those that it asks for."""
+        trees, regions = passage.dependencies, passage.regions
+        entries = [
+            (position, label, node)
+            for node, label, position in zip(*row, strict=True)
+            for sentence in [node.place[0] if node.place else 0]
+            if not is_unfounded(node, trees[sentence])
+            and not is_spent(node, trees[sentence], regions[sentence])
+        ]
+        for sentence, analysis in enumerate(zip(trees, regions, strict=True)):
+            nodes = [node for *_, node in entries if node.place and node.place[0] == sentence]
+            for token, label in missing_nodes(nodes, *analysis):
+                node = node_of(label, place := (sentence, token), passage.tokens, passage.lemmas)
+                entry = passage.position(place), self._inventory.number(label), node
+                entries.insert(len(entries) if node.kind in graph.BOX_COUNTS else 1, entry)
+        positions, labels, nodes = map(list, zip(*sorted(entries, key=itemgetter(0)), strict=True))
+        return Row(nodes, labels, positions)
 
 
 def _node_sources(encoding: Encoding) -> tuple[Tensor, Tensor, Tensor]:

@@ -1,0 +1,104 @@
+"""The syntax of a sentence's tokens, as a value."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+DOER = "ARG0"
+
+
+class Arc(NamedTuple):
+    """From a predicate's token to the head token of an argument, with a label such as ``ARG0``."""
+
+    predicate: int
+    argument: int
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Syntax:
+    """What is known of each token of a sentence. Tokens count from 0.
+
+    Attributes:
+        tags: Universal Dependencies' parts of speech.
+        heads: The token that each depends on, or `None` for a root. They form no cycle.
+        relations: Universal Dependencies' relation of each token to its head.
+        arguments: PropBank's numbered arguments.
+        factuality: For an event, whether it happened, from -3 to 3; else `None`.
+        moods: For the head of a clause, ``statement``, ``question`` or ``order``; else `None`.
+    """
+
+    tags: tuple[str, ...]
+    heads: tuple[int | None, ...]
+    relations: tuple[str, ...]
+    arguments: tuple[Arc, ...]
+    factuality: tuple[float | None, ...]
+    moods: tuple[str | None, ...]
+
+    @classmethod
+    def unknown(cls, size: int) -> "Syntax":
+        """Return what stands for a sentence of ``size`` tokens that was not parsed."""
+        return cls(
+            ("X",) * size, (None,) * size, ("dep",) * size, (), (None,) * size, (None,) * size
+        )
+
+    def to_json(self) -> dict[str, list]:
+        """Return it as an entry of an output line's ``syntax``."""
+        lists = {name: list(getattr(self, name)) for name in self.__slots__}
+        return lists | {"arguments": list(map(list, self.arguments))}
+
+    @classmethod
+    def from_json(cls, entry: Any, size: int) -> "Syntax | None":
+        """Return the syntax of ``size`` tokens in such an entry, or `None` if it holds none."""
+        kinds = {"tags": str, "relations": str, "heads": int | None, "moods": str | None}
+        kinds["factuality"] = int | float | None
+        if not isinstance(entry, dict) or not isinstance(entry.get("arguments"), list):
+            return None
+        for name, kind in kinds.items():
+            cells = entry.get(name)
+            is_whole = isinstance(cells, list) and len(cells) == size
+            if not is_whole or not all(isinstance(cell, kind) for cell in cells):  # type: ignore[union-attr]
+                return None
+        arcs = tuple(filter(None, (_arc(arc, size) for arc in entry["arguments"])))
+        syntax = cls(arguments=arcs, **{name: tuple(entry[name]) for name in kinds})
+        is_tree = len(syntax.top_down()) == size
+        return syntax if is_tree and len(arcs) == len(entry["arguments"]) else None
+
+    def children(self) -> dict[int | None, list[int]]:
+        """Return the dependents of each token in order, and under `None` the roots."""
+        children: dict[int | None, list[int]] = {n: [] for n in (None, *range(len(self.heads)))}
+        for token, head in enumerate(self.heads):
+            children.get(head, []).append(token)
+        return children
+
+    def top_down(self) -> list[int]:
+        """Return the tokens depth first: each before all that is below it."""
+        children, order = self.children(), []
+        waiting = children[None][::-1]
+        while waiting:
+            order.append(waiting.pop())
+            waiting += children[order[-1]][::-1]
+        return order
+
+    def to_conllu(self, tokens: Sequence[str]) -> str:
+        """Return the sentence as `read_treebank` reads it. An argument's span is only its head."""
+        spans: dict[int, str] = {}
+        for predicate, argument, label in self.arguments:
+            spans[predicate] = f"{spans.get(predicate, '')} {label}:{argument + 1}-{argument + 1}"
+        lines = ["# propbank = yes", *(f"# predicate = {n + 1} _{s}" for n, s in spans.items())]
+        ratings = enumerate(self.factuality, 1)
+        lines += [f"# factuality = {n} {rating:.2f}" for n, rating in ratings if rating is not None]
+        for number, token in enumerate(tokens):
+            head, mood = self.heads[number], self.moods[number]
+            cells = [number + 1, token, "_", self.tags[number], "_", "_"]
+            cells += [0 if head is None else head + 1, self.relations[number], "_"]
+            lines.append("\t".join(map(str, [*cells, f"Clause={mood}" if mood else "_"])))
+        return "\n".join(lines) + "\n\n"
+
+
+def _arc(cells: Any, size: int) -> Arc | None:
+    match cells:
+        case [int(predicate), int(argument), str(label)]:
+            is_within = 0 <= predicate < size and 0 <= argument < size
+            return Arc(predicate, argument, label) if is_within else None
+    return None

@@ -1,0 +1,163 @@
+"""A passage's syntax in the numbers that a parser reads: of each token, and of any two."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from drts_allennlp.corpora.treebank_clauses import MOODS, NUMBERED
+from drts_allennlp.modules.passages import Passage
+from drts_allennlp.modules.tensors import EMBEDDING_STD
+from drts_allennlp.text.dependencies import Dependencies
+
+
+def _ids(names: Sequence[str]) -> dict[str | None, int]:
+    return {name: number for number, name in enumerate(names, 1)}
+
+
+# Archives refer to these by their order. Any other has the id 0, or that without its subtype.
+_TAGS = _ids("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB".split())
+_RELATIONS = _ids(
+    "root nsubj nsubj:pass obj iobj obl obl:agent csubj ccomp xcomp advcl advmod acl acl:relcl "
+    "amod nmod nmod:poss appos nummod compound compound:prt flat fixed conj cc case mark det aux "
+    "aux:pass cop expl punct parataxis discourse vocative list".split()
+)
+_LABELS, _MOODS = _ids(NUMBERED), _ids(MOODS)
+_FARTHEST, _DEPENDENTS = 4, 5  # how far a head is told to be, and how many relations below a token
+_SIZES = [len(_TAGS)] * 2 + [len(_RELATIONS)] * 4 + [2 * _FARTHEST, len(_LABELS), len(_MOODS)]
+_STARTS = list(accumulate((1 + size for size in _SIZES), initial=1))
+TOKEN_FEATURES = _STARTS[-1] + len(_RELATIONS) + 1
+
+# How two tokens stand in the tree. Then come the relations from the first to the second, and back.
+FAR, _SAME, _SIBLINGS, _GRANDCHILD, _GRANDPARENT, _DOWN = range(6)
+_UP = _DOWN + len(_RELATIONS) + 1
+_PATHS, _ARCS, _DOMINANCES = _UP + len(_RELATIONS) + 1, 1 + 2 * len(_LABELS), 16
+
+
+def _relation_ids(tree: Dependencies) -> list[int]:
+    pairs = zip(tree.syntax.relations, tree.relations, strict=True)
+    return [_RELATIONS.get(whole) or _RELATIONS.get(basic, 0) for whole, basic in pairs]
+
+
+def token_features(passages: Sequence[Passage], width: int) -> Tensor:
+    """Return the ids (sentences, width, features) of what each token does in its sentence."""
+    trees = [tree for passage in passages for tree in passage.dependencies]
+    rows = np.array([row for tree in trees for row in _token_rows(tree)])
+    rows[:, : len(_SIZES)] += _STARTS[:-1]
+    table = np.zeros((len(trees), width, rows.shape[1]), np.int64)
+    table[np.arange(width) < np.array([len(tree.tags) for tree in trees])[:, None]] = rows
+    return torch.from_numpy(table)
+
+
+def _token_rows(tree: Dependencies) -> Iterator[list[int]]:
+    tags, relations = [_TAGS.get(tag, 0) for tag in tree.tags], _relation_ids(tree)
+    labels = {m: arc.label for arc in tree.syntax.arguments for m in tree.members(arc.argument)}
+    begun, ended = {}, {}  # the relation of the largest phrase that begins or ends at a token
+    for token in reversed(tree.order):
+        first, last = tree.extents[token]
+        begun[first] = ended[last] = relations[token]
+    for token, head in enumerate(tree.heads):
+        head = token if head is None else head
+        below = [_STARTS[-1] + relations[child] for child in tree.children[token]]
+        below = [*dict.fromkeys(below), *[0] * _DEPENDENTS][:_DEPENDENTS]
+        yield [
+            *(tags[token], tags[head], relations[token], relations[head]),
+            *(begun.get(token, 0), ended.get(token, 0)),
+            _FARTHEST + max(-_FARTHEST, min(_FARTHEST, head - token)),
+            _LABELS.get(labels.get(token), 0),
+            _MOODS.get(tree.syntax.moods[token], 0),
+            *below,
+        ]
+
+
+class TokenPairs:
+    """Tells how any two positions of a batch stand to one another in the syntax.
+
+    A function word stands for the word that it goes with, and each member of a list of nouns has
+    the place of the first.
+    """
+
+    def __init__(self, passages: Sequence[Passage], device: torch.device) -> None:
+        self._width = width = max(len(passage.room) for passage in passages)
+        # For each position of each row: its owner, head, relation, rank from the top, and size.
+        table = np.zeros((len(passages), width, 5), np.int64)
+        table[..., 0] = np.arange(width)
+        arcs = np.zeros((len(passages), width, width), np.uint8)
+        for row, passage in enumerate(passages):
+            for boundary, tree in zip(passage.boundaries, passage.dependencies, strict=False):
+                first = boundary + 1
+                table[row, first : first + len(tree.tags)] = list(_places(tree, first))
+                for predicate, argument, label in tree.syntax.arguments:
+                    number = _LABELS.get(label, 0)
+                    for member in tree.members(argument) if number else ():
+                        arcs[row, first + predicate, first + member] = number
+                        arcs[row, first + member, first + predicate] = number + len(_LABELS)
+        self._table = torch.from_numpy(table).to(device)
+        self.ranks = self._table[..., 3]
+        self._kinds = self._all_kinds(torch.from_numpy(arcs).to(device))
+
+    def kinds(self, rows: Tensor, ones: Tensor, others: Tensor) -> Tensor:
+        """Return (..., 3) for the pairs of these positions: their path, arc and dominance."""
+        owners = self._table[..., 0]
+        return self._kinds[rows, owners[rows, ones], owners[rows, others]].long()
+
+    def are_near(self, positions: Tensor) -> Tensor:
+        """From (batch, nodes), return (batch, nodes, nodes): whether two are within two arcs."""
+        rows = torch.arange(len(positions), device=positions.device)[:, None]
+        owners = self._table[rows, positions, 0]
+        near = (self._kinds[..., 0] != FAR) | (self._kinds[..., 1] > 0)
+        return near[rows[..., None], owners[..., None], owners[:, None]]
+
+    def _all_kinds(self, arcs: Tensor) -> Tensor:
+        _, heads, relations, ranks, sizes = self._table.unbind(-1)
+        itself = torch.arange(self._width, device=heads.device)
+        is_token = relations > 0
+        is_head = (heads[:, None] == itself[:, None]) & (heads > 0)[:, None]  # of the second
+        above = heads.gather(1, heads)
+        is_above = (above[:, None] == itself[:, None]) & (above > 0)[:, None]
+        paths = _SIBLINGS * ((heads[:, None] == heads[..., None]) & (heads > 0)[:, None]).byte()
+        paths.masked_fill_(is_above, _GRANDCHILD).masked_fill_(is_above.mT, _GRANDPARENT)
+        paths = torch.where(is_head, (_DOWN + relations[:, None]).byte(), paths)
+        paths = torch.where(is_head.mT, (_UP + relations[..., None]).byte(), paths)
+        paths.diagonal(dim1=1, dim2=2).copy_(_SAME * is_token)
+
+        def dominates(tops: Tensor) -> Tensor:
+            start = ranks.gather(1, tops)[..., None]
+            end = start + sizes.gather(1, tops)[..., None]
+            return ((start <= ranks[:, None]) & (ranks[:, None] < end)).byte()
+
+        own, of_head = dominates(itself.expand_as(heads)), dominates(heads)
+        dominances = own + 2 * own.mT + 4 * of_head + 8 * of_head.mT
+        return torch.stack([paths, arcs, dominances], -1)
+
+
+def _places(tree: Dependencies, first: int) -> Iterator[tuple[int, ...]]:
+    relations, ranks = _relation_ids(tree), {token: n for n, token in enumerate(tree.order)}
+    for token, owner in enumerate(tree.owners):
+        leader = tree.leaders[token]
+        head = tree.heads[leader]
+        attached = 0 if head is None else first + head
+        yield first + owner, attached, relations[leader], first + ranks[token], tree.sizes[token]
+
+
+class PairEmbedding(torch.nn.Module):
+    """Gives a vector to each pair's `TokenPairs.kinds`."""
+
+    def __init__(self, dim: int) -> None:
+        super().__init__()
+        self.weight = torch.nn.Parameter(
+            EMBEDDING_STD / 2 * torch.randn(_PATHS + _ARCS + _DOMINANCES, dim)
+        )
+
+    def forward(self, kinds: Tensor) -> Tensor:
+        """From (pairs, 3), return (pairs, dim). Few kinds occur, so each is added up once."""
+        keys = (kinds[:, 0] * _ARCS + kinds[:, 1]) * _DOMINANCES + kinds[:, 2]
+        is_used = torch.bincount(keys, minlength=1) > 0
+        used = is_used.nonzero()[:, 0]
+        paths, arcs, dominances = self.weight.split([_PATHS, _ARCS, _DOMINANCES])
+        rest = used.div(_DOMINANCES, rounding_mode="floor")
+        vectors = paths[rest.div(_ARCS, rounding_mode="floor")] + arcs[rest % _ARCS]
+        vectors = vectors + dominances[used % _DOMINANCES]
+        return vectors.index_select(0, (is_used.cumsum(0) - 1)[keys])

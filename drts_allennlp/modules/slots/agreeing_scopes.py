@@ -1,0 +1,319 @@
+"""Makes the boxes of an SBN agree with the syntax of its passage."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from drts_allennlp.english.negation import NEAR_NEGATIVES
+from drts_allennlp.grammar.sbn_building import SbnBuilder
+from drts_allennlp.meaning import Constant
+from drts_allennlp.meaning.dialects import CONTENT
+from drts_allennlp.meaning.grounding.operators import brings_negation
+from drts_allennlp.meaning.naming import CONTINUATION
+from drts_allennlp.meaning.sbn import Concept, Sbn, to_tree
+from drts_allennlp.meaning.sbn import sequence as sbn_names
+from drts_allennlp.meaning.sbn.sequence import FIRST_BOX, NEGATION, OPERATOR_CONNECTORS
+from drts_allennlp.meaning.scopes import Position, positions
+from drts_allennlp.modules.passages import Passage
+from drts_allennlp.modules.slots.choices import DEFAULT_CONCEPT
+from drts_allennlp.text import regions as kinds
+from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.text.regions import ROOT, Region, Regions
+
+_NEGATIONS = (kinds.NOT, kinds.ALL, kinds.EACH, kinds.OR, kinds.EITHER)  # in SBN
+_CONNECTORS = {kind: name for name, kind in OPERATOR_CONNECTORS.items()}
+_CONNECTORS |= dict.fromkeys(_NEGATIONS, NEGATION)
+_CONNECTORS |= {kinds.IF: sbn_names.CONDITION, kinds.THEN: sbn_names.CONSEQUENCE}
+_LOGICAL = {*_CONNECTORS.values(), *sbn_names.WITHIN_A_CLAUSE, sbn_names.PRECONDITION}
+_MODALS = (kinds.POS, kinds.NEC)
+
+
+class _Standing(NamedTuple):
+    """Where a clause stands. All but ``is_content`` count from the nearest proposition."""
+
+    is_denied: bool
+    modals: frozenset[str]
+    is_conditional: bool
+    is_content: bool
+
+
+def agreeing_scopes(sbn: Sbn, passage: Passage, modals: Sequence[Mapping[int, str]]) -> Sbn:
+    """Return an anchored SBN as it is if each clause stands where the syntax puts it.
+
+    Otherwise its concepts and roles go into the boxes of the passage's `Regions`.
+
+    Args:
+        sbn: What the decoder has written.
+        passage: Its text, with the syntax.
+        modals: For each sentence, the tokens at which the decoder has a ``POS`` or a ``NEC``.
+    """
+    regions = list(map(Regions, passage.dependencies, modals))
+    if _agrees(sbn, passage.dependencies, regions):
+        return sbn
+    return _Rewriting(sbn, passage.dependencies, regions).result()
+
+
+def _agrees(sbn: Sbn, trees: Sequence[Dependencies], regions: Sequence[Regions]) -> bool:
+    connectors = sbn.connectors().values()
+    wanted = [region.kind for of_sentence in regions for region in of_sentence.all]
+    if not wanted and all(c.back and c.name not in _LOGICAL for c in connectors):
+        return True
+    spare = sum(c.name == NEGATION for c in connectors) - sum(
+        kind in (kinds.NOT, kinds.OR, kinds.EITHER) for kind in wanted
+    )
+    words = [word for tree in trees for word in tree.words]
+    if spare < 0 or (
+        spare == 1 and not any(map(brings_negation, words)) and NEAR_NEGATIVES.isdisjoint(words)
+    ):
+        return False
+    for position in positions(to_tree(sbn)):
+        for atom in position.box.atoms:
+            if atom.tokens and len(atom.arguments) == 1 and not atom.relation.startswith("time."):
+                tree, token = trees[atom.sentence or 0], atom.tokens[0]
+                region = regions[atom.sentence or 0].at[token]
+                is_head = tree.is_clause(token) and (
+                    tree.tags[token] != "VERB" or ".n." not in atom.relation
+                )
+                if is_head and not _fits(_in_tree(position), _in_regions(region), tree, token):
+                    return False
+    return True
+
+
+def _fits(written: _Standing, wanted: _Standing, tree: Dependencies, token: int) -> bool:
+    """The decoder knows better which infinitives are propositions, and what "hardly" denies."""
+    if written.is_content and not wanted.is_content:
+        above: int | None = token
+        while above is not None and tree.relations[above] not in ("xcomp", "acl", "csubj", "obj"):
+            above = tree.heads[above]
+        return above is not None
+    if not NEAR_NEGATIVES.isdisjoint(tree.words) and written.is_denied:
+        written = written._replace(is_denied=wanted.is_denied)
+    return written == wanted
+
+
+def _in_tree(position: Position) -> _Standing:
+    operators = position.operators
+    is_content = kinds.CONTENT in operators
+    within = (
+        operators[len(operators) - operators[::-1].index(kinds.CONTENT) :]
+        if is_content
+        else operators
+    )
+    modals = frozenset(within).intersection(_MODALS)
+    return _Standing(within.count(kinds.NOT) % 2 == 1, modals, "IMP" in within, is_content)
+
+
+def _in_regions(region: Region) -> _Standing:
+    within = [outer.kind for outer in region.within_content()]
+    is_denied = sum(kind in _NEGATIONS for kind in within) % 2 == 1
+    is_content = len(within) < len(list(region.outwards()))
+    return _Standing(
+        is_denied, frozenset(within).intersection(_MODALS), kinds.IF in within, is_content
+    )
+
+
+class _Rewriting:
+    """Writes the concepts in their order. ``CONJUNCTION`` leads back into a box that was left."""
+
+    def __init__(self, sbn: Sbn, trees: Sequence[Dependencies], regions: Sequence[Regions]) -> None:
+        self._sbn, self._concepts = sbn, sbn.concepts()
+        self._homes = {
+            position: _region_of(
+                concept, trees[concept.sentence or 0], regions[concept.sentence or 0]
+            )
+            for position, concept in self._concepts.items()
+        }
+        self._takers = dict(self._find_takers(regions))
+        self._dissolve([region for of_sentence in regions for region in of_sentence.all])
+        self._left = Counter(r for home in self._homes.values() for r in self._chain(home))
+        self._totals = self._left.copy()
+        self._nodes: list[Concept | str] = []
+        self._ties: dict[int, int] = {}
+        self._boxes, self._current = {ROOT: FIRST_BOX}, FIRST_BOX
+        self._places: dict[int, int] = {}  # of each concept, in the new SBN
+
+    def result(self) -> Sbn:
+        order = self._order()
+        if quoted := self._quoted_first(order):
+            self._boxes = {quoted: FIRST_BOX}
+        first_boxes = dict(self._boxes)
+        for position in order:
+            home = self._homes[position]
+            self._continue(position, home)
+            if self._open(home, first_boxes) != self._current:
+                self._add(sbn_names.CONJUNCTION, self._boxes[home])
+                self._current = self._boxes[home]
+            self._places[position] = len(self._nodes)
+            self._nodes.append(replace(self._concepts[position], roles=()))
+            self._left.subtract(self._chain(home))
+        builder = SbnBuilder(self._nodes, self._ties)
+        for region, taker in self._takers.items():
+            if region in first_boxes:
+                builder.add_role(self._places[taker], CONTENT, first_boxes[region], True)
+        for source, role, target in self._sbn.edges():
+            if isinstance(role.argument, Constant):
+                builder.add_constant(
+                    self._places[source], role.name, role.argument.value, role.tokens
+                )
+            elif target in self._places:
+                builder.add_role(self._places[source], role.name, self._places[target], True)
+        return builder.build()
+
+    def _find_takers(self, regions: Sequence[Regions]) -> Iterator[tuple[Region, int]]:
+        """The concept that takes each proposition: the last that has its word."""
+        by_token = {
+            (concept.sentence or 0, token): position
+            for position, concept in self._concepts.items()
+            for token in concept.tokens
+            if not concept.synset.startswith("time.")
+        }
+        for sentence, of_sentence in enumerate(regions):
+            for region in of_sentence.all:
+                if region.kind == kinds.CONTENT and (sentence, region.word) in by_token:
+                    yield region, by_token[sentence, region.word]
+
+    def _dissolve(self, regions: Sequence[Region]) -> None:
+        """Leave out each region that lacks its counterpart, and note where the others then are."""
+        direct = set(self._homes.values())
+        filled = {outer for home in direct for outer in home.outwards()}
+        inner: dict[Region | None, list[Region]] = {}
+        for region in filter(filled.__contains__, regions):
+            inner.setdefault(region.outer, []).append(region)
+        gone = set()
+        for region in regions:
+            parts = [
+                r for r in inner.get(region, ()) if r.kind in (kinds.THEN, kinds.EACH, kinds.EITHER)
+            ]
+            has_own = region in direct or len(parts) < len(inner.get(region, ()))
+            if (
+                (region.kind == kinds.CONTENT and region not in self._takers)
+                or (region.kind in (kinds.IF, kinds.ALL) and not (parts and has_own))
+                or (region.kind == kinds.OR and len(parts) < 2)
+            ):
+                gone |= {region, *(parts if region.kind != kinds.CONTENT else ())}
+
+        def kept(region: Region | None) -> Region:
+            return next((r for r in (region or ROOT).outwards() if r not in gone), ROOT)
+
+        self._outer = {region: kept(region.outer) for region in regions}
+        self._homes = {position: kept(home) for position, home in self._homes.items()}
+        for region, taker in self._takers.items():
+            self._outer[region] = (
+                self._outer[region]
+                if region in self._homes[taker].outwards()
+                else self._homes[taker]
+            )
+
+    def _chain(self, region: Region) -> Iterator[Region]:
+        while region is not ROOT:
+            yield region
+            region = self._outer[region]
+        yield ROOT
+
+    def _order(self) -> list[int]:
+        """A proposition follows the concept that takes it, unless it opens the passage."""
+        first = self._quoted_first(list(self._concepts))
+
+        def rank(position: int) -> tuple[int, int]:
+            takers = (
+                self._takers.get(r, -1)
+                for r in self._chain(self._homes[position])
+                if r is not first
+            )
+            latest = max(takers)
+            return (latest, position + 1) if latest > position else (position, 0)
+
+        return sorted(self._concepts, key=rank)
+
+    def _quoted_first(self, order: Sequence[int]) -> Region | None:
+        """The proposition of "It rained, he said", which the PMB writes in the first box."""
+        *inner, _ = self._chain(self._homes[order[0]])
+        if not inner or inner[-1].kind != kinds.CONTENT:
+            return None
+        start = order[: self._totals[inner[-1]]]
+        return inner[-1] if all(inner[-1] in self._chain(self._homes[p]) for p in start) else None
+
+    def _continue(self, position: int, home: Region) -> None:
+        """Keep a discourse relation that the decoder has before a concept, if no scope spans it."""
+        before, name = position - 1, None
+        while before >= 0 and before not in self._concepts:
+            connector = self._sbn.nodes[before]
+            assert not isinstance(connector, Concept)
+            name = connector.name if connector.back and connector.name not in _LOGICAL else name
+            before -= 1
+        if name is None:
+            return
+        base = next(r for r in self._chain(home) if r is ROOT or r.kind == kinds.CONTENT)
+        spanning = (
+            r for r in self._boxes if r is not ROOT and self._outer[r] is base and self._left[r]
+        )
+        if base in self._boxes and self._left[base] < self._totals[base] and not any(spanning):
+            self._boxes[base] = self._add(name, self._boxes[base])
+
+    def _open(self, region: Region, first_boxes: dict[Region, int]) -> int:
+        """Return the box of a region, which is opened, with those around it, if it has none."""
+        for opened in reversed(list(self._chain(region))):
+            if opened not in self._boxes and not self._is_skipped(opened, region):
+                first_boxes[opened] = self._boxes[opened] = self._box_for(opened)
+        return self._boxes[region]
+
+    def _is_skipped(self, outer: Region, region: Region) -> bool:
+        """The speaker of a first quotation comes later, and so may a condition."""
+        inner = next(
+            (r for r in self._chain(region) if r is not ROOT and self._outer[r] is outer), None
+        )
+        if outer is ROOT:
+            return inner is not None and inner in self._boxes
+        return inner is not None and inner.kind == kinds.THEN and self._fills_its_box(outer)
+
+    def _fills_its_box(self, condition: Region) -> bool:
+        """Only then can the PMB's own form be used, in which one side is the box itself."""
+        outer = self._outer[condition]
+        is_plain = outer is ROOT or outer.kind == kinds.CONTENT
+        return (
+            condition.kind == kinds.IF
+            and is_plain
+            and self._totals[outer] == self._totals[condition]
+        )
+
+    def _box_for(self, region: Region) -> int:
+        if region is ROOT or region.kind == kinds.CONTENT:
+            return self._add(CONTINUATION, None)
+        outer = self._outer[region]
+        if region.kind == kinds.THEN and outer not in self._boxes:
+            return self._boxes[self._outer[outer]]
+        if self._fills_its_box(region):
+            is_later = self._left[region] < self._totals[region]
+            return (
+                self._add(sbn_names.PRECONDITION, self._boxes[outer])
+                if is_later
+                else self._boxes[outer]
+            )
+        return self._add(_CONNECTORS[region.kind], self._boxes[outer])
+
+    def _add(self, connector: str, tie: int | None) -> int:
+        self._current = len(self._nodes)
+        self._ties[self._current] = self._current if tie is None else tie
+        self._nodes.append(connector)
+        return self._current
+
+
+def _region_of(concept: Concept, tree: Dependencies, regions: Regions) -> Region:
+    """The node of a list with "or" is outside the alternatives. A tense goes with its verb."""
+    token = concept.tokens[0] if concept.tokens else 0
+    owner = tree.owners[token]
+    leader = tree.leaders[owner]
+    if (
+        concept.synset == DEFAULT_CONCEPT
+        and leader in regions.around
+        and tree.tags[token] != "PRON"
+    ):
+        return regions.around[leader]
+    return regions.at[
+        token
+        if tree.is_clause(owner)
+        else owner
+        if len(concept.tokens) < 2
+        else tree.owners[concept.tokens[-1]]
+    ]

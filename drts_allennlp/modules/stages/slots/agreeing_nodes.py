@@ -1,0 +1,76 @@
+"""Makes the nodes of a passage agree with its syntax."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from drts_allennlp.dataset_readers.slot_field import BASE_FORM, Label
+from drts_allennlp.english.negation import NEAR_NEGATIVES, NEGATIVE_PRONOUNS, NEGATIVE_WORDS
+from drts_allennlp.english.verbs import BE
+from drts_allennlp.grammar.slots import Node, graph
+from drts_allennlp.grammar.spellings import NAME_SPELLING
+from drts_allennlp.meaning.grounding.operators import brings_negation
+from drts_allennlp.text import regions as kinds
+from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.text.regions import Regions
+
+# The kind of node that opens each region's box.
+OPENERS = {kinds.NOT: "NOT", kinds.IF: "IMP", kinds.CONTENT: graph.PROPOSITION_SCOPE}
+_NOUNS = ("X", "P", "T")
+
+
+def is_unfounded(node: Node, tree: Dependencies) -> bool:
+    """Return whether a node is a negation or a proposition at a word that brings none."""
+    word = tree.words[node.place[1]] if node.place else ""
+    if node.kind == graph.PROPOSITION_SCOPE and node.place and node.place[1] in tree.participants:
+        return word not in BE and not tree.takes_a_clause(node.place[1])
+    return node.kind == "NOT" and not (brings_negation(word) or word in NEAR_NEGATIVES)
+
+
+def missing_nodes(
+    nodes: list[Node], tree: Dependencies, regions: Regions
+) -> Iterator[tuple[int, Label]]:
+    """Yield the token and the label of each node that the syntax asks for, and a sentence lacks.
+
+    Those are the event of a verb, the referent of an argument, and the scope of a negative word,
+    of an "if" and of a verb's clause.
+    """
+    said: dict[int, set[str]] = defaultdict(set)
+    for node in nodes:
+        for token in tokens_of(node, tree):
+            said[token].add(node.kind)
+    for verb in tree.participants:
+        if "E" not in said[verb]:
+            yield verb, ("E", BASE_FORM)
+    named = {tree.owners[token] for token, sorts in said.items() if not sorts.isdisjoint(_NOUNS)}
+    arguments = {arc.argument for arcs in tree.participants.values() for arc in arcs}
+    for member in (member for argument in arguments for member in tree.members(argument)):
+        if member not in named and said[member].isdisjoint(_NOUNS):
+            yield member, ("X", BASE_FORM if tree.tags[member] == "NOUN" else NAME_SPELLING)
+    for region in regions.all:
+        is_taken = region.kind != kinds.CONTENT or region.word in tree.participants
+        if (opener := OPENERS.get(region.kind)) and opener not in said[region.word] and is_taken:
+            yield region.word, (opener,)
+
+
+def is_spent(node: Node, tree: Dependencies, regions: Regions) -> bool:
+    """Return whether a node is a concept that the syntax rules out.
+
+    That is a negative word whose negation says it all, or a verb that was taken for a noun.
+    """
+    if not node.place or len(node.names) != 1 or node.kind not in graph.SORTS:
+        return False
+    token = node.place[1]
+    word = tree.words[token]
+    if word in NEGATIVE_WORDS and word not in NEGATIVE_PRONOUNS and node.names[0] == word:
+        return any(region.word == token for region in regions.all)
+    return node.kind == "X" and node.is_head and token in tree.participants
+
+
+def tokens_of(node: Node, tree: Dependencies) -> range:
+    """Return the tokens that a node stands for: a name may have several."""
+    if not node.place:
+        return range(0)
+    token = node.place[1]
+    more = node.names[0].count("_") if node.names and node.kind in graph.SORTS else 0
+    is_spelt = more and node.names[0].startswith(tree.words[token][:1])
+    return range(token, min(len(tree.words), token + 1 + (more if is_spelt else 0)))

@@ -1,0 +1,61 @@
+"""A trained syntax network in the service of a parser."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import torch
+from allennlp.common import FromParams
+from allennlp.common.checks import ConfigurationError
+from allennlp.data import Batch
+from allennlp.models.archival import load_archive
+from allennlp.nn.util import move_to_device
+
+from drts_allennlp.archive_paths import syntax_path
+from drts_allennlp.corpora import Document, Sentences
+from drts_allennlp.corpora.syntax import Syntax
+from drts_allennlp.modules.passages import Passage
+from drts_allennlp.modules.syntax.network import SyntaxNetwork
+
+
+class SyntaxAnalyser(FromParams):
+    """Gives passages their syntax.
+
+    The network does not learn, and is no part of the parser's archive. A parser reads only what
+    it has chosen, and none of its states, so any network serves any parser.
+
+    Args:
+        network: The name of a shipped one, or an archive of the model ``drts_syntax``.
+        read: Whether the parser has weights that read the syntax. If not, it only decodes in
+            agreement with it, which a slot decoder that has learnt without any syntax can do.
+    """
+
+    def __init__(self, network: str = "small", read: bool = True) -> None:
+        self.is_read = read
+        with torch.random.fork_rng(devices=[]):
+            archive = load_archive(syntax_path(network))
+        if not isinstance(getattr(archive.model, "network", None), SyntaxNetwork):
+            raise ConfigurationError(f"{network} holds a model that is no drts_syntax")
+        self._model, self._reader = archive.model.eval(), archive.validation_dataset_reader
+        self._known: dict[tuple[str, ...], Syntax] = {}  # of the training data, between epochs
+
+    def __call__(
+        self, passages: Sequence[Passage], device: torch.device, is_training: bool = False
+    ) -> list[Passage]:
+        """Return the passages with their ``syntax``. One that has it already keeps it."""
+        known = self._known if is_training else {}
+        sentences = (tokens for p in passages if not p.syntax for tokens in p.tokens)
+        if new := tuple(tokens for tokens in sentences if tokens not in known):
+            known.update(zip(new, self._parse(new, device), strict=True))
+        return [
+            p if p.syntax else replace(p, syntax=tuple(known[tokens] for tokens in p.tokens))
+            for p in passages
+        ]
+
+    @torch.no_grad()
+    def _parse(self, sentences: Sentences, device: torch.device) -> list[Syntax]:
+        if next(self._model.parameters()).device != device:  # Even a needless move resets an LSTM.
+            self._model.to(device)
+        batch = Batch([self._reader.text_to_instance(Document(sentences))])
+        batch.index_instances(self._model.vocab)
+        document = batch.as_tensor_dict()["document"]
+        return self._model.parse(document | {"tokens": move_to_device(document["tokens"], device)})

@@ -1,0 +1,64 @@
+"""Names the roles of a verb so that they agree with its arguments in the syntax."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from drts_allennlp.corpora.syntax import DOER, Arc
+from drts_allennlp.meaning.dialects import AGENT, TIME, names_an_argument, role_named
+from drts_allennlp.modules.tensors import IMPOSSIBLE
+
+
+class RoleNames:
+    """The roles of a vocabulary. Two spellings of one role count as one.
+
+    Args:
+        roles: Their names, in the order of their scores.
+    """
+
+    def __init__(self, roles: Sequence[str]) -> None:
+        self.plain = list(map(role_named, roles))
+        self._barred = IMPOSSIBLE * np.array([not names_an_argument(role) for role in roles])
+
+    def of_verb(self, arcs: Sequence[Arc], scores: Sequence[np.ndarray]) -> "VerbRoles":
+        """Give each argument its likeliest role that is still free, the surest first.
+
+        Args:
+            arcs: A verb's arguments.
+            scores: For each of them, the log-probability of each role.
+        """
+        verb, has_doer = VerbRoles(self), any(arc.label == DOER for arc in arcs)
+        options = [row + self._barred for row in scores]
+        for number in sorted(range(len(arcs)), key=lambda number: -options[number].max()):
+            may_act = arcs[number].label == DOER or not has_doer
+            verb.names[number] = verb.take(options[number], may_act)
+        return verb
+
+
+class VerbRoles:
+    """The roles that one verb has. Each stands once.
+
+    The ``Agent`` is the ``ARG0``, or without one another argument, and never an adverbial.
+
+    Attributes:
+        names: The role of each argument, by the argument's number.
+    """
+
+    def __init__(self, known: RoleNames) -> None:
+        self._plain = known.plain
+        self._taken: set[str] = set()
+        self.names: dict[int, int] = {}
+
+    def take(self, scores: np.ndarray, may_act: bool = False) -> int:
+        """Return the likeliest role that is free, and take it. A time may stand more than once."""
+        role = int(scores.argmax())
+        if not self.is_free(role, may_act):
+            roles = (-scores).argsort().tolist()
+            role = next((other for other in roles if self.is_free(other, may_act)), role)
+        self._taken.add(self._plain[role])
+        return role
+
+    def is_free(self, role: int, may_act: bool = False) -> bool:
+        """Return whether the verb may still get this role."""
+        name = self._plain[role]
+        return (may_act or name != AGENT) and (name not in self._taken or name == TIME)

@@ -1,0 +1,247 @@
+"""A sentence's dependency tree, in the form that rules ask it questions."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+from drts_allennlp.corpora import Document
+from drts_allennlp.corpora.syntax import DOER, Arc, Syntax
+from drts_allennlp.corpora.treebank_clauses import NOMINAL_TAGS
+from drts_allennlp.english.function_words import DISJUNCTIONS
+from drts_allennlp.english.negation import NEGATIVE_ADVERBS, NOT
+from drts_allennlp.english.pronouns import RELATIVES
+from drts_allennlp.english.verbs import BEFORE_AN_INFINITIVE
+from drts_allennlp.text.spelling import plain_sentences
+
+SUBJECTS = ("nsubj", "csubj", "expl")
+_LOOSE = ("discourse", "parataxis", "list", "reparandum")
+_IN_A_CORE = ("amod", "compound", "nummod", "flat", "goeswith")
+_FUNCTIONS = frozenset("aux cop det case mark cc punct flat fixed goeswith".split())
+
+
+class Dependencies:
+    """The tokens of a sentence with their `Syntax`.
+
+    Attributes:
+        syntax: The syntax.
+        words: The tokens in lower case.
+        tags: Their parts of speech.
+        heads: The head of each, or `None`.
+        relations: Their relations, without subtypes.
+        children: The dependents of each token in order, and under `None` the roots.
+        order: All tokens, each before what is below it.
+    """
+
+    def __init__(self, tokens: Sequence[str], syntax: Syntax) -> None:
+        self.syntax, self.tags, self.heads = syntax, syntax.tags, syntax.heads
+        self.words = [token.lower() for token in tokens]
+        self.relations = [relation.partition(":")[0] for relation in syntax.relations]
+        self.children, self.order = syntax.children(), syntax.top_down()
+
+    def dependents(self, head: int, *relations: str) -> list[int]:
+        """Return a token's dependents by these relations."""
+        return [child for child in self.children[head] if self.relations[child] in relations]
+
+    def marks(self, head: int, *relations: str) -> set[str]:
+        """Return the words of those `dependents`."""
+        return {self.words[child] for child in self.dependents(head, *relations)}
+
+    def subtree(self, head: int) -> list[int]:
+        """Return a token and all that is below it."""
+        below = [head]
+        for token in below:
+            below += self.children[token]
+        return below
+
+    def is_clause(self, token: int) -> bool:
+        """Return whether a token heads a clause: it is a verb, or has a copula or a subject."""
+        return token in self._clauses
+
+    def is_nominal(self, token: int) -> bool:
+        """Return whether a token heads a noun phrase that is no clause."""
+        return self.tags[token] in NOMINAL_TAGS and token not in self._clauses
+
+    def stands_alone(self, token: int) -> bool:
+        """Return whether a token heads a noun phrase, and is no relative pronoun."""
+        is_head = self.is_nominal(token) and self.owners[token] == token
+        return is_head and self.antecedent(token) == token
+
+    def members(self, head: int) -> list[int]:
+        """Return the nouns of the list that starts with a token; as a rule, only that token."""
+        return self.lists.get(head) or [head]
+
+    def is_attached(self, verb: int, token: int) -> bool:
+        """Return whether a word goes with a verb, depends on it, or has it as a relative clause.
+
+        An adverbial of the first of several verbs may be said of each.
+        """
+        leader, head = self.leaders[self.owners[token]], self.heads[verb]
+        if leader == verb:
+            return self.tags[token] != "SCONJ"
+        if self.heads[leader] == verb:
+            return self.relations[leader] not in _LOOSE and self.antecedent(leader) == leader
+        if leader == head:
+            return self.syntax.relations[verb] == "acl:relcl"
+        is_shared = self.relations[verb] == "conj" and self.heads[leader] == head
+        return is_shared and self.relations[leader] in ("obl", "advmod")
+
+    def takes_a_clause(self, verb: int) -> bool:
+        """Return whether a word may have a proposition: it has a clause, or is put into one."""
+        is_put_in = self.relations[verb] in ("parataxis", "conj") or self.tags[verb] != "VERB"
+        others = self.dependents(verb, "advcl", "parataxis")
+        is_argued = any(arc[:2] == (verb, n) for n in others for arc in self.syntax.arguments)
+        return is_put_in or is_argued or bool(self.dependents(verb, "ccomp", "xcomp", "csubj"))
+
+    def may_act(self, verb: int, token: int) -> bool:
+        """Return whether a word of a phrase that is no argument may yet stand for the doer."""
+        leader = self.leaders[self.owners[token]]
+        is_subject = self.relations[leader] in SUBJECTS or leader == self.heads[verb]
+        has_doer = any(arc.label == DOER for arc in self.participants[verb])
+        return not has_doer and (is_subject or "by" in self.marks(leader, "case"))
+
+    def phrases_of(self, verb: int) -> set[int]:
+        """Return the heads of a verb's arguments and adverbials, with each member of a list."""
+        heads = [arc.argument for arc in self.participants.get(verb, ())]
+        heads += self.dependents(verb, "nsubj", "obj", "iobj", "obl")
+        return {member for head in heads for member in self.members(head)}
+
+    def core(self, noun: int) -> tuple[int, int]:
+        """Return the start and end of a noun with the adjectives, numbers and nouns beside it."""
+        own = {noun}
+        for child in self.dependents(noun, *_IN_A_CORE):
+            own.update(self.subtree(child))
+        start, end = noun, noun + 1
+        while start - 1 in own or (start - 2 in own and self.tags[start - 1] == "PUNCT"):
+            start -= 1
+        while end in own or (end + 1 in own and self.words[end] == "-"):
+            end += 1
+        while start < noun and self.relations[start] in ("punct", "det", "case"):
+            start += 1
+        while end - 1 > noun and self.relations[end - 1] == "punct":
+            end -= 1
+        return start, end
+
+    def clause(self, head: int) -> tuple[int, int]:
+        """Return the start and the end of a clause, without its "that" and its punctuation."""
+        start, last = self.extents[head]
+        while start < head and self.tags[start] == "PUNCT":
+            start += 1
+        start += (self.relations[start], self.words[start]) == ("mark", "that")
+        while last > head and self.tags[last] == "PUNCT":
+            last -= 1
+        return start, last + 1
+
+    def is_disjunct(self, token: int) -> bool:
+        """Return whether a conjunct, or else the next one with a conjunction, has "or" or "nor"."""
+        head = self.heads[token]
+        later = (n for n in self.dependents(head, "conj") if n >= token) if head is not None else ()
+        conjunctions = next(filter(None, (self.marks(n, "cc") for n in later)), set())
+        return not DISJUNCTIONS.isdisjoint(conjunctions)
+
+    @cached_property
+    def lists(self) -> dict[int, list[int]]:
+        """The members of each coordination of noun phrases, under the first."""
+        lists: dict[int, list[int]] = {}
+        for token in self.order:
+            if (leader := self.leaders[token]) != token:
+                lists.setdefault(leader, [leader]).append(token)
+        return lists
+
+    @cached_property
+    def leaders(self) -> list[int]:
+        """For a noun of a list, the first member. Any other token has itself."""
+        leaders = list(range(len(self.words)))
+        for token in self.order:
+            if self.relations[token] == "conj" and (head := self.heads[token]) is not None:
+                is_excluded = not NOT.isdisjoint(self.marks(token, "advmod", "cc"))  # "A, not B"
+                if self.is_nominal(token) and self.is_nominal(head) and not is_excluded:
+                    leaders[token] = leaders[head]
+        return leaders
+
+    @cached_property
+    def owners(self) -> list[int]:
+        """For a function word or a part of a name, the word that it goes with; else the token."""
+        owners = list(range(len(self.words)))
+        for token in self.order:
+            if (head := self.heads[token]) is not None:
+                relation = self.relations[token]
+                if (
+                    relation in _FUNCTIONS
+                    or (
+                        (relation == "compound" and self.tags[token] in ("ADP", "PROPN"))
+                        and (self.tags[token] == "ADP" or self.tags[head] == "PROPN")
+                    )
+                    or (relation == "advmod" and self.words[token] in NEGATIVE_ADVERBS)
+                ):
+                    owners[token] = owners[head]
+        return owners
+
+    @cached_property
+    def extents(self) -> list[tuple[int, int]]:
+        """The first and the last token of what each token heads."""
+        extents = [(token, token) for token in range(len(self.words))]
+        for token in reversed(self.order):
+            if (head := self.heads[token]) is not None:
+                (first, last), (start, end) = extents[token], extents[head]
+                extents[head] = (first if first < start else start, last if last > end else end)
+        return extents
+
+    @cached_property
+    def sizes(self) -> list[int]:
+        """The number of tokens in what each token heads."""
+        sizes = [1] * len(self.words)
+        for token in reversed(self.order):
+            if (head := self.heads[token]) is not None:
+                sizes[head] += sizes[token]
+        return sizes
+
+    @cached_property
+    def participants(self) -> dict[int, list[Arc]]:
+        """For each verb that needs an event, the arguments that are noun phrases.
+
+        A relative pronoun is replaced by its noun. "Have to" and its like need no event.
+        """
+        arcs = defaultdict(list)
+        for arc in self.syntax.arguments:
+            if self.is_nominal(arc.argument):
+                arcs[arc.predicate].append(arc._replace(argument=self.antecedent(arc.argument)))
+        return {
+            verb: list({arc.argument: arc for arc in arcs[verb] if arc.argument != verb}.values())
+            for verb in self._clauses
+            if self.tags[verb] == "VERB" and not self._is_auxiliary(verb)
+        }
+
+    @cached_property
+    def _clauses(self) -> dict[int, None]:
+        heads = (
+            h for h, r in zip(self.heads, self.relations, strict=True) if r in (*SUBJECTS, "cop")
+        )
+        verbs = (
+            token
+            for token, tag in enumerate(self.tags)
+            if tag == "VERB" and self.relations[token] not in ("amod", "compound", *_FUNCTIONS)
+        )
+        return dict.fromkeys(sorted({*verbs, *(head for head in heads if head is not None)}))
+
+    def _is_auxiliary(self, verb: int) -> bool:
+        is_followed = self.words[verb + 1 : verb + 2] in (["to"], ["na"], ["ta"], ["'s"])
+        return (
+            is_followed
+            and self.words[verb] in BEFORE_AN_INFINITIVE
+            and bool(self.dependents(verb, "xcomp"))
+        )
+
+    def antecedent(self, token: int) -> int:
+        """Return the noun that a relative pronoun stands for, or else the token itself."""
+        clause = self.heads[token] if self.words[token] in RELATIVES else None
+        while clause is not None and self.relations[clause] in ("conj", "xcomp", "ccomp"):
+            clause = self.heads[clause]
+        if clause is None or self.relations[clause] != "acl" or self.heads[clause] is None:
+            return token
+        return self.heads[clause]  # type: ignore[return-value]
+
+
+def dependencies_of(document: Document) -> list[Dependencies]:
+    """Return the tree of each sentence of a document, or none if it has no syntax."""
+    sentences = plain_sentences(document.sentences) if document.syntax else ()
+    return list(map(Dependencies, sentences, document.syntax))

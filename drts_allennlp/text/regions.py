@@ -1,0 +1,349 @@
+"""The scopes that a sentence's syntax asks for, and which of its tokens each one holds."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from drts_allennlp.english import verbs
+from drts_allennlp.english.determiners import DEFINITES, UNIVERSAL_WORD
+from drts_allennlp.english.function_words import BEFORE_NO_CONDITION, CONTRASTING
+from drts_allennlp.english.negation import NOT as NOT_WORDS
+from drts_allennlp.text.dependencies import SUBJECTS, Dependencies
+from drts_allennlp.text.negations import negations
+from drts_allennlp.text.senses import lemmas_by_pos
+
+# The kinds of region. THEN is within IF, EACH within ALL, and one EITHER for each side within OR.
+NOT, POS, NEC, CONTENT = "NOT", "POS", "NEC", "P"
+IF, THEN, ALL, EACH, OR, EITHER = "IF", "THEN", "ALL", "EACH", "OR", "EITHER"
+_CLAUSES = ("advcl", "conj", "parataxis", "list", "discourse", "vocative")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Region:
+    """The box of a scope.
+
+    Attributes:
+        kind: What it is. A sentence's `ROOT` has none.
+        word: The token that brings it. For a `CONTENT`, that is the word that takes the clause.
+        head: The head of the clause or the phrase that it is a scope of.
+        outer: The region that it is in.
+    """
+
+    kind: str = ""
+    word: int = -1
+    head: int = -1
+    outer: "Region | None" = None
+
+    def outwards(self) -> Iterator["Region"]:
+        """Yield it and the regions around it, without the `ROOT`."""
+        region = self
+        while region.outer:
+            yield region
+            region = region.outer
+
+    def within_content(self) -> Iterator["Region"]:
+        """Yield those of `outwards` that are within the nearest `CONTENT`."""
+        for region in self.outwards():
+            if region.kind == CONTENT:
+                return
+            yield region
+
+
+ROOT = Region()
+
+
+class _Operator(NamedTuple):
+    """Something that opens a region in a clause, which holds the clause from ``start`` on."""
+
+    start: int
+    word: int
+    kind: str
+    phrase: int | None = None  # the head of what a universal is about
+
+
+class _Task(NamedTuple):
+    """A token to place in ``region``. ``free`` is where a clause goes that is not negated too."""
+
+    token: int
+    region: Region
+    reach: Region
+    free: Region
+
+
+class Regions:
+    """A negation or a modal holds its own clause, with the verbs that share its auxiliary.
+
+    It does not hold a clause that has a subject or a tense of its own, unless that is its verb's
+    content, or restricts an indefinite noun.
+
+    Args:
+        tree: The sentence.
+        modals: Further tokens that bring a `POS` or a `NEC`.
+
+    Attributes:
+        at: The region of each token. What stands before a negation, as a subject does, is outside.
+        reach: The innermost region that each token may be in.
+        around: For the first member of each list with "or", the region that the list is in.
+        all: Every region, each after the one that it is in.
+    """
+
+    def __init__(self, tree: Dependencies, modals: Mapping[int, str] | None = None) -> None:
+        self._tree = tree
+        self.at, self.reach = [ROOT] * len(tree.words), [ROOT] * len(tree.words)
+        self.around: dict[int, Region] = {}
+        self.all: list[Region] = []
+        self._operators: dict[int, list[_Operator]] = defaultdict(list)
+        self._find_operators(modals or {})
+        self._restrictors: dict[int, Region] = {}
+        tasks = [_Task(root, ROOT, ROOT, ROOT) for root in tree.children[None]]
+        for task in tasks:
+            is_clause = tree.is_clause(task.token) or task.token in self._operators
+            tasks += self._clause(*task) if is_clause else self._phrase(*task)
+
+    def _open(self, kind: str, word: int, head: int, outer: Region) -> Region:
+        self.all.append(Region(kind, word, head, outer))
+        return self.all[-1]
+
+    def _find_operators(self, modals: Mapping[int, str]) -> None:
+        tree = self._tree
+        for word, head in negations(tree):
+            if tree.is_clause(head) or tree.heads[head] is None or not self._is_definite(head):
+                self._operators[head].append(_Operator(self._start(word, head), word, NOT))
+        for word, form in enumerate(tree.words):
+            if kind := modals.get(word) or (form in verbs.MODAL_WORDS and self._modal(word)):
+                head = self._clause_of(word)
+                if all(operator.kind != kind for operator in self._operators[head]):
+                    self._operators[head].append(_Operator(self._start(word, head), word, kind))
+            elif form[0] in "ea" and (phrase := self._universal(word)) is not None:
+                head, (first, last) = self._clause_of(phrase), tree.extents[phrase]
+                if head != phrase and tree.is_clause(head):
+                    start = last + 1 if first < head else self._start(head, head)
+                    self._operators[head].append(_Operator(start, word, ALL, phrase))
+
+    def _modal(self, word: int) -> str | None:
+        tree = self._tree
+        form, relation = tree.words[word], tree.relations[word]
+        if relation in ("aux", "advmod") and tree.tags[word] in ("AUX", "ADV"):
+            return POS if form in verbs.POSSIBILITY else NEC if form in verbs.OBLIGATIONS else None
+        is_obliged = tree.is_clause(word) and tree.tags[word] == "VERB"
+        return (
+            NEC if is_obliged and word not in tree.participants and form in verbs.HAVE_TO else None
+        )
+
+    def _universal(self, word: int) -> int | None:
+        """The head of the phrase that a word says "all" of."""
+        tree = self._tree
+        form, head = tree.words[word], tree.heads[word]
+        if head is None or not UNIVERSAL_WORD.fullmatch(form) or form == "everyday":
+            return None
+        if tree.relations[word] == "det":
+            return head if form != "all" or tree.relations[head] != "obl" else None  # "all day"
+        is_other = tree.words[word + 1 : word + 2] == ["other"]
+        return word if tree.relations[word] in ("nsubj", "obj", "iobj") and not is_other else None
+
+    def _clause_of(self, token: int) -> int:
+        while not self._tree.is_clause(token) and (head := self._tree.heads[token]) is not None:
+            token = head
+        return token
+
+    def _start(self, word: int, head: int) -> int:
+        """An operator holds its phrase, and its verb with the auxiliaries right before that."""
+        tree = self._tree
+        if not tree.is_clause(head):
+            return tree.extents[head][0]
+        top = word
+        while top != head and tree.heads[top] not in (head, None):
+            top = tree.heads[top]  # type: ignore[assignment]
+        helpers = tree.dependents(head, "aux", "cop")
+        start = min(word if top == head else tree.extents[top][0], head, *helpers[-1:])
+        while start - 1 in helpers or (start > 1 and start - 2 in helpers and start == head):
+            start -= 1
+        return start
+
+    def _is_definite(self, noun: int) -> bool:
+        tree = self._tree
+        if tree.tags[noun] == "PROPN":
+            return True
+        determiners = tree.dependents(noun, "det", "nmod")
+        return any(
+            tree.words[word] in DEFINITES or tree.syntax.relations[word] == "nmod:poss"
+            for word in determiners
+        )
+
+    def _phrase(self, token: int, region: Region, reach: Region, free: Region) -> Iterator[_Task]:
+        tree = self._tree
+        if token in self._restrictors:
+            region = reach = free = self._restrictors[token]
+        elif free is not reach and self._is_presupposed(token):
+            region = reach = free
+        members = tree.lists.get(token, [])
+        sides = {}
+        if members and tree.is_disjunct(members[-1]):
+            self.around[token] = region
+            choice = self._open(OR, members[-1], token, region)
+            sides = {member: self._open(EITHER, member, member, choice) for member in members}
+        own = self.at[token] = sides.get(token, region)
+        self.reach[token] = reach
+        for child in tree.children[token]:
+            is_shared = bool(sides) and (child > members[-1] or tree.relations[child] == "case")
+            yield self._below(child, sides.get(child, region if is_shared else own), reach, free)
+
+    def _is_presupposed(self, noun: int) -> bool:
+        """Whether a noun has a relative clause that holds, whatever is said of the noun."""
+        tree = self._tree
+        clauses = [c for c in tree.dependents(noun, "acl") if tree.dependents(c, *SUBJECTS)]
+        return bool(clauses) and self._is_definite(noun)
+
+    def _below(self, child: int, region: Region, reach: Region, free: Region) -> _Task:
+        """A dependent that is no adverbial clause, and no conjunct of a clause."""
+        tree = self._tree
+        if not tree.is_clause(child):
+            return _Task(child, region, reach, free)
+        relation, marks = tree.relations[child], tree.marks(child, "mark")
+        is_said = relation in ("acl", "csubj") and not marks.isdisjoint(("that", "whether", "if"))
+        if relation == "ccomp" or (is_said and tree.syntax.relations[child] != "acl:relcl"):
+            head = tree.heads[child]
+            assert head is not None
+            content = self._open(CONTENT, head, head, region)
+            return _Task(child, content, content, content)
+        first = tree.extents[child][0]
+        is_aside = relation in _CLAUSES or "," in tree.words[max(0, first - 1) : first + 1]
+        if is_aside and relation != "xcomp":
+            return _Task(child, free, free, free)
+        return _Task(child, region, reach, free if relation == "xcomp" else region)
+
+    def _clause(self, head: int, region: Region, reach: Region, free: Region) -> Iterator[_Task]:
+        tree = self._tree
+        apart, is_free = free, region is free
+        conditions = [child for child in tree.dependents(head, "advcl") if self._if(child) >= 0]
+        for condition in conditions:
+            word = self._if(condition)
+            supposed = inner = self._open(IF, word, head, region)
+            if tree.words[word] == "unless":
+                inner = self._open(NOT, word, condition, supposed)
+            yield _Task(condition, inner, inner, inner if inner is supposed else supposed)
+            region = self._open(THEN, word, head, supposed)
+        free = region if conditions else free
+
+        conjuncts = [c for c in tree.dependents(head, "conj") if tree.is_clause(c)]
+        shared = [c for c in conjuncts if self._shares(head, c)]
+        disjuncts = [
+            c for c in conjuncts if tree.is_disjunct(c) and "nor" not in tree.marks(c, "cc")
+        ]
+        steps, sides = [(0, region)], {}
+        if disjuncts and disjuncts[0] not in shared:
+            has_subject = tree.dependents(disjuncts[0], *SUBJECTS)
+            sides = self._sides(head, disjuncts, region)
+            steps.append((0 if has_subject else self._start(head, head), sides[head]))
+        for start, word, kind, phrase in self._in_order(head):
+            is_free = steps[-1][1] is free
+            opened = self._open(kind, word, head, steps[-1][1])
+            if phrase is not None:
+                self._restrictors[phrase], opened = opened, self._open(EACH, word, head, opened)
+                free = opened if is_free else free
+            steps.append((max(start, steps[-1][0]), opened))
+        common = steps[-1][1]
+        if disjuncts and not sides:
+            sides = self._sides(head, disjuncts, common)
+            steps.append((head, sides[head]))
+        inner = self.at[head] = steps[-1][1]
+        self.reach[head] = reach = inner if len(steps) > 1 or conditions else reach
+
+        for child in tree.children[head]:
+            held = next(region for start, region in reversed(steps) if start <= child)
+            if child in sides:
+                yield _Task(child, sides[child], sides[child], free)
+            elif child in shared:
+                yield _Task(child, common, common if len(steps) > 1 else reach, free)
+            elif child in conjuncts or tree.relations[child] in ("parataxis", "list"):
+                follows = conditions and conditions[0] < head and self._follows(child)
+                yield _Task(
+                    child,
+                    *[region if follows else free if is_free and not conditions else apart] * 3,
+                )
+            elif tree.relations[child] == "advcl" and child not in conditions:
+                is_purpose = "to" in tree.marks(child, "mark") and child > head
+                yield _Task(child, *((held, reach, free) if is_purpose else [free] * 3))
+            elif child not in conditions:
+                held = common if sides and child > disjuncts[0] else held
+                is_content = tree.relations[child] in ("ccomp", "csubj")
+                yield self._below(child, inner if is_content else held, reach, free)
+
+    def _sides(self, head: int, disjuncts: list[int], outer: Region) -> dict[int, Region]:
+        choice = self._open(OR, disjuncts[-1], head, outer)
+        return {side: self._open(EITHER, side, side, choice) for side in (head, *disjuncts)}
+
+    def _in_order(self, head: int) -> list[_Operator]:
+        """Operators nest as their words stand, but "cannot" denies a possibility."""
+        words = self._tree.words
+
+        def place(operator: _Operator) -> float:
+            is_denied = words[operator.word] in verbs.DENIED_BY_NOT and operator.kind != NOT
+            later = (o.word for o in operators if o.kind == NOT and o.word > operator.word)
+            denial = (
+                min((word for word in later if word < head), default=None) if is_denied else None
+            )
+            return operator.word if denial is None else denial + 1 / 2
+
+        operators = self._operators.get(head, [])
+        return sorted(operators, key=place)
+
+    def _if(self, clause: int) -> int:
+        """The word that makes a clause a condition, or else -1."""
+        words = self._tree.words
+        for mark in self._tree.dependents(clause, "mark"):
+            if words[mark] in ("if", "unless") and not (
+                mark and words[mark - 1] in BEFORE_NO_CONDITION
+            ):
+                return mark
+        return -1
+
+    def _follows(self, conjunct: int) -> bool:
+        """Whether a condition before the first conjunct is one of this clause too."""
+        tree = self._tree
+        has_own = any(self._if(child) >= 0 for child in tree.dependents(conjunct, "advcl"))
+        conjunctions = tree.marks(conjunct, "cc")
+        return (
+            tree.relations[conjunct] == "conj"
+            and CONTRASTING.isdisjoint(conjunctions)
+            and not has_own
+        )
+
+    def _shares(self, head: int, conjunct: int) -> bool:
+        """Whether a conjunct is under the first one's operators, as in "will not sell or lease"."""
+        tree = self._tree
+        operators = [o for o in self._operators.get(head, ()) if o.word < head]
+        if tree.dependents(conjunct, *SUBJECTS) or not CONTRASTING.isdisjoint(
+            tree.marks(conjunct, "cc")
+        ):
+            return False
+        if len(operators) < len(self._operators.get(head, ())):  # "has no money and lives alone"
+            return False
+        if any(o.kind == NOT for o in self._operators.get(conjunct, ())) and any(
+            o.kind == NOT for o in operators
+        ):
+            return False
+        helpers = tree.dependents(head, "aux", "cop")
+        is_of_verb = (
+            tree.words[o.word] in NOT_WORDS
+            or o.word in helpers
+            or (tree.heads[o.word] == head and tree.relations[o.word] == "advmod")
+            for o in operators
+        )
+        if not any(is_of_verb):
+            return True
+        if not verbs.FINITE.isdisjoint(tree.marks(conjunct, "aux", "cop")):
+            return False
+        return tree.is_disjunct(conjunct) or _form(tree, conjunct) == _form(tree, head)
+
+
+def _form(tree: Dependencies, token: int) -> str:
+    """Verbs that share an auxiliary have one form: "did not come and stayed" has two."""
+    word = tree.words[token]
+    if tree.tags[token] != "VERB":
+        return ""
+    is_base = word in lemmas_by_pos(word).get("v", (word,))
+    return (
+        "base" if is_base else "ing" if word.endswith("ing") else "s" if word[-1] == "s" else "ed"
+    )
