@@ -42,12 +42,7 @@ def standings(
 
     It is given the ``words`` of each sentence, and its ``syntax`` if that is known.
     """
-    regions = cache(lambda sentence: Regions(syntax[sentence]))
-
-    def is_denied(atom: Atom) -> bool:
-        is_said = syntax and atom.tokens and syntax[atom.sentence or 0].is_clause(atom.tokens[0])
-        return bool(is_said) and regions(atom.sentence or 0).at[atom.tokens[0]].kind == NOT
-
+    clauses = _Clauses(syntax)
     asserted = copulas(tree)
     known: list[Standing] = []  # of each box
     undone: dict[int, Standing] = {}  # by its identity, of a negation that undoes the one around it
@@ -60,9 +55,7 @@ def standings(
             )
             if id(scope) in undone:
                 standing = undone.pop(id(scope))
-            elif (inner := _undoing(position, sentence)) and not any(
-                map(is_denied, position.box.atoms)
-            ):
+            elif inner := _undoing(position, sentence, clauses):
                 is_choice = not position.box.atoms and len(inner) > 1
                 within = standing._replace(conditional=standing.conditional or is_choice)
                 undone |= dict.fromkeys(map(id, inner), within)
@@ -70,13 +63,42 @@ def standings(
             elif scope.label not in asserted:
                 standing = _within(scope, position.side, standing, sentence)
         known.append(standing)
-        yield from ((atom, standing) for atom in position.box.atoms)
+        yield from ((atom, clauses.own(atom, standing)) for atom in position.box.atoms)
         yield from ((held, standing) for held in position.box.scopes)
 
 
-def _undoing(position: Position, words: Words) -> list[Scope]:
+class _Clauses:
+    """What the syntax says of the clause that an atom's word heads."""
+
+    def __init__(self, syntax: Sequence[Dependencies]) -> None:
+        self._syntax = syntax
+        self._regions = cache(lambda sentence: Regions(syntax[sentence]))
+
+    def are_denied(self, box: Box) -> bool:
+        """Whether a box is that of a negative word, as it has the head of a denied clause."""
+        heads = filter(None, map(self._head, box.atoms))
+        return any(self._regions(sentence).at[head].kind == NOT for sentence, head in heads)
+
+    def own(self, atom: Atom, standing: Standing) -> Standing:
+        """In "I know no shop that sells it", the selling is supposed, and is not what is denied."""
+        if not standing.negated or not (place := self._head(atom)):
+            return standing
+        path = self._syntax[place[0]].up_to_relative(place[1])
+        around = self._regions(place[0]).at[place[1]].outwards()
+        denied = [region.head in path for region in around if region.kind == NOT]
+        is_bystander = denied and not any(denied)
+        return standing._replace(negated=False, conditional=True) if is_bystander else standing
+
+    def _head(self, atom: Atom) -> tuple[int, int] | None:
+        sentence = atom.sentence or 0
+        is_head = self._syntax and atom.tokens and self._syntax[sentence].is_clause(atom.tokens[0])
+        return (sentence, atom.tokens[0]) if is_head else None
+
+
+def _undoing(position: Position, words: Words, clauses: _Clauses) -> list[Scope]:
     """The negations within a negated box that undo it, as SBN has them for "every" and "or"."""
-    inner = position.negations if position.kind == "NOT" else []
+    is_open = position.kind == "NOT" and not clauses.are_denied(position.box)
+    inner = [s for s in position.negations if not clauses.are_denied(s.boxes[0])] if is_open else []
     if not inner or (not position.box.atoms and len(inner) == len(position.box.scopes) > 1):
         return inner
     is_universal = any(map(_is_universal, words.tokens)) or not negative_words(words.tokens)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-DOER = "ARG0"
+DOER, UNDERGOER = "ARG0", "ARG1"
 
 
 class Arc(NamedTuple):

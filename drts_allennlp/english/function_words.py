@@ -58,3 +58,4 @@ STRESSED = words(
     "not n't no never none nor all each any only must can will did do does is are was very and or "
     "but if"
 )
+SOURCE = "according"  # "According to X" makes its clause what X says.

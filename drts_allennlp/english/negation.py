@@ -11,7 +11,7 @@ NEGATIVE_ADVERBS = words("not never no neither nowhere")
 NEGATIVE_PRONOUNS = {"nobody": "person", "nothing": "thing", "none": "thing"}  # what each is about
 NEGATIVE_WORDS = NOT | NEGATIVE_ADVERBS | NEGATIVE_PRONOUNS.keys() | words("cannot noone no-one")
 # These deny something too, but no clause of their own.
-OTHER_NEGATIONS = re.compile(r"without|nor|unless|non-?\w*")
+OTHER_NEGATIONS = re.compile(r"without|nor|unless|instead|non-?\w*")
 NEAR_NEGATIVES = words("hardly scarcely barely seldom rarely")
 # A "not" before one of these denies the whole clause: "Not everyone came".
 DENIED_WITH_THEIR_CLAUSE = words(

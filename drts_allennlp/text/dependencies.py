@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from drts_allennlp.corpora import Document
-from drts_allennlp.corpora.syntax import DOER, Arc, Syntax
+from drts_allennlp.corpora.syntax import DOER, UNDERGOER, Arc, Syntax
 from drts_allennlp.corpora.treebank_clauses import NOMINAL_TAGS
 from drts_allennlp.english.function_words import DISJUNCTIONS
 from drts_allennlp.english.negation import NEGATIVE_ADVERBS, NOT
@@ -14,7 +14,8 @@ from drts_allennlp.english.verbs import BEFORE_AN_INFINITIVE
 from drts_allennlp.text.spelling import plain_sentences
 
 SUBJECTS = ("nsubj", "csubj", "expl")
-_LOOSE = ("discourse", "parataxis", "list", "reparandum")
+_CORE = ("nsubj", "obj", "iobj")
+_LOOSE = ("discourse", "parataxis", "list", "reparandum", "conj", "mark", "cc")
 _IN_A_CORE = ("amod", "compound", "nummod", "flat", "goeswith")
 _FUNCTIONS = frozenset("aux cop det case mark cc punct flat fixed goeswith".split())
 
@@ -53,13 +54,23 @@ class Dependencies:
             below += self.children[token]
         return below
 
+    def up_to_relative(self, token: int) -> list[int]:
+        """Return a token and its heads, up to the root or to the head of a noun's clause."""
+        path = [token]
+        while self.relations[path[-1]] != "acl" and (head := self.heads[path[-1]]) is not None:
+            path.append(head)
+        return path
+
     def is_clause(self, token: int) -> bool:
         """Return whether a token heads a clause: it is a verb, or has a copula or a subject."""
         return token in self._clauses
 
     def is_nominal(self, token: int) -> bool:
         """Return whether a token heads a noun phrase that is no clause."""
-        return self.tags[token] in NOMINAL_TAGS and token not in self._clauses
+        is_noun = self.tags[token] in NOMINAL_TAGS or (
+            self.tags[token] in ("ADJ", "DET") and self.relations[token] in _CORE  # "many of them"
+        )
+        return is_noun and token not in self._clauses
 
     def stands_alone(self, token: int) -> bool:
         """Return whether a token heads a noun phrase, and is no relative pronoun."""
@@ -85,19 +96,17 @@ class Dependencies:
         is_shared = self.relations[verb] == "conj" and self.heads[leader] == head
         return is_shared and self.relations[leader] in ("obl", "advmod")
 
-    def takes_a_clause(self, verb: int) -> bool:
-        """Return whether a word may have a proposition: it has a clause, or is put into one."""
-        is_put_in = self.relations[verb] in ("parataxis", "conj") or self.tags[verb] != "VERB"
-        others = self.dependents(verb, "advcl", "parataxis")
-        is_argued = any(arc[:2] == (verb, n) for n in others for arc in self.syntax.arguments)
-        return is_put_in or is_argued or bool(self.dependents(verb, "ccomp", "xcomp", "csubj"))
-
     def may_act(self, verb: int, token: int) -> bool:
-        """Return whether a word of a phrase that is no argument may yet stand for the doer."""
+        """Return whether a word of a phrase that is no ``ARG0`` may yet stand for the doer."""
+        if any(arc.label == DOER for arc in self.participants[verb]):
+            return False
         leader = self.leaders[self.owners[token]]
-        is_subject = self.relations[leader] in SUBJECTS or leader == self.heads[verb]
-        has_doer = any(arc.label == DOER for arc in self.participants[verb])
-        return not has_doer and (is_subject or "by" in self.marks(leader, "case"))
+        if "by" in self.marks(leader, "case"):
+            return True
+        relations = [self.syntax.relations[child] for child in self.children[verb]]
+        is_reduced = self.syntax.relations[verb] == "acl" and not self.words[verb].endswith("ing")
+        is_passive = "aux:pass" in relations or (is_reduced and "mark" not in relations)
+        return not is_passive and (self.relations[leader] in SUBJECTS or leader == self.heads[verb])
 
     def phrases_of(self, verb: int) -> set[int]:
         """Return the heads of a verb's arguments and adverbials, with each member of a list."""
@@ -199,17 +208,29 @@ class Dependencies:
     def participants(self) -> dict[int, list[Arc]]:
         """For each verb that needs an event, the arguments that are noun phrases.
 
-        A relative pronoun is replaced by its noun. "Have to" and its like need no event.
+        A relative pronoun is replaced by its noun. "Have to", "let's" and their like need no event.
         """
         arcs = defaultdict(list)
         for arc in self.syntax.arguments:
             if self.is_nominal(arc.argument):
                 arcs[arc.predicate].append(arc._replace(argument=self.antecedent(arc.argument)))
         return {
-            verb: list({arc.argument: arc for arc in arcs[verb] if arc.argument != verb}.values())
+            verb: self._completed(verb, arcs[verb])
             for verb in self._clauses
             if self.tags[verb] == "VERB" and not self._is_auxiliary(verb)
         }
+
+    def _completed(self, verb: int, arcs: list[Arc]) -> list[Arc]:
+        """A subject or an object that has no arc gets one, if its usual number is still free."""
+        by_argument = {arc.argument: arc for arc in arcs}
+        labels = {arc.label for arc in self.syntax.arguments if arc.predicate == verb}
+        for child in filter(self.is_nominal, self.dependents(verb, *_CORE)):
+            label = DOER if self.syntax.relations[child] == "nsubj" else UNDERGOER
+            noun = self.antecedent(child)
+            if label not in labels and all(self.leaders[other] != noun for other in by_argument):
+                by_argument[noun] = Arc(verb, noun, label)
+                labels.add(label)
+        return [arc for arc in by_argument.values() if arc.argument != verb]
 
     @cached_property
     def _clauses(self) -> dict[int, None]:
@@ -224,7 +245,11 @@ class Dependencies:
         return dict.fromkeys(sorted({*verbs, *(head for head in heads if head is not None)}))
 
     def _is_auxiliary(self, verb: int) -> bool:
-        is_followed = self.words[verb + 1 : verb + 2] in (["to"], ["na"], ["ta"], ["'s"])
+        if self.words[verb : verb + 2] in (["let", "'s"], ["let", "us"]) or (
+            self.words[verb] == "lets" and not self.dependents(verb, *SUBJECTS)
+        ):
+            return bool(self.dependents(verb, "xcomp", "ccomp"))
+        is_followed = self.words[verb + 1 : verb + 2] in (["to"], ["na"], ["ta"])
         return (
             is_followed
             and self.words[verb] in BEFORE_AN_INFINITIVE

@@ -52,6 +52,10 @@ def _denied_by(tree: Dependencies, word: int) -> int | None:
     form, relation, head = tree.words[word], tree.relations[word], tree.heads[word]
     if form in _STAND_ALONE or (form == "neither" and relation not in ("det", "cc", "advmod")):
         head = word
+    elif form in NOT and word and tree.tags[word - 1] in ("AUX", "VERB") and relation == "advmod":
+        head = head if head is None or tree.is_clause(head) else tree.owners[word - 1]
+        if head is None:
+            return None
     elif head is None or relation in ("conj", "discourse", "parataxis", "reparandum"):
         return None  # "whether or not", "No, I did"
     token = head

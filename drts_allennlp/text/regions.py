@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from drts_allennlp.english import verbs
 from drts_allennlp.english.determiners import DEFINITES, UNIVERSAL_WORD
-from drts_allennlp.english.function_words import BEFORE_NO_CONDITION, CONTRASTING
+from drts_allennlp.english.function_words import BEFORE_NO_CONDITION, CONTRASTING, SOURCE
 from drts_allennlp.english.negation import NOT as NOT_WORDS
 from drts_allennlp.text.dependencies import SUBJECTS, Dependencies
 from drts_allennlp.text.negations import negations
@@ -117,7 +117,8 @@ class Regions:
                     self._operators[head].append(_Operator(self._start(word, head), word, kind))
             elif form[0] in "ea" and (phrase := self._universal(word)) is not None:
                 head, (first, last) = self._clause_of(phrase), tree.extents[phrase]
-                if head != phrase and tree.is_clause(head):
+                is_listed = len(tree.members(tree.leaders[phrase])) > 1
+                if head != phrase and tree.is_clause(head) and not is_listed:
                     start = last + 1 if first < head else self._start(head, head)
                     self._operators[head].append(_Operator(start, word, ALL, phrase))
 
@@ -200,9 +201,8 @@ class Regions:
         tree = self._tree
         if not tree.is_clause(child):
             return _Task(child, region, reach, free)
-        relation, marks = tree.relations[child], tree.marks(child, "mark")
-        is_said = relation in ("acl", "csubj") and not marks.isdisjoint(("that", "whether", "if"))
-        if relation == "ccomp" or (is_said and tree.syntax.relations[child] != "acl:relcl"):
+        relation = tree.relations[child]
+        if self._is_content(child):
             head = tree.heads[child]
             assert head is not None
             content = self._open(CONTENT, head, head, region)
@@ -213,8 +213,20 @@ class Regions:
             return _Task(child, free, free, free)
         return _Task(child, region, reach, free if relation == "xcomp" else region)
 
+    def _is_content(self, clause: int) -> bool:
+        relation, marks = self._tree.syntax.relations[clause], self._tree.marks(clause, "mark")
+        is_marked = not marks.isdisjoint(("that", "whether", "if"))
+        return relation == "ccomp" or (
+            is_marked and relation.startswith(("acl", "csubj")) and relation != "acl:relcl"
+        )
+
     def _clause(self, head: int, region: Region, reach: Region, free: Region) -> Iterator[_Task]:
         tree = self._tree
+        sources = [c for c in tree.dependents(head, "obl") if SOURCE in tree.marks(c, "case")]
+        for source in sources[:1]:
+            yield _Task(source, region, reach, free)
+            word = next(c for c in tree.dependents(source, "case") if tree.words[c] == SOURCE)
+            region = reach = free = self._open(CONTENT, word, head, region)
         apart, is_free = free, region is free
         conditions = [child for child in tree.dependents(head, "advcl") if self._if(child) >= 0]
         for condition in conditions:
@@ -252,6 +264,8 @@ class Regions:
 
         for child in tree.children[head]:
             held = next(region for start, region in reversed(steps) if start <= child)
+            if child in sources[:1]:
+                continue
             if child in sides:
                 yield _Task(child, sides[child], sides[child], free)
             elif child in shared:
@@ -267,8 +281,7 @@ class Regions:
                 yield _Task(child, *((held, reach, free) if is_purpose else [free] * 3))
             elif child not in conditions:
                 held = common if sides and child > disjuncts[0] else held
-                is_content = tree.relations[child] in ("ccomp", "csubj")
-                yield self._below(child, inner if is_content else held, reach, free)
+                yield self._below(child, inner if self._is_content(child) else held, reach, free)
 
     def _sides(self, head: int, disjuncts: list[int], outer: Region) -> dict[int, Region]:
         choice = self._open(OR, disjuncts[-1], head, outer)

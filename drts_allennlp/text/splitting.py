@@ -135,7 +135,11 @@ def _pieces(run: str) -> list[tuple[int, int]]:
     word = run[:-1] if run[-1] in ".,?!" and run[-3:-1].islower() and len(run) > 2 else run
     if word.isalpha() and word.isascii() and tokenizer.rules.keys().isdisjoint((word, run)):
         return [(0, len(word)), (len(word), 1)][: 1 + (word != run)]  # Most runs need no rule.
-    return [(token.idx, len(token)) for token in tokenizer(run)]
+    pieces = []
+    for token in tokenizer(run):  # It leaves a contraction whole after an infix: "well...dont".
+        parts = tokenizer(token.text) if token.text in tokenizer.rules else ()
+        pieces += [(token.idx + p.idx, len(p)) for p in parts] or [(token.idx, len(token))]
+    return pieces
 
 
 def _lowered(run: str) -> str:

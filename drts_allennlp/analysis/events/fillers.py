@@ -76,7 +76,7 @@ class Fillers:
 
     def filler(self, terms: Iterable[Term], near: Extent) -> dict[str, Any] | None:
         """Return what fills a role of the event at ``near``, or `None` if no word does."""
-        members = (member for term in terms for member in self._members(term))
+        members = (member for term in terms for member in self._members(term, near))
         phrases = dict(filter(None, (self._phrase(member, near) for member in members)))
         entries = [phrases[extent] for extent in sorted(phrases)]
         if len(entries) < 2:
@@ -84,12 +84,16 @@ class Fillers:
         first, last = min(phrases), max(e for e in phrases if e[0] == min(phrases)[0])
         return self.words_at((first[0], first[1], last[2])) | {"members": entries}
 
-    def _members(self, term: Term) -> list[Term]:
+    def _members(self, term: Term, verb: Extent) -> list[Term]:
+        """A group is given by its members, unless the verb has a pronoun for it."""
         parts = [a.arguments[0] for a in self._towards[term] if role_of(a) == MEMBER]
         parts += (
             a.arguments[1] for a in self.about[term] if a.relation == SUBSET and not describes(a)
         )
-        return parts if len(parts) > 1 else [term]
+        if len(parts) < 2:
+            return [term]
+        mentions = filter(None, map(self._extent, self.about[term]))
+        return [term] if any(map(self._is_pronoun, self._of_verb(mentions, verb))) else parts
 
     def _phrase(self, term: Term, near: Extent) -> tuple[Extent, dict[str, Any]] | None:
         if term in self._boxes:
@@ -116,7 +120,8 @@ class Fillers:
         if not (own := self._of_verb(mentions, near)):
             restated = self._restated(same, near[0])
             own = self._of_verb(restated, near)
-            mentions += restated if all(e[0] != near[0] for e in mentions) else []
+            is_elsewhere = all(e[0] != near[0] for e in mentions) and (mentions or not self.trees)
+            mentions += restated if is_elsewhere else []
         if not (own or mentions):
             return None
         nearest = min(own or mentions, key=lambda e: (abs(e[0] - near[0]), abs(e[1] - near[1])))

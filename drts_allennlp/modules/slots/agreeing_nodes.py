@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from drts_allennlp.corpora.syntax import DOER
 from drts_allennlp.meaning.sbn.sequence import CONNECTORS
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.slots.choices import DEFAULT_CONCEPT, Candidates, Choices
 from drts_allennlp.modules.slots.nodes import Slots
 from drts_allennlp.modules.slots.writing import Node
 from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.text.senses import lemmas_by_pos
 
 _NO_VERBS = ("NOUN", "PROPN", "PRON", "NUM")
 # Tags are wrong now and then, so a slot keeps a sense of another part of speech if it is this sure.
@@ -57,10 +59,10 @@ class NodeAgreement:
                 continue
             wanted = ""
             if token in tree.participants and token not in covered:
-                is_sure = is_spelt and node and node.likelihood > _SURE
-                wanted = "" if node and (_pos(node) in "va" or is_sure) else "v"
-            elif node and tag in _NO_VERBS and _pos(node) == "v" and node.likelihood < _SURE:
-                wanted = "nar"
+                wanted = "" if node and _may_stay(node, is_spelt, tree, token) else "v"
+            elif node and _is_false_verb(node, tree, token):
+                wanted = "nar" if tree.owners[token] == token else ""
+                del nodes[slot]
             if wanted and (best := self._best(row, position, offers, wanted)):
                 node = nodes[slot] = best
             covered.update(range(token, token + node.length) if node and node.length > 1 else ())
@@ -140,6 +142,24 @@ def _joint(tree: Dependencies, leader: int) -> int:
     members = tree.lists[leader]
     conjunctions = [word for member in members[1:] for word in tree.dependents(member, "cc")]
     return max(conjunctions, default=tree.extents[members[-1]][0])
+
+
+def _may_stay(node: Node, is_spelt: bool, tree: Dependencies, verb: int) -> bool:
+    """A participle may be an adjective, and a verb without arguments may be tagged wrongly."""
+    arcs = tree.participants[verb]
+    word, has_doer = tree.words[verb], any(arc.label == DOER for arc in arcs)
+    is_base = word in lemmas_by_pos(word).get("v", ())
+    is_active = tree.dependents(verb, "obj") or (has_doer and not word.endswith("ing"))
+    is_participle = _pos(node) == "a" and not is_base and not is_active
+    is_sure = is_spelt and node.likelihood > _SURE and not arcs
+    return _pos(node) == "v" or is_participle or is_sure
+
+
+def _is_false_verb(node: Node, tree: Dependencies, token: int) -> bool:
+    """A noun's tag is doubted if the word has a subject or an object, and no copula."""
+    is_noun = tree.tags[token] in _NO_VERBS and _pos(node) == "v" and node.likelihood < _SURE
+    is_verbal = tree.dependents(token, "nsubj", "obj", "aux") and not tree.dependents(token, "cop")
+    return is_noun and not is_verbal
 
 
 def _pos(node: Node) -> str:

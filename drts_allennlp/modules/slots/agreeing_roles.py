@@ -81,13 +81,18 @@ class RoleAgreement:
         chosen: dict[int, list[ChosenRole]],
     ) -> Iterator[ChosenRole]:
         tree = sentence.tree
+        # In "it rains", the PMB equates the event with "it".
+        equal = {
+            sentence.tokens.get(r[2]) for r in chosen[source] if self._roles[r[3]] == SBN_EQUAL
+        }
         options = (
             (arc, self._likeliest(row, source, sentence.standing_for(arc.argument)))
             for arc in tree.participants[verb]
+            if arc.argument not in equal or tree.words[arc.argument] != "it"
         )
         best = {option[0]: (arc, option[1]) for arc, option in options if option}
         arcs, scores = [arc for arc, _ in best.values()], [row for _, row in best.values()]
-        roles = self._names.of_verb(arcs, scores)
+        roles = self._names.of_verb(arcs, scores, tree)
         for number, target in enumerate(best):
             yield exp(scores[number][roles.names[number]]), source, target, roles.names[number]
 
@@ -177,7 +182,7 @@ class _Sentence:
         if head not in self.spelt:
             return self._owned[head]
         start = self.tokens[self.spelt[head]]
-        if start == head or self.tree.tags[start] == "VERB":
+        if start == head or start in self.tree.participants:
             return self._owned[head]
         return [*self._owned[head], *self._owned[start], self.spelt[head]]
 

@@ -7,6 +7,7 @@ import numpy as np
 from drts_allennlp.corpora.syntax import DOER, Arc
 from drts_allennlp.meaning.dialects import AGENT, TIME, names_an_argument, role_named
 from drts_allennlp.modules.tensors import IMPOSSIBLE
+from drts_allennlp.text.dependencies import Dependencies
 
 
 class RoleNames:
@@ -20,17 +21,21 @@ class RoleNames:
         self.plain = list(map(role_named, roles))
         self._barred = IMPOSSIBLE * np.array([not names_an_argument(role) for role in roles])
 
-    def of_verb(self, arcs: Sequence[Arc], scores: Sequence[np.ndarray]) -> "VerbRoles":
+    def of_verb(
+        self, arcs: Sequence[Arc], scores: Sequence[np.ndarray], tree: Dependencies
+    ) -> "VerbRoles":
         """Give each argument its likeliest role that is still free, the surest first.
 
         Args:
             arcs: A verb's arguments.
             scores: For each of them, the log-probability of each role.
+            tree: The sentence.
         """
-        verb, has_doer = VerbRoles(self), any(arc.label == DOER for arc in arcs)
+        verb = VerbRoles(self)
         options = [row + self._barred for row in scores]
         for number in sorted(range(len(arcs)), key=lambda number: -options[number].max()):
-            may_act = arcs[number].label == DOER or not has_doer
+            arc = arcs[number]
+            may_act = arc.label == DOER or tree.may_act(arc.predicate, arc.argument)
             verb.names[number] = verb.take(options[number], may_act)
         return verb
 
@@ -38,7 +43,7 @@ class RoleNames:
 class VerbRoles:
     """The roles that one verb has. Each stands once.
 
-    The ``Agent`` is the ``ARG0``, or without one another argument, and never an adverbial.
+    The ``Agent`` is the ``ARG0``, or without one an active subject, and never an adverbial.
 
     Attributes:
         names: The role of each argument, by the argument's number.

@@ -141,11 +141,7 @@ class BoxAgreement:
 
     def _needed(self, sentence: int, region: Region, token: int) -> set[_Mark]:
         """A negation of the clause around a relative clause need not hold that."""
-        tree, clauses = self._trees[sentence], [token]
-        while (
-            tree.relations[clauses[-1]] != "acl" and (head := tree.heads[clauses[-1]]) is not None
-        ):
-            clauses.append(head)
+        clauses = self._trees[sentence].up_to_relative(token)
         around = list(region.outwards())
         within = len(list(takewhile(lambda r: r.kind != kinds.CONTENT, around)))
         own = (r for r in around[: within + 1] if r.kind != kinds.NOT or r.head in clauses)

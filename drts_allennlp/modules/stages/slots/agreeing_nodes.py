@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from drts_allennlp.dataset_readers.slot_field import BASE_FORM, Label
 from drts_allennlp.english.negation import NEAR_NEGATIVES, NEGATIVE_PRONOUNS, NEGATIVE_WORDS
-from drts_allennlp.english.verbs import BE
 from drts_allennlp.grammar.slots import Node, graph
 from drts_allennlp.grammar.spellings import NAME_SPELLING
 from drts_allennlp.meaning.grounding.operators import brings_negation
@@ -19,10 +18,8 @@ _NOUNS = ("X", "P", "T")
 
 
 def is_unfounded(node: Node, tree: Dependencies) -> bool:
-    """Return whether a node is a negation or a proposition at a word that brings none."""
+    """Return whether a node is a negation at a word that brings none."""
     word = tree.words[node.place[1]] if node.place else ""
-    if node.kind == graph.PROPOSITION_SCOPE and node.place and node.place[1] in tree.participants:
-        return word not in BE and not tree.takes_a_clause(node.place[1])
     return node.kind == "NOT" and not (brings_negation(word) or word in NEAR_NEGATIVES)
 
 

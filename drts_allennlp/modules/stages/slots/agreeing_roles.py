@@ -9,7 +9,7 @@ import numpy as np
 
 from drts_allennlp.corpora.syntax import Arc
 from drts_allennlp.grammar.slots import Node, graph
-from drts_allennlp.meaning.dialects import MEMBER, names_an_argument
+from drts_allennlp.meaning.dialects import EQUAL, MEMBER, names_an_argument
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.stages.slots.agreeing_nodes import tokens_of
 from drts_allennlp.modules.syntax.roles import RoleNames, VerbRoles
@@ -100,9 +100,10 @@ class RoleAgreement:
         chosen: dict[int, list[ChosenRole]] = defaultdict(list)
         for role in roles:
             chosen[role.source].append(role)
+        equations = [r for r in roles if not r.word and self._names.plain[r.name - 1] == EQUAL]
         for number, tree in enumerate(passage.dependencies):
             sentence = _Sentence(nodes, lasts, number, tree)
-            sentence.attach_prepositions(chosen)
+            sentence.add_aliases(equations)
             for verb in tree.participants:
                 if events := sentence.events.get(verb):
                     self._of_verb(self._pairs[row], sentence, verb, events, chosen)
@@ -125,7 +126,7 @@ class RoleAgreement:
                 linked.append((arc, links))
         named = [(arc, links) for arc, links in linked if not links[0].word]
         scores = [self._scores[pairs[first.source, first.target], 1:] for _, (first, *_) in named]
-        roles = self._names.of_verb([arc for arc, _ in named], scores)
+        roles = self._names.of_verb([arc for arc, _ in named], scores, sentence.tree)
         kept = [link for _, links in linked if links[0].word for link in links]
         for number, (_, links) in enumerate(named):
             name = roles.names[number]
@@ -210,7 +211,8 @@ class RoleAgreement:
                 or not owners <= {verb}
             ):
                 scores = self._scores[pairs[role.source, role.target], 1:]
-                may_act = phrase == verb or tree.may_act(verb, phrase)
+                is_doer = phrase == verb or tree.may_act(verb, phrase)
+                may_act = is_doer and role.target not in sentence.propositions
                 renamed[phrase] = 1 + roles.take(scores, may_act)
                 yield role._replace(name=renamed[phrase], is_fixed=True)
 
@@ -235,14 +237,11 @@ class _Sentence:
         self.groups: dict[int, list[int]] = defaultdict(list)
         self.owners: dict[int, set[int]] = {}
         self.propositions: set[int] = set()
-        self._prepositions: dict[int, int] = {}
-        for number, (node, last) in enumerate(zip(nodes, lasts, strict=False)):
+        for node, last in zip(nodes, lasts, strict=False):
             if not node.place or node.place[0] != sentence:
                 continue
             token = node.place[1]
-            if node.kind == graph.RELATION and tree.relations[token] == "case":
-                self._prepositions[number] = tree.leaders[tree.owners[token]]
-            elif node.kind in graph.SORTS:
+            if node.kind in graph.SORTS:
                 owners = {tree.owners[t] for t in tokens_of(node, tree)}
                 self.owners.setdefault(last, set()).update(owners)
                 if node.kind == graph.PROPOSITION_SCOPE:
@@ -256,27 +255,11 @@ class _Sentence:
                     for owner in owners:
                         self.referents[owner].append(last)
 
-    def attach_prepositions(self, chosen: dict[int, list[ChosenRole]]) -> None:
-        """A preposition leads from a verb to a noun just where the syntax has it so."""
-        tree = self.tree
-        verbs = {event: verb for verb, events in self.events.items() for event in events}
-        for role in [
-            r for of_source in chosen.values() for r in of_source if r.word in self._prepositions
-        ]:
-            noun = self._prepositions[role.word]
-            head, verb, source = tree.heads[noun], verbs.get(role.source), role.source
-            if head is None or (verb is None and head not in self.events):
-                continue
-            is_argument = verb is not None and any(
-                a.argument == noun for a in tree.participants[verb]
-            )
-            if not is_argument and (verb is None or not tree.is_attached(verb, noun)):
-                source = next(iter(self.events.get(head) or self.referents[head]), source)
-            targets = [
-                *(t for m in tree.members(noun) for t in self.referents[m]),
-                *self.groups[noun],
-            ]
-            target = role.target if role.target in targets or not targets else targets[0]
-            if (source, target) != (role.source, role.target) and source != target:
-                chosen[role.source].remove(role)
-                chosen[source].append(role._replace(source=source, target=target))
+    def add_aliases(self, equations: Sequence[ChosenRole]) -> None:
+        """The GMB gives a relative clause its own referent, which it equates with the noun's."""
+        named = {last: word for word, lasts in self.referents.items() for last in lasts}
+        for role in equations:
+            for noun, alias in ((role.source, role.target), (role.target, role.source)):
+                if noun in named and alias not in named and alias not in self.propositions:
+                    self.referents[named[noun]].append(alias)
+                    self.owners[alias] = {named[noun]}
