@@ -56,7 +56,7 @@ def standings(
             if id(scope) in undone:
                 standing = undone.pop(id(scope))
             elif inner := _undoing(position, sentence, clauses):
-                is_choice = not position.box.atoms and len(inner) > 1
+                is_choice = not (position.box.atoms or standing.negated) and len(inner) > 1
                 within = standing._replace(conditional=standing.conditional or is_choice)
                 undone |= dict.fromkeys(map(id, inner), within)
                 standing = standing._replace(conditional=True)
@@ -123,5 +123,7 @@ def _within(scope: Scope, side: int, standing: Standing, words: Words) -> Standi
         return standing._replace(modality="possible" if kind == "POS" else "necessary")
     if kind == "IMP" and side == 0:
         return standing._replace(negated=False, conditional=True)
-    is_conditional = kind == "OR" or (kind == "IMP" and word in CONDITIONALS)
+    is_conditional = (kind == "OR" and not standing.negated) or (
+        kind == "IMP" and word in CONDITIONALS
+    )
     return standing._replace(conditional=standing.conditional or is_conditional)

@@ -19,6 +19,7 @@ from drts_allennlp.meaning.dialects import (
     NAME,
     NUMBER,
     ROLE,
+    SBN_EQUAL,
     group_of,
     is_equation,
     plain_role,
@@ -120,6 +121,16 @@ def find_mentions(tree: Box, sentences: Sentences) -> list[Mention]:
     ]
 
 
+def _with_true_groups(mentions: Sequence[Mention]) -> Iterator[Mention]:
+    """A group has its members' verbs. Nouns of two verbs form none: "I paid him and she left"."""
+    for mention in mentions:
+        members = [m for m in mentions if m.tokens[-1] in (mention.members or ()) and m.verbs]
+        if members and not mention.referent:
+            mention.verbs = set.intersection(*(member.verbs for member in members))
+        if mention.verbs or mention.referent or not members:
+            yield mention
+
+
 class _Sentence:
     def __init__(self, number: int, tokens: Sequence[str], atoms: Sequence[Atom]) -> None:
         self._number, self._tokens = number, tokens
@@ -167,7 +178,7 @@ class _Sentence:
                 and mention.is_pronoun
             ):
                 mention.verbs.add(self._verbs[place - 1])  # even if the parse has missed its role
-        return list(self._without_modifiers(mentions))
+        return list(self._without_modifiers(list(_with_true_groups(mentions))))
 
     def _without_modifiers(self, mentions: Sequence[Mention]) -> Iterator[Mention]:
         """Drop the mentions that only modify a noun. A name stays, but without its referent."""
@@ -233,12 +244,17 @@ class _Sentence:
         )
         if not before or not after:
             return
+
+        def whole(atom: Atom) -> Term | None:
+            is_choice = atom.relation == SBN_EQUAL and self._words[conjunction] == "or"
+            return atom.arguments[1] if is_choice else group_of(atom)
+
         groups: dict[Term, set[Term]] = defaultdict(set)
         for atom in self._relations[self._at[before[-1]]] + self._relations[self._at[after[0]]]:
-            if (group := group_of(atom)) is not None:
+            if (group := whole(atom)) is not None:
                 groups[group] = set()
         for group, members in groups.items():
-            relations = (a for a in self._relations[group] if group_of(a) is not None)
+            relations = (a for a in self._relations[group] if whole(a) is not None)
             members.update(term for atom in relations for term in atom.arguments if term != group)
             places = [token for token in before + after if self._at[token] in members]
             if isinstance(group, Variable) and places and places[0] < conjunction < places[-1]:

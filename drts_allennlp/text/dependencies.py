@@ -212,13 +212,35 @@ class Dependencies:
         """
         arcs = defaultdict(list)
         for arc in self.syntax.arguments:
-            if self.is_nominal(arc.argument):
-                arcs[arc.predicate].append(arc._replace(argument=self.antecedent(arc.argument)))
-        return {
+            if self.is_nominal(noun := arc.argument):
+                is_part = self.relations[noun] in ("flat", "compound")  # of a name
+                noun = self.owners[noun] if is_part else self.antecedent(noun)
+                arcs[arc.predicate].append(arc._replace(argument=noun))
+        participants = {
             verb: self._completed(verb, arcs[verb])
             for verb in self._clauses
             if self.tags[verb] == "VERB" and not self._is_auxiliary(verb)
         }
+        for verb, own in participants.items():
+            if self.relations[verb] == "conj" and self.heads[verb] in participants:
+                own += self._shared(verb, own, participants[self.heads[verb]])
+        return participants
+
+    @cached_property
+    def arguments(self) -> set[int]:
+        """The heads of all the `participants`."""
+        return {arc.argument for arcs in self.participants.values() for arc in arcs}
+
+    def _shared(self, verb: int, own: list[Arc], of_first: list[Arc]) -> list[Arc]:
+        """A bare verb of a list has the first one's subject, and an object that follows them."""
+        if any(self.relations[child] not in ("cc", "punct") for child in self.children[verb]):
+            return []
+        return [
+            arc._replace(predicate=verb)
+            for arc in of_first
+            if arc.argument > verb or self.relations[arc.argument] == "nsubj"
+            if all(arc.label != other.label and arc.argument != other.argument for other in own)
+        ]
 
     def _completed(self, verb: int, arcs: list[Arc]) -> list[Arc]:
         """A subject or an object that has no arc gets one, if its usual number is still free."""

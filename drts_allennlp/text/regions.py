@@ -85,6 +85,7 @@ class Regions:
         at: The region of each token. What stands before a negation, as a subject does, is outside.
         reach: The innermost region that each token may be in.
         around: For the first member of each list with "or", the region that the list is in.
+        sides: The alternatives of each `OR`, in order.
         all: Every region, each after the one that it is in.
     """
 
@@ -93,6 +94,7 @@ class Regions:
         self.at, self.reach = [ROOT] * len(tree.words), [ROOT] * len(tree.words)
         self.around: dict[int, Region] = {}
         self.all: list[Region] = []
+        self.sides: dict[Region, list[Region]] = defaultdict(list)
         self._operators: dict[int, list[_Operator]] = defaultdict(list)
         self._find_operators(modals or {})
         self._restrictors: dict[int, Region] = {}
@@ -103,6 +105,8 @@ class Regions:
 
     def _open(self, kind: str, word: int, head: int, outer: Region) -> Region:
         self.all.append(Region(kind, word, head, outer))
+        if kind == EITHER:
+            self.sides[outer].append(self.all[-1])
         return self.all[-1]
 
     def _find_operators(self, modals: Mapping[int, str]) -> None:
@@ -111,6 +115,8 @@ class Regions:
             if tree.is_clause(head) or tree.heads[head] is None or not self._is_definite(head):
                 self._operators[head].append(_Operator(self._start(word, head), word, NOT))
         for word, form in enumerate(tree.words):
+            if tree.tags[word] == "PROPN":  # "Mrs May"
+                continue
             if kind := modals.get(word) or (form in verbs.MODAL_WORDS and self._modal(word)):
                 head = self._clause_of(word)
                 if all(operator.kind != kind for operator in self._operators[head]):

@@ -8,6 +8,7 @@ from typing import Any
 from drts_allennlp.corpora import Document
 from drts_allennlp.meaning import Atom, Box, Constant, Scope, Term, Variable
 from drts_allennlp.meaning.dialects import (
+    EQUAL,
     HEARER,
     LENDING_WORDS,
     MEMBER,
@@ -90,6 +91,8 @@ class Fillers:
         parts += (
             a.arguments[1] for a in self.about[term] if a.relation == SUBSET and not describes(a)
         )
+        if not parts and not any(map(self._extent, self.about[term])):  # SBN's "A or B"
+            parts = [a.arguments[0] for a in self._towards[term] if role_of(a) == EQUAL]
         if len(parts) < 2:
             return [term]
         mentions = filter(None, map(self._extent, self.about[term]))

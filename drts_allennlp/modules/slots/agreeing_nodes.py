@@ -47,13 +47,14 @@ class NodeAgreement:
         self, nodes: dict[int, Node], row: int, first: int, tree: Dependencies, offers: Candidates
     ) -> None:
         covered: set[int] = set()  # by a phrase
+        arguments = tree.arguments
         for token, tag in enumerate(tree.tags):
             position = first + token
             node = nodes.get(slot := position * self._slots + self._word_slot)
             is_spelt = node is not None and node.label not in self._choices.node_numbers
-            if (token in covered and is_spelt) or (
-                tag == "PRON" and tree.antecedent(token) != token
-            ):
+            is_mistaken = token in arguments and tag in _NO_VERBS and node and _pos(node) == "v"
+            is_relative = tag == "PRON" and tree.antecedent(token) != token
+            if (token in covered and is_spelt) or is_relative or is_mistaken:
                 for taken in self._concept_slots(nodes, position):
                     del nodes[taken]
                 continue
@@ -74,11 +75,11 @@ class NodeAgreement:
             if tree.relations[slot // self._slots - first] not in ("cc", "punct", "case")
         }
         said |= {tree.owners[token] for token in covered} | covered
-        arguments = {arc.argument for arcs in tree.participants.values() for arc in arcs}
         for argument in arguments:
             for member in tree.members(argument):
+                parts = "" if tree.tags[member] == "PROPN" else "na"
                 if member not in said and (
-                    best := self._best(row, first + member, offers, "na", True)
+                    best := self._best(row, first + member, offers, parts, True)
                 ):
                     nodes[best.slot] = best
             if (

@@ -72,6 +72,17 @@ class RoleAgreement:
         pair, target = min(pairs, key=lambda option: self._scores[option[0], 0])
         return target, self._scores[pair, 1:]
 
+    def _reaching(
+        self, row: int, source: int, sentence: "_Sentence", head: int
+    ) -> tuple[int, np.ndarray] | None:
+        """`_likeliest` for a phrase. A list's role is named for its likeliest node."""
+        option = self._likeliest(row, source, sentence.standing_for(head))
+        if option and head in sentence.tree.lists:
+            members = (node for m in sentence.tree.lists[head] for node in sentence.of_word(m))
+            _, scores = self._likeliest(row, source, [option[0], *members]) or option
+            return option[0], scores
+        return option
+
     def _of_verb(
         self,
         row: int,
@@ -86,7 +97,7 @@ class RoleAgreement:
             sentence.tokens.get(r[2]) for r in chosen[source] if self._roles[r[3]] == SBN_EQUAL
         }
         options = (
-            (arc, self._likeliest(row, source, sentence.standing_for(arc.argument)))
+            (arc, self._reaching(row, source, sentence, arc.argument))
             for arc in tree.participants[verb]
             if arc.argument not in equal or tree.words[arc.argument] != "it"
         )

@@ -7,6 +7,7 @@ from drts_allennlp.corpora.syntax import Arc, Syntax
 from drts_allennlp.corpora.treebank import MOST_CERTAIN
 from drts_allennlp.corpora.treebank_clauses import NUMBERED
 from drts_allennlp.dataset_readers.namespaces import DEPENDENCIES, TAGS
+from drts_allennlp.modules.syntax.mending import mended
 from drts_allennlp.modules.syntax.network import (
     MOOD_LABELS,
     SyntaxNetwork,
@@ -26,7 +27,7 @@ def decode_syntax(network: SyntaxNetwork, scores: SyntaxScores, vocab: Vocabular
     tags, moods = scores.tags.argmax(-1).tolist(), scores.moods.argmax(-1).tolist()
     ratings = (MOST_CERTAIN * (2 * scores.factuality.sigmoid() - 1)).tolist()
     tag_names, relation_names = map(vocab.get_index_to_token_vocabulary, (TAGS, DEPENDENCIES))
-    return [
+    syntaxes = (
         Syntax(
             tuple(tag_names[tag] for tag in tags[row][1:end]),
             tuple(head - 1 if head else None for head in heads[row][1:]),
@@ -36,7 +37,8 @@ def decode_syntax(network: SyntaxNetwork, scores: SyntaxScores, vocab: Vocabular
             tuple(MOOD_LABELS[mood] for mood in moods[row][1:end]),
         )
         for row, (end, arcs) in enumerate(zip(ends, _arguments(scores), strict=True))
-    ]
+    )
+    return list(map(mended, syntaxes))
 
 
 def best_heads(scores: np.ndarray) -> list[int]:

@@ -1,13 +1,18 @@
 """Names the roles of a verb so that they agree with its arguments in the syntax."""
 
+import os
 from collections.abc import Sequence
 
 import numpy as np
 
-from drts_allennlp.corpora.syntax import DOER, Arc
+from drts_allennlp.corpora.syntax import DOER, UNDERGOER, Arc
 from drts_allennlp.meaning.dialects import AGENT, TIME, names_an_argument, role_named
 from drts_allennlp.modules.tensors import IMPOSSIBLE
 from drts_allennlp.text.dependencies import Dependencies
+
+_TRUST = float(os.environ.get("TR", 1))
+_USUAL = {DOER: AGENT, UNDERGOER: "Theme"}
+_LEAST = 1e-30  # likelihood
 
 
 class RoleNames:
@@ -19,7 +24,8 @@ class RoleNames:
 
     def __init__(self, roles: Sequence[str]) -> None:
         self.plain = list(map(role_named, roles))
-        self._barred = IMPOSSIBLE * np.array([not names_an_argument(role) for role in roles])
+        self._for_arguments = np.array(list(map(names_an_argument, roles)), bool)
+        self._usual = {label: np.array(self.plain) == role for label, role in _USUAL.items()}
 
     def of_verb(
         self, arcs: Sequence[Arc], scores: Sequence[np.ndarray], tree: Dependencies
@@ -32,12 +38,18 @@ class RoleNames:
             tree: The sentence.
         """
         verb = VerbRoles(self)
-        options = [row + self._barred for row in scores]
+        options = [self._as_argument(arc, row) for arc, row in zip(arcs, scores, strict=True)]
         for number in sorted(range(len(arcs)), key=lambda number: -options[number].max()):
             arc = arcs[number]
             may_act = arc.label == DOER or tree.may_act(arc.predicate, arc.argument)
             verb.names[number] = verb.take(options[number], may_act)
         return verb
+
+    def _as_argument(self, arc: Arc, scores: np.ndarray) -> np.ndarray:
+        """What the decoder leaves for no role, or for one that is barred, goes to the usual role."""
+        likelihoods = np.exp(scores) * self._for_arguments
+        likelihoods += (1 - likelihoods.sum()) * self._usual.get(arc.label, 0) * _TRUST
+        return np.log(likelihoods.clip(_LEAST)) + IMPOSSIBLE * ~self._for_arguments
 
 
 class VerbRoles:

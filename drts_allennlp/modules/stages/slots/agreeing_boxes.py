@@ -1,13 +1,16 @@
 """Puts the nodes of a passage into boxes that agree with its syntax."""
 
-from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise, takewhile
+from typing import NamedTuple
 
 import numpy as np
 
 from drts_allennlp.english.negation import NEAR_NEGATIVES
 from drts_allennlp.grammar.slots import Node, graph
 from drts_allennlp.modules.passages import Passage
+from drts_allennlp.modules.stages.slots.agreeing_nodes import choices, verb_of
+from drts_allennlp.modules.stages.slots.agreeing_roles import ChosenRole
 from drts_allennlp.text import regions as kinds
 from drts_allennlp.text.regions import Region
 
@@ -19,6 +22,14 @@ _SIDES = {
 }
 _BREACH = 1000.0  # costs more than any score
 _PARTS_OF_A_VERB = ("aux", "cop", "advmod", "compound")
+_REST = "REST"  # the kind of a box with the alternatives from one word on
+
+
+class _Side(NamedTuple):
+    """The box of an alternative, with its marks and those of the ``OR`` boxes around it."""
+
+    box: int
+    marks: set[_Mark]
 
 
 class BoxAgreement:
@@ -38,6 +49,7 @@ class BoxAgreement:
         known = {(n, r.word, r.kind): r for n, own in enumerate(self._regions) for r in own.all}
         self._own: dict[int, _Mark] = {}  # of each box
         self._opened: dict[int, Region] = {}  # by each node
+        self._within: dict[int, set[_Mark]] = {}  # for an OR, the earlier ones of its list
         self._unknown: set[_Mark] = set()  # negations such as that of "other"
         for number, (place, kind, *_) in enumerate(nodes):
             for side, region in enumerate(_SIDES.get(kind, ()) if place else ()):
@@ -48,8 +60,24 @@ class BoxAgreement:
                 elif kind == "NOT" and self._trees[place[0]].words[place[1]] not in NEAR_NEGATIVES:
                     self._own[2 * number] = mark
                     self._unknown.add(mark)
+        self._sides = dict(self._find_sides())
         self._present = set(self._own.values())
         self._marks: dict[int, frozenset[_Mark]] = {}
+
+    def _find_sides(self) -> Iterator[tuple[Region, _Side]]:
+        """An ``OR`` has the alternative before its word on the left, and the rest on the right."""
+        ors = {node.place: n for n, node in enumerate(self._nodes) if node.kind == "OR"}
+        for sentence, analysis in enumerate(zip(self._trees, self._regions, strict=True)):
+            for sides in choices(*analysis):
+                rest: set[_Mark] = set()
+                for side, following in pairwise(sides):
+                    number = ors[sentence, following.head]
+                    self._opened[number], self._within[number] = side.outer or side, set(rest)
+                    self._own[2 * number] = (sentence, side.head, kinds.EITHER)
+                    self._own[2 * number + 1] = (sentence, following.head, _REST)
+                    yield side, _Side(2 * number, rest | {self._own[2 * number]})
+                    rest.add(self._own[2 * number + 1])
+                yield sides[-1], _Side(2 * number + 1, rest)
 
     def nested(self, homes: dict[int, int]) -> dict[int, int]:
         """Return the box of each scope, given the boxes that `nest_scopes` has chosen."""
@@ -63,10 +91,10 @@ class BoxAgreement:
         self._mark(homes)
         for node in sorted(movable, key=self._turn):
             needed, allowed = self._of_scope(node)
-            if not needed <= self._marks[homes[node]] <= allowed:
+            if node in self._within or not needed <= self._marks[homes[node]] <= allowed:
                 inside = {box for box in self._boxes if _is_within(box, node, homes)}
                 needed -= {self._own[box] for box in inside if box in self._own}
-                homes[node] = self._best(node, needed, allowed, closed | inside)
+                homes[node] = self._best(self._guide(node), needed, allowed, closed | inside)
                 self._mark(homes)
         return homes
 
@@ -81,13 +109,48 @@ class BoxAgreement:
                     homes[number] = self._best(number, needed, allowed, closed)
         return homes
 
-    def role_box(self, box: int, source: int) -> int:
-        """Return a role's likeliest ``box``, or its event's if that is under a further scope."""
-        return box if not self._own or self._marks[source] <= self._marks[box] else source
+    def role_box(self, role: ChosenRole, box: int, homes: Sequence[int]) -> int:
+        """Return the box of a role that the syntax asks for, given its likeliest one.
 
-    def _turn(self, node: int) -> tuple[bool, int]:
+        That gives way to the box of a noun's alternative, or to the event's if it is deeper.
+        """
+        if not self._own:
+            return box
+        for end in (role.target, role.source):
+            if (side := self._side_of(end)) is not None:
+                return side
+        source = homes[role.source]
+        is_same = self._marks[source] <= self._marks[box] and not any(
+            kind in (kinds.EITHER, _REST) for *_, kind in self._marks[box] - self._marks[source]
+        )
+        return box if is_same else source
+
+    def _side_of(self, node: int) -> int | None:
+        if not (place := self._nodes[node].place):
+            return None
+        tree = self._trees[place[0]]
+        region = self._regions[place[0]].at[noun := tree.owners[place[1]]]
+        is_member = region.head == noun and not tree.is_clause(noun)
+        is_member = is_member and tree.relations[place[1]] not in ("cc", "punct")
+        return self._sides[region].box if is_member and region in self._sides else None
+
+    def _guide(self, node: int) -> int:
+        """The node whose scores say where a scope goes. An ``OR`` goes with its verb's event."""
+        if node not in self._within or not (place := self._nodes[node].place):
+            return node
+        head = self._opened[node].head
+        verb = verb_of(self._trees[place[0]], head)
+        wanted = (place[0], head if verb is None else verb), "E"
+        return next((n for n, other in enumerate(self._nodes) if other[:2] == wanted), node)
+
+    def _turn(self, node: int) -> tuple[bool, float]:
         """The scopes of regions go first, from the outside in."""
         region = self._opened.get(node)
+        if region and node in self._within and self._nodes[node].place:
+            sentence = self._nodes[node].place[0]
+            verb = verb_of(self._trees[sentence], region.head)
+            region = region if verb is None else self._regions[sentence].at[verb]
+            return False, len(list(region.outwards())) + (verb is not None) / 2
         return region is None, len(list(region.outwards())) if region else 0
 
     def _mark(self, homes: dict[int, int]) -> None:
@@ -118,9 +181,12 @@ class BoxAgreement:
         sentence, token = node.place
         tree, regions = self._trees[sentence], self._regions[sentence]
         if (region := self._opened.get(number)) and region.outer:
-            around = self._marks_of(sentence, region.outer.outwards())
-            return self._needed(sentence, region.outer, region.head), around
-        allowed = self._marks_of(sentence, regions.reach[token].outwards()) | self._unknown
+            outer, head, within = region.outer, region.head, self._within.get(number, set())
+            if region.kind == kinds.OR and (verb := verb_of(tree, head)) is not None:
+                outer, head = regions.at[verb], verb
+            around = self._marks_of(sentence, outer.outwards())
+            return self._needed(sentence, outer, head) | within, around | within
+        allowed = self._allowed(sentence, token) | self._unknown
         owner = tree.owners[token]
         if tree.relations[token] in ("aux", "cop") and node.kind != "IMP":
             return self._needed(sentence, regions.at[owner], owner), allowed
@@ -130,14 +196,20 @@ class BoxAgreement:
         assert node.place
         sentence, token = node.place
         tree, regions = self._trees[sentence], self._regions[sentence]
-        allowed = self._marks_of(sentence, regions.reach[token].outwards())
+        allowed = self._allowed(sentence, token)
         head = tree.heads[token]
         if node.kind == "E" and tree.relations[token] in _PARTS_OF_A_VERB and head is not None:
             token = head
         is_said = tree.is_clause(token) and (node.kind == "E" or tree.tags[token] == "ADJ")
-        if is_said or (regions.at[token].head == token and not tree.is_clause(token)):
+        is_denied = regions.at[token].head == token and regions.at[token].kind == kinds.NOT
+        if is_said or (is_denied and not tree.is_clause(token)):
             return self._needed(sentence, regions.at[token], token), allowed
         return set(), allowed | self._unknown
+
+    def _allowed(self, sentence: int, token: int) -> set[_Mark]:
+        regions = self._regions[sentence]
+        around = chain(regions.reach[token].outwards(), regions.at[token].outwards())
+        return self._marks_of(sentence, around)
 
     def _needed(self, sentence: int, region: Region, token: int) -> set[_Mark]:
         """A negation of the clause around a relative clause need not hold that."""
@@ -149,7 +221,10 @@ class BoxAgreement:
 
     def _marks_of(self, sentence: int, regions: Iterable[Region]) -> set[_Mark]:
         """A consequence is in no box of its condition."""
-        marks = {(sentence, region.word, region.kind) for region in regions}
+        marks: set[_Mark] = set()
+        for region in regions:
+            side = self._sides.get(region)
+            marks |= side.marks if side else {(sentence, region.word, region.kind)}
         conditions = {(sentence, word, kinds.IF) for _, word, kind in marks if kind == kinds.THEN}
         return (marks - conditions) & self._present
 

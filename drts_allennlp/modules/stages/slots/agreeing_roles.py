@@ -47,8 +47,7 @@ def distinct_referents(nodes: Sequence[Node], passage: Passage, lasts: Sequence[
     """
     pillars: dict[int, set[tuple[int, int]]] = defaultdict(set)
     heads = [
-        {*tree.participants}
-        | {m for arcs in tree.participants.values() for a in arcs for m in tree.members(a.argument)}
+        {*tree.participants, *(m for head in tree.arguments for m in tree.members(head))}
         for tree in passage.dependencies
     ]
     for node, last in zip(nodes, lasts, strict=False):

@@ -84,7 +84,7 @@ def choose_links(
         if has_syntax:
             in_box = agreements[number].role_box
             housed = [
-                (role, in_box(box, homes[number][role.source]) if role.is_fixed else box)
+                (role, in_box(role, box, homes[number]) if role.is_fixed else box)
                 for role, box in housed
             ]
         named = list(_named(housed, row, passages[number], inventory))

@@ -159,7 +159,7 @@ class SlotStage(Stage):
             (position, label, node)
             for node, label, position in zip(*row, strict=True)
             for sentence in [node.place[0] if node.place else 0]
-            if not is_unfounded(node, trees[sentence])
+            if not is_unfounded(node, trees[sentence], regions[sentence])
             and not is_spent(node, trees[sentence], regions[sentence])
         ]
         for sentence, analysis in enumerate(zip(trees, regions, strict=True)):

@@ -1,0 +1,104 @@
+"""The slot decoders agree with the syntax, whatever that is."""
+
+from functools import cache
+
+import pytest
+from hypothesis import given, settings
+
+from benchmarks.measuring import DEV_TREEBANKS
+from benchmarks.treebank_scores import figures, tally
+from drts_allennlp import Parse, Parser, read_sbn, validate
+from drts_allennlp.corpora.treebank import read_treebank
+from tests.analysed import analysed, at_random
+
+pytestmark = pytest.mark.parametrize("name", ["gmb-document", "gmb-sentence", "pmb-en"])
+load = cache(Parser.load)
+VERBS = "sing dance swim cook drive paint read write knit ski sew bake".split()
+NOUNS = "hens ducks geese goats cows pigs dogs cats mice rats bees owls".split()
+
+
+def rows(name, text):
+    """By their words."""
+    (parse,) = load(name).pipe([text])
+    return {row["words"]: row for row in parse.events()}
+
+
+def fillers(row):
+    return {m["words"] for role in row["roles"].values() for m in role.get("members", [role])}
+
+
+@settings(max_examples=60, deadline=None)
+@given(document=at_random())
+def test_any_syntax_gives_a_well_formed_parse(name, document):
+    (parse,) = load(name).pipe([document])
+    assert validate(parse.tree) == []
+    assert not parse.sbn or str(read_sbn(str(parse.sbn))) == str(parse.sbn)
+    assert Parse.from_json(parse.to_json()).events() == parse.events()
+
+
+def test_the_syntax_says_who_did_it(name):
+    for doer, other in (("nsubj", "obj"), ("obj", "nsubj")):
+        notation = f"farmers/{doer}>helped helped/root sailors/{other}>helped"
+        roles = rows(name, analysed(notation))["helped"]["roles"]
+        assert roles["Agent"]["words"] == ("farmers" if doer == "nsubj" else "sailors")
+        assert len(roles) == 2
+
+
+def test_each_of_many_negated_clauses_is_denied(name):
+    clauses = [
+        f"and~{v}/cc>{v} he~{v}/nsubj>{v}/PRON does~{v}/aux>{v} not~{v}/advmod>{v} {v}/conj>go/VERB"
+        for v in VERBS
+    ]
+    found = rows(name, analysed(" ".join(["They/nsubj>go/PRON go/root", *clauses])))
+    assert {words for words, row in found.items() if row["negated"]} == set(VERBS)
+
+
+@pytest.mark.parametrize("conjunction", ["and", "or"])
+def test_a_long_list_keeps_each_member(name, conjunction):
+    first, *others, last = NOUNS
+    members = [f",~{noun}/punct>{noun} {noun}/conj>{first}" for noun in others]
+    ends = (
+        f"We/nsubj>fed/PRON fed/root {first}/obj>fed",
+        f"{conjunction}/cc>{last} {last}/conj>{first}",
+    )
+    row = rows(name, analysed(" ".join([ends[0], *members, ends[1]])))["fed"]
+    assert fillers(row) == {"We", *NOUNS}
+    assert not row["conditional"]
+
+
+def test_a_negation_of_alternatives_denies_each(name):
+    found = rows(name, "Guests may not smoke, sing or shout.")
+    assert {words: (row["negated"], row["conditional"]) for words, row in found.items()} == (
+        dict.fromkeys(["smoke", "sing", "shout"], (True, False))
+    )
+
+
+def test_a_clause_beside_a_negation_is_not_denied(name):
+    found = rows(name, "Nobody thanked the nurse who found the key. I know no shop that sells ink.")
+    assert {words for words, row in found.items() if row["negated"]} == {"thanked", "know"}
+    assert (found["found"]["conditional"], found["sells"]["conditional"]) == (False, True)
+
+
+def test_a_name_that_could_be_a_verb_is_the_subject_of_both_clauses(name):
+    found = rows(name, "Xerox, which bought the plant in 1999, announced that sales fell.")
+    assert list(found) == ["bought", "announced", "fell"]
+    assert "Xerox" in fillers(found["bought"]) & fillers(found["announced"])
+
+
+def test_hasty_typing_changes_no_row(name):
+    texts = "well...we didnt order the soup", "Well, we didn't order the soup."
+    hasty, usual = (rows(name, text)["order"] for text in texts)
+    assert (hasty["negated"], fillers(hasty)) == (usual["negated"], fillers(usual))
+    assert usual["negated"]
+
+
+def test_a_pronoun_is_not_the_group_that_is_its_verbs_subject(name):
+    theme = rows(name, "The clerk or the judge signed it.")["signed"]["roles"]["Theme"]
+    assert (theme["words"], theme["refers_to"]) == ("it", None)
+
+
+def test_arguments_in_real_prose(name, data):
+    sentences = list(read_treebank(DEV_TREEBANKS[1]))[::3]
+    parses = load(name).pipe(sentence.text for sentence in sentences)
+    first, *others = map(tally, sentences, (parse.events() for parse in parses))
+    assert figures(sum(others, first))["arguments"] > 0.86

@@ -1,0 +1,68 @@
+"""The scopes that a syntax asks for."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+
+from drts_allennlp.corpora.syntax import Syntax
+from drts_allennlp.modules.syntax.mending import mended
+from drts_allennlp.text.dependencies import dependencies_of
+from drts_allennlp.text.regions import Regions
+from tests.analysed import analysed, at_random
+
+SCOPES = {
+    "He/nsubj>sing does/aux>sing not/advmod>sing sing/root and/cc>dance does~2/aux>dance "
+    "not~2/advmod>dance dance/conj>sing/VERB": {"sing": "NOT", "dance": "NOT"},
+    "He/nsubj>sing did/aux>sing not/advmod>sing sing/root and/cc>left left/conj>sing/VERB": {
+        "sing": "NOT",
+        "left": "",
+    },
+    "You/nsubj>eat must/aux>eat not/advmod>eat eat/root or/cc>drink drink/conj>eat/VERB": {
+        "eat": "NEC NOT OR EITHER",
+        "drink": "NEC NOT OR EITHER",
+    },
+    "Nobody/nsubj>met met/root the/det>cook cook/obj>met who/nsubj>quit/PRON quit/acl:relcl>cook": {
+        "met": "NOT",
+        "quit": "",
+    },
+    "We/nsubj>swim can/aux>swim not/advmod>swim swim/root": {"swim": "NOT POS"},
+    "We/nsubj>stay stay/root unless/mark>rains it/nsubj>rains rains/advcl>stay": {
+        "stay": "IF THEN",
+        "rains": "IF NOT",
+    },
+    "She/nsubj>say did/aux>say not/advmod>say say/root he/nsubj>lied lied/ccomp>say": {
+        "say": "NOT",
+        "lied": "NOT P",
+    },
+    "According/case>Ann to/fixed>According Ann/obl>sank it/nsubj>sank sank/root": {"sank": "P"},
+    "Rowing/csubj>easy is/cop>easy not/advmod>easy easy/root>/ADJ": {"rowing": "", "easy": "NOT"},
+    "He/nsubj>came came/root with/case>money no/det>money money/obl>came": {
+        "came": "",
+        "money": "NOT",
+    },
+    "Paid/root :/punct>Paid No/discourse>Paid/INTJ": {"paid": "NOT"},
+    "Will/nsubj>won/PROPN won/root": {"won": ""},
+}
+
+
+@pytest.mark.parametrize(("notation", "scopes"), SCOPES.items())
+def test_a_word_is_within_the_scopes_of_its_own_clause(notation, scopes):
+    (tree,) = dependencies_of(analysed(notation))
+    at = dict(zip(tree.words, Regions(tree).at, strict=True))
+    chains = {word: [region.kind for region in at[word].outwards()][::-1] for word in scopes}
+    assert {word: " ".join(chain) for word, chain in chains.items()} == scopes
+
+
+def test_a_bare_verb_of_a_list_has_the_first_ones_subject_and_a_later_object():
+    notation = "We/nsubj>wash wash/root ,/punct>dry dry/conj>wash and/cc>fold fold/conj>wash/VERB"
+    document = analysed(f"{notation} linen/obj>wash")
+    (tree,) = dependencies_of(replace(document, syntax=(mended(*document.syntax),)))
+    arguments = {verb: {arc.argument for arc in arcs} for verb, arcs in tree.participants.items()}
+    assert arguments == {1: {0, 6}, 3: {0, 6}, 5: {0, 6}}
+
+
+@given(at_random())
+def test_any_syntax_is_still_a_tree_when_it_is_mended_and_written(document):
+    (syntax,), size = document.syntax, len(document.sentences[0])
+    assert Syntax.from_json(mended(syntax).to_json(), size) == mended(syntax)
