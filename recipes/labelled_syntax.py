@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+import torch
 import typer
 from allennlp.common.util import lazy_groups_of
 from allennlp.models.archival import load_archive
@@ -33,21 +34,24 @@ def hastily_typed(tokens: tuple[str, ...], syntax: Syntax, random: Random) -> st
     return syntax.to_conllu(tokens)
 
 
-def main(teacher: Path, database: Path, target: Path, count: int = 4500) -> None:
+def main(
+    teacher: Path, database: Path, target: Path, count: int = 18_000, bfloat16: bool = False
+) -> None:
     """It takes COUNT sentences each of the GMB's news and of SemCor.
 
-    Twice as many come from the PMB's training texts, and from the DATABASE of WordNet.
+    Half as many come from the PMB's training texts, and from the DATABASE of WordNet.
     """
     predictor = plugin.predictors.SyntaxPredictor.from_archive(load_archive(teacher))
     long = (news(), (sentence.text for sentence in read_semcor()))
     short = ((record.fields["text"].strip() for record in read_records(GOLD)), examples(database))
     texts = [text for source in long for text in sample(source, count, MOST_WORDS)]
-    texts += (text for source in short for text in sample(source, 2 * count, MOST_WORDS))
+    texts += (text for source in short for text in sample(source, count // 2, MOST_WORDS))
     random = Random(0)
     with target.open("w", encoding="utf-8") as file:
         for batch in lazy_groups_of(tqdm(texts, unit="text"), SENTENCES_AT_ONCE):
             documents = [split(Document(text=text)) for text in batch]
-            parses = predictor.predict_documents(documents)
+            with torch.autocast("cpu", torch.bfloat16, bfloat16):
+                parses = predictor.predict_documents(documents)
             for document, parsed in zip(documents, parses, strict=True):
                 pairs = zip(document.sentences, parsed, strict=True)
                 file.writelines(hastily_typed(*pair, random) for pair in pairs)

@@ -70,7 +70,7 @@ runs/syntax/base.tar.gz: $(call step,syntax-base)
 	$(BIN)/drts pack $(<D) $@
 runs/syntax/by-roberta.conllu: $(call step,syntax-roberta)
 	$(START)
-	$(RECIPE).labelled_syntax $(<D) $(WORDNET) $(PART) $(call size,--count 3)
+	$(RECIPE).labelled_syntax $(<D) $(WORDNET) $(PART) $(if $(BFLOAT16),--bfloat16) $(call size,--count 4)
 	$(END)
 $(call step,syntax-small): runs/syntax/by-roberta.conllu $(call step,syntax-base)
 $(NETWORKS)/%.tar.gz: $(call step,syntax-%)
