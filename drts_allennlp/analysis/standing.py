@@ -83,7 +83,16 @@ class _Clauses:
         """In "I know no shop that sells it", the selling is supposed, and is not what is denied."""
         if not standing.negated or not (place := self._head(atom)):
             return standing
-        path = self._syntax[place[0]].up_to_relative(place[1])
+        tree = self._syntax[place[0]]
+        path = tree.up_to_relative(place[1])
+        noun = tree.heads[path[-1]]
+        if (
+            noun is not None
+            and tree.relations[noun] == "nsubj"
+            and not tree.marks(path[-1], "mark")
+        ):
+            verb = tree.heads[noun]
+            path += [verb] if verb is not None and tree.only_introduces(verb) else []
         around = self._regions(place[0]).at[place[1]].outwards()
         denied = [region.head in path for region in around if region.kind == NOT]
         is_bystander = denied and not any(denied)

@@ -178,6 +178,11 @@ class _Sentence:
                 and mention.is_pronoun
             ):
                 mention.verbs.add(self._verbs[place - 1])  # even if the parse has missed its role
+        for noun, pronoun in pairwise(mentions):
+            between = self._words[noun.tokens.stop : pronoun.tokens.start]
+            if between == ["of"] and pronoun.form is Form.PRONOUN and not noun.is_pronoun:
+                for mention in (noun, pronoun):  # "a part of it", even if the parse has no relation
+                    mention.ties.add(pronoun.extent)
         return list(self._without_modifiers(list(_with_true_groups(mentions))))
 
     def _without_modifiers(self, mentions: Sequence[Mention]) -> Iterator[Mention]:

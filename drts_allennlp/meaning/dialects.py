@@ -26,6 +26,14 @@ BEFORE, INCLUDED, OVERLAP, ABUT = "Temp_before", "Temp_included", "Temp_overlap"
 EQUAL, NUMBER, DATE, TIME, MEMBER = "Equal", "Quantity", "Date", "Time", "Member"
 NAME, ROLE, SUBSET, INSTANCE, CONTENT = "Name", "Role", "Sub", "InstanceOf", "Proposition"
 AGENT = "Agent"
+# The corpora's roles that PropBank's ARG0 never has. It may have a role of a user's own.
+OF_NO_DOER = frozenset(
+    "Affectee Asset Attribute AttributeOf Bearer Beneficiary Co-Agent Co-Patient Co-Theme Colour "
+    "ColourOf Consumer Content ContentOf Context Creator Degree Destination Duration Extent Finish "
+    "Frequency Goal InstanceOf Largest Location MadeOf Manner Manner_Rel Material Oblique Owner "
+    "Part PartOf Participant Path Predicate Quantity Result Start SubOf That Title Topic Unit "
+    "User Value".split()
+)
 CLOCK_TIME = "ClockTime"  # a role in SBN
 GMB_NUMBER, GMB_DATE = "Card", "Timex"
 _ROLES = {"Eq": EQUAL, "Equ": EQUAL, GMB_NUMBER: NUMBER, GMB_DATE: DATE, "Subset_Of": MEMBER}

@@ -99,7 +99,7 @@ class DrtsParser(DocumentParser):
             copy,
             dropout,
             wiring or Wiring(),
-            self.reads_syntax,
+            reads_syntax=self.reads_syntax,
         )
         self.encoder = PassageEncoder(
             embedder, word_encoder, sentences, dropout, parts.reads_syntax

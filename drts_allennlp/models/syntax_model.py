@@ -70,7 +70,7 @@ class SyntaxModel(Model):
             }
         scores = self.network(self.encoder(document["tokens"], passages).words)
         if not self.training:
-            self._accuracy(decode_syntax(self.network, scores, self.vocab), gold)
+            self._accuracy(decode_syntax(self.network, scores, self.vocab, passages), gold)
         return {"loss": syntax_loss(self.network, scores, gold, self.vocab)}
 
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
@@ -79,8 +79,9 @@ class SyntaxModel(Model):
 
     def parse(self, batch: DocumentBatch, rows: Sequence[Passage] = ()) -> list[Syntax]:
         """Return the syntax of a batch's sentences, or of some ``rows``, all in one group."""
-        encoding = self.encoder(batch["tokens"], rows or list(_sentences(batch["documents"])))
-        return decode_syntax(self.network, self.network(encoding.words), self.vocab)
+        rows = rows or list(_sentences(batch["documents"]))
+        scores = self.network(self.encoder(batch["tokens"], rows).words)
+        return decode_syntax(self.network, scores, self.vocab, rows)
 
     def _predict(self, batch: DocumentBatch, passages: Sequence[Passage]) -> list[Syntax]:
         by_row: dict[int, Syntax] = {}

@@ -10,7 +10,7 @@ from drts_allennlp.corpora.treebank_clauses import NOMINAL_TAGS
 from drts_allennlp.english.function_words import DISJUNCTIONS
 from drts_allennlp.english.negation import NEGATIVE_ADVERBS, NOT
 from drts_allennlp.english.pronouns import RELATIVES
-from drts_allennlp.english.verbs import BEFORE_AN_INFINITIVE
+from drts_allennlp.english.verbs import BE, BEFORE_AN_INFINITIVE
 from drts_allennlp.text.spelling import plain_sentences
 
 SUBJECTS = ("nsubj", "csubj", "expl")
@@ -60,6 +60,12 @@ class Dependencies:
         while self.relations[path[-1]] != "acl" and (head := self.heads[path[-1]]) is not None:
             path.append(head)
         return path
+
+    def only_introduces(self, verb: int) -> bool:
+        """Return whether a verb leaves the event to a noun's clause: "There is no man singing"."""
+        nouns = self.dependents(verb, "nsubj") if "there" in self.marks(verb, "expl") else ()
+        has_clause = any(self.dependents(noun, "acl") for noun in nouns)
+        return has_clause and self.words[verb] in (*BE, "'s")
 
     def is_clause(self, token: int) -> bool:
         """Return whether a token heads a clause: it is a verb, or has a copula or a subject."""
@@ -222,8 +228,9 @@ class Dependencies:
             if self.tags[verb] == "VERB" and not self._is_auxiliary(verb)
         }
         for verb, own in participants.items():
-            if self.relations[verb] == "conj" and self.heads[verb] in participants:
-                own += self._shared(verb, own, participants[self.heads[verb]])
+            first = self.heads[verb]
+            if self.relations[verb] == "conj" and first is not None and first in participants:
+                own += self._shared(verb, own, participants[first])
         return participants
 
     @cached_property

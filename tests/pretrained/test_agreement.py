@@ -85,6 +85,13 @@ def test_a_name_that_could_be_a_verb_is_the_subject_of_both_clauses(name):
     assert "Xerox" in fillers(found["bought"]) & fillers(found["announced"])
 
 
+def test_there_is_none_who_does_it_denies_the_deed(name):
+    noun = "no/det>boy boy/nsubj>is singing/acl>boy"
+    (parse,) = load(name).pipe([analysed(f"There/expl>is/PRON is/root {noun} ./punct>is")])
+    assert [row["negated"] for row in parse.events() if row["words"] == "singing"] == [True]
+    assert "be" not in {clause.relation for clause in parse.clauses}
+
+
 def test_hasty_typing_changes_no_row(name):
     texts = "well...we didnt order the soup", "Well, we didn't order the soup."
     hasty, usual = (rows(name, text)["order"] for text in texts)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
-from drts_allennlp.corpora.syntax import Syntax
+from drts_allennlp.corpora.syntax import Arc, Syntax
 from drts_allennlp.modules.syntax.mending import mended
 from drts_allennlp.text.dependencies import dependencies_of
 from drts_allennlp.text.regions import Regions
@@ -54,15 +54,46 @@ def test_a_word_is_within_the_scopes_of_its_own_clause(notation, scopes):
     assert {word: " ".join(chain) for word, chain in chains.items()} == scopes
 
 
+def mended_syntax(document):
+    return mended(*document.syntax, *document.sentences)
+
+
+def arguments(document):
+    (tree,) = dependencies_of(replace(document, syntax=(mended_syntax(document),)))
+    return {verb: {arc.argument for arc in arcs} for verb, arcs in tree.participants.items()}
+
+
 def test_a_bare_verb_of_a_list_has_the_first_ones_subject_and_a_later_object():
     notation = "We/nsubj>wash wash/root ,/punct>dry dry/conj>wash and/cc>fold fold/conj>wash/VERB"
     document = analysed(f"{notation} linen/obj>wash")
-    (tree,) = dependencies_of(replace(document, syntax=(mended(*document.syntax),)))
-    arguments = {verb: {arc.argument for arc in arcs} for verb, arcs in tree.participants.items()}
-    assert arguments == {1: {0, 6}, 3: {0, 6}, 5: {0, 6}}
+    assert arguments(document) == {1: {0, 6}, 3: {0, 6}, 5: {0, 6}}
+
+
+@pytest.mark.parametrize(("more", "is_shared"), [("", True), (" home/advmod>go", False)])
+def test_an_object_of_the_last_two_verbs_is_of_a_bare_one_before(more, is_shared):
+    verbs = "dry/conj>go/VERB and/cc>fold fold/conj>go/VERB"
+    document = analysed(f"go/root{more} ,/punct>dry {verbs} linen/obj>fold")
+    (syntax,), linen = document.syntax, len(document.sentences[0]) - 1
+    assert arguments(document)[0] == set()
+    syntax = replace(syntax, arguments=(*syntax.arguments, Arc(linen - 3, linen, "ARG1")))
+    assert (linen in arguments(replace(document, syntax=(syntax,)))[0]) == is_shared
+
+
+@pytest.mark.parametrize(
+    ("notation", "relations"),
+    [
+        ("Ann/nsubj>left/PROPN Will/aux>left left/root", "nsubj flat root"),
+        ("Ann/nsubj>left/PROPN Can/nsubj>left/PROPN left/root", "nsubj flat root"),
+        ("Mr/compound>Will/PROPN Will/aux>left left/root", "compound nsubj root"),
+        ("Ann/nsubj>Go/PROPN Will/aux>Go Go/root", "nsubj aux root"),
+        ("Ann/nsubj>go/PROPN will/aux>go go/root", "nsubj aux root"),
+    ],
+)
+def test_a_surname_is_no_auxiliary(notation, relations):
+    assert mended_syntax(analysed(notation)).relations == tuple(relations.split())
 
 
 @given(at_random())
 def test_any_syntax_is_still_a_tree_when_it_is_mended_and_written(document):
-    (syntax,), size = document.syntax, len(document.sentences[0])
-    assert Syntax.from_json(mended(syntax).to_json(), size) == mended(syntax)
+    syntax = mended_syntax(document)
+    assert Syntax.from_json(syntax.to_json(), len(document.sentences[0])) == syntax

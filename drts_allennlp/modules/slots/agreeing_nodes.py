@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from drts_allennlp.corpora.syntax import DOER
-from drts_allennlp.meaning.sbn.sequence import CONNECTORS
+from drts_allennlp.meaning.sbn.sequence import CONNECTORS, NEGATION, OPERATOR_CONNECTORS
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.slots.choices import DEFAULT_CONCEPT, Candidates, Choices
 from drts_allennlp.modules.slots.nodes import Slots
@@ -13,6 +13,7 @@ from drts_allennlp.modules.slots.writing import Node
 from drts_allennlp.text.dependencies import Dependencies
 from drts_allennlp.text.senses import lemmas_by_pos
 
+_MODALS = OPERATOR_CONNECTORS.keys() - {NEGATION}
 _NO_VERBS = ("NOUN", "PROPN", "PRON", "NUM")
 # Tags are wrong now and then, so a slot keeps a sense of another part of speech if it is this sure.
 _SURE = 0.97
@@ -21,7 +22,7 @@ _SURE = 0.97
 class NodeAgreement:
     """A verb has a verb's sense, and each argument, and each member of a list, has a concept.
 
-    A phrase is said once, and a relative pronoun says nothing.
+    A phrase is said once, and a relative pronoun says nothing. A name brings no modal.
 
     Args:
         scores: The last pass over a batch.
@@ -50,6 +51,9 @@ class NodeAgreement:
         arguments = tree.arguments
         for token, tag in enumerate(tree.tags):
             position = first + token
+            for own in range(position * self._slots, (position + 1) * self._slots):
+                if tag == "PROPN" and own in nodes and nodes[own].label in _MODALS:
+                    del nodes[own]
             node = nodes.get(slot := position * self._slots + self._word_slot)
             is_spelt = node is not None and node.label not in self._choices.node_numbers
             is_mistaken = token in arguments and tag in _NO_VERBS and node and _pos(node) == "v"

@@ -33,8 +33,8 @@ class Parts:
         copying: Which relations can be copied.
         dropout: The rate of dropout.
         wiring: How the paper's stages are connected.
-        reads_syntax: Whether the passages come with their syntax.
         shared: Modules that one stage has built for all, by name.
+        reads_syntax: Whether the passages come with their syntax.
     """
 
     vocab: Vocabulary
@@ -45,8 +45,8 @@ class Parts:
     copying: Copying
     dropout: float
     wiring: Wiring = field(default_factory=Wiring)
-    reads_syntax: bool = False
     shared: dict[str, Any] = field(default_factory=dict)
+    reads_syntax: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,7 @@
 """Chooses each sentence's syntax from the network's scores."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from allennlp.data import Vocabulary
 
@@ -7,6 +9,7 @@ from drts_allennlp.corpora.syntax import Arc, Syntax
 from drts_allennlp.corpora.treebank import MOST_CERTAIN
 from drts_allennlp.corpora.treebank_clauses import NUMBERED
 from drts_allennlp.dataset_readers.namespaces import DEPENDENCIES, TAGS
+from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.syntax.mending import mended
 from drts_allennlp.modules.syntax.network import (
     MOOD_LABELS,
@@ -18,7 +21,9 @@ from drts_allennlp.modules.tensors import pad
 _LEAST_LIKELIHOOD = -2.0  # in log-space, of the label that an argument takes
 
 
-def decode_syntax(network: SyntaxNetwork, scores: SyntaxScores, vocab: Vocabulary) -> list[Syntax]:
+def decode_syntax(
+    network: SyntaxNetwork, scores: SyntaxScores, vocab: Vocabulary, sentences: Sequence[Passage]
+) -> list[Syntax]:
     """Return the likeliest syntax of each sentence. A predicate has each argument once."""
     ends = (scores.mask.sum(1) + 1).tolist()
     by_head = scores.heads.detach().float().cpu().numpy()
@@ -38,7 +43,7 @@ def decode_syntax(network: SyntaxNetwork, scores: SyntaxScores, vocab: Vocabular
         )
         for row, (end, arcs) in enumerate(zip(ends, _arguments(scores), strict=True))
     )
-    return list(map(mended, syntaxes))
+    return [mended(s, *passage.tokens) for s, passage in zip(syntaxes, sentences, strict=True)]
 
 
 def best_heads(scores: np.ndarray) -> list[int]:

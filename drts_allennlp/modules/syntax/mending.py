@@ -1,17 +1,39 @@
 """Makes the choices of a syntax network, which are made word by word, fit one another."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from drts_allennlp.corpora.syntax import Syntax
+from drts_allennlp.corpora.syntax import Arc, Syntax
 
 
-def mended(syntax: Syntax) -> Syntax:
-    """Return a sentence's syntax with the shape that Universal Dependencies gives a coordination.
+def mended(syntax: Syntax, tokens: Sequence[str]) -> Syntax:
+    """Return the syntax of a sentence's tokens, with its names whole and its lists in order."""
+    syntax = _with_whole_names(syntax, tokens)
+    return _with_shared_objects(_coordinated(syntax)) if "conj" in syntax.relations else syntax
 
-    A conjunct depends on the first word of a name, and a bare word in a list of verbs is a verb.
+
+def _with_whole_names(syntax: Syntax, tokens: Sequence[str]) -> Syntax:
+    """A capital after a name goes on with it, unless its verb has one too, as in a headline.
+
+    So a surname that is spelt like a modal is no auxiliary, and no second subject.
     """
-    if "conj" not in syntax.relations:
-        return syntax
+    tags, heads, relations = list(syntax.tags), list(syntax.heads), list(syntax.relations)
+    for token, head in enumerate(syntax.heads):
+        if not (token and tags[token - 1] == "PROPN" and tokens[token].istitle()):
+            continue
+        name = heads[token - 1] if relations[token - 1] == "flat" else token - 1
+        if name is None or head is None or head < token or not tokens[head].islower():
+            continue
+        is_subject = name < token and heads[name] == head and relations[name].startswith("nsubj")
+        if heads[name] == token and relations[token] == "aux":  # after a title
+            tags[token], relations[token] = "PROPN", "nsubj"
+        elif is_subject and relations[token] in ("aux", relations[name]):
+            tags[token], heads[token], relations[token] = "PROPN", name, "flat"
+    return replace(syntax, tags=tuple(tags), heads=tuple(heads), relations=tuple(relations))
+
+
+def _coordinated(syntax: Syntax) -> Syntax:
+    """A conjunct depends on a name's first word, and a bare word in a list of verbs is a verb."""
     heads, tags = list(syntax.heads), list(syntax.tags)
     conjuncts = [token for token, relation in enumerate(syntax.relations) if relation == "conj"]
     for token in conjuncts:
@@ -26,3 +48,24 @@ def mended(syntax: Syntax) -> Syntax:
             elif tags[token] == "NOUN" and head in with_later_verb and token not in worded:
                 tags[token] = "VERB"
     return replace(syntax, heads=tuple(heads), tags=tuple(tags))
+
+
+def _with_shared_objects(syntax: Syntax) -> Syntax:
+    """An object that follows two verbs of a list, and is of both, is of the bare ones before."""
+    arcs, children = set(syntax.arguments), syntax.children()
+    for first, tag in enumerate(syntax.tags):
+        conjuncts = [child for child in children[first] if syntax.relations[child] == "conj"]
+        if tag != "VERB" or len(conjuncts) < 2:
+            continue
+        *earlier, last_but_one, last = first, *conjuncts
+        shared = [
+            arc
+            for arc in syntax.arguments
+            if arc.predicate == last < arc.argument and arc._replace(predicate=last_but_one) in arcs
+        ]
+        for verb in reversed(earlier if shared else ()):
+            if syntax.tags[verb] != "VERB" or syntax.tags[verb + 1] not in ("PUNCT", "CCONJ"):
+                break
+            taken = {label for predicate, _, label in arcs if predicate == verb}
+            arcs.update(Arc(verb, noun, label) for _, noun, label in shared if label not in taken)
+    return replace(syntax, arguments=tuple(sorted(arcs)))

@@ -1,16 +1,15 @@
 """Names the roles of a verb so that they agree with its arguments in the syntax."""
 
-import os
 from collections.abc import Sequence
 
 import numpy as np
 
 from drts_allennlp.corpora.syntax import DOER, UNDERGOER, Arc
-from drts_allennlp.meaning.dialects import AGENT, TIME, names_an_argument, role_named
+from drts_allennlp.english.function_words import FUNCTION_WORDS
+from drts_allennlp.meaning.dialects import AGENT, OF_NO_DOER, TIME, names_an_argument, role_named
 from drts_allennlp.modules.tensors import IMPOSSIBLE
 from drts_allennlp.text.dependencies import Dependencies
 
-_TRUST = float(os.environ.get("TR", 1))
 _USUAL = {DOER: AGENT, UNDERGOER: "Theme"}
 _LEAST = 1e-30  # likelihood
 
@@ -25,6 +24,8 @@ class RoleNames:
     def __init__(self, roles: Sequence[str]) -> None:
         self.plain = list(map(role_named, roles))
         self._for_arguments = np.array(list(map(names_an_argument, roles)), bool)
+        barred = [role in OF_NO_DOER or role.lower() in FUNCTION_WORDS for role in self.plain]
+        self._for_doers = self._for_arguments & ~np.array(barred, bool)
         self._usual = {label: np.array(self.plain) == role for label, role in _USUAL.items()}
 
     def of_verb(
@@ -46,10 +47,11 @@ class RoleNames:
         return verb
 
     def _as_argument(self, arc: Arc, scores: np.ndarray) -> np.ndarray:
-        """What the decoder leaves for no role, or for one that is barred, goes to the usual role."""
-        likelihoods = np.exp(scores) * self._for_arguments
-        likelihoods += (1 - likelihoods.sum()) * self._usual.get(arc.label, 0) * _TRUST
-        return np.log(likelihoods.clip(_LEAST)) + IMPOSSIBLE * ~self._for_arguments
+        """What the decoder leaves for no role, or for a barred one, goes to the usual role."""
+        allowed = self._for_doers if arc.label == DOER else self._for_arguments
+        likelihoods = np.exp(scores) * allowed
+        likelihoods += (1 - likelihoods.sum()) * self._usual.get(arc.label, 0)
+        return np.log(likelihoods.clip(_LEAST)) + IMPOSSIBLE * ~allowed
 
 
 class VerbRoles:

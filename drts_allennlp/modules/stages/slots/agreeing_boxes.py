@@ -146,8 +146,8 @@ class BoxAgreement:
     def _turn(self, node: int) -> tuple[bool, float]:
         """The scopes of regions go first, from the outside in."""
         region = self._opened.get(node)
-        if region and node in self._within and self._nodes[node].place:
-            sentence = self._nodes[node].place[0]
+        if region and node in self._within and (place := self._nodes[node].place):
+            sentence = place[0]
             verb = verb_of(self._trees[sentence], region.head)
             region = region if verb is None else self._regions[sentence].at[verb]
             return False, len(list(region.outwards())) + (verb is not None) / 2

@@ -53,11 +53,11 @@ def missing_nodes(
     of an "if" and of a verb's clause. Each alternative but the first has an ``OR``.
     """
     said: dict[int, set[str]] = defaultdict(set)
-    for node in nodes:
+    for node in (node for node in nodes if node.names or node.kind != "X"):
         for token in tokens_of(node, tree):
             said[token].add(node.kind)
     for verb in tree.participants:
-        if "E" not in said[verb]:
+        if "E" not in said[verb] and not tree.only_introduces(verb):
             yield verb, ("E", BASE_FORM)
     named = {tree.owners[token] for token, sorts in said.items() if not sorts.isdisjoint(_NOUNS)}
     for member in (member for argument in tree.arguments for member in tree.members(argument)):
