@@ -24,7 +24,7 @@ from drts_allennlp.english.lists import any_of
 from drts_allennlp.english.pronouns import THIRD_PERSON
 from recipes import pronoun_words as words
 from recipes.gold_clauses import plural
-from recipes.unlabelled_texts import MEASURED
+from recipes.unlabelled_texts import BARRED
 
 HE, SHE, IT, THEY = ((*forms[:3], forms.reflexives[0]) for forms in THIRD_PERSON)
 SUBJECT, OBJECT, POSSESSIVE, REFLEXIVE = range(4)
@@ -317,7 +317,7 @@ def unlabelled(sentences: int = 8) -> Iterator[dict[str, object]]:
     """Runs of sentences from the GMB's news, and the PMB's texts, without dev and test texts."""
     measured = " ".join(
         letters(record.fields["text"])
-        for name in MEASURED
+        for name in BARRED
         for record in read_records(f"$DRTS_DATA/{name}")
     )
     lines = [row.text for row in read_lines(with_data_folder("$DRTS_DATA/gmb-text.txt"))]
