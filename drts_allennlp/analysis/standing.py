@@ -85,14 +85,8 @@ class _Clauses:
             return standing
         tree = self._syntax[place[0]]
         path = tree.up_to_relative(place[1])
-        noun = tree.heads[path[-1]]
-        if (
-            noun is not None
-            and tree.relations[noun] == "nsubj"
-            and not tree.marks(path[-1], "mark")
-        ):
-            verb = tree.heads[noun]
-            path += [verb] if verb is not None and tree.only_introduces(verb) else []
+        if (verb := tree.introducer(path[-1])) is not None:
+            path.append(verb)
         around = self._regions(place[0]).at[place[1]].outwards()
         denied = [region.head in path for region in around if region.kind == NOT]
         is_bystander = denied and not any(denied)

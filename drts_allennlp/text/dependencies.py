@@ -67,6 +67,14 @@ class Dependencies:
         has_clause = any(self.dependents(noun, "acl") for noun in nouns)
         return has_clause and self.words[verb] in (*BE, "'s")
 
+    def introducer(self, clause: int) -> int | None:
+        """Return the verb that `only_introduces` a noun's clause, unless that has a "to"."""
+        noun = self.heads[clause]
+        if noun is None or self.relations[noun] != "nsubj" or self.marks(clause, "mark"):
+            return None
+        verb = self.heads[noun]
+        return verb if verb is not None and self.only_introduces(verb) else None
+
     def is_clause(self, token: int) -> bool:
         """Return whether a token heads a clause: it is a verb, or has a copula or a subject."""
         return token in self._clauses

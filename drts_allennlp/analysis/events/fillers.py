@@ -207,8 +207,8 @@ class Fillers:
         if self.trees:
             tree = self.trees[sentence]
             noun = max(map(tree.owners.__getitem__, range(start, end)), key=tree.sizes.__getitem__)
-            own = {self._extent(atom) for term in same for atom in self.about[term]}
             if tree.relations[noun] == "nummod" and (counted := tree.heads[noun]) is not None:
+                own = {self._extent(atom) for term in same for atom in self.about[term]}
                 noun = counted if (sentence, counted, counted + 1) in own else noun
             first, last = tree.core(noun if tree.tags[noun] != "VERB" else start)
             is_beside = first <= end and start <= last

@@ -9,6 +9,7 @@ from drts_allennlp.meaning.tree import Constant
 NEGATION = "NEGATION"
 # The connectors that put their box under an operator, with the operator's name in a tree.
 OPERATOR_CONNECTORS = {NEGATION: "NOT", "POSSIBILITY": "POS", "NECESSITY": "NEC"}
+MODAL_CONNECTORS = frozenset(OPERATOR_CONNECTORS) - {NEGATION}
 CONJUNCTION, ALTERNATION = "CONJUNCTION", "ALTERNATION"
 # These go on within the clause that they are tied to. Every other connector joins whole clauses.
 WITHIN_A_CLAUSE = frozenset({*OPERATOR_CONNECTORS, CONJUNCTION, ALTERNATION})

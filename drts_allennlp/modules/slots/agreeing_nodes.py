@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from drts_allennlp.corpora.syntax import DOER
-from drts_allennlp.meaning.sbn.sequence import CONNECTORS, NEGATION, OPERATOR_CONNECTORS
+from drts_allennlp.meaning.sbn.sequence import CONNECTORS, MODAL_CONNECTORS
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.slots.choices import DEFAULT_CONCEPT, Candidates, Choices
 from drts_allennlp.modules.slots.nodes import Slots
@@ -13,7 +13,6 @@ from drts_allennlp.modules.slots.writing import Node
 from drts_allennlp.text.dependencies import Dependencies
 from drts_allennlp.text.senses import lemmas_by_pos
 
-_MODALS = OPERATOR_CONNECTORS.keys() - {NEGATION}
 _NO_VERBS = ("NOUN", "PROPN", "PRON", "NUM")
 # Tags are wrong now and then, so a slot keeps a sense of another part of speech if it is this sure.
 _SURE = 0.97
@@ -51,9 +50,10 @@ class NodeAgreement:
         arguments = tree.arguments
         for token, tag in enumerate(tree.tags):
             position = first + token
-            for own in range(position * self._slots, (position + 1) * self._slots):
-                if tag == "PROPN" and own in nodes and nodes[own].label in _MODALS:
-                    del nodes[own]
+            if tag == "PROPN":
+                for own in self._filled_slots(nodes, position):
+                    if nodes[own].label in MODAL_CONNECTORS:
+                        del nodes[own]
             node = nodes.get(slot := position * self._slots + self._word_slot)
             is_spelt = node is not None and node.label not in self._choices.node_numbers
             is_mistaken = token in arguments and tag in _NO_VERBS and node and _pos(node) == "v"
@@ -93,9 +93,13 @@ class NodeAgreement:
                 slot = (first + _joint(tree, argument)) * self._slots + self._word_slot
                 nodes.setdefault(slot, Node(DEFAULT_CONCEPT, slot, 1, 1.0))
 
-    def _concept_slots(self, nodes: dict[int, Node], position: int) -> list[int]:
+    def _filled_slots(self, nodes: dict[int, Node], position: int) -> list[int]:
         slots = range(position * self._slots, (position + 1) * self._slots)
-        return [slot for slot in slots if slot in nodes and nodes[slot].label not in CONNECTORS]
+        return [slot for slot in slots if slot in nodes]
+
+    def _concept_slots(self, nodes: dict[int, Node], position: int) -> list[int]:
+        slots = self._filled_slots(nodes, position)
+        return [slot for slot in slots if nodes[slot].label not in CONNECTORS]
 
     def _best(
         self, row: int, position: int, offers: Candidates, parts: str, unspelt: bool = False

@@ -10,7 +10,7 @@ from allennlp.data import Vocabulary
 from torch import Tensor
 
 from drts_allennlp.meaning.sbn import Sbn
-from drts_allennlp.meaning.sbn.sequence import CONNECTORS, NEGATION, OPERATOR_CONNECTORS
+from drts_allennlp.meaning.sbn.sequence import CONNECTORS, MODAL_CONNECTORS, OPERATOR_CONNECTORS
 from drts_allennlp.modules.encoding.encoder import Encoding
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.slots.agreeing_nodes import NodeAgreement
@@ -154,7 +154,7 @@ class SlotDecoder(torch.nn.Module, FromParams):
         """For each sentence, the tokens that have predicted a ``POS`` or a ``NEC``."""
         modals: list[dict[int, str]] = [{} for _ in passage.tokens]
         for node in nodes:
-            if node.label in OPERATOR_CONNECTORS and node.label != NEGATION:
+            if node.label in MODAL_CONNECTORS:
                 sentence, token = passage.place(node.slot // self._slots) or (0, 0)
                 modals[sentence][token] = OPERATOR_CONNECTORS[node.label]
         return modals
