@@ -32,17 +32,12 @@ def network_of(name: str) -> str:
     return "roberta" if "roberta" in name else "small"
 
 
-def syntax_of(name: str, network: object) -> dict[str, object]:
-    """The GMB's parsers have learnt without syntax, and only decode in agreement with it."""
-    return {"network": str(network), "read": MODELS[name][1] == SBN}
-
-
 def with_parts(name: str, built: Path) -> dict[str, object]:
     """The overrides with which a model uses the rankers and the network that were built."""
     rankers = rankers_of(name).items()
     return {
         "model.coreference": {key: str(built / f"coreference/{r}.tar.gz") for key, r in rankers},
-        "model.syntax": syntax_of(name, built / f"syntax/{network_of(name)}.tar.gz"),
+        "model.syntax": {"network": str(built / f"syntax/{network_of(name)}.tar.gz")},
     }
 
 
@@ -61,7 +56,7 @@ def unlinked(networks: Path, folder: Path) -> None:
     """Write the three small parsers without coreference, for the rankers to learn from."""
     for name in MODELS:
         if "roberta" not in name:
-            syntax = syntax_of(name, networks / "small.tar.gz")
+            syntax = {"network": str(networks / "small.tar.gz")}
             pack_parser(name, folder / f"{name}.tar.gz", syntax=syntax)
 
 
@@ -72,7 +67,7 @@ def model(name: str, built: Path, target: Path) -> None:
         pack_parser(name, uncalibrated := Path(scratch, "model.tar.gz"))
         parser = Parser.load(uncalibrated, overrides=with_parts(name, built))
     calibration = fitted(measured(parser, name))
-    syntax = syntax_of(name, network_of(name))
+    syntax = {"network": network_of(name)}
     pack_parser(name, target, syntax=syntax, coreference=rankers_of(name), calibration=calibration)
     typer.echo(f"Wrote {target}, with the calibration {calibration}", err=True)
 

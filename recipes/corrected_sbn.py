@@ -6,28 +6,26 @@ VerbNet's names. In SemCor, its senses and its kinds of name are put right.
 
 import csv
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 
 import typer
 
 from drts_allennlp import Document, Parse, Parser
-from drts_allennlp.commands.console import tracked
 from drts_allennlp.corpora.sources import with_data_folder
-from drts_allennlp.corpora.treebank import TreebankSentence, read_treebank
+from drts_allennlp.corpora.treebank import TreebankSentence
 from drts_allennlp.meaning.sbn import Concept, Sbn
-from drts_allennlp.text import split, wordnet
+from drts_allennlp.text import wordnet
 from drts_allennlp.text.spans import token_offsets
-from drts_allennlp.text.syntax import gold_syntax
+from recipes.labelling import parsed, treebank_sentences, with_gold_syntax
 from recipes.rule_made_items import GOLD, read_gold
 from recipes.semcor import TaggedSentence, read_semcor
 from recipes.unlabelled_texts import sample
 
 RoleNames = Mapping[tuple[str, str], Sequence[str]]  # VerbNet's, by a roleset and an argument
 
-MOST_WORDS = {"treebank": 32, "semcor": 16}
+MOST_SEMCOR_WORDS = 22
 # For each kind of name, a concept, and WordNet's lexicographer files of those that will do as well.
 NAMES = {
     "person": ("person.n.01", (3, 5, 18)),
@@ -44,12 +42,6 @@ def verbnet_names(path: str = "$DRTS_DATA/propbank-roles.tsv") -> RoleNames:
             (row["roleset"], row["argument"]): [n for n in row["verbnet"].split() if n in used]
             for row in csv.DictReader(file, delimiter="\t")
         }
-
-
-def with_gold_syntax(sentence: TreebankSentence) -> Document:
-    tokens = tuple(chain.from_iterable(split(Document(text=sentence.text)).sentences))
-    document = Document((tokens,), text=sentence.text)
-    return replace(document, syntax=(gold_syntax(sentence, token_offsets(document)[0]).syntax,))
 
 
 def with_role_names(parse: Parse, sentence: TreebankSentence, names: RoleNames) -> Sbn:
@@ -95,28 +87,24 @@ def is_learnable(parse: Parse) -> bool:
     return not parse.warnings and places == sorted(places)
 
 
-def parsed(parser: Parser, documents: list[Document], name: str) -> Iterator[Parse]:
-    return iter(tracked(parser.pipe(documents, 1000), name, len(documents)))
-
-
 def main(
     teacher: str,
     target: Path,
-    from_treebank: int = 5000,
-    from_semcor: int = 4000,
+    from_treebank: int = 8000,
+    from_semcor: int = 12_000,
+    device: str = "cpu",
     precision: str = "float32",
+    jobs: int = 1,
 ) -> None:
     """TARGET gets JSON Lines. Only sentences with a verb that people have marked are taken."""
-    parser, names = Parser.load(teacher, precision=precision), verbnet_names()
-    treebank = {s.text: s for s in read_treebank("$DRTS_DATA/ewt.zip[train]") if s.predicates}
-    sentences = [treebank[t] for t in sample(treebank, from_treebank, MOST_WORDS["treebank"])]
-    parses = parsed(parser, list(map(with_gold_syntax, sentences)), "treebank")
-    items = [(p, with_role_names(p, s, names)) for p, s in zip(parses, sentences, strict=True)]
-
+    marked, names = treebank_sentences(from_treebank), verbnet_names()
     semcor = {s.text: s for s in read_semcor() if any(".v." in n for n in s.senses.values())}
-    tagged = [semcor[text] for text in sample(semcor, from_semcor, MOST_WORDS["semcor"])]
-    parses = parsed(parser, [Document((s.tokens,)) for s in tagged], "semcor")
-    items += ((p, with_senses(p, s)) for p, s in zip(parses, tagged, strict=True))
+    tagged = [semcor[text] for text in sample(semcor, from_semcor, MOST_SEMCOR_WORDS)]
+    documents = [*map(with_gold_syntax, marked), *(Document((s.tokens,)) for s in tagged)]
+    parser = Parser.load(teacher, device=device, precision=precision)
+    parses = parsed(parser, documents, jobs)
+    items = [(p, with_role_names(p, s, names)) for s, p in zip(marked, parses, strict=False)]
+    items += ((p, with_senses(p, s)) for s, p in zip(tagged, parses, strict=True))
 
     lines = [{"sentences": p.sentences, "sbn": str(sbn)} for p, sbn in items if is_learnable(p)]
     target.write_text("".join(json.dumps(line) + "\n" for line in lines), encoding="utf-8")

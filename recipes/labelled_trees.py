@@ -1,7 +1,7 @@
-"""Writes model-labelled trees of GMB sentences that have none, for a small model to learn."""
+"""Writes model-labelled trees, in one dialect of the GMB, for other models to learn."""
 
 import json
-from itertools import islice
+from enum import Enum
 from pathlib import Path
 from random import Random
 
@@ -9,22 +9,22 @@ import typer
 
 from benchmarks.measuring import letters
 from drts_allennlp import Document, Parser
-from drts_allennlp.commands.console import tracked
 from drts_allennlp.corpora.lines import read_lines
 from drts_allennlp.corpora.sources import with_data_folder
 from drts_allennlp.text import respell
+from recipes.labelling import parsed, treebank_sentences, with_gold_syntax
 from recipes.turned_sentences import SOURCES, sentences
 
 MOST_TOKENS = 40
 
 
-def main(
-    teacher: str, folder: Path, count: int = 6000, skip: int = 0, precision: str = "float32"
-) -> None:
-    """FOLDER gets sentences.jsonl and documents.jsonl, each from COUNT texts of its own.
+class Texts(str, Enum):
+    news = "news"  # sentences of the GMB that have no tree
+    treebank = "treebank"  # EWT's, which are parsed in agreement with their gold syntax
 
-    They come after the first SKIP texts. A parse that has a warning is left out.
-    """
+
+def news(dialect: str, count: int) -> list[Document]:
+    """Each dialect has sentences of its own."""
     known = {
         letters("".join(map(respell, tokens)))
         for names in SOURCES.values()
@@ -34,21 +34,34 @@ def main(
     lines = (line.text for line in read_lines(with_data_folder("$DRTS_DATA/gmb-text.txt")))
     texts = sorted({tuple(line.split()) for line in lines if letters(line) not in known})
     Random(0).shuffle(texts)
-    unseen = islice((tokens for tokens in texts if len(tokens) <= MOST_TOKENS), skip, None)
-    folder.mkdir(parents=True, exist_ok=True)
-    for dialect in SOURCES:
-        overrides = {"validation_dataset_reader.dialect": dialect}
-        parser = Parser.load(teacher, overrides=overrides, precision=precision)
-        documents = [Document((tokens,)) for tokens in islice(unseen, count)]
-        with (folder / f"{dialect}.jsonl").open("w", encoding="utf-8") as file:
-            for parse in tracked(parser.pipe(documents, 1000), dialect, len(documents)):
-                if not parse.warnings:
-                    line = {
-                        "sentences": parse.sentences,
-                        "lemmas": parse.lemmas,
-                        "gold": str(parse.tree),
-                    }
-                    print(json.dumps(line), file=file)
+    fitting = [Document((tokens,)) for tokens in texts if len(tokens) <= MOST_TOKENS]
+    return fitting[list(SOURCES).index(dialect) :: len(SOURCES)][:count]
+
+
+def main(
+    teacher: str,
+    texts: Texts,
+    dialect: str,
+    target: Path,
+    count: int = 9000,
+    device: str = "cpu",
+    precision: str = "float32",
+    jobs: int = 1,
+) -> None:
+    """TARGET gets JSON Lines, from up to COUNT texts. A parse that has a warning is left out."""
+    if texts is Texts.news:
+        documents = news(dialect, count)
+    else:
+        documents = list(map(with_gold_syntax, treebank_sentences(count)))
+    overrides = {"validation_dataset_reader.dialect": dialect}
+    parser = Parser.load(teacher, overrides=overrides, device=device, precision=precision)
+    lines = [
+        {"sentences": parse.sentences, "lemmas": parse.lemmas, "gold": str(parse.tree)}
+        for parse in parsed(parser, documents, jobs)
+        if not parse.warnings
+    ]
+    target.write_text("".join(json.dumps(line) + "\n" for line in lines), encoding="utf-8")
+    typer.echo(f"Wrote {len(lines):,} of {len(documents):,} sentences to {target}", err=True)
 
 
 if __name__ == "__main__":

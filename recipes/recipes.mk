@@ -5,12 +5,15 @@ BIN ?= $(CHECKOUT)/.venv/bin
 export DRTS_DATA ?= data
 # WordNet 3.0's database, whose example sentences the small PMB model learns.
 WORDNET ?= $(firstword $(wildcard $(DRTS_DATA)/wordnet-3.0 /usr/share/wordnet) $(DRTS_DATA)/wordnet-3.0)
-BFLOAT16 ?= $(shell grep -qs 'avx512_bf16\|amx_bf16' /proc/cpuinfo && echo yes)
+# The number of a GPU to train and label on, and how many processes label each set of texts.
+GPU ?=
+JOBS ?= 1
+BFLOAT16 ?= $(if $(GPU),,$(shell grep -qs 'avx512_bf16\|amx_bf16' /proc/cpuinfo && echo yes))
 # With TINY=yes every step is small enough for the data of recipes/tiny_data.py.
 TINY ?=
 
 RECIPE := PYTHONPATH=$(CHECKOUT) $(BIN)/python -m recipes
-PRECISION := --precision $(if $(BFLOAT16),bfloat16,float32)
+LABELLING := --precision $(if $(BFLOAT16),bfloat16,float32) --device $(if $(GPU),cuda:$(GPU),cpu) --jobs $(JOBS)
 size = $(if $(TINY),$(1))
 step = $(patsubst %,runs/steps/%/finished,$(1))
 # A step writes to $(PART), which gets its name only when it is whole.
@@ -33,7 +36,7 @@ ship: models
 	$(RECIPE).ship runs/models
 
 runs/steps/%/finished: | $(READY)
-	$(RECIPE).train $* $(if $(BFLOAT16),--bfloat16) $(call size,--tiny)
+	$(RECIPE).train $* $(if $(BFLOAT16),--bfloat16) $(GPU:%=--cuda-device %) $(call size,--tiny)
 
 # Data that needs no model
 
@@ -66,8 +69,6 @@ runs/coreference: | $(READY)
 
 syntax: $(NETWORKS)/small.tar.gz $(NETWORKS)/roberta.tar.gz
 $(call step,syntax-base): runs/pmb/vectors.txt
-runs/syntax/base.tar.gz: $(call step,syntax-base)
-	$(BIN)/drts pack $(<D) $@
 runs/syntax/by-roberta.conllu: $(call step,syntax-roberta)
 	$(START)
 	$(RECIPE).labelled_syntax $(<D) $(WORDNET) $(PART) $(if $(BFLOAT16),--bfloat16) $(call size,--count 4)
@@ -78,39 +79,32 @@ $(NETWORKS)/%.tar.gz: $(call step,syntax-%)
 
 # The PMB's parsers
 
-$(call step,pmb-roberta-frozen pmb-base): runs/pmb/rule-made.sbn runs/syntax/base.tar.gz
+$(call step,pmb-roberta-frozen pmb-base): runs/pmb/rule-made.sbn $(NETWORKS)/small.tar.gz
+$(call step,pmb-base): runs/pmb/vectors.txt
 runs/pmb/corrected.jsonl: $(call step,pmb-roberta-frozen)
 	$(START)
-	$(RECIPE).corrected_sbn $(<D) $(PART) $(PRECISION)
+	$(RECIPE).corrected_sbn $(<D) $(PART) $(LABELLING)
 	$(END)
-$(call step,pmb-roberta-adapted): runs/pmb/corrected.jsonl
+$(call step,pmb-roberta-adapted): runs/pmb/corrected.jsonl $(NETWORKS)/roberta.tar.gz
 runs/pmb/by-roberta.jsonl: runs/pmb/texts.jsonl $(call step,pmb-roberta-adapted)
 	$(START)
-	$(BIN)/drts parse $< --model runs/steps/pmb-roberta-adapted $(PRECISION) --output $(PART)
+	$(BIN)/drts parse $< --model runs/steps/pmb-roberta-adapted $(LABELLING) --output $(PART)
 	sed -i '/"warnings":/d' $(PART)
 	$(END)
 $(call step,pmb-small): runs/pmb/by-roberta.jsonl $(call step,pmb-base)
 
 # The GMB's parsers
 
-$(call step,gmb-teacher): runs/gmb/pmb runs/gmb/turned
-runs/gmb/by-teacher: $(call step,gmb-teacher)
+DIALECTS := sentences documents
+$(call step,gmb-roberta-frozen gmb-base): runs/gmb/pmb runs/gmb/turned $(NETWORKS)/small.tar.gz
+$(call step,gmb-base): runs/pmb/vectors.txt
+$(foreach texts,news treebank,$(DIALECTS:%=runs/gmb/$(texts)/%.jsonl)): runs/gmb/%.jsonl: $(call step,gmb-roberta-frozen)
 	$(START)
-	$(RECIPE).labelled_trees $(<D) $(PART) $(PRECISION) $(call size,--count 6)
+	$(RECIPE).labelled_trees $(<D) $(*D) $(*F) $(PART) $(LABELLING) $(call size,--count 6)
 	$(END)
-$(call step,gmb-distilled): runs/gmb/by-teacher runs/pmb/vectors.txt
-$(call step,gmb-base): $(call step,gmb-distilled)
-runs/steps/gmb-base-without-vectors: $(call step,gmb-base)
-	$(START)
-	$(RECIPE).start_over_roberta $(<D) $(PART)
-	$(END)
-$(call step,gmb-roberta-frozen): runs/steps/gmb-base-without-vectors
-$(call step,gmb-roberta-adapted): $(call step,gmb-roberta-frozen)
-runs/gmb/by-roberta: $(call step,gmb-roberta-frozen)
-	$(START)
-	$(RECIPE).labelled_trees $(<D) $(PART) $(PRECISION) $(or $(call size,--count 6),--count 4500 --skip 12000)
-	$(END)
-$(call step,gmb-small): runs/gmb/by-roberta $(call step,gmb-base)
+$(call step,gmb-roberta-adapted gmb-small): $(DIALECTS:%=runs/gmb/treebank/%.jsonl)
+$(call step,gmb-roberta-adapted): $(NETWORKS)/roberta.tar.gz
+$(call step,gmb-small): $(DIALECTS:%=runs/gmb/news/%.jsonl) $(call step,gmb-base)
 
 # The rankers. They learn from the small parsers as these are without any ranker.
 

@@ -31,7 +31,7 @@ from drts_allennlp.modules.joining.coreference import Coreference
 from drts_allennlp.modules.joining.discourse import DiscourseRelations
 from drts_allennlp.modules.passages import Passage, Window
 from drts_allennlp.modules.syntax.analyser import SyntaxAnalyser
-from drts_allennlp.modules.tensors import group_by_size
+from drts_allennlp.modules.tensors import budget_on, group_by_size
 from drts_allennlp.parses import Provenance
 from drts_allennlp.text.spelling import plain_sentences
 
@@ -155,7 +155,8 @@ class DocumentParser(Model):
         windows = [list(self.window.cut(whole)) for whole in _whole_documents(batch)]
         passages = [passage for of_document in windows for passage in of_document]
         by_row: dict[int, ParsedWindow] = {}
-        for group in group_by_size([p.token_count for p in passages], self.tokens_at_once):
+        budget = budget_on(next(self.parameters()).device, self.tokens_at_once)
+        for group in group_by_size([p.token_count for p in passages], budget):
             encoding = self._encode(batch["tokens"], [passages[number] for number in group])
             by_row.update((parsed.passage.row, parsed) for parsed in self.decode(encoding))
         return [[by_row[passage.row] for passage in of_document] for of_document in windows]

@@ -12,6 +12,7 @@ Batched = TypeVar("Batched")
 
 IMPOSSIBLE = -1e4  # a score; finite, so that gradients are
 _NEGLIGIBLE = -40.0  # a log-likelihood
+_GPU_FACTOR = 8  # A GPU takes about as long over a large group as over a small one.
 EMBEDDING_STD = 0.3  # of an embedding's first weights; torch's own, 1, saturates an LSTM
 
 
@@ -36,6 +37,11 @@ def group_by_size(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
         group.append(row)
     if group:
         yield group
+
+
+def budget_on(device: torch.device, budget: int) -> int:
+    """Return the budget for a device, given the one that fits a CPU's cache."""
+    return budget if device.type == "cpu" else _GPU_FACTOR * budget
 
 
 def log_total(scores: Tensor, dim: int = -1) -> Tensor:

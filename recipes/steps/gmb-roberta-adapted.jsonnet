@@ -1,7 +1,10 @@
-// The weights of gmb-document-roberta and gmb-sentence-roberta.
+// The weights of gmb-document-roberta and gmb-sentence-roberta: gmb-roberta-frozen with adapters and the treebank.
 (import 'lib/gmb.libsonnet') + (import '../../training_config/lib/roberta.libsonnet')
-+ (import '../../training_config/lib/adapters.libsonnet') + (import 'lib/continued.libsonnet') + {
++ (import '../../training_config/lib/above-syntax.libsonnet') + (import '../../training_config/lib/adapters.libsonnet')
++ (import 'lib/continued.libsonnet') + {
   base:: 'gmb-roberta-frozen',
-  learning_rate:: 0.001,
-  epochs:: 3,
+  network:: 'roberta',
+  labelled:: ['runs/gmb/treebank'],
+  learning_rate:: 0.0012,
+  epochs:: 6,
 }

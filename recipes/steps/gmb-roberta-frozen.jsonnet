@@ -1,7 +1,7 @@
-// gmb-base with a frozen RoBERTa in place of its word vectors. It labels news for gmb-small.
+// The corpora and the rule-made items, over a frozen RoBERTa. It labels the treebank and news.
 (import 'lib/gmb.libsonnet') + (import '../../training_config/lib/roberta.libsonnet')
-+ (import 'lib/continued.libsonnet') + (import 'lib/high-rate.libsonnet') + {
-  base:: 'gmb-base-without-vectors',  // from recipes/start_over_roberta.py
-  learning_rate:: 0.002,
-  epochs:: 5,
++ (import '../../training_config/lib/above-syntax.libsonnet') + (import '../../training_config/lib/averaged.libsonnet')
++ (import 'lib/high-rate.libsonnet') + {
+  learning_rate:: 0.0025,
+  epochs:: 10,
 }

@@ -1,8 +1,8 @@
 // The weights of gmb-document and gmb-sentence: gmb-base, with what gmb-roberta-frozen has labelled.
-(import 'gmb-base.jsonnet') + {
+(import 'lib/gmb.libsonnet') + (import '../../training_config/lib/vectors.libsonnet') + (import 'lib/continued.libsonnet') + {
   base:: 'gmb-base',
-  labelled:: ['runs/gmb/by-roberta'],
+  labelled:: ['runs/gmb/treebank', 'runs/gmb/news'],
   dropout:: 0.15,
-  learning_rate:: 0.0012,
-  epochs:: 3,
+  learning_rate:: 0.002,
+  epochs:: 6,
 }

@@ -1,5 +1,5 @@
 // The sizes of the PMB model over RoBERTa. It goes after pmb.libsonnet.
-(import 'roberta.libsonnet') + {
+(import 'roberta.libsonnet') + (import 'above-syntax.libsonnet') + {
   word_dim:: 48,
   lemma_dim:: 64,
   feature_dim:: 96,
@@ -9,7 +9,5 @@
   dropout:: 0.25,
   batch_size:: 32,
   learning_rate:: 0.002,
-  // With adapters, layer 8 is the last that stays fixed, so the syntax network's pass serves.
-  transformer_embedder+:: { layers: [8, 9, 10] },
   model+: { decoder+: { passes: 3 } },
 }

@@ -13,7 +13,7 @@ from allennlp.modules import TokenEmbedder
 from torch import Tensor
 
 from drts_allennlp.hub import fetch
-from drts_allennlp.modules.tensors import group_by_size
+from drts_allennlp.modules.tensors import budget_on, group_by_size
 
 _SAMPLE = 5000  # the first tokens of training, which give each dimension's mean and spread
 _LEAST_VARIANCE = 1e-4  # so that a dimension that hardly varies is not blown up
@@ -104,23 +104,22 @@ class FrozenTransformer(TokenEmbedder):
         self, token_ids: Tensor, mask: Tensor, offsets: Tensor, wordpiece_mask: Tensor
     ) -> Tensor:
         lengths = mask.sum(1).tolist()
+        arrays = (tensor.cpu().numpy() for tensor in (token_ids, wordpiece_mask, offsets))
         keys = [
-            torch.cat([ids[pieces], spans[:length].flatten()]).cpu().numpy().tobytes()
-            for ids, pieces, spans, length in zip(
-                token_ids, wordpiece_mask, offsets, lengths, strict=True
-            )
+            ids[pieces].tobytes() + spans[:length].tobytes()
+            for ids, pieces, spans, length in zip(*arrays, lengths, strict=True)
         ]
         by_row = [self._cache.get(key) for key in keys]
         if new := [row for row, features in enumerate(by_row) if features is None]:
             fresh = self._features(token_ids[new], wordpiece_mask[new], offsets[new])
-            for row, features in zip(new, fresh, strict=True):
-                by_row[row] = kept = features[: lengths[row]].half().cpu()
+            for row, features in zip(new, fresh.half().cpu(), strict=True):
+                by_row[row] = kept = features[: lengths[row]].clone()
                 if self._room >= lengths[row]:
                     self._room -= lengths[row]
                     self._cache[keys[row]] = kept
-        embedded = torch.zeros(*mask.shape, self.get_output_dim())
-        embedded[mask.cpu()] = torch.cat([rows.float() for rows in by_row if rows is not None])
-        return embedded.to(mask.device)
+        embedded = torch.zeros(*mask.shape, self.get_output_dim(), device=mask.device)
+        embedded[mask] = torch.cat([r for r in by_row if r is not None]).to(mask.device).float()
+        return embedded
 
     def _features(self, ids: Tensor, mask: Tensor, offsets: Tensor) -> Tensor:
         return token_means(self._piece_states(ids, mask), offsets)
@@ -152,7 +151,7 @@ class FrozenTransformer(TokenEmbedder):
         """
         sizes = mask.sum(1).tolist()
         states = torch.zeros(len(sizes), max(sizes), self.get_output_dim(), device=mask.device)
-        for rows in group_by_size(sizes, _PIECES_AT_ONCE):
+        for rows in group_by_size(sizes, budget_on(mask.device, _PIECES_AT_ONCE)):
             width = sizes[rows[-1]]
             windows = (part[rows, :width].split(self._window, 1) for part in (inputs, mask))
             states[rows, :width] = torch.cat(list(map(read, *windows)), 1).float()

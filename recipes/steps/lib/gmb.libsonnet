@@ -1,6 +1,5 @@
 // Corrects the GMB's negations, and adds the kinds of sentence that news lacks, in both dialects.
-(import '../../../training_config/lib/gmb.libsonnet') +
-{
+(import '../../../training_config/lib/gmb.libsonnet') + (import 'syntax.libsonnet') + {
   // From recipes/pmb_as_gmb.py and recipes/turned_sentences.py.
   rule_made:: ['runs/gmb/pmb', 'runs/gmb/turned'],
   // Folders of what another model has parsed.

@@ -1,2 +1,2 @@
-// Every parser learns with the first syntax network. Packing puts a shipped one in its place.
-{ syntax:: 'runs/syntax/base.tar.gz' }
+// A parser learns with a syntax network that has just been built. Packing names the shipped one in its place.
+{ network:: 'small', syntax:: 'runs/models/syntax/%s.tar.gz' % $.network }
