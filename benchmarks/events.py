@@ -37,7 +37,7 @@ def main(model: list[str] = ["pmb-en", "gmb-document", "gmb-sentence"]) -> None:
     texts = [document.text for document in documents]
     words = Parser.load("pmb-en").pipe(texts)
     gold = [
-        events(item.tree, replace(parse.document, tree=None, sbn=None))
+        events(item.tree, replace(parse.document, tree=None, sbn=None, syntax=()))
         for item, parse in zip(documents, words, strict=True)
     ]
 

@@ -60,7 +60,7 @@ def syntax_rows(document: Document, syntaxes: Sequence[Syntax]) -> Iterator[dict
                 a.label.replace("ARG0", "Agent"): {"characters": places[a.argument]} for a in arcs
             }
             row = {"characters": place, "roles": roles, "negated": verb in denied}
-            yield row | {"modality": None if (syntax.factuality[verb] or 0) > 0 else "possible"}
+            yield row | {"status": "fact" if (syntax.factuality[verb] or 0) > 0 else "open"}
 
 
 def main(model: list[str] = shipped_names(), spacy: list[str] = [], syntax: list[str] = []) -> None:

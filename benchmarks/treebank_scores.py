@@ -111,15 +111,10 @@ def judge_negation(sentence: TreebankSentence, verb: int, rows: Sequence[dict]) 
         yield "denied" if is_negated else "not denied"
 
 
-def is_plain_fact(row: dict) -> bool:
-    flags = ("negated", "conditional", "modality", "reported_by")
-    return not any(map(row.get, flags)) and row.get("tense") != "future"
-
-
 def judge_fact(sentence: TreebankSentence, verb: int, rows: Sequence[dict]) -> Iterator[str]:
     rating = sentence.factuality.get(verb, 0)
     if is_clause_verb(sentence, verb) and abs(rating) >= SURE_RATING:
-        if any(map(is_plain_fact, rows)):
+        if any(row.get("status") == "fact" for row in rows):
             yield "fact" if rating > 0 else "false fact"
         elif rating > 0:
             yield "missed fact"

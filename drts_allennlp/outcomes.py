@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from drts_allennlp.analysis.warnings import ParseWarning
@@ -29,6 +30,7 @@ _WRITTEN = (
     "alternatives",
     "parsed_with",
 )
+_READ = ("id", "text", "sentences", "lemmas", "gold")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,18 +69,33 @@ class Outcome:
         """Return the output line."""
         if self.parse is None:
             return {"id": self.id, "error": self.error}
-        is_ours = "clause_spans" in self.given
-        given = {k: v for k, v in self.given.items() if not (is_ours and _is_written(k, v))}
-        kept = set_aside(given, _WRITTEN)
         written = self.parse.to_json()
         written.pop("warnings", None)
         warnings = [warning._asdict() for warning in self.all_warnings]
-        line = {"id": self.id} | kept | written
+        line = {"id": self.id} | _kept(self.given) | written
         if self.score:
             line["score"] = self.score.to_json()
         elif self.smatch:
             line["score"] = {"smatch": self.smatch.to_json()}
         return line | ({"warnings": warnings} if warnings else {})
+
+
+def own_fields(line: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the user's own keys of an input or an output line, without its id and its text.
+
+    A column that ``text`` has been copied from stands before it, and is left out too.
+    """
+    fields = _kept(line)
+    before = list(takewhile(lambda key: key != "text", fields)) if "text" in fields else []
+    copies = [key for key in before if key != "id" and fields[key] == fields["text"]]
+    return {key: value for key, value in fields.items() if key not in (*_READ, *copies[-1:])}
+
+
+def _kept(given: Mapping[str, Any]) -> dict[str, Any]:
+    is_ours = "clause_spans" in given
+    return set_aside(
+        {k: v for k, v in given.items() if not (is_ours and _is_written(k, v))}, _WRITTEN
+    )
 
 
 def _is_written(key: str, value: Any) -> bool:

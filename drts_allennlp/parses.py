@@ -128,7 +128,7 @@ class Parse:
 
     def events(self) -> list[dict[str, Any]]:
         """Return a row for each event or state, as ``--format events`` has it, without ``id``."""
-        return events(self.tree, self.document, self.chains or ())
+        return events(self.tree, self.document, self.chains or (), self.warnings, self.confidence)
 
     def to_json(self) -> dict[str, Any]:
         """Return the keys that a parse has in an output line."""

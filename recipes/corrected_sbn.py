@@ -90,8 +90,8 @@ def is_learnable(parse: Parse) -> bool:
 def main(
     teacher: str,
     target: Path,
-    from_treebank: int = 8000,
-    from_semcor: int = 12_000,
+    from_treebank: int = 7000,
+    from_semcor: int = 6000,
     device: str = "cpu",
     precision: str = "float32",
     jobs: int = 1,

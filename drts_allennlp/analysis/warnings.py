@@ -23,6 +23,7 @@ _BEFORE_A_VERB = MODALS | ONLY_SUBJECTS
 _WHETHER_REACH = 3  # tokens, as in "asks his mother if"
 _VERB_SHARE = 0.9  # of a word's uses, from which it counts as a verb wherever it stands
 _PARTS = re.compile(r"[_.]")
+_OF_LOGIC = re.compile(r'negation|implication|^"\w+" is in no condition')
 _CACHED_WORDS = 20_000
 
 LEFT_OUT = "left out"  # begins the warning about a sentence that was not parsed
@@ -33,6 +34,11 @@ class ParseWarning(NamedTuple):
 
     sentence: int
     message: str
+
+    @property
+    def is_of_logic(self) -> bool:
+        """Whether it is about a negation or a condition, and not about a missing verb."""
+        return bool(_OF_LOGIC.search(self.message))
 
 
 def find_warnings(tree: Box, sentences: Sentences, is_sbn: bool = False) -> Iterator[ParseWarning]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from enum import Enum
 from typing import Annotated
 
-from drts_allennlp.analysis.events import CSV_HEADER, event_lines, events
+from drts_allennlp.analysis.events import csv_lines, event_lines, events
 from drts_allennlp.commands.console import Tally, with_warnings_said
 from drts_allennlp.commands.options import Corpus, Encoding, Limit, Strict, read_limits
 from drts_allennlp.commands.signatures import option
@@ -20,6 +20,7 @@ from drts_allennlp.export import to_dot, to_fol, to_nltk, to_penman, to_smtlib, 
 from drts_allennlp.limits import Limits
 from drts_allennlp.meaning import Box, to_clauses, to_graph
 from drts_allennlp.meaning.clauses import has_placeholders
+from drts_allennlp.outcomes import own_fields
 from drts_allennlp.parses import Parse
 
 
@@ -71,9 +72,8 @@ def run(
         records = with_warnings_said(records)
     if cut or to == Target.SENTENCES:
         records = by_sentence(records, TREE_FIRST, limits)
-    if to == Target.EVENTS_CSV:
-        print(CSV_HEADER)
-    for written in tally.each(records, lambda record: _written(record, to, limits)):
+    pieces = tally.each(records, lambda record: _written(record, to, limits))
+    for written in csv_lines(pieces) if to == Target.EVENTS_CSV else pieces:
         print(harmless(written), end="" if to in (Target.EVENTS, Target.EVENTS_CSV) else "\n")
     tally.finish(file)
 
@@ -95,7 +95,9 @@ def _written(record: Record, to: Target, limits: Limits) -> str:
             if record.has_text
             else events(tree, Document())
         )
-        return event_lines(record.id, rows, to == Target.EVENTS_CSV)
+        is_raw = "clause_spans" not in record.fields  # Then its tree is no key of the user's.
+        given = {k: v for k, v in record.fields.items() if not (is_raw and k in ("tree", "sbn"))}
+        return event_lines(record.id, rows, own_fields(given))
     if to in _WITH_VALUES and record.has_text and has_placeholders(tree):
         tree = Parse.from_record(record, limits).valued_tree()
     if to == Target.TPTP:

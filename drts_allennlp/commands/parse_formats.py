@@ -2,17 +2,18 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from enum import Enum
 from typing import Any, NamedTuple
 
-from drts_allennlp.analysis.events import CSV_HEADER, event_lines
+from drts_allennlp.analysis.events import csv_lines, event_lines
 from drts_allennlp.commands import drawing
 from drts_allennlp.commands.console import warning_lines
 from drts_allennlp.commands.writing import harmless
 from drts_allennlp.corpora.clause_files import FAILURE, write_clauses
 from drts_allennlp.errors import DrtsError
 from drts_allennlp.export.page import Exhibit
-from drts_allennlp.outcomes import Outcome
+from drts_allennlp.outcomes import Outcome, own_fields
 
 
 class Format(str, Enum):
@@ -49,8 +50,10 @@ def present(form: Format, outcome: Outcome) -> Presented:
     if form.value in drawing.FORMS:
         content = drawing.exhibit_outcome(outcome)
     elif form in (Format.EVENTS, Format.EVENTS_CSV):
-        rows = outcome.parse.events() if outcome.parse else ()
-        content = harmless(event_lines(outcome.id, rows, form == Format.EVENTS_CSV))
+        parse = outcome.parse and replace(outcome.parse, warnings=outcome.all_warnings)
+        content = event_lines(
+            outcome.id, parse.events() if parse else (), own_fields(outcome.given)
+        )
     else:
         content = f"{harmless(_text(outcome, form))}\n"
     unwritten = () if form in (Format.JSONL, Format.HTML) else outcome.all_warnings
@@ -61,7 +64,7 @@ def pieces(results: Iterable[Presented], form: Format) -> Iterator[str]:
     """Yield the text of a whole file, piece by piece."""
     contents: Iterable[Any] = (result.content for result in results)
     if form == Format.EVENTS_CSV:
-        yield f"{CSV_HEADER}\n"
+        contents = map(harmless, csv_lines(contents))
     yield from drawing.drawings(contents, form.value) if form.value in drawing.FORMS else contents
 
 

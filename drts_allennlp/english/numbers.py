@@ -27,3 +27,6 @@ MONTHS = tuple(
 )
 MONTHS_ALSO_VERBS = words("may march")
 DAYS = words("monday tuesday wednesday thursday friday saturday sunday")
+
+UNIT_SIGNS = {"$": "dollar", "£": "pound", "€": "euro", "¥": "yen", "%": "percent"}
+UNIT_SIGNS |= {"usd": "dollar", "gbp": "pound", "eur": "euro", "percent": "percent"}

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from drts_allennlp.analysis.events import events
+from drts_allennlp.analysis.events import located_events
 from drts_allennlp.analysis.events.table import role_cells
+from drts_allennlp.analysis.judgement import STATUSES
 from drts_allennlp.analysis.warnings import ParseWarning
 from drts_allennlp.corpora import Document
 from drts_allennlp.export.layout import Piece, lay_out, printable, spell
@@ -46,6 +47,7 @@ def _template(name: str) -> Any:
     environment = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
     environment.filters |= {"sides": _sides, "events": _events, "printable": printable}
     environment.filters |= {"places": _places, "roles": role_cells}
+    environment.globals["statuses"] = STATUSES
     return environment.get_template(name)
 
 
@@ -85,9 +87,16 @@ def _boxes(tree: Box, document: Document, unmatched: Sequence[Clause]) -> Markup
     return lay_out(valued, _Html(), finish)
 
 
-def _events(document: Document, chains: Sequence[Sequence[Span]]) -> list[dict[str, Any]]:
-    is_whole = document.tree and document.sentences and not validate(document.tree)
-    return events(document.tree, document, chains) if document.tree and is_whole else []
+def _events(
+    document: Document, chains: Sequence[Sequence[Span]], warnings: Sequence[ParseWarning]
+) -> list[tuple[dict[str, Any], list[str]]]:
+    """Each row, with the places of its words."""
+    if not (document.tree and document.sentences) or validate(document.tree):
+        return []
+    return [
+        (row, [f"{sentence}-{n}" for sentence, start, end in extents for n in range(start, end)])
+        for row, extents in located_events(document.tree, document, chains, warnings)
+    ]
 
 
 def _places(spans: Iterable[Span]) -> list[str]:

@@ -6,6 +6,7 @@ the tree view of the PMB's SBN.
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from drts_allennlp.meaning.tree import PROPOSITION, Atom, Box, Drs, Scope, Term, Variable
@@ -56,6 +57,7 @@ CORE_ROLES = frozenset(
 )
 LOOSE_ROLES = ("rel", "nn", "name", "role", "title")  # may tie two descriptions of one thing
 _GROUP_PLACES = {"subset_of": 1, "superset_of": 0, "sub": 0}  # which argument is the group
+_CACHED_NAMES = 20_000
 
 
 class Concept(NamedTuple):
@@ -68,10 +70,15 @@ class Concept(NamedTuple):
 
 def concept_of(atom: Atom) -> Concept:
     """Return the concept of an atom with one argument, such as ``bow.v.03`` or ``MALE``."""
-    lemma, *rest = atom.relation.rsplit(".", 2)
+    return _concept_named(atom.relation)
+
+
+@lru_cache(_CACHED_NAMES)
+def _concept_named(name: str) -> Concept:
+    lemma, *rest = name.rsplit(".", 2)
     if len(rest) == 2 and rest[0] in tuple("nvars") and rest[1].isdecimal():
         return Concept(lemma.lower(), rest[0].replace("s", "a"), int(rest[1]))
-    return Concept(atom.relation.lower())
+    return Concept(name.lower())
 
 
 def role_of(atom: Atom) -> str:
@@ -79,6 +86,7 @@ def role_of(atom: Atom) -> str:
     return role_named(atom.relation)
 
 
+@lru_cache(_CACHED_NAMES)
 def role_named(name: str) -> str:
     """Return what `role_of` does, for the name of a relation."""
     name = name.title() if name.isupper() or name.islower() or "_" in name else name

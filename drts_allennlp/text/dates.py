@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime
+from functools import lru_cache
 
 from dateutil import parser as dates
 
@@ -18,6 +19,7 @@ _DEFAULTS = (datetime(4, 1, 1), datetime(8, 3, 3))  # leap years, which differ i
 _NAMES = dates.parserinfo()
 
 
+@lru_cache(20_000)
 def is_month(token: str) -> bool:
     """Return whether a token is the name of a month, or short for one."""
     return _NAMES.month(token.rstrip(".")) is not None

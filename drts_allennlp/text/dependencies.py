@@ -282,10 +282,11 @@ class Dependencies:
         return dict.fromkeys(sorted({*verbs, *(head for head in heads if head is not None)}))
 
     def _is_auxiliary(self, verb: int) -> bool:
-        if self.words[verb : verb + 2] in (["let", "'s"], ["let", "us"]) or (
-            self.words[verb] == "lets" and not self.dependents(verb, *SUBJECTS)
-        ):
-            return bool(self.dependents(verb, "xcomp", "ccomp"))
+        pair = self.words[verb : verb + 2]
+        if pair in (["let", "'s"], ["let", "us"]) or pair[0] == "lets":
+            return bool(self.dependents(verb, "xcomp", "ccomp")) and not self.dependents(
+                verb, *SUBJECTS
+            )
         is_followed = self.words[verb + 1 : verb + 2] in (["to"], ["na"], ["ta"])
         return (
             is_followed

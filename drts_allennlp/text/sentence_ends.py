@@ -53,17 +53,23 @@ def _blocks(text: str) -> Iterator[tuple[int, int]]:
         for line, following in pairwise(lines):
             # One word in the middle of a paragraph is more often the start of a wrapped name.
             may_head = line is lines[0] or len(line[0].split()) > 1
-            if _starts_anew(line[0].rstrip(), following[0], width * may_head, is_list):
+            hangs = _indent(text, following.start()) > _indent(text, line.start())
+            if _starts_anew(line[0].rstrip(), following[0], width * may_head, is_list, hangs):
                 yield start, line.end()
                 start = following.start()
         yield start, paragraph.end()
 
 
-def _starts_anew(line: str, following: str, width: int, is_list: bool) -> bool:
+def _indent(text: str, start: int) -> int:
+    return start - text.rfind("\n", 0, start)
+
+
+def _starts_anew(line: str, following: str, width: int, is_list: bool, hangs: bool) -> bool:
+    """An item of a list goes on in a line that ``hangs`` below it, further indented."""
     if LIST_MARKER.match(following):
         return is_list or line[-1] in ":.!?"
     is_short = len(line) + len(following.split(None, 1)[0]) <= _HEADING_SHARE * width
-    is_whole = is_short or bool(LIST_MARKER.match(line))
+    is_whole = is_short or bool(LIST_MARKER.match(line) and not hangs)
     return is_whole and following[0].isupper() and not _UNFINISHED.search(line[-8:])
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from drts_allennlp.corpora import Document
 from drts_allennlp.english.numbers import SCALES
-from drts_allennlp.meaning import Atom, Box, Clause, Constant, align_by_lemma
+from drts_allennlp.meaning import Atom, Box, Clause, Constant, Variable, align_by_lemma
 from drts_allennlp.meaning.clauses import NUMBER_PLACEHOLDERS, clause_sources
 from drts_allennlp.meaning.dialects import NAME
 from drts_allennlp.meaning.grounding.alignment import align_stray_concepts
@@ -139,9 +139,12 @@ def with_values(tree: Box, document: Document) -> Box:
     values = _Values(document, tree.conditions())
 
     def valued(atom: Atom) -> Atom:
-        if not atom.tokens:
+        is_role = len(atom.arguments) == 2 and isinstance(atom.arguments[1], Variable)
+        if not atom.tokens or (is_role and atom.sentence is not None):
             return atom
         start, end, value = values.of(atom) or _words_of(atom, document)
+        if value is None and end - start == len(atom.tokens) and atom.sentence is not None:
+            return atom
         *first, last = atom.arguments
         last = (
             Constant(str(value)) if value is not None and str(last) in NUMBER_PLACEHOLDERS else last

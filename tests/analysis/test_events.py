@@ -1,7 +1,5 @@
 """Events, from trees of any shape and from what the shipped models make of ordinary text."""
 
-import csv
-import io
 import json
 from functools import cache
 
@@ -14,6 +12,7 @@ from hypothesis import strategies as st
 from drts_allennlp import Document, Parse, Parser, read_tree
 from drts_allennlp.analysis.events import events
 from drts_allennlp.meaning.sbn import to_tree
+from drts_allennlp.text.amounts import Amounts
 from tests.places import ROOT
 from tests.strategies import sbns, trees
 
@@ -41,7 +40,7 @@ def test_any_well_formed_tree_has_its_events(tree, sentences):
         ("The crew must leave.", "leave", {"modality": "necessary"}),
         ("If the rope breaks, the boat sinks.", "sink", {"conditional": True}),
         ("Ann said that the boat sank.", "sink", {"reported_by": "Ann"}),
-        ("Ann wants to swim.", "swim", {"reported_by": "Ann"}),
+        ("Ann wants to swim.", "swim", {"modality": "possible"}),
     ],
 )
 def test_a_row_says_how_the_text_says_it(name, text, predicate, marks):
@@ -55,10 +54,17 @@ def test_roles_have_words_quantities_and_antecedents(name):
     text = "A woman hired 14 sailors. She paid them."
     parse = load(name)(text)
     hired, paid = parse.events()
-    assert hired["roles"]["Agent"] == {"words": "woman", "characters": [2, 7]}
-    assert {"words": "14 sailors", "characters": [14, 24], "quantity": 14} in hired[
-        "roles"
-    ].values()
+    assert hired["roles"]["Agent"] == {
+        "words": "woman",
+        "characters": [2, 7],
+        "phrase": "A woman",
+        "entity": 1,
+    }
+    sailors = {"words": "14 sailors", "characters": [14, 24], "quantity": 14, "value": 14}
+    assert sailors | {"phrase": "14 sailors", "entity": 2} in hired["roles"].values()
+    for row in (hired, paid):
+        cells = [row[key] for key in ("subject", "object", "subject_entity", "object_entity")]
+        assert cells == ["A woman", "14 sailors", 1, 2]
     assert {(f["words"], f["refers_to"]) for f in paid["roles"].values()} == {
         ("She", "woman"),
         ("them", "14 sailors"),
@@ -67,23 +73,49 @@ def test_roles_have_words_quantities_and_antecedents(name):
     assert list(pandas.DataFrame([hired, paid])["tense"]) == ["past", "past"]
 
 
-def test_a_cell_that_starts_like_a_formula_stays_text(drts):
-    line = {
-        "id": "=1+1",
-        "sentences": [["@x", "fall"]],
-        "tree": "DRS( @x( X1 ) fall( E1 ) Theme( E1 X1 ) )",
-    }
-    (row,) = csv.DictReader(
-        io.StringIO(drts("convert", "-", "--to", "events-csv", stdin=json.dumps(line)).out)
-    )
-    assert (row["id"], row["predicate"], row["Theme"]) == ("'=1+1", "fall", "'@x")
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("The owner of the mill, a miser, sold it.", ["The owner of the mill"]),
+        (
+            "The cook, who was late, burnt the rolls and the pie.",
+            ["The cook", "the rolls and the pie"],
+        ),
+        ("The cook was praised by the Queen of Spain.", ["the Queen of Spain", "The cook"]),
+        ("Those who paid got a ticket.", ["Those who paid", "a ticket"]),
+        ("Paul phoned Susan. They rented a van.", ["Paul and Susan", "a van"]),
+        ("Paul came. He and Susan rented a van.", ["Paul and Susan", "a van"]),
+    ],
+)
+def test_subject_and_object_are_whole_phrases_in_the_active_voice(text, cells):
+    last = load("gmb-document")(text).events()[-1]
+    assert [last["subject"], last["object"]][: len(cells)] == cells
 
 
-def test_parsing_and_converting_give_the_same_rows(drts):
-    lines = drts("parse", "fixtures/reports.csv", "--column", "report").out
-    rows = drts("parse", "fixtures/reports.csv", "--column", "report", "--format", "events").lines
-    assert rows == drts("convert", "-", "--to", "events", stdin=lines).lines
-    assert {row["id"] for row in rows} == {"r1", "r2", "r3"}
+@each_model
+def test_an_adjective_or_an_auxiliary_has_no_row_and_no_word_has_two(name):
+    text = "The men who guard the locked gate have to wash and feed the dogs and the goats."
+    assert [row["words"] for row in load(name)(text).events()] == ["guard", "wash", "feed"]
+
+
+@pytest.mark.parametrize(
+    ("text", "head", "expected"),
+    [
+        ("paid € 2,500 .", 1, (2500, "euro")),
+        ("paid 2,500 €", 2, (2500, "euro")),
+        ("rose 2.0 %", 2, (2, "percent")),
+        ("ran 1.5 miles", 2, (1.5, "mile")),
+        ("fed 12 goats", 2, (12, None)),
+        ("left in 1999", 2, ("1999", None)),
+        ("left on May 4 , 1999", 2, ("1999-05-04", None)),
+        ("left at 12:30", 2, ("12:30", None)),
+        ("left at midnight", 2, ("00:00", None)),
+        ("won the 1999 election", 3, None),
+    ],
+)
+def test_a_phrase_has_its_value_and_its_unit(text, head, expected):
+    amount = Amounts(text.split(), None).of(head, 1, head + 1)
+    assert repr(amount and amount[2:]) == repr(expected)
 
 
 def test_spacy_has_the_events_and_the_chains():

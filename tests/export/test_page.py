@@ -5,6 +5,8 @@ import shutil
 import pytest
 from selenium.webdriver import ActionChains, Chrome, ChromeOptions, ChromeService
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.select import Select
 
 from tests.places import FIXTURES
 
@@ -83,3 +85,29 @@ def test_a_long_document_shows_its_lists_and_leads_from_a_word_to_its_condition(
     top = browser.execute_script("return arguments[0].getBoundingClientRect().top", condition)
     assert condition.text.startswith("sink(")
     assert find("header")[0].rect["height"] < top < browser.execute_script("return innerHeight")
+
+
+def test_events_are_filtered_by_status_and_word_and_light_their_words(browser, drts, show):
+    texts = [
+        "The baker sold bread. The ferry did not sink. Did the bell ring? Ann said that it rang."
+    ] * 24
+    texts.append("The baker slept. The cook did not sleep. A dog barked. A cat fled.")
+    find = show(*drts("parse", "-", stdin="\n\n".join(texts)).lines)
+    (menu,), (word,) = find(".drts-filter select"), find(".drts-filter input")
+
+    def shown():
+        rows = find(".drts:not([hidden]) [data-status]:not([hidden])")
+        return len(find(".drts:not([hidden])")), len(rows)
+
+    assert shown() == (25, 124)
+    for status, counts in [("reported", (24, 24)), ("open", (24, 24)), ("denied", (25, 25))]:
+        Select(menu).select_by_visible_text(status)
+        assert shown() == counts
+    word.send_keys("COOK")
+    assert (shown(), find("output")[0].text) == ((1, 1), "1 of 124 events")
+    (row,) = find("[data-status]:not([hidden])")
+    ActionChains(browser, duration=0).move_to_element(row).perform()
+    assert [element.text for element in find(".drts-lit")] == ["cook", "sleep"]
+    Select(menu).select_by_visible_text("all")
+    word.send_keys(Keys.BACKSPACE * 4)
+    assert shown() == (25, 124)

@@ -3,9 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import NamedTuple
 
-from drts_allennlp.corpora import Document
 from drts_allennlp.meaning import Atom, Box, Constant, Scope, Term, Variable
 from drts_allennlp.meaning.dialects import (
     EQUAL,
@@ -20,9 +19,10 @@ from drts_allennlp.meaning.dialects import (
     is_equation,
     role_of,
 )
-from drts_allennlp.meaning.grounding.words import PRONOUNS, describes
-from drts_allennlp.text.dependencies import dependencies_of
-from drts_allennlp.text.spans import Extent, Span, span_at, token_offsets
+from drts_allennlp.meaning.grounding.words import PRONOUNS, Words, describes
+from drts_allennlp.text.amounts import Amount
+from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.text.spans import Extent
 
 _PRONOUNS = {form for forms in PRONOUNS.values() for form in forms} - {"who"}
 _HELPERS = ("entity", "thing", "person", "time", "topic", "event", "quantity")  # concepts
@@ -30,29 +30,39 @@ _DEICTIC = (NOW, SPEAKER, HEARER)  # constants that need no word
 _MOST_STEPS = 3  # from a helper to its word
 
 
+class Filler(NamedTuple):
+    """The words of a referent at its verb.
+
+    Attributes:
+        extent: Their tokens.
+        noun: Those of the referent's first noun, if that is another mention.
+        quantity: The number that the tree gives it.
+        is_clause: Whether it is an event or a proposition.
+        amount: The value of its words.
+    """
+
+    extent: Extent
+    noun: Extent | None = None
+    quantity: int | float | None = None
+    is_clause: bool = False
+    amount: Amount | None = None
+
+
 class Fillers:
-    """Finds the phrases of referents, in a tree whose atoms have their spans' tokens and values.
+    """Finds the words of referents, in a tree whose atoms have their spans' tokens and values.
 
     Attributes:
         about: The atoms that each referent is the first argument of.
+        words: Those of each sentence.
         trees: The syntax of each sentence, if the document has it.
     """
 
-    def __init__(self, tree: Box, document: Document, chains: Iterable[Sequence[Span]]) -> None:
-        self._document, self._offsets, self.words = (
-            document,
-            token_offsets(document),
-            document.words,
-        )
-        self.trees = dependencies_of(document)
-        self._antecedents: dict[Extent, str] = {}  # for the links that only a chain has
-        for chain in chains:
-            nouns = (span.words for span in chain if span.words.lower() not in _PRONOUNS)
-            if noun := next(nouns, None):
-                self._antecedents |= {(span.sentence, *span.tokens): noun for span in chain}
+    def __init__(self, tree: Box, words: Sequence[Words], trees: Sequence[Dependencies]) -> None:
+        self.words, self.trees = words, trees
         self.about: dict[Term, list[Atom]] = defaultdict(list)
         self._towards: dict[Term, list[Atom]] = defaultdict(list)
         self._boxes: dict[object, Box] = {}
+        self._known: dict[Term, list[Extent]] = {}
         for condition in tree.conditions():
             if isinstance(condition, Scope):
                 self._boxes[condition.label] = condition.boxes[0]
@@ -70,20 +80,10 @@ class Fillers:
         yield from ((a, a.arguments[1]) for a in self.about[term] if not describes(a))
         yield from ((a, a.arguments[0]) for a in self._towards[term])
 
-    def words_at(self, extent: Extent) -> dict[str, Any]:
-        """Return the ``words`` and ``characters`` of some tokens."""
-        span = span_at(self._document, self._offsets, extent)
-        return {"words": span.words, "characters": span.characters and list(span.characters)}
-
-    def filler(self, terms: Iterable[Term], near: Extent) -> dict[str, Any] | None:
-        """Return what fills a role of the event at ``near``, or `None` if no word does."""
+    def of(self, terms: Iterable[Term], near: Extent) -> list[Filler]:
+        """Return the words of what fills a role of the event at ``near``: of each member of it."""
         members = (member for term in terms for member in self._members(term, near))
-        phrases = dict(filter(None, (self._phrase(member, near) for member in members)))
-        entries = [phrases[extent] for extent in sorted(phrases)]
-        if len(entries) < 2:
-            return entries[0] if entries else None
-        first, last = min(phrases), max(e for e in phrases if e[0] == min(phrases)[0])
-        return self.words_at((first[0], first[1], last[2])) | {"members": entries}
+        return list(filter(None, (self._phrase(member, near) for member in members)))
 
     def _members(self, term: Term, verb: Extent) -> list[Term]:
         """A group is given by its members, unless the verb has a pronoun for it."""
@@ -91,14 +91,14 @@ class Fillers:
         parts += (
             a.arguments[1] for a in self.about[term] if a.relation == SUBSET and not describes(a)
         )
-        if not parts and not any(map(self._extent, self.about[term])):  # SBN's "A or B"
+        if not parts and not self._mentions(term):  # SBN's "A or B"
             parts = [a.arguments[0] for a in self._towards[term] if role_of(a) == EQUAL]
         if len(parts) < 2:
             return [term]
-        mentions = filter(None, map(self._extent, self.about[term]))
+        mentions = self._mentions(term)
         return [term] if any(map(self._is_pronoun, self._of_verb(mentions, verb))) else parts
 
-    def _phrase(self, term: Term, near: Extent) -> tuple[Extent, dict[str, Any]] | None:
+    def _phrase(self, term: Term, near: Extent) -> Filler | None:
         if term in self._boxes:
             held = (atom for box in self._boxes[term].boxes() for atom in box.atoms)
             terms = {
@@ -117,9 +117,9 @@ class Fillers:
             ]
             if tokens := [t for a in atoms if a.sentence == near[0] for t in a.tokens]:
                 extent = self._clause(tokens, near) or (near[0], min(tokens), max(tokens) + 1)
-                return extent, self.words_at(extent)
+                return Filler(extent, is_clause=True)
         same = self._aliases(term)
-        mentions = [e for alias in same for atom in self.about[alias] if (e := self._extent(atom))]
+        mentions = [extent for alias in same for extent in self._mentions(alias)]
         if not (own := self._of_verb(mentions, near)):
             restated = self._restated(same, near[0])
             own = self._of_verb(restated, near)
@@ -129,15 +129,12 @@ class Fillers:
             return None
         nearest = min(own or mentions, key=lambda e: (abs(e[0] - near[0]), abs(e[1] - near[1])))
         if getattr(term, "sort", "") == "E" and (clause := self._clause([nearest[1]], near)):
-            return clause, self.words_at(clause)
+            return Filler(clause, is_clause=True)
         extent = nearest if self._is_pronoun(nearest) else self._grown(nearest, same)
-        entry = self.words_at(extent)
-        if self._is_pronoun(nearest):
-            noun = min((e for e in mentions if not self._is_pronoun(e)), default=None)
-            words = noun and self.words_at(self._grown(noun, same))["words"]
-            entry["refers_to"] = words or self._antecedents.get(nearest)
         quantity = next((number for alias in same for number in self._quantities(alias)), None)
-        return extent, entry if quantity is None else entry | {"quantity": quantity}
+        noun = min((e for e in mentions if not self._is_pronoun(e)), default=None)
+        is_other = noun and (noun[0] != extent[0] or self._is_pronoun(nearest))
+        return Filler(extent, self._grown(noun, same) if noun and is_other else None, quantity)
 
     def _clause(self, tokens: Sequence[int], verb: Extent) -> Extent | None:
         """Return the largest clause that depends on a verb and has one of the tokens as head."""
@@ -162,11 +159,11 @@ class Fillers:
         """Return a referent and, if no word spells it, the referents whose words stand for it."""
         same = [term]
         for alias in same:
-            is_worded = any(map(self._extent, self.about[alias]))
+            roles = LENDING_WORDS[:1] if self._mentions(alias) else LENDING_WORDS
             links = [
-                (LENDING_WORDS.index(role_of(atom)), other)
+                (roles.index(role), other)
                 for atom, other in self.links(alias)
-                if role_of(atom) in (LENDING_WORDS[:1] if is_worded else LENDING_WORDS)
+                if (role := role_of(atom)) in roles
                 and isinstance(other, Variable)
                 and other.sort != "E"
                 and other not in same
@@ -174,6 +171,11 @@ class Fillers:
             if links and len(same) <= _MOST_STEPS:
                 same.append(min(links)[1])
         return same
+
+    def _mentions(self, term: Term) -> list[Extent]:
+        if term not in self._known:
+            self._known[term] = list(filter(None, map(self._extent, self.about[term])))
+        return self._known[term]
 
     def _extent(self, atom: Atom) -> Extent | None:
         """Return the tokens of a concept, name or number, or `None` if no word spells it."""
@@ -184,9 +186,16 @@ class Fillers:
             return extent if self._is_pronoun(extent) else None
         lemma, words = concept_of(atom).lemma, self.words[extent[0]]
         if len(atom.arguments) == 1 and lemma in _HELPERS:
-            forms = (*words.spelling(lemma), *words.pronouns("thing"), *words.pronouns("person"))
-            is_phrase = self.trees and self.trees[extent[0]].stands_alone(extent[1])
-            return extent if is_phrase or extent[1] in forms else None
+            if self.trees and self.trees[extent[0]].stands_alone(extent[1]):
+                return extent
+            word = Words(
+                words.tokens[extent[1] : extent[1] + 1], words.lemmas[extent[1] : extent[1] + 1]
+            )
+            return (
+                extent
+                if word.spelling(lemma) or word.pronouns("thing") or word.pronouns("person")
+                else None
+            )
         return extent
 
     def _restated(self, same: Iterable[Term], sentence: int) -> list[Extent]:

@@ -1,253 +1,169 @@
 """The events and states of a parse, as rows."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from drts_allennlp.analysis.events.fillers import Fillers
-from drts_allennlp.analysis.standing import Standing, standings
+from drts_allennlp.analysis.events.entities import Entities, Key
+from drts_allennlp.analysis.events.fillers import Filler, Fillers
+from drts_allennlp.analysis.events.finding import SUBJECTS, Event, Events
+from drts_allennlp.analysis.events.phrases import Phrases, needs_its_clause
+from drts_allennlp.analysis.events.roles import Roles
+from drts_allennlp.analysis.judgement import Judge, Judgement
+from drts_allennlp.analysis.judgement.value import DENIED, FACT, REPORTED
+from drts_allennlp.analysis.warnings import ParseWarning
 from drts_allennlp.corpora import Document
-from drts_allennlp.english.verbs import PAST_AUXILIARIES, PRESENT_AUXILIARIES
-from drts_allennlp.meaning import Atom, Box, Scope, Term, Variable
-from drts_allennlp.meaning.dialects import (
-    CONTENT,
-    EQUAL,
-    FUTURE,
-    PAST,
-    PRESENT,
-    STATE_BEARERS,
-    TIME,
-    concept_of,
-    copulas,
-    is_tense,
-    role_of,
-    sbn_tense,
-    tense_of,
-)
-from drts_allennlp.meaning.grounding.operators import ScopeAnchors
-from drts_allennlp.meaning.grounding.words import describes
-from drts_allennlp.text import wordnet
+from drts_allennlp.meaning import Box
+from drts_allennlp.meaning.dialects import FUTURE, concept_of
 from drts_allennlp.text.lemmas import Lemmatizer
-from drts_allennlp.text.senses import lemmas_by_pos
+from drts_allennlp.text.predicates import subject_and_object
 from drts_allennlp.text.spans import Extent, Span, with_values
 
-_SUBJECTS = ("Agent", "Causer", "Experiencer", "Pivot", "Theme", "Patient")
-_CONTENTS = ("Theme", "Topic", "Stimulus", "Goal")
-_FINITE = dict.fromkeys(PRESENT_AUXILIARIES, PRESENT) | dict.fromkeys(PAST_AUXILIARIES, PAST)
-_AUXILIARY_REACH = 4  # tokens
-
-
-@dataclass
-class _Event:
-    """An event or a state. ``terms`` has a referent for each time that coordination repeats it."""
-
-    concept: Atom
-    standing: Standing
-    terms: list[Term] = field(default_factory=list)
-    roles: dict[str, list[Term]] = field(default_factory=lambda: defaultdict(list))
-
-    @property
-    def extent(self) -> Extent:
-        tokens = self.concept.tokens or (0,)
-        return self.concept.sentence or 0, tokens[0], tokens[-1] + 1
+_OBJECTS = ("Theme", "Patient", "Stimulus", "Result", "Co-Theme", "Co-Agent", "Experiencer")
 
 
 def events(
-    tree: Box, document: Document, chains: Iterable[Sequence[Span]] = ()
+    tree: Box,
+    document: Document,
+    chains: Iterable[Sequence[Span]] = (),
+    warnings: Sequence[ParseWarning] = (),
+    confidence: float | None = None,
 ) -> list[dict[str, Any]]:
     """Return a row for each event or state in the tree of a document, in the order of the text.
 
-    A pronoun that the tree does not link refers to the first noun of its chain, if it has one.
+    The ``chains``, ``warnings`` and ``confidence`` are those of its parse.
 
     Examples:
         >>> from drts_allennlp import read_tree
         >>> tree = read_tree("DRS( max( X1 ) NOT( DRS( fall( E1 ) THEME( E1 X1 ) ) ) )")
         >>> tokens, lemmas = (("Max", "never", "fell"),), (("max", "never", "fall"),)
         >>> (row,) = events(tree, Document(tokens, lemmas))
-        >>> row["predicate"], row["negated"], row["tense"], row["roles"]["Theme"]["words"]
-        ('fall', True, 'past', 'Max')
+        >>> row["subject"], row["predicate"], row["status"], row["tense"]
+        ('Max', 'fall', 'denied', 'past')
     """
+    return [row for row, _ in located_events(tree, document, chains, warnings, confidence)]
+
+
+def located_events(
+    tree: Box,
+    document: Document,
+    chains: Iterable[Sequence[Span]] = (),
+    warnings: Sequence[ParseWarning] = (),
+    confidence: float | None = None,
+) -> Iterator[tuple[dict[str, Any], list[Extent]]]:
+    """Yield each row of `events` with the tokens of its predicate, and of each of its fillers."""
     document = Lemmatizer()(document)
-    return _Reader(with_values(tree, document), document, chains).rows()
+    messages = defaultdict(list)
+    for sentence, message in warnings:
+        messages[sentence].append(message)
+    for row, extents in _Rows(with_values(tree, document), document, chains, warnings).rows():
+        row |= {"confidence": confidence, "warnings": list(messages[row["sentence"]])}
+        yield row, extents
 
 
-class _Reader:
-    def __init__(self, tree: Box, document: Document, chains: Iterable[Sequence[Span]]) -> None:
-        self._fillers = fillers = Fillers(tree, document, chains)
-        self._words = fillers.words
-        conditions = list(standings(tree, self._words, fillers.trees))
-        self._standings = {id(condition): standing for condition, standing in conditions}
-        self._events: dict[object, _Event] = {}
-        self._by_term: dict[Term, _Event] = {}
-        for term in list(fillers.about):
-            if concept := self._predicate(term):
-                self._add(term, concept, self._standings[id(concept)], self._roles(term))
-        asserted = copulas(tree)
-        for scope, standing in conditions:
-            if isinstance(scope, Scope) and scope.label in asserted:
-                self._add_copula(scope, standing)
-
-    def rows(self) -> list[dict[str, Any]]:
-        return list(map(self._row, sorted(self._events.values(), key=lambda event: event.extent)))
-
-    def _add(
-        self, term: Term, concept: Atom, standing: Standing, roles: list[tuple[str, Term]]
+class _Rows:
+    def __init__(
+        self,
+        tree: Box,
+        document: Document,
+        chains: Iterable[Sequence[Span]],
+        warnings: Sequence[ParseWarning],
     ) -> None:
-        key = (concept.sentence, concept.tokens or term, concept.relation, standing[:3])
-        event = self._by_term[term] = self._events.setdefault(key, _Event(concept, standing))
-        event.terms.append(term)
-        for role, filler in roles:
-            event.roles[role].append(filler)
+        self._sentences = sentences = document.sentences
+        self._phrases = phrases = Phrases(document)
+        self._trees = trees = phrases.trees
+        self._fillers = Fillers(tree, document.words, trees)
+        self._events = Events(tree, self._fillers)
+        self._entities = Entities(document, phrases, chains)
+        self._judge = Judge(document, trees, phrases.offsets, warnings)
+        self._roles = Roles(sentences, self._fillers, phrases, self._entities)
+        self._judged: dict[int, Judgement] = {}
 
-    def _predicate(self, term: Term) -> Atom | None:
-        """An event's verb rather than its adverbs, or the adjective of a state that is said."""
-        concepts = [atom for atom in self._fillers.about[term] if len(atom.arguments) == 1]
-        if not isinstance(term, Variable) or not concepts:
-            return None
-        if term.sort == "E":
-            return max(concepts, key=_verb_share)
-        is_said = term.sort == "S" and concepts[0].tokens and self._follows_copula(concepts[-1])
-        is_tensed = term.sort == "S" and self._stated_tense(term)
-        adjectives = [atom for atom in concepts if concept_of(atom).pos != "r"]
-        return (
-            max(adjectives, key=lambda a: a.tokens)
-            if adjectives and (is_said or is_tensed)
-            else None
-        )
+    def rows(self) -> Iterator[tuple[dict[str, Any], list[Extent]]]:
+        found = [(event, self._roles.of(event)) for event in self._events.in_order()]
+        for event, roles in found:
+            extents = [filler.extent for fillers in roles.values() for filler in fillers]
+            yield self._row(event, roles), [event.extent, *extents]
 
-    def _follows_copula(self, adjective: Atom) -> bool:
-        """The sentence files give every adjective a state, also one before its noun."""
-        term, place = adjective.arguments[0], (adjective.tokens or (0,))[0]
-        nouns = (a for _, other in self._fillers.links(term) for a in self._fillers.about[other])
-        follows = any(a.tokens and a.tokens[0] < place and len(a.arguments) == 1 for a in nouns)
-        lemmas = self._words[adjective.sentence or 0].lemmas[
-            max(0, place - _AUXILIARY_REACH) : place
-        ]
-        return follows and "be" in lemmas and concept_of(adjective).pos is None
-
-    def _roles(self, term: Term) -> list[tuple[str, Term]]:
-        atoms = (a for a in self._fillers.about[term] if not describes(a))
-        roles = [
-            (role_of(a), a.arguments[1]) for a in atoms if not is_tense(a) or role_of(a) == TIME
-        ]
-        roles = [(r, other) for r, other in roles if r != EQUAL and not self._is_tense_time(other)]
-        if getattr(term, "sort", "") == "S":
-            return [("Theme" if role in STATE_BEARERS else role, other) for role, other in roles]
-        is_be = any(
-            concept_of(a).lemma == "be" for a in self._fillers.about[term] if len(a.arguments) == 1
-        )
-        if is_be and "Agent" in dict(roles):  # as the sentence files have it
-            return [
-                ({"Agent": "Theme", "Theme": "Co-Theme"}.get(r, r), other) for r, other in roles
-            ]
-        return [("Topic" if role == CONTENT else role, other) for role, other in roles]
-
-    def _add_copula(self, scope: Scope, standing: Standing) -> None:
-        """GMB 1.0.0 has no event for "be": its box equates, places or describes the subject."""
-        assert isinstance(scope.label, Variable)
-        box = scope.boxes[0]
-        atoms = [atom for within in box.boxes() for atom in within.atoms]
-        sentence = min(box.sentence or 0, len(self._words) - 1)
-        token = ScopeAnchors(self._words[sentence]).copula(box) if self._words else None
-        be = Atom("be", (scope.label,), sentence, () if token is None else (token,))
-        equation = next(
-            (atom for atom in atoms if role_of(atom) == EQUAL and not describes(atom)), None
-        )
-        first = (
-            equation
-            or next((a for a in atoms if len(a.arguments) == 1), None)
-            or next(iter(atoms), None)
-        )
-        if first is None or getattr(first.arguments[0], "sort", "") == "E":
-            return
-        roles = [("Theme", first.arguments[0]), *self._roles(scope.label)]
-        if len(first.arguments) == 2:
-            roles.append(("Co-Theme" if equation else role_of(first), first.arguments[1]))
-            self._add(scope.label, be, self._standings[id(first)] if equation else standing, roles)
-        else:
-            concepts = [a for a in box.atoms if a.arguments == first.arguments] or [first]
-            self._fillers.about[first.arguments[0]] = [
-                a
-                for a in self._fillers.about[first.arguments[0]]
-                if not any(a is b for b in concepts)
-            ]
-            self._add(scope.label, max(concepts, key=lambda atom: atom.tokens), standing, roles)
-
-    def _row(self, event: _Event) -> dict[str, Any]:
-        concept, standing = concept_of(event.concept), event.standing
-        has_words = bool(event.concept.tokens)
-        words = (
-            self._fillers.words_at(event.extent)
-            if has_words
-            else {"words": None, "characters": None}
-        )
-        fillers = {role: self._filler(terms, event) for role, terms in event.roles.items()}
+    def _row(self, event: Event, roles: dict[str, list[Filler]]) -> dict[str, Any]:
+        concept, sentence = concept_of(event.concept), event.extent[0]
+        words = {"words": None, "characters": None}
+        judged, tense = self._judgement(event), self._events.tense(event)
+        if judged.future or tense == FUTURE:
+            tense = None if judged.status in (FACT, DENIED) else FUTURE
+        source = judged.source if judged.status == REPORTED else None
+        subject, thing = self._subject_and_object(event, roles)
+        number = self._entities.number
         return {
-            "sentence": event.extent[0],
+            "sentence": sentence,
             "predicate": concept.lemma,
             **({"sense": event.concept.relation} if concept.sense else {}),
-            **words,
-            "negated": standing.negated,
-            "modality": standing.modality,
-            "conditional": standing.conditional,
-            "reported_by": self._reporter(standing.proposition or self._complement(event)),
-            "tense": FUTURE if standing.future else self._tense(event),
-            "roles": {role: filler for role, filler in fillers.items() if filler},
+            **(self._phrases.words_at(event.extent) if event.concept.tokens else words),
+            "status": judged.status,
+            "mood": judged.mood,
+            "subject": subject and self._name(subject, event),
+            "object": thing and self._name(thing, event),
+            "subject_entity": subject and number(subject),
+            "object_entity": thing and number(thing),
+            "negated": judged.negated,
+            "modality": judged.modality,
+            "conditional": judged.conditional,
+            "reported_by": source and self._entities.name(self._key(*source)),
+            "tense": tense,
+            "roles": {role: self._roles.entry(fillers) for role, fillers in roles.items()},
+            "text": self._phrases.sentence(sentence) if self._sentences else None,
         }
 
-    def _filler(self, terms: list[Term], event: _Event) -> dict[str, Any] | None:
-        return self._fillers.filler(dict.fromkeys(terms), event.extent) if self._words else None
+    def _judgement(self, event: Event) -> Judgement:
+        if id(event) not in self._judged:
+            place = (event.extent[0], event.extent[1] if event.head is None else event.head)
+            standing = event.standing._replace(future=self._events.tense(event) == FUTURE)
+            self._judged[id(event)] = own = self._judge(place, standing)
+            if not self._trees:
+                self._judged[id(event)] = self._governed(event, own)
+        return self._judged[id(event)]
 
-    def _complement(self, event: _Event) -> Term | None:
-        """SBN has no proposition for "wants to leave": one event is the theme of the other."""
-        term = event.terms[0]
-        takers = (a for a, other in self._fillers.links(term) if other in self._by_term)
-        is_taken = any(a.arguments[1] == term and role_of(a) in _CONTENTS for a in takers)
-        return term if is_taken and not self._stated_tense(term) else None
+    def _governed(self, event: Event, own: Judgement) -> Judgement:
+        """Without syntax, the tree tells which word governs an event."""
+        is_finite = event.standing.proposition is not None
+        if not (found := self._events.governor(event)):
+            return own.doubted() if is_finite else own
+        governor, subject = found
+        sayers = self._fillers.of(subject, governor.extent) if self._sentences else []
+        sayer = self._phrases.head(sayers[0].extent) if sayers else None
+        lemma = concept_of(governor.concept).lemma
+        return self._judge.governed(own, self._judgement(governor), lemma, is_finite, sayer)
 
-    def _reporter(self, proposition: Term | None) -> str | None:
-        """The subject of the event that takes a proposition; without one, that event's own word."""
-        links = self._fillers.links(proposition) if proposition else ()
-        takers = (other for atom, other in links if atom.arguments[1] == proposition)
-        for event in filter(None, map(self._by_term.get, takers)):
-            for role in (role for role in _SUBJECTS if role in event.roles):
-                terms = [term for term in event.roles[role] if term != proposition]
-                if filler := self._filler(terms, event):
-                    return filler.get("refers_to") or filler["words"]
-            return concept_of(event.concept).lemma
-        return None
+    def _name(self, key: Key, event: Event) -> str:
+        """In the row of its own clause, "those who left" is only "those"."""
+        sentence, noun = key.place
+        is_own = event.head is not None and self._trees[sentence].heads[event.head] == noun
+        if (
+            is_own
+            and needs_its_clause(self._trees[sentence], noun)
+            and not self._entities.is_pronoun(key)
+        ):
+            return self._phrases.plain((sentence, noun, noun + 1))
+        return self._entities.name(key)
 
-    def _is_tense_time(self, term: Term) -> bool:
-        return any(map(sbn_tense, self._fillers.about[term]))
+    def _key(self, sentence: int, head: int, verb: int = -1) -> Key:
+        """A noun with the rest of its list, unless the verb stands within that."""
+        members = self._trees[sentence].lists.get(head) if self._trees else None
+        return Key((sentence, head), members is not None and not head < verb < members[-1])
 
-    def _stated_tense(self, term: Term) -> str | None:
-        return tense_of(term, self._fillers.atoms_of)
-
-    def _tense(self, event: _Event) -> str | None:
-        """The sentence files have no tense, so there the words tell."""
-        if event.standing.modality:
-            return None
-        if (stated := self._stated_tense(event.terms[0])) or not event.concept.tokens:
-            return stated
-        (sentence, place, _), lemma = event.extent, concept_of(event.concept)
-        if lemma.sense:
-            return None
-        *before, word = self._words[sentence].tokens[max(0, place - _AUXILIARY_REACH) : place + 1]
-        is_participle = word != lemma.lemma and not word.endswith(("ing", "s"))
-        for auxiliary in reversed([*before, word]):
-            if auxiliary in _FINITE:
-                return (
-                    PAST
-                    if auxiliary.startswith("ha") and is_participle and auxiliary != word
-                    else _FINITE[auxiliary]
-                )
-        if word.endswith("ing") or before[-1:] == ["to"]:
-            return None
-        return PAST if is_participle else PRESENT
-
-
-def _verb_share(atom: Atom) -> float:
-    lemma, pos, _ = concept_of(atom)
-    uses = {part: 1 + wordnet.frequency(lemma, part) for part in lemmas_by_pos(lemma)}
-    return float(pos == "v") if pos else uses.get("v", 0) / sum(uses.values()) if uses else 1 / 2
+    def _subject_and_object(
+        self, event: Event, roles: dict[str, list[Filler]]
+    ) -> tuple[Key | None, Key | None]:
+        if (head := event.head) is not None:
+            tree, sentence = self._trees[event.extent[0]], event.extent[0]
+            subject, thing = (
+                None if n is None or tree.words[n] == "'s" else self._key(sentence, n, head)
+                for n in subject_and_object(tree, head)
+            )
+            return subject, thing
+        keys = {
+            r: self._roles.key(fillers) for r, fillers in roles.items() if not fillers[0].is_clause
+        }
+        role = next((role for role in SUBJECTS if role in keys), "")
+        subject = keys.pop(role, None)
+        return subject, next((keys[role] for role in _OBJECTS if role in keys), None)

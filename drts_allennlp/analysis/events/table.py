@@ -1,45 +1,54 @@
-"""Events as JSON Lines, and as CSV for a spreadsheet."""
+"""Events with the user's own columns: as JSON Lines, and as CSV for a spreadsheet."""
 
 import csv
 import io
 import json
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from tempfile import TemporaryFile
 from typing import Any
 
-_ROLES = (
-    "Agent",
-    "Theme",
-    "Patient",
-    "Experiencer",
-    "Stimulus",
-    "Recipient",
-    "Topic",
-    "Location",
-    "Time",
-)
-_KEYS = (
-    "id",
-    "sentence",
-    "predicate",
-    "sense",
-    "words",
-    "negated",
-    "modality",
-    "conditional",
-    "reported_by",
-    "tense",
-)
-COLUMNS = (*_KEYS, "start", "end", *_ROLES, "other_roles", "roles")
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
+from drts_allennlp.corpora.record import set_aside
+
+_ROLES = "Agent Theme Patient Experiencer Stimulus Recipient Topic Location Time".split()
+_FIRST = "id sentence predicate sense words negated modality conditional reported_by tense".split()
+_LATER = "status mood subject object subject_entity object_entity text confidence".split()
+_VALUES = ("event_value", "event_unit", "event_date", "event_time")
+_KEYS = frozenset((*_FIRST, *_LATER, "characters", "roles", "warnings"))
+COLUMNS = (*_FIRST, "start", "end", *_ROLES, "other_roles", "roles", *_LATER, "warnings", *_VALUES)
+
+_FORMULA = re.compile(r"[\t\r\n]|\s*(?!-[0-9]+(\.[0-9]+)?\Z)[-=+@\uff1d\uff0b\uff0d\uff20]")
+_BYTE_ORDER_MARK = "\ufeff"
 
 
-CSV_HEADER = ",".join(COLUMNS)
+def event_lines(name: Any, events: Iterable[Mapping[str, Any]], own: Mapping[str, Any]) -> str:
+    """Return a line of JSON for each event, with ``name`` as its id and the user's ``own`` keys."""
+    start = {"id": name, **set_aside(own, _KEYS)}
+    return "".join(f"{json.dumps(start | dict(event))}\n" for event in events)
 
 
-def event_lines(name: Any, events: Iterable[Mapping[str, Any]], as_csv: bool) -> str:
-    """Return a line for each event, with ``name`` as its id: of JSON, or under the `CSV_HEADER`."""
-    rows = ({"id": name, **event} for event in events)
-    return "".join(f"{_csv_line(_cells(row)) if as_csv else json.dumps(row)}\n" for row in rows)
+def csv_lines(pieces: Iterable[str]) -> Iterator[str]:
+    """Yield the CSV of some `event_lines`: the `COLUMNS`, and then all of the user's own.
+
+    A later line may bring a new column, so the rows wait in a temporary file until all are there,
+    or the work is cut off. Excel reads UTF-8 only after a byte-order mark, which a table gets if it
+    is more than ASCII.
+    """
+    own: dict[str, None] = {}
+    is_ascii = True
+    with TemporaryFile("w+", encoding="ascii") as waiting:
+        try:
+            for row in (json.loads(line) for piece in pieces for line in piece.splitlines()):
+                cells = _cells(row)
+                others = set_aside({k: v for k, v in row.items() if k not in _KEYS}, COLUMNS)
+                own |= dict.fromkeys(others)
+                is_ascii = is_ascii and json.dumps([cells, others], ensure_ascii=False).isascii()
+                waiting.write(f"{json.dumps([cells, others])}\n")
+        finally:
+            waiting.seek(0)
+            yield _BYTE_ORDER_MARK * (not is_ascii) + _csv_line([*COLUMNS, *own])
+            for cells, others in map(json.loads, waiting):
+                yield _csv_line([*cells, *map(others.get, own)])
 
 
 def role_cells(event: Mapping[str, Any]) -> dict[str, str]:
@@ -51,22 +60,32 @@ def role_cells(event: Mapping[str, Any]) -> dict[str, str]:
 
 
 def _cells(event: Mapping[str, Any]) -> list[Any]:
-    """An event's cell for each of the `COLUMNS`. The last has all roles in full, as JSON."""
+    """An event's cell for each of the `COLUMNS`."""
     roles = role_cells(event)
     others = "; ".join(f"{role}: {words}" for role, words in roles.items() if role not in _ROLES)
-    places = event["characters"] or (None, None)
-    whole = json.dumps(event["roles"], ensure_ascii=False)
-    return [*map(event.get, _KEYS), *places, *map(roles.get, _ROLES), others, whole]
+    cells = [*map(event.get, _FIRST), *(event["characters"] or (None, None))]
+    cells += [*map(roles.get, _ROLES), others, event["roles"], *map(event.get, _LATER)]
+    return [*cells, "; ".join(event["warnings"]), *_values(event)]
+
+
+def _values(event: Mapping[str, Any]) -> list[Any]:
+    """The object's amount or else the first, its unit, and the first date and time of day."""
+    fillers = (m for filler in event["roles"].values() for m in filler.get("members", [filler]))
+    valued = [filler for filler in fillers if "value" in filler]
+    numbers = [filler for filler in valued if not isinstance(filler["value"], str)]
+    amount: Mapping[str, Any] = min(
+        numbers, key=lambda f: f["entity"] != event["object_entity"], default={}
+    )
+    moments = [filler["value"] for filler in valued if isinstance(filler["value"], str)]
+    date, time = (next((m for m in moments if (":" in m) == timed), None) for timed in (0, 1))
+    return [amount.get("value"), amount.get("unit"), date, time]
 
 
 def _csv_line(cells: Iterable[Any]) -> str:
     """Return a line of CSV. A text that a spreadsheet would run as a formula gets a ``'`` first."""
+    texts = (json.dumps(c, ensure_ascii=False) if isinstance(c, dict | list) else c for c in cells)
     line = io.StringIO()
     csv.writer(line).writerow(
-        f"'{cell}"
-        if isinstance(cell, str)
-        and (cell[:1] in _FORMULA_STARTS or cell.lstrip()[:1] in _FORMULA_STARTS)
-        else cell
-        for cell in cells
+        f"'{c}" if isinstance(c, str) and _FORMULA.match(c) else c for c in texts
     )
-    return line.getvalue().removesuffix("\r\n")
+    return line.getvalue().removesuffix("\r\n") + "\n"

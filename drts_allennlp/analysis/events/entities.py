@@ -1,0 +1,133 @@
+"""Which mentions of a document are of one thing, and what a pronoun stands for."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from drts_allennlp.analysis.events.phrases import Phrases
+from drts_allennlp.analysis.judgement import Place
+from drts_allennlp.coreference.first_names import usual_gender
+from drts_allennlp.corpora import Document
+from drts_allennlp.english import pronouns
+from drts_allennlp.english.function_words import NOUN_COORDINATORS
+from drts_allennlp.text import wordnet
+from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.text.senses import lemmas_by_pos
+from drts_allennlp.text.spans import Extent, Span
+
+_PEOPLE = 18  # WordNet's lexicographer file
+
+
+class Key(NamedTuple):
+    """A mention, by its head. A list has the head of its first member."""
+
+    place: Place
+    is_list: bool = False
+
+
+class Entities:
+    """Sets of mentions. They start as a document's chains, and `join` adds what its tree says."""
+
+    def __init__(
+        self, document: Document, phrases: Phrases, chains: Iterable[Sequence[Span]]
+    ) -> None:
+        self._sentences, self._phrases = document.sentences, phrases
+        self._sets: dict[Key, dict[Key, Extent]] = {}
+        self._numbers: dict[object, int] = {}
+        self._names: dict[int, list[Key]] = {}
+        for chain in chains:
+            self.join((span.sentence, *span.tokens) for span in chain)
+
+    def key(self, extent: Extent) -> Key:
+        """Return the mention that some tokens are."""
+        sentence, start, end = extent
+        place = self._phrases.head(extent)
+        if not self._phrases.trees:
+            return Key(
+                place, not NOUN_COORDINATORS.isdisjoint(self._sentences[sentence][start:end])
+            )
+        members = self._phrases.trees[sentence].members(place[1])
+        return Key(place, len(members) > 1 and members[1] < end)
+
+    def join(self, extents: Iterable[Extent]) -> None:
+        """Take these mentions for one thing."""
+        joined = {self.key(extent): extent for extent in extents}
+        for other in [self._sets[key] for key in joined if key in self._sets]:
+            if other is not joined:
+                joined, other = (joined, other) if len(joined) > len(other) else (other, joined)
+                joined |= other
+                self._sets.update(dict.fromkeys(other, joined))
+        self._sets.update({key: joined for key in joined if key not in self._sets})
+
+    def number(self, key: Key) -> int:
+        """Return the number of a mention's entity. They count from 1, as they are asked for."""
+        entity = id(self._sets[key]) if key in self._sets else key
+        return self._numbers.setdefault(entity, len(self._numbers) + 1)
+
+    def is_pronoun(self, key: Key) -> bool:
+        """Return whether a mention is a personal pronoun."""
+        (sentence, token), trees = key.place, self._phrases.trees
+        is_one = self._sentences[sentence][token].lower() in pronouns.PERSONAL and not key.is_list
+        return is_one and (not trees or trees[sentence].tags[token] == "PRON")
+
+    def antecedents(self, key: Key) -> list[Key]:
+        """Return a pronoun's first mention by a noun, or the several people that it stands for."""
+        mentions = self._sets.setdefault(key, {key: (*key.place, key.place[1] + 1)})
+        if id(mentions) not in self._names:
+            noun = min((other for other in mentions if not self.is_pronoun(other)), default=None)
+            self._names[id(mentions)] = [noun] if noun else self._people(min(mentions).place)
+        return self._names[id(mentions)]
+
+    def words(self, key: Key) -> str:
+        """Return the words that a mention has been joined by, or else its head."""
+        extent = self._sets.get(key, {}).get(key, (*key.place, key.place[1] + 1))
+        return self._phrases.plain(extent)
+
+    def name(self, key: Key) -> str:
+        """Return a mention's whole phrase, with a pronoun replaced by what it refers to."""
+        if self.is_pronoun(key) and (nouns := self.antecedents(key)):
+            return " and ".join(dict.fromkeys(map(self._phrase, nouns)))
+        if not (key.is_list and self._phrases.trees):
+            return self._phrase(key)
+        sentence, first = key.place
+        members = (Key((sentence, n)) for n in self._phrases.trees[sentence].members(first))
+        names = {
+            member.place[1]: self.name(member) for member in members if self.is_pronoun(member)
+        }
+        return self._phrases.whole(key.place, True, names)
+
+    def _phrase(self, key: Key) -> str:
+        return self._phrases.whole(*key) if self._phrases.trees else self.words(key)
+
+    def _people(self, pronoun: Place) -> list[Key]:
+        """In "Ann met Bob. They left", the people of the last clause that has any."""
+        trees, (sentence, token) = self._phrases.trees, pronoun
+        if not trees or trees[sentence].words[token] not in pronouns.THEY.forms:
+            return []
+        for number in range(sentence, max(sentence - 2, -1), -1):
+            tree = trees[number]
+            for verb in reversed(tree.participants):
+                heads = sorted(tree.phrases_of(verb))
+                if (number, max([verb, *heads])) < pronoun:
+                    people = [Key((number, head)) for head in heads if _is_person(tree, head)]
+                    named = [self.antecedents(p) if self.is_pronoun(p) else [p] for p in people]
+                    if people:
+                        return (
+                            [key for keys in named for key in keys]
+                            if len(people) > 1 and all(named)
+                            else []
+                        )
+        return []
+
+
+def _is_person(tree: Dependencies, head: int) -> bool:
+    """Whether a noun phrase is one person."""
+    word = tree.words[head]
+    if tree.tags[head] == "PRON":
+        return word in pronouns.HE.forms | pronouns.SHE.forms
+    if tree.tags[head] == "PROPN":
+        start, end = tree.core(head)
+        is_place = not tree.marks(head, "case").isdisjoint(("in", "at", "on", "into"))
+        return not is_place and bool(usual_gender(tree.words[start:end]))
+    table, senses = wordnet.table(), wordnet.senses(word, "n")
+    is_singular = lemmas_by_pos(word).get("n") == (word,)
+    return is_singular and bool(senses) and table.classes[table.synsets[senses[0]]] == _PEOPLE

@@ -1,0 +1,158 @@
+"""The whole phrase around a word, as plain text."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from drts_allennlp.analysis.judgement import Place
+from drts_allennlp.corpora import Document
+from drts_allennlp.text.dependencies import Dependencies, dependencies_of
+from drts_allennlp.text.spans import Extent, token_offsets
+
+_OF_A_CLAUSE = frozenset("nsubj csubj expl cop aux obl advcl advmod discourse vocative".split())
+_NEVER = frozenset("parataxis list reparandum dislocated".split())
+_SETS_OFF = frozenset(", ( [ ; : – — --".split())
+_PAIRS = {"(": ")", "[": "]", "“": "”", "‘": "’", '"': '"', "'": "'", "``": "''"}
+_MARKS = frozenset((*_PAIRS, *_PAIRS.values()))
+
+
+class Phrases:
+    """The words of a document.
+
+    Attributes:
+        offsets: Its `token_offsets`.
+        trees: The syntax of each sentence, if the document has it.
+    """
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self.offsets, self.trees = token_offsets(document), dependencies_of(document)
+        self._texts: dict[tuple[Place, bool], str] = {}
+
+    def words_at(self, extent: Extent) -> dict[str, Any]:
+        """Return the ``words`` and ``characters`` of some tokens."""
+        sentence, start, end = extent
+        if self.offsets is None or self._document.text is None:
+            return {
+                "words": " ".join(self._document.sentences[sentence][start:end]),
+                "characters": None,
+            }
+        first, last = self.offsets[sentence][start][0], self.offsets[sentence][end - 1][1]
+        return {"words": self._document.text[first:last], "characters": [first, last]}
+
+    def plain(self, extent: Extent) -> str:
+        """Return the words of some tokens, on one line."""
+        return " ".join(self.words_at(extent)["words"].split())
+
+    def sentence(self, number: int) -> str:
+        """Return the text of a sentence, as it was given."""
+        return self.words_at((number, 0, len(self._document.sentences[number])))["words"]
+
+    def head(self, extent: Extent) -> Place:
+        """Return the head of some tokens. Without syntax, that is the last."""
+        sentence, start, end = extent
+        if not self.trees:
+            return sentence, end - 1
+        tree = self.trees[sentence]
+        top = start if end == start + 1 else max(range(start, end), key=tree.sizes.__getitem__)
+        is_modifier = tree.relations[top] == "amod" and tree.tags[top] != "PROPN"
+        top = (
+            (tree.heads[top] or top)
+            if is_modifier and not tree.is_clause(tree.heads[top] or top)
+            else top
+        )
+        return sentence, tree.owners[top] if tree.relations[top] in ("flat", "compound") else top
+
+    def whole(self, place: Place, is_list: bool = False, names: Mapping[int, str] = {}) -> str:
+        """Return the noun phrase that a token heads, without its clauses and what commas set off.
+
+        Args:
+            place: The token.
+            is_list: Whether the nouns that are coordinated with it belong to the phrase.
+            names: Words to put in the place of some tokens.
+        """
+        if names or (place, is_list) not in self._texts:
+            tree = self.trees[place[0]]
+            tokens = _trimmed(tree, sorted(_kept(tree, place[1], is_list)))
+            text = self._joined(place[0], tokens, names)
+            if names:
+                return text
+            self._texts[place, is_list] = text
+        return self._texts[place, is_list]
+
+    def _joined(self, sentence: int, tokens: Sequence[int], names: Mapping[int, str]) -> str:
+        parts, start = [], tokens[0]
+        for token, following in zip(tokens, [*tokens[1:], -1], strict=True):
+            if following != token + 1 or token in names or following in names:
+                parts.append(names.get(token) or self.plain((sentence, start, token + 1)))
+                start = following
+        return " ".join(parts).replace(" ,", ",") if len(parts) > 1 else parts[0]
+
+
+def needs_its_clause(tree: Dependencies, noun: int) -> bool:
+    """Return whether a noun says too little without its relative clause, as "those" does."""
+    return tree.tags[noun] in ("PRON", "DET", "ADJ") or tree.words[noun] in ("one", "ones")
+
+
+def _kept(tree: Dependencies, head: int, is_list: bool) -> list[int]:
+    if tree.relations[head] == "csubj":
+        return list(range(*tree.clause(head)))
+    is_predicate, kept = tree.is_clause(head), [head]
+    for token in kept:
+        for child in tree.children[token]:
+            relation = tree.relations[child]
+            if token == head and (
+                relation == "mark"
+                or (
+                    relation == "cc"
+                    and not (is_list and tree.words[child] in ("neither", "either"))
+                )
+                or (relation == "case" and child < head)
+                or (relation == "conj" and not (is_list and tree.leaders[child] == head))
+                or (is_predicate and relation in _OF_A_CLAUSE)
+            ):
+                continue
+            if child < token or not _is_aside(tree, token, child):
+                kept.append(child)
+    return kept
+
+
+def _is_aside(tree: Dependencies, noun: int, child: int) -> bool:
+    """Whether what follows a noun is no part of its phrase."""
+    relation, start = tree.relations[child], tree.extents[child][0]
+    if relation in ("conj", "flat", "nummod", "punct") or tree.tags[child] == "NUM":
+        return relation == "conj" and tree.is_clause(child) and not tree.is_clause(noun)
+    is_set_off = not _SETS_OFF.isdisjoint(tree.words[start - 1 : start + 1])
+    is_set_off |= relation == "appos" and "-" in tree.words[start - 1 : start + 1]
+    return (
+        is_set_off or relation in _NEVER or (relation == "acl" and not needs_its_clause(tree, noun))
+    )
+
+
+def _trimmed(tree: Dependencies, tokens: list[int]) -> list[int]:
+    """Without the punctuation at the edges and at the gaps, but for a mark that has its mate."""
+    words = tree.words
+    if all(tree.tags[token] != "PUNCT" for token in tokens):
+        return tokens
+    for _ in tokens:
+        present = set(tokens)
+        marks = [words[token] for token in tokens if words[token] in _MARKS]
+        loose = {
+            token
+            for token in tokens
+            if tree.tags[token] == "PUNCT" and not {token - 1, token + 1} <= present
+            if not (
+                words[token] == ","
+                and token + 1 in present
+                and token != tokens[0]
+                and tree.relations[tree.heads[token] or 0] == "conj"
+            )
+            if words[token] not in _MARKS or len(marks) % 2 or _encloses(words, tokens, token)
+        }
+        if not loose or loose == present:
+            break
+        tokens = [token for token in tokens if token not in loose]
+    return tokens
+
+
+def _encloses(words: Sequence[str], tokens: Sequence[int], mark: int) -> bool:
+    return mark in (tokens[0], tokens[-1]) and _PAIRS.get(words[tokens[0]]) == words[tokens[-1]]

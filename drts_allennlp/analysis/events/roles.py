@@ -1,0 +1,103 @@
+"""What a row says of each role of its event."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any
+
+from drts_allennlp.analysis.events.entities import Entities, Key
+from drts_allennlp.analysis.events.fillers import Filler, Fillers
+from drts_allennlp.analysis.events.finding import Event
+from drts_allennlp.analysis.events.phrases import Phrases
+from drts_allennlp.corpora import Sentences
+from drts_allennlp.meaning.dialects import TIME
+from drts_allennlp.text.amounts import Amounts
+
+
+class Roles:
+    """The roles of the events of a document that has these ``sentences``."""
+
+    def __init__(
+        self, sentences: Sentences, fillers: Fillers, phrases: Phrases, entities: Entities
+    ) -> None:
+        self._fillers, self._phrases, self._entities = fillers, phrases, entities
+        self._trees = trees = phrases.trees
+        self._amounts = [Amounts(*pair) for pair in zip_longest(sentences, trees)]
+
+    def of(self, event: Event) -> dict[str, list[Filler]]:
+        """Return the fillers of each role that has words, and join them to their entities.
+
+        A date or a time that the syntax gives the clause is a ``Time``, if no role has it.
+        """
+        roles, near = {}, event.extent
+        for role, terms in event.roles.items() if self._amounts else ():
+            found = map(self._valued, self._fillers.of(dict.fromkeys(terms), near))
+            if fillers := {filler.extent: filler for filler in found}:
+                roles[role] = [fillers[extent] for extent in sorted(fillers)]
+        taken = [filler for fillers in roles.values() for filler in fillers]
+        for filler in taken:
+            if filler.noun or not self._trees:
+                self._entities.join(filter(None, (filler.extent, filler.noun)))
+        sentence = near[0]
+        for token in (
+            () if event.head is None else self._trees[sentence].dependents(event.head, "obl")
+        ):
+            if not any(s == sentence and start <= token < end for (s, start, end), *_ in taken):
+                filler = self._valued(Filler((sentence, token, token + 1)))
+                if filler.amount and isinstance(filler.amount.value, str):
+                    roles.setdefault(TIME, []).append(filler)
+        return roles
+
+    def key(self, fillers: Sequence[Filler]) -> Key:
+        """Return the mention that some fillers are together."""
+        extent = _together(fillers)
+        if not self._trees:
+            self._entities.join([extent])
+        return self._entities.key(extent)
+
+    def entry(self, fillers: Sequence[Filler]) -> dict[str, Any]:
+        """Return the entry of a role. With several fillers, those are its ``members``."""
+        if len(fillers) == 1:
+            return self._member(fillers[0])
+        members, extent, key = (
+            list(map(self._member, fillers)),
+            _together(fillers),
+            self.key(fillers),
+        )
+        is_list = self._trees and key.is_list
+        return self._phrases.words_at(extent) | {
+            "phrase": self._phrases.whole(*key) if is_list else self._phrases.plain(extent),
+            "entity": self._entities.number(Key(key.place, is_list=True)),
+            "members": members,
+        }
+
+    def _member(self, filler: Filler) -> dict[str, Any]:
+        entities, phrases = self._entities, self._phrases
+        entry, key = phrases.words_at(filler.extent), entities.key(filler.extent)
+        if not filler.is_clause and entities.is_pronoun(key):
+            nouns = map(entities.words, entities.antecedents(key))
+            entry["refers_to"] = (
+                phrases.plain(filler.noun) if filler.noun else " and ".join(nouns) or None
+            )
+        if filler.quantity is not None:
+            entry["quantity"] = filler.quantity
+        is_noun = self._trees and not filler.is_clause
+        entry["phrase"] = phrases.whole(*key) if is_noun else phrases.plain(filler.extent)
+        entry["entity"] = entities.number(key)
+        if filler.amount:
+            entry["value"] = filler.amount.value
+            if filler.amount.unit:
+                entry["unit"] = filler.amount.unit
+        return entry
+
+    def _valued(self, filler: Filler) -> Filler:
+        """A filler with its value, and with all the tokens of that."""
+        (sentence, start, end), (_, head) = filler.extent, self._phrases.head(filler.extent)
+        if filler.is_clause or not (amount := self._amounts[sentence].of(head, start, end)):
+            return filler
+        extent = (sentence, min(start, amount.start), max(end, amount.end))
+        return filler._replace(extent=extent, amount=amount)
+
+
+def _together(fillers: Sequence[Filler]) -> tuple[int, int, int]:
+    sentence, start, _ = min(filler.extent for filler in fillers)
+    return sentence, start, max(f.extent[2] for f in fillers if f.extent[0] == sentence)

@@ -1,0 +1,197 @@
+"""Judges each clause of a sentence by its syntax, from the main clause downwards."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from drts_allennlp.analysis.judgement import sources, subordination
+from drts_allennlp.analysis.judgement.value import (
+    FACT,
+    GUESSED,
+    LIKELY,
+    NECESSARY,
+    POSSIBLE,
+    SETTLED,
+    UNLIKELY,
+    Judgement,
+)
+from drts_allennlp.corpora.treebank_clauses import ORDER, QUESTION, STATEMENT
+from drts_allennlp.english import hedges, verbs
+from drts_allennlp.english.function_words import CONTRASTING
+from drts_allennlp.english.negation import NEGATIVE_WORDS
+from drts_allennlp.text import predicates
+from drts_allennlp.text.conditions import conditions, is_supposed
+from drts_allennlp.text.dependencies import SUBJECTS, Dependencies
+from drts_allennlp.text.regions import NOT, Regions
+
+# The network's rating, from -3 to 3, that a fact needs. They are chosen on EWT's dev set.
+_LEAST_RATING = {SETTLED: -3.0, LIKELY: -0.5, GUESSED: 0.0, UNLIKELY: 1.0}
+_LOOSE = ("parataxis", "list", "discourse", "appos", "dep", "reparandum", "vocative", "conj")
+_MAIN = ("root", "conj", "parataxis")
+_NEGATIVES = NEGATIVE_WORDS | {"without", "nor"}
+_QUOTATION_MARKS = frozenset(['"', "”", "''"])
+
+
+class Clauses:
+    """The clauses of one sentence.
+
+    Args:
+        tree: The sentence.
+        number: Its place in the document.
+        quoted: Gives the judgement that a main clause starts from, by the quotation that it is in.
+    """
+
+    def __init__(
+        self, tree: Dependencies, number: int, quoted: Callable[[int, int], Judgement]
+    ) -> None:
+        self._tree, self._number, self._quoted = tree, number, quoted
+        self._conditions = conditions(tree)
+        self._judged: dict[int, Judgement] = {}
+        self._contexts: dict[int, Judgement] = {}  # before a clause's own words have their say
+        self._above: dict[int, Judgement] = {}  # those, without a source that the clause names
+        for head in tree.order:
+            if tree.is_clause(head) or tree.heads[head] is None:
+                self._above[head] = self._context(head)
+                self._contexts[head] = self._with_source(head, self._above[head])
+                self._judged[head] = self._rated(head, self._own(head, self._contexts[head]))
+
+    def __getitem__(self, token: int) -> Judgement:
+        """Return the judgement of the nearest clause that has a token."""
+        return self._judged[self._clause_of(token)]
+
+    def _clause_of(self, token: int) -> int:
+        while token not in self._judged:
+            token = self._tree.heads[token]  # type: ignore[assignment]
+        return token
+
+    def _context(self, head: int) -> Judgement:
+        """What holds of a clause by its place, if it is affirmed and has no modal."""
+        tree = self._tree
+        above, relation = tree.heads[head], tree.relations[head]
+        outer = self._quoted(self._number, head) if above is None else self[above]
+        if head in self._conditions:
+            return outer.supposed()
+        if above is None:
+            return outer
+        if relation == "conj" and above in self._judged:
+            return self._of_conjunct(head, above)
+        if relation in _LOOSE:
+            clause = self._clause_of(above)
+            if tree.heads[clause] is None:
+                return self._quoted(self._number, head)
+            return self._above[clause]._replace(mood=STATEMENT, negated=False, basis=LIKELY)
+        if is_supposed(tree, head):
+            return Judgement().doubted()
+        if complement := subordination.of_complement(tree, self._number, head, outer):
+            return complement
+        judge = subordination.of_adverbial if relation == "advcl" else subordination.of_relative
+        return judge(tree, head, outer)
+
+    def _of_conjunct(self, head: int, first: int) -> Judgement:
+        tree, context = self._tree, self._contexts[first]
+        is_shared = not tree.dependents(head, *SUBJECTS)
+        if tree.heads[first] is None and not is_shared and context == self._above[first]:
+            context = context if first in self._conditions else self._quoted(self._number, head)
+        if is_shared and self._judged[first].mood != STATEMENT:
+            context = context.in_mood(self._judged[first].mood)
+        places = [place for place, main in self._conditions.items() if main == first]
+        is_after = places and places[0] < first and CONTRASTING.isdisjoint(tree.marks(head, "cc"))
+        may_be_one = places and first < places[0] < head and "and" in tree.words[places[0] :]
+        if (
+            is_after
+            or (places and is_shared)
+            or (may_be_one and not predicates.is_past(tree, head))
+        ):
+            return context._replace(conditional=True)
+        return context
+
+    def _with_source(self, head: int, context: Judgement) -> Judgement:
+        """Take in "according to her", and a "she said" that is put into the clause."""
+        tree = self._tree
+        source = sources.named_source(tree, head)
+        verb = sources.inserted_saying(tree, head) if source is None else None
+        source = source if verb is None else sources.speaker(tree, verb)
+        if source is None:
+            return context if verb is None else context.doubted()
+        is_main = tree.heads[head] is None and head not in self._conditions
+        return (Judgement() if is_main else context)._replace(source=(self._number, source))
+
+    def _own(self, head: int, judged: Judgement) -> Judgement:
+        """Apply a clause's own negation, modals, adverbs, conditions and mood."""
+        tree = self._tree
+        adverbs, is_denied = tree.marks(head, "advmod"), self._is_denied(head)
+        if not hedges.NEARLY.isdisjoint(adverbs):
+            judged = judged._replace(negated=not judged.negated, basis=SETTLED)
+        if is_denied:
+            judged = judged._replace(negated=not judged.negated)
+        for helper in predicates.auxiliaries(tree, head):
+            is_would = helper in verbs.WOULD and (
+                helper == "would" or predicates.form(tree, head) != predicates.ED
+            )
+            if helper in verbs.FUTURE or (is_would and judged.source):
+                judged = judged._replace(future=True)
+            elif is_would:
+                judged = judged.doubted()
+            elif helper in verbs.NECESSITY - verbs.WOULD:
+                judged = judged._replace(modality=NECESSARY)
+            elif helper in verbs.POSSIBILITY:  # "Could not" means that it was not so.
+                is_ruled_out = is_denied and helper[0] == "c" and not judged.is_open
+                judged = judged._replace(modality=POSSIBLE, is_ruled_out=is_ruled_out)
+        if (first := predicates.leader(tree, head)) != head:
+            adverbs |= tree.marks(first, "advmod")
+        if not hedges.HEDGES.isdisjoint(adverbs):
+            judged = judged.doubted()
+        if head in self._conditions.values() or (not is_denied and self._is_alternative(head)):
+            judged = judged._replace(conditional=True)
+        mood = self._mood(head)
+        return judged if mood == STATEMENT else judged.in_mood(mood)
+
+    def _is_denied(self, head: int) -> bool:
+        """Whether it has an odd number of negations, with those that it shares."""
+        tree = self._tree
+        if not self._regions:
+            return False
+        heads = {head, tree.heads[head]} if tree.relations[head] == "conj" else {head}
+        around = (r for r in self._regions.at[head].outwards() if r.kind == NOT and r.head in heads)
+        return sum(tree.words[region.word] != "unless" for region in around) % 2 == 1
+
+    @cached_property
+    def _regions(self) -> Regions | None:
+        return None if _NEGATIVES.isdisjoint(self._tree.words) else Regions(self._tree)
+
+    def _is_alternative(self, head: int) -> bool:
+        tree = self._tree
+        if "or" not in tree.words:
+            return False
+        later = filter(tree.is_clause, tree.dependents(head, "conj"))
+        return any(map(tree.is_disjunct, [*[head] * (tree.relations[head] == "conj"), *later]))
+
+    def _mood(self, head: int) -> str:
+        """The network's, but a "please" orders, and a question mark needs a clause that asks."""
+        tree = self._tree
+        mood = tree.syntax.moods[head] or STATEMENT
+        if mood == STATEMENT and "please" in tree.marks(head, "discourse", "advmod"):
+            return ORDER
+        return QUESTION if head == self._last_to_ask else mood
+
+    @cached_property
+    def _last_to_ask(self) -> int | None:
+        """The last main clause before a question mark, if the network has found no question."""
+        tree = self._tree
+        marks = [token for token, word in enumerate(tree.words) if word[0] == "?"]
+        if not marks or QUESTION in tree.syntax.moods:
+            return None
+        opened = [n for n in range(marks[-1]) if tree.words[n] in ('"', "“")]
+        is_quoted = opened and not _QUOTATION_MARKS.isdisjoint(tree.words[marks[-1] :])
+        clauses = [n for n in range(opened[-1] if is_quoted else 0, marks[-1]) if tree.is_clause(n)]
+        is_tag = len(clauses) > 1 and tree.tags[clauses[-1]] == "AUX"
+        mains = [n for n in clauses[: -1 if is_tag else None] if tree.relations[n] in _MAIN]
+        return mains[-1] if mains else max(clauses, key=tree.sizes.__getitem__, default=None)
+
+    def _rated(self, head: int, judged: Judgement) -> Judgement:
+        """Leave a fact open if the network does not take it for one."""
+        rating = self._tree.syntax.factuality[head]
+        if judged.basis == UNLIKELY and judged.source:
+            return judged._replace(source=None).doubted()
+        if rating is None or judged.status != FACT:
+            return judged
+        return judged.doubted() if rating < _LEAST_RATING[judged.basis] else judged

@@ -1,0 +1,59 @@
+"""The stretches of a text that stand in quotation marks, even over several sentences."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from drts_allennlp.analysis.judgement.value import Place
+from drts_allennlp.corpora import Document
+
+_OPENING, _CLOSING = {"“", "„", "``", "«"}, {"”", "''", "»"}
+_SINGLE = {"'", "‘", "’"}
+_MARKS = _OPENING | _CLOSING | _SINGLE | {'"'}
+_PARAGRAPH = re.compile(r"\n\s*\n")
+Offsets = Sequence[Sequence[tuple[int, int]]]
+
+
+class Quotation(NamedTuple):
+    """The places of the mark that opens a quotation, and of the token after its last word."""
+
+    start: Place
+    end: Place
+
+
+def quotations(document: Document, offsets: Offsets | None) -> Iterator[Quotation]:
+    """Yield the outermost quotations in order.
+
+    One in double marks that is not closed ends with its paragraph. One in single marks must be
+    closed after a punctuation mark, as an apostrophe is not.
+    """
+    text = document.text or ""
+    start: Place | None = None
+    is_single = False
+    for number, tokens in enumerate(document.sentences):
+        if start and offsets and _PARAGRAPH.search(text, *_gap(offsets, number)):
+            yield from [Quotation(start, (number, 0))] * (not is_single)
+            start = None
+        for place, token in enumerate(tokens) if not _MARKS.isdisjoint(tokens) else ():
+            if token not in _MARKS or (start and not is_single and token in _SINGLE):
+                continue
+            opens = not start
+            if offsets and token not in _OPENING | _CLOSING:
+                first, last = offsets[number][place]
+                opens = (
+                    not text[first - 1 : first].strip("([:—– \t\r\n")
+                    and text[last : last + 1].strip() != ""
+                )
+            if token in _OPENING or (opens and token not in _CLOSING):
+                if start and not is_single:
+                    yield Quotation(start, (number, place))
+                start, is_single = (number, place), token in _SINGLE
+            elif start and (not is_single or (place and not tokens[place - 1][-1].isalnum())):
+                yield Quotation(start, (number, place))
+                start = None
+    if start and not is_single:
+        yield Quotation(start, (len(document.sentences), 0))
+
+
+def _gap(offsets: Offsets, sentence: int) -> tuple[int, int]:
+    return offsets[sentence - 1][-1][1], offsets[sentence][0][0]

@@ -1,0 +1,67 @@
+"""Who says or believes a clause."""
+
+from drts_allennlp.english.function_words import SOURCE
+from drts_allennlp.english.hedges import NO_SOURCES
+from drts_allennlp.english.implications import SAYING
+from drts_allennlp.english.pronouns import RELATIVES
+from drts_allennlp.text import predicates, wordnet
+from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.text.senses import lemmas_by_pos
+
+_OF_THOUGHT_OR_SPEECH = (31, 32)  # WordNet's lexicographer files
+
+
+def is_saying(tree: Dependencies, token: int) -> bool:
+    """Return whether a token is a verb of saying or believing."""
+    lemmas = lemmas_by_pos(tree.words[token]).get("v", ()) if tree.tags[token] == "VERB" else ()
+    return not SAYING.isdisjoint(lemmas)
+
+
+def may_be_saying(tree: Dependencies, token: int) -> bool:
+    """Return whether WordNet has a token as a verb of thought or speech, in a common sense."""
+    table, lemmas = wordnet.table(), lemmas_by_pos(tree.words[token]).get("v", ())
+    senses = (sense for lemma in lemmas for sense in wordnet.senses(lemma, "v")[:2])
+    return any(table.classes[table.synsets[sense]] in _OF_THOUGHT_OR_SPEECH for sense in senses)
+
+
+def speaker(tree: Dependencies, verb: int) -> int | None:
+    """Return the head of the phrase for who says or believes what a word does, if there is one."""
+    subject, told = predicates.subject_and_object(tree, verb)
+    if subject is None and (told or 0) > verb and not predicates.is_passive(tree, verb):
+        subject = told  # as in '"It rains," said Ann'
+    return None if subject is None or tree.is_clause(subject) else subject
+
+
+def named_source(tree: Dependencies, head: int) -> int | None:
+    """Return the head of the phrase after a clause's "according to", if it has one."""
+    for child in tree.dependents(head, "obl", "nmod") if SOURCE in tree.words else ():
+        if SOURCE in tree.marks(child, "case") and tree.words[child] not in NO_SOURCES:
+            return child
+    return None
+
+
+def inserted_saying(tree: Dependencies, head: int) -> int | None:
+    """Return the verb of a "she said" that stands within or after a clause, if there is one."""
+    verbs = tree.dependents(head, "parataxis")
+    if tree.heads[head] is None:
+        verbs += (root for root in tree.children[None] if root != head)
+    for noun in tree.dependents(head, "nsubj") if "," in tree.words else ():
+        verbs += (
+            verb for verb in tree.dependents(noun, "acl", "appos") if _is_inserted(tree, verb)
+        )
+    return next((verb for verb in verbs if _lacks_its_clause(tree, verb)), None)
+
+
+def _is_inserted(tree: Dependencies, verb: int) -> bool:
+    """As in "The dam, engineers believe, leaks", where it was taken for a relative clause."""
+    start, end = tree.clause(verb)
+    is_set_off = tree.words[start - 1] == "," and tree.words[end : end + 1] == [","]
+    has_subject = bool(tree.dependents(verb, "nsubj"))
+    return is_set_off and has_subject and RELATIVES.isdisjoint(tree.words[start:end])
+
+
+def _lacks_its_clause(tree: Dependencies, verb: int) -> bool:
+    if not is_saying(tree, verb) or tree.dependents(verb, "ccomp", "xcomp"):
+        return False
+    is_telling = "tell" in lemmas_by_pos(tree.words[verb])["v"]
+    return is_telling or all(noun == speaker(tree, verb) for noun in tree.dependents(verb, "obj"))

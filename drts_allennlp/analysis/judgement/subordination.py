@@ -1,0 +1,165 @@
+"""What holds of a subordinate clause, given the judgement of the clause above it."""
+
+from collections.abc import Sequence
+
+from drts_allennlp.analysis.judgement.sources import may_be_saying, speaker
+from drts_allennlp.analysis.judgement.value import (
+    GUESSED,
+    LIKELY,
+    NECESSARY,
+    SETTLED,
+    UNLIKELY,
+    Judgement,
+)
+from drts_allennlp.corpora.treebank_clauses import QUESTION
+from drts_allennlp.english import hedges, implications
+from drts_allennlp.english.determiners import DEFINITES, FREE_CHOICE, UNIVERSAL_WORD
+from drts_allennlp.english.implications import IMPLICATIONS, ING, THAT, TO, Implication
+from drts_allennlp.english.pronouns import INTERROGATIVES
+from drts_allennlp.text import predicates
+from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.text.senses import lemmas_by_pos
+
+_SAYS = Implication(implications.SAID, implications.OPEN)
+_LEAVES_OPEN = Implication(implications.OPEN, implications.OPEN)
+
+
+def of_complement(tree: Dependencies, number: int, head: int, outer: Judgement) -> Judgement | None:
+    """Return the judgement of a clause by the word that governs it, or `None` if none does.
+
+    The sentence has this ``number`` in its document.
+    """
+    word, relation = tree.heads[head], tree.relations[head]
+    assert word is not None
+    marks = [tree.words[mark] for mark in tree.dependents(head, "mark")]
+    if not (kind := _kind(tree, head, marks)):
+        return None
+    is_verb = tree.tags[word] == "VERB"
+    if relation == "xcomp" and is_verb and word not in tree.participants:
+        return _after_auxiliary(tree, word, outer)
+    implication = _implication(tree, word, kind, marks if kind == ING else ())
+    if kind == THAT and _asks(tree, head):
+        return outer.granted(GUESSED)
+    if implication is None:
+        if kind != THAT:
+            return _unknown(tree, head, outer) if relation in ("xcomp", "csubj") else None
+        if relation == "advcl":
+            return None
+        is_said = is_verb and relation == "ccomp" and may_be_saying(tree, word)
+        implication = _SAYS if is_said else _LEAVES_OPEN
+    if not tree.is_clause(word):  # A noun is not denied with its clause.
+        return outer.along().implying(implication, None)
+    sayer = speaker(tree, word) if is_verb or tree.tags[word] == "ADJ" else None
+    return outer.implying(implication, None if sayer is None else (number, sayer))
+
+
+def of_adverbial(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
+    """Return the judgement of an adverbial clause, by its conjunction and its tense."""
+    marks = tree.marks(head, "mark") | (tree.marks(head, "advmod") & hedges.OF_TIME)
+    if "without" in marks:  # The clause has that negation itself.
+        return outer.along(SETTLED)
+    if marks & hedges.INSTEAD:
+        return outer.along(SETTLED)._replace(negated=True)
+    if marks & hedges.GRANTING or tree.syntax.relations[head] == "advcl:relcl":
+        return outer.granted()
+    if FREE_CHOICE.fullmatch(tree.words[tree.clause(head)[0]]):
+        return outer.supposed()
+    basis = LIKELY if marks <= (hedges.OF_TIME | hedges.OF_MEANS) - {"before"} else GUESSED
+    if not predicates.is_finite(tree, head):
+        is_earlier = "having" in tree.marks(head, "aux") or ("after" in marks and not outer.is_open)
+        if is_earlier or basis == LIKELY:
+            return outer.granted() if is_earlier else outer.along()
+        return _unknown(tree, head, outer)
+    if predicates.is_past(tree, head) and not outer.conditional:
+        return outer.granted(basis)
+    if outer.is_open and marks & hedges.OF_TIME - {"as"}:
+        return outer.supposed()
+    return outer.granted(GUESSED if outer.is_open or marks & hedges.WHENEVER else basis)
+
+
+def of_relative(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
+    """Return the judgement of a noun's clause. What is said of a definite noun is granted."""
+    noun = tree.heads[head]
+    assert noun is not None
+    if tree.relations[head] != "acl" or not (
+        tree.syntax.relations[head] == "acl:relcl" or not tree.dependents(head, "mark")
+    ):
+        return _unknown(tree, head, outer)
+    if tree.introducer(head) is not None:
+        return outer
+    determiners, first = tree.marks(noun, "det") | {tree.words[noun]}, tree.extents[head][0]
+    if not hedges.GENERAL.isdisjoint(determiners):
+        return outer.supposed()
+    if "," in tree.words[max(0, first - 1) : first + 1] or tree.tags[noun] == "PROPN":
+        return outer.granted()
+    is_owned = any(tree.syntax.relations[child] == "nmod:poss" for child in tree.children[noun])
+    is_definite = is_owned or not DEFINITES.isdisjoint(determiners - {"those"})
+    is_past = predicates.is_finite(tree, head) and predicates.is_past(tree, head)
+    if any(map(UNIVERSAL_WORD.fullmatch, determiners)) and not (is_past or is_definite):
+        return outer.supposed()
+    if not (outer.is_open or outer.negated) or (is_definite and is_past):
+        return outer.granted()
+    if is_definite:
+        return outer.granted(GUESSED)
+    is_supposed = outer.negated or outer.conditional or outer.modality == NECESSARY
+    return outer.supposed() if is_supposed else outer.granted(UNLIKELY)
+
+
+def _unknown(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
+    """Where no word tells, an infinitive is mostly an aim, and so is what follows "for"."""
+    return outer.along(GUESSED if tree.marks(head, "mark").isdisjoint(("to", "for")) else UNLIKELY)
+
+
+def _kind(tree: Dependencies, head: int, marks: Sequence[str]) -> str | None:
+    """The kind of a clause that a word may govern. A relative clause or a purpose has none."""
+    relation = tree.relations[head]
+    is_complement = relation in ("ccomp", "xcomp", "csubj")
+    if tree.syntax.relations[head] == "acl:relcl" or not (is_complement or marks):
+        return None
+    if predicates.is_finite(tree, head):
+        return THAT if is_complement or list(marks) == ["that"] else None
+    if [*predicates.auxiliaries(tree, head), tree.words[head]][0].endswith("ing"):
+        return ING
+    if relation == "advcl" and tree.tags[tree.heads[head] or 0] == "VERB":
+        return None
+    return THAT if relation == "ccomp" and "to" not in marks else TO
+
+
+def _after_auxiliary(tree: Dependencies, word: int, outer: Judgement) -> Judgement:
+    """After "going to", "used to", "have to", "let's" and their like."""
+    form = tree.words[word]
+    if form in ("going", "gon"):
+        return outer._replace(future=True, basis=SETTLED)
+    if form == "used":
+        return outer
+    if form == "had" and not (outer.is_open or outer.negated):
+        return outer.along(GUESSED)
+    return outer._replace(modality=NECESSARY, is_ruled_out=False)
+
+
+def _implication(
+    tree: Dependencies, word: int, kind: str, prepositions: Sequence[str]
+) -> Implication | None:
+    form = tree.words[word]
+    part = {"VERB": "v", "NOUN": "n"}.get(tree.tags[word], "")
+    lemmas = (*lemmas_by_pos(form).get(part, ()), form)
+    if form in ("has", "have") and "yet" in tree.words[word : word + 2]:
+        return Implication(implications.NOT_SO, implications.OPEN)
+    particles = [f"+{tree.words[n]}" for n in tree.dependents(word, "compound") if n > word]
+    endings = [f"+{preposition}" for preposition in prepositions] or [*particles, ""]
+    keys = ((lemma + ending, kind) for ending in endings for lemma in lemmas)
+    found = next(filter(None, map(IMPLICATIONS.get, keys)), None)
+    if found and kind == TO and not implications.ONLY_IN_THE_PAST.isdisjoint(lemmas):
+        is_past = predicates.is_past(tree, word) or not tree.marks(word, "aux").isdisjoint(
+            ("has", "have")
+        )
+        return found if is_past else found._replace(affirmed=implications.OPEN)
+    return found
+
+
+def _asks(tree: Dependencies, head: int) -> bool:
+    """Whether a clause is an indirect question with "who", "how" or their like."""
+    start = tree.clause(head)[0]
+    is_of_another = any(tree.extents[n][0] == start for n in tree.dependents(head, "advcl"))
+    is_direct = tree.syntax.moods[head] == QUESTION
+    return tree.words[start] in INTERROGATIVES and not (is_direct or is_of_another)

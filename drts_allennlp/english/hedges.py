@@ -1,0 +1,42 @@
+"""The adverbs and conjunctions that bear on whether a clause is so."""
+
+from drts_allennlp.english.lists import words
+
+# These leave a clause open.
+HEDGES = words(
+    "perhaps maybe possibly probably likely presumably potentially conceivably hopefully arguably "
+    "apparently seemingly allegedly reportedly supposedly purportedly ostensibly reputedly "
+    "hardly scarcely ideally"
+)
+NEARLY = words("almost nearly")  # What almost happened did not.
+# "According to" one of these tells how a thing was done, and not who says so.
+NO_SOURCES = words("plan schedule rule rules law instructions procedure need needs size age taste")
+
+# What opens a condition, on which the main clause depends too.
+CONDITIONS = words("if unless whenever provided providing assuming supposing")
+LONG_CONDITIONS = (
+    ("as", "long", "as"),
+    ("so", "long", "as"),
+    ("on", "condition"),
+    ("in", "the", "event"),
+)
+INVERTED_CONDITIONS = words("should had were")  # as in "Had she known"
+# These leave their own clause open, and the main clause as it is.
+SUPPOSING = (
+    ("even", "if"),
+    ("as", "if"),
+    ("as", "though"),
+    ("in", "case"),
+    ("whether",),
+    ("lest",),
+)
+# A noun with one of these is no particular thing, so its relative clause is a condition.
+GENERAL = words("any anyone anybody anything no nobody nothing none whoever whatever whichever")
+INSTEAD = words("instead rather")
+# These take their clause for granted.
+GRANTING = words("because although though whereas since despite")
+# These do so in the past. In the present, the second ones say what holds whenever it does.
+OF_TIME = words("when while whilst after once as until till before where upon")
+WHENEVER = words("when once until till where")
+# An "-ing" after these is done if the main clause is.
+OF_MEANS = words("by in on through with besides")

@@ -1,0 +1,96 @@
+"""What a word implies of the clause that it governs. The table is model-labelled.
+
+The idea is that of Nairn, Condoravdi and Karttunen (2006): "manage" makes its clause so when it is
+affirmed, and not so when it is denied.
+"""
+
+from typing import NamedTuple
+
+SO, NOT_SO, OPEN, SAID, SAID_NOT = "so", "not", "open", "said", "said-not"
+THAT, TO, ING = "that", "to", "ing"  # A bare infinitive counts as TO.
+
+# A row has the kinds of clause, what holds of it if the word is affirmed and if it is denied, and
+# the lemmas. A lemma with a preposition or a particle is joined to that by `+`.
+_TABLE = """
+that ing | so so         | regret resent appreciate mind enjoy
+that     | so so         | know realize realise remember forget notice recognize recognise discover
+that     | so so         | learn understand find+out ignore overlook care matter bother surprise
+that     | so so         | amaze annoy shock upset disappoint love like hate celebrate aware unaware
+that     | so so         | glad happy sorry sad proud pleased delighted angry lucky surprised amazed
+that     | so so         | shocked disappointed grateful thankful ashamed annoyed surprising amazing
+that     | so so         | strange odd unfortunate fortunate ironic remarkable interesting great
+that     | so so         | good nice funny shame pity fact
+that     | so open       | show prove reveal demonstrate establish find see observe turn+out happen
+that     | so open       | mean figure+out clear obvious evident certain apparent proof
+that     | so not        | true correct case
+that     | not so        | false untrue
+that     | not open      | impossible pretend myth lie
+that     | open so       | doubt question
+that     | open open     | hope wish want ask wonder request demand require order recommend urge
+that     | open open     | propose prefer imagine dream suppose assume seem appear look sound ensure
+that     | open open     | make check verify decide mandate provide specify stipulate bet possible
+that     | open open     | probable likely unlikely doubtful important necessary essential
+that     | said said-not | think believe feel expect reckon guess figure
+that     | said open     | say tell state report claim allege announce declare add explain write
+that     | said open     | argue insist maintain assert contend suggest indicate note mention reply
+that     | said open     | answer respond warn complain admit confess concede acknowledge confirm
+that     | said open     | testify swear promise vow assure inform remind estimate predict forecast
+that     | said open     | conclude rule hold suspect fear worry agree stress emphasize emphasise
+that     | said open     | point+out comment remark tweet post shout cry whisper exclaim recall
+that     | said open     | charge boast speculate sure convinced confident afraid worried concerned
+that ing | said-not open | deny dispute
+to       | so not        | manage bother dare get remember happen begin start able succeed+in come
+to       | so not        | turn+out condescend deign
+to       | so so         | continue glad happy sorry proud pleased delighted surprised shocked lucky
+to       | so open       | force compel cause make lead drive prompt persuade convince induce help
+to       | so open       | enable have let see watch hear feel prove go+on proceed use first
+to       | not so        | fail forget neglect omit failure
+to       | not open      | refuse decline unable pretend refusal inability cease
+to       | open open     | want wish hope try attempt seek aim plan intend mean prepare expect need
+to       | open open     | decide agree promise offer threaten vow pledge propose prefer like wait
+to       | open open     | ask tell order urge encourage invite advise recommend require instruct
+to       | open open     | allow permit authorize authorise entitle schedule suppose struggle strive
+to       | open open     | seem appear likely unlikely ready willing eager about set due free keen
+to       | open open     | easy hard difficult important necessary possible impossible right way
+to       | open open     | chance effort ability decision intention proposal permission opportunity
+to       | said open     | claim say report allege believe think consider suspect estimate declare
+ing      | so not        | start begin keep continue resume end+up wind+up keep+on carry+on
+ing      | so not        | succeed+in result+in bother spend go come busy
+ing      | so so         | finish love like hate thank+for apologize+for apologise+for praise+for
+ing      | so so         | forgive+for congratulate+on sorry+for thanks+for
+ing      | so open       | see watch hear notice catch find leave remember recall convict+of
+ing      | so open       | guilty+of fine+for punish+for jail+for sentence+for trick+into force+into
+ing      | not open      | prevent prevent+from stop+from keep+from block+from save+from deter+from
+ing      | not so        | avoid refrain+from escape resist abstain+from
+ing      | said open     | admit report mention claim confess+to admit+to accuse+of suspect+of
+ing      | said open     | blame+for charge+with criticize+for criticise+for sue+for arrest+for
+ing      | open open     | try consider suggest recommend propose risk imagine plan+on think+of
+ing      | open open     | think+about prohibit+from ban+from bar+from discourage+from capable+of
+ing      | open open     | interested+in look+to look+into insist+on aim+at require worth
+ing      | open so       | stop quit cease give+up
+"""
+
+
+class Implication(NamedTuple):
+    """What holds of a clause if its governor is affirmed, and if that is denied."""
+
+    affirmed: str
+    denied: str
+
+    @property
+    def is_factive(self) -> bool:
+        """Whether the clause is taken for granted, even in a question or a condition."""
+        return self.affirmed == self.denied == SO
+
+
+IMPLICATIONS = {
+    (lemma, kind): Implication(*values.split())
+    for kinds, values, lemmas in (row.split("|") for row in _TABLE.strip().splitlines())
+    for kind in kinds.split()
+    for lemma in lemmas.split()
+}
+# In any other tense, these say only that their clause can be so.
+ONLY_IN_THE_PAST = frozenset(("able", "enable", "help", "let"))
+SAYING = frozenset(
+    lemma for (lemma, kind), value in IMPLICATIONS.items() if (kind, value[0]) == (THAT, SAID)
+)

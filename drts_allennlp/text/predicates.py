@@ -1,0 +1,134 @@
+"""The form, the voice, the subject and the object of a clause, by the sentence's syntax."""
+
+from functools import lru_cache
+
+from drts_allennlp.corpora.syntax import DOER, UNDERGOER
+from drts_allennlp.english import verbs
+from drts_allennlp.english.pronouns import RELATIVES
+from drts_allennlp.text.dependencies import SUBJECTS, Dependencies
+from drts_allennlp.text.senses import lemmas_by_pos
+
+BASE, ING, S, ED = "base", "ing", "s", "ed"
+_OF_AN_OBJECT = ("from", "for", "of", "into")  # as in "kept him from leaving"
+_OF_A_PLACE = frozenset("in on to into from".split())  # "Sang on the record" has no object.
+_CACHED_WORDS = 20_000
+
+
+def form(tree: Dependencies, token: int) -> str:
+    """Return a verb's form. `ED` is any past or past participle, and any other word has none."""
+    return _form(tree.words[token]) if tree.tags[token] == "VERB" else ""
+
+
+@lru_cache(_CACHED_WORDS)
+def _form(word: str) -> str:
+    if word in lemmas_by_pos(word).get("v", () if word.endswith(("ed", "ing")) else (word,)):
+        return BASE
+    return ING if word.endswith("ing") else S if word[-1] == "s" else ED
+
+
+def leader(tree: Dependencies, head: int) -> int:
+    """Return the clause whose auxiliaries a conjunct shares, as in "will sell or lease".
+
+    Any other clause has itself.
+    """
+    first = tree.heads[head]
+    if tree.relations[head] != "conj" or first is None or tree.dependents(head, *SUBJECTS):
+        return head
+    has_own = not verbs.FINITE.isdisjoint(tree.marks(head, "aux", "cop"))
+    is_alike = form(tree, head) in (form(tree, first), BASE) or tree.is_disjunct(head)
+    return first if is_alike and not has_own and tree.is_clause(first) else head
+
+
+def auxiliaries(tree: Dependencies, head: int) -> list[str]:
+    """Return a clause's auxiliaries and copula in order, with those that it shares."""
+    heads = dict.fromkeys((leader(tree, head), head))
+    return [tree.words[n] for clause in heads for n in tree.dependents(clause, "aux", "cop")]
+
+
+def is_finite(tree: Dependencies, head: int) -> bool:
+    """Return whether a clause has a tense or a modal."""
+    if helpers := auxiliaries(tree, head):
+        return helpers[0] not in ("be", "being", "been", "having", "to") and not (
+            helpers[0] == "have" and "to" in tree.marks(head, "mark")
+        )
+    has_subject = bool(tree.dependents(leader(tree, head), *SUBJECTS))
+    return has_subject and form(tree, head) != ING and "to" not in tree.marks(head, "mark")
+
+
+def is_past(tree: Dependencies, head: int) -> bool:
+    """Return whether a clause is in the simple past, or has an auxiliary that is."""
+    if helpers := auxiliaries(tree, head):
+        return helpers[0] in verbs.PAST_AUXILIARIES
+    return form(tree, head) == ED and tree.words[head] not in verbs.PRESENT_AUXILIARIES
+
+
+def is_passive(tree: Dependencies, head: int) -> bool:
+    """Return whether a verb is passive, with an auxiliary or as a bare participle."""
+    if tree.tags[head] != "VERB":
+        return False
+    relations = {tree.syntax.relations[child] for child in tree.children[head]}
+    if not relations.isdisjoint(("aux:pass", "nsubj:pass", "obl:agent")):
+        return True
+    if form(tree, head) != ED or not relations.isdisjoint(("nsubj", "obj", "aux")):
+        return False
+    first = leader(tree, head)
+    return is_passive(tree, first) if first != head else tree.relations[head] != "conj"
+
+
+def subject_and_object(tree: Dependencies, head: int) -> tuple[int | None, int | None]:
+    """Return the heads of a clause's subject and object, as they would be in the active voice.
+
+    A relative pronoun is replaced by its noun. A noun after "be" counts as the object.
+    """
+    surface = _surface_subject(tree, head)
+    if tree.tags[head] != "VERB":
+        is_noun = tree.tags[head] in ("NOUN", "PROPN", "PRON", "NUM", "SYM")
+        return surface, head if is_noun and not tree.dependents(head, "case") else None
+    arcs = {arc.argument: arc.label for arc in tree.participants.get(head, ())}
+    objects = [
+        tree.antecedent(n) for n in tree.dependents(head, "obj") or tree.dependents(head, "iobj")
+    ]
+    if is_passive(tree, head):
+        doers = [n for n in tree.children[head] if tree.syntax.relations[n] == "obl:agent"]
+        doers += (n for n, label in arcs.items() if label == DOER and n != surface)
+        objects = [*filter(lambda n: n is not None, [surface]), *objects]  # type: ignore[list-item]
+        surface = doers[0] if doers else None
+    objects += (
+        noun
+        for noun, label in arcs.items()
+        if label == UNDERGOER
+        and not (tree.heads[noun] == head and tree.marks(noun, "case") & _OF_A_PLACE)
+    )
+    return surface, next((n for n in objects if n != surface), None)
+
+
+def _surface_subject(tree: Dependencies, head: int) -> int | None:
+    """The subject that a clause has, shares, or is understood to have."""
+    while True:
+        if own := tree.dependents(head, "nsubj") or tree.dependents(head, "csubj"):
+            return tree.antecedent(own[-1])
+        above, relation = tree.heads[head], tree.relations[head]
+        if above is None:
+            return None
+        if relation != "conj" and (understood := _understood(tree, head)) is not None:
+            return understood
+        if relation == "acl":
+            owners = (n for n in tree.children[above] if tree.syntax.relations[n] == "nmod:poss")
+            return next(owners, None) if tree.dependents(head, "mark") else above
+        if relation not in ("conj", "xcomp", "advcl") or not tree.is_clause(above):
+            return None
+        is_of_object = relation == "xcomp" or not tree.marks(head, "mark").isdisjoint(_OF_AN_OBJECT)
+        if is_of_object and (objects := tree.dependents(above, "obj", "iobj")):
+            return objects[0]
+        head = above
+
+
+def _understood(tree: Dependencies, head: int) -> int | None:
+    """The argument that the network has found outside a clause without a subject."""
+    first, last = tree.extents[head]
+    arcs = [arc for arc in tree.participants.get(head, ()) if not first <= arc.argument <= last]
+    wanted = UNDERGOER if is_passive(tree, head) else DOER
+    if tree.relations[head] == "acl" and tree.dependents(head, "mark"):  # "a book to read"
+        arcs = [arc for arc in arcs if arc.label == wanted]
+    arcs.sort(key=lambda arc: arc.label != wanted)
+    return next((a.argument for a in arcs if tree.words[a.argument] not in RELATIVES), None)
