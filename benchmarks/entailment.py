@@ -1,42 +1,90 @@
-"""Entailment on SICK's trial pairs, from raw text."""
+"""Entailment from raw text: on four sets of pairs, and against a long document."""
+
+from collections.abc import Sequence
+from pathlib import Path
 
 import typer
 
-from benchmarks.measuring import letters, print_table, timed
+from benchmarks.measuring import print_table, timed
 from drts_allennlp import Parser, entails
 from drts_allennlp.corpora import read_records
+from drts_allennlp.corpora.treebank import read_treebank
 
+Pair = tuple[str, str, str]  # a premise, a hypothesis and its label
 SICK = "$DRTS_DATA/samples/sick-trial.tsv"
-LEARNT = ("pmb-5.1.0/split/en/train/gold.sbn", "pmb-extra/en-silver.sbn", "pmb-extra/en-bronze.sbn")
+SETS = {"MED": "med", "FraCaS": "fracas", "RTE-3": "rte3"}
+PROVED = ("entailment", "contradiction")
+LONG = 100_000  # characters
+CLAIMS = 40
 
 
-def main(model: list[str] = ["pmb-en", "gmb-document", "gmb-sentence"], corpus: str = SICK) -> None:
-    """A pair is left out if the PMB's training data has one of its sentences."""
-    records = (record for name in LEARNT for record in read_records(f"$DRTS_DATA/{name}"))
-    learnt = {letters(record.fields.get("text", "")) for record in records}
-    rows = [record.fields for record in read_records(corpus, column="sentence_A")]
-    rows = [r for r in rows if learnt.isdisjoint(map(letters, (r["sentence_A"], r["sentence_B"])))]
-    gold = [pair["entailment_judgment"].lower() for pair in rows]
+def read_pairs(path: str | Path) -> list[Pair]:
+    lines = (record.fields for record in read_records(str(path)))
+    return [(line["premise"], line["hypothesis"], line["gold"]) for line in lines]
 
-    def labels(parser: Parser) -> list[str]:
-        parses = parser.pipe(pair[key] for pair in rows for key in ("sentence_A", "sentence_B"))
-        return [entails(*pair).label for pair in zip(parses, parses, strict=True)]
 
-    def row(name: str) -> list[object]:
-        ours, seconds = timed(labels, Parser.load(name))
-        right = [label == expected for label, expected in zip(ours, gold, strict=True)]
-        proved = [is_right for is_right, label in zip(right, ours, strict=True) if label[0] in "ec"]
-        shares = (f"{100 * sum(marks) / len(marks):.1f}" for marks in (right, proved))
-        return [
-            f"`{name}`",
-            *shares,
-            len(proved),
-            ours.count("unknown"),
-            f"{len(rows) / seconds:.0f}",
-        ]
+def sick() -> list[Pair]:
+    rows = (record.fields for record in read_records(SICK, column="sentence_A"))
+    return [(r["sentence_A"], r["sentence_B"], r["entailment_judgment"].lower()) for r in rows]
 
-    head = [f"Model ({len(rows)} pairs)", "Accuracy", "Right, of the proved", "Proved", "Unknown"]
-    print_table([*head, "Pairs a CPU s"], map(row, model))
+
+def is_right(label: str, gold: str) -> bool:
+    """`unknown` counts as neutral, and `no entailment` is any other label."""
+    label = label if label in PROVED else "neutral"
+    return label != "entailment" if gold == "no entailment" else label == gold
+
+
+def labels(parser: Parser, pairs: Sequence[Pair]) -> list[str]:
+    parses = parser.pipe(text for pair in pairs for text in pair[:2])
+    return [entails(*two).label for two in zip(parses, parses, strict=True)]
+
+
+def row(parser: Parser, pairs: Sequence[Pair]) -> list[object]:
+    ours, seconds = timed(labels, parser, pairs)
+    marked = [
+        (label, is_right(label, pair[2]), pair[2]) for label, pair in zip(ours, pairs, strict=True)
+    ]
+    right = [mark for _, mark, _ in marked]
+    proved = [mark for label, mark, _ in marked if label in PROVED]
+    found = [mark for _, mark, gold in marked if gold == "entailment"]
+    shares = (f"{100 * sum(marks) / max(1, len(marks)):.1f}" for marks in (right, proved, found))
+    return [len(pairs), *shares, ours.count("unknown"), f"{len(pairs) / seconds:.0f}"]
+
+
+def long_document(parser: Parser) -> list[object]:
+    """Some of a document's own statements are checked against it, each time from its parse."""
+    sentences, size = [], 0
+    for sentence in read_treebank("$DRTS_DATA/gum.zip[train]"):
+        if (size := size + len(sentence.text) + 2) > LONG:
+            break
+        sentences.append(sentence.text)
+    document = parser("\n\n".join(sentences))
+    facts = dict.fromkeys(row["text"] for row in document.events() if row["status"] == "fact")
+    claims = list(facts)[:: len(facts) // CLAIMS][:CLAIMS]
+    verdicts, seconds = zip(
+        *(timed(entails, document, claim) for claim in parser.pipe(claims)), strict=True
+    )
+    proved = sum(verdict.label == "entailment" for verdict in verdicts)
+    return [
+        f"{proved} of {len(claims)}",
+        f"{sorted(seconds)[len(seconds) // 2]:.2f}",
+        f"{max(seconds):.2f}",
+    ]
+
+
+def main(model: list[str] = ["pmb-en"], pairs: list[Path] = []) -> None:
+    """PAIRS are further files of JSON Lines, with `premise`, `hypothesis` and `gold`."""
+    sets = {"SICK": sick()}
+    sets |= {name: read_pairs(f"$DRTS_DATA/entailment/{file}.jsonl") for name, file in SETS.items()}
+    sets |= {path.name: read_pairs(path) for path in pairs}
+    parsers = {name: Parser.load(name) for name in model}
+    head = ["Model", "Data", "Pairs", "Accuracy", "Right, of the proved", "True claims proved"]
+    rows = (
+        [f"`{n}`", title, *row(p, data)] for n, p in parsers.items() for title, data in sets.items()
+    )
+    print_table([*head, "Unknown", "Pairs a CPU s"], rows)
+    head = ["Model", "Its own sentences proved", "Median CPU s", "Most CPU s"]
+    print_table(head, ([f"`{name}`", *long_document(parser)] for name, parser in parsers.items()))
 
 
 if __name__ == "__main__":

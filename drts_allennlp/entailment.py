@@ -1,11 +1,18 @@
 """Whether one text follows from another."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
+from drts_allennlp.analysis.warnings import LEFT_OUT
+from drts_allennlp.corpora.syntax import Syntax
 from drts_allennlp.parser import Parser
 from drts_allennlp.parses import Parse
-from drts_allennlp.reasoning import SECONDS, Verdict, judge
+from drts_allennlp.reasoning import SECONDS, Deadline, Prover, Reading, Verdict
+from drts_allennlp.text.lemmas import Lemmatizer
+
+if TYPE_CHECKING:
+    from drts_allennlp.predictors import SyntaxPredictor
 
 DEFAULT_MODEL = "pmb-en"
 
@@ -20,27 +27,83 @@ def entails(
     """Return whether a hypothesis follows from a premise, contradicts it, or neither.
 
     Args:
-        premise: A text, or its parse.
-        hypothesis: The same, by the same model.
+        premise: A text, or its parse. To check many claims against one text, give its parse.
+        hypothesis: A text, or its parse.
         parser: Parses a text. By default it is ``pmb-en``, which is loaded once.
-        seconds: The time that the prover may take.
+        seconds: The time that all work after parsing may take.
 
     Examples:
-        >>> verdict = entails("A poodle is barking.", "A dog is barking.")
+        >>> verdict = entails("It rained. A poodle is barking.", "A dog is barking.")
         >>> verdict.label, verdict.axioms
         ('entailment', ('poodle is a kind of dog',))
+        >>> verdict.evidence
+        ({'sentence': 1, 'text': 'A poodle is barking.'},)
     """
-    parses = [
-        given if isinstance(given, Parse) else (parser or _default())(given)
-        for given in (premise, hypothesis)
-    ]
-    verdict = judge(parses[0].document, parses[1].document, seconds)
-    doubts = (
-        f"in the {side}, {warning.message}"
-        for side, parse in zip(("premise", "hypothesis"), parses, strict=True)
-        for warning in parse.warnings
+    given, claim = (
+        text if isinstance(text, Parse) else (parser or _default())(text)
+        for text in (premise, hypothesis)
     )
-    return replace(verdict, warnings=(*verdict.warnings, *doubts))
+    return _checker(_Same(given))(claim, seconds)
+
+
+class Checker:
+    """Checks claims against one parse, which it reads only once."""
+
+    def __init__(self, premise: Parse) -> None:
+        self._premise = _with_syntax(premise)
+        self._prover: Prover | None = None
+
+    def __call__(self, hypothesis: Parse, seconds: float = SECONDS) -> Verdict:
+        """Return the verdict on a claim, with the warnings of the sentences that bear on it."""
+        hypothesis, end = _with_syntax(hypothesis), Deadline(seconds)
+        self._prover = self._prover or Prover(_reading(self._premise))
+        verdict, sentences = self._prover(_reading(hypothesis), end)
+        doubts = [
+            f"in the premise, {w.message}"
+            for w in self._premise.warnings
+            if w.sentence in sentences or w.message.startswith(LEFT_OUT)
+        ]
+        doubts += (f"in the hypothesis, {warning.message}" for warning in hypothesis.warnings)
+        return replace(verdict, warnings=(*verdict.warnings, *doubts))
+
+
+class _Same(NamedTuple):
+    """A parse as a key. Comparing two by value would take as long as reading one."""
+
+    parse: Parse
+
+    def __hash__(self) -> int:
+        return id(self.parse)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.parse is self.parse
+
+
+@lru_cache(1)
+def _checker(premise: _Same) -> Checker:
+    return Checker(premise.parse)
+
+
+def _reading(parse: Parse) -> Reading:
+    return Reading(Lemmatizer()(parse.document), parse.chains or (), parse.warnings)
+
+
+def _with_syntax(parse: Parse) -> Parse:
+    """An older line, or the parse of a model without a network, gets the small one's syntax."""
+    if parse.syntax or not parse.sentences:
+        return parse
+    syntax: list[Syntax] = _network().predict_documents([replace(parse.document, tree=None)])[0]
+    return replace(parse, syntax=tuple(syntax))
+
+
+@cache
+def _network() -> "SyntaxPredictor":
+    from allennlp.models.archival import load_archive
+
+    from drts_allennlp import plugin
+    from drts_allennlp.archive_paths import syntax_path
+
+    return plugin.predictors.SyntaxPredictor.from_archive(load_archive(syntax_path("small")))
 
 
 @cache

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 SENSE_KEY_TYPES = dict(zip("12345", "nvara", strict=True))
 PARENTS = ("@", "@i")  # hypernyms, and what an instance is one of
 SIMILAR, PERTAINYM, MEMBER_OF, ANTONYM = "&", "\\", "#m", "!"
+ENTAILS, CAUSES, DERIVED, ATTRIBUTE = "*", ">", "+", "="
 LOCATIONS, PEOPLE = "15", "18"  # lexicographer files
 
 
@@ -36,17 +38,25 @@ def padded(lists: list[list[int]], width: int) -> np.ndarray:
 
 
 def main(database: Path) -> None:
-    """DATABASE holds data.noun, index.sense and the rest, as wordnet-base installs them."""
+    """DATABASE holds data.noun, index.sense and the rest, as Debian installs them."""
     data = {(pos, row[0]): row for pos in FILES for row in rows(database / f"data.{FILES[pos]}")}
     numbers = {key: number for number, key in enumerate(data)}
-    parents, frames, places, antonyms = [], [], [], []
+    parents, frames, places, derived = [], [], [], set()
+    pairs = {kind: set() for kind in (ANTONYM, ENTAILS, CAUSES, ATTRIBUTE)}
     for number, row in enumerate(data.values()):
         start = 5 + 2 * int(row[3], 16)
         end = start + 4 * int(row[start - 1])
         links = [(row[i], (row[i + 2].replace("s", "a"), row[i + 1])) for i in range(start, end, 4)]
         above = (SIMILAR,) if row[2] == "s" else PARENTS
         parents.append([numbers[key] for kind, key in links if kind in above])
-        antonyms += ((number, numbers[key]) for kind, key in links if kind == ANTONYM)
+        for (kind, key), words in zip(links, row[start + 3 : end : 4], strict=True):
+            pairs.get(kind, set()).add((number, numbers[key]))
+            if (kind, row[2], key[0]) == (DERIVED, "n", "v"):
+                noun, verb = (
+                    of[2 + 2 * int(n, 16)].lower()
+                    for of, n in [(row, words[:2]), (data[key], words[2:])]
+                )
+                derived.add((noun, number, verb, numbers[key]))
         frames.append(sorted({int(frame) for frame in row[end + 2 :: 3]}, key=str))
         places += [
             (number, data[key][4].lower())
@@ -69,6 +79,13 @@ def main(database: Path) -> None:
             first_senses.append(len(synsets))
         for form, *bases in rows(database / f"{name}.exc"):
             irregular[pos][form] += bases
+    names = (lemma for pos in FILES for lemma in lemmas[pos])
+    senses = {
+        (lemma, synsets[sense]): sense
+        for lemma, (first, end) in zip(names, pairwise(first_senses), strict=True)
+        for sense in range(first, end)
+    }
+    verbs = {(senses[link[:2]], senses[link[2:]]) for link in derived}
     words = json.dumps({"lemmas": lemmas, "irregular": irregular, "places": places})
     np.savez_compressed(
         TABLE,
@@ -77,7 +94,11 @@ def main(database: Path) -> None:
         synsets=np.array(synsets, np.int32),
         frequencies=np.array(frequencies, np.int16),
         classes=np.array([int(row[1]) for row in data.values()], np.int8),
-        antonyms=np.unique(np.array(antonyms, np.int32), axis=0),
+        antonyms=np.array(sorted(pairs[ANTONYM]), np.int32),
+        entailments=np.array(sorted(pairs[ENTAILS]), np.int32),
+        effects=np.array(sorted(pairs[CAUSES]), np.int32),
+        scales=np.array(sorted(pairs[ATTRIBUTE]), np.int32),
+        verbs=np.array(sorted(verbs), np.int32),
         frames=padded(frames, MOST_FRAMES).astype(np.int8),
         ancestors=padded([ancestors(n, parents) for n in range(len(parents))], MOST_ANCESTORS),
     )

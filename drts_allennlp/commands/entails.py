@@ -1,8 +1,9 @@
 """``drts entails``"""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Optional
 
 import typer
@@ -11,18 +12,22 @@ from drts_allennlp.commands.console import Tally, say, tracked
 from drts_allennlp.commands.options import INPUT_FORMAT_HELP, Encoding, Limit, read_limits
 from drts_allennlp.commands.signatures import argument, option
 from drts_allennlp.corpora import Record, read_records
+from drts_allennlp.corpora.collections import files_of, read_files
 from drts_allennlp.corpora.columns import named
 from drts_allennlp.corpora.json_lines import json_record, read_json_lines
-from drts_allennlp.corpora.lines import UTF_8
+from drts_allennlp.corpora.lines import STANDARD_INPUT, UTF_8
+from drts_allennlp.corpora.plain_text import read_plain_text, read_text_lines
 from drts_allennlp.corpora.record import set_aside
-from drts_allennlp.errors import Location
+from drts_allennlp.errors import DrtsError, Location
+from drts_allennlp.limits import Limits
 from drts_allennlp.parser import Parser, record_batches
 
 if TYPE_CHECKING:
     from drts_allennlp.outcomes import Outcome
 
 _SIDES = ("premise", "hypothesis")
-_WRITTEN = ("label", "axioms", "warnings", "error")
+_CLAIMS = ("hypothesis", "claim", "text")  # the keys that a claim may be under
+_WRITTEN = ("label", "axioms", "evidence", "missing", "warnings", "error")
 
 
 def run(
@@ -30,39 +35,58 @@ def run(
         Optional[str],
         argument(
             metavar="PAIRS",
-            help="JSON Lines, JSON, CSV, TSV or Excel, with `premise` and `hypothesis`.",
+            help="JSON Lines, JSON, CSV, TSV or Excel, with `premise` and `hypothesis`. "
+            "With --premise-file, only `hypothesis`, or plain text with one claim a line.",
         ),
     ] = None,
     premise: Annotated[Optional[str], option(help="A premise, in place of a file.")] = None,
     hypothesis: Annotated[Optional[str], option(help="Its hypothesis.")] = None,
     model: Annotated[str, option(help="A shipped model, or an archive.")] = "pmb-en",
-    seconds: Annotated[float, option(min=0.01, help="The prover's time for a pair.")] = 2.0,
+    seconds: Annotated[
+        float, option(min=0.01, help="The time for a pair, once it is parsed.")
+    ] = 2.0,
     batch_size: Annotated[int, option(min=1, help="Pairs parsed at once.")] = 64,
     limit: Limit = None,
     input_format: Annotated[
-        Optional[Literal["jsonl", "json", "csv", "tsv", "xlsx"]],
+        Optional[Literal["text", "jsonl", "json", "csv", "tsv", "xlsx"]],
         option(case_sensitive=False, help=INPUT_FORMAT_HELP),
     ] = None,
     encoding: Encoding = UTF_8,
+    premise_file: Annotated[
+        Optional[str],
+        option(metavar="FILE", help="One document, which is the premise of every claim."),
+    ] = None,
 ) -> None:
     """Prove that each hypothesis follows from its premise, or contradicts it."""
-    if not (pairs is None) == (premise is not None) == (hypothesis is not None):
+    if premise_file and (premise is not None or (pairs is None) == (hypothesis is None)):
+        raise typer.BadParameter(
+            "with --premise-file, give either a file of claims or --hypothesis"
+        )
+    if not premise_file and not (pairs is None) == (premise is not None) == (
+        hypothesis is not None
+    ):
         raise typer.BadParameter("give either PAIRS, or --premise and --hypothesis")
+    if premise_file == pairs == STANDARD_INPUT:
+        raise typer.BadParameter("only one of the two files can be standard input")
     limits, tally = read_limits(limit), Tally()
-    given = {"premise": premise, "hypothesis": hypothesis}
-    records: Iterator[Record] = iter([json_record(given, Location("--premise", 1))])
+    given = ({} if premise_file else {"premise": premise}) | {"hypothesis": hypothesis}
+    records: Iterator[Record] = iter([json_record(given, Location(f"--{next(iter(given))}", 1))])
     if pairs:
         records = read_records(
             pairs,
-            otherwise=read_json_lines,
+            otherwise=read_text_lines if premise_file else read_json_lines,
             limits=limits,
-            header=_SIDES[0],
+            header=_SIDES[bool(premise_file)],
             input_format=input_format,
             encoding=encoding,
         )
+    document = _document(premise_file, limits, encoding) if premise_file else None
     parser = Parser.load(model, limits=limits if limit else None)
     batches = record_batches(records, batch_size)
-    lines = (line for batch in batches for line in _judged(batch, parser, seconds))
+    if document:
+        lines = _checked(document, batches, parser, seconds)
+    else:
+        lines = (line for batch in batches for line in _judged(batch, parser, seconds))
     for line in tracked(lines, "Proving", streaming=True):
         if "error" in line:
             say(line["error"])
@@ -71,9 +95,21 @@ def run(
     tally.finish(pairs or "--premise", "could not be judged")
 
 
-def _side(pair: Record, side: str) -> Record:
+def _document(path: str, limits: Limits, encoding: str) -> Record:
+    """All the texts of a file as one document, in which each is a paragraph."""
+    records = list(
+        read_files(files_of([path]), otherwise=read_plain_text, limits=limits, encoding=encoding)
+    )
+    documents = [record.document(limits=limits) for record in records]
+    if len(records) == 1:
+        return records[0]
+    texts = (d.text or " ".join(chain.from_iterable(d.sentences)) for d in documents)
+    return json_record({"text": "\n\n".join(texts)}, Location(path))
+
+
+def _side(pair: Record, side: str, *others: str) -> Record:
     """The record of a pair's premise or hypothesis, whose key may be in any letter case."""
-    keys = named(pair.fields, side)
+    keys = next(filter(None, (named(pair.fields, name) for name in (side, *others))), [])
     text = pair.fields[keys[0]] if len(keys) == 1 else None
     is_given = isinstance(text, str) and bool(text.strip())
     problem = pair.problem or (None if is_given else f"a pair needs one `{side}`, with a text")
@@ -91,3 +127,21 @@ def _judged(batch: list[Record], parser: Parser, seconds: float) -> Iterator[dic
             yield line | entails(one.parse, other.parse, seconds=seconds).to_json()
         else:
             yield line | {"error": one.error or other.error}
+
+
+def _checked(
+    document: Record, batches: Iterable[list[Record]], parser: Parser, seconds: float
+) -> Iterator[dict[str, Any]]:
+    from drts_allennlp.entailment import Checker
+
+    (outcome,) = tracked(parser.outcomes([document], 1), "Parsing the premise")
+    if outcome.parse is None:
+        raise DrtsError(outcome.error)
+    check = Checker(outcome.parse)
+    for batch in batches:
+        claims = parser.outcomes([_side(record, *_CLAIMS) for record in batch], len(batch))
+        for record, claim in zip(batch, claims, strict=True):
+            line = {"id": record.id} | set_aside(record.fields, _WRITTEN)
+            yield line | (
+                check(claim.parse, seconds).to_json() if claim.parse else {"error": claim.error}
+            )

@@ -22,6 +22,11 @@ def usual_gender(name: Sequence[str]) -> Agreement | None:
     return _genders().get(name[0])
 
 
+def is_first_name(word: str) -> bool:
+    """Return whether a word in lower case is a man's or a woman's first name."""
+    return _genders().get(word) in (Agreement.MALE, Agreement.FEMALE)
+
+
 @cache
 def _genders() -> dict[str, Agreement]:
     table = json.loads(TABLE.read_bytes())

@@ -9,8 +9,11 @@ from fractions import Fraction
 
 from drts_allennlp.export.translation import Content, Predicate, translated
 from drts_allennlp.meaning import Box, Constant, Term
+from drts_allennlp.meaning.clauses import NUMBER_PLACEHOLDERS
+from drts_allennlp.meaning.dialects import HEARER, NOW, SPEAKER, UNKNOWN
 
 ACTUAL = "actual"
+_NO_NAMES = (SPEAKER, HEARER, NOW, "here", UNKNOWN, "+", "-")
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 
 
@@ -24,7 +27,15 @@ def to_smtlib(tree: Box) -> str:
     """
     notation = SmtLib()
     formula = translated(tree, notation)
-    return "\n".join([*notation.declarations(), f"(assert {formula})", "(check-sat)", "(reset)"])
+    return "\n".join(
+        [
+            "(set-logic ALL)",
+            *notation.declarations(),
+            f"(assert {formula})",
+            "(check-sat)",
+            "(reset)",
+        ]
+    )
 
 
 def to_tptp(tree: Box, name: str = "text") -> str:
@@ -56,12 +67,12 @@ class SmtLib:
 
     def __init__(self) -> None:
         self._arities: dict[str, int] = {}
-        self._constants: dict[str, None] = {}
+        self._constants: dict[str, bool] = {}
 
     def declarations(self) -> list[str]:
         """Return the commands that declare all that has been written so far."""
         constants = [name for name in self._constants if name[0] != "("]
-        distinct = [name for name in self._constants if "NUMBER" not in name]
+        distinct = [name for name, is_distinct in self._constants.items() if is_distinct]
         return [
             "(declare-sort U 0)",
             "(declare-fun number (Real) U)",
@@ -119,12 +130,12 @@ class SmtLib:
             size = f"{abs(value.numerator)}.0"
             size = size if value.denominator == 1 else f"(/ {size} {value.denominator}.0)"
             name = f"(number {size})" if value >= 0 else f"(number (- {size}))"
-        self._constants[name] = None
+        self._constants[name] = _is_distinct(term)
         return name
 
 
 class _Tptp:
-    """A number is a distinct object, since FOF has no arithmetic."""
+    """A number or a name is a distinct object, which is no other one."""
 
     def atom(self, predicate: Predicate) -> str:
         name, world, arguments = predicate
@@ -155,4 +166,12 @@ class _Tptp:
     def _term(self, term: Term) -> str:
         if not isinstance(term, Constant):
             return str(term)
-        return f'"{term.value}"' if _NUMBER.fullmatch(term.value) else symbol("c", term.value)
+        if _NUMBER.fullmatch(term.value):
+            return f'"{Fraction(term.value)}"'
+        name = symbol("c", term.value)
+        return f'"{name}"' if _is_distinct(term) else name
+
+
+def _is_distinct(constant: Constant) -> bool:
+    """Whether it is a name or a number. The speaker may be anyone, and a placeholder any number."""
+    return constant.value not in _NO_NAMES and not constant.value.startswith(NUMBER_PLACEHOLDERS)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from drts_allennlp.meaning import Atom, Box, Clause, Scope, Term, Variable
 from drts_allennlp.meaning.binding import universes
 from drts_allennlp.meaning.clauses import BOX, clause_sources
-from drts_allennlp.meaning.dialects import is_equation, with_copulas_asserted
+from drts_allennlp.meaning.dialects import SBN_UNEQUAL, UNKNOWN, is_equation, with_copulas_asserted
 
 ACCESS = "possible_world"
 _WORLD = "W"
@@ -72,10 +72,7 @@ def translated(tree: Box, notation: Notation[Condition]) -> Condition:
         for clause, source in held[number]:
             if isinstance(source, Atom):
                 if boxes[number].kind == "DRS":
-                    relation = None if is_equation(source) else clause.relation
-                    conditions.append(
-                        notation.atom(Predicate(relation, worlds[name], clause.arguments))
-                    )
+                    conditions.append(_atom(clause, source, worlds[name], notation))
                 continue
             inner = [written.pop(box) for box in clause.arguments[-len(source.boxes) :]]
             if source.kind == "K":
@@ -84,6 +81,17 @@ def translated(tree: Box, notation: Notation[Condition]) -> Condition:
             else:
                 conditions.append(_scope(clause, source, inner, worlds[name], notation))
     return notation.box(written[Variable(BOX, 0)])
+
+
+def _atom(
+    clause: Clause, atom: Atom, world: Term | None, notation: Notation[Condition]
+) -> Condition:
+    """Two things that are asked for need not be one, so that is no equation."""
+    is_known = all(str(argument) != UNKNOWN for argument in atom.arguments)
+    is_inequality = atom.relation == SBN_UNEQUAL and len(atom.arguments) == 2
+    name = None if is_known and (is_equation(atom) or is_inequality) else clause.relation
+    written = notation.atom(Predicate(name, world, clause.arguments))
+    return notation.negation(Content([], [written])) if is_inequality and is_known else written
 
 
 def _inner_world(clause: Clause, scope: Scope) -> Variable | None:

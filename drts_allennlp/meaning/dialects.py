@@ -15,7 +15,8 @@ DOCUMENTS, SENTENCES, SBN = "documents", "sentences", "sbn"
 
 GMB_EQUAL, SENTENCES_EQUAL, SBN_EQUAL = "Equ", "EQ", "EQU"
 _EQUATIONS = (GMB_EQUAL, SENTENCES_EQUAL, SENTENCES_EQUAL.lower(), SBN_EQUAL)
-SYMMETRIC = (SBN_EQUAL, "NEQ", "APX", "TAB")  # the comparisons of the PMB
+SBN_UNEQUAL, UNKNOWN = "NEQ", "?"  # The second is what a question asks for.
+SYMMETRIC = (SBN_EQUAL, SBN_UNEQUAL, "APX", "TAB")  # the comparisons of the PMB
 
 NOW, SPEAKER, HEARER = "now", "speaker", "hearer"  # In the GMB, `now` is a concept.
 PAST, PRESENT, FUTURE = "past", "present", "future"

@@ -59,7 +59,7 @@ class Amounts:
         numbers += [head + 1, head - 1] * is_sign
         for phrase in filter(None, (_at(self._phrases, n) for n in numbers if n < head or is_sign)):
             is_year = self._is_year(phrase) and word in lemmas_by_pos(word).get("n", (word,))[-1:]
-            if not isinstance(phrase.value, str) and (is_sign or not is_year):
+            if not isinstance(phrase.value, str) and (is_sign or _unit(word) or not is_year):
                 extent = min(phrase.start, head), max(phrase.end, head + 1)
                 return Amount(*extent, phrase.value, _sign(word) or _unit(word))
         return None

@@ -46,15 +46,15 @@ def _means_whether(tree: Dependencies, start: int, head: int) -> bool:
 
 def _is_condition(tree: Dependencies, head: int) -> bool:
     start, relation = tree.clause(head)[0], tree.relations[head]
-    if tree.words[start] in hedges.INVERTED_CONDITIONS and tree.relations[start] in ("aux", "cop"):
-        is_part = relation != "conj" and (tree.heads[head] is not None or "," in tree.words)
+    first = tree.words[start] if tree.heads[start] == head and not tree.children[start] else ""
+    if first in hedges.INVERTED_CONDITIONS and tree.relations[start] in ("aux", "cop"):
+        is_part = relation != "conj" and (relation != "root" or "," in tree.words)
         return is_part and bool(tree.dependents(head, *SUBJECTS)) and "?" not in tree.words
-    if is_conjunction(tree, head):
-        return True
-    opening = tree.marks(head, "mark") | ({tree.words[start]} if start != head else set())
+    opening = tree.marks(head, "mark") | {first}
     if relation in ("advcl", "root", "parataxis") and not opening.isdisjoint(hedges.CONDITIONS):
         return not (_starts(tree, head, hedges.SUPPOSING) or _means_whether(tree, start, head))
-    return _starts(tree, head, hedges.LONG_CONDITIONS)
+    is_long = relation != "root" and _starts(tree, head, hedges.LONG_CONDITIONS)
+    return is_long or is_conjunction(tree, head)
 
 
 def _consequent(tree: Dependencies, condition: int) -> int | None:

@@ -80,7 +80,7 @@ def subject_and_object(tree: Dependencies, head: int) -> tuple[int | None, int |
 
     A relative pronoun is replaced by its noun. A noun after "be" counts as the object.
     """
-    surface = _surface_subject(tree, head)
+    surface = surface_subject(tree, head)
     if tree.tags[head] != "VERB":
         is_noun = tree.tags[head] in ("NOUN", "PROPN", "PRON", "NUM", "SYM")
         return surface, head if is_noun and not tree.dependents(head, "case") else None
@@ -102,8 +102,8 @@ def subject_and_object(tree: Dependencies, head: int) -> tuple[int | None, int |
     return surface, next((n for n in objects if n != surface), None)
 
 
-def _surface_subject(tree: Dependencies, head: int) -> int | None:
-    """The subject that a clause has, shares, or is understood to have."""
+def surface_subject(tree: Dependencies, head: int) -> int | None:
+    """Return the head of the subject that a clause has, shares, or is understood to have."""
     while True:
         if own := tree.dependents(head, "nsubj") or tree.dependents(head, "csubj"):
             return tree.antecedent(own[-1])

@@ -61,21 +61,27 @@ def test_the_flags_agree_with_the_status_in_a_fresh_a_stored_and_an_older_line(n
         check_flags(Parse.from_json(line | {"syntax": None, "chains": None}).events())
 
 
-@given(st.data())
-def test_any_syntax_gives_sound_rows(data):
-    parse = data.draw(st.sampled_from(parses("pmb-en")))
+@st.composite
+def syntaxes(draw, parse):
+    """Any tree, with any tags and relations, over each sentence of a parse."""
 
     def syntax(size):
         def column(cells):
-            return tuple(data.draw(st.lists(st.sampled_from(cells), min_size=size, max_size=size)))
+            return tuple(draw(st.lists(st.sampled_from(cells), min_size=size, max_size=size)))
 
-        order = data.draw(st.permutations(range(size)))
-        heads = {n: data.draw(st.sampled_from([*order[:k], None])) for k, n in enumerate(order)}
+        order = draw(st.permutations(range(size)))
+        heads = {n: draw(st.sampled_from([*order[:k], None])) for k, n in enumerate(order)}
         moods = column([None, "statement", "statement", "question", "order"])
         heads = tuple(map(heads.get, range(size)))
         return Syntax(column(TAGS), heads, column(RELATIONS), (), column([None, -2, 3]), moods)
 
-    check_flags(replace(parse, syntax=tuple(syntax(len(s)) for s in parse.sentences)).events())
+    return tuple(syntax(len(sentence)) for sentence in parse.sentences)
+
+
+@given(st.data())
+def test_any_syntax_gives_sound_rows(data):
+    parse = data.draw(st.sampled_from(parses("pmb-en")))
+    check_flags(replace(parse, syntax=data.draw(syntaxes(parse))).events())
 
 
 @pytest.mark.parametrize("name", ["gmb-document", "pmb-en"])

@@ -1,24 +1,37 @@
-"""Entailment from raw text, and the exports that provers read."""
+"""Entailment from raw text."""
 
 import json
-import shutil
-import subprocess
+import os
+import signal
+from dataclasses import replace
 from functools import cache
+from threading import Timer
 
 import pytest
-import z3
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from drts_allennlp import Document, Parser, entails, read_tree
-from drts_allennlp.export import to_smtlib, to_tptp
-from drts_allennlp.meaning.sbn import to_tree
-from drts_allennlp.reasoning import judge
-from tests.export.test_exports import HOSTILE, named
-from tests.strategies import sbns, trees
+from benchmarks.entailment import PROVED, labels, read_pairs
+from drts_allennlp import Parser, entails
+from drts_allennlp.analysis.warnings import ParseWarning
+from drts_allennlp.reasoning.solving import Deadline, GaveUpError, Solver
+from tests.analysis.test_judgement import syntaxes
+from tests.places import ROOT
 
 load = cache(Parser.load)
-CONSISTENT = "DRS( owl( X1 ) Card( X1 2.5 ) POS( DRS( NOT( DRS( owl( X2 ) ) ) ) ) )"
-INCONSISTENT = "DRS( owl( X1 ) IMP( DRS( owl( X2 ) ) DRS( bird( X2 ) ) ) NOT( DRS( bird( X3 ) ) ) )"
+REPORT = (
+    "Maria Keller runs the depot. "
+    + "".join(f"Truck {n} carried {n + 10} crates to the harbour. " for n in range(12))
+    + "She dismissed a driver on 3 May 2019. The union said that the driver had warned her."
+)
+# Thirteen things in twelve boxes: Z3 needs far longer to refute that than a test may take.
+PIGEONS = [f"(or {' '.join(f'(p_in_2 c_p{p} c_h{h})' for h in range(12))})" for p in range(13)]
+PIGEONS += (
+    f"(not (and (p_in_2 c_p{p} c_h{h}) (p_in_2 c_p{q} c_h{h})))"
+    for h in range(12)
+    for p in range(13)
+    for q in range(p)
+)
 
 
 @pytest.mark.parametrize("name", ["pmb-en", "gmb-document", "gmb-sentence"])
@@ -43,45 +56,113 @@ def test_pairs_of_each_kind(name, premise, hypothesis, label):
     assert entails(premise, hypothesis, parser=load(name), seconds=20).label == label
 
 
+def test_no_claim_of_any_kind_has_a_false_proof_and_most_true_ones_have_one():
+    pairs = read_pairs(ROOT / "benchmarks/claims.jsonl")
+    ours = list(zip(labels(load("pmb-en"), pairs), pairs, strict=True))
+    assert [pair for label, pair in ours if label in PROVED and label != pair[2]] == []
+    provable = [label == pair[2] for label, pair in ours if pair[2] in PROVED]
+    assert sum(provable) >= 0.85 * len(provable)
+
+
+SLOTS = {
+    "subject": ["Ann Lee", "The clerk", "Two guards", "A firm from Ohio"],
+    "verb": ["sold", "inspected", "has moved"],
+    "object": ["the crates", "some boats", "12 pumps"],
+    "rest": ["", "in 1999", "for $50", "after the storm"],
+}
+ADDED = {
+    "subject": ["{} and Zorb", "{}, a violinist,", "{} of Quito", "{} who sneezed"],
+    "verb": ["secretly {}", "{} and painted"],
+    "object": ["{} and a tuba", "{} from Zorb", "{} with 77 holes"],
+    "rest": ["{} in Quito", "{} at 4:15 pm", "{} seven times", "{} while Zorb slept", "{} xqzt"],
+}
+CONTEXTS = ["", " Nobody complained.", " Everyone left.", " If it rains, everything floods."]
+
+
+@given(st.data())
+def test_a_new_name_number_or_content_word_is_never_proved(data):
+    parts = {slot: data.draw(st.sampled_from(choices)) for slot, choices in SLOTS.items()}
+    slot = data.draw(st.sampled_from(list(ADDED)))
+    longer = parts | {slot: data.draw(st.sampled_from(ADDED[slot])).format(parts[slot])}
+    text, claim = (" ".join(" ".join(p.values()).split()) + "." for p in (parts, longer))
+    premise = load("pmb-en")(text + data.draw(st.sampled_from(CONTEXTS)))
+    assert entails(premise, claim, parser=load("pmb-en"), seconds=20).label != "entailment"
+
+
+@settings(max_examples=40)
+@given(st.data())
+def test_any_syntax_gives_a_verdict_and_proves_nothing_of_an_unrelated_claim(data):
+    texts = [
+        "If no clerk who left at 5 pm is taller than Ann, she cannot pay $4 or more.",
+        "Zorb sneezed.",
+    ]
+    premise, claim = load("pmb-en").pipe(texts)
+    premise = replace(premise, syntax=data.draw(syntaxes(premise)), warnings=())
+    assert entails(premise, claim, seconds=0.2).label != "entailment"
+    assert entails(claim, premise, seconds=0.2).label != "contradiction"
+
+
 def test_an_inconsistent_premise_proves_nothing():
-    verdict = judge(*(Document(tree=read_tree(tree)) for tree in (INCONSISTENT, CONSISTENT)), 20)
+    verdict = entails(
+        "Tom left. Tom did not leave.", "Tom left.", parser=load("pmb-en"), seconds=20
+    )
     assert (verdict.label, "contradicts itself" in verdict.warnings[0]) == ("unknown", True)
 
 
-@settings(max_examples=25)
-@given(trees(depth=2) | sbns(5).map(to_tree))
-def test_no_tree_contradicts_itself_without_being_called_inconsistent(tree):
-    assert judge(Document(tree=tree), Document(tree=tree), 0.3).label != "contradiction"
+def test_a_sentence_whose_logic_is_in_doubt_proves_nothing():
+    sure = load("pmb-en")("Tom left.")
+    doubted = replace(sure, warnings=(ParseWarning(0, '"not" has no negation in the tree'),))
+    pairs = [(sure, sure), (doubted, sure), (sure, doubted)]
+    assert [entails(*pair, seconds=20).label for pair in pairs] == [
+        "entailment",
+        "neutral",
+        "neutral",
+    ]
 
 
-def z3_answer(tree):
-    context = z3.Context()
-    return z3.Z3_eval_smtlib2_string(
-        context.ref(), "(set-option :timeout 2000)" + to_smtlib(tree)
-    ).strip()
+def test_a_parse_without_syntax_gets_it():
+    texts = ["A sparrow is singing.", "A bird is singing.", "Is a sparrow singing?"]
+    sparrow, bird, asked = (replace(parse, syntax=()) for parse in load("pmb-en").pipe(texts))
+    assert [entails(p, bird, seconds=20).label for p in (sparrow, asked)] == [
+        "entailment",
+        "neutral",
+    ]
 
 
-def e_answer(tree):
-    command = ["eprover", "--auto", "--silent", "--cpu-limit=5"]
-    return subprocess.run(command, input=to_tptp(tree), text=True, capture_output=True).stdout
+def test_claims_are_checked_against_one_document_with_their_evidence(drts, write):
+    claims = [
+        "Keller dismissed a driver in 2019.",
+        "The driver warned Keller.",
+        "Keller dismissed a cook.",
+    ]
+    paths = (
+        write("claims.txt", "\r\n".join(claims)),
+        write("report.txt", REPORT.replace(" She", "\n\nShe")),
+    )
+    proved, said, other = drts(
+        "entails", paths[0], "--premise-file", paths[1], "--seconds", 20
+    ).lines
+    assert [line["label"] for line in (proved, said, other)] == ["entailment", "neutral", "neutral"]
+    assert proved["evidence"][-1] == {
+        "sentence": 13,
+        "text": "She dismissed a driver on 3 May 2019.",
+    }
+    assert (len(proved["evidence"]) <= 2, other["evidence"], other["missing"]) == (
+        True,
+        [],
+        ["cook"],
+    )
+    assert drts("entails", paths[0], "--premise-file", paths[1], "--premise", "Hi.").status == 2
 
 
-def test_z3_reads_smtlib():
-    given = [read_tree(CONSISTENT), read_tree(INCONSISTENT), named(*HOSTILE)]
-    assert list(map(z3_answer, given)) == ["sat", "unsat", "sat"]
-
-
-@settings(max_examples=25)
-@given(trees(depth=2))
-def test_z3_reads_any_tree(tree):
-    assert z3_answer(tree) in ("sat", "unsat", "unknown")
-
-
-@pytest.mark.skipif(not shutil.which("eprover"), reason="the prover E is not installed")
-def test_e_reads_tptp():
-    given = {read_tree(CONSISTENT): "Satisfiable", named(*HOSTILE): "Satisfiable"}
-    for tree, status in (given | {read_tree(INCONSISTENT): "Unsatisfiable"}).items():
-        assert f"SZS status {status}" in e_answer(tree)
+def test_the_prover_gives_up_at_its_deadline_and_at_a_ctrl_c():
+    solver = Solver([f"(and {' '.join(PIGEONS)})"])
+    with pytest.raises(GaveUpError):
+        solver.conflict([0], Deadline(0.05))
+    Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        solver.conflict([0], Deadline(3600))
+    assert entails("Tom left.", "Tom left.", parser=load("pmb-en"), seconds=1e-9).label == "unknown"
 
 
 def test_the_command_keeps_a_line_and_names_a_bad_one(drts, write):

@@ -5,16 +5,15 @@ from typing import NamedTuple
 
 from drts_allennlp.analysis.events.phrases import Phrases
 from drts_allennlp.analysis.judgement import Place
-from drts_allennlp.coreference.first_names import usual_gender
+from drts_allennlp.coreference.first_names import is_first_name
 from drts_allennlp.corpora import Document
 from drts_allennlp.english import pronouns
 from drts_allennlp.english.function_words import NOUN_COORDINATORS
+from drts_allennlp.english.nouns import TITLES
 from drts_allennlp.text import wordnet
 from drts_allennlp.text.dependencies import Dependencies
 from drts_allennlp.text.senses import lemmas_by_pos
 from drts_allennlp.text.spans import Extent, Span
-
-_PEOPLE = 18  # WordNet's lexicographer file
 
 
 class Key(NamedTuple):
@@ -77,6 +76,10 @@ class Entities:
             self._names[id(mentions)] = [noun] if noun else self._people(min(mentions).place)
         return self._names[id(mentions)]
 
+    def first_mentions(self, key: Key) -> list[Key]:
+        """Return the `antecedents` of a mention that is in a chain, or is a pronoun."""
+        return self.antecedents(key) if key in self._sets or self.is_pronoun(key) else []
+
     def words(self, key: Key) -> str:
         """Return the words that a mention has been joined by, or else its head."""
         extent = self._sets.get(key, {}).get(key, (*key.place, key.place[1] + 1))
@@ -125,9 +128,7 @@ def _is_person(tree: Dependencies, head: int) -> bool:
     if tree.tags[head] == "PRON":
         return word in pronouns.HE.forms | pronouns.SHE.forms
     if tree.tags[head] == "PROPN":
-        start, end = tree.core(head)
         is_place = not tree.marks(head, "case").isdisjoint(("in", "at", "on", "into"))
-        return not is_place and bool(usual_gender(tree.words[start:end]))
-    table, senses = wordnet.table(), wordnet.senses(word, "n")
-    is_singular = lemmas_by_pos(word).get("n") == (word,)
-    return is_singular and bool(senses) and table.classes[table.synsets[senses[0]]] == _PEOPLE
+        name = tree.words[slice(*tree.core(head))]
+        return not is_place and (name[0].rstrip(".") in TITLES or any(map(is_first_name, name[:2])))
+    return lemmas_by_pos(word).get("n") == (word,) and wordnet.is_person(word)

@@ -58,6 +58,10 @@ class Clauses:
         """Return the judgement of the nearest clause that has a token."""
         return self._judged[self._clause_of(token)]
 
+    def above(self, token: int) -> Judgement:
+        """Return what would hold of that clause without its own negation, modals and source."""
+        return self._above[self._clause_of(token)]
+
     def _clause_of(self, token: int) -> int:
         while token not in self._judged:
             token = self._tree.heads[token]  # type: ignore[assignment]

@@ -40,15 +40,13 @@ class Judge:
         self._doubted = {warning.sentence for warning in warnings if warning.is_of_logic}
         self._clauses: dict[int, Clauses] = {}
 
-    def __call__(self, place: Place, standing: Standing) -> Judgement:
-        """Return the judgement of the event at a token, whose condition has this standing."""
+    def __call__(self, place: Place, standing: Standing | None) -> Judgement:
+        """Return the judgement of the clause at a token, whose event has this standing, if any."""
         sentence, token = place
         if not self._trees:
-            return self._checked(sentence, self._by_scopes(place, standing))
-        if sentence not in self._clauses:
-            self._clauses[sentence] = Clauses(self._trees[sentence], sentence, self._quoted)
-        judged = self._clauses[sentence][token]
-        if judged.status in (FACT, DENIED) and judged.basis != SETTLED:
+            return self._checked(sentence, self._by_scopes(place, standing or Standing()))
+        judged = self._of_sentence(sentence)[token]
+        if standing and judged.status in (FACT, DENIED) and judged.basis != SETTLED:
             is_modal = standing.modality and not judged.is_ruled_out
             is_scoped = is_modal or standing.conditional or standing.future
             is_outvoted = (self._trees[sentence].syntax.factuality[token] or 0) >= _SURE
@@ -56,6 +54,10 @@ class Judge:
                 judged = judged._replace(conditional=standing.conditional, future=standing.future)
                 judged = judged.doubted()
         return self._checked(sentence, judged)
+
+    def above(self, place: Place) -> Judgement:
+        """Return what a clause's place says of it, before its own words do. It needs syntax."""
+        return self._of_sentence(place[0]).above(place[1])
 
     def governed(
         self, own: Judgement, governor: Judgement, lemma: str, is_finite: bool, sayer: Place | None
@@ -81,6 +83,11 @@ class Judge:
             conditional=held.conditional or own.conditional,
             future=held.future or own.future,
         )
+
+    def _of_sentence(self, sentence: int) -> Clauses:
+        if sentence not in self._clauses:
+            self._clauses[sentence] = Clauses(self._trees[sentence], sentence, self._quoted)
+        return self._clauses[sentence]
 
     def _checked(self, sentence: int, judged: Judgement) -> Judgement:
         return judged.doubted() if sentence in self._doubted and not judged.source else judged

@@ -1,4 +1,4 @@
-"""The part of WordNet 3.0 that the PMB models need. WordNet's notice is in ``LICENSE`` here.
+"""The part of WordNet 3.0 that the models and the prover need. Its notice is in ``LICENSE``.
 
 Lemmas are in lower case, with ``_`` between their words. A part of speech is ``n``, ``v``, ``a`` or
 ``r``. Senses and synsets are known by number. ``recipes/wordnet_table.py`` writes the table.
@@ -15,6 +15,7 @@ TABLE = Path(__file__).with_name("wordnet-3.0.npz")
 PARTS_OF_SPEECH = "nvar"
 MOST_FRAMES, MOST_ANCESTORS = 5, 16
 NONE = -1  # pads a row of frames or of ancestors
+_PEOPLE = 18  # a lexicographer file
 # The regular inflections of each part of speech: an ending, and what the lemma has in its place.
 _ENDINGS = {
     "n": "s: ses:s xes:x zes:z ches:ch shes:sh men:man ies:y",
@@ -40,6 +41,10 @@ class Table(NamedTuple):
         ancestors: (synsets, `MOST_ANCESTORS`): the synset itself, and then its hypernyms from the
             nearest on. Above an adjective stands the head of its cluster.
         antonyms: (pairs, 2): the synsets that are opposites, in both orders.
+        entailments: (pairs, 2): a verb's synset, and one that it entails: "snore" and "sleep".
+        effects: (pairs, 2): a verb's synset, and one that it causes: "kill" and "die".
+        scales: (pairs, 2): an adjective's synset and that of what it measures, in both orders.
+        verbs: (pairs, 2): a noun's sense, and that of a verb of the same stem.
     """
 
     lemmas: dict[str, dict[str, int]]
@@ -52,6 +57,10 @@ class Table(NamedTuple):
     frames: np.ndarray
     ancestors: np.ndarray
     antonyms: np.ndarray
+    entailments: np.ndarray
+    effects: np.ndarray
+    scales: np.ndarray
+    verbs: np.ndarray
 
 
 @cache
@@ -85,9 +94,20 @@ def frequency(lemma: str, pos: str) -> int:
     return sum(table().frequencies[numbers.start : numbers.stop].tolist())
 
 
-def are_antonyms(one: int, other: int) -> bool:
-    """Return whether two synsets are opposites."""
-    return bool((table().antonyms == (one, other)).all(1).any())
+def is_person(lemma: str) -> bool:
+    """Return whether a noun's first sense is a kind of person."""
+    return any(
+        table().classes[table().synsets[sense]] == _PEOPLE for sense in senses(lemma, "n")[:1]
+    )
+
+
+@cache
+def links(pairs: str) -> dict[int, list[int]]:
+    """Return what goes with each synset or sense, in the pairs of the `Table` of this name."""
+    found: dict[int, list[int]] = {}
+    for first, second in getattr(table(), pairs).tolist():
+        found.setdefault(first, []).append(second)
+    return found
 
 
 def lemmas_of(form: str, pos: str) -> list[str]:

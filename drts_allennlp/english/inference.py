@@ -1,0 +1,111 @@
+"""What the prover knows of English words beyond WordNet. The lists are model-labelled."""
+
+from drts_allennlp.english.lists import words
+
+
+def _phrases(text: str) -> list[tuple[str, ...]]:
+    return [tuple(phrase.split()) for phrase in text.split(",")]
+
+
+# Quantifiers
+EVERY = words("every each all both everyone everybody everything")
+ANY = words("any anyone anybody anything")
+NONE = words("no neither none nobody nothing noone no-one")
+SOME = words("a an some someone somebody something")
+SEVERAL = words("several much enough another")
+FEW = words("few")
+SELDOM = words("seldom rarely")
+# What these say depends on the noun: "most old men" need not be "most men".
+SHARES = words("most many majority minority half more less fewer")
+# Before "of", these stand for the noun that follows.
+PORTIONS = words("lot lots plenty couple pair crowd piece slice dozens hundreds thousands")
+GROUPS = words("one group bunch number")  # These add nothing to it.
+# The words before a number, the longest first, with how the amount then stands to it.
+BOUNDS = {
+    phrase: bound
+    for bound, text in {
+        ">=": "no fewer than, no less than, not less than, at least",
+        "<=": "no more than, not more than, at most, up to",
+        ">": "more than, over",
+        "<": "fewer than, less than, under",
+        "exactly": "exactly, precisely, only, just",
+        "about": "about, around, roughly, approximately, some",
+        "nearly": "nearly, almost",
+    }.items()
+    for phrase in _phrases(text)
+}
+# Each unit, as so many of another.
+UNITS = {
+    **dict.fromkeys(("metre", "meter", "m"), ("metre", "1")),
+    **dict.fromkeys(("kilometre", "kilometer", "km"), ("metre", "1000")),
+    **dict.fromkeys(("centimetre", "centimeter", "cm"), ("metre", "0.01")),
+    **dict.fromkeys(("kilogram", "kilo", "kg"), ("gram", "1000")),
+    **dict.fromkeys(("litre", "liter"), ("litre", "1")),
+    "mile": ("metre", "1609.344"),
+    "tonne": ("gram", "1000000"),
+    "minute": ("second", "60"),
+    "hour": ("second", "3600"),
+    "week": ("day", "7"),
+    "year": ("month", "12"),
+    "decade": ("month", "120"),
+}
+
+# Modifiers
+# With one of these, a thing need not be what its noun says.
+DOUBTING = words(
+    "former ex fake false counterfeit alleged suspected supposed apparent potential possible "
+    "prospective future would-be so-called imaginary fictional mock toy artificial virtual vice "
+    "deputy assistant planned proposed attempted failed expected aspiring honorary"
+)
+NO_LONGER = words("former ex")
+# What these single out changes with any other word of the phrase.
+RANKING = words("first second third last next only sole best worst least main same other")
+FOCUSING = words("only just solely exclusively merely mostly mainly")
+INTENSIFIERS = words("very really extremely highly quite so truly deeply")
+IDLE = words("also too either ever there then please currently")  # They change no claim.
+EXCEPTING = words("but except excluding")
+SAME_PREPOSITIONS = {
+    "inside": "in",
+    "within": "in",
+    "upon": "on",
+    "beside": "by",
+    "toward": "towards",
+}
+# Opposites for which WordNet has no common scale.
+ONE_SCALE = _phrases(
+    "closed open, open shut, asleep awake, alive dead, absent present, married single"
+)
+
+# Names
+LEGAL_FORMS = words("inc corp corporation co company ltd plc llc gmbh ag")
+# After one of these, the rest of a name is that of another thing: "New York" is not "York".
+PARTS_OF_A_NAME = words(
+    "new north south east west northern southern eastern western central upper lower great little "
+    "san santa saint st los las united latin"
+)
+
+# Verbs
+# These happen once to one thing, so two dates for it contradict each other.
+ONCE = words(
+    "bear die drown assassinate murder kill execute found establish create invent discover unveil "
+    "inaugurate launch open build construct erect complete finish write compose paint publish "
+    "release sign ratify adopt enact abolish dissolve demolish destroy sink explode collapse crash "
+    "graduate acquire patent introduce premiere form begin start end"
+)
+# A verb's roles, and those of its converse: who buys from someone is whom that one sells to.
+CONVERSES = {
+    ("buy", "sell"): {"subject": "to", "object": "object", "from": "subject"},
+    ("purchase", "sell"): {"subject": "to", "object": "object", "from": "subject"},
+    ("borrow", "lend"): {"subject": "to", "object": "object", "from": "subject"},
+    ("receive", "give"): {"subject": "to", "object": "object", "from": "subject"},
+    ("own", "belong"): {"subject": "to", "object": "subject"},
+    ("employ", "work"): {"subject": "for", "object": "subject"},
+    ("defeat", "lose"): {"subject": "to", "object": "subject"},
+    ("beat", "lose"): {"subject": "to", "object": "subject"},
+    ("precede", "follow"): {"subject": "object", "object": "subject"},
+    ("marry", "marry"): {"subject": "object", "object": "subject"},
+    ("meet", "meet"): {"subject": "object", "object": "subject"},
+}
+# With one of these as its verb, an event's noun does not say that the event took place.
+CALLING_OFF = words("fail collapse fall stall await depend remain require need face hinge")
+AFTER = words("after following since despite during")

@@ -1,0 +1,114 @@
+"""Reads how a noun phrase is quantified: its determiner, its number, and a "some of" before it."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from drts_allennlp.english import inference
+from drts_allennlp.english.determiners import DEFINITES
+from drts_allennlp.text.amounts import Amounts
+from drts_allennlp.text.dependencies import Dependencies
+
+THE, SOME, BARE, ANY, EVERY, NONE, FEW = "the", "some", "bare", "any", "every", "none", "few"
+_KINDS = {EVERY: inference.EVERY, ANY: inference.ANY, NONE: inference.NONE, FEW: inference.FEW}
+_KINDS |= {THE: DEFINITES, SOME: inference.SOME}
+_HEADS = frozenset().union(
+    *_KINDS.values(), inference.SHARES, inference.SEVERAL, inference.PORTIONS, inference.GROUPS
+) - DEFINITES | {"both"}
+
+
+class Quantifier(NamedTuple):
+    """How a phrase is quantified.
+
+    Attributes:
+        kind: Such as `EVERY`. A phrase without a determiner or a number is `BARE`.
+        noun: The head of what it ranges over. In "two of the men", that is "men".
+        used: The tokens that it accounts for.
+        marks: Its words that say more than its kind, such as "several" and "most".
+        size: Its number.
+        bound: How the amount stands to that, as in `inference.BOUNDS`, or else ``=``.
+        unit: What that counts, if the noun is a sign or a measure.
+    """
+
+    kind: str
+    noun: int
+    used: frozenset[int] = frozenset()
+    marks: tuple[str, ...] = ()
+    size: Fraction | None = None
+    bound: str = "="
+    unit: str | None = None
+
+    @property
+    def is_negative(self) -> bool:
+        """Whether it says that there are none, or no more than some."""
+        return self.kind in (NONE, FEW) or self.bound in ("<", "<=")
+
+
+def quantifier(tree: Dependencies, amounts: Amounts, head: int) -> Quantifier:
+    """Return the quantifier of the noun phrase that a token heads."""
+    own = _counted(tree, amounts, _determined(tree, head))
+    parts = [n for n in tree.dependents(head, "nmod") if tree.marks(n, "case") == {"of"}]
+    is_count = tree.tags[head] == "NUM" and own.size is not None and not own.unit
+    others = set(tree.children[head]) - own.used - {*parts[:1]}
+    is_plain = all(tree.relations[n] not in ("amod", "compound", "nummod") for n in others)
+    if not (parts and is_plain and (is_count or tree.words[head] in _HEADS)):
+        return own
+    if own.size is not None and not is_count:  # "two groups of men"
+        return own
+    word, whole = tree.words[head], _determined(tree, parts[0])
+    kind = next((kind for kind, words in _KINDS.items() if word in words), own.kind)
+    kind = SOME if kind == BARE or (kind == FEW and "a" in tree.marks(head, "det")) else kind
+    marks = (word,) if word in inference.SHARES | inference.SEVERAL | inference.PORTIONS else ()
+    used = own.used | whole.used | {head, parts[0]}
+    return own._replace(kind=kind, noun=parts[0], used=used, marks=own.marks + whole.marks + marks)
+
+
+def _determined(tree: Dependencies, head: int) -> Quantifier:
+    before = [n for n in tree.dependents(head, "det", "amod") if n < head]
+    tokens = [n for n in before if not tree.children[n] or tree.words[n] == "few"]
+    tokens += [n for few in tokens for n in tree.dependents(few, "det")]
+    words = {tree.words[n]: n for n in tokens}
+    words |= {tree.words[head]: head} if tree.tags[head] in ("PRON", "DET") else {}
+    kinds = [kind for kind, own in _KINDS.items() if not own.isdisjoint(words)]
+    marks = [word for word in words if word in inference.SHARES | inference.SEVERAL]
+    if FEW in kinds and len(kinds) > 1:  # "a few"
+        kinds, marks = [kind for kind in kinds if kind != FEW], [*marks, "few"]
+    if any(tree.syntax.relations[child] == "nmod:poss" for child in tree.children[head]):
+        kinds.append(THE)
+    used = {
+        n
+        for word, n in words.items()
+        if word in _HEADS | DEFINITES and word not in inference.PORTIONS | inference.GROUPS
+    }
+    return Quantifier(
+        kinds[0] if kinds else SOME if marks else BARE, head, frozenset(used), tuple(marks)
+    )
+
+
+def _counted(tree: Dependencies, amounts: Amounts, found: Quantifier) -> Quantifier:
+    head = found.noun
+    amount = amounts.of(head, head, head + 1)
+    if not amount or isinstance(amount.value, str):
+        return found
+    numbers = [
+        n
+        for n in range(amount.start, amount.end)
+        if tree.tags[n] in ("NUM", "SYM") or not tree.words[n].isalpha()
+    ]
+    numbers = numbers or [amount.start]
+    start, bound = min(numbers), "="
+    for phrase, meaning in inference.BOUNDS.items():
+        first = start - len(phrase)
+        is_preposition = len(phrase) == 1 and first >= 0 and tree.relations[first] == "case"
+        if first >= 0 and tuple(tree.words[first:start]) == phrase and not is_preposition:
+            start, bound = first, meaning
+            break
+    used = set(range(start, max(numbers) + 1))
+    below = {n for count in tree.dependents(head, "nummod") for n in tree.subtree(count)}
+    if any(tree.tags[n] != "PUNCT" for n in below - used):  # as in "two or three"
+        return found
+    unit, factor = inference.UNITS.get(amount.unit or "", (amount.unit, "1"))
+    size = Fraction(str(amount.value)) * Fraction(factor)
+    kind = (
+        SOME if found.kind == BARE or (found.kind == NONE and start < min(numbers)) else found.kind
+    )
+    return found._replace(kind=kind, used=found.used | used, size=size, bound=bound, unit=unit)

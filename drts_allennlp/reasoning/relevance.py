@@ -1,0 +1,81 @@
+"""Chooses the sentences of a document that bear on a claim."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from math import log
+
+from drts_allennlp.analysis.events.entities import Key
+from drts_allennlp.english import inference
+from drts_allennlp.english.hedges import CONDITIONS
+from drts_allennlp.reasoning.knowledge import meaning
+from drts_allennlp.reasoning.readings import Concept, Reading
+from drts_allennlp.reasoning.solving import Deadline
+
+_MOST_SENTENCES = 8  # for a claim; as many may come for their rules, and for their chains
+_RULES = inference.EVERY | inference.ANY | inference.NONE | CONDITIONS
+
+
+class Index:
+    """The concepts of each sentence of a document, with those of what its pronouns stand for."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._concepts: list[set[Concept]] = []
+        self._earlier: list[set[int]] = []  # the sentences that introduce what each takes up
+        self._sentences: dict[str, list[int]] = defaultdict(list)  # of each lemma
+        for number, tree in enumerate(reading.trees):
+            concepts = set(reading.content(number, range(len(tree.words))).values())
+            nouns = (
+                Key((number, n))
+                for n, tag in enumerate(tree.tags)
+                if tag in ("PRON", "NOUN", "PROPN")
+            )
+            firsts = [key for noun in nouns for key in reading.entities.first_mentions(noun)]
+            for (sentence, head), _ in firsts:
+                concepts.update(
+                    reading.content(sentence, range(*reading.trees[sentence].core(head))).values()
+                )
+            self._concepts.append(concepts)
+            self._earlier.append({sentence for (sentence, _), _ in firsts})
+            for concept in concepts:
+                self._sentences[concept.lemma].append(number)
+        self._giving: dict[int, list[Concept]] = defaultdict(list)  # for each synset
+        for concept in set().union(*self._concepts):
+            for synset in meaning(concept).given:
+                self._giving[synset].append(concept)
+
+    def bearing_on(self, wanted: Iterable[Concept], end: Deadline) -> list[int]:
+        """Return the sentences to prove a claim of these concepts from, the nearest match first."""
+        scores = self._scores(wanted, end)
+        if len(self._concepts) <= _MOST_SENTENCES:
+            return sorted(range(len(self._concepts)), key=lambda number: -scores[number])
+        chosen = [number for number, _ in scores.most_common(_MOST_SENTENCES)]
+        nouns = (c for number in chosen[:2] for c in self._concepts[number] if c.pos == "n")
+        near = self._scores(nouns, end)
+        rules = (
+            n for n, _ in near.most_common() if not _RULES.isdisjoint(self._reading.trees[n].words)
+        )
+        chosen += [number for number in rules if number not in chosen][:2]
+        earlier = dict.fromkeys(n for number in chosen for n in sorted(self._earlier[number]))
+        return chosen + [number for number in earlier if number not in chosen][:_MOST_SENTENCES]
+
+    def lemmas(self, sentences: Iterable[int]) -> frozenset[str]:
+        """Return the lemmas of some sentences."""
+        return frozenset(concept.lemma for n in sentences for concept in self._concepts[n])
+
+    def has(self, sentence: int, concept: Concept) -> bool:
+        """Return whether a sentence has a concept, or one that gives it."""
+        own, wanted = self._concepts[sentence], meaning(concept).any
+        return any(c.lemma == concept.lemma or not wanted.isdisjoint(meaning(c).given) for c in own)
+
+    def _scores(self, wanted: Iterable[Concept], end: Deadline) -> Counter[int]:
+        """A concept counts for more the rarer it is, and for half if only another gives it."""
+        scores: Counter[int] = Counter()
+        for concept in sorted(set(wanted)):
+            end.left()
+            related = (c for synset in meaning(concept).any for c in self._giving.get(synset, ()))
+            weights = {n: 1 / 2 for other in related for n in self._sentences[other.lemma]}
+            weights |= dict.fromkeys(self._sentences.get(concept.lemma, ()), 1)
+            rarity = log(1 + len(self._concepts) / max(1, len(weights)))
+            scores.update({number: weights[number] * rarity for number in sorted(weights)})
+        return scores
