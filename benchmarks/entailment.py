@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import median
 
 import typer
 
@@ -52,7 +53,7 @@ def row(parser: Parser, pairs: Sequence[Pair]) -> list[object]:
 
 
 def long_document(parser: Parser) -> list[object]:
-    """Some of a document's own statements are checked against it, each time from its parse."""
+    """Some of a document's own statements are checked against it. The first has to read it."""
     sentences, size = [], 0
     for sentence in read_treebank("$DRTS_DATA/gum.zip[train]"):
         if (size := size + len(sentence.text) + 2) > LONG:
@@ -67,8 +68,7 @@ def long_document(parser: Parser) -> list[object]:
     proved = sum(verdict.label == "entailment" for verdict in verdicts)
     return [
         f"{proved} of {len(claims)}",
-        f"{sorted(seconds)[len(seconds) // 2]:.2f}",
-        f"{max(seconds):.2f}",
+        *(f"{s:.2f}" for s in (seconds[0], median(seconds), max(seconds))),
     ]
 
 
@@ -83,7 +83,7 @@ def main(model: list[str] = ["pmb-en"], pairs: list[Path] = []) -> None:
         [f"`{n}`", title, *row(p, data)] for n, p in parsers.items() for title, data in sets.items()
     )
     print_table([*head, "Unknown", "Pairs a CPU s"], rows)
-    head = ["Model", "Its own sentences proved", "Median CPU s", "Most CPU s"]
+    head = ["Model", "Its own sentences proved", "The first, CPU s", "The median", "The slowest"]
     print_table(head, ([f"`{name}`", *long_document(parser)] for name, parser in parsers.items()))
 
 

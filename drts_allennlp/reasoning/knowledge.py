@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import permutations
+from itertools import permutations, product
 from typing import NamedTuple
 
 from drts_allennlp.english import inference
@@ -10,7 +10,7 @@ from drts_allennlp.meaning.dialects import PAST, PRESENT
 from drts_allennlp.reasoning.logic.discourse import Discourse, name_term
 from drts_allennlp.reasoning.logic.formulas import ACTUAL, atom, bound, conjunction, measure
 from drts_allennlp.reasoning.logic.noun_phrases import DOER, TOOK_PLACE, UNDERGOER
-from drts_allennlp.reasoning.logic.wording import OBJECT, SUBJECT, role
+from drts_allennlp.reasoning.logic.wording import OBJECT, PERSON, SUBJECT, role
 from drts_allennlp.reasoning.readings import Concept
 from drts_allennlp.reasoning.solving import Deadline
 from drts_allennlp.text import wordnet
@@ -58,7 +58,9 @@ def meaning(concept: Concept, senses: frozenset[int] = frozenset({1})) -> Meanin
     table, known = wordnet.table(), wordnet.senses(*concept)
     chosen = [known[sense - 1] for sense in senses if sense <= len(known)]
     own = frozenset(table.synsets[chosen].tolist())
-    rows = (table.ancestors[synset, 1:].tolist() for synset in own if concept.pos in "nv")
+    rows = [table.ancestors[synset, 1:].tolist() for synset in own if concept.pos in "nv"]
+    if concept.pos == "n" and concept != PERSON and wordnet.is_person(concept.lemma):
+        rows.append(list(meaning(PERSON).own))  # WordNet has a driver only as a causal agent.
     return Meaning(
         own,
         frozenset(table.synsets[known.start : known.stop].tolist()) if concept.pos == "n" else own,
@@ -138,7 +140,7 @@ def _kinds(one: Concept, other: Concept, ours: Meaning, theirs: Meaning) -> Iter
 def _of_one_scale(one: Concept, other: Concept, meanings: Mapping[Concept, Meaning]) -> bool:
     """Whether two adjectives exclude each other, as "hungry" and "thirsty" do not."""
     ours, theirs = meanings[one].own, meanings[other].own
-    if _linked("antonyms", ours).isdisjoint(theirs):
+    if not any(wordnet.are_antonyms(*pair) for pair in product(ours, theirs)):
         return (one.lemma, other.lemma) in inference.ONE_SCALE
     short, long = sorted((one.lemma, other.lemma), key=len)
     is_negation = any(long == prefix + short for prefix in _NEGATIVE_PREFIXES)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from drts_allennlp.english.numbers import UNIT_SIGNS
 from drts_allennlp.english.times import NAMED_HOURS
 from drts_allennlp.text import wordnet
-from drts_allennlp.text.clock import clock_times
+from drts_allennlp.text.clock import plain_times
 from drts_allennlp.text.dates import is_month
 from drts_allennlp.text.dependencies import Dependencies
 from drts_allennlp.text.senses import lemmas_by_pos
@@ -16,8 +16,6 @@ from drts_allennlp.text.spelling import plain_tokens
 from drts_allennlp.text.values import Phrase, Value, value_phrases
 
 _YEAR = re.compile("1[0-9]{3}|2[01][0-9]{2}")
-_CLOCK = re.compile(r"[0-9]:[0-9]|[a-z]")
-_MAY_BE_CLOCK = re.compile(r":[0-9]|[ap]\.?m\b|clock|noon|mid|night|morning|evening|past|quarter")
 _MEASURES = (23, 28)  # WordNet's lexicographer files of quantities and of times
 _CACHED_WORDS = 5000
 
@@ -89,17 +87,8 @@ class Amounts:
 
     @cached_property
     def _times(self) -> list[Phrase]:
-        """A bare number is no time. Where the half of the day is open, the hour is as written."""
-        if not _MAY_BE_CLOCK.search(" ".join(self._tokens).lower()):
-            return []
-        times = []
-        for tokens, values in clock_times(plain_tokens(self._tokens)):
-            written = " ".join(self._tokens[tokens.start : tokens.stop]).lower()
-            is_word = len(tokens) == 1 and written.isalpha() and written not in NAMED_HOURS
-            if _CLOCK.search(written) and not is_word and not re.fullmatch(r"\S+ to \S+", written):
-                value = values[-1] if written.startswith("12") else values[0]
-                times.append(Phrase(tokens.start, tokens.stop, value))
-        return times
+        found = plain_times(plain_tokens(self._tokens))
+        return [Phrase(tokens.start, tokens.stop, values[0]) for tokens, values in found]
 
 
 def _at(phrases: Sequence[Phrase], token: int) -> Phrase | None:

@@ -22,6 +22,9 @@ _TIME = re.compile(
     )(?!\S)""",
     re.VERBOSE,
 )
+_SIGN = re.compile(
+    r":[0-9]|(?<![a-z])[ap]\.?m\b|clock|noon|midday|night|morning|evening|past|quarter"
+)
 
 
 class ClockTime(NamedTuple):
@@ -52,6 +55,21 @@ def clock_times(tokens: Sequence[str]) -> Iterator[ClockTime]:
             range(text.count(" ", 0, start), text.count(" ", 0, time.end()) + 1),
             tuple(sorted("{:02}:{:02}".format(*divmod(n % _DAY, _HOUR)) for n in minutes)),
         )
+
+
+def plain_times(tokens: Sequence[str]) -> list[ClockTime]:
+    """Return the `clock_times` that can be nothing else, as a bare number or "7 to 9" can.
+
+    Where the half of the day is open, the first of the values is the hour as it is written.
+    """
+    if not _SIGN.search(" ".join(tokens).lower()):
+        return []
+    found = []
+    for places, values in clock_times(tokens):
+        written = " ".join(tokens[places.start : places.stop]).lower()
+        if _SIGN.search(written):
+            found.append(ClockTime(places, values[:: -1 if written.startswith("12") else 1]))
+    return found
 
 
 def agreeing_time(value: str, tokens: Sequence[str], near: int) -> str:

@@ -87,7 +87,8 @@ def test_a_filler_is_judged_by_its_place(roles, outcomes):
 @pytest.mark.parametrize(("negated", "shares"), [(True, [1, 0, None, 0]), (False, [0, 1, 0.5, 1])])
 def test_negation_and_facts_are_counted(negated, shares):
     def rows(sentence):
-        return [{"characters": (0, len(sentence.text)), "negated": negated, "roles": {}}]
+        row = {"characters": (0, len(sentence.text)), "negated": negated, "roles": {}}
+        return [row | {"status": "denied" if negated else "fact"}]
 
     scores = figures(sum((tally(s, rows(s)) for s in SENTENCES), Counter()))
     assert list(scores.values()) == [0, *shares]

@@ -19,10 +19,9 @@ from tests.analysis.test_judgement import syntaxes
 from tests.places import ROOT
 
 load = cache(Parser.load)
-REPORT = (
-    "Maria Keller runs the depot. "
-    + "".join(f"Truck {n} carried {n + 10} crates to the harbour. " for n in range(12))
-    + "She dismissed a driver on 3 May 2019. The union said that the driver had warned her."
+REPORT = "".join(f"Truck {n} carried {n + 10} crates to the harbour. " for n in range(12)) + (
+    "Maria Keller runs the depot. She dismissed a driver on 3 May 2019. "
+    "The union said that the driver had warned her."
 )
 # Thirteen things in twelve boxes: Z3 needs far longer to refute that than a test may take.
 PIGEONS = [f"(or {' '.join(f'(p_in_2 c_p{p} c_h{h})' for h in range(12))})" for p in range(13)]
@@ -47,6 +46,7 @@ PIGEONS += (
         ("Ann sold four chairs.", "Ann sold a chair.", "entailment"),
         ("Ann may leave.", "Ann leaves.", "neutral"),
         ("A boy is playing a flute.", "A boy is playing an instrument.", "entailment"),
+        ("Nobody was hurt.", "A driver was hurt.", "contradiction"),
         ("No one laughed.", "A child laughed.", "contradiction"),
         ("A woman came in. She stood up.", "A woman stood up.", "entailment"),
         ("Some dogs bark.", "Some dogs do not bark.", "neutral"),
@@ -155,13 +155,17 @@ def test_claims_are_checked_against_one_document_with_their_evidence(drts, write
     assert drts("entails", paths[0], "--premise-file", paths[1], "--premise", "Hi.").status == 2
 
 
-def test_the_prover_gives_up_at_its_deadline_and_at_a_ctrl_c():
+def test_the_prover_gives_up_at_its_deadline_and_at_a_ctrl_c(request):
     solver = Solver([f"(and {' '.join(PIGEONS)})"])
     with pytest.raises(GaveUpError):
         solver.conflict([0], Deadline(0.05))
+    former = signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job has none.
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, former))
     Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+    end = Deadline(30)
     with pytest.raises(KeyboardInterrupt):
-        solver.conflict([0], Deadline(3600))
+        solver.conflict([0], end)
+    assert end.left() > 0
     assert entails("Tom left.", "Tom left.", parser=load("pmb-en"), seconds=1e-9).label == "unknown"
 
 

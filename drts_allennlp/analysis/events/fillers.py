@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 from drts_allennlp.meaning import Atom, Box, Constant, Scope, Term, Variable
@@ -62,7 +63,9 @@ class Fillers:
         self.about: dict[Term, list[Atom]] = defaultdict(list)
         self._towards: dict[Term, list[Atom]] = defaultdict(list)
         self._boxes: dict[object, Box] = {}
-        self._known: dict[Term, list[Extent]] = {}
+        # A referent may have a role in every sentence, so nothing about it is found twice.
+        self._mentions, self._aliases = cache(self._find_mentions), cache(self._find_aliases)
+        self._parts = cache(self._find_parts)
         for condition in tree.conditions():
             if isinstance(condition, Scope):
                 self._boxes[condition.label] = condition.boxes[0]
@@ -87,16 +90,19 @@ class Fillers:
 
     def _members(self, term: Term, verb: Extent) -> list[Term]:
         """A group is given by its members, unless the verb has a pronoun for it."""
+        if len(parts := self._parts(term)) < 2:
+            return [term]
+        is_pronoun = any(map(self._is_pronoun, self._of_verb(self._mentions(term), verb)))
+        return [term] if is_pronoun else parts
+
+    def _find_parts(self, term: Term) -> list[Term]:
         parts = [a.arguments[0] for a in self._towards[term] if role_of(a) == MEMBER]
         parts += (
             a.arguments[1] for a in self.about[term] if a.relation == SUBSET and not describes(a)
         )
         if not parts and not self._mentions(term):  # SBN's "A or B"
-            parts = [a.arguments[0] for a in self._towards[term] if role_of(a) == EQUAL]
-        if len(parts) < 2:
-            return [term]
-        mentions = self._mentions(term)
-        return [term] if any(map(self._is_pronoun, self._of_verb(mentions, verb))) else parts
+            return [a.arguments[0] for a in self._towards[term] if role_of(a) == EQUAL]
+        return parts
 
     def _phrase(self, term: Term, near: Extent) -> Filler | None:
         if term in self._boxes:
@@ -155,7 +161,7 @@ class Fillers:
         held = (condition for box in self._boxes[proposition].boxes() for condition in box.atoms)
         return atom.tokens[0] >= verb[2] or any(condition is atom for condition in held)
 
-    def _aliases(self, term: Term) -> list[Term]:
+    def _find_aliases(self, term: Term) -> list[Term]:
         """Return a referent and, if no word spells it, the referents whose words stand for it."""
         same = [term]
         for alias in same:
@@ -172,10 +178,8 @@ class Fillers:
                 same.append(min(links)[1])
         return same
 
-    def _mentions(self, term: Term) -> list[Extent]:
-        if term not in self._known:
-            self._known[term] = list(filter(None, map(self._extent, self.about[term])))
-        return self._known[term]
+    def _find_mentions(self, term: Term) -> list[Extent]:
+        return list(filter(None, map(self._extent, self.about[term])))
 
     def _extent(self, atom: Atom) -> Extent | None:
         """Return the tokens of a concept, name or number, or `None` if no word spells it."""

@@ -13,13 +13,15 @@ from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.slots.arguments import ArgumentScores
 from drts_allennlp.modules.slots.choices import DEFAULT_CONCEPT, Candidates, Choices
 from drts_allennlp.modules.slots.nodes import Slots
-from drts_allennlp.text.clock import agreeing_time
+from drts_allennlp.text.clock import agreeing_time, plain_times
 from drts_allennlp.text.constants import Copy
 
 # How likely it must be that a slot predicts something. Smatch would gain a little from one half,
 # but a dropped verb or negation does more harm than a doubtful one.
 _NODE_THRESHOLD = 0.4
 _ARGUMENT_THRESHOLD = 0.5  # that a pair of nodes has a role, or a role a constant
+_TIME = "time.n.08"
+_Constant = tuple[int, str, str, tuple[int, ...]]  # a node's position, a role, a value, its tokens
 
 
 class Node(NamedTuple):
@@ -111,7 +113,7 @@ def write_sbn(
 
     listed = len(choices.constants)
     anchors = [anchor(node.slot // slots, node.length) for node in nodes]
-    constants: list[tuple[int, str, str, tuple[int, ...]]] = []
+    constants: list[_Constant] = []
     claimed: set[int] = set()  # the positions that a likelier name has taken
     for _, node, role, column in sorted(arguments.constants, reverse=True):
         position, name = node + FIRST_BOX, choices.constant_roles[role]
@@ -127,6 +129,7 @@ def write_sbn(
                 if nodes[position].label in choices.node_numbers:
                     anchors[position] = sentence, tokens
 
+    constants = _with_clock_times(constants, nodes, anchors, passage)
     builder = SbnBuilder(
         [
             node.label if node.label in CONNECTORS else Concept(node.label, (), *place)
@@ -143,3 +146,23 @@ def write_sbn(
         for _, source, target, role in sorted(roles, reverse=True):
             builder.add_role(source + FIRST_BOX, choices.roles[role], target + FIRST_BOX, is_needed)
     return builder.build()
+
+
+def _with_clock_times(
+    constants: list[_Constant],
+    nodes: Sequence[Node],
+    anchors: Sequence[tuple[int, tuple[int, ...]]],
+    passage: Passage,
+) -> list[_Constant]:
+    """A time at words such as "half past two" has their value, if no other time there does."""
+    for sentence, tokens in enumerate(passage.tokens):
+        for places, values in plain_times(tokens):
+            near = range(places.start - 1, places.stop + 1)
+            there = [
+                n for n, (s, at) in enumerate(anchors) if s == sentence and at and at[0] in near
+            ]
+            times = [n for n in there if nodes[n].label == _TIME and anchors[n][1][0] in places]
+            if times and not any(n in there and name == CLOCK_TIME for n, name, *_ in constants):
+                constants = [constant for constant in constants if constant[0] not in times]
+                constants.append((times[0], CLOCK_TIME, values[0], tuple(places)))
+    return constants

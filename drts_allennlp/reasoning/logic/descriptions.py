@@ -144,7 +144,9 @@ class Descriptions(Wording):
 
     def _common_noun(self, noun: int, term: Term, at: Context, before: Sequence[int]) -> set[int]:
         tree, word, concept = self.tree, self.tree.words[noun], self.concept(noun)
-        if tree.tags[noun] == "PROPN":
+        if word == "people":
+            concept = PERSON
+        elif tree.tags[noun] == "PROPN":
             concept = Concept(lemmas_by_pos(word).get("n", (word,))[-1], "n")
         elif word in ("one", "ones"):  # as in "a blue one"
             earlier = (

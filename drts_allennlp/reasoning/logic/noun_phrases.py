@@ -35,6 +35,7 @@ TOOK_PLACE, DOER, UNDERGOER = "took place", "doer", "undergoer"  # of an event's
 _PARADIGMS = {form: paradigm.subject for paradigm in pronouns.PARADIGMS for form in paradigm.forms}
 _NOUNS = {"he": [PERSON, Concept("male", "n")], "she": [PERSON, Concept("female", "n")]}
 _NOUNS |= {"i": [PERSON], "we": [PERSON], "you": [PERSON]}
+_SEVERAL = 3.0  # or more
 _QUANTIFYING = inference.ANY | inference.EVERY - {"all", "both"}
 _QUOTATION_MARKS = frozenset(['"', "“", "”", "``", "''", "'", "‘"])
 
@@ -185,7 +186,9 @@ class NounPhrases(Descriptions):
             if mark in inference.SHARES:
                 self.keyed(mark, tree.subtree(found.noun), term, at)
             else:
-                at.box.add(atom(f"'{mark}", at.world, term))
+                is_enough = f"(>= {size} {_SEVERAL})" if mark in ("few", "several") else "false"
+                said = atom(f"'{mark}", at.world, term)
+                at.box.add(f"(or {said} {is_enough})", Granted(said))
         if found.kind == FEW:
             at.box.add(atom("not few", at.world, term))
         if found.size is None:

@@ -79,6 +79,9 @@ def _determined(tree: Dependencies, head: int) -> Quantifier:
         for word, n in words.items()
         if word in _HEADS | DEFINITES and word not in inference.PORTIONS | inference.GROUPS
     }
+    start = min(used, default=0)
+    if marks and tree.words[max(0, start - 2) : start] == ["at", "least"]:  # "at least a few"
+        used |= {start - 2, start - 1}
     return Quantifier(
         kinds[0] if kinds else SOME if marks else BARE, head, frozenset(used), tuple(marks)
     )

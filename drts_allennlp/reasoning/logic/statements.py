@@ -241,9 +241,8 @@ class Statement(Operators):
     def _is_elliptic(self, head: int) -> bool:
         """As in "So did Bill", and "Bill has too"."""
         tree = self.tree
-        is_auxiliary = tree.tags[head] == "AUX" or tree.words[head] in ("do", "does", "did")
         is_do_or_have = tree.words[head] in verbs.AUXILIARIES - verbs.BE
-        return is_auxiliary and is_do_or_have and not tree.dependents(head, "obj", "xcomp", "ccomp")
+        return is_do_or_have and not tree.dependents(head, "obj", "xcomp", "ccomp")
 
     def _existence(self, head: int, subjects: Sequence[Term], at: Context) -> None:
         """After "there is", what the sentence goes on to say is said of the noun."""

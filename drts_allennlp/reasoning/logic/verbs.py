@@ -122,8 +122,13 @@ class Verbs(NounPhrases):
     def _either_attachment(self, head: int, event: Term, at: Context) -> None:
         """A place right after an object may be said of that or of the event: both are granted."""
         tree = self.tree
-        for thing in tree.dependents(head, "obj")[:1]:
-            after = [n for n in tree.dependents(head, "obl") if n > thing][:1]
+        things = tree.dependents(head, "obj") or tree.dependents(
+            head, "nsubj"
+        ) * predicates.is_passive(tree, head)
+        for thing in things[:1]:
+            after = [
+                n for n in tree.dependents(head, "obl") if n > thing and not self._is_agent(n)
+            ][:1]
             after += (n for n in tree.dependents(thing, "nmod") if n > thing)
             for noun in (noun for noun in after if self.preposition(noun) in _PLACES):
                 for pair in product([event, *self.known(thing, at)], self.known(noun, at)):

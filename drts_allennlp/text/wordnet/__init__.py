@@ -110,6 +110,11 @@ def links(pairs: str) -> dict[int, list[int]]:
     return found
 
 
+def are_antonyms(one: int, other: int) -> bool:
+    """Return whether two synsets are opposites."""
+    return other in links("antonyms").get(one, ())
+
+
 def lemmas_of(form: str, pos: str) -> list[str]:
     """Return the lemmas that a word in lower case may be a form of, the word itself first.
 
