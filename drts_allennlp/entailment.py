@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from drts_allennlp.analysis.warnings import LEFT_OUT
 from drts_allennlp.corpora.syntax import Syntax
-from drts_allennlp.parser import Parser
+from drts_allennlp.parser import Parser, collector_paused
 from drts_allennlp.parses import Parse
 from drts_allennlp.reasoning import SECONDS, Deadline, Prover, Reading, Verdict
 from drts_allennlp.text.lemmas import Lemmatizer
@@ -56,7 +56,8 @@ class Checker:
     def __call__(self, hypothesis: Parse, seconds: float = SECONDS) -> Verdict:
         """Return the verdict on a claim, with the warnings of the sentences that bear on it."""
         hypothesis, end = _with_syntax(hypothesis), Deadline(seconds)
-        self._prover = self._prover or Prover(_reading(self._premise))
+        with collector_paused():
+            self._prover = self._prover or Prover(_reading(self._premise))
         verdict, sentences = self._prover(_reading(hypothesis), end)
         doubts = [
             f"in the premise, {w.message}"

@@ -106,7 +106,7 @@ class Parser:
         """
         path = stored_path(model)
         overrides = {**(overrides or {}), "model.n_best": n_best} if n_best else overrides
-        with _LOADING, _collector_paused(), _undisturbed():
+        with _LOADING, collector_paused(), _undisturbed():
             from drts_allennlp.predictors import DrtsPredictor
             from drts_allennlp.pretrained.archives import open_archive
 
@@ -216,7 +216,7 @@ class Parser:
         mixed = self._precision != "float32"
         with (
             torch.autocast(device, getattr(torch, self._precision)) if mixed else nullcontext(),
-            _collector_paused(),
+            collector_paused(),
         ):
             yield
 
@@ -329,8 +329,8 @@ def _undisturbed() -> Iterator[None]:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Pause Python's cycle collector, which would take a quarter of the imports' time in vain."""
+def collector_paused() -> Iterator[None]:
+    """Pause Python's cycle collector, which would take a quarter of some work's time in vain."""
     collecting = gc.isenabled()
     gc.disable()
     try:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Optional
 
 import typer
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
     from drts_allennlp.outcomes import Outcome
 
 _SIDES = ("premise", "hypothesis")
-_CLAIMS = ("hypothesis", "claim", "text")  # the keys that a claim may be under
 _WRITTEN = ("label", "axioms", "evidence", "missing", "warnings", "error")
 
 
@@ -36,7 +36,7 @@ def run(
         argument(
             metavar="PAIRS",
             help="JSON Lines, JSON, CSV, TSV or Excel, with `premise` and `hypothesis`. "
-            "With --premise-file, only `hypothesis`, or plain text with one claim a line.",
+            "With --premise-file, only `hypothesis`, or a .txt with one claim a line.",
         ),
     ] = None,
     premise: Annotated[Optional[str], option(help="A premise, in place of a file.")] = None,
@@ -72,9 +72,12 @@ def run(
     given = ({} if premise_file else {"premise": premise}) | {"hypothesis": hypothesis}
     records: Iterator[Record] = iter([json_record(given, Location(f"--{next(iter(given))}", 1))])
     if pairs:
+        is_prose = input_format == "text" or (
+            not input_format and ".txt" in Path(pairs.lower()).suffixes
+        )
         records = read_records(
             pairs,
-            otherwise=read_text_lines if premise_file else read_json_lines,
+            otherwise=read_text_lines if premise_file and is_prose else read_json_lines,
             limits=limits,
             header=_SIDES[bool(premise_file)],
             input_format=input_format,
@@ -116,6 +119,12 @@ def _side(pair: Record, side: str, *others: str) -> Record:
     return replace(pair, fields={"text": text}, problem=problem)
 
 
+def _claim(record: Record) -> Record:
+    if named(record.fields, "premise"):
+        return replace(record, problem="with --premise-file, a claim has no `premise` of its own")
+    return _side(record, "hypothesis", "text")
+
+
 def _judged(batch: list[Record], parser: Parser, seconds: float) -> Iterator[dict[str, Any]]:
     from drts_allennlp.entailment import entails
 
@@ -139,7 +148,7 @@ def _checked(
         raise DrtsError(outcome.error)
     check = Checker(outcome.parse)
     for batch in batches:
-        claims = parser.outcomes([_side(record, *_CLAIMS) for record in batch], len(batch))
+        claims = parser.outcomes(list(map(_claim, batch)), len(batch))
         for record, claim in zip(batch, claims, strict=True):
             line = {"id": record.id} | set_aside(record.fields, _WRITTEN)
             yield line | (

@@ -152,6 +152,9 @@ def test_claims_are_checked_against_one_document_with_their_evidence(drts, write
         [],
         ["cook"],
     )
+    table = write("claims.csv", f"ID;Hypothesis\r\nc1;{claims[0]}\r\n")
+    (line,) = drts("entails", table, "--premise-file", paths[1], "--seconds", 20).lines
+    assert (line["id"], line["label"]) == ("c1", "entailment")
     assert drts("entails", paths[0], "--premise-file", paths[1], "--premise", "Hi.").status == 2
 
 

@@ -46,6 +46,7 @@ def test_a_model_sees_one_spelling():
         "She won Game No. 7 in the U.S. | It was in Jan. 1990.",
         "We need:\n|* Flour\n|* Two eggs\n|Mix them well.",
         "1) Turn left.\n|2) Stop at\n   Gate B.",
+        "(a) The tenant must keep the Common\n    Areas clean.\n|(b) Pets are not allowed.",
         "Storm Warning\n|The coast guard closed every harbour between the cape and\nPort Louis.",
         "The mayor has met\nJohn Smith twice.",
         "It sank.[12][13] | Nobody knows. [citation needed] | Divers wait... | The sea is rough.",
