@@ -1,11 +1,13 @@
 """Whether one text follows from another."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from drts_allennlp.analysis.warnings import LEFT_OUT
 from drts_allennlp.corpora.syntax import Syntax
+from drts_allennlp.english.pronouns import PERSONAL
 from drts_allennlp.parser import Parser, collector_paused
 from drts_allennlp.parses import Parse
 from drts_allennlp.reasoning import SECONDS, Deadline, Prover, Reading, Verdict
@@ -65,7 +67,18 @@ class Checker:
             if w.sentence in sentences or w.message.startswith(LEFT_OUT)
         ]
         doubts += (f"in the hypothesis, {warning.message}" for warning in hypothesis.warnings)
-        return replace(verdict, warnings=(*verdict.warnings, *doubts))
+        links = _links(self._premise, sentences) if verdict.evidence else ()
+        axioms = tuple(dict.fromkeys((*verdict.axioms, *links)))
+        return replace(verdict, axioms=axioms, warnings=(*verdict.warnings, *doubts))
+
+
+def _links(parse: Parse, sentences: Collection[int]) -> Iterator[str]:
+    """What the pronouns of some sentences are taken for, since a wrong link gives a wrong proof."""
+    for chain in parse.chains or ():
+        nouns = (span.words for span in chain if span.words.lower() not in PERSONAL)
+        for span in chain if (noun := next(nouns, None)) else ():
+            if span.sentence in sentences and span.words.lower() in PERSONAL:
+                yield f'"{span.words}" refers to {noun}'
 
 
 class _Same(NamedTuple):

@@ -58,6 +58,11 @@ DOUBTING = words(
     "deputy assistant planned proposed attempted failed expected aspiring honorary"
 )
 NO_LONGER = words("former ex")
+# These are measured against the noun: a large ant is no large animal.
+RELATIVE = words(
+    "large big huge small little tiny tall short long heavy light wide narrow fast slow old young "
+    "cheap expensive good bad great poor fine competent skilled skilful clever experienced"
+)
 # What these single out changes with any other word of the phrase.
 RANKING = words("first second third last next only sole best worst least main same other")
 FOCUSING = words("only just solely exclusively merely mostly mainly")

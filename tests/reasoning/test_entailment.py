@@ -102,6 +102,25 @@ def test_any_syntax_gives_a_verdict_and_proves_nothing_of_an_unrelated_claim(dat
     assert entails(claim, premise, seconds=0.2).label != "contradiction"
 
 
+def test_a_proof_says_what_its_pronouns_are_taken_for():
+    verdict = entails(REPORT, "Maria Keller dismissed a driver.", parser=load("pmb-en"))
+    assert [axiom for axiom in verdict.axioms if "refers" in axiom] == [
+        '"She" refers to Maria Keller'
+    ]
+
+
+@pytest.mark.parametrize(
+    ("claim", "label"),
+    [
+        ("Rex is a small animal.", "neutral"),
+        ("Rex is a small horse.", "entailment"),
+        ("Rex is a brown animal.", "entailment"),
+    ],
+)
+def test_a_size_is_measured_against_its_noun(claim, label):
+    assert entails("Rex is a small brown horse.", claim, parser=load("pmb-en")).label == label
+
+
 def test_an_inconsistent_premise_proves_nothing():
     verdict = entails(
         "Tom left. Tom did not leave.", "Tom left.", parser=load("pmb-en"), seconds=20

@@ -92,6 +92,8 @@ class Descriptions(Wording):
     def modifier(self, child: int, noun: int, term: Term, at: Context) -> None:
         """Add what one dependent of a noun says of its referent."""
         tree, relation, word = self.tree, self.tree.relations[child], self.tree.words[child]
+        if relation == "amod" and word in inference.RELATIVE and tree.dependents(noun, "cop"):
+            self.keyed("for its kind", [child, noun], term, at)
         if word in inference.FOCUSING:
             self.keyed(word, tree.subtree(self.clause_of(noun)), term, at)
         elif relation == "amod" and self._is_ranking(child):
