@@ -91,7 +91,7 @@ runs/pmb/by-roberta.jsonl: runs/pmb/texts.jsonl $(call step,pmb-roberta-frozen)
 	$(BIN)/drts parse $< --model runs/steps/pmb-roberta-frozen $(LABELLING) --output $(PART)
 	sed -i '/"warnings":/d' $(PART)
 	$(END)
-$(call step,pmb-small): runs/pmb/by-roberta.jsonl $(call step,pmb-base)
+$(call step,pmb-small): runs/pmb/corrected.jsonl runs/pmb/by-roberta.jsonl $(call step,pmb-base)
 
 # The GMB's parsers
 
