@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
-from math import exp, prod
+from math import log, prod, tanh
 from statistics import fmean
 from typing import Any
 
@@ -15,6 +15,8 @@ from drts_allennlp.meaning import Box, TreeError
 from drts_allennlp.meaning.sbn import Sbn
 from drts_allennlp.parses import Alternative, Parse, Provenance
 from drts_allennlp.text.spans import Extent, chain_spans
+
+_LEAST = 1e-300  # in place of a likelihood of 0, which has no logarithm
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,8 +90,9 @@ class Calibration(FromParams):
 
     def __call__(self, likelihood: float) -> float:
         """Return the confidence for a likelihood from 0 to 1."""
-        odds = likelihood**self.slope * exp(self.intercept)
-        return odds / (odds + max(0.0, 1 - likelihood) ** self.slope)
+        log_odds = log(max(likelihood, _LEAST)) - log(max(1 - likelihood, _LEAST))
+        # This form of the logistic function cannot overflow, however steep the line is.
+        return (1 + tanh((self.slope * log_odds + self.intercept) / 2)) / 2
 
 
 def confidence(

@@ -82,6 +82,11 @@ def test_a_calibration_keeps_the_order_and_the_ends():
     assert [round(Calibration(0.5, 1.0)(raw), 2) for raw in (0, 0.2, 0.5, 1)] == [0, 0.58, 0.73, 1]
 
 
+@pytest.mark.parametrize(("slope", "ends"), [(5000.0, [0, 1]), (-5000.0, [1, 0])])
+def test_a_calibration_of_any_steepness_gives_a_confidence(slope, ends):
+    assert [Calibration(slope, 900.0)(raw) for raw in (0.01, 0.99)] == ends
+
+
 def test_the_commonest_mistakes_are_listed(drts, write):
     ours = write("a.trees", "DRS( cat( X1 ) nap( E1 ) Theme( E1 X1 ) red( S1 ) )\n" * 2)
     gold = write("b.trees", "DRS( cat( X1 ) nap( E1 ) Agent( E1 X1 ) In( E1 T1 ) )\n" * 2)
