@@ -24,6 +24,7 @@ _ENDINGS = {
     "r": "",
 }
 _INFLECTIONS = {pos: [rule.split(":") for rule in text.split()] for pos, text in _ENDINGS.items()}
+_NO_PAIRS = np.empty((0, 2), dtype=np.int32)
 
 
 class Table(NamedTuple):
@@ -57,10 +58,10 @@ class Table(NamedTuple):
     frames: np.ndarray
     ancestors: np.ndarray
     antonyms: np.ndarray
-    entailments: np.ndarray
-    effects: np.ndarray
-    scales: np.ndarray
-    verbs: np.ndarray
+    entailments: np.ndarray = _NO_PAIRS
+    effects: np.ndarray = _NO_PAIRS
+    scales: np.ndarray = _NO_PAIRS
+    verbs: np.ndarray = _NO_PAIRS
 
 
 @cache
