@@ -83,6 +83,8 @@ class Implication(NamedTuple):
         return self.affirmed == self.denied == SO
 
 
+# For a word that the table lacks.
+SAYS, LEAVES_OPEN = Implication(SAID, OPEN), Implication(OPEN, OPEN)
 IMPLICATIONS = {
     (lemma, kind): Implication(*values.split())
     for kinds, values, lemmas in (row.split("|") for row in _TABLE.strip().splitlines())

@@ -47,9 +47,6 @@ ATTRIBUTES = (ROLE, "Title", NUMBER)  # In SBN, these lead to a part of a refere
 # These lead from a referent without a word to one that has its words, the most reliable first.
 LENDING_WORDS = (ROLE, EQUAL, SUBSET, "SubOf", INSTANCE, "Of", NUMBER)
 STATE_BEARERS = ("Topic", "AttributeOf", "ColourOf")  # from a state to whom it is of
-BORNE_STATES = ("Attribute", "Colour")  # the other way
-# The roles that the dialects, and so the parsers, use for one another, with one name for each.
-CONFUSED = {"Path": "Location", "Goal": "Destination", "MadeOf": "Of", "Theme": "Of", "Nn": "Of"}
 
 # By `plain_role`. The roles of a verb's own arguments; a preposition's are not among them.
 CORE_ROLES = frozenset(

@@ -16,7 +16,7 @@ from drts_allennlp.text.spelling import plain_tokens
 from drts_allennlp.text.values import Phrase, Value, value_phrases
 
 _YEAR = re.compile("1[0-9]{3}|2[01][0-9]{2}")
-_MEASURES = (23, 28)  # WordNet's lexicographer files of quantities and of times
+_MEASURES = {23, 28}  # WordNet's lexicographer files of quantities and of times
 _CACHED_WORDS = 5000
 
 
@@ -106,10 +106,5 @@ def _sign(word: str) -> str | None:
 @lru_cache(_CACHED_WORDS)
 def _unit(word: str) -> str | None:
     """A noun's lemma, if one of its first two senses is a measure."""
-    table = wordnet.table()
-    for lemma in reversed(lemmas_by_pos(word).get("n", ())):
-        if any(
-            table.classes[table.synsets[s]] in _MEASURES for s in wordnet.senses(lemma, "n")[:2]
-        ):
-            return lemma
-    return None
+    lemmas = reversed(lemmas_by_pos(word).get("n", ()))
+    return next((n for n in lemmas if wordnet.first_classes(n, "n", 2) & _MEASURES), None)

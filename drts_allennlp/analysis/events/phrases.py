@@ -6,7 +6,7 @@ from typing import Any
 from drts_allennlp.analysis.judgement import Place
 from drts_allennlp.corpora import Document
 from drts_allennlp.text.dependencies import Dependencies, dependencies_of
-from drts_allennlp.text.spans import Extent, token_offsets
+from drts_allennlp.text.spans import Extent, span_at, token_offsets
 
 _OF_A_CLAUSE = frozenset("nsubj csubj expl cop aux obl advcl advmod discourse vocative".split())
 _NEVER = frozenset("parataxis list reparandum dislocated".split())
@@ -30,14 +30,8 @@ class Phrases:
 
     def words_at(self, extent: Extent) -> dict[str, Any]:
         """Return the ``words`` and ``characters`` of some tokens."""
-        sentence, start, end = extent
-        if self.offsets is None or self._document.text is None:
-            return {
-                "words": " ".join(self._document.sentences[sentence][start:end]),
-                "characters": None,
-            }
-        first, last = self.offsets[sentence][start][0], self.offsets[sentence][end - 1][1]
-        return {"words": self._document.text[first:last], "characters": [first, last]}
+        span = span_at(self._document, self.offsets, extent)
+        return {"words": span.words, "characters": span.characters and list(span.characters)}
 
     def plain(self, extent: Extent) -> str:
         """Return the words of some tokens, on one line."""

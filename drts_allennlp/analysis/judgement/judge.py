@@ -13,7 +13,7 @@ from drts_allennlp.analysis.warnings import ParseWarning
 from drts_allennlp.corpora import Document
 from drts_allennlp.corpora.treebank_clauses import ORDER, QUESTION
 from drts_allennlp.english import hedges, implications
-from drts_allennlp.english.implications import IMPLICATIONS, Implication
+from drts_allennlp.english.implications import IMPLICATIONS
 from drts_allennlp.text.dependencies import SUBJECTS, Dependencies
 
 _SURE = 1.5  # the rating from which the network and the syntax together outweigh a modal scope
@@ -72,9 +72,7 @@ class Judge:
             sayer: The other's subject.
         """
         kinds = [implications.THAT, implications.TO, implications.ING][not is_finite :]
-        unknown = Implication(
-            implications.SAID if is_finite else implications.OPEN, implications.OPEN
-        )
+        unknown = implications.SAYS if is_finite else implications.LEAVES_OPEN
         found = (IMPLICATIONS.get((lemma, kind)) for kind in kinds)
         held = governor.implying(next(filter(None, found), unknown), sayer)
         return held._replace(

@@ -8,7 +8,7 @@ from drts_allennlp.text import predicates, wordnet
 from drts_allennlp.text.dependencies import Dependencies
 from drts_allennlp.text.senses import lemmas_by_pos
 
-_OF_THOUGHT_OR_SPEECH = (31, 32)  # WordNet's lexicographer files
+_OF_THOUGHT_OR_SPEECH = {31, 32}  # WordNet's lexicographer files
 
 
 def is_saying(tree: Dependencies, token: int) -> bool:
@@ -19,9 +19,8 @@ def is_saying(tree: Dependencies, token: int) -> bool:
 
 def may_be_saying(tree: Dependencies, token: int) -> bool:
     """Return whether WordNet has a token as a verb of thought or speech, in a common sense."""
-    table, lemmas = wordnet.table(), lemmas_by_pos(tree.words[token]).get("v", ())
-    senses = (sense for lemma in lemmas for sense in wordnet.senses(lemma, "v")[:2])
-    return any(table.classes[table.synsets[sense]] in _OF_THOUGHT_OR_SPEECH for sense in senses)
+    lemmas = lemmas_by_pos(tree.words[token]).get("v", ())
+    return any(wordnet.first_classes(lemma, "v", 2) & _OF_THOUGHT_OR_SPEECH for lemma in lemmas)
 
 
 def speaker(tree: Dependencies, verb: int) -> int | None:

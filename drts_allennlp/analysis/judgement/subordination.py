@@ -20,9 +20,6 @@ from drts_allennlp.text import predicates
 from drts_allennlp.text.dependencies import Dependencies
 from drts_allennlp.text.senses import lemmas_by_pos
 
-_SAYS = Implication(implications.SAID, implications.OPEN)
-_LEAVES_OPEN = Implication(implications.OPEN, implications.OPEN)
-
 
 def of_complement(tree: Dependencies, number: int, head: int, outer: Judgement) -> Judgement | None:
     """Return the judgement of a clause by the word that governs it, or `None` if none does.
@@ -46,7 +43,7 @@ def of_complement(tree: Dependencies, number: int, head: int, outer: Judgement) 
         if relation == "advcl":
             return None
         is_said = is_verb and relation == "ccomp" and may_be_saying(tree, word)
-        implication = _SAYS if is_said else _LEAVES_OPEN
+        implication = implications.SAYS if is_said else implications.LEAVES_OPEN
     if not tree.is_clause(word):  # A noun is not denied with its clause.
         return outer.along().implying(implication, None)
     sayer = speaker(tree, word) if is_verb or tree.tags[word] == "ADJ" else None

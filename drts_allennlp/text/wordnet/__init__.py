@@ -95,11 +95,14 @@ def frequency(lemma: str, pos: str) -> int:
     return sum(table().frequencies[numbers.start : numbers.stop].tolist())
 
 
+def first_classes(lemma: str, pos: str, count: int) -> set[int]:
+    """Return the lexicographer files of a lemma's first ``count`` senses."""
+    return {table().classes.item(table().synsets[sense]) for sense in senses(lemma, pos)[:count]}
+
+
 def is_person(lemma: str) -> bool:
     """Return whether a noun's first sense is a kind of person."""
-    return any(
-        table().classes[table().synsets[sense]] == _PEOPLE for sense in senses(lemma, "n")[:1]
-    )
+    return _PEOPLE in first_classes(lemma, "n", 1)
 
 
 @cache
