@@ -37,7 +37,7 @@ class Precision(str, Enum):
 
 
 PRECISIONS = tuple(precision.value for precision in Precision)
-BATCH_SIZE = 256
+BATCH_SIZE = 512
 _BATCH_CHARACTERS = 200_000  # A batch ends early here, which bounds its memory.
 
 _UNPICKLED_PARSERS = 4  # the most that a process keeps

@@ -14,7 +14,8 @@ from drts_allennlp.meaning.grounding import Words
 from drts_allennlp.meaning.grounding.operators import ScopeAnchors
 from drts_allennlp.meaning.scopes import Position, positions
 from drts_allennlp.text.dependencies import Dependencies
-from drts_allennlp.text.regions import NOT, Regions
+from drts_allennlp.text.operators import NOT
+from drts_allennlp.text.regions import Regions
 
 
 class Standing(NamedTuple):

@@ -1,30 +1,26 @@
 """Decides which mentions corefer, jointly and under the constraints of the theory."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate
 
 from drts_allennlp.coreference.first_names import usual_gender
 from drts_allennlp.coreference.mentions import Mention
+from drts_allennlp.coreference.reach import Chain, Reach
 from drts_allennlp.coreference.referring import (
     DEICTIC,
     SINGULAR,
     Agreement,
     Form,
     is_owned,
-    is_universal,
-    may_name_one_thing,
 )
 from drts_allennlp.corpora import Sentences
 from drts_allennlp.english.determiners import ARTICLES
 from drts_allennlp.english.function_words import CLOSED
 from drts_allennlp.english.pronouns import POSSESSIVE_DETERMINERS
+from drts_allennlp.english.quotation_marks import DOUBLE
 from drts_allennlp.english.verbs import FINITE_BE
 from drts_allennlp.meaning import Box, Term, Variable
-from drts_allennlp.meaning.accessibility import ROOT, Contexts
-from drts_allennlp.meaning.grounding.presupposition import take_apart
-from drts_allennlp.meaning.tree import referents_of
 
 # The probability of each candidate of an anaphor, and under `None` that it has no antecedent.
 Ranking = Mapping[Mention | None, float]
@@ -34,44 +30,8 @@ _UNUSUAL_GENDER = 0.03  # how much less likely a pronoun is for the name of anot
 # The weight of a noun's antecedent that has another head word, as "the firm" has for "the bank".
 # It is low: a wrong link gives one thing the concept of another, and a missed one costs little.
 _OTHER_NOUN = 0.3
-_BARRIERS = ("NOT", "IMP", "OR", "DUP")
 _ADJOINING = FINITE_BE | {",", "(", "'s"}
 _DETERMINERS, _MOST_BETWEEN = ARTICLES | POSSESSIVE_DETERMINERS, 5
-_QUOTATION_MARKS = ('"', "“", "”", "``", "''")
-
-
-@dataclass(slots=True, eq=False)
-class _Chain:
-    """Mentions of one thing, with what they have in common.
-
-    Attributes:
-        verbs: The events of which it is an argument, other than by a reflexive, and its `ties`.
-        referent: The variable that stands for it.
-        home: The context that introduces it.
-        sites: The contexts in which it is used.
-        is_definite: Whether it is presupposed, so that it is accessible anywhere.
-        is_linked: Whether an anaphor has joined it.
-    """
-
-    mentions: list[Mention]
-    agreement: Agreement
-    names: set[tuple[str, ...]]
-    quantity: object
-    verbs: set[object]
-    referent: Variable | None
-    home: int
-    sites: set[int]
-    is_definite: bool
-    is_linked: bool = False
-
-    def agrees_with(self, other: "_Chain") -> bool:
-        """One gender and number, one quantity and one name; and not two arguments of one verb."""
-        return (
-            bool(self.agreement & other.agreement)
-            and (self.quantity == other.quantity or None in (self.quantity, other.quantity))
-            and self.verbs.isdisjoint(other.verbs)
-            and all(may_name_one_thing(one, two) for one in self.names for two in other.names)
-        )
 
 
 class Chains:
@@ -85,14 +45,13 @@ class Chains:
 
     def __init__(self, tree: Box, sentences: Sentences, mentions: Sequence[Mention]) -> None:
         self._sentences, self._mentions = sentences, mentions
-        self._contexts = Contexts(tree)
+        self._reach = Reach(tree)
         self._links: dict[Variable, Variable] = {}
-        self._chains: dict[Mention, _Chain] = {}
+        self._chains: dict[Mention, Chain] = {}
         self._specific: set[Variable | None] = set()
-        self._read(tree)
         of_referent: dict[Term | None, Mention] = {}
         for mention in mentions:
-            self._chains[mention] = chain = self._new_chain(mention)
+            self._chains[mention] = chain = self._reach.new_chain(mention)
             first = of_referent.setdefault(mention.referent, mention)
             if mention.referent and first is not mention:
                 chain.verbs, chain.referent = set(), None
@@ -114,9 +73,7 @@ class Chains:
         """
         latest: dict[object, Mention] = {}
         linked = set()
-        marks = [
-            [*accumulate((t in _QUOTATION_MARKS for t in s), initial=0)] for s in self._sentences
-        ]
+        marks = [[*accumulate((t in DOUBLE for t in s), initial=0)] for s in self._sentences]
         earlier_marks = [0, *accumulate(counts[-1] for counts in marks)]
         for mention in self._mentions:
             count = earlier_marks[mention.sentence] + marks[mention.sentence][mention.tokens.start]
@@ -139,7 +96,7 @@ class Chains:
             anaphors = [m for m in self._mentions if m in rankings and m.is_pronoun == are_pronouns]
             anaphors.sort(key=lambda m: -max(self._totals(m, rankings[m]).values()))
             for anaphor in anaphors:
-                if antecedent := self._choose(anaphor, rankings[anaphor], self._reaches):
+                if antecedent := self._choose(anaphor, rankings[anaphor], self._reach.reaches):
                     self._try(anaphor, antecedent)
         self._link_abstracted(rankings)
 
@@ -167,43 +124,10 @@ class Chains:
         """Return the indefinites that an anaphor takes up outside of their proposition or modal."""
         return set(filter(None, self._specific))
 
-    def _read(self, tree: Box) -> None:
-        """Note where each referent is introduced and used. A presupposition is no use."""
-        presupposed, contexts = take_apart(tree)[0], self._contexts
-        self._homes: dict[Term, int] = {}
-        self._sites: dict[Term, set[int]] = defaultdict(set)
-        for box, context in zip(contexts.boxes, contexts.of, strict=True):
-            for atom in box.atoms:
-                if len(atom.arguments) == 1:
-                    self._homes.setdefault(atom.arguments[0], context)
-                for referent in () if box is presupposed else referents_of(atom):
-                    self._sites[referent].add(context)
-        self._presupposed = {a.arguments[0] for a in presupposed.atoms if len(a.arguments) == 1}
-        for owned, *owners in (atom.arguments for atom in reversed(presupposed.atoms)):
-            for owner in owners:  # "His" is used where "his donkey" is.
-                self._sites[owner] = self._sites[owner] or set(self._sites[owned])
-
-    def _new_chain(self, mention: Mention) -> _Chain:
-        referent = mention.referent
-        sites = set(self._sites[referent]) if referent else set()
-        home = self._homes.get(referent, self._contexts.common(sites or {ROOT}))  # type: ignore[arg-type]
-        is_definite = mention.form not in (Form.BARE, Form.INDEFINITE) or bool(mention.members)
-        return _Chain(
-            [mention],
-            mention.agreement,
-            {mention.name} - {()},
-            mention.quantity,
-            set() if mention.form is Form.REFLEXIVE else mention.verbs | mention.ties,
-            referent,
-            home,
-            sites,
-            is_definite or referent in self._presupposed,
-        )
-
     def _equate(self, subject: Mention, predicate: Mention) -> None:
         """In "Tom is a doctor" both are of one chain. In "Tom is not the doctor" they never are."""
         one, other = self._chains[subject], self._chains[predicate]
-        is_asserted = all(map(self._is_unconditional, other.sites))
+        is_asserted = all(map(self._reach.is_unconditional, other.sites))
         is_empty = subject.is_pronoun and bool(subject.agreement & Agreement.NEUTER)
         if one is other:
             return
@@ -228,8 +152,8 @@ class Chains:
         words = {*between[1:], self._sentences[second.sentence][second.tokens.start]}
         return (not between or between[0] in _ADJOINING) and CLOSED.isdisjoint(words - _DETERMINERS)
 
-    def _totals(self, anaphor: Mention, ranking: Ranking) -> dict[_Chain | None, float]:
-        totals: dict[_Chain | None, float] = defaultdict(float)
+    def _totals(self, anaphor: Mention, ranking: Ranking) -> dict[Chain | None, float]:
+        totals: dict[Chain | None, float] = defaultdict(float)
         for candidate, probability in ranking.items():
             if candidate and not anaphor.is_pronoun and not self._are_alike(anaphor, candidate):
                 probability *= _OTHER_NOUN
@@ -247,7 +171,7 @@ class Chains:
         return len(heads) == 1 or bool(one.name and other.name)
 
     def _choose(
-        self, anaphor: Mention, ranking: Ranking, reaches: Callable[[_Chain, _Chain], bool]
+        self, anaphor: Mention, ranking: Ranking, reaches: Callable[[Chain, Chain], bool]
     ) -> Mention | None:
         """Return an anaphor's antecedent, or `None`.
 
@@ -282,8 +206,10 @@ class Chains:
         """
         seen, abstracted = set(), set()
 
-        def reaches(anaphoric: _Chain, chain: _Chain) -> bool:
-            return chain.mentions[0] in abstracted or self._may_abstract(anaphoric, chain)
+        def reaches(anaphoric: Chain, chain: Chain) -> bool:
+            return chain.mentions[0] in abstracted or self._reach.may_abstract(
+                anaphoric, chain, self._sentences
+            )
 
         for anaphor in self._mentions:
             anaphoric, is_first = self._chains[anaphor], self._chains[anaphor] not in seen
@@ -299,60 +225,20 @@ class Chains:
                 self._join(anaphoric, chain)
                 abstracted.add(self._chains[anaphor].mentions[0])
 
-    def _may_abstract(self, anaphoric: _Chain, chain: _Chain) -> bool:
-        if chain.is_definite or not anaphoric.is_definite or self._reaches(anaphoric, chain):
-            return False
-        noun = next((mention for mention in chain.mentions if not mention.is_pronoun), None)
-        if noun is None:
-            return False
-        if noun.form is Form.BARE and noun.quantity is None:
-            return bool(anaphoric.agreement & (Agreement.PLURAL | Agreement.NEUTER))
-        words = self._sentences[noun.sentence]
-        return bool(anaphoric.agreement & Agreement.PLURAL) and is_universal(
-            words, noun.tokens.start
-        )
-
     def _try(self, anaphor: Mention, antecedent: Mention) -> bool:
         anaphoric, chain = self._chains[anaphor], self._chains[antecedent]
         if anaphoric is not chain and not (
-            anaphoric.agrees_with(chain) and self._reaches(anaphoric, chain)
+            anaphoric.agrees_with(chain) and self._reach.reaches(anaphoric, chain)
         ):
             return False
         if anaphoric is not chain:
-            if not chain.is_definite and not self._binds(anaphoric, chain):
+            if not chain.is_definite and not self._reach.binds(anaphoric, chain):
                 chain.is_definite = True
                 self._specific.add(chain.referent)
             self._join(anaphoric, chain)
         return True
 
-    def _reaches(self, anaphoric: _Chain, chain: _Chain) -> bool:
-        if not anaphoric.is_definite and anaphoric.home != ROOT:  # It is bound already.
-            return False
-        if chain.is_definite or self._binds(anaphoric, chain) or self._is_unconditional(chain.home):
-            return True
-        # A bare noun is the name of its kind, which a modal does not hold in.
-        is_kind = all(mention.form is not Form.INDEFINITE for mention in chain.mentions)
-        return is_kind and set(map(str, self._openers(chain.home))).isdisjoint(_BARRIERS)
-
-    def _binds(self, anaphoric: _Chain, chain: _Chain) -> bool:
-        """Whether a chain is accessible wherever another is used. A name is bound by nothing."""
-        if chain.home == ROOT:
-            return True
-        accessible = (
-            self._contexts.is_accessible(chain.home, site) for site in anaphoric.sites or {ROOT}
-        )
-        return anaphoric.is_definite and not anaphoric.names and all(accessible)
-
-    def _is_unconditional(self, context: int) -> bool:
-        """Whether only propositions stand around a context: no negation, condition or modal."""
-        return all(isinstance(opener, Variable) for opener in self._openers(context))
-
-    def _openers(self, context: int) -> Iterator[object]:
-        while context != ROOT:
-            yield self._contexts.openers[context]
-            context = self._contexts.above(context)
-
-    def _join(self, anaphoric: _Chain, chain: _Chain, is_link: bool = True) -> None:
+    def _join(self, anaphoric: Chain, chain: Chain, is_link: bool = True) -> None:
         """Make one chain of two, with the referent and the home of the second."""
         if anaphoric.referent and chain.referent:
             self._links[anaphoric.referent] = chain.referent

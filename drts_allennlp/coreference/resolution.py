@@ -43,9 +43,17 @@ class Unlinked(NamedTuple):
         """Return a parsed document without the links that a PMB model's decoder has guessed."""
         sentences = plain_sentences(parsed.sentences)
         sbn = parsed.sbn and pronouns_in_sbn.unlinked(parsed.sbn, sentences)
-        tree = to_tree(sbn) if sbn else parsed.tree
+        tree = to_tree(sbn) if sbn and (sbn is not parsed.sbn or not parsed.tree) else parsed.tree
         assert tree is not None
-        return cls(sentences, tree, find_mentions(tree, sentences), sbn)
+        mentions = [m for m in find_mentions(tree, sentences) if not _is_expletive(m, parsed)]
+        return cls(sentences, tree, mentions, sbn)
+
+
+def _is_expletive(mention: Mention, parsed: Document) -> bool:
+    """The "it" of "It is said that ..." refers to nothing."""
+    if not (parsed.syntax and mention.is_pronoun):
+        return False
+    return parsed.syntax[mention.sentence].relations[mention.tokens.start] == "expl"
 
 
 def chains_in_tree(parsed: Document) -> Sequence[Sequence[Mention]]:
@@ -70,7 +78,8 @@ def with_links(document: Document, text: Unlinked, chains: Chains) -> Resolved:
     found, links = chains.chains(), chains.links()
     if text.sbn:
         sbn = pronouns_in_sbn.linked(text.sbn, found, links)
-        return Resolved(replace(document, tree=to_tree(sbn), sbn=sbn), found)
+        tree = text.tree if sbn is text.sbn else to_tree(sbn)
+        return Resolved(replace(document, tree=tree, sbn=sbn), found)
     tree = link(text.tree, links, chains.definite(), chains.specific())
     if links:
         tree = renumber(without_repeats(without_restatements(tree)))

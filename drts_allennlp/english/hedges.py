@@ -40,3 +40,10 @@ OF_TIME = words("when while whilst after once as until till before where upon")
 WHENEVER = words("when once until till where")
 # An "-ing" after these is done if the main clause is.
 OF_MEANS = words("by in on through with besides")
+# "The trouble is that ..." states its clause, as "the rumour is that ..." does not.
+STATING = words(
+    "truth reality problem trouble reason result thing point difference news upshot catch "
+    "downside advantage disadvantage drawback irony consequence outcome"
+)
+# What passes a clause on without a source, as in "Word has it that ...".
+HEARSAY = words("rumour rumor rumours rumors word legend gossip story tradition myth report")

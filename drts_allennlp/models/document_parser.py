@@ -35,6 +35,8 @@ from drts_allennlp.modules.tensors import budget_on, group_by_size
 from drts_allennlp.parses import Provenance
 from drts_allennlp.text.spelling import plain_sentences
 
+SLOT_TOKENS_AT_ONCE = 1200  # Slots take no steps, so small groups with little padding are faster.
+
 
 class ParsedWindow(NamedTuple):
     """What a decoder made of one window.

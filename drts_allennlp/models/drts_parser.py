@@ -15,7 +15,7 @@ from drts_allennlp.dataset_readers import DocumentBatch
 from drts_allennlp.grammar import Stages, assemble
 from drts_allennlp.meaning import Box, TreeError, align_by_lemma, validate
 from drts_allennlp.metrics import ClauseF1
-from drts_allennlp.models.document_parser import DocumentParser, ParsedWindow
+from drts_allennlp.models.document_parser import SLOT_TOKENS_AT_ONCE, DocumentParser, ParsedWindow
 from drts_allennlp.modules.alignment import Alignment, NoAlignment
 from drts_allennlp.modules.attention import DecoderAttention
 from drts_allennlp.modules.copying import Copying, LemmaCopying
@@ -105,6 +105,8 @@ class DrtsParser(DocumentParser):
             embedder, word_encoder, sentences, dropout, parts.reads_syntax
         )
         self.decoder = Decoder(stages, parts)
+        if "search" not in self.decoder.used_parts():
+            self.tokens_at_once = SLOT_TOKENS_AT_ONCE
         self.search = search or GreedySearch()
         self.joiner = joiner or FlatJoiner()
         for key, is_given in given.items():

@@ -60,7 +60,7 @@ class Prediction:
         given = self.document
         words = (given.sentences, given.lemmas or (), given.text)
         skipped = {sentence for sentence, _ in self.left_out}
-        doubted = find_warnings(self.tree, given.sentences, self.sbn is not None)
+        doubted = find_warnings(self.tree, given.sentences, self.sbn is not None, given.syntax)
         warnings = tuple(
             sorted([*self.left_out, *(d for d in doubted if d.sentence not in skipped)])
         )

@@ -17,7 +17,7 @@ from drts_allennlp.coreference.pronouns_in_sbn import unlinked
 from drts_allennlp.corpora import Document
 from drts_allennlp.meaning.sbn import Sbn, join_sbn, to_tree
 from drts_allennlp.metrics import Smatch
-from drts_allennlp.models.document_parser import DocumentParser, ParsedWindow
+from drts_allennlp.models.document_parser import SLOT_TOKENS_AT_ONCE, DocumentParser, ParsedWindow
 from drts_allennlp.models.prediction import Prediction, confidence
 from drts_allennlp.modules.encoding.encoder import Encoding, PassageEncoder
 from drts_allennlp.modules.passages import Window
@@ -46,7 +46,7 @@ class SbnParser(DocumentParser):
         search: Is ignored, with a warning: slots choose all at once, so there is no beam.
     """
 
-    tokens_at_once = 1200  # Slots take no steps, so small groups with little padding are faster.
+    tokens_at_once = SLOT_TOKENS_AT_ONCE
 
     def __init__(
         self,

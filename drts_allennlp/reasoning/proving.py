@@ -99,7 +99,7 @@ class Prover:
         return replace(verdict, missing=tuple(dict.fromkeys(missing))), chosen
 
     def _verdict(self, hypothesis: Reading, chosen: Sequence[int], end: Deadline) -> Verdict:
-        if hypothesis.doubted:
+        if hypothesis.judge.doubted:
             return Verdict("neutral", warnings=(IN_DOUBT,))
         clauses = ((tree, n) for tree in hypothesis.trees for n in tree.order if tree.is_clause(n))
         if not (main := next(clauses, None)):

@@ -4,11 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from drts_allennlp.analysis.events.entities import Entities
-from drts_allennlp.analysis.events.fillers import Fillers
-from drts_allennlp.analysis.events.finding import Events
-from drts_allennlp.analysis.events.phrases import Phrases
-from drts_allennlp.analysis.judgement import Judge, Judgement
+from drts_allennlp.analysis.events.analysis import Analysis
+from drts_allennlp.analysis.judgement import Judgement
 from drts_allennlp.analysis.warnings import ParseWarning
 from drts_allennlp.corpora import Document
 from drts_allennlp.english.verbs import BE, MODALS
@@ -16,7 +13,7 @@ from drts_allennlp.meaning.dialects import concept_of
 from drts_allennlp.text import predicates
 from drts_allennlp.text.amounts import Amounts
 from drts_allennlp.text.senses import base_form, lemmas_by_pos, plain_form
-from drts_allennlp.text.spans import Span, with_values
+from drts_allennlp.text.spans import Span
 
 _PARTS_OF_SPEECH = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 _WITHOUT_CONTENT = frozenset("PUNCT DET AUX ADP CCONJ SCONJ PART".split())
@@ -33,17 +30,11 @@ class Concept(NamedTuple):
         return f"{self.lemma}.{self.pos}"
 
 
-class Reading:
+class Reading(Analysis):
     """A parsed document that has its syntax, with the ``chains`` and ``warnings`` of its parse.
 
     Attributes:
-        tokens: Those of each sentence.
-        trees: The syntax of each sentence.
-        phrases: Its words.
-        entities: Which of its mentions are of one thing.
-        judge: Judges its clauses.
         amounts: Gives the values of a sentence.
-        doubted: The sentences that have a warning about their logic.
     """
 
     def __init__(
@@ -53,21 +44,15 @@ class Reading:
         warnings: Sequence[ParseWarning] = (),
     ) -> None:
         assert document.tree is not None
-        self.tokens, self._lemmas = document.sentences, document.lemmas or document.sentences
-        self.phrases = phrases = Phrases(document)
-        self.trees = trees = phrases.trees
-        self.entities = Entities(document, phrases, chains)
-        self.judge = Judge(document, trees, phrases.offsets, warnings)
+        super().__init__(document.tree, document, chains, warnings)
+        self._lemmas = document.lemmas or document.sentences
         self.amounts: Callable[[int], Amounts] = cache(
-            lambda n: Amounts(document.sentences[n], trees[n])
+            lambda n: Amounts(self.tokens[n], self.trees[n])
         )
-        self.doubted = {warning.sentence for warning in warnings if warning.is_of_logic}
-        tree = with_values(document.tree, document)
-        fillers = Fillers(tree, document.words, trees)
-        events = Events(tree, fillers).in_order()
+        events = self.events.in_order()
         self._standings = {(event.extent[0], event.head): event.standing for event in events}
         self._said: dict[tuple[int, int], list] = {}
-        for atom in (atom for atoms in fillers.about.values() for atom in atoms):
+        for atom in (atom for atoms in self.fillers.about.values() for atom in atoms):
             for token in atom.tokens if len(atom.arguments) == 1 else ():
                 self._said.setdefault((atom.sentence or 0, token), []).append(concept_of(atom))
 

@@ -1,20 +1,21 @@
 """A sentence's dependency tree, in the form that rules ask it questions."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from drts_allennlp.corpora import Document
-from drts_allennlp.corpora.syntax import DOER, UNDERGOER, Arc, Syntax
+from drts_allennlp.corpora.syntax import DOER, Arc, Syntax
 from drts_allennlp.corpora.treebank_clauses import NOMINAL_TAGS
+from drts_allennlp.english.determiners import DEFINITES
 from drts_allennlp.english.function_words import DISJUNCTIONS
 from drts_allennlp.english.negation import NEGATIVE_ADVERBS, NOT
 from drts_allennlp.english.pronouns import RELATIVES
-from drts_allennlp.english.verbs import BE, BEFORE_AN_INFINITIVE
+from drts_allennlp.english.verbs import BE
+from drts_allennlp.text.participants import CORE, participants_of
 from drts_allennlp.text.spelling import plain_sentences
 
 SUBJECTS = ("nsubj", "csubj", "expl")
-_CORE = ("nsubj", "obj", "iobj")
 _LOOSE = ("discourse", "parataxis", "list", "reparandum", "conj", "mark", "cc")
 _IN_A_CORE = ("amod", "compound", "nummod", "flat", "goeswith")
 _FUNCTIONS = frozenset("aux cop det case mark cc punct flat fixed goeswith".split())
@@ -47,6 +48,25 @@ class Dependencies:
         """Return the words of those `dependents`."""
         return {self.words[child] for child in self.dependents(head, *relations)}
 
+    def possessor(self, noun: int) -> int | None:
+        """Return the head of a noun's possessor, as in "her plan" or "the bank's plan"."""
+        owners = (n for n in self.children[noun] if self.syntax.relations[n] == "nmod:poss")
+        return next(owners, None)
+
+    def is_definite(self, noun: int) -> bool:
+        """Return whether a noun is a name, or has a possessor or a word such as "the"."""
+        is_known = self.tags[noun] == "PROPN" or self.possessor(noun) is not None
+        return is_known or not DEFINITES.isdisjoint(self.marks(noun, "det", "nmod"))
+
+    def is_outer(self, subject: int) -> bool:
+        """Return whether a subject is that of a "be" before a clause: "The plan is to sell"."""
+        head = self.heads[subject]
+        if head is None or self.relations[subject] not in SUBJECTS:
+            return False
+        between = (self.relations[n] for n in self.children[head] if subject < n < head)
+        is_marked = self.tags[head] == "VERB" and ("cop", "mark") in pairwise(between)
+        return is_marked or self.syntax.relations[subject].endswith(":outer")
+
     def subtree(self, head: int) -> list[int]:
         """Return a token and all that is below it."""
         below = [head]
@@ -77,14 +97,14 @@ class Dependencies:
 
     def is_clause(self, token: int) -> bool:
         """Return whether a token heads a clause: it is a verb, or has a copula or a subject."""
-        return token in self._clauses
+        return token in self.clauses
 
     def is_nominal(self, token: int) -> bool:
         """Return whether a token heads a noun phrase that is no clause."""
         is_noun = self.tags[token] in NOMINAL_TAGS or (
-            self.tags[token] in ("ADJ", "DET") and self.relations[token] in _CORE  # "many of them"
+            self.tags[token] in ("ADJ", "DET") and self.relations[token] in CORE  # "many of them"
         )
-        return is_noun and token not in self._clauses
+        return is_noun and token not in self.clauses
 
     def stands_alone(self, token: int) -> bool:
         """Return whether a token heads a noun phrase, and is no relative pronoun."""
@@ -104,9 +124,12 @@ class Dependencies:
         if leader == verb:
             return self.tags[token] != "SCONJ"
         if self.heads[leader] == verb:
-            return self.relations[leader] not in _LOOSE and self.antecedent(leader) == leader
-        if leader == head:
-            return self.syntax.relations[verb] == "acl:relcl"
+            is_loose = self.relations[leader] in _LOOSE or self.is_outer(leader)
+            return not is_loose and self.antecedent(leader) == leader
+        if leader == head:  # In "what I wish to say", that is of the lower verb.
+            lower = (self.participants.get(n, ()) for n in self.dependents(verb, "xcomp", "ccomp"))
+            is_taken = any(arc.argument == head for arcs in lower for arc in arcs)
+            return self.syntax.relations[verb] == "acl:relcl" and not is_taken
         is_shared = self.relations[verb] == "conj" and self.heads[leader] == head
         return is_shared and self.relations[leader] in ("obl", "advmod")
 
@@ -125,7 +148,7 @@ class Dependencies:
     def phrases_of(self, verb: int) -> set[int]:
         """Return the heads of a verb's arguments and adverbials, with each member of a list."""
         heads = [arc.argument for arc in self.participants.get(verb, ())]
-        heads += self.dependents(verb, "nsubj", "obj", "iobj", "obl")
+        heads += map(self.antecedent, self.dependents(verb, "nsubj", "obj", "iobj", "obl"))
         return {member for head in heads for member in self.members(head)}
 
     def core(self, noun: int) -> tuple[int, int]:
@@ -224,53 +247,16 @@ class Dependencies:
 
         A relative pronoun is replaced by its noun. "Have to", "let's" and their like need no event.
         """
-        arcs = defaultdict(list)
-        for arc in self.syntax.arguments:
-            if self.is_nominal(noun := arc.argument):
-                is_part = self.relations[noun] in ("flat", "compound")  # of a name
-                noun = self.owners[noun] if is_part else self.antecedent(noun)
-                arcs[arc.predicate].append(arc._replace(argument=noun))
-        participants = {
-            verb: self._completed(verb, arcs[verb])
-            for verb in self._clauses
-            if self.tags[verb] == "VERB" and not self._is_auxiliary(verb)
-        }
-        for verb, own in participants.items():
-            first = self.heads[verb]
-            if self.relations[verb] == "conj" and first is not None and first in participants:
-                own += self._shared(verb, own, participants[first])
-        return participants
+        return participants_of(self)
 
     @cached_property
     def arguments(self) -> set[int]:
         """The heads of all the `participants`."""
         return {arc.argument for arcs in self.participants.values() for arc in arcs}
 
-    def _shared(self, verb: int, own: list[Arc], of_first: list[Arc]) -> list[Arc]:
-        """A bare verb of a list has the first one's subject, and an object that follows them."""
-        if any(self.relations[child] not in ("cc", "punct") for child in self.children[verb]):
-            return []
-        return [
-            arc._replace(predicate=verb)
-            for arc in of_first
-            if arc.argument > verb or self.relations[arc.argument] == "nsubj"
-            if all(arc.label != other.label and arc.argument != other.argument for other in own)
-        ]
-
-    def _completed(self, verb: int, arcs: list[Arc]) -> list[Arc]:
-        """A subject or an object that has no arc gets one, if its usual number is still free."""
-        by_argument = {arc.argument: arc for arc in arcs}
-        labels = {arc.label for arc in self.syntax.arguments if arc.predicate == verb}
-        for child in filter(self.is_nominal, self.dependents(verb, *_CORE)):
-            label = DOER if self.syntax.relations[child] == "nsubj" else UNDERGOER
-            noun = self.antecedent(child)
-            if label not in labels and all(self.leaders[other] != noun for other in by_argument):
-                by_argument[noun] = Arc(verb, noun, label)
-                labels.add(label)
-        return [arc for arc in by_argument.values() if arc.argument != verb]
-
     @cached_property
-    def _clauses(self) -> dict[int, None]:
+    def clauses(self) -> dict[int, None]:
+        """The heads of the clauses, in order."""
         heads = (
             h for h, r in zip(self.heads, self.relations, strict=True) if r in (*SUBJECTS, "cop")
         )
@@ -280,19 +266,6 @@ class Dependencies:
             if tag == "VERB" and self.relations[token] not in ("amod", "compound", *_FUNCTIONS)
         )
         return dict.fromkeys(sorted({*verbs, *(head for head in heads if head is not None)}))
-
-    def _is_auxiliary(self, verb: int) -> bool:
-        pair = self.words[verb : verb + 2]
-        if pair in (["let", "'s"], ["let", "us"]) or pair[0] == "lets":
-            return bool(self.dependents(verb, "xcomp", "ccomp")) and not self.dependents(
-                verb, *SUBJECTS
-            )
-        is_followed = self.words[verb + 1 : verb + 2] in (["to"], ["na"], ["ta"])
-        return (
-            is_followed
-            and self.words[verb] in BEFORE_AN_INFINITIVE
-            and bool(self.dependents(verb, "xcomp"))
-        )
 
     def antecedent(self, token: int) -> int:
         """Return the noun that a relative pronoun stands for, or else the token itself."""

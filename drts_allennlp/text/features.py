@@ -4,7 +4,7 @@ Archives hold features by their names, so the names and their meanings must neve
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from string import digits
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from drts_allennlp.text.senses import lemmas_by_pos, plain_form
 from drts_allennlp.text.wordnet import MOST_FRAMES, NONE, PARTS_OF_SPEECH
 
 MOST_WORD_FEATURES = 32
+_RECENT_WORDS = 4_000  # The parser, its syntax network and its ranker each ask for a batch's words.
 _LAST_RANK = 8  # Senses from here on share one feature.
 _SENSES_OF_A_WORD = 2  # the first few, whose classes describe it
 _ANCESTORS_OF_A_WORD = 9
@@ -89,7 +90,8 @@ def concept_features(concept: str) -> list[str]:
     return [names[number] for number in rows[senses[rank - 1]].tolist() if number]
 
 
-def word_features(token: str) -> list[str]:
+@lru_cache(_RECENT_WORDS)
+def word_features(token: str) -> tuple[str, ...]:
     """Return a token's features: its shape and affixes, and what WordNet says of its lemmas."""
     table, word = wordnet.table(), plain_form(token)
     features = [f"shape {_shape(token)}", f"prefix {word[:_PREFIX]}"]
@@ -107,7 +109,7 @@ def word_features(token: str) -> list[str]:
         if pos == "n":
             above = table.ancestors[synsets[0], 1 : 1 + _ANCESTORS_OF_A_WORD].tolist()
     features += [f"synset {number}" for number in above if number != NONE]
-    return features[:MOST_WORD_FEATURES]
+    return tuple(features[:MOST_WORD_FEATURES])
 
 
 def _bit_lengths(numbers: np.ndarray) -> np.ndarray:

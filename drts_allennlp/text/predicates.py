@@ -42,7 +42,15 @@ def leader(tree: Dependencies, head: int) -> int:
 def auxiliaries(tree: Dependencies, head: int) -> list[str]:
     """Return a clause's auxiliaries and copula in order, with those that it shares."""
     heads = dict.fromkeys((leader(tree, head), head))
-    return [tree.words[n] for clause in heads for n in tree.dependents(clause, "aux", "cop")]
+    return [tree.words[n] for clause in heads for n in _own_auxiliaries(tree, clause)]
+
+
+def _own_auxiliaries(tree: Dependencies, head: int) -> list[int]:
+    """The "is" of "The trouble is that it broke" is not the breaking's."""
+    helpers, subjects = tree.dependents(head, "aux", "cop"), tree.dependents(head, *SUBJECTS)
+    if len(subjects) > 1 and tree.is_outer(subjects[0]):
+        return [helper for helper in helpers if helper > subjects[-1]]
+    return helpers
 
 
 def is_finite(tree: Dependencies, head: int) -> bool:
@@ -78,7 +86,7 @@ def is_passive(tree: Dependencies, head: int) -> bool:
 def subject_and_object(tree: Dependencies, head: int) -> tuple[int | None, int | None]:
     """Return the heads of a clause's subject and object, as they would be in the active voice.
 
-    A relative pronoun is replaced by its noun. A noun after "be" counts as the object.
+    A relative pronoun is replaced by its noun. A noun after "be" or "become" counts as the object.
     """
     surface = surface_subject(tree, head)
     if tree.tags[head] != "VERB":
@@ -99,6 +107,7 @@ def subject_and_object(tree: Dependencies, head: int) -> tuple[int | None, int |
         if label == UNDERGOER
         and not (tree.heads[noun] == head and tree.marks(noun, "case") & _OF_A_PLACE)
     )
+    objects += filter(tree.is_nominal, tree.dependents(head, "xcomp"))
     return surface, next((n for n in objects if n != surface), None)
 
 
@@ -106,15 +115,18 @@ def surface_subject(tree: Dependencies, head: int) -> int | None:
     """Return the head of the subject that a clause has, shares, or is understood to have."""
     while True:
         if own := tree.dependents(head, "nsubj") or tree.dependents(head, "csubj"):
-            return tree.antecedent(own[-1])
+            is_argument = any(a.argument == own[-1] for a in tree.participants.get(head, ()))
+            if is_argument or not tree.is_outer(own[-1]):
+                return tree.antecedent(own[-1])
+            understood = _understood(tree, head)  # Of "her plan is to sell", she is the seller.
+            return tree.possessor(own[-1]) if understood is None else understood
         above, relation = tree.heads[head], tree.relations[head]
         if above is None:
             return None
         if relation != "conj" and (understood := _understood(tree, head)) is not None:
             return understood
         if relation == "acl":
-            owners = (n for n in tree.children[above] if tree.syntax.relations[n] == "nmod:poss")
-            return next(owners, None) if tree.dependents(head, "mark") else above
+            return tree.possessor(above) if tree.dependents(head, "mark") else above
         if relation not in ("conj", "xcomp", "advcl") or not tree.is_clause(above):
             return None
         is_of_object = relation == "xcomp" or not tree.marks(head, "mark").isdisjoint(_OF_AN_OBJECT)

@@ -6,16 +6,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from drts_allennlp.english import verbs
-from drts_allennlp.english.determiners import DEFINITES, UNIVERSAL_WORD
 from drts_allennlp.english.function_words import BEFORE_NO_CONDITION, CONTRASTING, SOURCE
 from drts_allennlp.english.negation import NOT as NOT_WORDS
 from drts_allennlp.text.dependencies import SUBJECTS, Dependencies
-from drts_allennlp.text.negations import negations
-from drts_allennlp.text.senses import lemmas_by_pos
+from drts_allennlp.text.operators import NOT, operators_of, scope_start
+from drts_allennlp.text.predicates import form
 
-# The kinds of region. THEN is within IF, EACH within ALL, and one EITHER for each side within OR.
-NOT, POS, NEC, CONTENT = "NOT", "POS", "NEC", "P"
-IF, THEN, ALL, EACH, OR, EITHER = "IF", "THEN", "ALL", "EACH", "OR", "EITHER"
+# The kinds of region, beside those of the operators. THEN is within IF, EACH within ALL, and one
+# EITHER for each side within OR.
+CONTENT, IF, THEN, EACH, OR, EITHER = "P", "IF", "THEN", "EACH", "OR", "EITHER"
 _CLAUSES = ("advcl", "conj", "parataxis", "list", "discourse", "vocative")
 
 
@@ -53,15 +52,6 @@ class Region:
 ROOT = Region()
 
 
-class _Operator(NamedTuple):
-    """Something that opens a region in a clause, which holds the clause from ``start`` on."""
-
-    start: int
-    word: int
-    kind: str
-    phrase: int | None = None  # the head of what a universal is about
-
-
 class _Task(NamedTuple):
     """A token to place in ``region``. ``free`` is where a clause goes that is not negated too."""
 
@@ -79,7 +69,7 @@ class Regions:
 
     Args:
         tree: The sentence.
-        modals: Further tokens that bring a `POS` or a `NEC`.
+        modals: Further tokens that bring a ``POS`` or a ``NEC``.
 
     Attributes:
         at: The region of each token. What stands before a negation, as a subject does, is outside.
@@ -95,8 +85,7 @@ class Regions:
         self.around: dict[int, Region] = {}
         self.all: list[Region] = []
         self.sides: dict[Region, list[Region]] = defaultdict(list)
-        self._operators: dict[int, list[_Operator]] = defaultdict(list)
-        self._find_operators(modals or {})
+        self._operators = operators_of(tree, modals or {})
         self._restrictors: dict[int, Region] = {}
         tasks = [_Task(root, ROOT, ROOT, ROOT) for root in tree.children[None]]
         for task in tasks:
@@ -108,75 +97,6 @@ class Regions:
         if kind == EITHER:
             self.sides[outer].append(self.all[-1])
         return self.all[-1]
-
-    def _find_operators(self, modals: Mapping[int, str]) -> None:
-        tree = self._tree
-        for word, head in negations(tree):
-            if tree.is_clause(head) or tree.heads[head] is None or not self._is_definite(head):
-                self._operators[head].append(_Operator(self._start(word, head), word, NOT))
-        for word, form in enumerate(tree.words):
-            if tree.tags[word] == "PROPN":  # "Mrs May"
-                continue
-            if kind := modals.get(word) or (form in verbs.MODAL_WORDS and self._modal(word)):
-                head = self._clause_of(word)
-                if all(operator.kind != kind for operator in self._operators[head]):
-                    self._operators[head].append(_Operator(self._start(word, head), word, kind))
-            elif form[0] in "ea" and (phrase := self._universal(word)) is not None:
-                head, (first, last) = self._clause_of(phrase), tree.extents[phrase]
-                is_listed = len(tree.members(tree.leaders[phrase])) > 1
-                if head != phrase and tree.is_clause(head) and not is_listed:
-                    start = last + 1 if first < head else self._start(head, head)
-                    self._operators[head].append(_Operator(start, word, ALL, phrase))
-
-    def _modal(self, word: int) -> str | None:
-        tree = self._tree
-        form, relation = tree.words[word], tree.relations[word]
-        if relation in ("aux", "advmod") and tree.tags[word] in ("AUX", "ADV"):
-            return POS if form in verbs.POSSIBILITY else NEC if form in verbs.OBLIGATIONS else None
-        is_obliged = tree.is_clause(word) and tree.tags[word] == "VERB"
-        return (
-            NEC if is_obliged and word not in tree.participants and form in verbs.HAVE_TO else None
-        )
-
-    def _universal(self, word: int) -> int | None:
-        """The head of the phrase that a word says "all" of."""
-        tree = self._tree
-        form, head = tree.words[word], tree.heads[word]
-        if head is None or not UNIVERSAL_WORD.fullmatch(form) or form == "everyday":
-            return None
-        if tree.relations[word] == "det":
-            return head if form != "all" or tree.relations[head] != "obl" else None  # "all day"
-        is_other = tree.words[word + 1 : word + 2] == ["other"]
-        return word if tree.relations[word] in ("nsubj", "obj", "iobj") and not is_other else None
-
-    def _clause_of(self, token: int) -> int:
-        while not self._tree.is_clause(token) and (head := self._tree.heads[token]) is not None:
-            token = head
-        return token
-
-    def _start(self, word: int, head: int) -> int:
-        """An operator holds its phrase, and its verb with the auxiliaries right before that."""
-        tree = self._tree
-        if not tree.is_clause(head):
-            return tree.extents[head][0]
-        top = word
-        while top != head and tree.heads[top] not in (head, None):
-            top = tree.heads[top]  # type: ignore[assignment]
-        helpers = tree.dependents(head, "aux", "cop")
-        start = min(word if top == head else tree.extents[top][0], head, *helpers[-1:])
-        while start - 1 in helpers or (start > 1 and start - 2 in helpers and start == head):
-            start -= 1
-        return start
-
-    def _is_definite(self, noun: int) -> bool:
-        tree = self._tree
-        if tree.tags[noun] == "PROPN":
-            return True
-        determiners = tree.dependents(noun, "det", "nmod")
-        return any(
-            tree.words[word] in DEFINITES or tree.syntax.relations[word] == "nmod:poss"
-            for word in determiners
-        )
 
     def _phrase(self, token: int, region: Region, reach: Region, free: Region) -> Iterator[_Task]:
         tree = self._tree
@@ -200,7 +120,7 @@ class Regions:
         """Whether a noun has a relative clause that holds, whatever is said of the noun."""
         tree = self._tree
         clauses = [c for c in tree.dependents(noun, "acl") if tree.dependents(c, *SUBJECTS)]
-        return bool(clauses) and self._is_definite(noun)
+        return bool(clauses) and tree.is_definite(noun)
 
     def _below(self, child: int, region: Region, reach: Region, free: Region) -> _Task:
         """A dependent that is no adverbial clause, and no conjunct of a clause."""
@@ -253,8 +173,8 @@ class Regions:
         if disjuncts and disjuncts[0] not in shared:
             has_subject = tree.dependents(disjuncts[0], *SUBJECTS)
             sides = self._sides(head, disjuncts, region)
-            steps.append((0 if has_subject else self._start(head, head), sides[head]))
-        for start, word, kind, phrase in self._in_order(head):
+            steps.append((0 if has_subject else scope_start(tree, head, head), sides[head]))
+        for start, word, kind, phrase in self._operators.get(head, ()):
             is_free = steps[-1][1] is free
             opened = self._open(kind, word, head, steps[-1][1])
             if phrase is not None:
@@ -292,21 +212,6 @@ class Regions:
     def _sides(self, head: int, disjuncts: list[int], outer: Region) -> dict[int, Region]:
         choice = self._open(OR, disjuncts[-1], head, outer)
         return {side: self._open(EITHER, side, side, choice) for side in (head, *disjuncts)}
-
-    def _in_order(self, head: int) -> list[_Operator]:
-        """Operators nest as their words stand, but "cannot" denies a possibility."""
-        words = self._tree.words
-
-        def place(operator: _Operator) -> float:
-            is_denied = words[operator.word] in verbs.DENIED_BY_NOT and operator.kind != NOT
-            later = (o.word for o in operators if o.kind == NOT and o.word > operator.word)
-            denial = (
-                min((word for word in later if word < head), default=None) if is_denied else None
-            )
-            return operator.word if denial is None else denial + 1 / 2
-
-        operators = self._operators.get(head, [])
-        return sorted(operators, key=place)
 
     def _if(self, clause: int) -> int:
         """The word that makes a clause a condition, or else -1."""
@@ -354,15 +259,4 @@ class Regions:
             return True
         if not verbs.FINITE.isdisjoint(tree.marks(conjunct, "aux", "cop")):
             return False
-        return tree.is_disjunct(conjunct) or _form(tree, conjunct) == _form(tree, head)
-
-
-def _form(tree: Dependencies, token: int) -> str:
-    """Verbs that share an auxiliary have one form: "did not come and stayed" has two."""
-    word = tree.words[token]
-    if tree.tags[token] != "VERB":
-        return ""
-    is_base = word in lemmas_by_pos(word).get("v", (word,))
-    return (
-        "base" if is_base else "ing" if word.endswith("ing") else "s" if word[-1] == "s" else "ed"
-    )
+        return tree.is_disjunct(conjunct) or form(tree, conjunct) == form(tree, head)

@@ -85,11 +85,27 @@ def test_roles_have_words_quantities_and_antecedents(name):
         ("Those who paid got a ticket.", ["Those who paid", "a ticket"]),
         ("Paul phoned Susan. They rented a van.", ["Paul and Susan", "a van"]),
         ("Paul came. He and Susan rented a van.", ["Paul and Susan", "a van"]),
+        ("The cook became a pilot.", ["The cook", "a pilot"]),
+        ("Susan's van broke down, so she sold a cart.", ["Susan", "a cart"]),
     ],
 )
 def test_subject_and_object_are_whole_phrases_in_the_active_voice(text, cells):
     last = load("gmb-document")(text).events()[-1]
     assert [last["subject"], last["object"]][: len(cells)] == cells
+
+
+@each_model
+@pytest.mark.parametrize(
+    ("text", "fillers"),
+    [
+        ("The pilots praised themselves.", {"pilots", "themselves"}),
+        ("Susan is a pilot who collects stamps.", {"pilot", "stamps"}),
+        ("The cat slept under the old piano.", {"cat", "old piano"}),
+    ],
+)
+def test_a_role_has_the_words_that_stand_at_its_verb(name, text, fillers):
+    roles = load(name)(text).events()[-1]["roles"].values()
+    assert {filler["words"].removeprefix("under the ") for filler in roles} == fillers
 
 
 @each_model

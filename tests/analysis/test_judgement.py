@@ -101,6 +101,25 @@ def test_without_syntax_the_scopes_and_the_table_judge(name, text, verb, expecte
     assert status(replace(load(name)(text), syntax=()), verb) == expected
 
 
+@each_model
+@pytest.mark.parametrize(
+    ("text", "verb", "expected"),
+    [
+        ("Their aim was to sell the boat.", "sell", "open"),
+        ("The suspicion is that the captain sold the boat.", "sold", "open"),
+        ("The trouble is that the captain sold the boat.", "sold", "fact"),
+        ("The reason may be that the captain sold the boat.", "sold", "open"),
+        ("The trouble is not that the captain sold the boat.", "sold", "open"),
+        ("The fact is that the captain sold the boat.", "sold", "fact"),
+        ("What Ann said is that the captain sold the boat.", "sold", "reported"),
+        ("What Ann said is that the captain sold the boat.", "said", "fact"),
+        ("Gossip has it that the captain sold the boat.", "sold", "open"),
+    ],
+)
+def test_a_clause_after_be_is_judged_by_what_it_is_equated_with(name, text, verb, expected):
+    assert status(load(name)(text), verb)[0] == expected
+
+
 def test_a_warning_about_its_logic_leaves_only_that_sentence_open():
     parse = load("pmb-en")("The boat sank. The crew swam. The dog barked.")
     messages = ['"not" has no negation in the tree', 'the verb "row" is in no condition']

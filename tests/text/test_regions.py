@@ -93,6 +93,28 @@ def test_a_surname_is_no_auxiliary(notation, relations):
     assert mended_syntax(analysed(notation)).relations == tuple(relations.split())
 
 
+@pytest.mark.parametrize(("verb", "head"), [("leaves", "asks"), ("leave", "pay"), ("left", "pay")])
+def test_a_verb_with_a_tense_is_a_conjunct_of_its_like_and_not_of_an_infinitive(verb, head):
+    document = analysed(f"asks/root to/mark>pay pay/xcomp>asks and/cc>{verb} {verb}/conj>pay/VERB")
+    assert document.sentences[0][mended_syntax(document).heads[-1]] == head
+
+
+@pytest.mark.parametrize(
+    ("notation", "arc", "expected"),
+    [
+        ("is/cop>cook cook/root>/NOUN who/nsubj>sings/PRON sings/acl:relcl>cook", (3, 1), {1}),
+        ("is/cop>cook cook/root>/NOUN singing/acl>cook", (2, 1), {1}),
+        ("told/root Bob/obj>told it/nsubj>sank sank/ccomp>told", (3, 1), {2}),
+        ("told/root Bob/obj>told to/mark>row row/xcomp>told", (3, 1), {1}),
+        ("plan/nsubj:outer>sell is/cop>sell to/mark>sell sell/root hay/obj>sell", (3, 4), {4}),
+    ],
+)
+def test_an_argument_is_in_its_clause_or_is_one_that_the_clause_lacks(notation, arc, expected):
+    document = analysed(notation)
+    syntax = replace(document.syntax[0], arguments=(Arc(*arc, "ARG1"),))
+    assert arguments(replace(document, syntax=(syntax,)))[arc[0]] == expected
+
+
 @given(at_random())
 def test_any_syntax_is_still_a_tree_when_it_is_mended_and_written(document):
     syntax = mended_syntax(document)

@@ -83,10 +83,14 @@ class Fillers:
         yield from ((a, a.arguments[1]) for a in self.about[term] if not describes(a))
         yield from ((a, a.arguments[0]) for a in self._towards[term])
 
-    def of(self, terms: Iterable[Term], near: Extent) -> list[Filler]:
-        """Return the words of what fills a role of the event at ``near``: of each member of it."""
+    def of(self, terms: Iterable[Term], near: Extent, taken: Sequence[Filler] = ()) -> list[Filler]:
+        """Return the words of what fills a role of the event at ``near``: of each member of it.
+
+        A referent that the verb has twice, as in "Ann hurt herself", gets its first mention that
+        no other role has ``taken``.
+        """
         members = (member for term in terms for member in self._members(term, near))
-        return list(filter(None, (self._phrase(member, near) for member in members)))
+        return list(filter(None, (self._phrase(member, near, taken) for member in members)))
 
     def _members(self, term: Term, verb: Extent) -> list[Term]:
         """A group is given by its members, unless the verb has a pronoun for it."""
@@ -104,7 +108,7 @@ class Fillers:
             return [a.arguments[0] for a in self._towards[term] if role_of(a) == EQUAL]
         return parts
 
-    def _phrase(self, term: Term, near: Extent) -> Filler | None:
+    def _phrase(self, term: Term, near: Extent, taken: Sequence[Filler]) -> Filler | None:
         if term in self._boxes:
             held = (atom for box in self._boxes[term].boxes() for atom in box.atoms)
             terms = {
@@ -126,14 +130,17 @@ class Fillers:
                 return Filler(extent, is_clause=True)
         same = self._aliases(term)
         mentions = [extent for alias in same for extent in self._mentions(alias)]
-        if not (own := self._of_verb(mentions, near)):
+        if not (own := self._of_verb(mentions, near) or self._at_function_words(same, near)):
             restated = self._restated(same, near[0])
             own = self._of_verb(restated, near)
             is_elsewhere = all(e[0] != near[0] for e in mentions) and (mentions or not self.trees)
             mentions += restated if is_elsewhere else []
         if not (own or mentions):
             return None
-        nearest = min(own or mentions, key=lambda e: (abs(e[0] - near[0]), abs(e[1] - near[1])))
+        free = [e for e in sorted(own) if not any(_holds(other.extent, e) for other in taken)]
+        nearest = min(
+            free[:1] or own or mentions, key=lambda e: (abs(e[0] - near[0]), abs(e[1] - near[1]))
+        )
         if getattr(term, "sort", "") == "E" and (clause := self._clause([nearest[1]], near)):
             return Filler(clause, is_clause=True)
         extent = nearest if self._is_pronoun(nearest) else self._grown(nearest, same)
@@ -156,6 +163,16 @@ class Fillers:
         """Return the mentions that have the head of a phrase which depends on a verb."""
         heads = self.trees[verb[0]].phrases_of(verb[1]) if self.trees else set()
         return [e for e in mentions if e[0] == verb[0] and not heads.isdisjoint(range(*e[1:]))]
+
+    def _at_function_words(self, same: Iterable[Term], verb: Extent) -> list[Extent]:
+        """Return the verb's nouns that have the referent at a preposition or a determiner."""
+        if not self.trees:
+            return []
+        sentence, tree = verb[0], self.trees[verb[0]]
+        atoms = (a for term in same for a in self.about[term] if len(a.arguments) == 1)
+        tokens = (t for a in atoms if (a.sentence or 0) == sentence for t in a.tokens)
+        nouns = [tree.owners[t] for t in tokens if tree.relations[t] in ("case", "det")]
+        return self._of_verb(((sentence, noun, noun + 1) for noun in nouns), verb)
 
     def _is_within(self, atom: Atom, proposition: Term, verb: Extent) -> bool:
         held = (condition for box in self._boxes[proposition].boxes() for condition in box.atoms)
@@ -254,3 +271,7 @@ class Fillers:
             for value in map(str, values):
                 with suppress(ValueError):
                     yield float(value) if "." in value else int(value)
+
+
+def _holds(outer: Extent, inner: Extent) -> bool:
+    return outer[0] == inner[0] and outer[1] <= inner[1] < outer[2]

@@ -48,6 +48,7 @@ class Event:
         head: The head of its clause, if the syntax is known.
         terms: A referent for each time that coordination repeats it.
         roles: The referents in each of its roles.
+        tense: Its tense, if it has one.
     """
 
     concept: Atom
@@ -56,6 +57,7 @@ class Event:
     head: int | None = None
     terms: list[Term] = field(default_factory=list)
     roles: dict[str, list[Term]] = field(default_factory=lambda: defaultdict(list))
+    tense: str | None = None
 
 
 class Events:
@@ -77,6 +79,8 @@ class Events:
         for scope, standing in conditions:
             if isinstance(scope, Scope) and scope.label in asserted:
                 self._add_copula(scope, standing)
+        for event in self._events.values():
+            event.tense = self._tense(event)
 
     def in_order(self) -> list[Event]:
         """Return them in the order of the text."""
@@ -109,7 +113,7 @@ class Events:
             return None
         if term.sort == "E":
             return max(concepts, key=_verb_share) if len(concepts) > 1 else concepts[0]
-        is_said = term.sort == "S" and concepts[0].tokens and self._follows_copula(concepts[-1])
+        is_said = term.sort == "S" and concepts[0].tokens and self._is_predicate(concepts[-1])
         is_tensed = term.sort == "S" and self._stated_tense(term)
         adjectives = [atom for atom in concepts if concept_of(atom).pos != "r"]
         return (
@@ -118,9 +122,11 @@ class Events:
             else None
         )
 
-    def _follows_copula(self, adjective: Atom) -> bool:
+    def _is_predicate(self, adjective: Atom) -> bool:
         """The sentence files give every adjective a state, also one before its noun."""
         term, place = adjective.arguments[0], (adjective.tokens or (0,))[0]
+        if trees := self._fillers.trees:
+            return trees[adjective.sentence or 0].is_clause(place)
         nouns = (a for _, other in self._fillers.links(term) for a in self._fillers.about[other])
         follows = any(a.tokens and a.tokens[0] < place and len(a.arguments) == 1 for a in nouns)
         lemmas = self._words[adjective.sentence or 0].lemmas[
@@ -199,7 +205,7 @@ class Events:
     def _stated_tense(self, term: Term) -> str | None:
         return tense_of(term, self._fillers.atoms_of)
 
-    def tense(self, event: Event) -> str | None:
+    def _tense(self, event: Event) -> str | None:
         """Return an event's tense. The sentence files have no tense, so there the words tell."""
         if event.standing.future or event.standing.modality:
             return FUTURE if event.standing.future else None

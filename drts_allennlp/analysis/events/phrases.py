@@ -10,6 +10,7 @@ from drts_allennlp.text.spans import Extent, span_at, token_offsets
 
 _OF_A_CLAUSE = frozenset("nsubj csubj expl cop aux obl advcl advmod discourse vocative".split())
 _NEVER = frozenset("parataxis list reparandum dislocated".split())
+_GENITIVES = ("'s", "'")
 _SETS_OFF = frozenset(", ( [ ; : – — --".split())
 _PAIRS = {"(": ")", "[": "]", "“": "”", "‘": "’", '"': '"', "'": "'", "``": "''"}
 _MARKS = frozenset((*_PAIRS, *_PAIRS.values()))
@@ -100,7 +101,7 @@ def _kept(tree: Dependencies, head: int, is_list: bool) -> list[int]:
                     relation == "cc"
                     and not (is_list and tree.words[child] in ("neither", "either"))
                 )
-                or (relation == "case" and child < head)
+                or (relation == "case" and (child < head or tree.words[child] in _GENITIVES))
                 or (relation == "conj" and not (is_list and tree.leaders[child] == head))
                 or (is_predicate and relation in _OF_A_CLAUSE)
             ):

@@ -6,7 +6,7 @@ from typing import Any
 
 from drts_allennlp.analysis.events.entities import Entities, Key
 from drts_allennlp.analysis.events.fillers import Filler, Fillers
-from drts_allennlp.analysis.events.finding import Event
+from drts_allennlp.analysis.events.finding import SUBJECTS, Event
 from drts_allennlp.analysis.events.phrases import Phrases
 from drts_allennlp.corpora import Sentences
 from drts_allennlp.meaning.dialects import TIME
@@ -28,12 +28,15 @@ class Roles:
 
         A date or a time that the syntax gives the clause is a ``Time``, if no role has it.
         """
-        roles, near = {}, event.extent
-        for role, terms in event.roles.items() if self._amounts else ():
-            found = map(self._valued, self._fillers.of(dict.fromkeys(terms), near))
-            if fillers := {filler.extent: filler for filler in found}:
-                roles[role] = [fillers[extent] for extent in sorted(fillers)]
-        taken = [filler for fillers in roles.values() for filler in fillers]
+        near, taken = event.extent, list[Filler]()
+        roles: dict[str, list[Filler]] = {role: [] for role in event.roles}
+        for role in sorted(roles, key=_doer_first) if self._amounts else ():
+            found = self._fillers.of(dict.fromkeys(event.roles[role]), near, taken)
+            fillers = {filler.extent: filler for filler in map(self._valued, found)}
+            said = {filler.extent for filler in taken if self._trees}  # A phrase has one role.
+            roles[role] = [fillers[extent] for extent in sorted(fillers.keys() - said)]
+            taken += roles[role]
+        roles = {role: fillers for role, fillers in roles.items() if fillers}
         for filler in taken:
             if filler.noun or not self._trees:
                 self._entities.join(filter(None, (filler.extent, filler.noun)))
@@ -96,6 +99,10 @@ class Roles:
             return filler
         extent = (sentence, min(start, amount.start), max(end, amount.end))
         return filler._replace(extent=extent, amount=amount)
+
+
+def _doer_first(role: str) -> int:
+    return (*SUBJECTS, role).index(role)
 
 
 def _together(fillers: Sequence[Filler]) -> tuple[int, int, int]:

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from drts_allennlp.analysis.events.entities import Entities, Key
-from drts_allennlp.analysis.events.fillers import Filler, Fillers
-from drts_allennlp.analysis.events.finding import SUBJECTS, Event, Events
-from drts_allennlp.analysis.events.phrases import Phrases, needs_its_clause
+from drts_allennlp.analysis.events.analysis import Analysis
+from drts_allennlp.analysis.events.entities import Key
+from drts_allennlp.analysis.events.fillers import Filler
+from drts_allennlp.analysis.events.finding import SUBJECTS, Event
+from drts_allennlp.analysis.events.phrases import needs_its_clause
 from drts_allennlp.analysis.events.roles import Roles
-from drts_allennlp.analysis.judgement import Judge, Judgement
+from drts_allennlp.analysis.judgement import Judgement
 from drts_allennlp.analysis.judgement.value import DENIED, FACT, REPORTED
 from drts_allennlp.analysis.warnings import ParseWarning
 from drts_allennlp.corpora import Document
@@ -17,7 +18,7 @@ from drts_allennlp.meaning import Box
 from drts_allennlp.meaning.dialects import FUTURE, concept_of
 from drts_allennlp.text.lemmas import Lemmatizer
 from drts_allennlp.text.predicates import subject_and_object
-from drts_allennlp.text.spans import Extent, Span, with_values
+from drts_allennlp.text.spans import Extent, Span
 
 _OBJECTS = ("Theme", "Patient", "Stimulus", "Result", "Co-Theme", "Co-Agent", "Experiencer")
 
@@ -56,12 +57,12 @@ def located_events(
     messages = defaultdict(list)
     for sentence, message in warnings:
         messages[sentence].append(message)
-    for row, extents in _Rows(with_values(tree, document), document, chains, warnings).rows():
+    for row, extents in _Rows(tree, document, chains, warnings).rows():
         row |= {"confidence": confidence, "warnings": list(messages[row["sentence"]])}
         yield row, extents
 
 
-class _Rows:
+class _Rows(Analysis):
     def __init__(
         self,
         tree: Box,
@@ -69,18 +70,12 @@ class _Rows:
         chains: Iterable[Sequence[Span]],
         warnings: Sequence[ParseWarning],
     ) -> None:
-        self._sentences = sentences = document.sentences
-        self._phrases = phrases = Phrases(document)
-        self._trees = trees = phrases.trees
-        self._fillers = Fillers(tree, document.words, trees)
-        self._events = Events(tree, self._fillers)
-        self._entities = Entities(document, phrases, chains)
-        self._judge = Judge(document, trees, phrases.offsets, warnings)
-        self._roles = Roles(sentences, self._fillers, phrases, self._entities)
+        super().__init__(tree, document, chains, warnings)
+        self._roles = Roles(self.tokens, self.fillers, self.phrases, self.entities)
         self._judged: dict[int, Judgement] = {}
 
     def rows(self) -> Iterator[tuple[dict[str, Any], list[Extent]]]:
-        found = [(event, self._roles.of(event)) for event in self._events.in_order()]
+        found = [(event, self._roles.of(event)) for event in self.events.in_order()]
         for event, roles in found:
             extents = [filler.extent for fillers in roles.values() for filler in fillers]
             yield self._row(event, roles), [event.extent, *extents]
@@ -88,17 +83,17 @@ class _Rows:
     def _row(self, event: Event, roles: dict[str, list[Filler]]) -> dict[str, Any]:
         concept, sentence = concept_of(event.concept), event.extent[0]
         words = {"words": None, "characters": None}
-        judged, tense = self._judgement(event), self._events.tense(event)
+        judged, tense = self._judgement(event), event.tense
         if judged.future or tense == FUTURE:
             tense = None if judged.status in (FACT, DENIED) else FUTURE
         source = judged.source if judged.status == REPORTED else None
         subject, thing = self._subject_and_object(event, roles)
-        number = self._entities.number
+        number = self.entities.number
         return {
             "sentence": sentence,
             "predicate": concept.lemma,
             **({"sense": event.concept.relation} if concept.sense else {}),
-            **(self._phrases.words_at(event.extent) if event.concept.tokens else words),
+            **(self.phrases.words_at(event.extent) if event.concept.tokens else words),
             "status": judged.status,
             "mood": judged.mood,
             "subject": subject and self._name(subject, event),
@@ -108,56 +103,57 @@ class _Rows:
             "negated": judged.negated,
             "modality": judged.modality,
             "conditional": judged.conditional,
-            "reported_by": source and self._entities.name(self._key(*source)),
+            "reported_by": source and self.entities.name(self._key(*source)),
             "tense": tense,
             "roles": {role: self._roles.entry(fillers) for role, fillers in roles.items()},
-            "text": self._phrases.sentence(sentence) if self._sentences else None,
+            "text": self.phrases.sentence(sentence) if self.tokens else None,
         }
 
     def _judgement(self, event: Event) -> Judgement:
         if id(event) not in self._judged:
             place = (event.extent[0], event.extent[1] if event.head is None else event.head)
-            standing = event.standing._replace(future=self._events.tense(event) == FUTURE)
-            self._judged[id(event)] = own = self._judge(place, standing)
-            if not self._trees:
+            standing = event.standing._replace(future=event.tense == FUTURE)
+            self._judged[id(event)] = own = self.judge(place, standing)
+            if not self.trees:
                 self._judged[id(event)] = self._governed(event, own)
         return self._judged[id(event)]
 
     def _governed(self, event: Event, own: Judgement) -> Judgement:
         """Without syntax, the tree tells which word governs an event."""
         is_finite = event.standing.proposition is not None
-        if not (found := self._events.governor(event)):
+        if not (found := self.events.governor(event)):
             return own.doubted() if is_finite else own
         governor, subject = found
-        sayers = self._fillers.of(subject, governor.extent) if self._sentences else []
-        sayer = self._phrases.head(sayers[0].extent) if sayers else None
+        sayers = self.fillers.of(subject, governor.extent) if self.tokens else []
+        sayer = self.phrases.head(sayers[0].extent) if sayers else None
         lemma = concept_of(governor.concept).lemma
-        return self._judge.governed(own, self._judgement(governor), lemma, is_finite, sayer)
+        return self.judge.governed(own, self._judgement(governor), lemma, is_finite, sayer)
 
     def _name(self, key: Key, event: Event) -> str:
         """In the row of its own clause, "those who left" is only "those"."""
         sentence, noun = key.place
-        is_own = event.head is not None and self._trees[sentence].heads[event.head] == noun
-        if (
-            is_own
-            and needs_its_clause(self._trees[sentence], noun)
-            and not self._entities.is_pronoun(key)
-        ):
-            return self._phrases.plain((sentence, noun, noun + 1))
-        return self._entities.name(key)
+        if event.head is not None and not self.entities.is_pronoun(key):
+            tree = self.trees[sentence]
+            is_own = tree.heads[tree.up_to_relative(event.head)[-1]] == noun
+            if is_own and needs_its_clause(tree, noun):
+                return self.phrases.plain((sentence, noun, noun + 1))
+        return self.entities.name(key)
 
     def _key(self, sentence: int, head: int, verb: int = -1) -> Key:
         """A noun with the rest of its list, unless the verb stands within that."""
-        members = self._trees[sentence].lists.get(head) if self._trees else None
+        members = self.trees[sentence].lists.get(head) if self.trees else None
         return Key((sentence, head), members is not None and not head < verb < members[-1])
 
     def _subject_and_object(
         self, event: Event, roles: dict[str, list[Filler]]
     ) -> tuple[Key | None, Key | None]:
         if (head := event.head) is not None:
-            tree, sentence = self._trees[event.extent[0]], event.extent[0]
+            tree, sentence = self.trees[event.extent[0]], event.extent[0]
+            idiom = range(head + 1, event.extent[2])  # "take part"
             subject, thing = (
-                None if n is None or tree.words[n] == "'s" else self._key(sentence, n, head)
+                None
+                if n is None or n in idiom or tree.words[n] == "'s"
+                else self._key(sentence, n, head)
                 for n in subject_and_object(tree, head)
             )
             return subject, thing

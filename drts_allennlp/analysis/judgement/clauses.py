@@ -18,17 +18,18 @@ from drts_allennlp.corpora.treebank_clauses import ORDER, QUESTION, STATEMENT
 from drts_allennlp.english import hedges, verbs
 from drts_allennlp.english.function_words import CONTRASTING
 from drts_allennlp.english.negation import NEGATIVE_WORDS
+from drts_allennlp.english.quotation_marks import CLOSING, DOUBLE
 from drts_allennlp.text import predicates
 from drts_allennlp.text.conditions import conditions, is_supposed
 from drts_allennlp.text.dependencies import SUBJECTS, Dependencies
-from drts_allennlp.text.regions import NOT, Regions
+from drts_allennlp.text.operators import NOT
+from drts_allennlp.text.regions import Regions
 
 # The network's rating, from -3 to 3, that a fact needs. They are chosen on EWT's dev set.
 _LEAST_RATING = {SETTLED: -3.0, LIKELY: -0.5, GUESSED: 0.0, UNLIKELY: 1.0}
 _LOOSE = ("parataxis", "list", "discourse", "appos", "dep", "reparandum", "vocative", "conj")
 _MAIN = ("root", "conj", "parataxis")
 _NEGATIVES = NEGATIVE_WORDS | {"without", "nor"}
-_QUOTATION_MARKS = frozenset(['"', "”", "''"])
 
 
 class Clauses:
@@ -47,11 +48,12 @@ class Clauses:
         self._conditions = conditions(tree)
         self._judged: dict[int, Judgement] = {}
         self._contexts: dict[int, Judgement] = {}  # before a clause's own words have their say
-        self._above: dict[int, Judgement] = {}  # those, without a source that the clause names
+        self._above: dict[int, Judgement] = {}  # those, without its source or outer subject
         for head in tree.order:
             if tree.is_clause(head) or tree.heads[head] is None:
                 self._above[head] = self._context(head)
-                self._contexts[head] = self._with_source(head, self._above[head])
+                equated = subordination.after_be(tree, number, head, self._above[head])
+                self._contexts[head] = self._with_source(head, equated)
                 self._judged[head] = self._rated(head, self._own(head, self._contexts[head]))
 
     def __getitem__(self, token: int) -> Judgement:
@@ -71,11 +73,13 @@ class Clauses:
         """What holds of a clause by its place, if it is affirmed and has no modal."""
         tree = self._tree
         above, relation = tree.heads[head], tree.relations[head]
-        outer = self._quoted(self._number, head) if above is None else self[above]
+        outer = self._quoted(self._number, head) if above is None else self._around(head)
         if head in self._conditions:
             return outer.supposed()
         if above is None:
             return outer
+        if sources.is_hearsay(tree, head):
+            return outer.doubted()
         if relation == "conj" and above in self._judged:
             return self._of_conjunct(head, above)
         if relation in _LOOSE:
@@ -89,6 +93,13 @@ class Clauses:
             return complement
         judge = subordination.of_adverbial if relation == "advcl" else subordination.of_relative
         return judge(tree, head, outer)
+
+    def _around(self, head: int) -> Judgement:
+        """That of the clause above. "What she said" is no part of what follows its "is"."""
+        tree, top = self._tree, head
+        while (above := tree.heads[top]) not in self._judged:
+            top = above  # type: ignore[assignment]
+        return (self._above if tree.is_outer(top) else self._judged)[above]
 
     def _of_conjunct(self, head: int, first: int) -> Judgement:
         tree, context = self._tree, self._contexts[first]
@@ -111,11 +122,9 @@ class Clauses:
     def _with_source(self, head: int, context: Judgement) -> Judgement:
         """Take in "according to her", and a "she said" that is put into the clause."""
         tree = self._tree
-        source = sources.named_source(tree, head)
-        verb = sources.inserted_saying(tree, head) if source is None else None
-        source = source if verb is None else sources.speaker(tree, verb)
+        is_said, source = sources.own_source(tree, head)
         if source is None:
-            return context if verb is None else context.doubted()
+            return context.doubted() if is_said else context
         is_main = tree.heads[head] is None and head not in self._conditions
         return (Judgement() if is_main else context)._replace(source=(self._number, source))
 
@@ -184,8 +193,8 @@ class Clauses:
         marks = [token for token, word in enumerate(tree.words) if word[0] == "?"]
         if not marks or QUESTION in tree.syntax.moods:
             return None
-        opened = [n for n in range(marks[-1]) if tree.words[n] in ('"', "“")]
-        is_quoted = opened and not _QUOTATION_MARKS.isdisjoint(tree.words[marks[-1] :])
+        opened = [n for n in range(marks[-1]) if tree.words[n] in DOUBLE - CLOSING]
+        is_quoted = opened and not DOUBLE.isdisjoint(tree.words[marks[-1] :])
         clauses = [n for n in range(opened[-1] if is_quoted else 0, marks[-1]) if tree.is_clause(n)]
         is_tag = len(clauses) > 1 and tree.tags[clauses[-1]] == "AUX"
         mains = [n for n in clauses[: -1 if is_tag else None] if tree.relations[n] in _MAIN]

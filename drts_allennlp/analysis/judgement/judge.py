@@ -27,6 +27,9 @@ class Judge:
         trees: The syntax of each sentence. Without it, the scopes and the table decide.
         offsets: Its `token_offsets`.
         warnings: Those of its parse.
+
+    Attributes:
+        doubted: The sentences that have a warning about their logic.
     """
 
     def __init__(
@@ -37,7 +40,7 @@ class Judge:
         warnings: Iterable[ParseWarning] = (),
     ) -> None:
         self._document, self._trees, self._offsets = document, trees, offsets
-        self._doubted = {warning.sentence for warning in warnings if warning.is_of_logic}
+        self.doubted = {warning.sentence for warning in warnings if warning.is_of_logic}
         self._clauses: dict[int, Clauses] = {}
 
     def __call__(self, place: Place, standing: Standing | None) -> Judgement:
@@ -88,7 +91,7 @@ class Judge:
         return self._clauses[sentence]
 
     def _checked(self, sentence: int, judged: Judgement) -> Judgement:
-        return judged.doubted() if sentence in self._doubted and not judged.source else judged
+        return judged.doubted() if sentence in self.doubted and not judged.source else judged
 
     def _by_scopes(self, place: Place, standing: Standing) -> Judgement:
         judged = Judgement(*standing[:4])

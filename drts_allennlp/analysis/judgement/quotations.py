@@ -6,10 +6,8 @@ from typing import NamedTuple
 
 from drts_allennlp.analysis.judgement.value import Place
 from drts_allennlp.corpora import Document
+from drts_allennlp.english.quotation_marks import CLOSING, OPENING, QUOTATION_MARKS, SINGLE
 
-_OPENING, _CLOSING = {"“", "„", "``", "«"}, {"”", "''", "»"}
-_SINGLE = {"'", "‘", "’"}
-_MARKS = _OPENING | _CLOSING | _SINGLE | {'"'}
 _PARAGRAPH = re.compile(r"\n\s*\n")
 Offsets = Sequence[Sequence[tuple[int, int]]]
 
@@ -34,20 +32,20 @@ def quotations(document: Document, offsets: Offsets | None) -> Iterator[Quotatio
         if start and offsets and _PARAGRAPH.search(text, *_gap(offsets, number)):
             yield from [Quotation(start, (number, 0))] * (not is_single)
             start = None
-        for place, token in enumerate(tokens) if not _MARKS.isdisjoint(tokens) else ():
-            if token not in _MARKS or (start and not is_single and token in _SINGLE):
+        for place, token in enumerate(tokens) if not QUOTATION_MARKS.isdisjoint(tokens) else ():
+            if token not in QUOTATION_MARKS or (start and not is_single and token in SINGLE):
                 continue
             opens = not start
-            if offsets and token not in _OPENING | _CLOSING:
+            if offsets and token not in OPENING | CLOSING:
                 first, last = offsets[number][place]
                 opens = (
                     not text[first - 1 : first].strip("([:—– \t\r\n")
                     and text[last : last + 1].strip() != ""
                 )
-            if token in _OPENING or (opens and token not in _CLOSING):
+            if token in OPENING or (opens and token not in CLOSING):
                 if start and not is_single:
                     yield Quotation(start, (number, place))
-                start, is_single = (number, place), token in _SINGLE
+                start, is_single = (number, place), token in SINGLE
             elif start and (not is_single or (place and not tokens[place - 1][-1].isalnum())):
                 yield Quotation(start, (number, place))
                 start = None

@@ -1,7 +1,7 @@
 """Who says or believes a clause."""
 
 from drts_allennlp.english.function_words import SOURCE
-from drts_allennlp.english.hedges import NO_SOURCES
+from drts_allennlp.english.hedges import HEARSAY, NO_SOURCES
 from drts_allennlp.english.implications import SAYING
 from drts_allennlp.english.pronouns import RELATIVES
 from drts_allennlp.text import predicates, wordnet
@@ -64,3 +64,19 @@ def _lacks_its_clause(tree: Dependencies, verb: int) -> bool:
         return False
     is_telling = "tell" in lemmas_by_pos(tree.words[verb])["v"]
     return is_telling or all(noun == speaker(tree, verb) for noun in tree.dependents(verb, "obj"))
+
+
+def own_source(tree: Dependencies, head: int) -> tuple[bool, int | None]:
+    """Return whether a clause has an "according to" or an inserted "she said", and the speaker."""
+    if (source := named_source(tree, head)) is not None:
+        return True, source
+    verb = inserted_saying(tree, head)
+    return (False, None) if verb is None else (True, speaker(tree, verb))
+
+
+def is_hearsay(tree: Dependencies, head: int) -> bool:
+    """Return whether a clause follows "rumour has it" or its like."""
+    verb = tree.heads[head]
+    if verb is None or verb > head or tree.words[verb] not in ("has", "have", "had"):
+        return False
+    return tree.words[verb + 1] == "it" and bool(HEARSAY & tree.marks(verb, "nsubj"))

@@ -15,9 +15,11 @@ from drts_allennlp.corpora.treebank_clauses import QUESTION
 from drts_allennlp.english import hedges, implications
 from drts_allennlp.english.determiners import DEFINITES, FREE_CHOICE, UNIVERSAL_WORD
 from drts_allennlp.english.implications import IMPLICATIONS, ING, THAT, TO, Implication
+from drts_allennlp.english.negation import NEGATIVE_WORDS
 from drts_allennlp.english.pronouns import INTERROGATIVES
+from drts_allennlp.english.verbs import MODALS
 from drts_allennlp.text import predicates
-from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.text.dependencies import SUBJECTS, Dependencies
 from drts_allennlp.text.senses import lemmas_by_pos
 
 
@@ -48,6 +50,32 @@ def of_complement(tree: Dependencies, number: int, head: int, outer: Judgement) 
         return outer.along().implying(implication, None)
     sayer = speaker(tree, word) if is_verb or tree.tags[word] == "ADJ" else None
     return outer.implying(implication, None if sayer is None else (number, sayer))
+
+
+def after_be(tree: Dependencies, number: int, head: int, outer: Judgement) -> Judgement:
+    """Return the judgement of a clause by any subject that "be" equates it with.
+
+    In "The rumour is that he left" the noun tells, and in "What she said is that" the verb.
+    """
+    subject = next(filter(tree.is_outer, tree.children[head]), None)
+    if subject is None:
+        return outer
+    is_cleft = tree.relations[subject] == "csubj" or tree.tags[subject] != "NOUN"
+    word = [subject, *(tree.dependents(subject, "acl") if is_cleft else ())][-1]
+    last = tree.dependents(head, *SUBJECTS)[-1]
+    before = (tree.words[n] for n in tree.dependents(head, "aux", "advmod") if n < last)
+    if not (NEGATIVE_WORDS | MODALS).isdisjoint(before):  # "The reason may be that ..."
+        return outer.doubted()
+    if tree.is_outer(last):
+        is_done = tree.words[word] == "did"  # "All she did was to ask."
+        return outer.along(GUESSED) if is_done else outer.doubted()
+    if implication := _implication(tree, word, THAT, ()):
+        sayer = speaker(tree, word) if tree.tags[word] == "VERB" else None
+        return outer.implying(implication, None if sayer is None else (number, sayer))
+    is_so = not is_cleft and not hedges.STATING.isdisjoint(
+        lemmas_by_pos(tree.words[word]).get("n", ())
+    )
+    return outer.along(GUESSED) if is_so else outer.doubted()
 
 
 def of_adverbial(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
@@ -89,7 +117,7 @@ def of_relative(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
         return outer.supposed()
     if "," in tree.words[max(0, first - 1) : first + 1] or tree.tags[noun] == "PROPN":
         return outer.granted()
-    is_owned = any(tree.syntax.relations[child] == "nmod:poss" for child in tree.children[noun])
+    is_owned = tree.possessor(noun) is not None
     is_definite = is_owned or not DEFINITES.isdisjoint(determiners - {"those"})
     is_past = predicates.is_finite(tree, head) and predicates.is_past(tree, head)
     if any(map(UNIVERSAL_WORD.fullmatch, determiners)) and not (is_past or is_definite):

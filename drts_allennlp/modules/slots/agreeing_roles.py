@@ -59,8 +59,20 @@ class RoleAgreement:
                     fixed += self._of_verb(row, sentence, verb, source, chosen)
                     for leader in (arc.argument for arc in arcs if arc.argument in tree.lists):
                         fixed += self._of_list(row, sentence, leader, chosen)
+            self._with_one_taker(sentence, chosen)
         roles = [role for of_source in chosen.values() for role in of_source]
         return arguments._replace(roles=roles, fixed=list(dict.fromkeys(fixed)))
+
+    def _with_one_taker(self, sentence: "_Sentence", chosen: dict[int, list[ChosenRole]]) -> None:
+        """In "Let me know if it works", only the verb that has the clause takes its box."""
+        takers = [n for n in sentence.tokens if any(map(self._is_content, chosen.get(n, ())))]
+        rightful = [n for n in takers if sentence.tree.dependents(sentence.tokens[n], "ccomp")]
+        boxes = {role[2] for n in rightful for role in chosen[n] if self._is_content(role)}
+        for node in set(takers).difference(rightful):
+            chosen[node] = [r for r in chosen[node] if not (self._is_content(r) and r[2] in boxes)]
+
+    def _is_content(self, role: ChosenRole) -> bool:
+        return self._roles[role[3]] == CONTENT
 
     def _likeliest(
         self, row: int, source: int, targets: Sequence[int]
@@ -117,7 +129,7 @@ class RoleAgreement:
                 and token is not None
                 and not tree.is_nominal(tree.owners[token])
             )
-            if self._roles[name] == CONTENT or is_tense:
+            if self._is_content(role) or is_tense:
                 kept.append(role)
             elif token is not None and target not in best and tree.owners[token] not in filled:
                 is_own = tree.owners[token] == verb
@@ -128,7 +140,7 @@ class RoleAgreement:
         chosen[source] = kept
 
         linked = {target for *_, target, _ in kept}
-        has_content = any(self._roles[name] == CONTENT for *_, name in kept)
+        has_content = any(map(self._is_content, kept))
         for dependent in tree.dependents(verb, "obl", "obj", "xcomp"):
             targets = sentence.standing_for(dependent)
             back = (role[2] for target in targets for role in chosen.get(target, ()))

@@ -19,14 +19,15 @@ from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.slots.choices import DEFAULT_CONCEPT
 from drts_allennlp.text import regions as kinds
 from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.text.operators import ALL, NEC, NOT, POS
 from drts_allennlp.text.regions import ROOT, Region, Regions
 
-_NEGATIONS = (kinds.NOT, kinds.ALL, kinds.EACH, kinds.OR, kinds.EITHER)  # in SBN
+_NEGATIONS = (NOT, ALL, kinds.EACH, kinds.OR, kinds.EITHER)  # in SBN
 _CONNECTORS = {kind: name for name, kind in OPERATOR_CONNECTORS.items()}
 _CONNECTORS |= dict.fromkeys(_NEGATIONS, NEGATION)
 _CONNECTORS |= {kinds.IF: sbn_names.CONDITION, kinds.THEN: sbn_names.CONSEQUENCE}
 _LOGICAL = {*_CONNECTORS.values(), *sbn_names.WITHIN_A_CLAUSE, sbn_names.PRECONDITION}
-_MODALS = (kinds.POS, kinds.NEC)
+_MODALS = (POS, NEC)
 
 
 class _Standing(NamedTuple):
@@ -60,7 +61,7 @@ def _agrees(sbn: Sbn, trees: Sequence[Dependencies], regions: Sequence[Regions])
     if not wanted and all(c.back and c.name not in _LOGICAL for c in connectors):
         return True
     spare = sum(c.name == NEGATION for c in connectors) - sum(
-        kind in (kinds.NOT, kinds.OR, kinds.EITHER) for kind in wanted
+        kind in (NOT, kinds.OR, kinds.EITHER) for kind in wanted
     )
     words = [word for tree in trees for word in tree.words]
     if spare < 0 or (
@@ -101,7 +102,7 @@ def _in_tree(position: Position) -> _Standing:
         else operators
     )
     modals = frozenset(within).intersection(_MODALS)
-    return _Standing(within.count(kinds.NOT) % 2 == 1, modals, "IMP" in within, is_content)
+    return _Standing(within.count(NOT) % 2 == 1, modals, "IMP" in within, is_content)
 
 
 def _in_regions(region: Region) -> _Standing:
@@ -188,7 +189,7 @@ class _Rewriting:
             has_own = region in direct or len(parts) < len(inner.get(region, ()))
             if (
                 (region.kind == kinds.CONTENT and region not in self._takers)
-                or (region.kind in (kinds.IF, kinds.ALL) and not (parts and has_own))
+                or (region.kind in (kinds.IF, ALL) and not (parts and has_own))
                 or (region.kind == kinds.OR and len(parts) < 2)
             ):
                 gone |= {region, *(parts if region.kind != kinds.CONTENT else ())}

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from drts_allennlp.corpora.syntax import Arc, Syntax
+from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.text.predicates import BASE, ED, S, form
 
 
 def mended(syntax: Syntax, tokens: Sequence[str]) -> Syntax:
     """Return the syntax of a sentence's tokens, with its names whole and its lists in order."""
     syntax = _with_whole_names(syntax, tokens)
-    return _with_shared_objects(_coordinated(syntax)) if "conj" in syntax.relations else syntax
+    if "conj" not in syntax.relations:
+        return syntax
+    return _with_shared_objects(_with_like_tenses(_coordinated(syntax), tokens))
 
 
 def _with_whole_names(syntax: Syntax, tokens: Sequence[str]) -> Syntax:
@@ -48,6 +52,20 @@ def _coordinated(syntax: Syntax) -> Syntax:
             elif tags[token] == "NOUN" and head in with_later_verb and token not in worded:
                 tags[token] = "VERB"
     return replace(syntax, heads=tuple(heads), tags=tuple(tags))
+
+
+def _with_like_tenses(syntax: Syntax, tokens: Sequence[str]) -> Syntax:
+    """A verb with a tense is no conjunct of an infinitive, but of a verb of its form above that."""
+    tree, heads = Dependencies(tokens, syntax), list(syntax.heads)
+    for token, first in enumerate(syntax.heads):
+        if tree.relations[token] != "conj" or first is None or form(tree, token) not in (S, ED):
+            continue
+        is_infinitive = form(tree, first) == BASE and "to" in tree.marks(first, "mark")
+        if is_infinitive and not tree.dependents(token, "aux", "cop", "mark"):
+            above = tree.up_to_relative(first)[1:]
+            alike = (n for n in above if n < token and form(tree, n) == form(tree, token))
+            heads[token] = next(alike, first)
+    return replace(syntax, heads=tuple(heads))
 
 
 def _with_shared_objects(syntax: Syntax) -> Syntax:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from drts_allennlp.analysis.events.entities import Key
 from drts_allennlp.english import inference, pronouns
+from drts_allennlp.english.quotation_marks import QUOTATION_MARKS
 from drts_allennlp.reasoning.logic import times
 from drts_allennlp.reasoning.logic.descriptions import Descriptions
 from drts_allennlp.reasoning.logic.discourse import Context, Mention
@@ -37,7 +38,6 @@ _NOUNS = {"he": [PERSON, Concept("male", "n")], "she": [PERSON, Concept("female"
 _NOUNS |= {"i": [PERSON], "we": [PERSON], "you": [PERSON]}
 _SEVERAL = 3.0  # or more
 _QUANTIFYING = inference.ANY | inference.EVERY - {"all", "both"}
-_QUOTATION_MARKS = frozenset(['"', "“", "”", "``", "''", "'", "‘"])
 
 
 class NounPhrases(Descriptions):
@@ -135,7 +135,7 @@ class NounPhrases(Descriptions):
 
     def _named(self, head: int, terms: list[Term], at: Context) -> Term:
         """An apposition to a name is the writer's own, even in a report, unless that is quoted."""
-        is_writers = self.tree.dependents(head, "appos") and _QUOTATION_MARKS.isdisjoint(
+        is_writers = self.tree.dependents(head, "appos") and QUOTATION_MARKS.isdisjoint(
             self.tree.words
         )
         is_stated = (

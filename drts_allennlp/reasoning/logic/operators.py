@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from drts_allennlp.analysis.judgement import sources
+from drts_allennlp.analysis.judgement.value import DENIED, FACT
 from drts_allennlp.english import hedges, inference, verbs
 from drts_allennlp.reasoning.logic.discourse import Context, Discourse
 from drts_allennlp.reasoning.logic.formulas import ACTUAL, Box, atom, constant
@@ -39,8 +40,8 @@ class Operators(States):
             not tree.marks(head, "aux").isdisjoint(_WORLDS.keys() | verbs.POSSIBILITY)
             or not hedges.HEDGES.isdisjoint(tree.marks(head, "advmod"))
             or head in self.conditions.values()
-            or sources.named_source(tree, head) is not None
-            or sources.inserted_saying(tree, head) is not None
+            or sources.own_source(tree, head)[0]
+            or any(map(tree.is_outer, tree.children[head]))
             or any(tree.is_clause(n) and tree.is_disjunct(n) for n in tree.dependents(head, "conj"))
         )
 
@@ -51,15 +52,20 @@ class Operators(States):
     def sourced(self, head: int, at: Context) -> Context:
         """Return the context of a clause that a source says, or an adverb hedges: another world."""
         tree = self.tree
-        source, verb = sources.named_source(tree, head), sources.inserted_saying(tree, head)
-        self.used.update([] if source is None else [source])
-        source = sources.speaker(tree, verb) if source is None and verb is not None else source
+        is_said, source = sources.own_source(tree, head)
+        self.used.update(child for child in tree.children[head] if child == source)
         adverbs = [n for n in tree.dependents(head, "advmod") if tree.words[n] in hedges.HEDGES]
         self.used.update(adverbs)
-        if source is None and verb is None and not adverbs:
+        is_so = self.reading.judgement(self.sentence, head).status in (FACT, DENIED)
+        outer = [] if is_so else list(filter(tree.is_outer, tree.children[head]))
+        if not (is_said or adverbs or outer):
             return at
         world = self.discourse.new(at.box)
         at.box.add(*(atom(f"'{tree.words[adverb]}", at.world, world) for adverb in adverbs))
+        for subject in outer:  # "The plan is to sell", and "She is to sell".
+            at.box.add(atom("'be", at.world, world))
+            if subject != predicates.surface_subject(tree, head):
+                self.relation(subject, [world], at, "be")
         if source is not None:
             self.relation(source, [world], at, "according to")
         return Context(at.box, world, None, at.is_negative)

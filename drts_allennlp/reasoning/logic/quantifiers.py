@@ -72,7 +72,7 @@ def _determined(tree: Dependencies, head: int) -> Quantifier:
     marks = [word for word in words if word in inference.SHARES | inference.SEVERAL]
     if FEW in kinds and len(kinds) > 1:  # "a few"
         kinds, marks = [kind for kind in kinds if kind != FEW], [*marks, "few"]
-    if any(tree.syntax.relations[child] == "nmod:poss" for child in tree.children[head]):
+    if tree.possessor(head) is not None:
         kinds.append(THE)
     used = {
         n

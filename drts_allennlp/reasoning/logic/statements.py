@@ -40,7 +40,7 @@ class Statement(Operators):
     def __init__(self, discourse: Discourse, sentence: int, box: Box, is_premise: bool) -> None:
         super().__init__(discourse, sentence, box)
         self.wholes: list[tuple[str, Box]] = []
-        self.is_sure = sentence not in self.reading.doubted
+        self.is_sure = sentence not in self.reading.judge.doubted
         self._is_premise, self._asserted = is_premise, set[int]()
         self._outright: int | None = None
         roots = [root for root in self.tree.children[None] if self.conditions.get(root) is None]

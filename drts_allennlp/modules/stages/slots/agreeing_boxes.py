@@ -12,11 +12,12 @@ from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.stages.slots.agreeing_nodes import choices, verb_of
 from drts_allennlp.modules.stages.slots.agreeing_roles import ChosenRole
 from drts_allennlp.text import regions as kinds
+from drts_allennlp.text.operators import NOT
 from drts_allennlp.text.regions import Region
 
 _Mark = tuple[int, int, str]  # the sentence, the word and the kind of a region
 _SIDES = {
-    "NOT": (kinds.NOT,),
+    "NOT": (NOT,),
     "IMP": (kinds.IF, kinds.THEN),
     graph.PROPOSITION_SCOPE: (kinds.CONTENT,),
 }
@@ -201,7 +202,7 @@ class BoxAgreement:
         if node.kind == "E" and tree.relations[token] in _PARTS_OF_A_VERB and head is not None:
             token = head
         is_said = tree.is_clause(token) and (node.kind == "E" or tree.tags[token] == "ADJ")
-        is_denied = regions.at[token].head == token and regions.at[token].kind == kinds.NOT
+        is_denied = regions.at[token].head == token and regions.at[token].kind == NOT
         if is_said or (is_denied and not tree.is_clause(token)):
             return self._needed(sentence, regions.at[token], token), allowed
         return set(), allowed | self._unknown
@@ -216,7 +217,7 @@ class BoxAgreement:
         clauses = self._trees[sentence].up_to_relative(token)
         around = list(region.outwards())
         within = len(list(takewhile(lambda r: r.kind != kinds.CONTENT, around)))
-        own = (r for r in around[: within + 1] if r.kind != kinds.NOT or r.head in clauses)
+        own = (r for r in around[: within + 1] if r.kind != NOT or r.head in clauses)
         return self._marks_of(sentence, own)
 
     def _marks_of(self, sentence: int, regions: Iterable[Region]) -> set[_Mark]:

@@ -10,10 +10,11 @@ from drts_allennlp.grammar.spellings import NAME_SPELLING
 from drts_allennlp.meaning.grounding.operators import brings_negation
 from drts_allennlp.text import regions as kinds
 from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.text.operators import NOT
 from drts_allennlp.text.regions import Region, Regions
 
 # The kind of node that opens each region's box.
-OPENERS = {kinds.NOT: "NOT", kinds.IF: "IMP", kinds.CONTENT: graph.PROPOSITION_SCOPE}
+OPENERS = {NOT: "NOT", kinds.IF: "IMP", kinds.CONTENT: graph.PROPOSITION_SCOPE}
 _NOUNS = ("X", "P", "T")
 
 

@@ -1,0 +1,129 @@
+"""A chain of mentions, and which others the boxes of its tree let it take up."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from drts_allennlp.coreference.mentions import Mention
+from drts_allennlp.coreference.referring import Agreement, Form, is_universal, may_name_one_thing
+from drts_allennlp.corpora import Sentences
+from drts_allennlp.meaning import Box, Term, Variable
+from drts_allennlp.meaning.accessibility import ROOT, Contexts
+from drts_allennlp.meaning.grounding.presupposition import take_apart
+from drts_allennlp.meaning.tree import referents_of
+
+_BARRIERS = ("NOT", "IMP", "OR", "DUP")
+
+
+@dataclass(slots=True, eq=False)
+class Chain:
+    """Mentions of one thing, with what they have in common.
+
+    Attributes:
+        verbs: The events of which it is an argument, other than by a reflexive, and its `ties`.
+        referent: The variable that stands for it.
+        home: The context that introduces it.
+        sites: The contexts in which it is used.
+        is_definite: Whether it is presupposed, so that it is accessible anywhere.
+        is_linked: Whether an anaphor has joined it.
+    """
+
+    mentions: list[Mention]
+    agreement: Agreement
+    names: set[tuple[str, ...]]
+    quantity: object
+    verbs: set[object]
+    referent: Variable | None
+    home: int
+    sites: set[int]
+    is_definite: bool
+    is_linked: bool = False
+
+    def agrees_with(self, other: "Chain") -> bool:
+        """One gender and number, one quantity and one name; and not two arguments of one verb."""
+        return (
+            bool(self.agreement & other.agreement)
+            and (self.quantity == other.quantity or None in (self.quantity, other.quantity))
+            and self.verbs.isdisjoint(other.verbs)
+            and all(may_name_one_thing(one, two) for one in self.names for two in other.names)
+        )
+
+
+class Reach:
+    """Where each referent of a tree is introduced and used. A presupposition is no use."""
+
+    def __init__(self, tree: Box) -> None:
+        self._contexts = contexts = Contexts(tree)
+        presupposed = take_apart(tree)[0]
+        self._homes: dict[Term, int] = {}
+        self._sites: dict[Term, set[int]] = defaultdict(set)
+        for box, context in zip(contexts.boxes, contexts.of, strict=True):
+            for atom in box.atoms:
+                if len(atom.arguments) == 1:
+                    self._homes.setdefault(atom.arguments[0], context)
+                for referent in () if box is presupposed else referents_of(atom):
+                    self._sites[referent].add(context)
+        self._presupposed = {a.arguments[0] for a in presupposed.atoms if len(a.arguments) == 1}
+        for owned, *owners in (atom.arguments for atom in reversed(presupposed.atoms)):
+            for owner in owners:  # "His" is used where "his donkey" is.
+                self._sites[owner] = self._sites[owner] or set(self._sites[owned])
+
+    def new_chain(self, mention: Mention) -> Chain:
+        """Return the chain of one mention alone."""
+        referent = mention.referent
+        sites = set(self._sites[referent]) if referent else set()
+        home = self._homes.get(referent, self._contexts.common(sites or {ROOT}))  # type: ignore[arg-type]
+        is_definite = mention.form not in (Form.BARE, Form.INDEFINITE) or bool(mention.members)
+        return Chain(
+            [mention],
+            mention.agreement,
+            {mention.name} - {()},
+            mention.quantity,
+            set() if mention.form is Form.REFLEXIVE else mention.verbs | mention.ties,
+            referent,
+            home,
+            sites,
+            is_definite or referent in self._presupposed,
+        )
+
+    def may_abstract(self, anaphoric: Chain, chain: Chain, sentences: Sentences) -> bool:
+        """Return whether a chain may take up the kind or the range of one that is out of reach."""
+        if chain.is_definite or not anaphoric.is_definite or self.reaches(anaphoric, chain):
+            return False
+        noun = next((mention for mention in chain.mentions if not mention.is_pronoun), None)
+        if noun is None:
+            return False
+        if noun.form is Form.BARE and noun.quantity is None:
+            return bool(anaphoric.agreement & (Agreement.PLURAL | Agreement.NEUTER))
+        words = sentences[noun.sentence]
+        return bool(anaphoric.agreement & Agreement.PLURAL) and is_universal(
+            words, noun.tokens.start
+        )
+
+    def reaches(self, anaphoric: Chain, chain: Chain) -> bool:
+        """Return whether one chain may take up another, if need be by lifting that."""
+        if not anaphoric.is_definite and anaphoric.home != ROOT:  # It is bound already.
+            return False
+        if chain.is_definite or self.binds(anaphoric, chain) or self.is_unconditional(chain.home):
+            return True
+        # A bare noun is the name of its kind, which a modal does not hold in.
+        is_kind = all(mention.form is not Form.INDEFINITE for mention in chain.mentions)
+        return is_kind and set(map(str, self._openers(chain.home))).isdisjoint(_BARRIERS)
+
+    def binds(self, anaphoric: Chain, chain: Chain) -> bool:
+        """Return whether a chain is accessible wherever another is used. Nothing binds a name."""
+        if chain.home == ROOT:
+            return True
+        accessible = (
+            self._contexts.is_accessible(chain.home, site) for site in anaphoric.sites or {ROOT}
+        )
+        return anaphoric.is_definite and not anaphoric.names and all(accessible)
+
+    def is_unconditional(self, context: int) -> bool:
+        """Return whether only propositions are around a context: no negation, "if" or modal."""
+        return all(isinstance(opener, Variable) for opener in self._openers(context))
+
+    def _openers(self, context: int) -> Iterator[object]:
+        while context != ROOT:
+            yield self._contexts.openers[context]
+            context = self._contexts.above(context)

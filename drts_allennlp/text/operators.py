@@ -1,0 +1,101 @@
+"""The negations, modals and universals of each clause of a sentence, by its syntax."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from drts_allennlp.english import verbs
+from drts_allennlp.english.determiners import UNIVERSAL_WORD
+from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.text.negations import negations
+
+NOT, POS, NEC, ALL = "NOT", "POS", "NEC", "ALL"
+
+
+class Operator(NamedTuple):
+    """A word that opens a scope in a clause.
+
+    Attributes:
+        start: The token from which it holds the clause.
+        word: Its own token.
+        kind: `NOT`, `POS`, `NEC` or `ALL`.
+        phrase: The head of what a universal is about.
+    """
+
+    start: int
+    word: int
+    kind: str
+    phrase: int | None = None
+
+
+def operators_of(tree: Dependencies, modals: Mapping[int, str]) -> dict[int, list[Operator]]:
+    """Return the operators of each head that has any, the outermost first.
+
+    ``modals`` are further tokens that bring a `POS` or a `NEC`.
+    """
+    found: dict[int, list[Operator]] = defaultdict(list)
+    for word, head in negations(tree):
+        if tree.is_clause(head) or tree.heads[head] is None or not tree.is_definite(head):
+            found[head].append(Operator(scope_start(tree, word, head), word, NOT))
+    for word, form in enumerate(tree.words):
+        if tree.tags[word] == "PROPN":  # "Mrs May"
+            continue
+        if kind := modals.get(word) or (form in verbs.MODAL_WORDS and _modal(tree, word)):
+            head = _clause_of(tree, word)
+            if all(operator.kind != kind for operator in found[head]):
+                found[head].append(Operator(scope_start(tree, word, head), word, kind))
+        elif form[0] in "ea" and (phrase := _universal(tree, word)) is not None:
+            head, (first, last) = _clause_of(tree, phrase), tree.extents[phrase]
+            is_listed = len(tree.members(tree.leaders[phrase])) > 1
+            if head != phrase and tree.is_clause(head) and not is_listed:
+                start = last + 1 if first < head else scope_start(tree, head, head)
+                found[head].append(Operator(start, word, ALL, phrase))
+    return {head: sorted(own, key=partial(_place, tree, head, own)) for head, own in found.items()}
+
+
+def scope_start(tree: Dependencies, word: int, head: int) -> int:
+    """Return where a word's scope starts. It holds its phrase, and its verb with auxiliaries."""
+    if not tree.is_clause(head):
+        return tree.extents[head][0]
+    top = word
+    while top != head and tree.heads[top] not in (head, None):
+        top = tree.heads[top]  # type: ignore[assignment]
+    helpers = tree.dependents(head, "aux", "cop")
+    start = min(word if top == head else tree.extents[top][0], head, *helpers[-1:])
+    while start - 1 in helpers or (start > 1 and start - 2 in helpers and start == head):
+        start -= 1
+    return start
+
+
+def _place(tree: Dependencies, head: int, own: Sequence[Operator], operator: Operator) -> float:
+    """Operators nest as their words stand, but "cannot" denies a possibility."""
+    if tree.words[operator.word] not in verbs.DENIED_BY_NOT or operator.kind == NOT:
+        return operator.word
+    later = (o.word + 1 / 2 for o in own if o.kind == NOT and operator.word < o.word < head)
+    return min(later, default=operator.word)
+
+
+def _modal(tree: Dependencies, word: int) -> str | None:
+    form, relation = tree.words[word], tree.relations[word]
+    if relation in ("aux", "advmod") and tree.tags[word] in ("AUX", "ADV"):
+        return POS if form in verbs.POSSIBILITY else NEC if form in verbs.OBLIGATIONS else None
+    is_obliged = tree.is_clause(word) and tree.tags[word] == "VERB"
+    return NEC if is_obliged and word not in tree.participants and form in verbs.HAVE_TO else None
+
+
+def _universal(tree: Dependencies, word: int) -> int | None:
+    """The head of the phrase that a word says "all" of."""
+    form, head = tree.words[word], tree.heads[word]
+    if head is None or not UNIVERSAL_WORD.fullmatch(form) or form == "everyday":
+        return None
+    if tree.relations[word] == "det":
+        return head if form != "all" or tree.relations[head] != "obl" else None  # "all day"
+    is_other = tree.words[word + 1 : word + 2] == ["other"]
+    return word if tree.relations[word] in ("nsubj", "obj", "iobj") and not is_other else None
+
+
+def _clause_of(tree: Dependencies, token: int) -> int:
+    while not tree.is_clause(token) and (head := tree.heads[token]) is not None:
+        token = head
+    return token

@@ -1,0 +1,90 @@
+"""The noun phrases that each verb of a sentence has as its arguments."""
+
+from collections import defaultdict
+from typing import TYPE_CHECKING
+
+from drts_allennlp.corpora.syntax import DOER, UNDERGOER, Arc
+from drts_allennlp.corpora.treebank_clauses import NOMINAL_TAGS
+from drts_allennlp.english.pronouns import RELATIVES
+from drts_allennlp.english.verbs import BEFORE_AN_INFINITIVE
+
+if TYPE_CHECKING:
+    from drts_allennlp.text.dependencies import Dependencies
+
+CORE = ("nsubj", "obj", "iobj")
+_CLOSED_CLAUSES = ("ccomp", "advcl", "parataxis")
+
+
+def participants_of(tree: "Dependencies") -> dict[int, list[Arc]]:
+    """Return the `Dependencies.participants`: the network's arcs, as far as they fit the tree."""
+    arcs = defaultdict(list)
+    for arc in tree.syntax.arguments:
+        if _is_noun_for(tree, arc.predicate, noun := arc.argument):
+            is_part = tree.relations[noun] in ("flat", "compound")  # of a name
+            noun = tree.owners[noun] if is_part else tree.antecedent(noun)
+            arcs[arc.predicate].append(arc._replace(argument=noun))
+    participants = {
+        verb: _completed(tree, verb, arcs[verb])
+        for verb in tree.clauses
+        if tree.tags[verb] == "VERB" and not _is_auxiliary(tree, verb)
+    }
+    for verb, own in participants.items():
+        first = tree.heads[verb]
+        if tree.relations[verb] == "conj" and first is not None and first in participants:
+            own += _shared(tree, verb, own, participants[first])
+    return participants
+
+
+def _is_noun_for(tree: "Dependencies", verb: int, noun: int) -> bool:
+    """Whether a word can be a noun phrase among a verb's arguments.
+
+    The noun of its relative clause can, even if it follows "be". Nothing else outside a clause
+    can, if that has its own subject and is no conjunct.
+    """
+    if noun == tree.heads[tree.up_to_relative(verb)[-1]]:
+        return tree.tags[noun] in NOMINAL_TAGS or tree.is_nominal(noun)
+    first, last = tree.extents[verb]
+    is_closed = tree.relations[verb] in _CLOSED_CLAUSES and tree.dependents(verb, "nsubj")
+    is_free = first <= noun <= last or not is_closed or tree.words[noun] in RELATIVES
+    return is_free and tree.is_nominal(noun)
+
+
+def _shared(tree: "Dependencies", verb: int, own: list[Arc], of_first: list[Arc]) -> list[Arc]:
+    """A bare verb of a list has the first one's subject, and an object that follows them."""
+    if any(tree.relations[child] not in ("cc", "punct") for child in tree.children[verb]):
+        return []
+    return [
+        arc._replace(predicate=verb)
+        for arc in of_first
+        if arc.argument > verb or tree.relations[arc.argument] == "nsubj"
+        if all(arc.label != other.label and arc.argument != other.argument for other in own)
+    ]
+
+
+def _completed(tree: "Dependencies", verb: int, arcs: list[Arc]) -> list[Arc]:
+    """A subject or an object that has no arc gets one, if its usual number is still free."""
+    by_argument = {arc.argument: arc for arc in arcs}
+    labels = {arc.label for arc in tree.syntax.arguments if arc.predicate == verb}
+    for child in tree.dependents(verb, *CORE):
+        if not tree.is_nominal(child) or tree.is_outer(child):
+            continue
+        label = DOER if tree.syntax.relations[child] == "nsubj" else UNDERGOER
+        noun = tree.antecedent(child)
+        if label not in labels and all(tree.leaders[other] != noun for other in by_argument):
+            by_argument[noun] = Arc(verb, noun, label)
+            labels.add(label)
+    return [arc for arc in by_argument.values() if arc.argument != verb]
+
+
+def _is_auxiliary(tree: "Dependencies", verb: int) -> bool:
+    pair = tree.words[verb : verb + 2]
+    if pair in (["let", "'s"], ["let", "us"]) or pair[0] == "lets":
+        return bool(tree.dependents(verb, "xcomp", "ccomp")) and not tree.dependents(
+            verb, "nsubj", "csubj", "expl"
+        )
+    is_followed = tree.words[verb + 1 : verb + 2] in (["to"], ["na"], ["ta"])
+    return (
+        is_followed
+        and tree.words[verb] in BEFORE_AN_INFINITIVE
+        and bool(tree.dependents(verb, "xcomp"))
+    )
