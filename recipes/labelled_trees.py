@@ -9,13 +9,15 @@ import typer
 
 from benchmarks.measuring import letters
 from drts_allennlp import Document, Parser
+from drts_allennlp.corpora import read_records
 from drts_allennlp.corpora.lines import read_lines
 from drts_allennlp.corpora.sources import with_data_folder
+from drts_allennlp.meaning.dialects import DOCUMENTS, SENTENCES
 from drts_allennlp.text import respell
 from recipes.labelling import parsed, treebank_sentences, with_gold_syntax
-from recipes.turned_sentences import SOURCES, sentences
 
 MOST_TOKENS = 40
+WITH_TREES = ("gmb-sentences/train.txt", "gmb-sentences/extra.txt", "gmb-1.0.0.zip[train]")
 
 
 class Texts(str, Enum):
@@ -25,17 +27,14 @@ class Texts(str, Enum):
 
 def news(dialect: str, count: int) -> list[Document]:
     """Each dialect has sentences of its own."""
-    known = {
-        letters("".join(map(respell, tokens)))
-        for names in SOURCES.values()
-        for document in sentences(names)
-        for tokens in document.sentences
-    }
+    records = (record for name in WITH_TREES for record in read_records(f"$DRTS_DATA/{name}"))
+    sentences = (tokens for r in records if not r.problem for tokens in r.document().sentences)
+    known = {letters("".join(map(respell, tokens))) for tokens in sentences}
     lines = (line.text for line in read_lines(with_data_folder("$DRTS_DATA/gmb-text.txt")))
     texts = sorted({tuple(line.split()) for line in lines if letters(line) not in known})
     Random(0).shuffle(texts)
     fitting = [Document((tokens,)) for tokens in texts if len(tokens) <= MOST_TOKENS]
-    return fitting[list(SOURCES).index(dialect) :: len(SOURCES)][:count]
+    return fitting[(SENTENCES, DOCUMENTS).index(dialect) :: 2][:count]
 
 
 def main(

@@ -56,10 +56,6 @@ runs/gmb/pmb: runs/pmb/rule-made.sbn
 	$(START)
 	$(RECIPE).pmb_as_gmb $(DRTS_DATA)/pmb-5.1.0/split/en/train/gold.sbn $< $(PART)
 	$(END)
-runs/gmb/turned: | $(READY)
-	$(START)
-	$(RECIPE).turned_sentences $(PART) $(call size,--count 5)
-	$(END)
 runs/coreference: | $(READY)
 	$(START)
 	$(RECIPE).pronoun_texts $(PART) $(call size,--size 20)
@@ -96,7 +92,7 @@ $(call step,pmb-small): runs/pmb/corrected.jsonl runs/pmb/by-roberta.jsonl $(cal
 # The GMB's parsers
 
 DIALECTS := sentences documents
-$(call step,gmb-roberta-frozen gmb-base): runs/gmb/pmb runs/gmb/turned $(NETWORKS)/small.tar.gz
+$(call step,gmb-roberta-frozen gmb-base): runs/gmb/pmb $(NETWORKS)/small.tar.gz
 $(call step,gmb-base): runs/pmb/vectors.txt
 $(foreach texts,news treebank,$(DIALECTS:%=runs/gmb/$(texts)/%.jsonl)): runs/gmb/%.jsonl: $(call step,gmb-roberta-frozen)
 	$(START)

@@ -1,21 +1,18 @@
 """The scripts that make training data."""
 
-import json
 from contextlib import suppress
 
 import pytest
 
-from drts_allennlp import Document, read_tree, score, validate
+from drts_allennlp import Document, score, validate
 from drts_allennlp.corpora import GOLD_FIRST, read_records
-from drts_allennlp.english.negation import negative_words
 from drts_allennlp.meaning.sbn import read_sbn, to_tree
 from drts_allennlp.meaning.scopes import stances
-from drts_allennlp.scoring.polarity import polarity, verbs
+from drts_allennlp.scoring.polarity import polarity
 from drts_allennlp.text import Lemmatizer, split
 from recipes.gmb_dialects import DIALECTS, in_dialect
 from recipes.plain_meanings import Unconvertible, plain_meaning
 from recipes.rule_made_items import Rules
-from recipes.turned_sentences import Turns, clause
 
 GOLD = {
     "Max opened the door.": 'male.n.02 Name "Max" open.v.01 Agent -1 Time +1 Patient +2 '
@@ -85,13 +82,3 @@ def test_a_converted_item_has_the_habits_of_its_dialect(dialect, expected):
     text = "Max opened the door."
     document = Lemmatizer()(split(Document(text=text, sbn=read_sbn(GOLD[text]))))
     assert score(in_dialect(plain_meaning(document), dialect), expected).exact.f1 == 1
-
-
-def test_a_turned_sentence_denies_its_verb_just_when_its_text_does():
-    tree = read_tree("DRS( nurse( X1 ) open( E1 ) AGENT( E1 X1 ) door( X2 ) PATIENT( E1 X2 ) )")
-    document = Lemmatizer()(split(Document(text="The nurse opened a door.", tree=tree)))
-    for line in map(json.loads, Turns([clause(document, {"the"})], False).lines(100)):
-        words = [token.lower() for token in line["sentences"][0]]
-        denied = len(negative_words(words))
-        said = sorted(denial for verb, denial in verbs(read_tree(line["gold"])) if verb == "open")
-        assert said == [False] * (line["lemmas"][0].count("open") - denied) + [True] * denied, words

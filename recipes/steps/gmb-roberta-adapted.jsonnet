@@ -6,5 +6,5 @@
   network:: 'roberta',
   labelled:: ['runs/gmb/treebank'],
   learning_rate:: 0.0012,
-  epochs:: 6,
+  epochs:: 3,
 }

@@ -3,5 +3,5 @@
 + (import '../../training_config/lib/above-syntax.libsonnet') + (import '../../training_config/lib/averaged.libsonnet')
 + (import 'lib/high-rate.libsonnet') + {
   learning_rate:: 0.0025,
-  epochs:: 10,
+  epochs:: 8,
 }

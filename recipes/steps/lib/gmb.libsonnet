@@ -1,7 +1,7 @@
 // Corrects the GMB's negations, and adds the kinds of sentence that news lacks, in both dialects.
 (import '../../../training_config/lib/gmb.libsonnet') + (import 'syntax.libsonnet') + {
-  // From recipes/pmb_as_gmb.py and recipes/turned_sentences.py.
-  rule_made:: ['runs/gmb/pmb', 'runs/gmb/turned'],
+  // From recipes/pmb_as_gmb.py.
+  rule_made:: ['runs/gmb/pmb'],
   // Folders of what another model has parsed.
   labelled:: [],
   local pmb = ['pmb-5.1.0/split/en/dev/standard.sbn', 'pmb-5.1.0/split/en/test/standard.sbn', 'pmb-5.1.0/split/en/test/long.sbn', 'pmb-extra/from-sick.sbn'],
