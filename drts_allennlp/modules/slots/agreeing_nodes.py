@@ -7,6 +7,7 @@ import numpy as np
 from drts_allennlp.corpora.syntax import DOER
 from drts_allennlp.meaning.sbn.sequence import CONNECTORS, MODAL_CONNECTORS
 from drts_allennlp.modules.passages import Passage
+from drts_allennlp.modules.slots.agreeing_names import names
 from drts_allennlp.modules.slots.choices import DEFAULT_CONCEPT, Candidates, Choices
 from drts_allennlp.modules.slots.nodes import Slots
 from drts_allennlp.modules.slots.writing import Node
@@ -19,7 +20,7 @@ _SURE = 0.97
 
 
 class NodeAgreement:
-    """A verb has a verb's sense, and each argument, and each member of a list, has a concept.
+    """A verb has a verb's sense, and each argument, name and member of a list has a concept.
 
     A phrase is said once, and a relative pronoun says nothing. A name brings no modal.
 
@@ -39,8 +40,13 @@ class NodeAgreement:
     ) -> list[Node]:
         """Return one row's nodes, with what the syntax asks for and without what it forbids."""
         by_slot = {node.slot: node for node in nodes if node.likelihood or len(nodes) > 1}
-        for boundary, tree in zip(passage.boundaries, passage.dependencies, strict=False):
+        sentences = zip(passage.boundaries, passage.tokens, passage.dependencies, strict=False)
+        for boundary, tokens, tree in sentences:
             self._sentence(by_slot, row, boundary + 1, tree, candidates)
+            for name in names(tokens, tree):
+                above = tree.heads[tree.owners[name[0]]]
+                if above is None or tree.tags[above] != "PROPN":  # Else it may be part of that.
+                    self._name(by_slot, row, [boundary + 1 + token for token in name], candidates)
         return [by_slot[slot] for slot in sorted(by_slot)] or list(nodes)
 
     def _sentence(
@@ -92,6 +98,18 @@ class NodeAgreement:
             ):
                 slot = (first + _joint(tree, argument)) * self._slots + self._word_slot
                 nodes.setdefault(slot, Node(DEFAULT_CONCEPT, slot, 1, 1.0))
+
+    def _name(self, nodes: dict[int, Node], row: int, name: list[int], offers: Candidates) -> None:
+        """Give a name a concept if it has none at its positions, nor a phrase over them."""
+        starts = (slot // self._slots for slot, node in nodes.items() if node.length > 1)
+        is_covered = any(
+            start < name[0] < start + nodes[start * self._slots + self._word_slot].length
+            for start in starts
+        )
+        if not (is_covered or any(self._concept_slots(nodes, position) for position in name)):
+            options = (self._best(row, position, offers, "", True) for position in name)
+            best = max(filter(None, options), key=lambda node: node.likelihood)
+            nodes[best.slot] = best
 
     def _filled_slots(self, nodes: dict[int, Node], position: int) -> list[int]:
         slots = range(position * self._slots, (position + 1) * self._slots)

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import torch
 
 from drts_allennlp.grammar.sbn_building import SbnBuilder
-from drts_allennlp.meaning.dialects import CLOCK_TIME
+from drts_allennlp.meaning.dialects import CLOCK_TIME, NAME
 from drts_allennlp.meaning.sbn import Concept, Sbn
 from drts_allennlp.meaning.sbn.sequence import CONNECTORS, FIRST_BOX
 from drts_allennlp.modules.passages import Passage
+from drts_allennlp.modules.slots.agreeing_names import TIME, Given, with_whole_names
 from drts_allennlp.modules.slots.arguments import ArgumentScores
 from drts_allennlp.modules.slots.choices import DEFAULT_CONCEPT, Candidates, Choices
 from drts_allennlp.modules.slots.nodes import Slots
@@ -20,8 +21,6 @@ from drts_allennlp.text.constants import Copy
 # but a dropped verb or negation does more harm than a doubtful one.
 _NODE_THRESHOLD = 0.4
 _ARGUMENT_THRESHOLD = 0.5  # that a pair of nodes has a role, or a role a constant
-_TIME = "time.n.08"
-_Constant = tuple[int, str, str, tuple[int, ...]]  # a node's position, a role, a value, its tokens
 
 
 class Node(NamedTuple):
@@ -113,23 +112,25 @@ def write_sbn(
 
     listed = len(choices.constants)
     anchors = [anchor(node.slot // slots, node.length) for node in nodes]
-    constants: list[_Constant] = []
+    constants: list[Given] = []
     claimed: set[int] = set()  # the positions that a likelier name has taken
     for _, node, role, column in sorted(arguments.constants, reverse=True):
         position, name = node + FIRST_BOX, choices.constant_roles[role]
         if 0 <= position < len(nodes) and column < listed:
-            constants.append((position, name, choices.constants[column][1], ()))
+            constants.append(Given(position, name, choices.constants[column][1], ()))
         elif 0 <= position < len(nodes) and column - listed < len(copies):
             value, rule, start, end = copies[column - listed]
             sentence, tokens = anchor(start, end - start)
             wanted = set(range(start, end)) if rule == "name" else set()
             if sentence == anchors[position][0] and claimed.isdisjoint(wanted):
                 claimed |= wanted
-                constants.append((position, name, value, tokens))
+                constants.append(Given(position, name, value, tokens))
                 if nodes[position].label in choices.node_numbers:
                     anchors[position] = sentence, tokens
 
     constants = _with_clock_times(constants, nodes, anchors, passage)
+    if passage.syntax:
+        constants = _with_names(constants, nodes, anchors, passage, choices)
     builder = SbnBuilder(
         [
             node.label if node.label in CONNECTORS else Concept(node.label, (), *place)
@@ -148,12 +149,37 @@ def write_sbn(
     return builder.build()
 
 
+def _with_names(
+    constants: list[Given],
+    nodes: Sequence[Node],
+    anchors: list[tuple[int, tuple[int, ...]]],
+    passage: Passage,
+    choices: Choices,
+) -> list[Given]:
+    """Apply `with_whole_names`. A concept that no word spells then stands at its whole name."""
+    result = []
+    for number, (tokens, tree) in enumerate(zip(passage.tokens, passage.dependencies, strict=True)):
+        own = [constant for constant in constants if anchors[constant.position][0] == number]
+        if "PROPN" in tree.tags:
+            concepts = {
+                position: Concept(node.label, (), *place)
+                for position, (node, place) in enumerate(zip(nodes, anchors, strict=True))
+                if place[0] == number and node.label not in CONNECTORS
+            }
+            own = with_whole_names(own, concepts, tokens, tree)
+        result += own
+    for position, role, _, places in result:
+        if role == NAME and places and nodes[position].label in choices.node_numbers:
+            anchors[position] = anchors[position][0], places
+    return result
+
+
 def _with_clock_times(
-    constants: list[_Constant],
+    constants: list[Given],
     nodes: Sequence[Node],
     anchors: Sequence[tuple[int, tuple[int, ...]]],
     passage: Passage,
-) -> list[_Constant]:
+) -> list[Given]:
     """A time at words such as "half past two" has their value, if no other time there does."""
     for sentence, tokens in enumerate(passage.tokens):
         for places, values in plain_times(tokens):
@@ -161,8 +187,8 @@ def _with_clock_times(
             there = [
                 n for n, (s, at) in enumerate(anchors) if s == sentence and at and at[0] in near
             ]
-            times = [n for n in there if nodes[n].label == _TIME and anchors[n][1][0] in places]
+            times = [n for n in there if nodes[n].label == TIME and anchors[n][1][0] in places]
             if times and not any(n in there and name == CLOCK_TIME for n, name, *_ in constants):
                 constants = [constant for constant in constants if constant[0] not in times]
-                constants.append((times[0], CLOCK_TIME, values[0], tuple(places)))
+                constants.append(Given(times[0], CLOCK_TIME, values[0], tuple(places)))
     return constants
