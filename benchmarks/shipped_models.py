@@ -1,6 +1,7 @@
 """The accuracy of the shipped GMB archives, with gold tokens and lemmas."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import typer
 
@@ -18,8 +19,19 @@ CORPUS_LINKS = {
 }
 
 
-def rows(name: str, precision: str, links: bool) -> Iterator[list[object]]:
+def free_of_syntax(parser: Parser) -> None:
+    """The model still reads the syntax, but its decoder need not agree with it."""
+    model = parser.predictor._model
+    decode = model.decode
+    model.decode = lambda encoding: decode(
+        replace(encoding, passages=[replace(passage, syntax=()) for passage in encoding.passages])
+    )
+
+
+def rows(name: str, precision: str, links: bool, agreement: bool) -> Iterator[list[object]]:
     parser = Parser.load(name, precision=precision, overrides={} if links else CORPUS_LINKS)
+    if not agreement:
+        free_of_syntax(parser)
     sentences = [measuring.DEV_SENTENCES, measuring.HELD_OUT_SENTENCES]
     for corpus in sentences if "sentence" in name else [measuring.DEV_DOCUMENTS]:
         scores = measuring.scores(parser, measuring.read_documents(corpus))
@@ -38,10 +50,11 @@ def main(
     model: list[str] = [name for name in shipped_names() if name.startswith("gmb")],
     precision: str = "float32",
     coreference: bool = True,
+    agreement: bool = True,
 ) -> None:
     head = ["Model", "Data", "Exact F1", "95% interval", "Partial F1"]
     measuring.print_table(
-        head, (row for name in model for row in rows(name, precision, coreference))
+        head, (row for name in model for row in rows(name, precision, coreference, agreement))
     )
 
 

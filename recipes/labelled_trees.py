@@ -4,6 +4,7 @@ import json
 from enum import Enum
 from pathlib import Path
 from random import Random
+from typing import TypeVar
 
 import typer
 
@@ -16,6 +17,7 @@ from drts_allennlp.meaning.dialects import DOCUMENTS, SENTENCES
 from drts_allennlp.text import respell
 from recipes.labelling import parsed, treebank_sentences, with_gold_syntax
 
+Item = TypeVar("Item")
 MOST_TOKENS = 40
 WITH_TREES = ("gmb-sentences/train.txt", "gmb-sentences/extra.txt", "gmb-1.0.0.zip[train]")
 
@@ -25,8 +27,12 @@ class Texts(str, Enum):
     treebank = "treebank"  # EWT's, which are parsed in agreement with their gold syntax
 
 
-def news(dialect: str, count: int) -> list[Document]:
+def share(dialect: str, sentences: list[Item]) -> list[Item]:
     """Each dialect has sentences of its own."""
+    return sentences[(SENTENCES, DOCUMENTS).index(dialect) :: 2]
+
+
+def news(dialect: str, count: int) -> list[Document]:
     records = (record for name in WITH_TREES for record in read_records(f"$DRTS_DATA/{name}"))
     sentences = (tokens for r in records if not r.problem for tokens in r.document().sentences)
     known = {letters("".join(map(respell, tokens))) for tokens in sentences}
@@ -34,7 +40,7 @@ def news(dialect: str, count: int) -> list[Document]:
     texts = sorted({tuple(line.split()) for line in lines if letters(line) not in known})
     Random(0).shuffle(texts)
     fitting = [Document((tokens,)) for tokens in texts if len(tokens) <= MOST_TOKENS]
-    return fitting[(SENTENCES, DOCUMENTS).index(dialect) :: 2][:count]
+    return share(dialect, fitting)[:count]
 
 
 def main(
@@ -51,7 +57,7 @@ def main(
     if texts is Texts.news:
         documents = news(dialect, count)
     else:
-        documents = list(map(with_gold_syntax, treebank_sentences(count)))
+        documents = list(map(with_gold_syntax, share(dialect, treebank_sentences(count))))
     overrides = {"validation_dataset_reader.dialect": dialect}
     parser = Parser.load(teacher, overrides=overrides, device=device, precision=precision)
     lines = [
