@@ -7,6 +7,7 @@ from typing import NamedTuple
 from drts_allennlp.coreference import pronouns_in_sbn
 from drts_allennlp.coreference.chains import Chains
 from drts_allennlp.coreference.mentions import Mention, find_mentions, may_corefer
+from drts_allennlp.coreference.referring import Form
 from drts_allennlp.corpora import Document, Sentences
 from drts_allennlp.meaning import Box, renumber
 from drts_allennlp.meaning.clauses import without_repeats
@@ -46,6 +47,7 @@ class Unlinked(NamedTuple):
         tree = to_tree(sbn) if sbn and (sbn is not parsed.sbn or not parsed.tree) else parsed.tree
         assert tree is not None
         mentions = [m for m in find_mentions(tree, sentences) if not _is_expletive(m, parsed)]
+        _tie_arguments(mentions, parsed)
         return cls(sentences, tree, mentions, sbn)
 
 
@@ -54,6 +56,19 @@ def _is_expletive(mention: Mention, parsed: Document) -> bool:
     if not (parsed.syntax and mention.is_pronoun):
         return False
     return parsed.syntax[mention.sentence].relations[mention.tokens.start] == "expl"
+
+
+def _tie_arguments(mentions: Sequence[Mention], parsed: Document) -> None:
+    """A pronoun is no other argument of its verb, as "they" is not in "the fees that they ask"."""
+    at = {(m.sentence, m.tokens[-1]): m for m in mentions if m.form is not Form.REFLEXIVE}
+    for mention in mentions if parsed.syntax else ():
+        syntax, token = parsed.syntax[mention.sentence], mention.tokens.start
+        if mention.form is Form.PRONOUN and syntax.relations[token] in ("nsubj", "obj", "iobj"):
+            for verb, argument, _ in syntax.arguments:
+                other = at.get((mention.sentence, argument))
+                if verb == syntax.heads[token] and other and other is not mention:
+                    mention.ties.add(tie := (mention.extent, argument))
+                    other.ties.add(tie)
 
 
 def chains_in_tree(parsed: Document) -> Sequence[Sequence[Mention]]:

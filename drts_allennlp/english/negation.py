@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from drts_allennlp.english import pronouns
 from drts_allennlp.english.lists import any_of, words
+from drts_allennlp.english.verbs import FINITE
 
 NOT = words("not n't n’t")
 NEGATIVE_ADVERBS = words("not never no neither nowhere")
@@ -23,13 +24,14 @@ DENYING_ADVERBIALS = words("means way circumstances circumstance case event poin
 _NO_NEGATION = (("not", "only"), ("not", "just"))
 _TAG = re.compile(rf""", \w+ (({any_of(NOT)}) )?({any_of(pronouns.SUBJECTS)}|there) \?( ["”])?$""")
 _LONGEST_TAG = 6  # tokens
+_OF_AN_AUXILIARY = NOT | {"never"}
 
 
 def negative_words(tokens: Sequence[str]) -> list[int]:
     """Return the positions of the words that deny something, among tokens in lower case.
 
     "Not only" denies nothing, and neither does a "no" that stands alone or before a number,
-    or a `question_tag`.
+    a `question_tag`, or a "not" that `is_repeated`.
     """
     following = [*tokens[1:], "."]
     return [
@@ -38,8 +40,18 @@ def negative_words(tokens: Sequence[str]) -> list[int]:
         if pair[0] in NEGATIVE_WORDS
         and pair not in _NO_NEGATION
         and position not in question_tag(tokens)
+        and not is_repeated(tokens, position)
         and (pair[0] != "no" or pair[1][:1].isalpha())
     ]
+
+
+def is_repeated(tokens: Sequence[str], position: int) -> bool:
+    """Return whether a word is the first of two that deny one verb: "does not and will not pay"."""
+    if tokens[position] not in _OF_AN_AUXILIARY:
+        return False
+    after = [token for token in tokens[position + 1 : position + 5] if token != ","]
+    is_joined = len(after) > 2 and after[0] in ("and", "or")
+    return is_joined and after[1] in FINITE and after[2] in _OF_AN_AUXILIARY
 
 
 def question_tag(tokens: Sequence[str]) -> range:

@@ -8,6 +8,7 @@ from drts_allennlp.english.negation import (
     DENYING_ADVERBIALS,
     NEGATIVE_PRONOUNS,
     NOT,
+    is_repeated,
     negative_words,
 )
 from drts_allennlp.text.dependencies import Dependencies
@@ -34,6 +35,8 @@ def negations(tree: Dependencies) -> Iterator[Negation]:
         if (head := _denied_by(tree, word)) is not None:
             yield Negation(word, head)
     for word, head in enumerate(tree.heads):
+        if head is not None and head < word and is_repeated(words, word):
+            yield Negation(word, head)  # Its verb is left out: "Ann did not, and will not say why."
         is_without = words[word] == "without" and tree.owners[word] != word
         if head is not None and (is_without or (words[word] == "nor" and tree.is_clause(head))):
             yield Negation(word, head)

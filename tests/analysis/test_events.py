@@ -100,12 +100,22 @@ def test_subject_and_object_are_whole_phrases_in_the_active_voice(text, cells):
     [
         ("The pilots praised themselves.", {"pilots", "themselves"}),
         ("Susan is a pilot who collects stamps.", {"pilot", "stamps"}),
+        ("It is a pink sheet.", {"It", "pink sheet"}),
+        ("There was a storm.", {"storm"}),
+        ("The shop is located off the road.", {"shop", "road"}),
         ("The cat slept under the old piano.", {"cat", "old piano"}),
     ],
 )
 def test_a_role_has_the_words_that_stand_at_its_verb(name, text, fillers):
     roles = load(name)(text).events()[-1]["roles"].values()
-    assert {filler["words"].removeprefix("under the ") for filler in roles} == fillers
+    assert {filler["words"].split(" the ")[-1] for filler in roles} == fillers
+
+
+@each_model
+def test_a_pronoun_is_no_other_argument_of_its_verb_and_an_empty_one_has_no_chain(name):
+    texts = "The bank waived the fees that they charge.", "It is said that the bank sold it."
+    chains = [{span.words for span in c} for parse in load(name).pipe(texts) for c in parse.chains]
+    assert not any({"fees", "they"} <= chain or "It" in chain for chain in chains)
 
 
 @each_model

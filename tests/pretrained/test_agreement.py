@@ -92,6 +92,19 @@ def test_there_is_none_who_does_it_denies_the_deed(name):
     assert "be" not in {clause.relation for clause in parse.clauses}
 
 
+@pytest.mark.parametrize(
+    "denial", ["did not and does not", "cannot and will not", "does not, and shall not,"]
+)
+def test_two_auxiliaries_with_a_not_each_deny_their_verb_once(name, denial):
+    (row,) = load(name)(f"The firm {denial} sell data.").events()
+    assert (row["negated"], row["warnings"]) == (True, [])
+
+
+def test_a_not_whose_verb_is_left_out_denies_its_own_clause(name):
+    events = load(name)("Tom paid but Ann did not, and did not apologize.").events()
+    assert [row["words"] for row in events if row["status"] == "fact"] == ["paid"]
+
+
 def test_hasty_typing_changes_no_row(name):
     texts = "well...we didnt order the soup", "Well, we didn't order the soup."
     hasty, usual = (rows(name, text)["order"] for text in texts)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
+from drts_allennlp.corpora.syntax import DOER
 from drts_allennlp.meaning import Atom, Box, Constant, Scope, Term, Variable
 from drts_allennlp.meaning.dialects import (
     EQUAL,
@@ -137,7 +138,7 @@ class Fillers:
             mentions += restated if is_elsewhere else []
         if not (own or mentions):
             return None
-        free = [e for e in sorted(own) if not any(_holds(other.extent, e) for other in taken)]
+        free = [e for e in own if not any(_holds(other.extent, e) for other in taken)]
         nearest = min(
             free[:1] or own or mentions, key=lambda e: (abs(e[0] - near[0]), abs(e[1] - near[1]))
         )
@@ -160,9 +161,15 @@ class Fillers:
         return (verb[0], start, end) if end and not start <= verb[1] < end else None
 
     def _of_verb(self, mentions: Iterable[Extent], verb: Extent) -> list[Extent]:
-        """Return the mentions that have the head of a phrase which depends on a verb."""
-        heads = self.trees[verb[0]].phrases_of(verb[1]) if self.trees else set()
-        return [e for e in mentions if e[0] == verb[0] and not heads.isdisjoint(range(*e[1:]))]
+        """Return the mentions that have the head of one of a verb's phrases, a doer's first."""
+        if not self.trees:
+            return []
+        tree = self.trees[verb[0]]
+        clause = tree.owners[verb[1]] if tree.relations[verb[1]] == "cop" else verb[1]
+        heads = tree.phrases_of(clause) | ({clause} - {verb[1]})
+        doers = {arc.argument for arc in tree.participants.get(clause, ()) if arc.label == DOER}
+        own = [e for e in mentions if e[0] == verb[0] and not heads.isdisjoint(range(*e[1:]))]
+        return sorted(own, key=lambda e: (doers.isdisjoint(range(*e[1:])), e))
 
     def _at_function_words(self, same: Iterable[Term], verb: Extent) -> list[Extent]:
         """Return the verb's nouns that have the referent at a preposition or a determiner."""

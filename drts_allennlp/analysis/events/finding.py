@@ -112,6 +112,7 @@ class Events:
         if not isinstance(term, Variable) or not concepts:
             return None
         if term.sort == "E":
+            concepts = [atom for atom in concepts if self._heads_a_clause(atom)] or concepts
             return max(concepts, key=_verb_share) if len(concepts) > 1 else concepts[0]
         is_said = term.sort == "S" and concepts[0].tokens and self._is_predicate(concepts[-1])
         is_tensed = term.sort == "S" and self._stated_tense(term)
@@ -122,11 +123,15 @@ class Events:
             else None
         )
 
+    def _heads_a_clause(self, concept: Atom) -> bool:
+        trees = self._fillers.trees
+        return bool(trees) and any(map(trees[concept.sentence or 0].is_clause, concept.tokens))
+
     def _is_predicate(self, adjective: Atom) -> bool:
         """The sentence files give every adjective a state, also one before its noun."""
         term, place = adjective.arguments[0], (adjective.tokens or (0,))[0]
-        if trees := self._fillers.trees:
-            return trees[adjective.sentence or 0].is_clause(place)
+        if self._fillers.trees:
+            return self._heads_a_clause(adjective)
         nouns = (a for _, other in self._fillers.links(term) for a in self._fillers.about[other])
         follows = any(a.tokens and a.tokens[0] < place and len(a.arguments) == 1 for a in nouns)
         lemmas = self._words[adjective.sentence or 0].lemmas[

@@ -11,6 +11,7 @@ from drts_allennlp.analysis.events.phrases import Phrases
 from drts_allennlp.corpora import Sentences
 from drts_allennlp.meaning.dialects import TIME
 from drts_allennlp.text.amounts import Amounts
+from drts_allennlp.text.spans import Extent
 
 
 class Roles:
@@ -32,7 +33,11 @@ class Roles:
         roles: dict[str, list[Filler]] = {role: [] for role in event.roles}
         for role in sorted(roles, key=_doer_first) if self._amounts else ():
             found = self._fillers.of(dict.fromkeys(event.roles[role]), near, taken)
-            fillers = {filler.extent: filler for filler in map(self._valued, found)}
+            fillers = {
+                filler.extent: filler
+                for filler in map(self._valued, found)
+                if self._is_other(filler, near)
+            }
             said = {filler.extent for filler in taken if self._trees}  # A phrase has one role.
             roles[role] = [fillers[extent] for extent in sorted(fillers.keys() - said)]
             taken += roles[role]
@@ -92,6 +97,16 @@ class Roles:
                 entry["unit"] = filler.amount.unit
         return entry
 
+    def _is_other(self, filler: Filler, verb: Extent) -> bool:
+        """Neither the verb itself nor the "there" of "there is" fills a role."""
+        sentence, start, end = filler.extent
+        if not self._trees or sentence != verb[0]:
+            return True
+        is_empty = self._trees[sentence].relations[start] == "expl" and not filler.is_clause
+        return not is_empty and not (
+            start <= verb[1] < end and (filler.is_clause or end == start + 1)
+        )
+
     def _valued(self, filler: Filler) -> Filler:
         """A filler with its value, and with all the tokens of that."""
         (sentence, start, end), (_, head) = filler.extent, self._phrases.head(filler.extent)
@@ -105,6 +120,6 @@ def _doer_first(role: str) -> int:
     return (*SUBJECTS, role).index(role)
 
 
-def _together(fillers: Sequence[Filler]) -> tuple[int, int, int]:
+def _together(fillers: Sequence[Filler]) -> Extent:
     sentence, start, _ = min(filler.extent for filler in fillers)
     return sentence, start, max(f.extent[2] for f in fillers if f.extent[0] == sentence)

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from drts_allennlp.corpora.syntax import Arc, Syntax
+from drts_allennlp.english.negation import is_repeated
+from drts_allennlp.english.verbs import FINITE
 from drts_allennlp.text.dependencies import Dependencies
 from drts_allennlp.text.predicates import BASE, ED, S, form
 
 
 def mended(syntax: Syntax, tokens: Sequence[str]) -> Syntax:
     """Return the syntax of a sentence's tokens, with its names whole and its lists in order."""
-    syntax = _with_whole_names(syntax, tokens)
+    syntax = _with_shared_verbs(_with_whole_names(syntax, tokens), tokens)
     if "conj" not in syntax.relations:
         return syntax
     return _with_shared_objects(_with_like_tenses(_coordinated(syntax), tokens))
@@ -34,6 +36,24 @@ def _with_whole_names(syntax: Syntax, tokens: Sequence[str]) -> Syntax:
         elif is_subject and relations[token] in ("aux", relations[name]):
             tags[token], heads[token], relations[token] = "PROPN", name, "flat"
     return replace(syntax, tags=tuple(tags), heads=tuple(heads), relations=tuple(relations))
+
+
+def _with_shared_verbs(syntax: Syntax, tokens: Sequence[str]) -> Syntax:
+    """The "does" of "does not and will not pay" is an auxiliary of that verb, and no clause."""
+    words = [token.lower() for token in tokens]
+    for first in (n - 1 for n in range(1, len(words)) if is_repeated(words, n)):
+        second = next(n for n in range(first + 2, len(words)) if words[n] in FINITE)
+        heads, relations, verb = list(syntax.heads), list(syntax.relations), syntax.heads[second]
+        if syntax.tags[first] != "AUX" or verb is None or verb < second or heads[first] == verb:
+            continue
+        if heads[verb] == first:
+            heads[verb], relations[verb] = heads[first], relations[first]
+        elif heads[verb] is not None:
+            continue
+        heads = [verb if head == first else head for head in heads]
+        heads[first], relations[first] = verb, relations[second]
+        syntax = replace(syntax, heads=tuple(heads), relations=tuple(relations))
+    return syntax
 
 
 def _coordinated(syntax: Syntax) -> Syntax:

@@ -4,7 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from drts_allennlp.dataset_readers.slot_field import BASE_FORM, Label
-from drts_allennlp.english.negation import NEAR_NEGATIVES, NEGATIVE_PRONOUNS, NEGATIVE_WORDS
+from drts_allennlp.english.negation import (
+    NEAR_NEGATIVES,
+    NEGATIVE_PRONOUNS,
+    NEGATIVE_WORDS,
+    is_repeated,
+)
 from drts_allennlp.grammar.slots import Node, graph
 from drts_allennlp.grammar.spellings import NAME_SPELLING
 from drts_allennlp.meaning.grounding.operators import brings_negation
@@ -24,7 +29,9 @@ def is_unfounded(node: Node, tree: Dependencies, regions: Regions) -> bool:
         return False
     token = node.place[1]
     if node.kind == "NOT":
-        return not (brings_negation(tree.words[token]) or tree.words[token] in NEAR_NEGATIVES)
+        is_negative = brings_negation(tree.words[token]) or tree.words[token] in NEAR_NEGATIVES
+        is_spare = is_repeated(tree.words, token) and all(r.word != token for r in regions.all)
+        return is_spare or not is_negative
     if node.kind == "OR":
         return any(tree.owners[token] == s.head for sides in choices(tree, regions) for s in sides)
     return tree.tags[token] == "PROPN"
@@ -75,8 +82,8 @@ def missing_nodes(
 def is_spent(node: Node, tree: Dependencies, regions: Regions) -> bool:
     """Return whether a node is a concept that the syntax rules out.
 
-    That is a negative word whose negation says it all, a verb that was taken for a noun, or an
-    argument that was taken for a verb.
+    That is a negative word whose negation says it all, the "is" of "there is no man singing",
+    a verb that was taken for a noun, or an argument that was taken for a verb.
     """
     if not node.place or len(node.names) != 1 or node.kind not in graph.SORTS:
         return False
@@ -84,6 +91,8 @@ def is_spent(node: Node, tree: Dependencies, regions: Regions) -> bool:
     word = tree.words[token]
     if word in NEGATIVE_WORDS and word not in NEGATIVE_PRONOUNS and node.names[0] == word:
         return any(region.word == token for region in regions.all)
+    if node.kind == "E" and tree.only_introduces(token):
+        return any(r.kind == NOT and tree.relations[r.word] == "det" for r in regions.all)
     if node.kind == "E":
         return tree.tags[token] in ("NOUN", "PROPN") and token in tree.arguments
     return node.kind == "X" and node.is_head and token in tree.participants

@@ -146,11 +146,15 @@ class RoleAgreement:
         given: Sequence[ChosenRole],
         chosen: dict[int, list[ChosenRole]],
     ) -> Iterator[ChosenRole]:
-        """The roles that reach an argument. All are spelt by a preposition, or none is."""
+        """The roles that reach an argument. All are spelt by a preposition, or none is.
+
+        None is of a subject or an object: the "over" of "killed over 100" names no role.
+        """
         members = [sentence.referents[m] for m in sentence.tree.members(arc.argument)]
         groups = sentence.groups[arc.argument]
         reaching = [r for r in given if r.target in groups or any(r.target in m for m in members)]
-        word = next((role.word for role in reaching if role.word), 0)
+        is_bare = arc.argument in sentence.tree.dependents(arc.predicate, "nsubj", "obj")
+        word = 0 if is_bare else next((role.word for role in reaching if role.word), 0)
         reaching = [role for role in reaching if bool(role.word) == bool(word)]
         links: dict[tuple[int, int], ChosenRole] = {}  # by their event and their member
         for role in reaching:
