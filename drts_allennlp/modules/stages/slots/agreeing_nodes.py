@@ -61,7 +61,7 @@ def missing_nodes(
     of an "if" and of a verb's clause. Each alternative but the first has an ``OR``.
     """
     said: dict[int, set[str]] = defaultdict(set)
-    for node in (node for node in nodes if node.names or node.kind != "X"):
+    for node in (node for node in nodes if node.names or node.kind not in ("X", "E")):
         for token in tokens_of(node, tree):
             said[token].add(node.kind)
     for verb in tree.participants:
