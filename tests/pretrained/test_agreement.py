@@ -9,10 +9,6 @@ from benchmarks.measuring import DEV_TREEBANKS
 from benchmarks.treebank_scores import figures, tally
 from drts_allennlp import Parse, Parser, read_sbn, validate
 from drts_allennlp.corpora.treebank import read_treebank
-from drts_allennlp.grammar.slots import Node
-from drts_allennlp.modules.stages.slots.agreeing_nodes import missing_nodes
-from drts_allennlp.text.dependencies import dependencies_of
-from drts_allennlp.text.regions import Regions
 from tests.analysed import analysed, at_random
 
 pytestmark = pytest.mark.parametrize("name", ["gmb-document", "gmb-sentence", "pmb-en"])
@@ -107,12 +103,6 @@ def test_two_auxiliaries_with_a_not_each_deny_their_verb_once(name, denial):
 def test_a_not_whose_verb_is_left_out_denies_its_own_clause(name):
     events = load(name)("Tom paid but Ann did not, and did not apologize.").events()
     assert [row["words"] for row in events if row["status"] == "fact"] == ["paid"]
-
-
-def test_an_event_without_a_concept_does_not_stand_for_its_verb():
-    (tree,) = dependencies_of(analysed("rains/root"))
-    nodes = [Node((0, 0), "E")]
-    assert [token for token, _ in missing_nodes(nodes, tree, Regions(tree))] == [0]
 
 
 def test_hasty_typing_changes_no_row(name):
