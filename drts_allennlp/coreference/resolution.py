@@ -14,6 +14,7 @@ from drts_allennlp.meaning.clauses import without_repeats
 from drts_allennlp.meaning.grounding.presupposition import without_restatements
 from drts_allennlp.meaning.linking import link
 from drts_allennlp.meaning.sbn import Sbn, to_tree
+from drts_allennlp.text.participants import CORE
 from drts_allennlp.text.spelling import plain_sentences
 
 
@@ -63,7 +64,7 @@ def _tie_arguments(mentions: Sequence[Mention], parsed: Document) -> None:
     at = {(m.sentence, m.tokens[-1]): m for m in mentions if m.form is not Form.REFLEXIVE}
     for mention in mentions if parsed.syntax else ():
         syntax, token = parsed.syntax[mention.sentence], mention.tokens.start
-        if mention.form is Form.PRONOUN and syntax.relations[token] in ("nsubj", "obj", "iobj"):
+        if mention.form is Form.PRONOUN and syntax.relations[token] in CORE:
             for verb, argument, _ in syntax.arguments:
                 other = at.get((mention.sentence, argument))
                 if verb == syntax.heads[token] and other and other is not mention:

@@ -67,6 +67,10 @@ class Dependencies:
         is_marked = self.tags[head] == "VERB" and ("cop", "mark") in pairwise(between)
         return is_marked or self.syntax.relations[subject].endswith(":outer")
 
+    def outer_subjects(self, head: int) -> list[int]:
+        """Return the subjects of a clause that are `is_outer`."""
+        return list(filter(self.is_outer, self.children[head]))
+
     def subtree(self, head: int) -> list[int]:
         """Return a token and all that is below it."""
         below = [head]
@@ -80,6 +84,10 @@ class Dependencies:
         while self.relations[path[-1]] != "acl" and (head := self.heads[path[-1]]) is not None:
             path.append(head)
         return path
+
+    def noun_of_clause(self, token: int) -> int | None:
+        """Return the noun whose clause a token is in, the nearest one, if there is any."""
+        return self.heads[self.up_to_relative(token)[-1]]
 
     def only_introduces(self, verb: int) -> bool:
         """Return whether a verb leaves the event to a noun's clause: "There is no man singing"."""

@@ -41,7 +41,7 @@ def _is_noun_for(tree: "Dependencies", verb: int, noun: int) -> bool:
     The noun of its relative clause can, even if it follows "be". Nothing else outside a clause
     can, if that has its own subject and is no conjunct.
     """
-    if noun == tree.heads[tree.up_to_relative(verb)[-1]]:
+    if noun == tree.noun_of_clause(verb):
         return tree.tags[noun] in NOMINAL_TAGS or tree.is_nominal(noun)
     first, last = tree.extents[verb]
     is_closed = tree.relations[verb] in _CLOSED_CLAUSES and tree.dependents(verb, "nsubj")

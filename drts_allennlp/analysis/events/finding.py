@@ -129,9 +129,9 @@ class Events:
 
     def _is_predicate(self, adjective: Atom) -> bool:
         """The sentence files give every adjective a state, also one before its noun."""
-        term, place = adjective.arguments[0], (adjective.tokens or (0,))[0]
         if self._fillers.trees:
             return self._heads_a_clause(adjective)
+        term, place = adjective.arguments[0], (adjective.tokens or (0,))[0]
         nouns = (a for _, other in self._fillers.links(term) for a in self._fillers.about[other])
         follows = any(a.tokens and a.tokens[0] < place and len(a.arguments) == 1 for a in nouns)
         lemmas = self._words[adjective.sentence or 0].lemmas[

@@ -134,7 +134,7 @@ class _Rows(Analysis):
         sentence, noun = key.place
         if event.head is not None and not self.entities.is_pronoun(key):
             tree = self.trees[sentence]
-            is_own = tree.heads[tree.up_to_relative(event.head)[-1]] == noun
+            is_own = tree.noun_of_clause(event.head) == noun
             if is_own and needs_its_clause(tree, noun):
                 return self.phrases.plain((sentence, noun, noun + 1))
         return self.entities.name(key)

@@ -57,7 +57,7 @@ def after_be(tree: Dependencies, number: int, head: int, outer: Judgement) -> Ju
 
     In "The rumour is that he left" the noun tells, and in "What she said is that" the verb.
     """
-    subject = next(filter(tree.is_outer, tree.children[head]), None)
+    subject = next(iter(tree.outer_subjects(head)), None)
     if subject is None:
         return outer
     is_cleft = tree.relations[subject] == "csubj" or tree.tags[subject] != "NOUN"

@@ -101,11 +101,7 @@ class NodeAgreement:
 
     def _name(self, nodes: dict[int, Node], row: int, name: list[int], offers: Candidates) -> None:
         """Give a name a concept if it has none at its positions, nor a phrase over them."""
-        starts = (slot // self._slots for slot, node in nodes.items() if node.length > 1)
-        is_covered = any(
-            start < name[0] < start + nodes[start * self._slots + self._word_slot].length
-            for start in starts
-        )
+        is_covered = any(0 < name[0] - n.slot // self._slots < n.length for n in nodes.values())
         if not (is_covered or any(self._concept_slots(nodes, position) for position in name)):
             options = (self._best(row, position, offers, "", True) for position in name)
             best = max(filter(None, options), key=lambda node: node.likelihood)

@@ -41,7 +41,7 @@ class Operators(States):
             or not hedges.HEDGES.isdisjoint(tree.marks(head, "advmod"))
             or head in self.conditions.values()
             or sources.own_source(tree, head)[0]
-            or any(map(tree.is_outer, tree.children[head]))
+            or bool(tree.outer_subjects(head))
             or any(tree.is_clause(n) and tree.is_disjunct(n) for n in tree.dependents(head, "conj"))
         )
 
@@ -56,8 +56,9 @@ class Operators(States):
         self.used.update(child for child in tree.children[head] if child == source)
         adverbs = [n for n in tree.dependents(head, "advmod") if tree.words[n] in hedges.HEDGES]
         self.used.update(adverbs)
-        is_so = self.reading.judgement(self.sentence, head).status in (FACT, DENIED)
-        outer = [] if is_so else list(filter(tree.is_outer, tree.children[head]))
+        outer = tree.outer_subjects(head)
+        if outer and self.reading.judgement(self.sentence, head).status in (FACT, DENIED):
+            outer = []
         if not (is_said or adverbs or outer):
             return at
         world = self.discourse.new(at.box)
