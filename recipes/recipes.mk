@@ -2,9 +2,10 @@
 
 CHECKOUT := $(abspath $(dir $(lastword $(MAKEFILE_LIST)))..)
 BIN ?= $(CHECKOUT)/.venv/bin
-export DRTS_DATA ?= data
+# Only the recipes get this default. `make test` must not, or the tests on real data would not skip.
+DATA := $(or $(DRTS_DATA),data)
 # WordNet 3.0's database, whose example sentences the small PMB model learns.
-WORDNET ?= $(firstword $(wildcard $(DRTS_DATA)/wordnet-3.0 /usr/share/wordnet) $(DRTS_DATA)/wordnet-3.0)
+WORDNET ?= $(firstword $(wildcard $(DATA)/wordnet-3.0 /usr/share/wordnet) $(DATA)/wordnet-3.0)
 # The number of a GPU to train and label on, and how many processes label each set of texts.
 GPU ?=
 JOBS ?= 1
@@ -54,7 +55,7 @@ runs/pmb/texts.jsonl: | $(READY)
 	$(END)
 runs/gmb/pmb: runs/pmb/rule-made.sbn
 	$(START)
-	$(RECIPE).pmb_as_gmb $(DRTS_DATA)/pmb-5.1.0/split/en/train/gold.sbn $< $(PART)
+	$(RECIPE).pmb_as_gmb $(DATA)/pmb-5.1.0/split/en/train/gold.sbn $< $(PART)
 	$(END)
 runs/coreference: | $(READY)
 	$(START)

@@ -4,6 +4,6 @@
   feature_dim:: 16,
   word_dropout:: 0,
   corpora:: { gold: 'fixtures/pmb.sbn' },
-  measured:: [],
+  barred:: [],
   validation_data_path: 'fixtures/pmb.sbn',
 }

@@ -4,27 +4,12 @@ import pytest
 import torch
 from allennlp.commands.train import train_model
 from allennlp.common import Params
-from tokenizers import ByteLevelBPETokenizer
-from transformers import RobertaConfig, RobertaModel, RobertaTokenizerFast
+from transformers import RobertaModel
 
 from drts_allennlp import Parser, validate
 from drts_allennlp.modules.encoding.adapted_transformer import AdaptedTransformer
 from drts_allennlp.modules.encoding.frozen_transformer import FrozenTransformer
 from tests.systems import config, modern
-
-
-@pytest.fixture(scope="module")
-def encoder(tmp_path_factory):
-    folder = str(tmp_path_factory.mktemp("encoder"))
-    pieces = ByteLevelBPETokenizer()
-    special = ["<s>", "<pad>", "</s>", "<unk>", "<mask>"]
-    # AllenNLP finds the special tokens by encoding these two words.
-    pieces.train_from_iterator([" a b"] * 2, 300, special_tokens=special)
-    RobertaTokenizerFast(*pieces.save_model(folder)).save_pretrained(folder)
-    sizes = {"hidden_size": 16, "num_attention_heads": 2, "intermediate_size": 16}
-    shape = RobertaConfig(vocab_size=300, num_hidden_layers=8, max_position_embeddings=34, **sizes)
-    RobertaModel(shape).save_pretrained(folder)
-    return folder
 
 
 @pytest.mark.parametrize(
@@ -72,3 +57,16 @@ def test_cached_features_are_those_of_the_transformer(encoder):
     expected = (words - words.mean(0)) / words.std(0, unbiased=False).clamp(min=0.01) * 0.12
     for training in (True, True, False):
         torch.testing.assert_close(frozen.train(training)(*inputs)[0], expected, atol=0.02, rtol=0)
+
+
+@modern
+@pytest.mark.parametrize("kind", [FrozenTransformer, AdaptedTransformer])
+def test_training_in_bfloat16_gives_the_features_of_float32(kind, encoder):
+    ids, offsets = torch.tensor([[0, 7, 8, 9, 2]]), torch.tensor([[[1, 1], [2, 2], [3, 3]]])
+    inputs = (ids, torch.ones(1, 3, dtype=torch.bool), offsets, ids >= 0)
+    expected = kind(encoder, [1, 2]).train()(*inputs)
+    embedder = kind(encoder, [1, 2], bfloat16_training=True).train()
+    for _ in ("computed", "cached"):
+        with torch.autocast("cpu", torch.bfloat16):
+            features = embedder(*inputs)
+        torch.testing.assert_close(features.float(), expected, atol=0.05, rtol=0)

@@ -95,7 +95,7 @@ class FrozenTransformer(TokenEmbedder):
 
     def _sample(self, features: Tensor, mask: Tensor) -> None:
         if self.sampled < _SAMPLE:
-            rows = features[mask]
+            rows = features[mask].float()
             self.sampled += len(rows)
             moments = torch.stack([rows.mean(0), rows.square().mean(0)])
             self.moments.lerp_(moments, len(rows) / int(self.sampled))
@@ -118,7 +118,8 @@ class FrozenTransformer(TokenEmbedder):
                     self._room -= lengths[row]
                     self._cache[keys[row]] = kept
         embedded = torch.zeros(*mask.shape, self.get_output_dim(), device=mask.device)
-        embedded[mask] = torch.cat([r for r in by_row if r is not None]).to(mask.device).float()
+        # Under a CPU's autocast, `cat` refuses float16.
+        embedded[mask] = torch.cat([r.float() for r in by_row if r is not None]).to(mask.device)
         return embedded
 
     def _features(self, ids: Tensor, mask: Tensor, offsets: Tensor) -> Tensor:
