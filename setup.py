@@ -22,8 +22,8 @@ PRIVATE_FOLDER = "drts_allennlp.vendor"
 STARTER_FOLDERS = ("training_config", "fixtures")
 
 EVERYWHERE = [
+    "babel>=2.14",
     "defusedxml",
-    "html5lib",
     "jinja2",
     "jsonnet",
     "markdown-it-py",
@@ -33,7 +33,6 @@ EVERYWHERE = [
     "penman",
     "platformdirs",
     "pooch",
-    "python-dateutil",
     "rich",
     "scipy>=1.10",
     "sentencex>=1",

@@ -22,6 +22,7 @@ from drts_allennlp.text.spans import (
     chain_spans,
     find_spans,
     stored_extent,
+    stored_spans,
     with_spans,
     with_values,
 )
@@ -100,6 +101,8 @@ class Parse:
     alternatives: tuple[Alternative, ...] = field(default=(), compare=False)
     parsed_with: Provenance | None = field(default=None, compare=False)
     syntax: tuple[Syntax, ...] = field(default=(), compare=False, repr=False)
+    # From a stored line: its tree, and the spans that it had for that tree.
+    _stored: tuple[Box, dict[Clause, Span]] | None = field(default=None, compare=False, repr=False)
 
     @property
     def document(self) -> Document:
@@ -120,7 +123,8 @@ class Parse:
 
     def spans(self) -> dict[Clause, Span | None]:
         """Return each clause in order, with the words that it comes from, or else `None`."""
-        return find_spans(self.tree, self.document)
+        tree, spans = self._stored or (None, {})
+        return find_spans(self.tree, self.document, spans if tree is self.tree else {})
 
     def valued_tree(self) -> Box:
         """Return the tree with the text's numbers and dates in place of their placeholders."""
@@ -178,7 +182,8 @@ class Parse:
         others = tuple(_stored_alternatives(record, limits))
         sbn, writer = record.sbn(TREE_FIRST), Provenance.from_json(record.fields.get("parsed_with"))
         syntax = _stored_syntax(record.fields.get("syntax"), document.sentences)
-        return cls(tree, *words, confidence, sbn, warnings, chains, others, writer, syntax)
+        spans = tree, stored_spans(tree, record.fields.get("clause_spans"), document)
+        return cls(tree, *words, confidence, sbn, warnings, chains, others, writer, syntax, spans)
 
     def to_html(self, gold: Box | None = None) -> str:
         """Return the boxes as a page that needs no other file, with a ``gold`` tree beside them."""

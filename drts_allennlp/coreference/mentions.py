@@ -25,7 +25,7 @@ from drts_allennlp.meaning.dialects import (
     plain_role,
     role_of,
 )
-from drts_allennlp.text.values import value_phrases
+from drts_allennlp.text.values import expression_at, sentence_values
 
 _COPULA = "be.v."
 _MOST_MODIFIERS = 4
@@ -306,6 +306,6 @@ class _Sentence:
         if isinstance(value, Variable):  # In SBN, a referent of its own has the number.
             numbers = (a.arguments[1] for a in self._relations[value] if a.arguments[0] == value)
             return next((number.value for number in numbers if isinstance(number, Constant)), None)
-        phrases = value_phrases(self._tokens) if atom.tokens else ()
-        stated = (phrase.value for phrase in phrases if phrase.start <= atom.tokens[0] < phrase.end)
-        return next(stated, value.value)
+        values = sentence_values(self._tokens) if atom.tokens else ()
+        expression = expression_at(values, atom.tokens[0]) if values else None
+        return value.value if expression is None or expression.value is None else expression.value

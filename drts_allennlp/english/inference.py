@@ -20,20 +20,10 @@ SHARES = words("most many majority minority half more less fewer")
 # Before "of", these stand for the noun that follows.
 PORTIONS = words("lot lots plenty couple pair crowd piece slice dozens hundreds thousands")
 GROUPS = words("one group bunch number")  # These add nothing to it.
-# The words before a number, the longest first, with how the amount then stands to it.
-BOUNDS = {
-    phrase: bound
-    for bound, text in {
-        ">=": "no fewer than, no less than, not less than, at least",
-        "<=": "no more than, not more than, at most, up to",
-        ">": "more than, over",
-        "<": "fewer than, less than, under",
-        "exactly": "exactly, precisely, only, just",
-        "about": "about, around, roughly, approximately, some",
-        "nearly": "nearly, almost",
-    }.items()
-    for phrase in _phrases(text)
-}
+# The words before a number that say how precise it is.
+PRECISIONS = dict.fromkeys(words("exactly precisely only just"), "exactly")
+PRECISIONS |= dict.fromkeys(words("about around roughly approximately some"), "about")
+PRECISIONS |= dict.fromkeys(words("nearly almost"), "nearly")
 # Each unit, as so many of another.
 UNITS = {
     **dict.fromkeys(("metre", "meter", "m"), ("metre", "1")),

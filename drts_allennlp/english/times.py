@@ -9,10 +9,10 @@ PARTS_OF_AN_HOUR = {"half": 30, "quarter": 15}  # in minutes
 PAST_THE_HOUR, TO_THE_HOUR = words("past after"), words("to till before")
 O_CLOCK = re.compile(r"o['’]?clock")
 
-_WHICH = r"(?:in\sthe|on\s\w+|this|that|last|every|tomorrow|yesterday|\w+day)\s"
+_WHICH = r"(?:in\sthe|on\s\w+|this|that|last|every|early|late|tomorrow|yesterday|\w+day)\s"
 # What follows an hour and tells the half of the day. At night, the hour itself tells.
 HALVES = {
-    "early": re.compile(rf"a\.?m\.?|{_WHICH}mornings?"),
-    "late": re.compile(rf"p\.?m\.?|noon|midday|{_WHICH}(?:afternoon|evening)s?"),
+    "early": re.compile(rf"a(?:\.\ ?|\ \.\ )?m\b\.?|{_WHICH}mornings?"),
+    "late": re.compile(rf"p(?:\.\ ?|\ \.\ )?m\b\.?|noon|midday|{_WHICH}(?:afternoon|evening)s?"),
     "night": re.compile(rf"tonight|midnight|(?:at\s|{_WHICH})nights?"),
 }

@@ -33,6 +33,7 @@ from drts_allennlp.modules.passages import Passage, Window
 from drts_allennlp.modules.syntax.analyser import SyntaxAnalyser
 from drts_allennlp.modules.tensors import budget_on, group_by_size
 from drts_allennlp.parses import Provenance
+from drts_allennlp.text.spans import document_values
 from drts_allennlp.text.spelling import plain_sentences
 
 SLOT_TOKENS_AT_ONCE = 1200  # Slots take no steps, so small groups with little padding are faster.
@@ -251,6 +252,12 @@ def _whole_documents(batch: DocumentBatch) -> list[Passage]:
     documents = batch["documents"]
     rows = accumulate((len(document.sentences) for document in documents), initial=0)
     return [
-        Passage(row, plain_sentences(document.sentences), document.lemmas or (), document.syntax)
+        Passage(
+            row,
+            plain_sentences(document.sentences),
+            document.lemmas or (),
+            document.syntax,
+            tuple(document_values(document)),
+        )
         for row, document in zip(rows, documents, strict=False)
     ]

@@ -14,6 +14,7 @@ from drts_allennlp.corpora.syntax import Syntax
 from drts_allennlp.grammar.stages import Place
 from drts_allennlp.text.dependencies import Dependencies
 from drts_allennlp.text.regions import Regions
+from drts_allennlp.text.values import Expression
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,14 @@ class Passage:
         tokens: The tokens of each sentence.
         lemmas: Their lemmas.
         syntax: That of each sentence, if the model reads it.
+        values: The value expressions of each sentence.
     """
 
     row: int
     tokens: Sentences
     lemmas: Sentences
     syntax: tuple[Syntax, ...] = ()
+    values: tuple[tuple[Expression, ...], ...] = ()
 
     @cached_property
     def dependencies(self) -> list[Dependencies]:
@@ -76,8 +79,8 @@ class Passage:
 
     def part(self, start: int, end: int) -> "Passage":
         """Return the passage of the sentences from ``start`` up to ``end``."""
-        parts = (self.tokens[start:end], self.lemmas[start:end], self.syntax[start:end])
-        return Passage(self.row + start, *parts)
+        words = self.tokens[start:end], self.lemmas[start:end]
+        return Passage(self.row + start, *words, self.syntax[start:end], self.values[start:end])
 
 
 class Window(FromParams):

@@ -1,7 +1,6 @@
 """A parse as the prover reads it: its clauses with their judgement, its concepts, its entities."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from drts_allennlp.analysis.events.analysis import Analysis
@@ -11,7 +10,6 @@ from drts_allennlp.corpora import Document
 from drts_allennlp.english.verbs import BE, MODALS
 from drts_allennlp.meaning.dialects import concept_of
 from drts_allennlp.text import predicates
-from drts_allennlp.text.amounts import Amounts
 from drts_allennlp.text.senses import base_form, lemmas_by_pos, plain_form
 from drts_allennlp.text.spans import Span
 
@@ -31,11 +29,7 @@ class Concept(NamedTuple):
 
 
 class Reading(Analysis):
-    """A parsed document that has its syntax, with the ``chains`` and ``warnings`` of its parse.
-
-    Attributes:
-        amounts: Gives the values of a sentence.
-    """
+    """A parsed document that has its syntax, with the ``chains`` and ``warnings`` of its parse."""
 
     def __init__(
         self,
@@ -46,9 +40,6 @@ class Reading(Analysis):
         assert document.tree is not None
         super().__init__(document.tree, document, chains, warnings)
         self._lemmas = document.lemmas or document.sentences
-        self.amounts: Callable[[int], Amounts] = cache(
-            lambda n: Amounts(self.tokens[n], self.trees[n])
-        )
         events = self.events.in_order()
         self._standings = {(event.extent[0], event.head): event.standing for event in events}
         self._said: dict[tuple[int, int], list] = {}

@@ -9,9 +9,9 @@ from drts_allennlp.english.lists import any_of
 from drts_allennlp.english.numbers import CARDINAL, DAYS, FIRST_ORDINALS, MONTHS
 from drts_allennlp.meaning.sbn.reading import is_constant
 from drts_allennlp.text import wordnet
-from drts_allennlp.text.clock import HALF_A_DAY
-from drts_allennlp.text.numbers import read_cardinal, read_ordinal
 from drts_allennlp.text.senses import lemmas_by_pos, plain_form
+from drts_allennlp.text.values.clock import HALF_A_DAY
+from drts_allennlp.text.values.numbers import read_cardinal, read_ordinal
 
 # Archives refer to these by their order.
 RULES = ("name", "place", "word", "number", "ordinal", "month", "morning", "evening")

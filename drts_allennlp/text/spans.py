@@ -1,12 +1,12 @@
 """Leads from each clause back to the words that it comes from."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from drts_allennlp.corpora import Document
-from drts_allennlp.english.numbers import SCALES
 from drts_allennlp.meaning import Atom, Box, Clause, Constant, Variable, align_by_lemma
 from drts_allennlp.meaning.clauses import NUMBER_PLACEHOLDERS, clause_sources
 from drts_allennlp.meaning.dialects import NAME
@@ -14,10 +14,8 @@ from drts_allennlp.meaning.grounding.alignment import align_stray_concepts
 from drts_allennlp.meaning.grounding.anchoring import anchor
 from drts_allennlp.meaning.grounding.words import name_of
 from drts_allennlp.text.spelling import is_invisible, plain_tokens
-from drts_allennlp.text.values import CURRENCIES, Phrase, Value, as_year, value_phrases
+from drts_allennlp.text.values import Expression, Kind, Value, expression_at, sentence_values
 
-_WITHIN_A_NUMBER = {*SCALES, "half", "minus"}
-_QUANTITY = "quantity.n.01"
 _TIME = Constant("TIME_NUMBER")
 _NUMBER = re.compile("CARD_NUMBER|TIME_NUMBER|-?[0-9]")
 Extent = tuple[int, int, int]  # a sentence, and a start and an end among its tokens
@@ -68,16 +66,35 @@ def token_offsets(document: Document) -> _Offsets | None:
     return offsets
 
 
+def token_spaces(document: Document) -> list[tuple[bool, ...]]:
+    """Return for each sentence whether white space follows each token. Without a text, it does."""
+    text, offsets = document.text or "", token_offsets(document)
+    if offsets is None:
+        return [(True,) * len(tokens) for tokens in document.sentences]
+    return [
+        (*(any(map(str.isspace, text[one[1] : other[0]])) for one, other in pairwise(row)), True)
+        for row in offsets
+    ]
+
+
+def document_values(document: Document) -> list[tuple[Expression, ...]]:
+    """Return the value expressions of each sentence of a document."""
+    return list(map(sentence_values, document.sentences, token_spaces(document)))
+
+
 def is_blank(text: str) -> bool:
     """Return whether a text has only white space and invisible characters."""
     return all(map(is_invisible, "".join(text.split())))
 
 
-def find_spans(tree: Box, document: Document) -> dict[Clause, Span | None]:
+def find_spans(
+    tree: Box, document: Document, stored: Mapping[Clause, Span] = {}
+) -> dict[Clause, Span | None]:
     """Return each clause of a document's tree in order, with its span.
 
     A clause that no word gives, or that several sentences do, has `None`. A scope covers the
-    conditions in it. In a tree without anchors, words are found by lemma.
+    conditions in it. In a tree without anchors, words are found by lemma. The spans of
+    atoms that are ``stored`` are not looked for.
     """
     sources, offsets = clause_sources(_anchored(tree, document)), token_offsets(document)
     spans: dict[Clause, Span | None] = dict.fromkeys(sources)
@@ -91,8 +108,11 @@ def find_spans(tree: Box, document: Document) -> dict[Clause, Span | None]:
             if len({sentence for sentence, _, _ in extents}) == 1:
                 sentences, starts, ends = zip(*extents, strict=True)
                 extent = (sentences[0], min(starts), max(ends))
+        elif span := stored.get(clause):
+            extent, value = (span.sentence, *span.tokens), span.value
+            extents = [extent]
         elif source.tokens:
-            start, end, value = values.of(source) or _words_of(source, document)
+            start, end, value, _ = values.of(source) or _words_of(source, document)
             extent = (source.sentence or 0, start, end)
             extents = [extent]
         else:
@@ -142,13 +162,12 @@ def with_values(tree: Box, document: Document) -> Box:
         is_role = len(atom.arguments) == 2 and isinstance(atom.arguments[1], Variable)
         if not atom.tokens or (is_role and atom.sentence is not None):
             return atom
-        start, end, value = values.of(atom) or _words_of(atom, document)
+        start, end, _, value = values.of(atom) or _words_of(atom, document)
         if value is None and end - start == len(atom.tokens) and atom.sentence is not None:
             return atom
         *first, last = atom.arguments
-        last = (
-            Constant(str(value)) if value is not None and str(last) in NUMBER_PLACEHOLDERS else last
-        )
+        if value is not None and str(last) in NUMBER_PLACEHOLDERS:
+            last = Constant(str(value))
         return Atom(atom.relation, (*first, last), atom.sentence or 0, tuple(range(start, end)))
 
     return tree.rebuild(lambda _, box: replace(box, atoms=tuple(map(valued, box.atoms))))
@@ -178,43 +197,71 @@ def with_spans(tree: Box, spans: Any, document: Document) -> Box:
     )
 
 
-class _Values:
-    """The number or date that an atom stands for. A decoder points at any one of its tokens.
+def stored_spans(tree: Box, spans: Any, document: Document) -> dict[Clause, Span]:
+    """Return the ``clause_spans`` of a line's atoms, as far as they still have their words.
 
-    One that no atom with a constant stands for goes to the concept at its place, or at
-    its currency sign.
+    They are kept as they were stored, though another release may read a value in another way.
+    """
+    sources, offsets = clause_sources(tree), token_offsets(document)
+    if not isinstance(spans, list) or len(spans) != len(sources):
+        return {}
+    kept = {}
+    for (clause, source), entry in zip(sources.items(), spans, strict=True):
+        if isinstance(source, Atom) and (extent := stored_extent(entry, document)):
+            value = entry.get("value")
+            span = span_at(document, offsets, extent, value if isinstance(value, Value) else None)
+            if span.words == entry.get("words"):
+                kept[clause] = span
+    return kept
+
+
+class _Words(NamedTuple):
+    """The tokens of an atom, their value, and the number that takes the place of its placeholder.
+
+    The two differ in "8 dollars and 20 cents", whose value is 8.2 and whose tree has 8 and 20.
+    """
+
+    start: int
+    end: int
+    value: Value | None = None
+    constant: Value | None = None
+
+
+class _Values:
+    """The value that an atom stands for. A decoder points at any one token of its expression.
+
+    A number that no atom with a constant stands for goes to the concepts at its words.
     """
 
     def __init__(self, document: Document, sources: Iterable[object]) -> None:
-        self._sentences = document.sentences
-        self._phrases: dict[int, list[Phrase]] = {}
+        self._sentences, self._expressions = document.sentences, document_values(document)
         atoms = (s for s in sources if isinstance(s, Atom) and s.tokens and _is_number(s))
-        self._taken = {(atom.sentence, self._phrase(atom)) for atom in atoms}
+        self._taken = {(atom.sentence, self._expression(atom)) for atom in atoms}
 
-    def of(self, atom: Atom) -> tuple[int, int, Value | None] | None:
-        tokens = self._sentences[atom.sentence or 0]
-        if _is_number(atom):
-            phrase = self._phrase(atom)
-            if phrase and atom.arguments[-1] == _TIME:
-                return phrase.start, phrase.end, as_year(phrase, tokens)
-            return phrase
-        token = tokens[atom.tokens[0]]
-        may_be_one = not token.isalpha() or token in _WITHIN_A_NUMBER or atom.relation == _QUANTITY
-        if len(atom.arguments) == 1 and may_be_one:
-            is_sign = token in CURRENCIES
-            phrase = self._phrase(atom, is_sign)
-            if phrase and (atom.sentence, phrase) not in self._taken:
-                return phrase.start - is_sign, phrase.end, phrase.value
-        return None
-
-    def _phrase(self, atom: Atom, offset: int = 0) -> Phrase | None:
-        number = atom.sentence or 0
-        if number not in self._phrases:
-            self._phrases[number] = value_phrases(plain_tokens(self._sentences[number]))
-        token = atom.tokens[0] + offset
-        return next(
-            (phrase for phrase in self._phrases[number] if phrase.start <= token < phrase.end), None
+    def of(self, atom: Atom) -> _Words | None:
+        expression, token = self._expression(atom), atom.tokens[0]
+        if not expression or not (part := expression.part_at(token)):
+            return None
+        if not _is_number(atom):
+            is_pronoun = self._sentences[atom.sentence or 0][token].lower() == "one"
+            is_taken = (atom.sentence, expression) in self._taken
+            is_thing = len(atom.arguments) == 1 and getattr(atom.arguments[0], "sort", "") != "E"
+            if not is_thing or is_pronoun or is_taken or token < part.start - 1:
+                return None
+        elif atom.arguments[-1] == _TIME and not expression.is_moment:
+            if not expression.may_be_years():
+                return _Words(part.start, part.end)
+            expression = expression.as_years()
+            part = expression.part_at(token) or part
+        if expression.kind in (Kind.SUM, Kind.RATIO):
+            return _Words(expression.start, expression.end, expression.value, part.value)
+        constant = (
+            None if expression.has_bound_sign(self._sentences[atom.sentence or 0]) else part.value
         )
+        return _Words(min(part.start, token), max(part.end, token + 1), part.value, constant)
+
+    def _expression(self, atom: Atom) -> Expression | None:
+        return expression_at(self._expressions[atom.sentence or 0], atom.tokens[0])
 
 
 def _is_number(atom: Atom) -> bool:
@@ -222,15 +269,15 @@ def _is_number(atom: Atom) -> bool:
     return isinstance(last, Constant) and _NUMBER.match(last.value) is not None
 
 
-def _words_of(atom: Atom, document: Document) -> tuple[int, int, None]:
+def _words_of(atom: Atom, document: Document) -> _Words:
     """A decoder points at the first token of a name."""
     start, end = atom.tokens[0], atom.tokens[-1] + 1
     spelt = name_of(atom) if atom.relation == NAME else atom.relation
     if "_" not in spelt:
-        return start, end, None
+        return _Words(start, end)
     name = document.sentences[atom.sentence or 0][start : start + spelt.count("_") + 1]
     is_name = "_".join(plain_tokens(name)).lower() == spelt
-    return start, start + len(name) if is_name else end, None
+    return _Words(start, start + len(name) if is_name else end)
 
 
 def span_at(

@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 from drts_allennlp import Document, Parse, Parser, read_tree
 from drts_allennlp.analysis.events import events
 from drts_allennlp.meaning.sbn import to_tree
-from drts_allennlp.text.amounts import Amounts
 from tests.places import ROOT
 from tests.strategies import sbns, trees
 
@@ -122,26 +121,6 @@ def test_a_pronoun_is_no_other_argument_of_its_verb_and_an_empty_one_has_no_chai
 def test_an_adjective_or_an_auxiliary_has_no_row_and_no_word_has_two(name):
     text = "The men who guard the locked gate have to wash and feed the dogs and the goats."
     assert [row["words"] for row in load(name)(text).events()] == ["guard", "wash", "feed"]
-
-
-@pytest.mark.parametrize(
-    ("text", "head", "expected"),
-    [
-        ("paid € 2,500 .", 1, (2500, "euro")),
-        ("paid 2,500 €", 2, (2500, "euro")),
-        ("rose 2.0 %", 2, (2, "percent")),
-        ("ran 1.5 miles", 2, (1.5, "mile")),
-        ("fed 12 goats", 2, (12, None)),
-        ("left in 1999", 2, ("1999", None)),
-        ("left on May 4 , 1999", 2, ("1999-05-04", None)),
-        ("left at 12:30", 2, ("12:30", None)),
-        ("left at midnight", 2, ("00:00", None)),
-        ("won the 1999 election", 3, None),
-    ],
-)
-def test_a_phrase_has_its_value_and_its_unit(text, head, expected):
-    amount = Amounts(text.split(), None).of(head, 1, head + 1)
-    assert repr(amount and amount[2:]) == repr(expected)
 
 
 def test_spacy_has_the_events_and_the_chains():

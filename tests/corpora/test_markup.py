@@ -7,7 +7,7 @@ from drts_allennlp.corpora.collections import files_of, read_files
 from drts_allennlp.corpora.markup import read_html, read_markdown
 from drts_allennlp.text import split
 from drts_allennlp.text.constants import copies
-from drts_allennlp.text.values import value_phrases
+from drts_allennlp.text.values import sentence_values
 
 
 def texts(read, source):
@@ -70,5 +70,5 @@ def test_a_page_without_text_is_named_in_its_folder(write, tmp_path):
 def test_raised_digits_are_a_power_or_a_footnote():
     first, second = split(Document(text="The report² says so.³ It has 10³ or 1½ parts.")).sentences
     assert first == ("The", "report", "²", "says", "so", ".", "³")
-    assert [phrase.value for phrase in value_phrases(second)] == [1000, 1.5]
+    assert [phrase.value for phrase in sentence_values(second)] == [1000, 1.5]
     assert [copy.value for copy in copies(second) if copy.rule == "number"] == ["1000", "1.5"]

@@ -1,6 +1,7 @@
 """What the rows of events and the logic of a claim both start from."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from drts_allennlp.analysis.events.entities import Entities
 from drts_allennlp.analysis.events.fillers import Fillers
@@ -10,7 +11,8 @@ from drts_allennlp.analysis.judgement import Judge
 from drts_allennlp.analysis.warnings import ParseWarning
 from drts_allennlp.corpora import Document
 from drts_allennlp.meaning import Box
-from drts_allennlp.text.spans import Span, with_values
+from drts_allennlp.text.spans import Span, document_values, with_values
+from drts_allennlp.text.values.amounts import Amounts
 
 
 class Analysis:
@@ -19,6 +21,7 @@ class Analysis:
     Attributes:
         tokens: Those of each sentence.
         trees: The syntax of each sentence, if the document has it.
+        amounts: The values of each sentence.
         phrases: Its words.
         fillers: The words of its referents.
         events: Its events and states.
@@ -36,6 +39,8 @@ class Analysis:
         tree = with_values(tree, document)
         self.tokens, self.phrases = document.sentences, Phrases(document)
         self.trees = self.phrases.trees
+        sentences = zip_longest(self.tokens, document_values(document), self.trees)
+        self.amounts = [Amounts(*sentence) for sentence in sentences]
         self.fillers = Fillers(tree, document.words, self.trees)
         self.events = Events(tree, self.fillers)
         self.entities = Entities(document, self.phrases, chains)

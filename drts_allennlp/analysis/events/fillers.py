@@ -22,9 +22,9 @@ from drts_allennlp.meaning.dialects import (
     role_of,
 )
 from drts_allennlp.meaning.grounding.words import PRONOUNS, Words, describes
-from drts_allennlp.text.amounts import Amount
 from drts_allennlp.text.dependencies import Dependencies
 from drts_allennlp.text.spans import Extent
+from drts_allennlp.text.values import Expression
 
 _PRONOUNS = {form for forms in PRONOUNS.values() for form in forms} - {"who"}
 _HELPERS = ("entity", "thing", "person", "time", "topic", "event", "quantity")  # concepts
@@ -47,7 +47,7 @@ class Filler(NamedTuple):
     noun: Extent | None = None
     quantity: int | float | None = None
     is_clause: bool = False
-    amount: Amount | None = None
+    amount: Expression | None = None
 
 
 class Fillers:

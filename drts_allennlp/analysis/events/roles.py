@@ -1,28 +1,27 @@
 """What a row says of each role of its event."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import Any
 
 from drts_allennlp.analysis.events.entities import Entities, Key
 from drts_allennlp.analysis.events.fillers import Filler, Fillers
 from drts_allennlp.analysis.events.finding import SUBJECTS, Event
 from drts_allennlp.analysis.events.phrases import Phrases
-from drts_allennlp.corpora import Sentences
+from drts_allennlp.english.numbers import DAYS
 from drts_allennlp.meaning.dialects import TIME
-from drts_allennlp.text.amounts import Amounts
 from drts_allennlp.text.spans import Extent
+from drts_allennlp.text.values import Kind, expression_at
+from drts_allennlp.text.values.amounts import Amounts, value_keys
 
 
 class Roles:
-    """The roles of the events of a document that has these ``sentences``."""
+    """The roles of the events of a document, with the ``amounts`` of each sentence."""
 
     def __init__(
-        self, sentences: Sentences, fillers: Fillers, phrases: Phrases, entities: Entities
+        self, amounts: Sequence[Amounts], fillers: Fillers, phrases: Phrases, entities: Entities
     ) -> None:
         self._fillers, self._phrases, self._entities = fillers, phrases, entities
-        self._trees = trees = phrases.trees
-        self._amounts = [Amounts(*pair) for pair in zip_longest(sentences, trees)]
+        self._trees, self._amounts = phrases.trees, amounts
 
     def of(self, event: Event) -> dict[str, list[Filler]]:
         """Return the fillers of each role that has words, and join them to their entities.
@@ -46,14 +45,28 @@ class Roles:
             if filler.noun or not self._trees:
                 self._entities.join(filter(None, (filler.extent, filler.noun)))
         sentence = near[0]
-        for token in (
-            () if event.head is None else self._trees[sentence].dependents(event.head, "obl")
-        ):
+        for token in () if event.head is None else self._times(sentence, event.head):
             if not any(s == sentence and start <= token < end for (s, start, end), *_ in taken):
                 filler = self._valued(Filler((sentence, token, token + 1)))
-                if filler.amount and isinstance(filler.amount.value, str):
+                if filler.amount and filler.amount.is_moment:
                     roles.setdefault(TIME, []).append(filler)
+                    taken.append(filler)
         return roles
+
+    def _times(self, sentence: int, head: int) -> list[int]:
+        """The adverbials of a clause, and what depends on those that are times.
+
+        In "at 15:05 on June 8" and "on Monday, June 8", the date may depend on the other time.
+        """
+        tree, expressions = self._trees[sentence], self._amounts[sentence].expressions
+        tokens = tree.dependents(head, "obl")
+        for token in tokens:
+            expression = expression_at(expressions, token)
+            if tree.words[token] in DAYS or (expression and expression.is_moment):
+                tokens += tree.dependents(
+                    token, "nmod", "obl", "appos", "nummod", "compound", "flat"
+                )
+        return sorted(tokens)
 
     def key(self, fillers: Sequence[Filler]) -> Key:
         """Return the mention that some fillers are together."""
@@ -91,11 +104,7 @@ class Roles:
         is_noun = self._trees and not filler.is_clause
         entry["phrase"] = phrases.whole(*key) if is_noun else phrases.plain(filler.extent)
         entry["entity"] = entities.number(key)
-        if filler.amount:
-            entry["value"] = filler.amount.value
-            if filler.amount.unit:
-                entry["unit"] = filler.amount.unit
-        return entry
+        return entry | value_keys(filler.amount) if filler.amount else entry
 
     def _is_other(self, filler: Filler, verb: Extent) -> bool:
         """Neither the verb itself nor the "there" of "there is" fills a role."""
@@ -110,10 +119,18 @@ class Roles:
     def _valued(self, filler: Filler) -> Filler:
         """A filler with its value, and with all the tokens of that."""
         (sentence, start, end), (_, head) = filler.extent, self._phrases.head(filler.extent)
-        if filler.is_clause or not (amount := self._amounts[sentence].of(head, start, end)):
+        amounts = self._amounts[sentence]
+        amount = (
+            None if filler.is_clause else amounts.of(head, start, end) or amounts.measuring(head)
+        )
+        if not amount:
             return filler
+        # The tree's number is only a piece of a range, a sum or an unread expression.
+        is_plain = amount.kind in (Kind.NUMBER, Kind.YEAR) and not amount.bound
         extent = (sentence, min(start, amount.start), max(end, amount.end))
-        return filler._replace(extent=extent, amount=amount)
+        return filler._replace(
+            extent=extent, amount=amount, quantity=filler.quantity if is_plain else None
+        )
 
 
 def _doer_first(role: str) -> int:

@@ -71,7 +71,7 @@ class _Rows(Analysis):
         warnings: Sequence[ParseWarning],
     ) -> None:
         super().__init__(tree, document, chains, warnings)
-        self._roles = Roles(self.tokens, self.fillers, self.phrases, self.entities)
+        self._roles = Roles(self.amounts, self.fillers, self.phrases, self.entities)
         self._judged: dict[int, Judgement] = {}
 
     def rows(self) -> Iterator[tuple[dict[str, Any], list[Extent]]]:

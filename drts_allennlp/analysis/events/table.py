@@ -13,7 +13,7 @@ from drts_allennlp.corpora.record import set_aside
 _ROLES = "Agent Theme Patient Experiencer Stimulus Recipient Topic Location Time".split()
 _FIRST = "id sentence predicate sense words negated modality conditional reported_by tense".split()
 _LATER = "status mood subject object subject_entity object_entity text confidence".split()
-_VALUES = ("event_value", "event_unit", "event_date", "event_time")
+_VALUES = [f"event_{key}" for key in "value unit date time min max currency".split()]
 _KEYS = frozenset((*_FIRST, *_LATER, "characters", "roles", "warnings"))
 COLUMNS = (*_FIRST, "start", "end", *_ROLES, "other_roles", "roles", *_LATER, "warnings", *_VALUES)
 
@@ -69,16 +69,20 @@ def _cells(event: Mapping[str, Any]) -> list[Any]:
 
 
 def _values(event: Mapping[str, Any]) -> list[Any]:
-    """The object's amount or else the first, its unit, and the first date and time of day."""
-    fillers = (m for filler in event["roles"].values() for m in filler.get("members", [filler]))
-    valued = [filler for filler in fillers if "value" in filler]
-    numbers = [filler for filler in valued if not isinstance(filler["value"], str)]
+    """The cells of the object's amount or else the first, and of the first date and time of day."""
+    amounts, moments = [], []
+    for filler in (m for role in event["roles"].values() for m in role.get("members", [role])):
+        values = [filler[key] for key in ("value", "min", "max") if key in filler]
+        if values and isinstance(values[0], str):
+            moments.append("/".join(values))
+        elif values:
+            amounts.append(filler)
     amount: Mapping[str, Any] = min(
-        numbers, key=lambda f: f["entity"] != event["object_entity"], default={}
+        amounts, key=lambda f: f["entity"] != event["object_entity"], default={}
     )
-    moments = [filler["value"] for filler in valued if isinstance(filler["value"], str)]
     date, time = (next((m for m in moments if (":" in m) == timed), None) for timed in (0, 1))
-    return [amount.get("value"), amount.get("unit"), date, time]
+    value, unit, *others = map(amount.get, ("value", "unit", "min", "max", "currency"))
+    return [value, unit, date, time, *others]
 
 
 def _csv_line(cells: Iterable[Any]) -> str:

@@ -6,15 +6,15 @@ from typing import NamedTuple
 import torch
 
 from drts_allennlp.grammar.sbn_building import SbnBuilder
-from drts_allennlp.meaning.dialects import CLOCK_TIME, NAME
+from drts_allennlp.meaning.dialects import NAME
 from drts_allennlp.meaning.sbn import Concept, Sbn
 from drts_allennlp.meaning.sbn.sequence import CONNECTORS, FIRST_BOX
 from drts_allennlp.modules.passages import Passage
-from drts_allennlp.modules.slots.agreeing_names import TIME, Given, with_whole_names
+from drts_allennlp.modules.slots.agreeing_names import Given, with_whole_names
 from drts_allennlp.modules.slots.arguments import ArgumentScores
 from drts_allennlp.modules.slots.choices import DEFAULT_CONCEPT, Candidates, Choices
 from drts_allennlp.modules.slots.nodes import Slots
-from drts_allennlp.text.clock import agreeing_time, plain_times
+from drts_allennlp.modules.slots.values import with_values
 from drts_allennlp.text.constants import Copy
 
 # How likely it must be that a slot predicts something. Smatch would gain a little from one half,
@@ -128,7 +128,7 @@ def write_sbn(
                 if nodes[position].label in choices.node_numbers:
                     anchors[position] = sentence, tokens
 
-    constants = _with_clock_times(constants, nodes, anchors, passage)
+    constants = with_values(constants, [node.label for node in nodes], anchors, passage)
     if passage.syntax:
         constants = _with_names(constants, nodes, anchors, passage, choices)
     builder = SbnBuilder(
@@ -139,9 +139,6 @@ def write_sbn(
         {position: box + FIRST_BOX for position, box in enumerate(arguments.ties, FIRST_BOX)},
     )
     for position, name, value, tokens in constants:
-        sentence, place = anchors[position]
-        if name == CLOCK_TIME:
-            value = agreeing_time(value, passage.tokens[sentence], (*tokens, *place)[0])
         builder.add_constant(position, name, value, tokens)
     for roles, is_needed in ((arguments.fixed, True), (arguments.roles, False)):
         for _, source, target, role in sorted(roles, reverse=True):
@@ -172,23 +169,3 @@ def _with_names(
         if role == NAME and places and nodes[position].label in choices.node_numbers:
             anchors[position] = anchors[position][0], places
     return result
-
-
-def _with_clock_times(
-    constants: list[Given],
-    nodes: Sequence[Node],
-    anchors: Sequence[tuple[int, tuple[int, ...]]],
-    passage: Passage,
-) -> list[Given]:
-    """A time at words such as "half past two" has their value, if no other time there does."""
-    for sentence, tokens in enumerate(passage.tokens):
-        for places, values in plain_times(tokens):
-            near = range(places.start - 1, places.stop + 1)
-            there = [
-                n for n, (s, at) in enumerate(anchors) if s == sentence and at and at[0] in near
-            ]
-            times = [n for n in there if nodes[n].label == TIME and anchors[n][1][0] in places]
-            if times and not any(n in there and name == CLOCK_TIME for n, name, *_ in constants):
-                constants = [constant for constant in constants if constant[0] not in times]
-                constants.append(Given(times[0], CLOCK_TIME, values[0], tuple(places)))
-    return constants

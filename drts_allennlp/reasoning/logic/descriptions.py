@@ -12,8 +12,8 @@ from drts_allennlp.reasoning.logic.formulas import ACTUAL, Granted, Term, atom
 from drts_allennlp.reasoning.logic.wording import FUNCTIONS, OBJECT, PERSON, SUBJECT, Wording, role
 from drts_allennlp.reasoning.readings import Concept
 from drts_allennlp.text import wordnet
-from drts_allennlp.text.numbers import read_ordinal
 from drts_allennlp.text.senses import lemmas_by_pos
+from drts_allennlp.text.values.numbers import read_ordinal
 
 _PERSONS = pronouns.INDEFINITE_PERSONS | {"no-one", "noone", "who", "whoever"}
 _THINGS = pronouns.INDEFINITE_THINGS | {"none", "all", "some", "any", "both", "each", "neither"}
@@ -29,6 +29,7 @@ class Descriptions(Wording):
         tree = self.tree
         self.terms[noun] = ([term], at)
         self.covered.add(noun)
+        self._value_as_written(noun, term, at)
         children = [n for n in tree.children[noun] if tree.relations[n] not in FUNCTIONS]
         children = [child for child in children if child not in self.used]
         if self.is_name(noun):
@@ -41,6 +42,22 @@ class Descriptions(Wording):
         for child in children:
             if child not in parts:
                 self.modifier(child, noun, term, at)
+
+    def _value_as_written(self, noun: int, term: Term, at: Context) -> None:
+        """Add what the size of a referent leaves out of its value expression.
+
+        That is the currency, or all the characters of a range, a ratio or an unread expression.
+        """
+        amount = self.amounts.of(noun, noun, noun + 1) or self.amounts.measuring(noun)
+        found, tokens = self.quantifier(noun), self.reading.tokens[self.sentence]
+        if amount and found.size is None:
+            at.box.add(
+                atom(f"'{''.join(tokens[amount.start : amount.end]).lower()}", at.world, term)
+            )
+        elif found.unit == "dollar" or found.currency:
+            at.box.add(atom(f"currency {found.currency or '$'}", at.world, term))
+            if found.currency == "USD":  # A bare "$" may repeat "US$", but not "HK$".
+                at.box.add(Granted(atom("currency $", at.world, term)))
 
     def is_exception(self, conjunct: int) -> bool:
         """Return whether a conjunct is left out of the one before it: "everyone but Tom"."""

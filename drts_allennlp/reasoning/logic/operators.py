@@ -12,6 +12,7 @@ from drts_allennlp.reasoning.logic.states import States
 from drts_allennlp.text import predicates
 from drts_allennlp.text.conditions import conditions
 from drts_allennlp.text.negations import negations
+from drts_allennlp.text.values import expression_at
 
 CAN, MAY, DOUBTED = POSSIBILITIES = ("can", "may", "doubted")  # Each holds of what is so, too.
 _WORLDS = dict.fromkeys(verbs.FUTURE, "will") | dict.fromkeys(verbs.WOULD, "would")
@@ -111,7 +112,7 @@ class Operators(States):
     def _is_clausal(self, word: int) -> bool:
         """Whether a negative word is no quantifier's."""
         tree = self.tree
-        if tuple(tree.words[word : word + 3]) in inference.BOUNDS:
+        if (value := expression_at(self.amounts.expressions, word)) and value.bound:
             return False
         is_of_verbs = tree.relations[word] == "cc" and tree.is_clause(tree.heads[word] or 0)
         return (

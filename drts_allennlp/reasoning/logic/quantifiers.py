@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from drts_allennlp.english import inference
 from drts_allennlp.english.determiners import DEFINITES
-from drts_allennlp.text.amounts import Amounts
 from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.text.values import Kind
+from drts_allennlp.text.values.amounts import Amounts
 
 THE, SOME, BARE, ANY, EVERY, NONE, FEW = "the", "some", "bare", "any", "every", "none", "few"
 _KINDS = {EVERY: inference.EVERY, ANY: inference.ANY, NONE: inference.NONE, FEW: inference.FEW}
@@ -25,8 +26,9 @@ class Quantifier(NamedTuple):
         used: The tokens that it accounts for.
         marks: Its words that say more than its kind, such as "several" and "most".
         size: Its number.
-        bound: How the amount stands to that, as in `inference.BOUNDS`, or else ``=``.
+        bound: How the amount stands to that, such as ``>=`` or ``about``, or else ``=``.
         unit: What that counts, if the noun is a sign or a measure.
+        currency: The code of that unit, if it is money and the text identifies it.
     """
 
     kind: str
@@ -36,6 +38,7 @@ class Quantifier(NamedTuple):
     size: Fraction | None = None
     bound: str = "="
     unit: str | None = None
+    currency: str | None = None
 
     @property
     def is_negative(self) -> bool:
@@ -90,28 +93,20 @@ def _determined(tree: Dependencies, head: int) -> Quantifier:
 def _counted(tree: Dependencies, amounts: Amounts, found: Quantifier) -> Quantifier:
     head = found.noun
     amount = amounts.of(head, head, head + 1)
-    if not amount or isinstance(amount.value, str):
+    if not amount or amount.is_moment or amount.kind not in (Kind.NUMBER, Kind.YEAR, Kind.SUM):
         return found
-    numbers = [
-        n
-        for n in range(amount.start, amount.end)
-        if tree.tags[n] in ("NUM", "SYM") or not tree.words[n].isalpha()
-    ]
-    numbers = numbers or [amount.start]
-    start, bound = min(numbers), "="
-    for phrase, meaning in inference.BOUNDS.items():
-        first = start - len(phrase)
-        is_preposition = len(phrase) == 1 and first >= 0 and tree.relations[first] == "case"
-        if first >= 0 and tuple(tree.words[first:start]) == phrase and not is_preposition:
-            start, bound = first, meaning
-            break
-    used = set(range(start, max(numbers) + 1))
+    used, bound = set(range(amount.start, amount.end)), amount.bound or "="
+    if not amount.unit and head >= amount.parts[-1].end:  # The counted noun keeps its own concept.
+        used -= set(range(amount.parts[-1].end, head + 1))
+    before = amount.start - 1
+    if not amount.bound and before >= 0 and tree.relations[before] != "case":
+        bound = inference.PRECISIONS.get(tree.words[before], bound)
+        used |= {before} if bound != "=" else set()
     below = {n for count in tree.dependents(head, "nummod") for n in tree.subtree(count)}
     if any(tree.tags[n] != "PUNCT" for n in below - used):  # as in "two or three"
         return found
     unit, factor = inference.UNITS.get(amount.unit or "", (amount.unit, "1"))
     size = Fraction(str(amount.value)) * Fraction(factor)
-    kind = (
-        SOME if found.kind == BARE or (found.kind == NONE and start < min(numbers)) else found.kind
-    )
-    return found._replace(kind=kind, used=found.used | used, size=size, bound=bound, unit=unit)
+    kind = SOME if found.kind == BARE or (found.kind == NONE and amount.bound) else found.kind
+    counted = found._replace(kind=kind, used=found.used | used, size=size, bound=bound)
+    return counted._replace(unit=unit, currency=amount.currency)

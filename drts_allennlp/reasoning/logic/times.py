@@ -35,8 +35,11 @@ def bounds(moment: Term, preposition: str, value: str) -> list[str] | None:
         ['(< (f_clock_1 c_t) (/ 450.0 1.0))']
     """
     if ":" in value:
-        start = 60 * int(value[:2]) + int(value[3:])
-        return _between(measure("clock", moment), preposition, start, start + 1)
+        hours, minutes, *seconds = map(int, value.split(":"))
+        start = 60 * hours + minutes
+        return (
+            None if seconds else _between(measure("clock", moment), preposition, start, start + 1)
+        )
     year, *rest = value.split("-")
     parts = zip(("month", "day"), map(int, rest), strict=False)
     within = [f"(= {measure(part, moment)} {number(n)})" for part, n in parts]

@@ -108,7 +108,7 @@ class Verbs(NounPhrases):
         if tree.relations[noun] != "obl" or tree.marks(noun, "case") != {"by"}:
             return False
         amount = self.amounts.of(noun, noun, noun + 1)
-        is_measure = amount and (amount.unit or isinstance(amount.value, str))
+        is_measure = amount and (amount.unit or amount.is_moment)
         return not is_measure and predicates.is_passive(tree, tree.heads[noun] or 0)
 
     def _scoped(self, head: int, at: Context) -> Context:

@@ -29,7 +29,7 @@ class Wording(ABC):
     def __init__(self, discourse: Discourse, sentence: int, box: Box) -> None:
         self.discourse, self.sentence, self.box = discourse, sentence, box
         self.reading = discourse.reading
-        self.tree, self.amounts = self.reading.trees[sentence], self.reading.amounts(sentence)
+        self.tree, self.amounts = self.reading.trees[sentence], self.reading.amounts[sentence]
         self.terms: dict[int, tuple[list[Term], Context]] = {}
         self.used: set[int] = set()
         self.covered: set[int] = set()

@@ -4,15 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from drts_allennlp import Document
 from drts_allennlp.corpora import GOLD_FIRST, read_records
-from drts_allennlp.text import split
-from drts_allennlp.text.clock import agreeing_time, clock_times
+from drts_allennlp.text.values.clock import clock_times, nearest_time
 
 
 def values(text):
-    tokens = sum(split(Document(text=text)).sentences, ())
-    return [" or ".join(time.values) for time in clock_times(tokens)]
+    return [" or ".join(time.values) for time in clock_times(text)]
 
 
 @pytest.mark.parametrize(
@@ -46,13 +43,13 @@ def test_both_clocks_agree(hour, minute, suffix):
 
 def test_a_value_decides_only_what_the_nearest_words_leave_open():
     tokens = "from 9 until 5 pm on the day".split()
-    assert [agreeing_time("10:00", tokens, near) for near in (1, 3, 7)] == [
+    assert [nearest_time("10:00", tokens, near) for near in (1, 3, 7)] == [
         "09:00",
         "17:00",
         "10:00",
     ]
-    assert agreeing_time("22:00", tokens, 1) == "21:00"
-    assert agreeing_time("?", tokens, 1) == "?"
+    assert nearest_time("22:00", tokens, 1) == "21:00"
+    assert nearest_time("?", tokens, 1) == "?"
 
 
 def test_the_gold_has_only_such_times(data):

@@ -12,8 +12,17 @@ from drts_allennlp.english.lists import any_of
 from drts_allennlp.english.numbers import FRACTIONS, ORDINAL_ENDINGS, SCALES, SHORT_SCALES, SIGNS
 
 _DIGITS = re.compile(
-    r"-?([0-9]{1,3}(,[0-9]{3}){1,9}|[0-9]{1,30})(\.[0-9]{1,30})?|-?[0-9]{1,9}/[1-9][0-9]{0,8}"
+    r"""-?(
+        ( [0-9]{1,3}(?P<separator>[,\ '])[0-9]{3}((?P=separator)[0-9]{3}){0,8}  # 640,000 or 640 000
+        | [0-9]{1,2}(,[0-9]{2}){1,6},[0-9]{3}                                    # 12,34,567
+        | [0-9]{1,30}
+        )(\.[0-9]{1,30})?
+      | \.[0-9]{1,30}
+      | [0-9]{1,9}/[1-9][0-9]{0,8}
+    )""",
+    re.VERBOSE,
 )
+_DECIMAL_COMMA = re.compile(r"[0-9]{1,3}(\.[0-9]{3}){1,8},[0-9]{1,2}")  # 1.234,50
 _POWER = re.compile("([1-9][0-9]{0,2})(⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,2})")
 _ORDINAL = re.compile(f"([0-9]{{1,9}})({any_of(ORDINAL_ENDINGS)})")
 _SCALE_LETTERS = {"k": "thousand", **SHORT_SCALES}
@@ -34,9 +43,17 @@ def read_cardinal(tokens: Sequence[str]) -> int | float | None:
     words = [token.lower() for token in tokens]
     sign = -1 if words[0] in SIGNS and words[1:] else 1
     value = _amount(words[sign < 0 :])
-    return (
-        None if value is None else sign * (int(value) if value.denominator == 1 else float(value))
-    )
+    return None if value is None else plain_number(sign * value)
+
+
+def plain_number(value: Fraction) -> int | float:
+    """Return a number as an `int` if it is whole, and else as a `float`."""
+    return int(value) if value.denominator == 1 else float(value)
+
+
+def exact(value: object) -> Fraction:
+    """Return a number as it is printed, so that sums and products have no binary rounding."""
+    return Fraction(str(value))
 
 
 def read_ordinal(word: str) -> int | None:
@@ -48,31 +65,72 @@ def read_ordinal(word: str) -> int | None:
 def _amount(words: list[str]) -> Fraction | None:
     if scaled := _SCALED.fullmatch(words[-1]):
         words = [*words[:-1], scaled[1], scaled[2]]
-    *before, last = words
-    last = _SCALE_LETTERS.get(last, last) if before else last
-    if (whole := _whole([*before, last])) is not None:
-        return whole
-    if last not in SCALES:
-        return _with_fraction(words)
-    if not before:
-        return Fraction(SCALES[last])
-    if before[-1] == "a":  # "half a million", "a quarter of a million"
-        part = _fraction(before[: -2 if before[-2:-1] == ["of"] else -1])
-        return part and part * SCALES[last]
-    factor = _amount(before)
-    is_factor = factor and (len(before) == 1 or factor < min(SCALES[last], _LARGEST_FACTOR))
-    return factor * SCALES[last] if factor and is_factor else None
+    words = [words[0], *(_SCALE_LETTERS.get(word, word) for word in words[1:])]
+    scales = [(SCALES[word], place) for place, word in enumerate(words) if word in SCALES]
+    if "point" in words and all(place < words.index("point") for _, place in scales):
+        return _decimal(words)
+    if not scales:
+        whole = _whole(words)
+        return _with_fraction(words) if whole is None else whole
+    scale, place = max(scales)
+    factor, rest = _factor(words[:place], scale), _rest(words[place + 1 :], scale)
+    return None if factor is None or rest is None else factor * scale + rest
+
+
+def _decimal(words: list[str]) -> Fraction | None:
+    """A number such as "one point two five" or "two point seventy-one"."""
+    point = words.index("point")
+    whole, digits = _amount(words[:point]) if point else None, words[point + 1 :]
+    groups = [_whole([word]) for word in digits]
+    if len(digits) == 2 and digits[0].endswith("ty"):
+        groups = [_whole(digits)]
+    if whole is None or whole.denominator > 1 or not groups or None in groups:
+        return None
+    is_spelt = all(word[0].isalpha() for word in words)  # "a 5 point 3 hour plan" has no decimal.
+    return whole + Fraction(f"0.{''.join(map(str, groups))}") if is_spelt else None
+
+
+def _factor(words: list[str], scale: int) -> Fraction | None:
+    """The number before a scale word: "two" in "two million", "half a" in "half a million"."""
+    if words in ([], ["a"]):
+        return Fraction(1)
+    if words[-1] == "a":
+        return _fraction(words[: -2 if words[-2:-1] == ["of"] else -1])
+    factor = _amount(words)
+    if not factor or len(words) == 1:
+        return factor
+    is_scaled = words[-1] in SCALES and "and" not in words  # "two thousand million"
+    return factor if factor < (scale if is_scaled else min(scale, _LARGEST_FACTOR)) else None
+
+
+def _rest(words: list[str], scale: int) -> Fraction | None:
+    """What is added after a scale word: "and six" in "two hundred and six", or "and a half"."""
+    if not words:
+        return Fraction(0)
+    has_and = words[0] == "and"
+    if not (words := words[has_and:]):
+        return None
+    if has_and and words[0] == "a" and (part := _fraction(words)):
+        return part * scale
+    # In "$5 million and 300 houses", the digits are a number of their own.
+    if words[0][0].isdigit() and scale > SCALES["hundred"] and len(words) == 1:
+        return None
+    rest = _amount(words)
+    is_smaller = rest and 0 < rest < scale and rest.denominator == 1
+    return rest if is_smaller and scale != SCALES["dozen"] else None
 
 
 def _whole(words: list[str]) -> Fraction | None:
     """A number in digits, a power, or a whole one in words."""
     if _DIGITS.fullmatch(text := " ".join(words)):
-        return Fraction(text.replace(",", ""))
+        return Fraction(re.sub("[, ']", "", text))
+    if _DECIMAL_COMMA.fullmatch(text):
+        return Fraction(text.replace(".", "").replace(",", "."))
     if power := _POWER.fullmatch(text):
         exponent = unicodedata.normalize("NFKC", power[2]).replace("\N{MINUS SIGN}", "-")
         return Fraction(power[1]) ** int(exponent)
     # The library reads "hundreds" as 100, and lets a number begin or end with "and".
-    if words and not any(w.endswith("s") for w in words) and "and" not in (words[0], words[-1]):
+    if words and not any(w.endswith("s") for w in words) and "and" not in words:
         with suppress(ValueError):
             return Fraction(text2num(text, "en"))
     return None

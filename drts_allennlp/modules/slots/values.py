@@ -1,0 +1,83 @@
+"""Makes the numbers, dates and times in an SBN those that the scan of its sentence found."""
+
+from collections.abc import Sequence
+
+from drts_allennlp.meaning.dialects import CLOCK_TIME
+from drts_allennlp.modules.passages import Passage
+from drts_allennlp.modules.slots.agreeing_names import TIME, Given
+from drts_allennlp.text.values import Expression, Kind, expression_at
+from drts_allennlp.text.values.clock import nearest_time
+
+_DATE_FIELDS = ("YearOfCentury", "MonthOfYear", "DayOfMonth")
+_AMOUNT_ROLES = ("Quantity", "EQU", "Value", "APX")
+
+Anchor = tuple[int, tuple[int, ...]]  # a sentence, and tokens in it
+
+
+def with_values(
+    constants: Sequence[Given], labels: Sequence[str], anchors: Sequence[Anchor], passage: Passage
+) -> list[Given]:
+    """Return the decoder's constants, corrected by the value expressions at their tokens.
+
+    The decoder may copy any piece of an expression, such as the "000" of "640 000".
+
+    Args:
+        constants: The constants that the decoder chose.
+        labels: The label of each node.
+        anchors: The tokens of each node.
+        passage: The sentences.
+    """
+    result = []
+    for constant in _with_clock_times(constants, labels, anchors, passage):
+        sentence, place = anchors[constant.position]
+        tokens, token = passage.tokens[sentence], (*constant.tokens, *place)[0]
+        expression = expression_at(passage.values[sentence], token) if passage.values else None
+        if value := _value(constant, expression, tokens, token):
+            result.append(constant._replace(value=value))
+    return result
+
+
+def _value(
+    constant: Given, expression: Expression | None, tokens: Sequence[str], token: int
+) -> str | None:
+    """The right value of a constant, or `None` if its words give no such constant."""
+    part = expression and expression.part_at(token)
+    if constant.role == CLOCK_TIME:
+        if part and ":" in str(part.value) and not _is_half_open(tokens, part.start, part.end):
+            return str(part.value)
+        return nearest_time(constant.value, tokens, token)
+    if not expression or not constant.value.lstrip("-")[:1].isdigit():
+        return constant.value
+    if constant.role in _DATE_FIELDS and part and expression.is_moment:
+        fields = dict(zip(_DATE_FIELDS, str(part.value).split("-"), strict=False))
+        field = fields.get(constant.role, "")
+        return str(int(field)) if field.isdecimal() else None
+    if constant.role not in _AMOUNT_ROLES or expression.is_moment:
+        return constant.value
+    if part and not expression.has_bound_sign(tokens):
+        return str(part.value)
+    if expression.kind is Kind.UNREAD and not constant.tokens:
+        return constant.value
+    words = " ".join(tokens[expression.start : expression.end])
+    return '"{}"'.format(words.replace('"', ""))
+
+
+def _is_half_open(tokens: Sequence[str], start: int, end: int) -> bool:
+    """Whether a time's words leave open the half of the day, which the decoder may then choose."""
+    return len({nearest_time(half, tokens[start:end], 0) for half in ("00:00", "12:00")}) > 1
+
+
+def _with_clock_times(
+    constants: Sequence[Given], labels: Sequence[str], anchors: Sequence[Anchor], passage: Passage
+) -> list[Given]:
+    """Give a time node at words such as "half past two" their value, if no node there has one."""
+    constants = list(constants)
+    for sentence, expressions in enumerate(passage.values):
+        for start, end, value in (p for e in expressions for p in e.parts if ":" in str(p.value)):
+            firsts = {n: at[0] for n, (s, at) in enumerate(anchors) if s == sentence and at}
+            near = [n for n, first in firsts.items() if start - 1 <= first <= end]
+            times = [n for n in near if labels[n] == TIME and start <= firsts[n] < end]
+            if times and not any(c.position in near and c.role == CLOCK_TIME for c in constants):
+                constants = [constant for constant in constants if constant.position not in times]
+                constants.append(Given(times[0], CLOCK_TIME, str(value), tuple(range(start, end))))
+    return constants

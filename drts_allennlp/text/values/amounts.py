@@ -1,0 +1,80 @@
+"""Gives a noun phrase its value: an amount with its unit, a date, or a time of day."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.text.senses import lemmas_by_pos
+from drts_allennlp.text.values.expressions import Expression, Kind, expression_at
+from drts_allennlp.text.values.units import measure_noun
+
+_PREPOSITIONS = ("over", "under", "above", "below")
+_PERIODS = ("second", "minute", "hour", "day", "week", "month", "year", "decade", "century")
+
+
+class Amounts:
+    """The value ``expressions`` of a sentence, with its dependency ``tree`` if that is known."""
+
+    def __init__(
+        self, tokens: Sequence[str], expressions: Sequence[Expression], tree: Dependencies | None
+    ) -> None:
+        self._tokens, self.expressions, self._tree = tokens, expressions, tree
+
+    def of(self, head: int, start: int, end: int) -> Expression | None:
+        """Return the expression of the noun phrase that has this head and these tokens.
+
+        That is the one at its head ("$5", "4 May"), or else the number that counts the head ("12
+        goats"), which is then extended to the head. A year before a noun does not count it.
+        """
+        word, tree = self._tokens[head].lower(), self._tree
+        if tree and word == "one" and tree.tags[head] != "NUM":
+            return None
+        if own := expression_at(self.expressions, head):
+            return self._unless_preposition(self._as_head(own), head)
+        is_singular = word in lemmas_by_pos(word).get("n", (word,))[-1:]
+        for token in tree.dependents(head, "nummod") if tree else range(start, end):
+            count = expression_at(self.expressions, token) if token < head else None
+            if count and not (count.is_moment or count.unit):
+                unit = measure_noun(word)
+                if unit or not (is_singular and count.may_be_years()):
+                    count = count._replace(end=max(count.end, head + 1), unit=unit)
+                    return self._unless_preposition(count, head)
+        return None
+
+    def measuring(self, head: int) -> Expression | None:
+        """Return the amount that modifies a noun, as in "a 3-inch pipe" or "a $5M loan"."""
+        tree = self._tree
+        modifiers = tree.dependents(head, "nummod", "compound", "amod") if tree else ()
+        found = (expression_at(self.expressions, token) for token in modifiers if token < head)
+        return next((e for e in found if e and e.unit), None)
+
+    def _as_head(self, expression: Expression) -> Expression:
+        """Four digits that head an adverbial are a year."""
+        tree, first = self._tree, expression.parts[0].start if expression.parts else 0
+        is_adverbial = not tree or tree.relations[first] in ("obl", "nmod", "conj", "appos")
+        is_dated = is_adverbial and expression.may_be_years() and not expression.bound
+        return expression.as_years() if is_dated else expression
+
+    def _unless_preposition(self, expression: Expression, head: int) -> Expression:
+        """In "paid over 3 years", "over" is the phrase's only preposition, and sets no limit."""
+        tree, first = self._tree, expression.start
+        if not (tree and expression.bound) or tree.words[first] not in _PREPOSITIONS:
+            return expression
+        is_adverbial = tree.relations[head] in ("obl", "nmod")
+        if not is_adverbial or any(n != first for n in tree.dependents(head, "case")):
+            return expression
+        is_period = tree.words[first] == "over" and expression.unit in _PERIODS
+        is_counted = not expression.unit and head >= expression.parts[-1].end  # "under two bridges"
+        is_preposition = tree.relations[first] == "case" and (is_period or is_counted)
+        return expression._replace(start=first + 1, bound="") if is_preposition else expression
+
+
+def value_keys(expression: Expression) -> dict[str, Any]:
+    """Return a filler's keys for an expression: its value or its limits, and its unit."""
+    keys: dict[str, Any] = {}
+    if expression.kind is Kind.RANGE:
+        keys["min"], keys["max"] = (part.value for part in expression.parts)
+    elif expression.value is not None:
+        keys[{"<": "max", ">": "min", "": "value"}[expression.bound[:1]]] = expression.value
+    units = {"unit": expression.unit, "currency": expression.currency} if keys else {}
+    return keys | {key: name for key, name in units.items() if name}

@@ -1,0 +1,134 @@
+"""Joins neighbouring values into sums, ratios and ranges, and marks limits."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from drts_allennlp.english import numbers as english
+from drts_allennlp.english.lists import any_of
+from drts_allennlp.text.values.expressions import Expression, Kind
+from drts_allennlp.text.values.numbers import exact, plain_number
+from drts_allennlp.text.values.ranges import as_range
+from drts_allennlp.text.values.units import unit_named
+
+# Takes the text and two neighbours, and returns what replaces the two, or `None` to keep both.
+Rule = Callable[[str, Expression, Expression], Sequence[Expression] | None]
+
+_BOUNDS_BEFORE, _BOUNDS_AFTER = (
+    {phrase: bound for bound, phrases in table.items() for phrase in phrases.split(", ")}
+    for table in (english.BOUNDS_BEFORE, english.BOUNDS_AFTER)
+)
+_BEFORE = re.compile(rf"(?<![\w<>=-])({any_of(_BOUNDS_BEFORE)})(?: a)? ?$", re.IGNORECASE)
+_AFTER = re.compile(rf"(?: (?=\w))?({any_of(_BOUNDS_AFTER)})(?![\w+])", re.IGNORECASE)
+_ENDS_AN_AMOUNT = re.compile(r" ?(?:$|[.,;!?)]|(?:and|each|for|a|per)\b)")
+
+
+def combined(text: str, expressions: Iterable[Expression]) -> list[Expression]:
+    """Return a text's single values, in order, with those joined that form one expression."""
+    for rule in (_sum, _ratio, as_range, _clash):
+        expressions = _joined(text, expressions, rule)
+    return [_bounded(text, expression) for expression in expressions]
+
+
+def _joined(text: str, expressions: Iterable[Expression], rule: Rule) -> list[Expression]:
+    result: list[Expression] = []
+    for expression in expressions:
+        if result and (replacement := rule(text, result[-1], expression)):
+            result[-1:] = replacement
+        else:
+            result.append(expression)
+    return result
+
+
+def _between(text: str, one: Expression, other: Expression) -> str:
+    return text[one.end : other.start].strip().lower()
+
+
+def _unread(one: Expression, other: Expression) -> list[Expression]:
+    return [Expression(one.start, other.end, Kind.UNREAD)]
+
+
+def _sum(text: str, one: Expression, other: Expression) -> list[Expression] | None:
+    """Add up one amount in two units: "8 dollars and 20 cents", "5 ft 2 in"."""
+    link = _between(text, one, other)
+    if not one.unit or one.kind not in (Kind.NUMBER, Kind.SUM) or other.kind is not Kind.NUMBER:
+        return None
+    if link not in ("", "and", ",", ", and") or exact(one.value) < 0:
+        return None
+    unit, end, main = other.unit, other.end, unit_named(one.unit)
+    is_money = bool(main and main.is_money) or bool(one.currency)
+    if not unit and not link and _ENDS_AN_AMOUNT.match(text, end):  # "15 dollars 50", "5 foot 2"
+        unit = "cent" if is_money else "inch"
+    elif not unit and one.unit == "foot" and re.match(r" in\b", text[end : end + 4]):
+        unit, end = "inch", end + len(" in")
+    size = _subunits(one.unit, unit or "")
+    if is_money and unit in english.CENTS.values() and one.unit not in english.CENTS:
+        size = 100
+    is_whole = exact(one.parts[-1].value).denominator == 1
+    if size and is_whole and 0 < exact(other.value) < size:
+        value = plain_number(exact(one.value) + exact(other.value) / size)
+        return [one._replace(end=end, kind=Kind.SUM, value=value, parts=one.parts + other.parts)]
+    is_cents = is_money and link == "and" and not other.unit and exact(other.value) < 100
+    if is_cents and is_whole and _ENDS_AN_AMOUNT.match(text, end):  # "$100 and fifty"
+        return _unread(one, other)
+    is_measure = not link and other.unit and not is_money and "-" not in text[one.start : other.end]
+    return _unread(one, other) if is_measure else None  # "12 m 2 dm"
+
+
+def _subunits(unit: str, smaller: str) -> int | None:
+    """How many of a smaller unit make a unit, by one step of `SUBUNITS` or by several."""
+    for (whole, part), size in english.SUBUNITS.items():
+        if whole == unit and (rest := 1 if part == smaller else _subunits(part, smaller)):
+            return size * rest
+    return None
+
+
+def _ratio(text: str, one: Expression, other: Expression) -> list[Expression] | None:
+    """Read "one in five" and "two out of three". "Two in five games" may or may not be a ratio."""
+    link = _between(text, one, other)
+    if (
+        link not in ("in", "in every", "out of", "out of every", "of every")
+        or one.unit
+        or other.unit
+    ):
+        return None
+    if link != "in" and Kind.UNREAD in (one.kind, other.kind):
+        return _unread(one, other)
+    if (one.kind, other.kind) != (Kind.NUMBER,) * 2 or not 0 < exact(one.value) < exact(
+        other.value
+    ):
+        return None
+    if link == "in" and one.value != 1 and other.value not in (10, 100, 1000):
+        return _unread(one, other)
+    value = plain_number(exact(one.value) / exact(other.value))
+    return [Expression(one.start, other.end, Kind.RATIO, value, one.parts + other.parts)]
+
+
+def _clash(text: str, one: Expression, other: Expression) -> list[Expression] | None:
+    """Two numbers side by side are one that was not understood: "423 0000", "six thirty"."""
+    if one.is_moment or other.is_moment or one.end != (one.parts or [one])[-1].end:
+        return None
+    link, written = _between(text, one, other), text[other.start : other.end]
+    if link in ("x", "×", "*", "^", "/", "point") or (link == "." and written[0].isdigit()):
+        return _unread(one, other)
+    if link == "," and written.startswith("0") and other.kind is Kind.UNREAD:  # "80 , 000"
+        return _unread(one, other)
+    is_modifier = "-" in text[other.parts[0].end : other.end + 1] if other.parts else False
+    is_alike = text[one.end - 1].isdigit() == written[0].isdigit() and written[0].isalnum()
+    has_year = Kind.YEAR in (one.kind, other.kind) and Kind.UNREAD not in (one.kind, other.kind)
+    return _unread(one, other) if not link and is_alike and not (is_modifier or has_year) else None
+
+
+def _bounded(text: str, expression: Expression) -> Expression:
+    """An amount with the words or the sign that make it a limit: "over 40", "<500", "18+"."""
+    if expression.is_moment or expression.kind is Kind.UNREAD:
+        return expression
+    start, end = expression.start, expression.end
+    if before := _BEFORE.search(text, max(0, start - 20), start):
+        start, bound = before.start(), _BOUNDS_BEFORE[before[1].lower()]
+    elif after := _AFTER.match(text, end):
+        end, bound = after.end(), _BOUNDS_AFTER[after[1].lower()]
+    else:
+        return expression
+    if expression.kind is Kind.RANGE:
+        return Expression(start, end, Kind.UNREAD)
+    return expression._replace(start=start, end=end, bound=bound)

@@ -1,0 +1,109 @@
+"""What the scan of a sentence gives."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+Value = int | float | str  # A date or a time of day is a string.
+
+
+class Kind(Enum):
+    """What an expression is."""
+
+    NUMBER = auto()  # "12", "$5M", "over 40 km"
+    YEAR = auto()  # "2012": a year or a number, as its phrase decides
+    MOMENT = auto()  # "4 May", "8 p.m."
+    SUM = auto()  # "2 hours and 30 minutes"
+    RATIO = auto()  # "one in five"
+    RANGE = auto()  # "10 to 20", "12-15 October"
+    UNREAD = auto()  # "1,5", "29 February 2023", "several hundred"
+
+
+class Part(NamedTuple):
+    """A single number, date or time within an expression, without any unit."""
+
+    start: int
+    end: int
+    value: Value
+
+
+class Expression(NamedTuple):
+    """A whole value expression.
+
+    Attributes:
+        start: Its first character or, from `sentence_values`, its first token.
+        end: Its end.
+        kind: What it is.
+        value: Its value. A range and an unread expression have none.
+        parts: Its numbers, dates or times. Those of a range are its two ends.
+        unit: The noun of its unit or currency, such as ``kilometer`` or ``dollar``.
+        currency: An ISO 4217 code, if the text identifies one.
+        bound: ``<``, ``<=``, ``>`` or ``>=``, if the value is only a limit, as in "over 40".
+    """
+
+    start: int
+    end: int
+    kind: Kind
+    value: Value | None = None
+    parts: tuple[Part, ...] = ()
+    unit: str | None = None
+    currency: str | None = None
+    bound: str = ""
+
+    @classmethod
+    def single(cls, start: int, end: int, kind: Kind, value: Value | None) -> "Expression":
+        """Return an expression that is just one part. Without a value, it is unread."""
+        if value is None:
+            return cls(start, end, Kind.UNREAD)
+        return cls(start, end, kind, value, (Part(start, end, value),))
+
+    @property
+    def is_moment(self) -> bool:
+        """Whether it is a date or a time of day, or a range of those."""
+        return bool(self.parts) and isinstance(self.parts[0].value, str)
+
+    def part_at(self, place: int) -> Part | None:
+        """Return the part that a token stands for: the only one, or the nearest.
+
+        A token that has two parts, as "10-20" does, stands for neither.
+        """
+        inside = [part for part in self.parts if part.start <= place < part.end]
+        if inside:
+            return inside[0] if len(inside) == 1 else None
+        if len({part.start for part in self.parts}) < len(self.parts):
+            return None
+        return min(self.parts, key=lambda p: max(p.start - place, place + 1 - p.end), default=None)
+
+    def has_bound_sign(self, tokens: Sequence[str]) -> bool:
+        """Return whether its limit is a sign, as in "<500", for which a tree has no concept."""
+        return bool(self.bound) and not set("<>≤≥+").isdisjoint(
+            "".join(tokens[self.start : self.end])
+        )
+
+    def as_years(self) -> "Expression":
+        """Return a `Kind.YEAR`, or a range that `may_be_years`, as a date."""
+        parts = tuple(part._replace(value=str(part.value)) for part in self.parts)
+        if self.kind is Kind.RANGE:
+            return self._replace(parts=parts)
+        return self._replace(kind=Kind.MOMENT, value=str(self.value), parts=parts)
+
+    def may_be_years(self) -> bool:
+        """Return whether it is a year or a range of years, if its phrase counts nothing."""
+        is_range = self.kind is Kind.RANGE and not self.unit
+        return self.kind is Kind.YEAR or (is_range and all(is_year(p.value) for p in self.parts))
+
+
+def is_year(value: Value | None) -> bool:
+    """Return whether a number is in the range that texts use for years."""
+    return isinstance(value, int) and 1000 <= value < 2200
+
+
+def expression_at(expressions: Iterable[Expression], token: int) -> Expression | None:
+    """Return the expression that covers a token, if one does.
+
+    If a token has several, as "5kg/$3" does, none of their values is that token's.
+    """
+    covering = [e for e in expressions if e.start <= token < e.end]
+    if len(covering) > 1:
+        return Expression(covering[0].start, covering[-1].end, Kind.UNREAD)
+    return covering[0] if covering else None

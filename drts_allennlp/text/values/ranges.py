@@ -1,0 +1,117 @@
+"""Reads two neighbouring values as the ends of a range."""
+
+import re
+from fractions import Fraction
+
+from drts_allennlp.english import numbers as english
+from drts_allennlp.english.lists import any_of
+from drts_allennlp.text.values.clock import HALF_A_DAY, clock_times
+from drts_allennlp.text.values.dates import NO_YEAR, iso_date
+from drts_allennlp.text.values.expressions import Expression, Kind, is_year
+from drts_allennlp.text.values.numbers import exact, plain_number
+
+_DASHES = ("-", "–")
+_LOOKBACK = 60  # characters, for the verb of "rose from 10 to 20"
+_SCALE = re.compile(rf"(?i)(?:{any_of(english.SCALES, english.SHORT_SCALES)}|(?<=[0-9])[kmb])$")
+_TELEPHONE = re.compile(r"[0-9]{3}-[0-9]{3}[1-9]")
+_Ends = tuple[Expression, Expression]
+
+
+def as_range(text: str, one: Expression, other: Expression) -> list[Expression] | None:
+    """Return what replaces two neighbours if a word such as "to" links them, or else `None`.
+
+    That is a range, or one unread expression for a score such as "3-2". The values of a change
+    ("rose from 2 to 3 million") or of a list ("4 and 5 May") stay apart, but the first gets the
+    scale, the unit or the month that it shares with the second.
+    """
+    gap = text[one.end : other.start]
+    link = gap.strip().lower().removesuffix(" the").replace("-to-", "to")
+    if link not in english.RANGES:
+        return None
+    is_unread = Kind.UNREAD in (one.kind, other.kind)
+    ends = None if is_unread else (_moments if other.is_moment else _amounts)(text, one, other)
+    if not ends:
+        is_one = gap in _DASHES or (is_unread and link == "to")
+        return [Expression(one.start, other.end, Kind.UNREAD)] if is_one else None
+    low, high = ends
+    earlier = text[max(0, one.start - _LOOKBACK) : one.start]
+    opener = "".join(earlier.lower().removesuffix("the ").split()[-1:])
+    is_dated = low.is_moment or low.kind is Kind.YEAR
+    is_change = opener == "from" and not is_dated and english.CHANGES.search(earlier)
+    if is_change or (link == "and" and opener != "between") or (link == "or" and is_dated):
+        return [low, high]
+    parts = low.parts + high.parts
+    return [Expression(one.start, other.end, Kind.RANGE, None, parts, low.unit, low.currency)]
+
+
+def _moments(text: str, one: Expression, other: Expression) -> _Ends | None:
+    if other.kind is not Kind.MOMENT:
+        return None
+    value = (_earlier_time if ":" in str(other.value) else _earlier_date)(
+        text, one, str(other.value)
+    )
+    return (Expression.single(one.start, one.end, Kind.MOMENT, value), other) if value else None
+
+
+def _amounts(text: str, one: Expression, other: Expression) -> _Ends | None:
+    """Two rising amounts, each with the unit and the scale that the other gives it."""
+    if not {one.kind, other.kind} <= {Kind.NUMBER, Kind.YEAR} or not _share_a_unit(one, other):
+        return None
+    written, other_written = (text[e.parts[0].start : e.parts[0].end] for e in (one, other))
+    low, high = exact(one.value), exact(other.value)
+    is_tight = text[one.end : other.start] in _DASHES
+    if one.kind is Kind.YEAR and is_tight and len(other_written) == 2 and high > 12:  # "1990-95"
+        high += low // 100 * 100
+    if (scale := _SCALE.search(other_written)) and not _SCALE.search(written):  # "2 to 3 million"
+        word = english.SHORT_SCALES.get(scale[0].lower(), scale[0].lower())
+        scaled = low * (english.SCALES.get(word) or english.SCALE_SUFFIXES[word])
+        low = scaled if scaled < high else low
+    # In "paid in 2010 to 4,512 people", the two numbers have nothing to do with each other.
+    is_unlike = one.kind is Kind.YEAR and not is_year(plain_number(high)) and bool(low % 100)
+    if not low < high or is_unlike or _TELEPHONE.fullmatch(text, one.start, other.end):
+        return None
+    unit, currency = one.unit or other.unit, one.currency or other.currency
+
+    def completed(end: Expression, value: Fraction) -> Expression:
+        part = end.parts[0]._replace(value=plain_number(value))
+        return end._replace(value=part.value, parts=(part,), unit=unit, currency=currency)
+
+    return completed(one, low), completed(other, high)
+
+
+def _share_a_unit(one: Expression, other: Expression) -> bool:
+    """A currency sign carries forward ("$5-10"), and a unit after a number back ("5 to 10 km")."""
+    if one.unit and other.unit:
+        return one.unit == other.unit and len({one.currency, other.currency} - {None}) < 2
+    if one.unit:
+        return one.start < one.parts[0].start
+    return not other.unit or other.start == other.parts[0].start
+
+
+def _earlier_date(text: str, one: Expression, last: str) -> str | None:
+    """The start of a range that ends at ``last``: "12" of "12 to 15 October 2021"."""
+    year, month, *day = last.split("-")
+    if one.kind is Kind.NUMBER:
+        is_day = day and not one.unit and text[one.start].isdigit() and isinstance(one.value, int)
+        first = iso_date(year, int(month), int(one.value or 0)) if is_day else None
+    elif one.kind is Kind.MOMENT and ":" not in (first := str(one.value)):
+        if first.startswith(NO_YEAR) and year != NO_YEAR:  # "from December to March 2020"
+            _, own_month, *own_day = first.split("-")
+            own_year = int(year) - (first[4:] > last[4:])
+            first = iso_date(f"{own_year:04}", int(own_month), int(own_day[0]) if own_day else None)
+        elif year == NO_YEAR:
+            return first
+    else:
+        return None
+    return first if first and first < last else None
+
+
+def _earlier_time(text: str, one: Expression, last: str) -> str | None:
+    """The start of a range that ends at ``last``: "9" of "9 to 5 pm" is 09:00."""
+    written = text[one.start : one.end]
+    time = next(clock_times(written), None)
+    if not time or time.end - time.start != len(written):
+        return None
+    earlier = [value for value in time.values if value < last]
+    is_open = len(time.values) > 1 and int(last[:2]) < HALF_A_DAY and one.kind is Kind.MOMENT
+    return str(one.value) if is_open else earlier[-1] if earlier else time.values[-1]
