@@ -1,5 +1,6 @@
 """The command ``drts``. A subcommand imports what is slow only when it runs."""
 
+import logging
 import os
 import sys
 from importlib import import_module
@@ -7,7 +8,7 @@ from typing import Any
 
 import typer
 
-from drts_allennlp.commands.console import say
+from drts_allennlp.commands.console import Messages, say
 from drts_allennlp.commands.signatures import for_typer
 from drts_allennlp.errors import DrtsError
 
@@ -32,6 +33,7 @@ def main(arguments: list[str] | None = None) -> None:
     """Run ``drts``, and exit with 0, with 1 if some input was bad, or with 2 after a wrong call."""
     output: Any = sys.stdout
     output.reconfigure(encoding="utf-8", errors="backslashreplace")
+    logging.getLogger("drts_allennlp.corpora").handlers = [Messages()]
     try:
         try:
             app(arguments, prog_name="drts")

@@ -1,5 +1,6 @@
 """Results go to standard output; progress and messages go to standard error."""
 
+import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
@@ -19,6 +20,14 @@ Item = TypeVar("Item")
 def say(message: object) -> None:
     """Write a message to standard error, with its control characters escaped."""
     sys.stderr.write("".join(f"{printable(line)}\n" for line in str(message).split("\n")))
+
+
+class Messages(logging.Handler):
+    """Says what the readers log, such as the rows of a workbook that they leave out."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        """Write a record to standard error."""
+        say(f"warning: {record.getMessage()}")
 
 
 def warning_lines(name: object, warnings: Iterable[tuple[int, str]]) -> list[str]:

@@ -8,7 +8,14 @@ from typing import Any
 
 from drts_allennlp.corpora.columns import ID, TEXT, named
 from drts_allennlp.corpora.record import Record
-from drts_allennlp.corpora.tables import HEADER_ROWS, Row, Wanted, find_header, table_records
+from drts_allennlp.corpora.tables import (
+    COLUMN_NAME,
+    HEADER_ROWS,
+    Row,
+    Wanted,
+    find_header,
+    table_records,
+)
 from drts_allennlp.errors import Location
 
 HEAD_LINES = 2 * HEADER_ROWS  # A row may have several.
@@ -16,7 +23,6 @@ TAB = "\t"
 _SEPARATORS = ",;\t"
 _STATED_SEPARATOR = re.compile(r"sep=(.)\s*", re.IGNORECASE)  # a first line that Excel knows
 _LONGEST_CELL = 2**31 - 1  # `Limits` has the say.
-_COLUMN_NAME = re.compile(r"\s*([^\W\d][\w#/().-]*(\s+[\w#/().-]+){0,3}(?<!\.))?\s*")
 _QUOTED_QUOTE = re.compile(r'"[^"]*(""[^"]*)+"\s*')
 _EVIDENCE = 3  # rows as wide as their header, which prose hardly ever has
 
@@ -51,7 +57,7 @@ def looks_like_table(head: Sequence[str]) -> bool:
         return True
     for separator, top in _tops(head, "", TAB).items():
         header = find_header(top, Wanted()) or next((row for row in top if row.filled), None)
-        if not header or header.filled < 2 or not all(map(_COLUMN_NAME.fullmatch, header.cells)):
+        if not header or header.filled < 2 or not all(map(COLUMN_NAME.fullmatch, header.cells)):
             continue
         widths = [len(row.cells) for row in top[top.index(header) + 1 :] if row.filled]
         fitting = widths.count(len(header.cells))
@@ -83,7 +89,7 @@ def _tops(head: Sequence[str], file: str, usual: str) -> dict[str, list[Row]]:
 
 def _width_of_table(top: Sequence[Row]) -> int:
     """The most cells that a row has which may be a header."""
-    return max((r.filled for r in top if all(map(_COLUMN_NAME.fullmatch, r.cells))), default=0)
+    return max((r.filled for r in top if all(map(COLUMN_NAME.fullmatch, r.cells))), default=0)
 
 
 def _dialect(separator: str) -> dict[str, Any]:

@@ -1,43 +1,33 @@
-"""The running text of HTML and Markdown. Each paragraph, heading, item and cell is a document.
-
-``html5lib`` parses as the HTML standard says, and ``markdown-it`` as CommonMark does.
-"""
+"""HTML and Markdown as records. Each paragraph, heading, item and cell is a document."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
-from xml.etree.ElementTree import Element
 
-from drts_allennlp.corpora.lines import Line, encoding_problem
+from drts_allennlp.corpora import pages
+from drts_allennlp.corpora.lines import SURROGATE, Line, encoding_problem
 from drts_allennlp.corpora.record import Record
-from drts_allennlp.english.lists import any_of
-from drts_allennlp.english.numbers import ORDINAL_ENDINGS
+from drts_allennlp.english.lists import words
 from drts_allennlp.errors import Location
 
-# The elements that the standard renders as blocks. Any other, known or not, is within its line.
-_BLOCKS = frozenset(
-    "address article aside blockquote body caption center dd details dialog dir div dl dt fieldset "
-    "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li listing main menu "
-    "nav ol p plaintext pre search section select summary table td textarea th tr ul xmp".split()
+# YAML that starts with a key, perhaps after comments; or TOML.
+_FRONT_MATTER = re.compile(
+    r"""\A\s*(?:
+        ---[^\S\n]*\n(?:\#[^\n]*\n\s*)*["']?[\w$@][\w\ .-]*["']?:(?=\s).*?\n(?:---|\.\.\.)
+      | \+\+\+[^\S\n]*\n.*?\n\+\+\+
+    )[^\S\n]*(?:\n|\Z)""",
+    re.DOTALL | re.VERBOSE,
 )
-_NO_TEXT = frozenset(
-    "datalist head iframe listing noembed noframes noscript pre rp rt script select style "
-    "template textarea title xmp {http://www.w3.org/2000/svg}svg".split()
-)
-_STRUCK = ("del", "s", "strike")
-_SPACED = ("br", "button")
-_ORDINARY_SUPERSCRIPT = re.compile(rf"{any_of(ORDINAL_ENDINGS)}|\[.*\]|\W*", re.IGNORECASE)
-_SUPERSCRIPTS = str.maketrans("0123456789+-\N{MINUS SIGN}", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_FRONT_MATTER = re.compile(r"\A\s*---\s*\n\w+:.*?\n---[^\S\n]*\n", re.DOTALL)
+# GitHub shows these tags as text, since each would swallow what follows it.
+_ALWAYS_TEXT = words("iframe noembed noframes plaintext textarea title xmp")
 _DEEPEST = 200  # nested blocks in Markdown, of which a level of a list has two
-_DEEPEST_HTML = 2000  # The standard looks through all open elements at each tag.
+_UNDECODED = "\ufdd0"  # a noncharacter, which stands for a bad byte while a page is parsed
 
 
 def read_html(text: str, file: str) -> Iterator[Record]:
     """Yield a record for each block of text. Its id is its number, from 1."""
     _refuse_nulls(text, file)
-    return _records(_blocks(text, Location(file, 1)), file)
+    return _records(pages.with_lines(text), file)
 
 
 def read_markdown(text: str, file: str) -> Iterator[Record]:
@@ -47,16 +37,42 @@ def read_markdown(text: str, file: str) -> Iterator[Record]:
     _refuse_nulls(text, file)
     markdown = MarkdownIt(options_update={"maxNesting": _DEEPEST})
     markdown.enable(["table", "strikethrough"])
-    body = _FRONT_MATTER.sub(lambda matter: "\n" * matter[0].count("\n"), text)
-    html, first = [], 0
-    for token in markdown.parse(body):
-        first = token.map[0] if token.map else first
+    tokens = markdown.parse(_FRONT_MATTER.sub(lambda matter: "\n" * matter[0].count("\n"), text))
+    line = 1
+    for token in tokens:
+        line = token.map[0] + 1 if token.map else line
         if token.level >= _DEEPEST - 1:  # The library would drop the rest of the file.
-            raise Location(file, first + 1).error(f"has over {_DEEPEST} nested blocks")
-        if token.type in ("inline", "html_block"):
-            html.append((first, markdown.renderer.render([token], markdown.options, {})))
-    blocks = (block for first, piece in html for block in _blocks(piece, Location(file, first + 1)))
-    return _records(blocks, file)
+            raise Location(file, line).error(f"has over {_DEEPEST} nested blocks")
+        if token.type == "html_block":
+            token.content = pages.with_lines(_without_swallowing_tags(token.content), line)
+        elif token.type == "inline":
+            _show_mentioned_tags(token.children or [])
+        elif token.nesting > 0:
+            token.attrSet(pages.LINE, line)
+    return _records(markdown.renderer.render(tokens, markdown.options, {}), file)
+
+
+def _show_mentioned_tags(tokens: list[Any]) -> None:
+    """Turn a tag that a sentence only mentions into text: "The <title> tag broke".
+
+    Such a tag has no end tag in its paragraph. One that needs none must be followed by a space.
+    """
+    tags = {n: pages.TAG.match(t.content) for n, t in enumerate(tokens) if t.type == "html_inline"}
+    closed = {tag[2].lower() for tag in tags.values() if tag and tag[1]}
+    for place, tag in ((place, tag) for place, tag in tags.items() if tag):
+        name, token = tag[2].lower(), tokens[place]
+        is_open = name not in closed | pages.VOID and not token.content.endswith("/>")
+        is_spaced = "".join(t.content for t in tokens[place + 1 : place + 2])[:1] in " .,"
+        is_optional = name in pages.BLOCKS - pages.NO_TEXT and not is_spaced
+        if name in _ALWAYS_TEXT or (is_open and not is_optional):
+            token.type = "text"
+
+
+def _without_swallowing_tags(html: str) -> str:
+    """Escape each tag of a block of HTML that would hide all the rest of the file."""
+    closed = {tag[2].lower() for tag in pages.TAG.finditer(html) if tag[1]}
+    swallowing = (_ALWAYS_TEXT | {"pre", "script", "style"}) - closed
+    return pages.TAG.sub(lambda t: f"&lt;{t[0][1:]}" if t[2].lower() in swallowing else t[0], html)
 
 
 def _refuse_nulls(text: str, file: str) -> None:
@@ -66,74 +82,9 @@ def _refuse_nulls(text: str, file: str) -> None:
         raise place.error(encoding_problem(Line(place, "\0", True)))
 
 
-def _parsed(html: str, start: Location) -> tuple[Element, dict[Element, int]]:
-    """The tree of some HTML that is at ``start`` in its file, and the line of each block."""
-    import html5lib
-
-    lines: dict[Element, int] = {}
-
-    def insert(token: dict[str, Any]) -> Any:
-        node = type(parser.tree).insertElementNormal(parser.tree, token)
-        is_too_deep = len(parser.tree.openElements) > _DEEPEST_HTML
-        if node.name in _BLOCKS or is_too_deep:
-            line = lines[node._element] = (
-                (start.line or 1) + parser.tokenizer.stream.position()[0] - 1
-            )
-            if is_too_deep:
-                raise Location(start.file, line).error(f"has over {_DEEPEST_HTML:,} open elements")
-        return node
-
-    parser = html5lib.HTMLParser(namespaceHTMLElements=False)
-    parser.tree.insertElementNormal = insert
-    return parser.parse(html), lines
-
-
-def _blocks(html: str, start: Location) -> Iterator[tuple[int, str]]:
-    """The line and the words of each run of text that no block's start or end interrupts."""
-    root, lines = _parsed(html, start)
-    waiting: list[Element | str | None] = [root]  # `None` ends a block.
-    line, pieces = start.line or 1, [""]
-    while waiting:
-        node = waiting.pop()
-        if isinstance(node, str):
-            pieces.append(node)
-            continue
-        if node is None or node.tag in _BLOCKS:
-            if words := " ".join("".join(pieces).split()):
-                yield line, words
-            pieces = [""]
-        if node is not None and _is_shown(node):
-            line = lines.get(node, line)
-            waiting += [None] * (node.tag in _BLOCKS)
-            waiting += _contents(node, pieces[-1])[::-1]
-
-
-def _is_shown(element: Element) -> bool:
-    """Whether an element holds running text. Comments, drawings and struck words do not."""
-    if not isinstance(element.tag, str) or element.tag in _NO_TEXT or element.tag in _STRUCK:
-        return False
-    return "line-through" not in element.get("style", "").lower()
-
-
-def _contents(element: Element, before: str) -> list[Element | str]:
-    """What an element holds. Raised or lowered digits must not join the number ``before`` them."""
-    if element.tag in ("sub", "sup"):
-        text = "".join(element.itertext())
-        if element.tag == "sub" and before[-1:].isdigit():
-            return [text.translate(_SUBSCRIPTS)]
-        if element.tag == "sup" and not _ORDINARY_SUPERSCRIPT.fullmatch(text.strip()):
-            return [f"^{text}" if re.search(r"[^\W\d]", text) else text.translate(_SUPERSCRIPTS)]
-    space = " " * (element.tag in _SPACED)
-    parts = (
-        space,
-        element.text,
-        *(part for child in element for part in (child, child.tail)),
-        space,
-    )
-    return [part for part in parts if part is not None and part != ""]
-
-
-def _records(blocks: Iterator[tuple[int, str]], file: str) -> Iterator[Record]:
-    for number, (line, text) in enumerate(blocks, 1):
+def _records(html: str, file: str) -> Iterator[Record]:
+    blocks = pages.text_blocks(SURROGATE.sub(_UNDECODED, html), file)
+    for number, (line, block) in enumerate(blocks, 1):
+        text = block.replace(_UNDECODED, "\udcff")
         problem = encoding_problem(Line(location := Location(file, line), text, True))
         yield Record(location, {"text": text}, problem=problem, title=number)

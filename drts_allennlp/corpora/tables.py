@@ -1,6 +1,7 @@
 """What all tables share, whatever their file: a header, perhaps under a title, and rows."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from drts_allennlp.errors import DrtsError, Location
 from drts_allennlp.meaning.sbn import looks_like_sbn
 
 HEADER_ROWS = 30  # The header is among the first so many.
+COLUMN_NAME = re.compile(r"\s*([^\W\d][\w#/().-]*(\s+[\w#/().-]+){0,3}(?<!\.))?\s*")
 
 
 class Row(NamedTuple):
@@ -56,23 +58,43 @@ class Wanted(NamedTuple):
 def find_header(rows: Iterable[Row], wanted: Wanted) -> Row | None:
     """Return the first row that has the wanted column, if those above it can be a title.
 
-    They can if an empty row sets them off, or each has fewer cells than it. Otherwise they are a
-    header and its data, in which a cell happens to be "text".
+    They can if an empty row sets them off, or each has fewer cells than it. Lines such as
+    "Author,Ann" can too, if it looks like a header over texts. Otherwise they are a header and its
+    data, in which a cell happens to be "text".
     """
-    above: list[Row] = []
-    for row in islice(rows, HEADER_ROWS):
-        if named(row.cells, wanted.name):
-            title = [earlier.filled for earlier in above if earlier.filled]
+    top = list(islice(rows, HEADER_ROWS))
+    for number, row in enumerate(top):
+        if names := named(row.cells, wanted.name):
+            title = [earlier.filled for earlier in top[:number] if earlier.filled]
             is_title = not title or title == [1] or max(title) < row.filled
-            return row if is_title or not above[-1].filled else None
-        above.append(row)
+            is_header = is_title or not top[number - 1].filled
+            column = row.cells.index(names[0])
+            return row if is_header or _heads_texts(row, column, top[number + 1 :]) else None
     return None
 
 
+def _heads_texts(row: Row, column: int, below: Sequence[Row]) -> bool:
+    """Whether a row has only names, and either an id or mostly several words under one of them."""
+    cells = [cell for other in below for cell in other.cells[column : column + 1] if cell.strip()]
+    has_texts = 2 * sum(len(cell.split()) > 1 for cell in cells) > len(cells)
+    return all(map(COLUMN_NAME.fullmatch, row.cells)) and (has_texts or bool(named(row.cells, ID)))
+
+
 def column_names(header: Row) -> list[str]:
-    """Return the names in a header, each on one line. A column without one is like ``column_3``."""
-    names = (re.sub(r"\s*[\r\n]\s*", " ", cell.strip()) for cell in header.cells)
-    return [name or f"column_{number}" for number, name in enumerate(names, 1)]
+    """Return the names in a header, each on one line.
+
+    A column without a name is like ``column_3``, and the second called ``note`` is ``note_2``.
+    """
+    given = [re.sub(r"\s*[\r\n]\s*", " ", cell.strip()) for cell in header.cells]
+    names: dict[str, None] = {}
+    taken, repeats = set(given), Counter[str]()
+    for number, written in enumerate(given, 1):
+        name = stem = written or f"column_{number}"
+        while name in names or (name != written and name in taken):
+            repeats[stem] += 1
+            name = f"{stem}_{repeats[stem] + 1}"
+        names[name] = None
+    return list(names)
 
 
 def table_records(header: Row, rows: Iterable[Row], wanted: Wanted) -> Iterator[Record]:
@@ -80,9 +102,11 @@ def table_records(header: Row, rows: Iterable[Row], wanted: Wanted) -> Iterator[
     names = column_names(header)
     if problem := encoding_problem(Line(header.location, "".join(names), True)):
         raise header.location.error(problem)
-    if repeated := next((name for n, name in enumerate(names) if name in names[:n]), None):
-        raise header.location.error(f"the header has the column {repeated!r} twice")
     text_column = names.index(named(names, wanted.name)[0])
+    if [cell.strip() for cell in header.cells].count(names[text_column]) > 1:
+        raise header.location.error(
+            f"the header has the column {names[text_column]!r} twice; rename the one not to be read"
+        )
     for row in rows:
         if row.problem or any(cell.strip() for cell in row.cells[len(names) :]):
             yield _broken(row, names, text_column)

@@ -1,51 +1,57 @@
-"""The first sheet of an Excel workbook, as a table."""
+"""An Excel workbook as a table: the first visible sheet that has the wanted column."""
 
 import io
+import logging
 import warnings
 import zlib
+from bisect import bisect_right
 from collections.abc import Iterator
-from datetime import datetime, time
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING
 from zipfile import BadZipFile, ZipFile
 
+from drts_allennlp.corpora.columns import named
 from drts_allennlp.corpora.lines import file_name, opened
 from drts_allennlp.corpora.record import Record, located
 from drts_allennlp.corpora.tables import HEADER_ROWS, Row, Wanted, find_header, table_records
 from drts_allennlp.errors import DrtsError, Location
 from drts_allennlp.limits import Limits
 
-_DAMAGE = (
-    BadZipFile,
-    KeyError,
-    IndexError,
-    OSError,
-    SyntaxError,
-    TypeError,
-    ValueError,
-    zlib.error,
-)
+if TYPE_CHECKING:  # It imports openpyxl, which is slow.
+    from drts_allennlp.corpora.sheets import Sheet
+
+logger = logging.getLogger(__name__)
+
+_DAMAGE = (BadZipFile, LookupError, OSError, SyntaxError, TypeError, ValueError, zlib.error)
+_UNSAVED = "has a formula without a saved value; open the workbook in Excel and save it"
 
 
 def read_workbook(path: str, wanted: Wanted, limits: Limits) -> Iterator[Record]:
-    """Yield a record for each row under the header. Its line is its number in the sheet.
+    """Yield a record for each visible row under the header. Its line is its number in the sheet.
 
-    Each cell is text, as in a CSV. A formula gives the value that was saved with it.
+    Each cell is the text that it shows, as in a CSV. What is left out is logged as a warning.
     """
-    rows = _rows(path, limits)
-    if not any(row.filled for row in rows):
+    file = file_name(path)
+    sheets = [_Table(sheet, file) for sheet in _sheets(path, limits) if sheet.cells]
+    tables = [(table, header) for table in sheets if (header := find_header(table.rows(), wanted))]
+    if not tables:
+        if tops := list(filter(None, (table.top() for table in sheets))):
+            names = ", ".join(repr(table.sheet.name) for table in sheets)
+            error = wanted.missing(max(tops, key=lambda top: (len(top), top[-1].filled)))
+            raise DrtsError(f"{error}. Hidden sheets and columns aside, these were tried: {names}")
         return
-    header = find_header(rows, wanted)
-    if header is None:
-        error = wanted.missing(list(islice((row for row in rows if row.filled), HEADER_ROWS)))
-        raise DrtsError(f"{error}. Only the first sheet is read")
-    width = max(len(row.cells) for row in rows)
-    names = [*header.cells, *[""] * (width - len(header.cells))]
-    yield from table_records(header._replace(cells=names), rows[header.location.line :], wanted)
+    (table, header), *others = tables
+    if others:
+        names = ", ".join(repr(other.sheet.name) for other, _ in others)
+        logger.warning(
+            f"{file}: only the sheet {table.sheet.name!r} is read; "
+            f"the column {wanted.name!r} is also in {names}"
+        )
+    yield from table.records(header, wanted)
 
 
-def _rows(path: str, limits: Limits) -> list[Row]:
-    from openpyxl import load_workbook
+def _sheets(path: str, limits: Limits) -> list["Sheet"]:
+    from drts_allennlp.corpora.sheets import visible_sheets
 
     place = Location(file_name(path))
     with opened(path) as file:
@@ -56,38 +62,76 @@ def _rows(path: str, limits: Limits) -> list[Row]:
                 limits.check("xml_bytes", member.file_size)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", UserWarning)  # of styles and rules that it drops
-            sheet = load_workbook(content, read_only=True, data_only=True).worksheets[0]
-            sheet.reset_dimensions()  # Some programs state a size that leaves rows out.
-            return [
-                Row(Location(place.file, number), _cells(values))
-                for number, values in enumerate(sheet.iter_rows(values_only=True), 1)
-            ]
+            return list(visible_sheets(content))
     except DrtsError:
         raise
     except _DAMAGE as error:
         raise place.error(f"cannot be read as an Excel workbook (.xlsx): {error}") from None
 
 
-def _cells(values: tuple[Any, ...]) -> list[str]:
-    """A row's cells up to its last filled one. A sheet has empty ones wherever it has a style."""
-    cells = list(map(_text, values))
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
+class _Table:
+    """The visible rows and columns of a sheet that hold anything."""
 
+    def __init__(self, sheet: "Sheet", file: str) -> None:
+        self.sheet, self._file = sheet, file
+        self._all_rows = {*sheet.cells, *(row for row, _ in sheet.unsaved)}
+        self._all_columns = set().union(*sheet.cells.values())
+        self._rows = sorted(self._all_rows - sheet.hidden_rows)
+        self._columns = sorted(self._all_columns - sheet.hidden_columns)
 
-def _text(value: Any) -> str:
-    from openpyxl.utils.escape import unescape
+    def rows(self) -> Iterator[Row]:
+        """Yield the rows, with one empty row for each gap, since that may set off a title."""
+        for before, number in zip([0, *self._rows], self._rows, strict=False):
+            if number > before + 1:
+                yield Row(Location(self._file, number - 1), ())
+            cells = self.sheet.cells.get(number, {})
+            yield Row(Location(self._file, number), [cells.get(n, "") for n in self._columns])
 
-    match value:
-        case None:
-            return ""
-        case str():
-            return unescape(value).replace("\r\n", "\n")
-        case bool():
-            return str(value).upper()
-        case float():
-            return f"{value:.15g}"  # Excel's own precision
-        case datetime() if value.time() == time.min:
-            return value.date().isoformat()
-    return str(value)
+    def top(self) -> list[Row]:
+        return list(islice((row for row in self.rows() if row.filled), HEADER_ROWS))
+
+    def records(self, header: Row, wanted: Wanted) -> Iterator[Record]:
+        line, text_name = header.location.line or 0, named(header.cells, wanted.name)[0]
+        text_column = self._columns[header.cells.index(text_name)]
+        self._fill_merged_cells(line)
+        without_text = {row for row, column in self.sheet.unsaved if column == text_column}
+        self._report(text_column)
+        rows = (
+            row._replace(problem=f"the text {_UNSAVED}")
+            if row.location.line in without_text
+            else row
+            for row in self.rows()
+            if (row.location.line or 0) > line
+        )
+        names = [
+            c.strip() or f"column_{n}" for c, n in zip(header.cells, self._columns, strict=True)
+        ]
+        return table_records(header._replace(cells=names), rows, wanted)
+
+    def _fill_merged_cells(self, header: int) -> None:
+        """Give each row of a merged cell its text, which is stored only in the first."""
+        cells = self.sheet.cells
+        for column, first, last in self.sheet.merges:
+            if first > header and (text := cells.get(first, {}).get(column)):
+                start, end = (bisect_right(self._rows, row) for row in (first, last))
+                for row in self._rows[start:end]:
+                    cells.setdefault(row, {})[column] = text
+
+    def _report(self, text_column: int) -> None:
+        from openpyxl.utils import get_column_letter
+
+        counts = {
+            "hidden row(s)": len(self._all_rows) - len(self._rows),
+            "hidden column(s)": len(self._all_columns) - len(self._columns),
+            "struck-out cell(s)": self.sheet.struck,
+        }
+        if left_out := [f"{count} {kind}" for kind, count in counts.items() if count]:
+            logger.warning(f"{self._file}: left out {' and '.join(left_out)}")
+        others = set(self._columns) - {text_column}
+        hidden = self.sheet.hidden_rows
+        if empty := [(r, c) for r, c in self.sheet.unsaved if c in others and r not in hidden]:
+            row, column = empty[0]
+            logger.warning(
+                f"{self._file}:{row}: {len(empty)} cell(s) are read as empty. "
+                f"The first, {get_column_letter(column)}{row}, {_UNSAVED}"
+            )

@@ -25,6 +25,13 @@ def texts(read, source):
         ("The 2<sup>nd</sup> has 2<sup>n</sup>.<sup>[4]</sup>", "The 2nd has 2^n.[4]"),
         ("H<sub>2</sub>O is 101<sub>2</sub>.", "H2O is 101₂."),
         ("A <big>big</big> <my-tag>new</my-tag> <label>dog</label>.", "A big new dog."),
+        ("He did <b hidden>not</b> stay.", "He did stay."),
+        ('He did <i style="color: red; DISPLAY : None !important">not</i> stay.', "He did stay."),
+        ('He did <i style="display: none; display: inline">not</i> stay.', "He did not stay."),
+        ('He did <i style="visibility:hidden"><b>not</b></i> stay.', "He did stay."),
+        ("It is <math><msup><mn>10</mn> <mn>3</mn></msup></math>.", "It is 10³."),
+        ("Add <math><mn>1</mn><mfrac><mn>1</mn><mn>2</mn></mfrac></math>.", "Add 1 1/2."),
+        ("<math><msup><mn>2</mn><mi>n</mi></msup><annotation>TeX</annotation></math>", "2^n"),
         ("An <svg><text>x</text></svg>owl<!-- no -->.", "An owl."),
     ],
 )
@@ -72,3 +79,43 @@ def test_raised_digits_are_a_power_or_a_footnote():
     assert first == ("The", "report", "²", "says", "so", ".", "³")
     assert [phrase.value for phrase in sentence_values(second)] == [1000, 1.5]
     assert [copy.value for copy in copies(second) if copy.rule == "number"] == ["1000", "1.5"]
+
+
+def test_a_style_sheet_hides_words_by_its_cascade():
+    rules = "p .a, :bad { display: none } .b { display: none } #c { display: inline }"
+    rules += " .d { display: none } @media print { .e { display: none } }"
+    words = "<i class=b>One</i> <i class=d id=c>Two</i> <i class=e>Three</i><div class=b>x</div>"
+    assert texts(read_html, f"<style>{rules}</style><div>{words}.</div>") == ["Two Three."]
+
+
+def test_misnested_foreign_elements_are_no_error():
+    assert texts(read_html, "<p>Hi.</p><table><svg><html><math><select>") == ["Hi."]
+
+
+@pytest.mark.parametrize("tag", ["title", "script", "s", "table", "textarea", "T", "select"])
+@pytest.mark.parametrize("start", ["The ", ""])
+def test_a_tag_that_markdown_only_mentions_loses_no_words(tag, start):
+    text = " ".join(texts(read_markdown, f"{start}<{tag}> tag broke. Ann fixed it.\n\nEnd."))
+    assert text.endswith("tag broke. Ann fixed it. End.")
+    assert not start or text.startswith(f"The <{tag}> tag")
+
+
+def test_a_hidden_element_may_hold_blocks_of_markdown():
+    assert texts(read_markdown, "<div hidden>\n\nOne.\n\n</div>\n\nTwo.") == ["Two."]
+
+
+@pytest.mark.parametrize(
+    "matter",
+    [
+        "---\nnav-order: 2\n---",
+        "---\n# generated\n\ntitle: A\ntags:\n- b\n...",
+        '---\r\n"last update": x\r\n---\r',
+        "+++\ntitle = 'A'\n+++",
+    ],
+)
+def test_front_matter_is_no_prose(matter):
+    assert texts(read_markdown, f"{matter}\nEnd.") == ["End."]
+
+
+def test_prose_between_two_rules_is_no_front_matter():
+    assert texts(read_markdown, "---\n# Title\n\nIt rained.\n\n---\n") == ["Title", "It rained."]

@@ -42,6 +42,19 @@ def test_a_title_and_the_spelling_of_a_header_change_nothing(name, header, above
     assert items(write(name, f"{above}{header}\n{BODY}")) == ROWS
 
 
+@pytest.mark.parametrize("header", ["id,text", "key,text"])
+def test_keys_and_values_may_stand_above_two_columns(header, write):
+    path = write("a.csv", f"Exported,2024-03-01\nAuthor,Ann Lee\n{header}\n{BODY}")
+    assert [text for _, text in items(path)] == [text for _, text in ROWS]
+
+
+def test_columns_of_one_name_are_all_kept_unless_they_are_the_text(write):
+    (record,) = records(write("a.csv", "note,text,note,note_2\na,Hi.,b,c\n"))
+    assert record.fields == {"note": "a", "text": "Hi.", "note_3": "b", "note_2": "c"}
+    with pytest.raises(DrtsError, match="1: the header has the column 'text' twice"):
+        records(write("a.csv", "text,text\nHi.,Bye.\n"))
+
+
 def test_a_row_is_known_by_its_line_below_a_header_of_several_lines(write):
     path = write("a.csv", 'Title\n\n"Customer\nreview",stars\nFine.,5\n')
     (record,) = records(path, column="customer review")

@@ -80,7 +80,7 @@ COMPRESSED = gzip.compress(b"Hi", mtime=0)
         ("a.csv", "a,review\n1,Hi", r"a.csv:1: there is no column 'text', only 'a', 'review'"),
         ("a.csv", "text\nHi\nWell, no", "a.csv:3: the row has 2 cells"),
         ("a.csv", 'text\n"Hi\nthere\n', "a.csv:2: a quotation mark"),
-        ("a.csv", "text,a,a\nHi,1,2", "column 'a' twice"),
+        ("a.csv", "text,a,text\nHi,1,2", "column 'text' twice"),
         ("a.csv", "text\nHi\ncafé".encode("cp1252"), "a.csv:3: .* not UTF-8"),
         ("a.csv", "text\nHi".encode("utf-16"), "not UTF-8"),
         ("a.json", '[\n"Hi",\n"Ho"\n"Hu"]', "a.json:4: not JSON"),

@@ -96,8 +96,8 @@ def _counted(tree: Dependencies, amounts: Amounts, found: Quantifier) -> Quantif
     if not amount or amount.is_moment or amount.kind not in (Kind.NUMBER, Kind.YEAR, Kind.SUM):
         return found
     used, bound = set(range(amount.start, amount.end)), amount.bound or "="
-    if not amount.unit and head >= amount.parts[-1].end:  # The counted noun keeps its own concept.
-        used -= set(range(amount.parts[-1].end, head + 1))
+    # The noun of a unit, or of what is counted, still heads its phrase.
+    used -= {n for n in used if tree.tags[n] in ("NOUN", "PROPN") and tree.words[n].isalpha()}
     before = amount.start - 1
     if not amount.bound and before >= 0 and tree.relations[before] != "case":
         bound = inference.PRECISIONS.get(tree.words[before], bound)

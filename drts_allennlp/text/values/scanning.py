@@ -8,7 +8,8 @@ from itertools import accumulate
 from typing import TypeVar
 
 from drts_allennlp.english.lists import any_of
-from drts_allennlp.english.numbers import STREETS
+from drts_allennlp.english.numbers import MONTHS, SCALES, SMALL_NUMBERS, STREETS
+from drts_allennlp.english.times import NAMED_HOURS
 from drts_allennlp.text.spelling import MARK, plain_tokens
 from drts_allennlp.text.values.clock import as_written, clock_times
 from drts_allennlp.text.values.combining import combined
@@ -23,6 +24,9 @@ _JOINED_BEFORE = re.compile(r"(?:[^\W_]|[^\W_][-–/^×*+_'](?<!mid-)|[0-9][.,:]
 _JOINED_AFTER = re.compile(
     r"[^\W_⁰¹²³⁴⁵⁶⁷⁸⁹]|[-–/.,:^×*+_'][0-9]|-[A-Z][a-z]|['\"′″](?<=[0-9].)[0-9]"
 )
+_FIRST_LETTERS = {word[:3] for word in (*MONTHS, *SMALL_NUMBERS, *SCALES, *NAMED_HOURS)}
+# Most sentences have no word that can start a value.
+_ANY_VALUE = re.compile(rf"[0-9¼½¾⅐-⅞]|\b(?:{any_of(_FIRST_LETTERS)}|thirt|forty|fift|zero|half)")
 _TIMESTAMP = re.compile(r"(?<=[0-9]{4}-[0-9]{2}-[0-9]{2})T[0-9:]{5,8}Z?")
 _ADDRESS = re.compile(rf"(?: [A-Z][a-z]+){{1,3}} (?=[A-Z])(?i:{any_of(STREETS)})\b")
 
@@ -34,6 +38,8 @@ def scan(text: str) -> list[Expression]:
         >>> [(e.value, e.unit, e.currency) for e in scan("Pay HK$40M on 4 May for 3 1/2 acres.")]
         [(40000000, 'dollar', 'HKD'), ('XXXX-05-04', None, None), (3.5, 'acre', None)]
     """
+    if not _ANY_VALUE.search(text.lower()):
+        return []
     text = _TIMESTAMP.sub(lambda match: re.sub("[TZ]", " ", match[0]), text)
     moments, rest = [], text
     for moment in _moments(text):

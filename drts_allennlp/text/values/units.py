@@ -37,7 +37,7 @@ def currency_sign(text: str) -> Unit | None:
     """
     key = text.replace(" ", "").replace(".", "").lower()
     is_word = key.isalpha() and not text.isupper() and bool(lemmas_by_pos(key))
-    return None if is_word else _currencies()[0].get(key)
+    return None if is_word or text.startswith(".") else _currencies()[0].get(key)
 
 
 def unit_named(text: str) -> Unit | None:
@@ -56,8 +56,12 @@ def unit_named(text: str) -> Unit | None:
     if noun := names.get(name):
         # CLDR also has units such as "fun" and "chain".
         is_measure = " " in name or not lemmas_by_pos(name) or measure_noun(name)
+        is_measure = is_measure or noun in ("barrel", "knot", "percent", "pixel", "stone")
         return Unit(noun) if is_measure else None
-    noun = symbols.get(text) or symbols.get(text.removesuffix("s") if len(text) > 2 else "")
+    is_word = _is_common_word(name) or name in lemmas_by_pos(name).get("n", ())  # "has", "bus"
+    noun = symbols.get(text) or (
+        None if is_word or len(text) < 3 else symbols.get(text.removesuffix("s"))
+    )
     if not noun and len(text) > 1 and not _is_common_word(name):
         noun = symbols.get(name)  # "KM", "Kg"
     return Unit(noun) if noun else None

@@ -53,6 +53,8 @@ def test_numbers(text, expected):
         ("90 km/h", {"value": 90, "unit": "kilometer per hour"}),
         ("2.0 per cent", {"value": 2, "unit": "percent"}),
         ("the TOP 10", {"value": 10}),
+        ("one percent", {"value": 1, "unit": "percent"}),
+        ("the 44 bus", {"value": 44}),
         ("two real problems", {"value": 2}),
         ("4 euros and 5 cents", {"value": 4.05, "unit": "euro", "currency": "EUR"}),
         ("1 hour, 7 minutes and 30 seconds", {"value": 1.125, "unit": "hour"}),
