@@ -11,6 +11,7 @@ from drts_allennlp.english.pronouns import PERSONAL
 from drts_allennlp.parser import Parser, collector_paused
 from drts_allennlp.parses import Parse
 from drts_allennlp.reasoning import SECONDS, Deadline, Prover, Reading, Verdict
+from drts_allennlp.reasoning.solving import start_solver
 from drts_allennlp.text.lemmas import Lemmatizer
 
 if TYPE_CHECKING:
@@ -57,6 +58,7 @@ class Checker:
 
     def __call__(self, hypothesis: Parse, seconds: float = SECONDS) -> Verdict:
         """Return the verdict on a claim, with the warnings of the sentences that bear on it."""
+        start_solver()
         hypothesis, end = _with_syntax(hypothesis), Deadline(seconds)
         with collector_paused():
             self._prover = self._prover or Prover(_reading(self._premise))

@@ -10,6 +10,7 @@ from drts_allennlp.errors import DrtsError
 _REVISIONS = dict.fromkeys(
     ("FacebookAI/roberta-base", "roberta-base"), "e2da8e2f811d1448a5b465c236feacd80ffbac7b"
 )
+_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _ALLENNLP_TYPES = ("pretrained_transformer", "pretrained_transformer_mismatched")
 
 
@@ -24,7 +25,18 @@ def fetch(loader: Any, name: str, **options: Any) -> Any:
         EncoderError: If it cannot be fetched.
     """
     with _fetching(name):
-        return loader.from_pretrained(name, revision=_REVISIONS.get(name, "main"), **options)
+        return loader.from_pretrained(name, **_source(name), **options)
+
+
+def _source(name: str) -> dict[str, Any]:
+    """The options that select an encoder's pinned revision, and need no network if it is cached."""
+    if not (revision := _REVISIONS.get(name)):
+        return {}
+    from huggingface_hub import try_to_load_from_cache
+
+    paths = (try_to_load_from_cache(name, file, revision=revision) for file in _FILES)
+    is_cached = all(isinstance(path, str) for path in paths)
+    return {"revision": revision} | ({"local_files_only": True} if is_cached else {})
 
 
 @contextmanager
@@ -37,9 +49,9 @@ def pinning(config: Any, keys: Sequence[str]) -> Iterator[None]:
     """
     parts = list(_encoders(config))
     for part in parts:
-        if revision := _REVISIONS.get(part["model_name"]):
-            for key in keys:
-                part[key] = {"revision": revision, **(part.get(key) or {})}
+        for key in keys if part["model_name"] in _REVISIONS else ():
+            own = part.get(key) or {}
+            part[key] = own if "revision" in own else _source(part["model_name"]) | own
     with _fetching(parts[0]["model_name"] if parts else None):
         yield
 

@@ -30,7 +30,8 @@ _WRITTEN = (
     "alternatives",
     "parsed_with",
 )
-_READ = ("id", "text", "sentences", "lemmas", "gold")
+_PARSED = ("text", "sentences", "lemmas")
+_READ = ("id", *_PARSED, "gold")
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +90,12 @@ def own_fields(line: Mapping[str, Any]) -> dict[str, Any]:
     before = list(takewhile(lambda key: key != "text", fields)) if "text" in fields else []
     copies = [key for key in before if key != "id" and fields[key] == fields["text"]]
     return {key: value for key, value in fields.items() if key not in (*_READ, *copies[-1:])}
+
+
+def with_given(line: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+    """Return an output line with the keys that it passes through taken anew from its input."""
+    ours = {k: v for k, v in line.items() if k in _PARSED or _is_written(k, v)}
+    return {"id": line["id"]} | _kept(given) | ours
 
 
 def _kept(given: Mapping[str, Any]) -> dict[str, Any]:

@@ -10,6 +10,7 @@ import typer
 
 from drts_allennlp.commands.console import Messages, say
 from drts_allennlp.commands.signatures import for_typer
+from drts_allennlp.commands.writing import ending_cleanly
 from drts_allennlp.errors import DrtsError
 
 _SUBCOMMANDS = (
@@ -36,7 +37,8 @@ def main(arguments: list[str] | None = None) -> None:
     logging.getLogger("drts_allennlp.corpora").handlers = [Messages()]
     try:
         try:
-            app(arguments, prog_name="drts")
+            with ending_cleanly():
+                app(arguments, prog_name="drts")
         finally:
             sys.stdout.flush()
     except BrokenPipeError:  # Python flushes again as it exits.

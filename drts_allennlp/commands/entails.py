@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Optional
 import typer
 
 from drts_allennlp.commands.console import Tally, say, tracked
-from drts_allennlp.commands.options import INPUT_FORMAT_HELP, Encoding, Limit, read_limits
+from drts_allennlp.commands.options import INPUT_FORMAT_HELP, Encoding, Limit, Packages, read_limits
 from drts_allennlp.commands.signatures import argument, option
 from drts_allennlp.corpora import Record, read_records
 from drts_allennlp.corpora.collections import files_of, read_files
@@ -22,6 +22,7 @@ from drts_allennlp.corpora.record import set_aside
 from drts_allennlp.errors import DrtsError, Location
 from drts_allennlp.limits import Limits
 from drts_allennlp.parser import Parser, record_batches
+from drts_allennlp.user_packages import UserPackages
 
 if TYPE_CHECKING:
     from drts_allennlp.outcomes import Outcome
@@ -56,6 +57,7 @@ def run(
         Optional[str],
         option(metavar="FILE", help="One document, which is the premise of every claim."),
     ] = None,
+    packages: Packages = None,
 ) -> None:
     """Prove that each hypothesis follows from its premise, or contradicts it."""
     if premise_file and (premise is not None or (pairs is None) == (hypothesis is None)):
@@ -84,6 +86,7 @@ def run(
             encoding=encoding,
         )
     document = _document(premise_file, limits, encoding) if premise_file else None
+    UserPackages.find(packages).load()
     parser = Parser.load(model, limits=limits if limit else None)
     batches = record_batches(records, batch_size)
     if document:

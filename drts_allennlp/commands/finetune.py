@@ -8,13 +8,14 @@ import typer
 
 from drts_allennlp.archive_paths import stored_path
 from drts_allennlp.commands.console import say
-from drts_allennlp.commands.options import Encoding
+from drts_allennlp.commands.options import Encoding, Packages
 from drts_allennlp.commands.signatures import argument, option
 from drts_allennlp.commands.writing import refuse_overwriting
 from drts_allennlp.corpora import GOLD_FIRST, Record, read_records
 from drts_allennlp.corpora.lines import UTF_8
 from drts_allennlp.errors import Location
 from drts_allennlp.pretrained.corrections import model_for
+from drts_allennlp.user_packages import UserPackages
 
 
 def run(
@@ -33,6 +34,7 @@ def run(
         Optional[Path], option(help="Keep the run's files here, and those for TensorBoard.")
     ] = None,
     encoding: Encoding = UTF_8,
+    packages: Packages = None,
 ) -> None:
     """Teach a model corrected lines, and write the result as a packed archive."""
     refuse_overwriting(output, file, "--output")
@@ -53,6 +55,7 @@ def run(
 
     from drts_allennlp.pretrained.finetuning import FineTuning
 
+    UserPackages.find(packages).load()
     with TemporaryDirectory() as scratch:
         FineTuning(base, records, log_dir or Path(scratch), epochs, learning_rate, say).run(output)
     say(f"Wrote {output}: {output.stat().st_size / 1e6:.1f} MB")

@@ -36,6 +36,15 @@ Encoding = Annotated[
 ]
 INPUT_FORMAT_HELP = "The format of standard input, or of a file whose suffix misleads."
 Json = Annotated[bool, option("--json", help="Print JSON, with rates from 0 to 1.")]
+Packages = Annotated[
+    Optional[list[str]],
+    option(
+        "--include-package",
+        metavar="PACKAGE",
+        help="Import this package first, for a model with components of your own. "
+        "Those in .allennlp_plugins are imported too.",
+    ),
+]
 Jobs = Annotated[int, option(min=1, help="The number of processes.")]
 Strict = Annotated[bool, option("--strict", help="Stop at the first bad item.")]
 

@@ -13,10 +13,10 @@ import typer
 
 from drts_allennlp.archive_paths import DEFAULT_MODEL, stored_path
 from drts_allennlp.commands.console import Tally, say, tracked
-from drts_allennlp.commands.options import INPUT_FORMAT_HELP, Encoding, Limit, read_limits
+from drts_allennlp.commands.options import INPUT_FORMAT_HELP, Encoding, Limit, Packages, read_limits
 from drts_allennlp.commands.parse_formats import Format, Presented, pieces, present
 from drts_allennlp.commands.signatures import argument, option
-from drts_allennlp.commands.writing import refuse_overwriting
+from drts_allennlp.commands.writing import refuse_overwriting, write_at_the_end
 from drts_allennlp.corpora import Record
 from drts_allennlp.corpora.collections import files_of, read_files
 from drts_allennlp.corpora.json_lines import json_record
@@ -26,6 +26,7 @@ from drts_allennlp.errors import Location
 from drts_allennlp.parser import BATCH_SIZE, Precision, record_batches
 from drts_allennlp.scaling.job import Job, Results
 from drts_allennlp.scaling.resuming import Resumption
+from drts_allennlp.user_packages import UserPackages
 
 
 def run(
@@ -76,6 +77,7 @@ def run(
         option(case_sensitive=False, help=INPUT_FORMAT_HELP),
     ] = None,
     encoding: Encoding = UTF_8,
+    packages: Packages = None,
 ) -> None:
     """Parse text. A document that cannot be parsed gives an error in its place."""
     form = form or (
@@ -97,7 +99,12 @@ def run(
     limits, tally = read_limits(limit), Tally()
     settings = (beam, limits if limit else None, device.lower(), precision.value)
     job = Job(
-        model, *settings, present=partial(present, form), skip_long=skip_long, n_best=n_best or 0
+        model,
+        *settings,
+        present=partial(present, form),
+        skip_long=skip_long,
+        n_best=n_best or 0,
+        packages=UserPackages.find(packages),
     )
     records: Iterator[Record] = iter([json_record({"text": text}, Location("--text", 1))])
     if files:
@@ -133,6 +140,10 @@ def _write(results: Iterator[Presented], form: Format, target: Path | TextIO, ap
     else:
         if first:
             say(f"Nothing was parsed, so {target} is left as it was")
+        return
+    is_table = form == Format.EVENTS_CSV  # Its header is known only at the end.
+    if is_table and isinstance(target, Path) and (target.is_file() or not target.exists()):
+        write_at_the_end(target, chain(first, results), partial(pieces, form=form))
         return
     mode = "a" if append else "w"
     with (

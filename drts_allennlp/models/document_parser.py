@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
+from statistics import fmean
 from typing import Any, NamedTuple, Optional
 
 import torch
@@ -22,6 +23,7 @@ from drts_allennlp.meaning import Box, TreeError, renumber
 from drts_allennlp.meaning.clauses import without_repeats
 from drts_allennlp.meaning.grounding.alignment import shift
 from drts_allennlp.models.alternatives import alternatives
+from drts_allennlp.models.coverage import content_coverage
 from drts_allennlp.models.prediction import Calibration, Prediction, confidence
 from drts_allennlp.models.provenance import provenance, weights_digest
 from drts_allennlp.modules.encoding.encoder import Encoding, PassageEncoder
@@ -167,7 +169,7 @@ class DocumentParser(Model):
     @torch.no_grad()
     def join_windows(self, document: Document, windows: Sequence[ParsedWindow]) -> Prediction:
         """Join the parses of a document's windows, and return the prediction for the document."""
-        estimate = confidence([window.likelihoods for window in windows], self.calibration)
+        estimate = self.confidence(windows)
         parts = []
         for passage, tree, _ in windows:
             if isinstance(tree, TreeError):
@@ -178,6 +180,14 @@ class DocumentParser(Model):
         if self.discourse:
             tree = self.discourse(tree, document.sentences)
         return Prediction(document, tree, estimate)
+
+    def confidence(self, windows: Sequence[ParsedWindow]) -> float:
+        """Return the confidence in the parses of a document's windows."""
+        covered = [
+            is_covered for w in windows for is_covered in content_coverage(w.passage, w.meaning)
+        ]
+        likelihoods = [window.likelihoods for window in windows]
+        return confidence(likelihoods, self.calibration, fmean(covered or [True]))
 
     def resolve(self, predictions: Sequence[Prediction]) -> list[Prediction]:
         """Return the predictions with their chains, and with the links of ``coreference``."""

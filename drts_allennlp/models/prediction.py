@@ -16,6 +16,7 @@ from drts_allennlp.meaning.sbn import Sbn
 from drts_allennlp.parses import Alternative, Parse, Provenance
 from drts_allennlp.text.spans import Extent, chain_spans
 
+_USUAL_COVERAGE = 0.75  # A right tree has no condition for a word such as "kind" in "kind of".
 _LEAST = 1e-300  # in place of a likelihood of 0, which has no logarithm
 
 
@@ -96,13 +97,17 @@ class Calibration(FromParams):
 
 
 def confidence(
-    windows: Sequence[Sequence[Sequence[float]]], calibration: Calibration | None = None
+    windows: Sequence[Sequence[Sequence[float]]],
+    calibration: Calibration | None = None,
+    coverage: float = 1.0,
 ) -> float:
     """Return a document's confidence, from the likelihoods of each stage of each window.
 
     It is the product of the stages' mean likelihoods, since a clause needs all stages to be right.
+    It falls in proportion where the ``coverage`` of the content words is less than is usual.
     It has two decimals, so that rounding errors, which depend on the batch, hardly ever show.
     """
     stages = (list(chain(*stage)) for stage in zip(*windows, strict=True))
     likelihood = prod(fmean(likelihoods) for likelihoods in stages if likelihoods)
-    return round(calibration(likelihood) if calibration else likelihood, 2)
+    estimate = calibration(likelihood) if calibration else likelihood
+    return round(estimate * min(1.0, coverage / _USUAL_COVERAGE), 2)

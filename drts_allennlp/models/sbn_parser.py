@@ -18,7 +18,7 @@ from drts_allennlp.corpora import Document
 from drts_allennlp.meaning.sbn import Sbn, join_sbn, to_tree
 from drts_allennlp.metrics import Smatch
 from drts_allennlp.models.document_parser import SLOT_TOKENS_AT_ONCE, DocumentParser, ParsedWindow
-from drts_allennlp.models.prediction import Prediction, confidence
+from drts_allennlp.models.prediction import Prediction
 from drts_allennlp.modules.encoding.encoder import Encoding, PassageEncoder
 from drts_allennlp.modules.passages import Window
 from drts_allennlp.modules.search import Search
@@ -93,5 +93,4 @@ class SbnParser(DocumentParser):
         )
         if self.coreference and may_corefer(document.sentences):  # That links the pronouns.
             sbn = unlinked(sbn, plain_sentences(document.sentences))
-        estimate = confidence([window.likelihoods for window in windows], self.calibration)
-        return Prediction(document, to_tree(sbn), estimate, sbn)
+        return Prediction(document, to_tree(sbn), self.confidence(windows), sbn)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from threading import Lock
 from typing import Any
 
@@ -22,6 +23,7 @@ from drts_allennlp.predictors import preparation
 from drts_allennlp.predictors.kernels import limit_kernel_cache
 from drts_allennlp.scoring import score, smatch
 from drts_allennlp.text import split
+from drts_allennlp.text.language import document_language
 
 _NO_FILE = "input"
 _GOLD = ("gold",)  # A line's `tree` is an earlier prediction.
@@ -116,20 +118,29 @@ class DrtsPredictor(Predictor):
         """Return the prediction for each document. The model never sees a document's gold."""
         reader = self._dataset_reader
         wholes = list(map(self._split, documents))
-        kept = [preparation.short_sentences(whole, reader.limits) for whole in wholes]
-        instances = list(map(reader.text_to_instance, map(preparation.only, wholes, kept)))
+        gaps = [preparation.left_out(whole, reader.limits, self._only_english) for whole in wholes]
+        instances = list(map(reader.text_to_instance, map(preparation.only, wholes, gaps)))
         with self._turn:  # Torch's LSTMs and the encoders' tokenizers change as they are called.
             outputs = self._model.forward_on_instances(instances) if instances else []
             writer = self._model.provenance(reader.dialect)
         predictions = (replace(output["predictions"], parsed_with=writer) for output in outputs)
-        return list(map(preparation.for_whole, predictions, wholes, kept))
+        return list(map(preparation.for_whole, predictions, wholes, gaps))
 
     def _split(self, document: Document) -> Document:
         limits = self._dataset_reader.limits
         document = split(document, limits)
         with located(document.origin):
             limits.check_sentences(document.sentences)
+            if self._only_english:
+                fitting = [tokens for tokens in document.sentences if len(tokens) <= limits.tokens]
+                if language := document_language(fitting):
+                    raise DrtsError(f"the text is not English; it looks like {language}")
         return document
+
+    @cached_property
+    def _only_english(self) -> bool:
+        """A shipped model knows only English. A user's own may have learnt any language."""
+        return self._model.provenance(self._dataset_reader.dialect).model is not None
 
     def predict_instance(self, instance: Instance) -> JsonDict:
         """Return the output line for one instance of the reader."""

@@ -14,6 +14,7 @@ from drts_allennlp.meaning import Box
 from drts_allennlp.meaning.grounding.alignment import realign
 from drts_allennlp.meaning.sbn import Concept, Sbn
 from drts_allennlp.models import Prediction
+from drts_allennlp.text.language import foreign_language
 from drts_allennlp.text.spans import is_blank, token_offsets
 
 EDITED = "the text has changed since it was parsed, so it was split anew"
@@ -65,31 +66,45 @@ def without_tokens(record: Record) -> Record:
     return replace(record, fields=fields)
 
 
-def short_sentences(document: Document, limits: Limits) -> list[int]:
-    """Return the numbers of a document's sentences that are within the limit on tokens."""
-    return [n for n, tokens in enumerate(document.sentences) if len(tokens) <= limits.tokens]
+def left_out(document: Document, limits: Limits, only_english: bool) -> tuple[ParseWarning, ...]:
+    """Return a warning for each sentence that is past the limit on tokens, or is not English."""
+    warnings = []
+    for number, tokens in enumerate(document.sentences):
+        start = f"{LEFT_OUT}: sentence {number + 1}"
+        if len(tokens) > limits.tokens:
+            warnings.append((number, f"{start} has {len(tokens):,} tokens, over the limit"))
+        elif only_english and (language := foreign_language(tokens)):
+            warnings.append((number, f"{start} is not English; it looks like {language}"))
+    return tuple(map(ParseWarning._make, warnings))
 
 
-def only(document: Document, kept: Sequence[int]) -> Document:
-    """Return a document's text without its gold, and with only the sentences ``kept``."""
+def kept_sentences(document: Document, warnings: Sequence[ParseWarning]) -> list[int]:
+    """Return the numbers of a document's sentences that are not `left_out`."""
+    return sorted(set(range(len(document.sentences))) - {w.sentence for w in warnings})
+
+
+def only(document: Document, warnings: Sequence[ParseWarning]) -> Document:
+    """Return a document's text without its gold, and without the sentences that are `left_out`."""
+    kept, text = kept_sentences(document, warnings), document.text
+    if warnings and text and (offsets := token_offsets(document)):
+        pieces = (text[offsets[number][0][0] : offsets[number][-1][1]] for number in kept)
+        document = replace(document, text="\n\n".join(pieces))
     sentences = tuple(document.sentences[number] for number in kept)
     lemmas = document.lemmas and tuple(document.lemmas[number] for number in kept)
     syntax = document.syntax and tuple(document.syntax[number] for number in kept)
     return replace(document, sentences=sentences, lemmas=lemmas, syntax=syntax, tree=None, sbn=None)
 
 
-def for_whole(prediction: Prediction, whole: Document, kept: Sequence[int]) -> Prediction:
-    """Return a prediction for the sentences ``kept`` as one for the whole document."""
-    if len(kept) == len(whole.sentences):
+def for_whole(
+    prediction: Prediction, whole: Document, warnings: tuple[ParseWarning, ...]
+) -> Prediction:
+    """Return a prediction for a document without its `left_out` sentences as one for all of it."""
+    if not warnings:
         return prediction
+    kept = kept_sentences(whole, warnings)
     parsed = dict(zip(kept, prediction.document.lemmas or (), strict=True))
     given = whole.lemmas or whole.sentences
     lemmas = tuple(parsed.get(number, unparsed) for number, unparsed in enumerate(given))
-    left_out = tuple(
-        ParseWarning(n, f"{LEFT_OUT}: sentence {n + 1} has {len(tokens):,} tokens, over the limit")
-        for n, tokens in enumerate(whole.sentences)
-        if n not in parsed
-    )
     analysed = dict(zip(kept, prediction.document.syntax, strict=False))
     syntax = tuple(
         analysed.get(number) or Syntax.unknown(len(tokens))
@@ -103,11 +118,15 @@ def for_whole(prediction: Prediction, whole: Document, kept: Sequence[int]) -> P
     return replace(
         prediction,
         document=replace(
-            prediction.document, sentences=whole.sentences, lemmas=lemmas, syntax=syntax
+            prediction.document,
+            text=whole.text,
+            sentences=whole.sentences,
+            lemmas=lemmas,
+            syntax=syntax,
         ),
         tree=realign(tree, kept.__getitem__) if isinstance(tree, Box) else tree,
         sbn=sbn and Sbn(tuple(nodes)),
-        left_out=left_out,
+        left_out=warnings,
         chains=tuple(
             tuple((kept[n], start, end) for n, start, end in c) for c in prediction.chains
         ),

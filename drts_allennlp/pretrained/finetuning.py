@@ -4,34 +4,38 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import torch
-from allennlp.common import Params
+from allennlp.common import Params, Tqdm
+from allennlp.common.util import lazy_groups_of
 from allennlp.data import DatasetReader, Instance, Vocabulary
 from allennlp.data.data_loaders import SimpleDataLoader
 from allennlp.models import Model
 from allennlp.models.model import remove_weights_related_keys_from_params
 from allennlp.training import Trainer
-from torch import Tensor
 
-from drts_allennlp.corpora import Document, Record
+from drts_allennlp.corpora import GOLD_FIRST, Document, Record
 from drts_allennlp.dataset_readers import namespaces, sbn_field, slot_field
+from drts_allennlp.meaning import Box
+from drts_allennlp.models import Prediction
 from drts_allennlp.predictors import DrtsPredictor, preparation
 from drts_allennlp.pretrained.archives import open_archive, pack
 from drts_allennlp.pretrained.corrections import check_notation, corrected, writer_of
+from drts_allennlp.pretrained.new_labels import grown_weights, learn_new_labels, rehearsal
+from drts_allennlp.pretrained.reproduction import is_reproduced, with_replacements_anchored
+from drts_allennlp.text import split
 
 _WORDS = ("tokens", "lemmas")
 # The slot decoders number these labels last, so their tables can grow at the end.
 _GROWING = [slot_field.NODE_LABELS, slot_field.ROLE_LABELS, sbn_field.UNSPELT_NODES]
 _GROWING += [sbn_field.ROLES, sbn_field.UNCOPIED_CONSTANTS]
 _FIXED = (sbn_field.CONSTANT_ROLES, namespaces.UNSPELT, namespaces.NOWHERE, namespaces.TERMS)
-_OF_WORDS = "token_embedder"  # in the name of a weight
 _SAMPLE = "The farmer sold a goat to Ann."  # Its parse shows the notation of a model.
-_BATCH_SIZE, _MOST_NAMED, _NEW_LABEL_RATE = 8, 12, 0.02
+_BATCH_SIZE, _PARSED_AT_ONCE, _MOST_NAMED = 8, 64, 12
 
 
 @dataclass(frozen=True)
@@ -62,27 +66,55 @@ class FineTuning:
                 that cannot be learnt; or if the base cannot be loaded.
         """
         archive = open_archive(self.base)
-        records = self._to_learn(DrtsPredictor(archive.model, archive.validation_dataset_reader))
+        predictor = DrtsPredictor(archive.model, archive.validation_dataset_reader)
+        records = self._to_learn(predictor)
+        limits = archive.validation_dataset_reader.limits
+        golds = [split(record.document(GOLD_FIRST, limits), limits) for record in records]
+        before = _parses(predictor, golds)
+        records = list(map(_anchored, records, before))
         config = Params(deepcopy(archive.config.as_dict(quiet=True)))
         remove_weights_related_keys_from_params(config)
         settings = config.as_dict(quiet=True)
-        instances = list(chain.from_iterable(map(_reader(settings).record_to_instances, records)))
+        read = _reader(settings).record_to_instances
+        instances = list(chain.from_iterable(map(read, records)))
         vocab = self._extended(archive.model.vocab, instances)
         random.seed(0)
         torch.manual_seed(0)
         model = Model.from_params(Params(deepcopy(settings["model"])), vocab=vocab)
-        model.load_state_dict(_grown(archive.model.state_dict(), model.state_dict()))
+        model.load_state_dict(grown_weights(archive.model.state_dict(), model.state_dict()))
 
         loader = SimpleDataLoader(instances, _BATCH_SIZE, shuffle=True, vocab=vocab)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.say(f"Training on {len(instances)} item(s), for {self.epochs} epoch(s)")
-        _learn_new_labels(model, archive.model.state_dict(), loader, self.epochs)
+        trees = [record.tree(GOLD_FIRST) for record in records], [p.tree for p in before]
+        others = list(chain.from_iterable(map(read, rehearsal(predictor, *trees))))
+        repeated = instances * max(1, len(others) // len(instances) // 2)
+        mixed = SimpleDataLoader(repeated + others, _BATCH_SIZE, shuffle=True, vocab=vocab)
+        learn_new_labels(model, archive.model.state_dict(), mixed, self.epochs)
         parts = {"model": model, "data_loader": loader, "serialization_dir": str(self.folder)}
         Trainer.from_params(Params(self._trainer()), **parts).train()
         vocab.save_to_files(str(self.folder / "vocabulary"))
         torch.save(model.state_dict(), self.folder / "best.th")
         config.to_file(str(self.folder / "config.json"))
         pack(self.folder, target)
+        packed = open_archive(target)
+        after = _parses(DrtsPredictor(packed.model, packed.validation_dataset_reader), golds)
+        self._report(records, before, after)
+
+    def _report(
+        self, records: Sequence[Record], before: Sequence[Prediction], after: Sequence[Prediction]
+    ) -> None:
+        """Count the lines that the base had wrong, and those of them that are now corrected."""
+        results = [
+            (record.location, is_reproduced(record.tree(GOLD_FIRST), old.tree, new.tree))
+            for record, old, new in zip(records, before, after, strict=True)
+            if isinstance(old.tree, Box) and isinstance(new.tree, Box)
+        ]
+        learnt = sum(result is True for _, result in results)
+        missed = [str(location) for location, result in results if result is False]
+        self.say(f"The model now reproduces {learnt} of {learnt + len(missed)} correction(s)")
+        if missed:
+            self.say(f"Not wholly reproduced, which more --epochs may change: {_listed(missed)}")
 
     def _to_learn(self, predictor: DrtsPredictor) -> list[Record]:
         """The records with what the user has changed as their gold. A message counts those."""
@@ -133,7 +165,7 @@ class FineTuning:
         for namespace in (*_WORDS, *_GROWING, *_FIXED):
             old = set(namespaces.labels(known, namespace))
             new = [label for label in counts[namespace] if label not in old]
-            names = ", ".join(new[:_MOST_NAMED]) + ", ..." * (len(new) > _MOST_NAMED)
+            names = _listed(new)
             if new and namespace in _FIXED:
                 self.say(f"Warning: this decoder cannot learn {len(new)} new label(s): {names}")
             elif new and old:
@@ -143,6 +175,25 @@ class FineTuning:
         return vocab
 
 
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(names[:_MOST_NAMED]) + ", ..." * (len(names) > _MOST_NAMED)
+
+
+def _parses(predictor: DrtsPredictor, documents: Sequence[Document]) -> list[Prediction]:
+    batches = lazy_groups_of(Tqdm.tqdm(documents, desc="Parsing"), _PARSED_AT_ONCE)
+    return [parsed for batch in batches for parsed in predictor.predict_documents(batch)]
+
+
+def _anchored(record: Record, parsed: Prediction) -> Record:
+    """A record whose replaced concepts stand at their words. SBN is aligned as it is learnt."""
+    if parsed.sbn or not isinstance(parsed.tree, Box):
+        return record
+    gold = record.aligned(record.tree(GOLD_FIRST), parsed.document)
+    tree = with_replacements_anchored(replace(parsed.document, tree=gold), parsed.tree)
+    fields = {key: value for key, value in record.fields.items() if key not in GOLD_FIRST}
+    return replace(record, fields=fields, annotation=tree) if tree else record
+
+
 def _reader(settings: Mapping[str, Any]) -> DatasetReader:
     """The reader of the dialect that the model speaks, which cuts documents as its window does."""
     config = deepcopy(settings.get("validation_dataset_reader") or settings["dataset_reader"])
@@ -150,38 +201,3 @@ def _reader(settings: Mapping[str, Any]) -> DatasetReader:
         is_cut = (settings["model"].get("window") or {}).get("sentences") == 1
         config["unit"] = "linked_sentence" if is_cut else "document"
     return DatasetReader.from_params(Params(config))
-
-
-def _learn_new_labels(
-    model: Model, old: Mapping[str, Tensor], loader: SimpleDataLoader, epochs: int
-) -> None:
-    """Train only the rows of the new labels. At the rate of the rest they would never catch up."""
-    grown = {
-        weight: len(old[name])
-        for name, weight in model.named_parameters()
-        if weight.shape != old[name].shape and _OF_WORDS not in name
-    }
-    if not grown:
-        return
-    optimizer = torch.optim.Adam(list(grown), _NEW_LABEL_RATE)
-    for batch in (batch for _ in range(epochs) for batch in loader):
-        loss = model.train()(**batch)["loss"]
-        gradients = torch.autograd.grad(loss, list(grown), allow_unused=True)
-        for (weight, known), gradient in zip(grown.items(), gradients, strict=True):
-            weight.grad = gradient
-            if weight.grad is not None:
-                weight.grad[:known] = 0
-        optimizer.step()
-    optimizer.zero_grad()
-
-
-def _grown(old: Mapping[str, Tensor], fresh: Mapping[str, Tensor]) -> dict[str, Tensor]:
-    """The old weights, with rows for what is new. A new word starts as the unknown one does."""
-    weights = dict(old)
-    for name, weight in old.items():
-        if weight.shape != fresh[name].shape:
-            start = weight[1] if _OF_WORDS in name else weight.mean(0)
-            weights[name] = torch.cat(
-                [weight, start.expand(len(fresh[name]) - len(weight), *start.shape)]
-            )
-    return weights

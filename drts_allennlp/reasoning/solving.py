@@ -1,15 +1,22 @@
 """Asks Z3 which of some formulas cannot hold together."""
 
-from collections.abc import Collection, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from math import ceil
+import atexit
+import json
+import os
+import sys
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from subprocess import PIPE, Popen
 from time import monotonic
+from typing import Any
 
 from drts_allennlp.reasoning.logic.formulas import declarations
 
 _PARTS_FOR_TRIMMING = 8
 _MOST_SECONDS = 2_000_000  # that Z3 takes as a timeout
+_WORKER = Path(__file__).with_name("z3_worker.py")
 
 
 class GaveUpError(Exception):
@@ -33,16 +40,74 @@ class Deadline:
         return Deadline(self.left() / parts)
 
 
+class _Worker:
+    """A process of ``z3_worker.py``. It ends when its standard input is closed."""
+
+    def __init__(self) -> None:
+        self._process = Popen([sys.executable, _WORKER], stdin=PIPE, stdout=PIPE, text=True)
+        self._script: str | None = None
+        self._answer()
+
+    def ask(self, script: str, numbers: Collection[int], seconds: float) -> Any:
+        assert self._process.stdin
+        question = {"numbers": list(numbers), "seconds": seconds}
+        question |= {} if script is self._script else {"script": script}
+        self._script = script
+        with suppress(BrokenPipeError):  # Then there is no answer either.
+            print(json.dumps(question), file=self._process.stdin, flush=True)
+        return self._answer()
+
+    def stop(self) -> None:
+        self._process.kill()
+        with suppress(BrokenPipeError):
+            self._process.communicate()
+
+    def _answer(self) -> Any:
+        assert self._process.stdout
+        if not (line := self._process.stdout.readline()):
+            if self._process.wait() == 1:  # Python's status after a traceback
+                raise RuntimeError("Z3's process has failed")
+            raise GaveUpError
+        return json.loads(line)
+
+
+# By the id of their parent process, since a forked child must not share them.
+_idle: dict[int, list[_Worker]] = defaultdict(list)
+
+
+@contextmanager
+def _worker() -> Iterator[_Worker]:
+    """Lend a worker. After an error or a Ctrl-C it may still be busy, and is stopped."""
+    idle = _idle[os.getpid()]
+    try:
+        worker = idle.pop()
+    except IndexError:
+        worker = _Worker()
+    try:
+        yield worker
+    except BaseException:
+        worker.stop()
+        raise
+    idle.append(worker)
+
+
+def start_solver() -> None:
+    """Start Z3's process unless one is waiting, so that its start counts against no deadline."""
+    with suppress(GaveUpError), _worker():
+        pass
+
+
+@atexit.register
+def _stop_workers() -> None:
+    for worker in _idle.pop(os.getpid(), ()):
+        worker.stop()
+
+
 class Solver:
     """Holds formulas in SMT-LIB, which are known by their numbers."""
 
     def __init__(self, formulas: Sequence[str]) -> None:
-        import z3
-
-        self._z3, self._context = z3, z3.Context()
-        asserted = "".join(f"(assert {formula})" for formula in formulas)
-        self._formulas = z3.parse_smt2_string(declarations(formulas) + asserted, ctx=self._context)
-        self._switches = [z3.Bool(str(number), self._context) for number in range(len(formulas))]
+        self._script = declarations(formulas) + "".join(f"(assert {f})" for f in formulas)
 
     def conflict(self, numbers: Collection[int], end: Deadline) -> list[int] | None:
         """Return some of these formulas that cannot hold together, or `None` if all can.
@@ -50,26 +115,12 @@ class Solver:
         Raises:
             GaveUpError: If that is not known by the ``end``.
         """
-        z3, milliseconds = self._z3, ceil(1000 * min(end.left(), _MOST_SECONDS))
-        solver = z3.SimpleSolver(self._context)
-        solver.set(timeout=milliseconds, ctrl_c=False)
-        solver.add(
-            *(z3.Implies(self._switches[n], self._formulas[n], self._context) for n in numbers)
-        )
-        with ThreadPoolExecutor(1) as thread:  # This one stays free to take a Ctrl-C.
-            running = thread.submit(solver.check, *(self._switches[n] for n in numbers))
-            try:
-                answer = running.result()
-            finally:
-                while not running.done():
-                    self._context.interrupt()
-        if answer == z3.unknown:
+        seconds = min(end.left(), _MOST_SECONDS)
+        with _worker() as worker:
+            answer = worker.ask(self._script, numbers, seconds)
+        if answer == "unknown":
             raise GaveUpError
-        return (
-            sorted(int(switch.decl().name()) for switch in solver.unsat_core())
-            if answer == z3.unsat
-            else None
-        )
+        return None if answer == "sat" else answer
 
     def least_conflict(self, numbers: Collection[int], end: Deadline) -> list[int] | None:
         """Return a `conflict` without what it does not need, as far as there is time to see."""

@@ -11,6 +11,7 @@ from drts_allennlp.corpora import Record
 from drts_allennlp.limits import Limits
 from drts_allennlp.outcomes import Outcome
 from drts_allennlp.parser import Parser
+from drts_allennlp.user_packages import UserPackages
 
 Results = Generator[Any, None, None]  # what a job makes of each record; closing it ends the workers
 
@@ -28,6 +29,7 @@ class Job:
         present: Makes a record's result from its outcome: by default, its output line.
         skip_long: As in `Parser.load`.
         n_best: As in `Parser.load`.
+        packages: The packages with the components that the model needs.
     """
 
     model: str | Path
@@ -38,6 +40,7 @@ class Job:
     present: Callable[[Outcome], Any] = field(default=Outcome.to_json, compare=False)
     skip_long: bool = False
     n_best: int = 0
+    packages: UserPackages = field(default_factory=UserPackages)
 
     def __call__(self, batch: list[Record]) -> list[Any]:
         """Parse a batch, and return what ``present`` makes of each record's outcome."""
@@ -47,6 +50,7 @@ class Job:
 @cache
 def load(job: Job) -> Parser:
     """Return a job's parser, which is loaded once in each process."""
+    job.packages.load()
     overrides = {"model.search": {"type": "beam", "size": job.beam}} if job.beam else None
     parser = Parser.load(
         job.model,

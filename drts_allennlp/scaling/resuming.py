@@ -9,9 +9,11 @@ from typing import Any
 
 from drts_allennlp.analysis.warnings import LEFT_OUT
 from drts_allennlp.corpora import Record
+from drts_allennlp.corpora.columns import with_text
 from drts_allennlp.errors import DrtsError, Location
 from drts_allennlp.files import replacing
 from drts_allennlp.limits import Limits
+from drts_allennlp.outcomes import with_given
 from drts_allennlp.parses import Provenance, stored_warnings
 
 _UNSIGNED_SAMPLES = 5  # of the lines that do not say what wrote them, as those of 0.2.0 do not
@@ -39,6 +41,7 @@ class Resumption:
         # By their numbers: lines that the new run must be able to write, and those to try again.
         self._samples: dict[int, tuple[Record, dict[str, Any]]] = {}
         self._failed: dict[int, Record] = {}
+        self._edited: dict[int, dict[str, Any]] = {}  # the inputs whose other columns have changed
 
     def scan(self, records: Iterator[Record]) -> Iterator[None]:
         """Take a record for each whole line, and yield. One that is not its line's raises."""
@@ -56,10 +59,13 @@ class Resumption:
                     raise location.error("has more lines than the input has items")
                 line = _line_of(record, written, location)
                 self._size += len(written)
-                if "error" in line or _has_gaps(line):
+                given = with_text(record, None).to_json()
+                if "error" in line or _has_gaps(line) or _is_outdated(line, given):
                     self._failed[number] = record
                 else:
                     self.kept += 1
+                    if _canonical(with_given(line, given)) != _canonical(line):
+                        self._edited[number] = given
                 if "error" not in line:
                     writers[writer := Provenance.from_json(line.get("parsed_with"))] += 1
                     is_sample = writers[writer] <= (1 if writer else _UNSIGNED_SAMPLES)
@@ -80,17 +86,24 @@ class Resumption:
                 )
 
     def repair(self, lines: Iterator[str]) -> None:
-        """Put new lines in the place of those that failed, and remove one that was cut off."""
+        """Put new lines in the place of those that failed, and remove one that was cut off.
+
+        The other lines get the present values of the columns that they pass through.
+        """
         if not self._output.exists():
             return
-        if not self._failed:
+        if not (self._failed or self._edited):
             with self._output.open("rb+") as file:
                 file.truncate(self._size)
             return
         with replacing(self._output.resolve()) as new, self._output.open("rb") as old:
             shutil.copymode(self._output, new.name)
             for number, line in enumerate(_whole(old), 1):
-                new.write(next(lines).encode() if number in self._failed else line)
+                if number in self._edited:
+                    updated = with_given(json.loads(line), self._edited[number])
+                    new.write(f"{json.dumps(updated)}\n".encode())
+                else:
+                    new.write(next(lines).encode() if number in self._failed else line)
 
     def _location(self, number: int) -> Location:
         return Location(str(self._output), number)
@@ -124,6 +137,17 @@ def _line_of(record: Record, written: bytes, location: Location) -> dict[str, An
             f"is not the parse of {record.location}; --resume needs the same input"
         )
     return line
+
+
+def _canonical(value: Any) -> str:
+    return json.dumps(value, sort_keys=True)
+
+
+def _is_outdated(line: dict[str, Any], given: dict[str, Any]) -> bool:
+    """Whether the input has another gold than a line was scored with, or other lemmas."""
+    has_lemmas = given.get("lemmas") and "clause_spans" not in given
+    keys = ("gold", "lemmas") if has_lemmas else ("gold",)
+    return any(_canonical(line.get(key)) != _canonical(given.get(key)) for key in keys)
 
 
 def _has_gaps(line: dict[str, Any]) -> bool:

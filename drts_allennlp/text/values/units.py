@@ -55,8 +55,8 @@ def unit_named(text: str) -> Unit | None:
         return money
     if noun := names.get(name):
         # CLDR also has units such as "fun" and "chain".
-        is_measure = " " in name or not lemmas_by_pos(name) or measure_noun(name)
-        is_measure = is_measure or noun in ("barrel", "knot", "percent", "pixel", "stone")
+        is_known = measure_noun(name) or noun in ("barrel", "knot", "percent", "pixel", "stone")
+        is_measure = is_known or " " in name or not lemmas_by_pos(name)
         return Unit(noun) if is_measure else None
     is_word = _is_common_word(name) or name in lemmas_by_pos(name).get("n", ())  # "has", "bus"
     noun = symbols.get(text) or (

@@ -1,0 +1,78 @@
+"""Adds labels to a trained model, and teaches it where they belong and where they do not."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+import torch
+from allennlp.data.data_loaders import SimpleDataLoader
+from allennlp.models import Model
+from torch import Tensor
+
+from drts_allennlp.corpora import Document, Record
+from drts_allennlp.errors import Location
+from drts_allennlp.meaning import Atom, Box
+from drts_allennlp.predictors import DrtsPredictor
+
+_REHEARSAL = Path(__file__).with_name("rehearsal.txt")  # everyday sentences, written for this
+_OF_WORDS = "token_embedder"  # in the name of a weight
+_NEW_LABEL_RATE = 0.02
+_LEAST_STEPS = 200  # A new label needs so many updates, however few the lines are.
+
+
+def rehearsal(
+    predictor: DrtsPredictor, golds: Sequence[Box], parsed: Sequence[object]
+) -> Iterator[Record]:
+    """Yield the base's own parses of some everyday sentences.
+
+    Without these, a model that has learnt ``shut`` for "closed" would write it for every verb. A
+    parse is left out if it has a label that the user's ``golds`` have replaced wherever the base
+    had ``parsed`` it.
+    """
+    trees = [tree for tree in parsed if isinstance(tree, Box)]
+    replaced = _labels(trees) - _labels(golds)
+    texts = _REHEARSAL.read_text(encoding="utf-8").splitlines()
+    for own in predictor.predict_documents([Document(text=text) for text in texts]):
+        if isinstance(own.tree, Box) and replaced.isdisjoint(_labels([own.tree])):
+            fields = {"text": own.document.text} | ({"gold": str(own.sbn)} if own.sbn else {})
+            yield Record(Location(_REHEARSAL.name), fields, annotation=own.tree)
+
+
+def _labels(trees: Sequence[Box]) -> set[str]:
+    return {c.relation for tree in trees for c in tree.conditions() if isinstance(c, Atom)}
+
+
+def learn_new_labels(
+    model: Model, old: Mapping[str, Tensor], loader: SimpleDataLoader, epochs: int
+) -> None:
+    """Train only the rows of the new labels. At the rate of the rest they would never catch up."""
+    grown = {
+        weight: len(old[name])
+        for name, weight in model.named_parameters()
+        if weight.shape != old[name].shape and _OF_WORDS not in name
+    }
+    if not grown:
+        return
+    optimizer = torch.optim.Adam(list(grown), _NEW_LABEL_RATE)
+    for batch in (
+        batch for _ in range(max(epochs, _LEAST_STEPS // len(loader))) for batch in loader
+    ):
+        loss = model.train()(**batch)["loss"]
+        gradients = torch.autograd.grad(loss, list(grown), allow_unused=True)
+        for (weight, known), gradient in zip(grown.items(), gradients, strict=True):
+            weight.grad = gradient
+            if weight.grad is not None:
+                weight.grad[:known] = 0
+        optimizer.step()
+    optimizer.zero_grad()
+
+
+def grown_weights(old: Mapping[str, Tensor], fresh: Mapping[str, Tensor]) -> dict[str, Tensor]:
+    """The old weights, with rows for what is new. A new word starts as the unknown one does."""
+    weights = dict(old)
+    for name, weight in old.items():
+        if weight.shape != fresh[name].shape:
+            start = weight[1] if _OF_WORDS in name else weight.mean(0)
+            weights[name] = torch.cat(
+                [weight, start.expand(len(fresh[name]) - len(weight), *start.shape)]
+            )
+    return weights

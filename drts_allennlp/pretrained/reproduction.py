@@ -1,0 +1,81 @@
+"""Compares a corrected tree with a model's own, before and after fine-tuning."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+from drts_allennlp.corpora import Document
+from drts_allennlp.meaning import Atom, Box, Variable
+from drts_allennlp.meaning.grounding import anchor
+from drts_allennlp.meaning.scopes import positions
+
+
+def with_replacements_anchored(gold: Document, parsed: Box) -> Box | None:
+    """Return a gold tree with each new concept anchored at the word of the one that it replaces.
+
+    No word spells ``shut`` in "He closed it", so a decoder would else learn it at no token.
+
+    Args:
+        gold: A text with its corrected tree.
+        parsed: What the model makes of the text.
+
+    Returns:
+        The anchored tree, or `None` if no concept was replaced.
+    """
+    assert gold.tree is not None
+    words = gold.words
+    new, old = (_concepts_beyond(*pair) for pair in ((gold.tree, parsed), (parsed, gold.tree)))
+    replaced: dict[tuple[str, object], str] = {}  # the parsed concept, by the new one's atom
+    for sort, atoms in new.items():
+        unspelt = (a for a in atoms if not any(sentence.sources(a) for sentence in words))
+        for atom, former in zip(unspelt, (a for a in old[sort] if a.tokens), strict=False):
+            replaced[atom.relation, atom.arguments] = former.relation
+    restored = {(former, arguments): name for (name, arguments), former in replaced.items()}
+    return _renamed(anchor(_renamed(gold.tree, replaced), words), restored) if replaced else None
+
+
+def is_reproduced(gold: Box, before: Box, after: Box) -> bool | None:
+    """Return whether a new parse has all that a gold tree changes in the parse ``before``.
+
+    Returns `None` if the gold tree changes nothing.
+    """
+    right, old, new = map(_conditions, (gold, before, after))
+    changed = [condition for condition in right | old if right[condition] != old[condition]]
+    return all(new[condition] == right[condition] for condition in changed) if changed else None
+
+
+def _concepts_beyond(tree: Box, other: Box) -> dict[str, list[Atom]]:
+    """The concepts of a tree that another lacks, in order, by the sort of their referent."""
+    shared = Counter(atom.relation for atom in _concepts(other))
+    by_sort = defaultdict(list)
+    for atom in _concepts(tree):
+        shared[atom.relation] -= 1
+        if shared[atom.relation] < 0 and isinstance(referent := atom.arguments[0], Variable):
+            by_sort[referent.sort].append(atom)
+    return by_sort
+
+
+def _concepts(tree: Box) -> list[Atom]:
+    return [atom for box in tree.boxes() for atom in box.atoms if len(atom.arguments) == 1]
+
+
+def _renamed(tree: Box, names: dict[tuple[str, object], str]) -> Box:
+    def renamed(atom: Atom) -> Atom:
+        return replace(atom, relation=names.get((atom.relation, atom.arguments), atom.relation))
+
+    return tree.rebuild(lambda _, box: replace(box, atoms=tuple(map(renamed, box.atoms))))
+
+
+def _conditions(tree: Box) -> Counter[object]:
+    """Each atom with its innermost scope, and with each variable replaced by its concepts."""
+    concepts = defaultdict(set)
+    for atom in _concepts(tree):
+        concepts[atom.arguments[0]].add(atom.relation)
+    return Counter(
+        (
+            position.kind if position.kind in ("NOT", "POS", "NEC", "IMP", "OR") else None,
+            atom.relation,
+            *(frozenset(concepts[t]) if isinstance(t, Variable) else t for t in atom.arguments),
+        )
+        for position in positions(tree)
+        for atom in position.box.atoms
+    )
