@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo test test-slow lint docs install
+.PHONY: demo test test-data test-slow lint docs install
 
 demo: $(READY)
 	mkdir -p runs
@@ -14,6 +14,9 @@ demo: $(READY)
 
 test: $(READY)
 	$(BIN)/pytest -q -n 2 -m "not slow"
+
+test-data: $(READY)
+	$(BIN)/pytest -q -n 2 -m "data and not slow"
 
 test-slow: $(READY)
 	$(BIN)/pytest -q -n 2 -m slow

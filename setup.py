@@ -96,12 +96,12 @@ class BuildWithAllenNlp(build_py):
 
 setup(
     name="drts_allennlp",
-    version="0.3.0",
+    version="0.4.0",
     description="Parses English sentences and documents into discourse representation trees",
     long_description=Path("README.md").read_text(encoding="utf-8"),
     long_description_content_type="text/markdown",
-    license="Apache-2.0",
-    license_files=["LICENSE", "drts_allennlp/pretrained/LICENSE-RoBERTa"],
+    license="Apache-2.0 AND CC-BY-SA-4.0",  # the code, and the shipped weights
+    license_files=["LICENSE", "drts_allennlp/pretrained/LICENSE-*"],
     python_requires=">=3.10",
     classifiers=[f"Programming Language :: Python :: 3.{minor}" for minor in range(10, 14)],
     packages=[*find_packages(include=["drts_allennlp*"]), "drts_allennlp_compat"],

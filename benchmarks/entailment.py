@@ -6,7 +6,7 @@ from statistics import median
 
 import typer
 
-from benchmarks.measuring import print_table, timed
+from benchmarks.measuring import clocked, print_table
 from drts_allennlp import Parser, entails
 from drts_allennlp.corpora import read_records
 from drts_allennlp.corpora.treebank import read_treebank
@@ -41,7 +41,7 @@ def labels(parser: Parser, pairs: Sequence[Pair]) -> list[str]:
 
 
 def row(parser: Parser, pairs: Sequence[Pair]) -> list[object]:
-    ours, seconds = timed(labels, parser, pairs)
+    ours, seconds = clocked(labels, parser, pairs)
     marked = [
         (label, is_right(label, pair[2]), pair[2]) for label, pair in zip(ours, pairs, strict=True)
     ]
@@ -63,7 +63,7 @@ def long_document(parser: Parser) -> list[object]:
     facts = dict.fromkeys(row["text"] for row in document.events() if row["status"] == "fact")
     claims = list(facts)[:: len(facts) // CLAIMS][:CLAIMS]
     verdicts, seconds = zip(
-        *(timed(entails, document, claim) for claim in parser.pipe(claims)), strict=True
+        *(clocked(entails, document, claim) for claim in parser.pipe(claims)), strict=True
     )
     proved = sum(verdict.label == "entailment" for verdict in verdicts)
     return [
@@ -82,8 +82,8 @@ def main(model: list[str] = ["pmb-en"], pairs: list[Path] = []) -> None:
     rows = (
         [f"`{n}`", title, *row(p, data)] for n, p in parsers.items() for title, data in sets.items()
     )
-    print_table([*head, "Unknown", "Pairs a CPU s"], rows)
-    head = ["Model", "Its own sentences proved", "The first, CPU s", "The median", "The slowest"]
+    print_table([*head, "Unknown", "Pairs a second"], rows)
+    head = ["Model", "Its own sentences proved", "The first, s", "The median", "The slowest"]
     print_table(head, ([f"`{name}`", *long_document(parser)] for name, parser in parsers.items()))
 
 

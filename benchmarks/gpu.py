@@ -1,13 +1,12 @@
 """Parsing on a GPU in each precision, against one thread of the CPU in the same run."""
 
-import time
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 import torch
 import typer
 
-from benchmarks.measuring import print_table
+from benchmarks.measuring import clocked, print_table
 from drts_allennlp import Parse, Parser, score, smatch
 from drts_allennlp.corpora.treebank import read_treebank
 from drts_allennlp.parser import PRECISIONS
@@ -18,8 +17,7 @@ SENTENCES = "$DRTS_DATA/gum.zip[dev]"
 def parsed(parser: Parser, texts: Sequence[str]) -> tuple[list[Parse], float]:
     """The parses, and the seconds by the clock of a second pass, when all caches are warm."""
     list(parser.pipe(texts))
-    start = time.perf_counter()
-    return list(parser.pipe(texts)), time.perf_counter() - start
+    return clocked(lambda: list(parser.pipe(texts)))
 
 
 def agreement(parse: Parse, reference: Parse) -> float:

@@ -27,6 +27,12 @@ def timed(work: Callable[..., Result], *arguments: object) -> tuple[Result, floa
     return work(*arguments), time.process_time() - start
 
 
+def clocked(work: Callable[..., Result], *arguments: object) -> tuple[Result, float]:
+    """The result, and the seconds by the clock, for work that another process has a part in."""
+    start = time.perf_counter()
+    return work(*arguments), time.perf_counter() - start
+
+
 def read_documents(path: str) -> list[Document]:
     return [record.document(GOLD_FIRST) for record in read_records(path)]
 

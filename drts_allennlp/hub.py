@@ -1,5 +1,6 @@
 """The pretrained encoders at Hugging Face: which revision is fetched, and what a failure says."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -25,18 +26,20 @@ def fetch(loader: Any, name: str, **options: Any) -> Any:
         EncoderError: If it cannot be fetched.
     """
     with _fetching(name):
-        return loader.from_pretrained(name, **_source(name), **options)
+        return loader.from_pretrained(_cached(name), revision=_REVISIONS.get(name), **options)
 
 
-def _source(name: str) -> dict[str, Any]:
-    """The options that select an encoder's pinned revision, and need no network if it is cached."""
-    if not (revision := _REVISIONS.get(name)):
-        return {}
+def _cached(name: str) -> str:
+    """The folder of an encoder's pinned revision if that is cached, and else the encoder's name.
+
+    Given a name, ``transformers`` would ask the hub about optional files, and retry for minutes.
+    """
+    if name not in _REVISIONS:
+        return name
     from huggingface_hub import try_to_load_from_cache
 
-    paths = (try_to_load_from_cache(name, file, revision=revision) for file in _FILES)
-    is_cached = all(isinstance(path, str) for path in paths)
-    return {"revision": revision} | ({"local_files_only": True} if is_cached else {})
+    paths = [try_to_load_from_cache(name, file, revision=_REVISIONS[name]) for file in _FILES]
+    return os.path.dirname(paths[0]) if all(isinstance(path, str) for path in paths) else name
 
 
 @contextmanager
@@ -49,9 +52,11 @@ def pinning(config: Any, keys: Sequence[str]) -> Iterator[None]:
     """
     parts = list(_encoders(config))
     for part in parts:
-        for key in keys if part["model_name"] in _REVISIONS else ():
-            own = part.get(key) or {}
-            part[key] = own if "revision" in own else _source(part["model_name"]) | own
+        if revision := _REVISIONS.get(part["model_name"]):
+            for key in keys:
+                part[key] = {"revision": revision, **(part.get(key) or {})}
+            if all(part[key]["revision"] == revision for key in keys):
+                part["model_name"] = _cached(part["model_name"])
     with _fetching(parts[0]["model_name"] if parts else None):
         yield
 

@@ -18,6 +18,13 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "data" in item.fixturenames:
+            item.add_marker("data")
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _in_the_checkout(tmp_path_factory):
     os.chdir(ROOT)

@@ -1,5 +1,7 @@
 """The scripts that make training data."""
 
+import os
+import subprocess
 from contextlib import suppress
 
 import pytest
@@ -82,3 +84,10 @@ def test_a_converted_item_has_the_habits_of_its_dialect(dialect, expected):
     text = "Max opened the door."
     document = Lemmatizer()(split(Document(text=text, sbn=read_sbn(GOLD[text]))))
     assert score(in_dialect(plain_meaning(document), dialect), expected).exact.f1 == 1
+
+
+def test_the_recipes_give_the_tests_no_data_folder():
+    environment = {key: value for key, value in os.environ.items() if key != "DRTS_DATA"}
+    environment.pop("MAKEFLAGS", None)
+    command = ["make", "--silent", "--eval", "show: ; @echo [$$DRTS_DATA]", "show"]
+    assert subprocess.check_output(command, env=environment, text=True) == "[]\n"

@@ -14,7 +14,7 @@ from drts_allennlp.text.senses import lemmas_by_pos
 _WORD = re.compile(r"[^\W\d_](?:[^\s\d_@/.:=]*)")  # no address, number or code
 _ENGLISH_SHARE = 0.8  # of known words, from which a sentence is English without further ado
 _SURELY_ENGLISH = 3  # the fewest words that show that
-_COMMON_SHARE = 0.4  # of words in lower case, below which a line is a name or an address
+_COMMON_SHARE = 0.4  # of words in lower case, up to which a line is a name or an address
 _MARGIN = 15.0  # how much greater another language's log-probability must be than that of English
 _NO_LANGUAGE = ("zxx", "pcm")  # codes, and Nigerian Pidgin, which informal English is taken for
 _LONGEST = 2000  # characters that are looked at
@@ -36,7 +36,7 @@ def foreign_language(tokens: tuple[str, ...]) -> str | None:
         return None
     has_no_spaces = len(words) < _SURELY_ENGLISH and not any(map(str.isascii, "".join(words)))
     is_running = sum(not _is_english(word) for word in common) > 1
-    if not has_no_spaces and (not is_running or len(common) < _COMMON_SHARE * len(words)):
+    if not has_no_spaces and (not is_running or len(common) <= _COMMON_SHARE * len(words)):
         return None
     import py3langid
     from babel import Locale

@@ -10,6 +10,7 @@ from allennlp.commands.train import train_model_from_file
 from drts_allennlp import Parse, Parser, read_tree, validate
 from drts_allennlp.models.prediction import Calibration
 from drts_allennlp.pretrained import model_path
+from drts_allennlp.pretrained.reproduction import is_reproduced
 from tests.places import ROOT, SENTENCES
 
 NAMES = ["Ann", "Bob", "Carl", "Dora", "Emil", "Fay", "Gus", "Hal"]
@@ -97,3 +98,22 @@ def test_the_commonest_mistakes_are_listed(drts, write):
         "confused": [{"gold": "Agent", "predicted": "Theme", "count": 2}],
     }
     assert "Theme for Agent" in drts("score", ours, gold).out
+
+
+@pytest.mark.parametrize(("name", "key"), [("gmb-document", "tree"), ("pmb-en", "sbn")])
+def test_a_replaced_concept_is_learnt_for_its_word_alone(name, key, drts, write, tmp_path):
+    line = Parser.load(name)("The clerk purchased a lamp.").to_json()
+    corrected = line | {key: line[key].replace("purchase", "buy")}
+    ran = drts("finetune", write("a.jsonl", json.dumps(corrected)), "-o", tmp_path / "a.tar.gz")
+    assert "now reproduces 1 of 1 correction(s)" in ran.err
+    parse = Parser.load(tmp_path / "a.tar.gz")("Ann purchased a desk and kicked a ball.")
+    assert [row["predicate"] for row in parse.events()] == ["buy", "kick"]
+
+
+def test_a_correction_is_reproduced_only_with_all_its_changes():
+    before, gold, half = (
+        read_tree(f"DRS( {verb}( E1 ) {role}( E1 X1 ) door( X1 ) )")
+        for verb, role in (("close", "Agent"), ("shut", "Theme"), ("shut", "Agent"))
+    )
+    assert [is_reproduced(gold, before, after) for after in (gold, half)] == [True, False]
+    assert is_reproduced(before, before, gold) is None

@@ -1,6 +1,11 @@
+import csv
 import json
 import multiprocessing
 import pickle
+import signal
+import subprocess
+import sys
+from functools import partial
 
 import pytest
 
@@ -130,3 +135,41 @@ def test_the_warnings_of_a_stored_line_are_not_dropped(drts, tiny):
     stored = drts("parse", "--text", LONG, *options).out
     for call in (("convert", "-", "--to", "events-csv"), ("show", "-")):
         assert "item 1, sentence 2: left out" in drts(*call, stdin=stored).err
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGKILL"])
+def test_a_signal_leaves_the_new_rows_or_the_old_table(name, tiny, write):
+    table, number = write("events.csv", "old"), getattr(signal, name)
+    command = [sys.executable, "-m", "drts_allennlp", "parse", "-", "--lines", "--batch-size", "1"]
+    command += [
+        "--model",
+        tiny.archive,
+        "--limit",
+        "tokens=9",
+        "--format",
+        "events-csv",
+        "-o",
+        table,
+    ]
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    default = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)  # `nohup` would ignore it.
+    with subprocess.Popen(command, preexec_fn=default, **pipes) as process:
+        print("Max fell.", "word " * 10, sep="\n", file=process.stdin, flush=True)
+        next(line for line in process.stderr if "tokens" in line)  # The first has its rows by now.
+        process.send_signal(number)
+        process.wait()
+    if name == "SIGKILL":
+        assert table.read_text() == "old"
+    else:
+        rows = list(csv.DictReader(table.read_text().splitlines()))
+        assert (process.returncode, {row["text"] for row in rows}) == (128 + number, {"Max fell."})
+
+
+def test_resuming_takes_over_edited_columns(drts, tiny, write, tmp_path):
+    resumed, fresh = tmp_path / "resumed.jsonl", tmp_path / "fresh.jsonl"
+    call = ("parse", tmp_path / "a.csv", "--column", "report", "--model", tiny.archive, "-o")
+    write("a.csv", "report,ward,pay,score\nMax fell.,East,9,1\n")
+    drts(*call, resumed)
+    write("a.csv", "report,ward,score,seen\nMax fell.,West,2,yes\nAnn sang.,North,3,no\n")
+    assert drts(*call, resumed, "--resume").status == drts(*call, fresh).status == 0
+    assert resumed.read_text() == fresh.read_text()

@@ -4,7 +4,9 @@ import shutil
 import subprocess
 import sys
 from functools import cache
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
+from threading import Thread
 
 import pytest
 from allennlp.common import cached_transformers
@@ -55,7 +57,7 @@ def test_an_unseen_name_is_copied(name):
 
 
 def test_any_text_gives_a_well_formed_tree():
-    texts = [")", 'DRS( X1 ) "NOT( K1', "😀", "他来了。", "word " * 400, "Max fell. " * 100]
+    texts = [")", 'DRS( X1 ) "NOT( K1', "😀", "Li said 他来了。", "word " * 400, "Max fell. " * 100]
     texts += ["“I won’t,” she said — twice…", "A line that is\r\nwrapped.", "TALKS FAIL", "of the"]
     assert [validate(parse.tree) for parse in load("gmb-document").pipe(texts)] == [[]] * len(texts)
 
@@ -125,3 +127,26 @@ def test_a_model_that_shares_its_weights_has_a_whole_archive(drts, tmp_path):
     line = Predictor.from_path(archive).predict(text)
     assert line == {"id": 1, **load("gmb-sentence")(text).to_json()}
     assert "weights.th" in read_archive(Path(archive))
+
+
+def test_a_cached_encoder_needs_no_network():
+    load("pmb-en-roberta")
+    requests = []
+
+    class Hub(BaseHTTPRequestHandler):
+        def do_GET(self):
+            requests.append(self.path)
+            self.send_error(404)
+
+        do_HEAD = do_GET
+
+    with HTTPServer(("127.0.0.1", 0), Hub) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        settings = {
+            "HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}",
+            "NO_PROXY": "127.0.0.1",
+        }
+        command = [sys.executable, "-m", "drts_allennlp", "parse", "--text", "Hi."]
+        ran = subprocess.run([*command, "--model", "pmb-en-roberta"], env=os.environ | settings)
+        server.shutdown()
+    assert (ran.returncode, requests) == (0, [])

@@ -210,3 +210,11 @@ def test_the_command_keeps_a_line_and_names_a_bad_one(drts, write):
     )
     assert drts("entails", table).lines[0]["label"] == "entailment"
     assert drts("entails", "--premise", "Hi.").status == 2
+
+
+def test_the_deadline_holds_where_z3_ignores_its_timeout():
+    nouns = "nail hat cup pen book lamp desk chair rope coat shoe".split()
+    items = ", ".join(f"{n + 2} {nouns[n % len(nouns)]}s" for n in range(120))
+    parse = load("pmb-en")(f"The barge carried {items} and 7 owls.")
+    assert entails(parse, parse, seconds=1).label in ("unknown", "entailment")  # and does not hang
+    assert entails("Tom left.", "Tom left.", parser=load("pmb-en")).label == "entailment"

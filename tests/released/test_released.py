@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 from allennlp.commands.train import train_model_from_file
 
-from drts_allennlp import Document, Parse, Parser
+from drts_allennlp import Document, Parse, Parser, validate
 from tests.released.surface import surface
 from tests.systems import modern
 
 RELEASES = sorted(Path(__file__).parent.glob("version-*"))
-SECOND = RELEASES[1]
+SECOND, THIRD = RELEASES[1:3]
 ARCHIVES = [archive for release in RELEASES for archive in sorted(release.glob("*.tar.gz"))]
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 each_archive = pytest.mark.parametrize("archive", ARCHIVES, ids=lambda path: path.name)
@@ -75,8 +75,9 @@ def test_a_prediction_file_opens_whole(archive, drts):
 
 
 @pytest.mark.parametrize("model", ["gmb-document", "pmb-en"])
-def test_chains_warnings_and_alternatives_open_whole(model):
-    lines = map(json.loads, (SECOND / f"shipped/{model}.jsonl").read_text().splitlines())
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda path: path.name)
+def test_chains_warnings_values_and_alternatives_open_whole(release, model):
+    lines = map(json.loads, (release / f"shipped/{model}.jsonl").read_text().splitlines())
     first, _, last = lines
     assert first["chains"] and first["alternatives"] and last["warnings"]
     for line in (first, last):
@@ -93,6 +94,18 @@ def test_an_output_that_was_cut_off_goes_on(name, drts, write):
     assert drts("parse", "fixtures/examples.jsonl", *options).status == 0
     trees = [json.loads(line)["tree"] for line in output.read_text().splitlines()]
     assert trees == [line["tree"] for line in lines]
+
+
+@pytest.mark.parametrize("name", ["slots", "sbn"])
+@pytest.mark.parametrize(
+    "network", ["small", str(THIRD / "with-syntax/network.tar.gz")], ids=["shipped", "own"]
+)
+def test_an_archive_that_reads_syntax_still_parses(name, network):
+    parser = Parser.load(
+        THIRD / f"with-syntax/{name}.tar.gz", overrides={"model.syntax.network": network}
+    )
+    parse = parser("The mayor says police arrested three men.")
+    assert validate(parse.tree) == [] and len(parse.syntax) == 1
 
 
 def test_a_ranker_still_serves_a_parser():
