@@ -13,9 +13,9 @@ from drts_allennlp.meaning.dialects import copulas
 from drts_allennlp.meaning.grounding import Words
 from drts_allennlp.meaning.grounding.operators import ScopeAnchors
 from drts_allennlp.meaning.scopes import Position, positions
-from drts_allennlp.text.dependencies import Dependencies
-from drts_allennlp.text.operators import NOT
-from drts_allennlp.text.regions import Regions
+from drts_allennlp.syntax.dependencies import Dependencies
+from drts_allennlp.syntax.operators import NOT
+from drts_allennlp.syntax.regions import Regions
 
 
 class Standing(NamedTuple):

@@ -14,7 +14,7 @@ from drts_allennlp.meaning.clauses import without_repeats
 from drts_allennlp.meaning.grounding.presupposition import without_restatements
 from drts_allennlp.meaning.linking import link
 from drts_allennlp.meaning.sbn import Sbn, to_tree
-from drts_allennlp.text.participants import CORE
+from drts_allennlp.syntax.participants import CORE
 from drts_allennlp.text.spelling import plain_sentences
 
 

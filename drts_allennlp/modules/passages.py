@@ -12,8 +12,8 @@ from allennlp.common.checks import ConfigurationError
 from drts_allennlp.corpora import Sentences
 from drts_allennlp.corpora.syntax import Syntax
 from drts_allennlp.grammar.stages import Place
-from drts_allennlp.text.dependencies import Dependencies
-from drts_allennlp.text.regions import Regions
+from drts_allennlp.syntax.dependencies import Dependencies
+from drts_allennlp.syntax.regions import Regions
 from drts_allennlp.text.values import Expression
 
 

@@ -9,7 +9,7 @@ from drts_allennlp.analysis.warnings import ParseWarning
 from drts_allennlp.corpora import Document
 from drts_allennlp.english.verbs import BE, MODALS
 from drts_allennlp.meaning.dialects import concept_of
-from drts_allennlp.text import predicates
+from drts_allennlp.syntax import predicates
 from drts_allennlp.text.senses import base_form, lemmas_by_pos, plain_form
 from drts_allennlp.text.spans import Span
 

@@ -4,7 +4,7 @@ import pytest
 
 from drts_allennlp.meaning.sbn import Concept
 from drts_allennlp.modules.slots.agreeing_names import Given, with_whole_names
-from drts_allennlp.text.dependencies import dependencies_of
+from drts_allennlp.syntax.dependencies import dependencies_of
 from tests.analysed import analysed
 
 SURNAME = "Dr/nsubj>left/PROPN Ida/flat>Dr Brook/flat>Dr left/root"

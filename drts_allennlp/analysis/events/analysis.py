@@ -11,8 +11,8 @@ from drts_allennlp.analysis.judgement import Judge
 from drts_allennlp.analysis.warnings import ParseWarning
 from drts_allennlp.corpora import Document
 from drts_allennlp.meaning import Box
+from drts_allennlp.syntax.amounts import Amounts
 from drts_allennlp.text.spans import Span, document_values, with_values
-from drts_allennlp.text.values.amounts import Amounts
 
 
 class Analysis:

@@ -10,8 +10,8 @@ from drts_allennlp.corpora import Document
 from drts_allennlp.english import pronouns
 from drts_allennlp.english.function_words import NOUN_COORDINATORS
 from drts_allennlp.english.nouns import TITLES
+from drts_allennlp.syntax.dependencies import Dependencies
 from drts_allennlp.text import wordnet
-from drts_allennlp.text.dependencies import Dependencies
 from drts_allennlp.text.senses import lemmas_by_pos
 from drts_allennlp.text.spans import Extent, Span
 

@@ -22,7 +22,7 @@ from drts_allennlp.meaning.dialects import (
     role_of,
 )
 from drts_allennlp.meaning.grounding.words import PRONOUNS, Words, describes
-from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.syntax.dependencies import Dependencies
 from drts_allennlp.text.spans import Extent
 from drts_allennlp.text.values import Expression
 

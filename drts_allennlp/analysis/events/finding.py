@@ -25,9 +25,9 @@ from drts_allennlp.meaning.dialects import (
 )
 from drts_allennlp.meaning.grounding.operators import ScopeAnchors
 from drts_allennlp.meaning.grounding.words import describes
+from drts_allennlp.syntax.conditions import is_conjunction
+from drts_allennlp.syntax.dependencies import Dependencies
 from drts_allennlp.text import wordnet
-from drts_allennlp.text.conditions import is_conjunction
-from drts_allennlp.text.dependencies import Dependencies
 from drts_allennlp.text.senses import lemmas_by_pos
 from drts_allennlp.text.spans import Extent
 

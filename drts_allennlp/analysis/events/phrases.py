@@ -5,7 +5,7 @@ from typing import Any
 
 from drts_allennlp.analysis.judgement import Place
 from drts_allennlp.corpora import Document
-from drts_allennlp.text.dependencies import Dependencies, dependencies_of
+from drts_allennlp.syntax.dependencies import Dependencies, dependencies_of
 from drts_allennlp.text.spans import Extent, span_at, token_offsets
 
 _OF_A_CLAUSE = frozenset("nsubj csubj expl cop aux obl advcl advmod discourse vocative".split())

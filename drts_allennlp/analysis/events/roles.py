@@ -9,9 +9,9 @@ from drts_allennlp.analysis.events.finding import SUBJECTS, Event
 from drts_allennlp.analysis.events.phrases import Phrases
 from drts_allennlp.english.numbers import DAYS
 from drts_allennlp.meaning.dialects import TIME
+from drts_allennlp.syntax.amounts import Amounts, value_keys
 from drts_allennlp.text.spans import Extent
 from drts_allennlp.text.values import Kind, expression_at
-from drts_allennlp.text.values.amounts import Amounts, value_keys
 
 
 class Roles:

@@ -11,13 +11,13 @@ from drts_allennlp.analysis.events.finding import SUBJECTS, Event
 from drts_allennlp.analysis.events.phrases import needs_its_clause
 from drts_allennlp.analysis.events.roles import Roles
 from drts_allennlp.analysis.judgement import Judgement
-from drts_allennlp.analysis.judgement.value import DENIED, FACT, REPORTED
 from drts_allennlp.analysis.warnings import ParseWarning
 from drts_allennlp.corpora import Document
 from drts_allennlp.meaning import Box
 from drts_allennlp.meaning.dialects import FUTURE, concept_of
+from drts_allennlp.syntax.clauses.judgement import DENIED, FACT, REPORTED
+from drts_allennlp.syntax.predicates import subject_and_object
 from drts_allennlp.text.lemmas import Lemmatizer
-from drts_allennlp.text.predicates import subject_and_object
 from drts_allennlp.text.spans import Extent, Span
 
 _OBJECTS = ("Theme", "Patient", "Stimulus", "Result", "Co-Theme", "Co-Agent", "Experiencer")

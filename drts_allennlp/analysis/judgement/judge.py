@@ -4,17 +4,17 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from drts_allennlp.analysis.judgement.clauses import Clauses
 from drts_allennlp.analysis.judgement.quotations import Offsets, Quotation, quotations
-from drts_allennlp.analysis.judgement.sources import is_saying, speaker
-from drts_allennlp.analysis.judgement.value import DENIED, FACT, SETTLED, Judgement, Place
 from drts_allennlp.analysis.standing import Standing
 from drts_allennlp.analysis.warnings import ParseWarning
 from drts_allennlp.corpora import Document
 from drts_allennlp.corpora.treebank_clauses import ORDER, QUESTION
 from drts_allennlp.english import hedges, implications
 from drts_allennlp.english.implications import IMPLICATIONS
-from drts_allennlp.text.dependencies import SUBJECTS, Dependencies
+from drts_allennlp.syntax.clauses.embedding import Clauses
+from drts_allennlp.syntax.clauses.judgement import DENIED, FACT, SETTLED, Judgement, Place
+from drts_allennlp.syntax.clauses.sources import is_saying, speaker
+from drts_allennlp.syntax.dependencies import SUBJECTS, Dependencies
 
 _SURE = 1.5  # the rating from which the network and the syntax together outweigh a modal scope
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from drts_allennlp.analysis.judgement.value import Place
 from drts_allennlp.corpora import Document
 from drts_allennlp.english.quotation_marks import CLOSING, OPENING, QUOTATION_MARKS, SINGLE
+from drts_allennlp.syntax.clauses.judgement import Place
 
 _PARAGRAPH = re.compile(r"\n\s*\n")
 Offsets = Sequence[Sequence[tuple[int, int]]]

@@ -10,7 +10,7 @@ from torch import Tensor
 from drts_allennlp.corpora.treebank_clauses import MOODS, NUMBERED
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.tensors import EMBEDDING_STD
-from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.syntax.dependencies import Dependencies
 
 
 def _ids(names: Sequence[str]) -> dict[str | None, int]:

@@ -8,7 +8,7 @@ from drts_allennlp.english.nouns import TITLES
 from drts_allennlp.meaning.dialects import NAME
 from drts_allennlp.meaning.sbn import Concept
 from drts_allennlp.meaning.sbn.reading import is_constant
-from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.syntax.dependencies import Dependencies
 from drts_allennlp.text.senses import entries
 
 TIME = "time.n.08"

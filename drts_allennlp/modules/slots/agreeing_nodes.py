@@ -11,7 +11,7 @@ from drts_allennlp.modules.slots.agreeing_names import names
 from drts_allennlp.modules.slots.choices import DEFAULT_CONCEPT, Candidates, Choices
 from drts_allennlp.modules.slots.nodes import Slots
 from drts_allennlp.modules.slots.writing import Node
-from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.syntax.dependencies import Dependencies
 from drts_allennlp.text.senses import lemmas_by_pos
 
 _NO_VERBS = ("NOUN", "PROPN", "PRON", "NUM")

@@ -13,7 +13,7 @@ from drts_allennlp.modules.slots.agreeing_nodes import group_of
 from drts_allennlp.modules.slots.arguments import ArgumentScores
 from drts_allennlp.modules.slots.writing import Arguments, ChosenRole, Node
 from drts_allennlp.modules.syntax.roles import RoleNames
-from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.syntax.dependencies import Dependencies
 
 _BETWEEN_MEMBERS = ("cc", "punct")
 

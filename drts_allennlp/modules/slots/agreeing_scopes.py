@@ -17,10 +17,10 @@ from drts_allennlp.meaning.sbn.sequence import FIRST_BOX, NEGATION, OPERATOR_CON
 from drts_allennlp.meaning.scopes import Position, positions
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.slots.choices import DEFAULT_CONCEPT
-from drts_allennlp.text import regions as kinds
-from drts_allennlp.text.dependencies import Dependencies
-from drts_allennlp.text.operators import ALL, NEC, NOT, POS
-from drts_allennlp.text.regions import ROOT, Region, Regions
+from drts_allennlp.syntax import regions as kinds
+from drts_allennlp.syntax.dependencies import Dependencies
+from drts_allennlp.syntax.operators import ALL, NEC, NOT, POS
+from drts_allennlp.syntax.regions import ROOT, Region, Regions
 
 _NEGATIONS = (NOT, ALL, kinds.EACH, kinds.OR, kinds.EITHER)  # in SBN
 _CONNECTORS = {kind: name for name, kind in OPERATOR_CONNECTORS.items()}

@@ -10,13 +10,13 @@ from drts_allennlp.corpora.treebank import MOST_CERTAIN
 from drts_allennlp.corpora.treebank_clauses import NUMBERED
 from drts_allennlp.dataset_readers.namespaces import DEPENDENCIES, TAGS
 from drts_allennlp.modules.passages import Passage
-from drts_allennlp.modules.syntax.mending import mended
 from drts_allennlp.modules.syntax.network import (
     MOOD_LABELS,
     SyntaxNetwork,
     SyntaxScores,
 )
 from drts_allennlp.modules.tensors import pad
+from drts_allennlp.syntax.mending import mended
 
 _LEAST_LIKELIHOOD = -2.0  # in log-space, of the label that an argument takes
 

@@ -8,7 +8,7 @@ from drts_allennlp.corpora.syntax import DOER, UNDERGOER, Arc
 from drts_allennlp.english.function_words import FUNCTION_WORDS
 from drts_allennlp.meaning.dialects import AGENT, OF_NO_DOER, TIME, names_an_argument, role_named
 from drts_allennlp.modules.tensors import IMPOSSIBLE
-from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.syntax.dependencies import Dependencies
 
 _USUAL = {DOER: AGENT, UNDERGOER: "Theme"}
 _LEAST = 1e-30  # likelihood

@@ -30,7 +30,7 @@ from drts_allennlp.reasoning.logic.quantifiers import (
 )
 from drts_allennlp.reasoning.logic.wording import FUNCTIONS, PERSON
 from drts_allennlp.reasoning.readings import Concept
-from drts_allennlp.text import predicates
+from drts_allennlp.syntax import predicates
 
 TOOK_PLACE, DOER, UNDERGOER = "took place", "doer", "undergoer"  # of an event's noun
 _PARADIGMS = {form: paradigm.subject for paradigm in pronouns.PARADIGMS for form in paradigm.forms}

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from drts_allennlp.analysis.judgement import sources
-from drts_allennlp.analysis.judgement.value import DENIED, FACT
 from drts_allennlp.english import hedges, inference, verbs
 from drts_allennlp.reasoning.logic.discourse import Context, Discourse
 from drts_allennlp.reasoning.logic.formulas import ACTUAL, Box, atom, constant
 from drts_allennlp.reasoning.logic.states import States
-from drts_allennlp.text import predicates
-from drts_allennlp.text.conditions import conditions
-from drts_allennlp.text.negations import negations
+from drts_allennlp.syntax import predicates
+from drts_allennlp.syntax.clauses.judgement import DENIED, FACT
+from drts_allennlp.syntax.conditions import conditions
+from drts_allennlp.syntax.negations import negations
 from drts_allennlp.text.values import expression_at
 
 CAN, MAY, DOUBTED = POSSIBILITIES = ("can", "may", "doubted")  # Each holds of what is so, too.

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from drts_allennlp.english import inference
 from drts_allennlp.english.determiners import DEFINITES
-from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.syntax.amounts import Amounts
+from drts_allennlp.syntax.dependencies import Dependencies
 from drts_allennlp.text.values import Kind
-from drts_allennlp.text.values.amounts import Amounts
 
 THE, SOME, BARE, ANY, EVERY, NONE, FEW = "the", "some", "bare", "any", "every", "none", "few"
 _KINDS = {EVERY: inference.EVERY, ANY: inference.ANY, NONE: inference.NONE, FEW: inference.FEW}

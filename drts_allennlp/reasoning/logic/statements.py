@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from drts_allennlp.analysis.judgement import DENIED, FACT
-from drts_allennlp.analysis.judgement.value import UNLIKELY
 from drts_allennlp.corpora.treebank_clauses import ORDER, QUESTION, STATEMENT
 from drts_allennlp.english import inference, verbs
 from drts_allennlp.english.negation import negative_words
@@ -21,8 +20,9 @@ from drts_allennlp.reasoning.logic.formulas import (
 )
 from drts_allennlp.reasoning.logic.operators import DOUBTED, Operators, in_world
 from drts_allennlp.reasoning.logic.times import tense_of
-from drts_allennlp.text import predicates
-from drts_allennlp.text.dependencies import SUBJECTS, Dependencies
+from drts_allennlp.syntax import predicates
+from drts_allennlp.syntax.clauses.judgement import UNLIKELY
+from drts_allennlp.syntax.dependencies import SUBJECTS, Dependencies
 
 _QUANTIFYING = inference.EVERY | inference.ANY
 

@@ -3,8 +3,8 @@
 from drts_allennlp.english.verbs import PAST_AUXILIARIES
 from drts_allennlp.meaning.dialects import PAST, PRESENT
 from drts_allennlp.reasoning.logic.formulas import Term, atom, measure, number
-from drts_allennlp.text import predicates
-from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.syntax import predicates
+from drts_allennlp.syntax.dependencies import Dependencies
 
 _YEAR, _MONTH = 10_000, 100  # A date is a number such as 19980503.
 _ONGOING = "ongoing"  # "Was building a house" does not give "built a house".

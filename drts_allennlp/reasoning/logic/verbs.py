@@ -11,7 +11,7 @@ from drts_allennlp.reasoning.logic.discourse import Context
 from drts_allennlp.reasoning.logic.formulas import Granted, Term, atom
 from drts_allennlp.reasoning.logic.noun_phrases import NounPhrases
 from drts_allennlp.reasoning.logic.wording import OBJECT, SUBJECT, role
-from drts_allennlp.text import predicates
+from drts_allennlp.syntax import predicates
 
 _HANDLED = frozenset("nsubj csubj expl aux cop mark cc conj punct obj iobj parataxis".split())
 _PLACES = frozenset("in on at with for near into from".split())

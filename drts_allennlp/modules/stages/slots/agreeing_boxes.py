@@ -11,9 +11,9 @@ from drts_allennlp.grammar.slots import Node, graph
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.stages.slots.agreeing_nodes import choices, verb_of
 from drts_allennlp.modules.stages.slots.agreeing_roles import ChosenRole
-from drts_allennlp.text import regions as kinds
-from drts_allennlp.text.operators import NOT
-from drts_allennlp.text.regions import Region
+from drts_allennlp.syntax import regions as kinds
+from drts_allennlp.syntax.operators import NOT
+from drts_allennlp.syntax.regions import Region
 
 _Mark = tuple[int, int, str]  # the sentence, the word and the kind of a region
 _SIDES = {

@@ -13,10 +13,10 @@ from drts_allennlp.english.negation import (
 from drts_allennlp.grammar.slots import Node, graph
 from drts_allennlp.grammar.spellings import NAME_SPELLING
 from drts_allennlp.meaning.grounding.operators import brings_negation
-from drts_allennlp.text import regions as kinds
-from drts_allennlp.text.dependencies import Dependencies
-from drts_allennlp.text.operators import NOT
-from drts_allennlp.text.regions import Region, Regions
+from drts_allennlp.syntax import regions as kinds
+from drts_allennlp.syntax.dependencies import Dependencies
+from drts_allennlp.syntax.operators import NOT
+from drts_allennlp.syntax.regions import Region, Regions
 
 # The kind of node that opens each region's box.
 OPENERS = {NOT: "NOT", kinds.IF: "IMP", kinds.CONTENT: graph.PROPOSITION_SCOPE}

@@ -13,7 +13,7 @@ from drts_allennlp.meaning.dialects import EQUAL, MEMBER, names_an_argument
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.stages.slots.agreeing_nodes import tokens_of
 from drts_allennlp.modules.syntax.roles import RoleNames, VerbRoles
-from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.syntax.dependencies import Dependencies
 
 _BETWEEN_MEMBERS = ("cc", "punct")
 

@@ -4,8 +4,9 @@ from drts_allennlp.english.function_words import SOURCE
 from drts_allennlp.english.hedges import HEARSAY, NO_SOURCES
 from drts_allennlp.english.implications import SAYING
 from drts_allennlp.english.pronouns import RELATIVES
-from drts_allennlp.text import predicates, wordnet
-from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.syntax import predicates
+from drts_allennlp.syntax.dependencies import Dependencies
+from drts_allennlp.text import wordnet
 from drts_allennlp.text.senses import lemmas_by_pos
 
 _OF_THOUGHT_OR_SPEECH = {31, 32}  # WordNet's lexicographer files

@@ -9,7 +9,7 @@ from drts_allennlp.english.pronouns import RELATIVES
 from drts_allennlp.english.verbs import BEFORE_AN_INFINITIVE
 
 if TYPE_CHECKING:
-    from drts_allennlp.text.dependencies import Dependencies
+    from drts_allennlp.syntax.dependencies import Dependencies
 
 CORE = ("nsubj", "obj", "iobj")
 _CLOSED_CLAUSES = ("ccomp", "advcl", "parataxis")

@@ -6,8 +6,8 @@ from dataclasses import replace
 from drts_allennlp.corpora.syntax import Arc, Syntax
 from drts_allennlp.english.negation import is_repeated
 from drts_allennlp.english.verbs import FINITE
-from drts_allennlp.text.dependencies import Dependencies
-from drts_allennlp.text.predicates import BASE, ED, S, form
+from drts_allennlp.syntax.dependencies import Dependencies
+from drts_allennlp.syntax.predicates import BASE, ED, S, form
 
 
 def mended(syntax: Syntax, tokens: Sequence[str]) -> Syntax:

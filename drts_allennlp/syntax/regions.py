@@ -8,9 +8,9 @@ from typing import NamedTuple
 from drts_allennlp.english import verbs
 from drts_allennlp.english.function_words import BEFORE_NO_CONDITION, CONTRASTING, SOURCE
 from drts_allennlp.english.negation import NOT as NOT_WORDS
-from drts_allennlp.text.dependencies import SUBJECTS, Dependencies
-from drts_allennlp.text.operators import NOT, operators_of, scope_start
-from drts_allennlp.text.predicates import form
+from drts_allennlp.syntax.dependencies import SUBJECTS, Dependencies
+from drts_allennlp.syntax.operators import NOT, operators_of, scope_start
+from drts_allennlp.syntax.predicates import form
 
 # The kinds of region, beside those of the operators. THEN is within IF, EACH within ALL, and one
 # EITHER for each side within OR.

@@ -12,7 +12,7 @@ from drts_allennlp.english.function_words import DISJUNCTIONS
 from drts_allennlp.english.negation import NEGATIVE_ADVERBS, NOT
 from drts_allennlp.english.pronouns import RELATIVES
 from drts_allennlp.english.verbs import BE
-from drts_allennlp.text.participants import CORE, participants_of
+from drts_allennlp.syntax.participants import CORE, participants_of
 from drts_allennlp.text.spelling import plain_sentences
 
 SUBJECTS = ("nsubj", "csubj", "expl")

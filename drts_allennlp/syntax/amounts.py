@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.syntax.dependencies import Dependencies
 from drts_allennlp.text.senses import lemmas_by_pos
 from drts_allennlp.text.values.expressions import Expression, Kind, expression_at
 from drts_allennlp.text.values.units import measure_noun

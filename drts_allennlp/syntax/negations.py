@@ -11,7 +11,7 @@ from drts_allennlp.english.negation import (
     is_repeated,
     negative_words,
 )
-from drts_allennlp.text.dependencies import Dependencies
+from drts_allennlp.syntax.dependencies import Dependencies
 
 _OF_A_VERB = ("nsubj", "csubj", "obj", "iobj", "advmod", "det", "aux", "cop", "expl", "fixed")
 _STAND_ALONE = {*NEGATIVE_PRONOUNS, "noone", "no-one", "nowhere", "cannot"}

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from drts_allennlp.english import verbs
 from drts_allennlp.english.determiners import UNIVERSAL_WORD
-from drts_allennlp.text.dependencies import Dependencies
-from drts_allennlp.text.negations import negations
+from drts_allennlp.syntax.dependencies import Dependencies
+from drts_allennlp.syntax.negations import negations
 
 NOT, POS, NEC, ALL = "NOT", "POS", "NEC", "ALL"
 

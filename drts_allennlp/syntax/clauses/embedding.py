@@ -3,8 +3,14 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from drts_allennlp.analysis.judgement import sources, subordination
-from drts_allennlp.analysis.judgement.value import (
+from drts_allennlp.corpora.treebank_clauses import ORDER, QUESTION, STATEMENT
+from drts_allennlp.english import hedges, verbs
+from drts_allennlp.english.function_words import CONTRASTING
+from drts_allennlp.english.negation import NEGATIVE_WORDS
+from drts_allennlp.english.quotation_marks import CLOSING, DOUBLE
+from drts_allennlp.syntax import predicates
+from drts_allennlp.syntax.clauses import sources, subordination
+from drts_allennlp.syntax.clauses.judgement import (
     FACT,
     GUESSED,
     LIKELY,
@@ -14,16 +20,10 @@ from drts_allennlp.analysis.judgement.value import (
     UNLIKELY,
     Judgement,
 )
-from drts_allennlp.corpora.treebank_clauses import ORDER, QUESTION, STATEMENT
-from drts_allennlp.english import hedges, verbs
-from drts_allennlp.english.function_words import CONTRASTING
-from drts_allennlp.english.negation import NEGATIVE_WORDS
-from drts_allennlp.english.quotation_marks import CLOSING, DOUBLE
-from drts_allennlp.text import predicates
-from drts_allennlp.text.conditions import conditions, is_supposed
-from drts_allennlp.text.dependencies import SUBJECTS, Dependencies
-from drts_allennlp.text.operators import NOT
-from drts_allennlp.text.regions import Regions
+from drts_allennlp.syntax.conditions import conditions, is_supposed
+from drts_allennlp.syntax.dependencies import SUBJECTS, Dependencies
+from drts_allennlp.syntax.operators import NOT
+from drts_allennlp.syntax.regions import Regions
 
 # The network's rating, from -3 to 3, that a fact needs. They are chosen on EWT's dev set.
 _LEAST_RATING = {SETTLED: -3.0, LIKELY: -0.5, GUESSED: 0.0, UNLIKELY: 1.0}

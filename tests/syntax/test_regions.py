@@ -8,9 +8,9 @@ from hypothesis import given
 from drts_allennlp.corpora.syntax import Arc, Syntax
 from drts_allennlp.grammar.slots import Node
 from drts_allennlp.modules.stages.slots.agreeing_nodes import missing_nodes
-from drts_allennlp.modules.syntax.mending import mended
-from drts_allennlp.text.dependencies import dependencies_of
-from drts_allennlp.text.regions import Regions
+from drts_allennlp.syntax.dependencies import dependencies_of
+from drts_allennlp.syntax.mending import mended
+from drts_allennlp.syntax.regions import Regions
 from tests.analysed import analysed, at_random
 
 SCOPES = {

@@ -2,15 +2,6 @@
 
 from collections.abc import Sequence
 
-from drts_allennlp.analysis.judgement.sources import may_be_saying, speaker
-from drts_allennlp.analysis.judgement.value import (
-    GUESSED,
-    LIKELY,
-    NECESSARY,
-    SETTLED,
-    UNLIKELY,
-    Judgement,
-)
 from drts_allennlp.corpora.treebank_clauses import QUESTION
 from drts_allennlp.english import hedges, implications
 from drts_allennlp.english.determiners import DEFINITES, FREE_CHOICE, UNIVERSAL_WORD
@@ -18,8 +9,17 @@ from drts_allennlp.english.implications import IMPLICATIONS, ING, THAT, TO, Impl
 from drts_allennlp.english.negation import NEGATIVE_WORDS
 from drts_allennlp.english.pronouns import INTERROGATIVES
 from drts_allennlp.english.verbs import MODALS
-from drts_allennlp.text import predicates
-from drts_allennlp.text.dependencies import SUBJECTS, Dependencies
+from drts_allennlp.syntax import predicates
+from drts_allennlp.syntax.clauses.judgement import (
+    GUESSED,
+    LIKELY,
+    NECESSARY,
+    SETTLED,
+    UNLIKELY,
+    Judgement,
+)
+from drts_allennlp.syntax.clauses.sources import may_be_saying, speaker
+from drts_allennlp.syntax.dependencies import SUBJECTS, Dependencies
 from drts_allennlp.text.senses import lemmas_by_pos
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from drts_allennlp.corpora.syntax import DOER, UNDERGOER
 from drts_allennlp.english import verbs
 from drts_allennlp.english.pronouns import RELATIVES
-from drts_allennlp.text.dependencies import SUBJECTS, Dependencies
+from drts_allennlp.syntax.dependencies import SUBJECTS, Dependencies
 from drts_allennlp.text.senses import lemmas_by_pos
 
 BASE, ING, S, ED = "base", "ing", "s", "ed"

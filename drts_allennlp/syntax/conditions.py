@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from drts_allennlp.english import hedges
 from drts_allennlp.english.function_words import BEFORE_WHETHER
-from drts_allennlp.text.dependencies import SUBJECTS, Dependencies
+from drts_allennlp.syntax.dependencies import SUBJECTS, Dependencies
 from drts_allennlp.text.senses import lemmas_by_pos
 
 _FIRST_WORDS = {

@@ -1,0 +1,1 @@
+"""What English grammar says about a sentence, from its dependency tree. It needs no tensors."""

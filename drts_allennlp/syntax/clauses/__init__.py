@@ -1,0 +1,1 @@
+"""How each clause is embedded: whether its place and its words make it a fact, and who says it."""
