@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from drts_allennlp.analysis.judgement import sources
 from drts_allennlp.english import hedges, inference, verbs
 from drts_allennlp.reasoning.logic.discourse import Context, Discourse
 from drts_allennlp.reasoning.logic.formulas import ACTUAL, Box, atom, constant
 from drts_allennlp.reasoning.logic.states import States
 from drts_allennlp.syntax import predicates
+from drts_allennlp.syntax.clauses import sources
 from drts_allennlp.syntax.clauses.judgement import DENIED, FACT
 from drts_allennlp.syntax.conditions import conditions
 from drts_allennlp.syntax.negations import negations
