@@ -179,9 +179,9 @@ class Chains:
         the next best candidate.
         """
         anaphoric, totals = self._chains[anaphor], self._totals(anaphor, ranking)
-        if anaphor.form is Form.DEFINITE and is_owned(
-            self._sentences[anaphor.sentence], anaphor.tokens.start
-        ):
+        words, phrase = self._sentences[anaphor.sentence], anaphor.phrase
+        has_owner = phrase.is_owned if phrase else is_owned(words, anaphor.tokens.start)
+        if anaphor.form is Form.DEFINITE and has_owner:
             return None  # "His hat" is known by its owner, and the same words may be another hat.
         alone = totals.pop(None)
         agreeing = [c for c in totals if c and (c is anaphoric or anaphoric.agrees_with(c))]
@@ -256,6 +256,9 @@ class Chains:
         larger.agreement &= smaller.agreement
         larger.quantity = smaller.quantity if larger.quantity is None else larger.quantity
         larger.is_linked |= smaller.is_linked or is_link
+        larger.description = max(
+            filter(None, (chain.description, anaphoric.description)), default=None
+        )
         larger.names |= smaller.names
         larger.verbs |= smaller.verbs
         larger.sites |= smaller.sites

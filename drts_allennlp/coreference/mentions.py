@@ -3,13 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from drts_allennlp.coreference import referring
 from drts_allennlp.coreference.referring import PRONOMINAL, Agreement, Form
 from drts_allennlp.corpora import Sentences
+from drts_allennlp.english.determiners import DEFINITES
 from drts_allennlp.english.function_words import CLOSED, NOUN_COORDINATORS, OF_PLACE
-from drts_allennlp.english.pronouns import ONLY_SUBJECTS, SUBJECTS, THIRD_PERSON_OBJECTS
+from drts_allennlp.english.pronouns import (
+    INDEFINITES,
+    ONLY_SUBJECTS,
+    SUBJECTS,
+    THIRD_PERSON_OBJECTS,
+)
 from drts_allennlp.meaning import Atom, Box, Constant, Term, Variable
 from drts_allennlp.meaning.dialects import (
     ATTRIBUTES,
@@ -25,6 +31,8 @@ from drts_allennlp.meaning.dialects import (
     plain_role,
     role_of,
 )
+from drts_allennlp.syntax.noun_phrases import NounPhrase
+from drts_allennlp.syntax.outline import Outline
 from drts_allennlp.text.values import expression_at, sentence_values
 
 _COPULA = "be.v."
@@ -49,6 +57,7 @@ class Mention:
         equals: The referents that its sentence says it is, as in "Tom is a doctor".
         ties: The relations that it has to other entities, as in "the father of Tom".
         members: Of a coordination, the tokens from its first member to its last.
+        phrase: The noun phrase of a noun or a name, if the model reads syntax.
     """
 
     sentence: int
@@ -63,6 +72,7 @@ class Mention:
     equals: list[Term] = field(default_factory=list)
     members: range | None = None
     ties: set[object] = field(default_factory=set)
+    phrase: NounPhrase | None = None
 
     @property
     def extent(self) -> tuple[int, int, int]:
@@ -96,8 +106,13 @@ def may_corefer(sentences: Sentences) -> bool:
     return len(set(long)) < len(long)
 
 
-def find_mentions(tree: Box, sentences: Sentences) -> list[Mention]:
+def find_mentions(
+    tree: Box, sentences: Sentences, outlines: Sequence[Outline] = ()
+) -> list[Mention]:
     """Return the mentions of an anchored tree in the order of the text, given its `plain_tokens`.
+
+    The ``outlines`` say which nouns head a phrase, and what their determiners are. For a model that
+    reads no syntax, the words nearby have to tell.
 
     Examples:
         >>> from drts_allennlp import read_tree
@@ -114,11 +129,8 @@ def find_mentions(tree: Box, sentences: Sentences) -> list[Mention]:
             atoms[(box.sentence or 0) if atom.sentence is None else atom.sentence].append(atom)
     pairs = (pair for tokens in sentences for pair in pairwise(tokens))
     known = {token for before, token in pairs if token[0].isupper() and before[0].isalpha()}
-    return [
-        mention
-        for number, (tokens, its_atoms) in enumerate(zip(sentences, atoms, strict=True))
-        for mention in _Sentence(number, tokens, its_atoms).mentions(known)
-    ]
+    analyses = enumerate(zip_longest(sentences, atoms, outlines))
+    return [m for number, own in analyses for m in _Sentence(number, *own).mentions(known)]
 
 
 def _with_true_groups(mentions: Sequence[Mention]) -> Iterator[Mention]:
@@ -132,8 +144,10 @@ def _with_true_groups(mentions: Sequence[Mention]) -> Iterator[Mention]:
 
 
 class _Sentence:
-    def __init__(self, number: int, tokens: Sequence[str], atoms: Sequence[Atom]) -> None:
-        self._number, self._tokens = number, tokens
+    def __init__(
+        self, number: int, tokens: Sequence[str], atoms: Sequence[Atom], outline: Outline | None
+    ) -> None:
+        self._number, self._tokens, self._outline = number, tokens, outline
         self._words = [token.lower() for token in tokens]
         self._at: dict[int, Variable] = {}  # the entity at each token
         self._events: dict[Term, Atom] = {}
@@ -195,7 +209,9 @@ class _Sentence:
                 yield Mention(*fields, name=mention.name, role=mention.role)
 
     def _modifies(self, mention: Mention) -> bool:
-        """Whether a noun follows in the same phrase, and the parse ties the mention to it."""
+        """Without an outline: whether the parse ties this noun to a later one in its phrase."""
+        if self._outline:
+            return mention.phrase is None
         relations = self._relations.get(mention.referent, ())  # type: ignore[arg-type]
         tied = {mention.referent, *(term for atom in relations for term in atom.arguments)}
         end = mention.tokens.stop
@@ -222,24 +238,45 @@ class _Sentence:
             if referent or (run.start and self._verbs.keys().isdisjoint(run)):
                 agreement, proper = referring.name_agreement(name), referring.proper_part(name)
                 # "Every Swede" is no name, but the first noun of "a Boston lawyer" is.
-                form = referring.determined(self._words, run.start, self._verbs)
+                form, phrase = self._described(run.stop - 1, run.start)
                 is_counted = form is Form.INDEFINITE and self._words[run.start - 1] in CLOSED
                 if is_counted and run.stop not in at:
-                    yield Mention(number, run, form, agreement, referent)
+                    yield Mention(number, run, form, agreement, referent, phrase=phrase)
                 else:
-                    yield Mention(number, run, Form.NAME, agreement, referent, proper)
+                    yield Mention(
+                        number, run, Form.NAME, agreement, referent, proper, phrase=phrase
+                    )
         for place, token in enumerate(tokens):
             span, referent = range(place, place + 1), at.get(place)
             if pronoun := referring.pronoun(token):
-                yield Mention(number, span, *pronoun, referent)
+                if not (self._outline and self._outline.is_expletive(place)):
+                    yield Mention(number, span, *pronoun, referent)
             elif self._words[place] in NOUN_COORDINATORS:
                 yield from self._coordination(place)
             elif referent and place not in named and (fits := referring.noun_agreement(token)):
-                goes_on = at.get(place + 1) == referent and not referring.pronoun(tokens[place + 1])
-                if not (goes_on and referring.noun_agreement(tokens[place + 1])):
-                    form = referring.determined(self._words, place, self._verbs)
-                    if not referring.is_adverbial(self._words, place):
-                        yield Mention(number, span, form, fits, referent)
+                form, phrase = self._described(place, place)
+                is_inner = not self._outline and self._goes_on(place)
+                if not (is_inner or referring.is_adverbial(self._words, place)):
+                    yield Mention(number, span, form, fits, referent, phrase=phrase)
+
+    def _described(self, head: int, start: int) -> tuple[Form, NounPhrase | None]:
+        """The form and the phrase of the noun or the name from ``start`` to ``head``."""
+        phrase = self._outline.noun_phrase(head) if self._outline else None
+        if not phrase or phrase.noun in (*INDEFINITES, *DEFINITES):
+            return referring.determined(self._words, start, self._verbs), phrase
+        if phrase.is_definite:
+            return Form.DEFINITE, phrase
+        return Form.INDEFINITE if phrase.is_indefinite else Form.BARE, phrase
+
+    def _goes_on(self, place: int) -> bool:
+        """Whether the next word is a noun with the same referent."""
+        is_same = self._at.get(place + 1) == self._at[place]
+        following = self._tokens[place + 1] if is_same else ""
+        return (
+            is_same
+            and not referring.pronoun(following)
+            and bool(referring.noun_agreement(following))
+        )
 
     def _coordination(self, conjunction: int) -> Iterator[Mention]:
         """Yield the group that a conjunction forms: the parse's, or else of the nouns beside it."""

@@ -11,6 +11,7 @@ from drts_allennlp.meaning import Box, Term, Variable
 from drts_allennlp.meaning.accessibility import ROOT, Contexts
 from drts_allennlp.meaning.grounding.presupposition import take_apart
 from drts_allennlp.meaning.tree import referents_of
+from drts_allennlp.syntax.noun_phrases import NounPhrase
 
 _BARRIERS = ("NOT", "IMP", "OR", "DUP")
 
@@ -25,6 +26,7 @@ class Chain:
         home: The context that introduces it.
         sites: The contexts in which it is used.
         is_definite: Whether it is presupposed, so that it is accessible anywhere.
+        description: The extent and the phrase of its latest noun.
         is_linked: Whether an anaphor has joined it.
     """
 
@@ -37,10 +39,18 @@ class Chain:
     home: int
     sites: set[int]
     is_definite: bool
+    description: tuple[tuple[int, int, int], NounPhrase] | None
     is_linked: bool = False
 
     def agrees_with(self, other: "Chain") -> bool:
-        """One gender and number, one quantity and one name; and not two arguments of one verb."""
+        """One gender and number, one quantity and one name; and not two arguments of one verb.
+
+        Nor may the modifiers of their latest descriptions show two things.
+        """
+        if self.description and other.description and not (self.names and other.names):
+            earlier, later = sorted((self.description, other.description))
+            if later[1].differs_from(earlier[1]):
+                return False
         return (
             bool(self.agreement & other.agreement)
             and (self.quantity == other.quantity or None in (self.quantity, other.quantity))
@@ -84,6 +94,7 @@ class Reach:
             home,
             sites,
             is_definite or referent in self._presupposed,
+            (mention.extent, mention.phrase) if mention.phrase else None,
         )
 
     def may_abstract(self, anaphoric: Chain, chain: Chain, sentences: Sentences) -> bool:
@@ -95,10 +106,13 @@ class Reach:
             return False
         if noun.form is Form.BARE and noun.quantity is None:
             return bool(anaphoric.agreement & (Agreement.PLURAL | Agreement.NEUTER))
-        words = sentences[noun.sentence]
-        return bool(anaphoric.agreement & Agreement.PLURAL) and is_universal(
-            words, noun.tokens.start
+        words, phrase = sentences[noun.sentence], noun.phrase
+        is_all = (
+            phrase.is_universal
+            if phrase and phrase.determiners
+            else is_universal(words, noun.tokens.start)
         )
+        return is_all and bool(anaphoric.agreement & Agreement.PLURAL)
 
     def reaches(self, anaphoric: Chain, chain: Chain) -> bool:
         """Return whether one chain may take up another, if need be by lifting that."""

@@ -14,6 +14,7 @@ from drts_allennlp.meaning.clauses import without_repeats
 from drts_allennlp.meaning.grounding.presupposition import without_restatements
 from drts_allennlp.meaning.linking import link
 from drts_allennlp.meaning.sbn import Sbn, to_tree
+from drts_allennlp.syntax.outline import outlines_of
 from drts_allennlp.syntax.participants import CORE
 from drts_allennlp.text.spelling import plain_sentences
 
@@ -47,16 +48,9 @@ class Unlinked(NamedTuple):
         sbn = parsed.sbn and pronouns_in_sbn.unlinked(parsed.sbn, sentences)
         tree = to_tree(sbn) if sbn and (sbn is not parsed.sbn or not parsed.tree) else parsed.tree
         assert tree is not None
-        mentions = [m for m in find_mentions(tree, sentences) if not _is_expletive(m, parsed)]
+        mentions = find_mentions(tree, sentences, outlines_of(parsed))
         _tie_arguments(mentions, parsed)
         return cls(sentences, tree, mentions, sbn)
-
-
-def _is_expletive(mention: Mention, parsed: Document) -> bool:
-    """The "it" of "It is said that ..." refers to nothing."""
-    if not (parsed.syntax and mention.is_pronoun):
-        return False
-    return parsed.syntax[mention.sentence].relations[mention.tokens.start] == "expl"
 
 
 def _tie_arguments(mentions: Sequence[Mention], parsed: Document) -> None:
@@ -77,7 +71,9 @@ def chains_in_tree(parsed: Document) -> Sequence[Sequence[Mention]]:
     if parsed.tree is None or not may_corefer(parsed.sentences):
         return ()
     by_referent: dict[object, list[Mention]] = {}
-    for mention in find_mentions(parsed.tree, plain_sentences(parsed.sentences)):
+    for mention in find_mentions(
+        parsed.tree, plain_sentences(parsed.sentences), outlines_of(parsed)
+    ):
         by_referent.setdefault(mention.referent or mention, []).append(mention)
     return [mentions for mentions in by_referent.values() if len(mentions) > 1]
 

@@ -9,6 +9,7 @@ NOUN_COORDINATORS = words("and or &")
 COORDINATORS = words("and but or yet so")
 DISJUNCTIONS = words("or nor")
 CONTRASTING = words("but yet nor")
+CONCESSIVE = words("although though whereas")
 CONDITIONALS = words("if unless whenever")
 # An "if" after one of these is no condition.
 BEFORE_NO_CONDITION = words("as even or")

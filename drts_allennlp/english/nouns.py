@@ -17,3 +17,11 @@ TITLES = ABBREVIATED_TITLES | words("miss sir prof gen sen gov rev madam")
 PLURAL_WITHOUT_AN_S = words("people police cattle folk personnel many few both these those")
 # With one of these and no article, a noun is an adverb: "last week".
 ADVERBIAL_MODIFIERS = words("last next")
+# The PMB writes these as a mere entity, time or quantity.
+VAGUE_WORDS = words(
+    "one ones thing things lot lots bit number kind kinds sort sorts type types today tomorrow "
+    "yesterday tonight night noon midnight o'clock "
+    "a.m. p.m. am pm half approximately roughly exactly nearly almost only over under something "
+    "anything nothing everything"
+)
+NAME_PARTICLES = words("al bin da das de del della den der di do dos du el la le ten van von y")

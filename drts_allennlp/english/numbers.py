@@ -46,6 +46,10 @@ CARDINAL = re.compile(
 WITHIN_A_NUMBER = re.compile(
     rf"and|a|of|point|{any_of(SHORT_SCALES)}|{any_of(FRACTIONS)}|thirds?|\w+ths?"
 )
+# A number may stand for these words, though they spell none.
+IMPLYING_A_NUMBER = words(
+    "a an another both couple double half once pair single twice either neither"
+)
 FIRST_ORDINALS = words("first second third")
 
 MONTHS = tuple(

@@ -44,3 +44,8 @@ BEFORE_AN_INFINITIVE = words("have has had 've having got going gon used need ne
 # Lemmas that a right tree may have no concept for.
 LIGHT_VERBS = words("be have do let get go use will can need please")
 PARTICLES = words("apart around aside away back down in off on out over through together up")
+# Lemmas whose first of two objects is who gets the second.
+GIVING = words("give grant hand offer send lend sell pay show tell teach award bring promise owe")
+# Lemmas whose object is the subject of an infinitive after it.
+CAUSING = words("cause force compel enable prompt persuade convince urge encourage oblige induce")
+COSTING = words("cost take")

@@ -42,6 +42,7 @@ _ROLES = {"Eq": EQUAL, "Equ": EQUAL, GMB_NUMBER: NUMBER, GMB_DATE: DATE, "Subset
 _ROLES |= {"Actor": "Agent", "Actor1": "Agent", "Actor2": "Co-Agent", "Cause": "Causer"}
 _ROLES |= {"Theme1": "Theme", "Theme2": "Co-Theme", "Patient1": "Patient", "Patient2": "Co-Patient"}
 _ROLES |= {"Product": "Result", "Initial_Location": "Source", "Temp_Rel": TIME}
+_ROLES |= {"Tpr": "Before", "Tsu": "After"}
 
 ATTRIBUTES = (ROLE, "Title", NUMBER)  # In SBN, these lead to a part of a referent's description.
 # These lead from a referent without a word to one that has its words, the most reliable first.
@@ -121,7 +122,12 @@ def group_of(atom: Atom) -> Term | None:
 
 def is_tense(atom: Atom) -> bool:
     """Return whether an atom is one of GMB 1.0.0's relations between times and events."""
-    return atom.relation.startswith(_TENSE_PREFIX)
+    return is_tense_name(atom.relation)
+
+
+def is_tense_name(name: str) -> bool:
+    """Return what `is_tense` does, for the name of a relation."""
+    return name.startswith(_TENSE_PREFIX)
 
 
 def sbn_tense(atom: Atom) -> str | None:

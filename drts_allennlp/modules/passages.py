@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, repeat
 from typing import Optional
 
 from allennlp.common import FromParams
@@ -12,8 +12,7 @@ from allennlp.common.checks import ConfigurationError
 from drts_allennlp.corpora import Sentences
 from drts_allennlp.corpora.syntax import Syntax
 from drts_allennlp.grammar.stages import Place
-from drts_allennlp.syntax.dependencies import Dependencies
-from drts_allennlp.syntax.regions import Regions
+from drts_allennlp.syntax.outline import Outline
 from drts_allennlp.text.values import Expression
 
 
@@ -39,14 +38,9 @@ class Passage:
     values: tuple[tuple[Expression, ...], ...] = ()
 
     @cached_property
-    def dependencies(self) -> list[Dependencies]:
-        """The tree of each sentence, if there is `syntax`."""
-        return list(map(Dependencies, self.tokens, self.syntax))
-
-    @cached_property
-    def regions(self) -> list[Regions]:
-        """The scopes that each of those trees asks for."""
-        return list(map(Regions, self.dependencies))
+    def outlines(self) -> list[Outline]:
+        """The outline of each sentence, if there is `syntax`."""
+        return list(map(Outline, self.tokens, self.syntax, self.values or repeat(())))
 
     @cached_property
     def boundaries(self) -> list[int]:

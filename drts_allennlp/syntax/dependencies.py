@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from drts_allennlp.corpora import Document
 from drts_allennlp.corpora.syntax import DOER, Arc, Syntax
 from drts_allennlp.corpora.treebank_clauses import NOMINAL_TAGS
 from drts_allennlp.english.determiners import DEFINITES
@@ -12,8 +11,8 @@ from drts_allennlp.english.function_words import DISJUNCTIONS
 from drts_allennlp.english.negation import NEGATIVE_ADVERBS, NOT
 from drts_allennlp.english.pronouns import RELATIVES
 from drts_allennlp.english.verbs import BE
-from drts_allennlp.syntax.participants import CORE, participants_of
-from drts_allennlp.text.spelling import plain_sentences
+from drts_allennlp.syntax.gapping import with_gaps_filled
+from drts_allennlp.syntax.participants import CORE, UNDERSTOOD, participants_of
 
 SUBJECTS = ("nsubj", "csubj", "expl")
 _LOOSE = ("discourse", "parataxis", "list", "reparandum", "conj", "mark", "cc")
@@ -31,12 +30,18 @@ class Dependencies:
         heads: The head of each, or `None`.
         relations: Their relations, without subtypes.
         children: The dependents of each token in order, and under `None` the roots.
+        gaps: For a conjunction that stands for a verb, as `with_gaps_filled` has it, that verb.
         order: All tokens, each before what is below it.
     """
 
     def __init__(self, tokens: Sequence[str], syntax: Syntax) -> None:
+        syntax, self.gaps = (
+            with_gaps_filled(syntax) if "orphan" in syntax.relations else (syntax, {})
+        )
         self.syntax, self.tags, self.heads = syntax, syntax.tags, syntax.heads
         self.words = [token.lower() for token in tokens]
+        for gap, verb in self.gaps.items():
+            self.words[gap] = self.words[verb]
         self.relations = [relation.partition(":")[0] for relation in syntax.relations]
         self.children, self.order = syntax.children(), syntax.top_down()
 
@@ -145,6 +150,8 @@ class Dependencies:
         """Return whether a word of a phrase that is no ``ARG0`` may yet stand for the doer."""
         if any(arc.label == DOER for arc in self.participants[verb]):
             return False
+        if any((arc.argument, arc.label) == (token, UNDERSTOOD) for arc in self.participants[verb]):
+            return True
         leader = self.leaders[self.owners[token]]
         if "by" in self.marks(leader, "case"):
             return True
@@ -283,9 +290,3 @@ class Dependencies:
         if clause is None or self.relations[clause] != "acl" or self.heads[clause] is None:
             return token
         return self.heads[clause]  # type: ignore[return-value]
-
-
-def dependencies_of(document: Document) -> list[Dependencies]:
-    """Return the tree of each sentence of a document, or none if it has no syntax."""
-    sentences = plain_sentences(document.sentences) if document.syntax else ()
-    return list(map(Dependencies, sentences, document.syntax))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from drts_allennlp.corpora.syntax import Arc, Syntax
 from drts_allennlp.english.negation import is_repeated
 from drts_allennlp.english.verbs import FINITE
+from drts_allennlp.syntax.constructions import with_complements, with_orphans
 from drts_allennlp.syntax.dependencies import Dependencies
 from drts_allennlp.syntax.predicates import BASE, ED, S, form
 
@@ -13,8 +14,11 @@ from drts_allennlp.syntax.predicates import BASE, ED, S, form
 def mended(syntax: Syntax, tokens: Sequence[str]) -> Syntax:
     """Return the syntax of a sentence's tokens, with its names whole and its lists in order."""
     syntax = _with_shared_verbs(_with_whole_names(syntax, tokens), tokens)
+    words = [token.lower() for token in tokens]
+    syntax = with_complements(syntax, words)
     if "conj" not in syntax.relations:
         return syntax
+    syntax = with_orphans(syntax, tokens)
     return _with_shared_objects(_with_like_tenses(_coordinated(syntax), tokens))
 
 

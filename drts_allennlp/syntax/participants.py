@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from drts_allennlp.syntax.dependencies import Dependencies
 
 CORE = ("nsubj", "obj", "iobj")
+UNDERSTOOD = "SUBJECT"  # the label of an understood subject whose number in PropBank is not known
 _CLOSED_CLAUSES = ("ccomp", "advcl", "parataxis")
 
 
@@ -32,7 +33,38 @@ def participants_of(tree: "Dependencies") -> dict[int, list[Arc]]:
         first = tree.heads[verb]
         if tree.relations[verb] == "conj" and first is not None and first in participants:
             own += _shared(tree, verb, own, participants[first])
+    for verb in filter(participants.__contains__, tree.order):
+        participants[verb] += _controlled(tree, verb, participants)
     return participants
+
+
+def _controlled(tree: "Dependencies", verb: int, participants: dict[int, list[Arc]]) -> list[Arc]:
+    """The subject that a verb without one takes from above, if the network has found none.
+
+    In "asked Tom to leave" that is the object, in "tried to leave" and "left, smiling" the subject,
+    and in "the man standing there" the noun.
+    """
+    above, relation, (first, last) = tree.heads[verb], tree.relations[verb], tree.extents[verb]
+    has_subject = any(
+        not first <= a.argument <= last or a.label == DOER for a in participants[verb]
+    )
+    if above is None or has_subject or tree.dependents(verb, "nsubj", "csubj", "expl"):
+        return []
+    is_participle = not tree.dependents(verb, "mark") and tree.words[verb].endswith("ing")
+    if relation == "acl":
+        nouns = [above] * (not tree.dependents(verb, "mark") and tree.tags[above] in NOMINAL_TAGS)
+    elif relation in ("xcomp", "conj") or (relation == "advcl" and is_participle):
+        objects = tree.dependents(above, "obj", "iobj") if relation == "xcomp" else []
+        understood = (
+            a.argument for a in participants.get(above, ()) if a.label in (DOER, UNDERSTOOD)
+        )
+        nouns = [*objects, *map(tree.antecedent, tree.dependents(above, "nsubj")), *understood]
+    else:
+        nouns = []
+    is_free = nouns and all(arc.argument != nouns[0] for arc in participants[verb])
+    return (
+        [Arc(verb, nouns[0], UNDERSTOOD)] if is_free and tree.tags[nouns[0]] in NOMINAL_TAGS else []
+    )
 
 
 def _is_noun_for(tree: "Dependencies", verb: int, noun: int) -> bool:

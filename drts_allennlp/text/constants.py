@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import takewhile
+from operator import eq
 from typing import NamedTuple
 
 from drts_allennlp.english.lists import any_of
@@ -76,8 +78,8 @@ def _of_token(token: str) -> tuple[tuple[str, str], ...]:
     if token.isalpha() and token.islower() and not _may_be_a_value(token):
         return tuple(values)
     parts = [word, word.partition("-")[0]]
-    if token[0].isupper() and (place := next(filter(None, map(_place, parts)), None)):
-        values.append((f'"{place.replace("_", " ")}"', "place"))
+    if token[0].isupper() and (places := _places(word) or _places(parts[1])):
+        values.append((f'"{places[0].replace("_", " ")}"', "place"))
     if weekday := _WEEKDAY.fullmatch(word):
         values.append((weekday[1], "word"))
     elif (len(token) == 1 and token.isupper()) or re.search(r"[0-9][-/]", token):
@@ -104,8 +106,32 @@ def _may_be_a_value(word: str) -> bool:
     return word in _MONTH_NUMBERS or _VALUE_WORD.fullmatch(word) is not None
 
 
-def _place(word: str) -> str | None:
-    """The place that a word such as "Swedish" or "Swedes" is about."""
+@lru_cache(_CACHED_WORDS)
+def homeland(token: str) -> str | None:
+    """Return that one of a word's places in WordNet which is spelt most like the word.
+
+    Examples:
+        >>> homeland("Chinese"), homeland("Americans"), homeland("Dutch"), homeland("Green")
+        ('china', 'america', 'netherlands', None)
+    """
+    word = plain_form(token)
+    places = _places(word) or _places(word.partition("-")[0])
+    synsets = {synset for place in places for synset in _synsets(place)}
+    stems = (word[:-length] for length in (1, 2, 3))  # "America" is another name of its place.
+    places += (stem for stem in stems if not synsets.isdisjoint(_synsets(stem)))
+    best = max(places, key=lambda place: _shared_start(place, word), default=None)
+    return best and best.replace("_", " ")
+
+
+def _shared_start(one: str, other: str) -> int:
+    return sum(1 for _ in takewhile(bool, map(eq, one, other)))
+
+
+def _synsets(noun: str) -> list[int]:
+    return [wordnet.table().synsets.item(sense) for sense in wordnet.senses(noun, "n")]
+
+
+def _places(word: str) -> list[str]:
     table = wordnet.table()
     places = (
         table.places.get(table.synsets.item(sense))
@@ -113,7 +139,7 @@ def _place(word: str) -> str | None:
         for lemma in lemmas_by_pos(word).get(pos, ())
         for sense in wordnet.senses(lemma, pos)
     )
-    return next(filter(None, places), None)
+    return list(filter(None, places))
 
 
 def _long_names(tokens: Sequence[str], start: int) -> Iterator[tuple[str, str, int]]:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from drts_allennlp.english.function_words import CLOSED
+from drts_allennlp.english.nouns import NAME_PARTICLES
 from drts_allennlp.text.senses import lemmas_by_pos
 
 _WORD = re.compile(r"[^\W\d_](?:[^\s\d_@/.:=]*)")  # no address, number or code
@@ -31,7 +32,7 @@ def foreign_language(tokens: tuple[str, ...]) -> str | None:
         ['German', None]
     """
     words = _words(tokens)
-    common = [word for word in words if not word.istitle()]  # Names tell nothing.
+    common = _without_names(words)
     if max(_english_share(words), _english_share(common)) >= _ENGLISH_SHARE:
         return None
     has_no_spaces = len(words) < _SURELY_ENGLISH and not any(map(str.isascii, "".join(words)))
@@ -68,6 +69,22 @@ def _words(tokens: Sequence[str]) -> list[str]:
     words = [token for token in tokens if _WORD.fullmatch(token)]
     latin = [word for word in words if any(map(str.isascii, word))]
     return latin if 2 * len(latin) > len(words) else words
+
+
+def _without_names(words: Sequence[str]) -> list[str]:
+    """Names tell nothing of a language: not an acronym, nor the "de" of "Rio de Janeiro"."""
+    is_shouted = all(map(str.isupper, words))
+    capitals = [False, *(word[0].isupper() and not is_shouted for word in words), False]
+    return [
+        word
+        for place, word in enumerate(words, 1)
+        if not capitals[place]
+        and not (
+            word in NAME_PARTICLES
+            and capitals[place + 1]
+            and any(capitals[max(place - 2, 2) : place])
+        )
+    ]
 
 
 def _english_share(words: Sequence[str]) -> float:

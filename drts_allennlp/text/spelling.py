@@ -16,9 +16,11 @@ _CHARACTERS = str.maketrans("“”„‘’", '"""\'\'')
 APOSTROPHES = "’‘`\u02bc\u201b\u2032\u02b9\xb4\uff07"
 _APOSTROPHE = re.compile(f"[{APOSTROPHES}](?=\\w)|^[’\u02bc]$")
 FOOTNOTE = "[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3}"
+CITATION = re.compile(r"(\[[0-9]{1,3}\]){1,9}")
 # The number of an item, and a mark of citation. A model takes them as it does a quotation mark.
 MARK = re.compile(
-    r"(\[[0-9]{1,3}\]){1,9}|\[citation needed\]|[0-9]{1,2}\.|\(?([0-9]{1,2}|[a-z])\)|[*•‣◦▪]|#{2,6}"
+    rf"{CITATION.pattern}|"
+    r"\[citation needed\]|[0-9]{1,2}\.|\(?([0-9]{1,2}|[a-z])\)|[*•‣◦▪]|#{2,6}"
     f"|{FOOTNOTE}"
 )
 NUMERIC_DATE = re.compile(

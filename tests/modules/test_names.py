@@ -3,8 +3,8 @@
 import pytest
 
 from drts_allennlp.meaning.sbn import Concept
-from drts_allennlp.modules.slots.agreeing_names import Given, with_whole_names
-from drts_allennlp.syntax.dependencies import dependencies_of
+from drts_allennlp.modules.slots.constants import Given, with_whole_names
+from drts_allennlp.syntax.outline import outlines_of
 from tests.analysed import analysed
 
 SURNAME = "Dr/nsubj>left/PROPN Ida/flat>Dr Brook/flat>Dr left/root"
@@ -27,9 +27,9 @@ def test_a_word_of_a_name_is_spelt_by_a_concept_or_is_in_a_name(
     notation, concepts, given, expected
 ):
     document = analysed(notation)
-    (tokens,), (tree,) = document.sentences, dependencies_of(document)
+    (tokens,), (outline,) = document.sentences, outlines_of(document)
     placed = {token: Concept(synset, (), 0, (token,)) for token, synset in concepts.items()}
     value = f'"{" ".join(tokens[token] for token in given)}"'
     constants = [Given(given[0], "Name", value, given)] if given else []
-    values = [c.value.strip('"') for c in with_whole_names(constants, placed, tokens, tree)]
+    values = [c.value.strip('"') for c in with_whole_names(constants, placed, outline)]
     assert values == [expected] * bool(expected)

@@ -51,16 +51,8 @@ def test_the_check_of_verbs_sees_a_wrong_polarity():
 
 
 def test_any_text_gives_well_formed_sbn():
-    texts = [
-        ")",
-        '" % -1',
-        "😀",
-        "他来了。",
-        "not " * 400,
-        "Max fell. " * 100,
-        "TALKS FAIL",
-        "of the",
-    ]
+    texts = [")", '" % -1', "😀", "He wrote 他 there.", "not " * 400, "Max fell. " * 100]
+    texts += ["TALKS FAIL", "of the"]
     for parse in load("pmb-en").pipe(texts):
         assert (read_sbn(str(parse.sbn)), validate(parse.tree)) == (parse.sbn, [])
 

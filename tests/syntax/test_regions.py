@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 import pytest
+from drts_allennlp.modules.stages.slots.agreeing_nodes import missing_nodes
 from hypothesis import given
 
 from drts_allennlp.corpora.syntax import Arc, Syntax
 from drts_allennlp.grammar.slots import Node
-from drts_allennlp.modules.stages.slots.agreeing_nodes import missing_nodes
-from drts_allennlp.syntax.dependencies import dependencies_of
 from drts_allennlp.syntax.mending import mended
+from drts_allennlp.syntax.outline import outlines_of
 from drts_allennlp.syntax.regions import Regions
 from tests.analysed import analysed, at_random
 
@@ -50,7 +50,7 @@ SCOPES = {
 
 @pytest.mark.parametrize(("notation", "scopes"), SCOPES.items())
 def test_a_word_is_within_the_scopes_of_its_own_clause(notation, scopes):
-    (tree,) = dependencies_of(analysed(notation))
+    tree = outlines_of(analysed(notation))[0].tree
     at = dict(zip(tree.words, Regions(tree).at, strict=True))
     chains = {word: [region.kind for region in at[word].outwards()][::-1] for word in scopes}
     assert {word: " ".join(chain) for word, chain in chains.items()} == scopes
@@ -61,7 +61,7 @@ def mended_syntax(document):
 
 
 def arguments(document):
-    (tree,) = dependencies_of(replace(document, syntax=(mended_syntax(document),)))
+    tree = outlines_of(replace(document, syntax=(mended_syntax(document),)))[0].tree
     return {verb: {arc.argument for arc in arcs} for verb, arcs in tree.participants.items()}
 
 
@@ -118,7 +118,7 @@ def test_an_argument_is_in_its_clause_or_is_one_that_the_clause_lacks(notation, 
 
 
 def test_an_event_without_a_concept_does_not_stand_for_its_verb():
-    (tree,) = dependencies_of(analysed("rains/root"))
+    tree = outlines_of(analysed("rains/root"))[0].tree
     nodes = [Node((0, 0), "E")]
     assert [token for token, _ in missing_nodes(nodes, tree, Regions(tree))] == [0]
 

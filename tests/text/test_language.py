@@ -29,6 +29,7 @@ def sentences(text):
         ("火车今天没有到达。", "Chinese"),
         ("Teh pateint recieved ceftriaxone.", None),
         ("Universidad Nacional de Córdoba, ext. 4410", None),
+        ("Ana Reis reports for RTP from Vila Nova de Gaia.", None),
         ("Write to jan.devries@voorbeeld.nl", None),
         (f"The train was late. {GERMAN} {GERMAN}", None),
     ],

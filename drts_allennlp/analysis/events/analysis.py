@@ -44,4 +44,4 @@ class Analysis:
         self.fillers = Fillers(tree, document.words, self.trees)
         self.events = Events(tree, self.fillers)
         self.entities = Entities(document, self.phrases, chains)
-        self.judge = Judge(document, self.trees, self.phrases.offsets, warnings)
+        self.judge = Judge(document, self.phrases.outlines, self.phrases.offsets, warnings)

@@ -5,7 +5,8 @@ from typing import Any
 
 from drts_allennlp.analysis.judgement import Place
 from drts_allennlp.corpora import Document
-from drts_allennlp.syntax.dependencies import Dependencies, dependencies_of
+from drts_allennlp.syntax.dependencies import Dependencies
+from drts_allennlp.syntax.outline import outlines_of
 from drts_allennlp.text.spans import Extent, span_at, token_offsets
 
 _OF_A_CLAUSE = frozenset("nsubj csubj expl cop aux obl advcl advmod discourse vocative".split())
@@ -21,12 +22,14 @@ class Phrases:
 
     Attributes:
         offsets: Its `token_offsets`.
-        trees: The syntax of each sentence, if the document has it.
+        outlines: That of each sentence, if the document has syntax.
+        trees: Their dependency trees.
     """
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self.offsets, self.trees = token_offsets(document), dependencies_of(document)
+        self.offsets, self.outlines = token_offsets(document), outlines_of(document)
+        self.trees = [outline.tree for outline in self.outlines]
         self._texts: dict[tuple[Place, bool], str] = {}
 
     def words_at(self, extent: Extent) -> dict[str, Any]:

@@ -14,7 +14,8 @@ from drts_allennlp.english.implications import IMPLICATIONS
 from drts_allennlp.syntax.clauses.embedding import Clauses
 from drts_allennlp.syntax.clauses.judgement import DENIED, FACT, SETTLED, Judgement, Place
 from drts_allennlp.syntax.clauses.sources import is_saying, speaker
-from drts_allennlp.syntax.dependencies import SUBJECTS, Dependencies
+from drts_allennlp.syntax.dependencies import SUBJECTS
+from drts_allennlp.syntax.outline import Outline
 
 _SURE = 1.5  # the rating from which the network and the syntax together outweigh a modal scope
 
@@ -24,7 +25,7 @@ class Judge:
 
     Args:
         document: Its text.
-        trees: The syntax of each sentence. Without it, the scopes and the table decide.
+        outlines: That of each sentence. Without them, the scopes and the table decide.
         offsets: Its `token_offsets`.
         warnings: Those of its parse.
 
@@ -35,11 +36,12 @@ class Judge:
     def __init__(
         self,
         document: Document,
-        trees: Sequence[Dependencies],
+        outlines: Sequence[Outline],
         offsets: Offsets | None,
         warnings: Iterable[ParseWarning] = (),
     ) -> None:
-        self._document, self._trees, self._offsets = document, trees, offsets
+        self._document, self._outlines, self._offsets = document, outlines, offsets
+        self._trees = [outline.tree for outline in outlines]
         self.doubted = {warning.sentence for warning in warnings if warning.is_of_logic}
         self._clauses: dict[int, Clauses] = {}
 
@@ -87,7 +89,7 @@ class Judge:
 
     def _of_sentence(self, sentence: int) -> Clauses:
         if sentence not in self._clauses:
-            self._clauses[sentence] = Clauses(self._trees[sentence], sentence, self._quoted)
+            self._clauses[sentence] = self._outlines[sentence].clauses(sentence, self._quoted)
         return self._clauses[sentence]
 
     def _checked(self, sentence: int, judged: Judgement) -> Judgement:

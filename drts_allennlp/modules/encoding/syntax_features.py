@@ -43,7 +43,7 @@ def _relation_ids(tree: Dependencies) -> list[int]:
 
 def token_features(passages: Sequence[Passage], width: int) -> Tensor:
     """Return the ids (sentences, width, features) of what each token does in its sentence."""
-    trees = [tree for passage in passages for tree in passage.dependencies]
+    trees = [outline.tree for passage in passages for outline in passage.outlines]
     rows = np.array([row for tree in trees for row in _token_rows(tree)])
     rows[:, : len(_SIZES)] += _STARTS[:-1]
     table = np.zeros((len(trees), width, rows.shape[1]), np.int64)
@@ -86,7 +86,9 @@ class TokenPairs:
         table[..., 0] = np.arange(width)
         arcs = np.zeros((len(passages), width, width), np.uint8)
         for row, passage in enumerate(passages):
-            for boundary, tree in zip(passage.boundaries, passage.dependencies, strict=False):
+            for boundary, tree in zip(
+                passage.boundaries, (o.tree for o in passage.outlines), strict=False
+            ):
                 first = boundary + 1
                 table[row, first : first + len(tree.tags)] = list(_places(tree, first))
                 for predicate, argument, label in tree.syntax.arguments:

@@ -11,19 +11,19 @@ from torch import Tensor
 
 from drts_allennlp.meaning.sbn import Sbn
 from drts_allennlp.meaning.sbn.sequence import CONNECTORS, MODAL_CONNECTORS, OPERATOR_CONNECTORS
+from drts_allennlp.modules.constraints import RoleNames
 from drts_allennlp.modules.encoding.encoder import Encoding
 from drts_allennlp.modules.passages import Passage
-from drts_allennlp.modules.slots.agreeing_nodes import NodeAgreement
-from drts_allennlp.modules.slots.agreeing_roles import RoleAgreement
-from drts_allennlp.modules.slots.agreeing_scopes import agreeing_scopes
 from drts_allennlp.modules.slots.alignment import all_placements, best_placement
 from drts_allennlp.modules.slots.answers import Answers, answers
 from drts_allennlp.modules.slots.arguments import ArgumentScorer, NodeSequence
+from drts_allennlp.modules.slots.boxes import with_boxes
 from drts_allennlp.modules.slots.choices import Candidates, Choices, passage_copies
 from drts_allennlp.modules.slots.losses import argument_loss, placement_scores
+from drts_allennlp.modules.slots.node_draft import SlotScores
 from drts_allennlp.modules.slots.nodes import SLOT_KINDS, WORD_SLOT, NodeScorer, Slots
+from drts_allennlp.modules.slots.notation import SbnRoles
 from drts_allennlp.modules.slots.writing import Node, choose_arguments, choose_nodes, write_sbn
-from drts_allennlp.modules.syntax.roles import RoleNames
 from drts_allennlp.modules.tensors import divide, pad, pick
 from drts_allennlp.text.constants import Copy
 
@@ -126,7 +126,13 @@ class SlotDecoder(torch.nn.Module, FromParams):
         nodes = choose_nodes(slots, word_slot, choices, candidates)
         if has_syntax:
             nodes = list(
-                map(NodeAgreement(slots, word_slot, choices), rows, nodes, passages, candidates)
+                map(
+                    SlotScores(slots, word_slot, choices).constrained,
+                    rows,
+                    nodes,
+                    passages,
+                    candidates,
+                )
             )
         placed = pad([[node.slot for node in row] for row in nodes], slots.spelt.device)
         labels = [[node.label for node in row] for row in nodes]
@@ -135,18 +141,16 @@ class SlotDecoder(torch.nn.Module, FromParams):
         )
         if encoding.detour:
             scores = scores._replace(roles=encoding.detour(scores.roles))
-        arguments = choose_arguments(scores)
+        arguments = choose_arguments(scores, choices)
         if has_syntax:
-            agreement = RoleAgreement(
-                scores, choices.roles, self._role_names, self._slots, word_slot
-            )
-            arguments = list(map(agreement, rows, nodes, arguments, passages))
+            constrained = SbnRoles(scores, self._role_names, self._slots, word_slot)
+            arguments = list(map(constrained, rows, nodes, arguments, passages))
         results = []
         for row, chosen, passage, offered in zip(nodes, arguments, passages, copies, strict=True):
             sbn = write_sbn(row, chosen, choices, passage, offered, self._slots)
             if has_syntax:
-                sbn = agreeing_scopes(sbn, passage, self._modals(row, passage))
-            of_roles = [role[0] for role in (*chosen.fixed, *chosen.roles)]
+                sbn = with_boxes(sbn, passage, self._modals(row, passage))
+            of_roles = [role.likelihood for role in chosen.roles]
             results.append((sbn, [[node.likelihood for node in row], of_roles]))
         return results
 

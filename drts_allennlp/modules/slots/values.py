@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from drts_allennlp.meaning.dialects import CLOCK_TIME
 from drts_allennlp.modules.passages import Passage
-from drts_allennlp.modules.slots.agreeing_names import TIME, Given
+from drts_allennlp.modules.slots.constants import DATE_FIELDS, TIME, Given, time_fields
 from drts_allennlp.text.values import Expression, Kind, expression_at
 from drts_allennlp.text.values.clock import nearest_time
 
-_DATE_FIELDS = ("YearOfCentury", "MonthOfYear", "DayOfMonth")
 _AMOUNT_ROLES = ("Quantity", "EQU", "Value", "APX")
 
 Anchor = tuple[int, tuple[int, ...]]  # a sentence, and tokens in it
@@ -48,10 +47,8 @@ def _value(
         return nearest_time(constant.value, tokens, token)
     if not expression or not constant.value.lstrip("-")[:1].isdigit():
         return constant.value
-    if constant.role in _DATE_FIELDS and part and expression.is_moment:
-        fields = dict(zip(_DATE_FIELDS, str(part.value).split("-"), strict=False))
-        field = fields.get(constant.role, "")
-        return str(int(field)) if field.isdecimal() else None
+    if constant.role in DATE_FIELDS and part and expression.is_moment:
+        return time_fields(str(part.value)).get(constant.role)
     if constant.role not in _AMOUNT_ROLES or expression.is_moment:
         return constant.value
     if part and not expression.has_bound_sign(tokens):

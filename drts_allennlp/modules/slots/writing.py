@@ -9,10 +9,11 @@ from drts_allennlp.grammar.sbn_building import SbnBuilder
 from drts_allennlp.meaning.dialects import NAME
 from drts_allennlp.meaning.sbn import Concept, Sbn
 from drts_allennlp.meaning.sbn.sequence import CONNECTORS, FIRST_BOX
+from drts_allennlp.modules.constraints import Edge
 from drts_allennlp.modules.passages import Passage
-from drts_allennlp.modules.slots.agreeing_names import Given, with_whole_names
 from drts_allennlp.modules.slots.arguments import ArgumentScores
 from drts_allennlp.modules.slots.choices import DEFAULT_CONCEPT, Candidates, Choices
+from drts_allennlp.modules.slots.constants import Given, constrained_constants
 from drts_allennlp.modules.slots.nodes import Slots
 from drts_allennlp.modules.slots.values import with_values
 from drts_allennlp.text.constants import Copy
@@ -56,33 +57,29 @@ def choose_nodes(
     return [row or [Node(DEFAULT_CONCEPT, slots, 1, 0.0)] for row in rows]
 
 
-ChosenRole = tuple[float, int, int, int]  # its likelihood, source, target and number
-
-
 class Arguments(NamedTuple):
     """The likeliest arguments in one row. Nodes are numbered as in `Answers`.
 
     Attributes:
-        roles: The roles.
+        roles: The roles, the likeliest first.
         ties: For every node, the box that it would be tied to if it were a connector.
         constants: The likelihood, node, role and column of each constant.
-        fixed: Further roles, which the syntax asks for. They go before all others.
     """
 
-    roles: list[ChosenRole]
+    roles: list[Edge]
     ties: list[int]
     constants: list[tuple[float, int, int, int]]
-    fixed: Sequence[ChosenRole] = ()
 
 
-def choose_arguments(scores: ArgumentScores) -> list[Arguments]:
+def choose_arguments(scores: ArgumentScores, choices: Choices) -> list[Arguments]:
     """Return the arguments of each row that are likely enough."""
     rows = [Arguments([], ties, []) for ties in scores.ties.argmax(-1).tolist()]
     chosen = scores.roles[:, 0].exp() < 1 - _ARGUMENT_THRESHOLD
     best, names = scores.roles[chosen][:, 1:].max(-1)
     columns = (best.exp(), *(part[chosen] for part in scores.pairs), names)
-    for likelihood, row, *role in zip(*(column.tolist() for column in columns), strict=True):
-        rows[row].roles.append((likelihood, *role))
+    roles = sorted(zip(*(column.tolist() for column in columns), strict=True), reverse=True)
+    for likelihood, row, source, target, name in roles:
+        rows[row].roles.append(Edge(source, target, choices.roles[name], likelihood))
 
     places = (scores.constants.none.exp() < 1 - _ARGUMENT_THRESHOLD).nonzero().unbind(1)
     likelihoods, offered = scores.constants.of(*places)
@@ -130,7 +127,7 @@ def write_sbn(
 
     constants = with_values(constants, [node.label for node in nodes], anchors, passage)
     if passage.syntax:
-        constants = _with_names(constants, nodes, anchors, passage, choices)
+        constants = _constrained(constants, nodes, anchors, passage, choices)
     builder = SbnBuilder(
         [
             node.label if node.label in CONNECTORS else Concept(node.label, (), *place)
@@ -140,31 +137,29 @@ def write_sbn(
     )
     for position, name, value, tokens in constants:
         builder.add_constant(position, name, value, tokens)
-    for roles, is_needed in ((arguments.fixed, True), (arguments.roles, False)):
-        for _, source, target, role in sorted(roles, reverse=True):
-            builder.add_role(source + FIRST_BOX, choices.roles[role], target + FIRST_BOX, is_needed)
+    for edge in sorted(arguments.roles, key=lambda edge: (not edge.is_fixed, -edge.likelihood)):
+        is_needed = edge.is_fixed
+        builder.add_role(edge.source + FIRST_BOX, edge.name, edge.target + FIRST_BOX, is_needed)
     return builder.build()
 
 
-def _with_names(
+def _constrained(
     constants: list[Given],
     nodes: Sequence[Node],
     anchors: list[tuple[int, tuple[int, ...]]],
     passage: Passage,
     choices: Choices,
 ) -> list[Given]:
-    """Apply `with_whole_names`. A concept that no word spells then stands at its whole name."""
+    """Apply `constrained_constants`, and align the concept of each name to all its tokens."""
     result = []
-    for number, (tokens, tree) in enumerate(zip(passage.tokens, passage.dependencies, strict=True)):
-        own = [constant for constant in constants if anchors[constant.position][0] == number]
-        if "PROPN" in tree.tags:
-            concepts = {
-                position: Concept(node.label, (), *place)
-                for position, (node, place) in enumerate(zip(nodes, anchors, strict=True))
-                if place[0] == number and node.label not in CONNECTORS
-            }
-            own = with_whole_names(own, concepts, tokens, tree)
-        result += own
+    for number, outline in enumerate(passage.outlines):
+        concepts = {
+            position: Concept(node.label, (), *place)
+            for position, (node, place) in enumerate(zip(nodes, anchors, strict=True))
+            if place[0] == number and node.label not in CONNECTORS
+        }
+        own = [constant for constant in constants if constant.position in concepts]
+        result += constrained_constants(own, concepts, outline)
     for position, role, _, places in result:
         if role == NAME and places and nodes[position].label in choices.node_numbers:
             anchors[position] = anchors[position][0], places

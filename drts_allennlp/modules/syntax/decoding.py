@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+import torch
 from allennlp.data import Vocabulary
 
 from drts_allennlp.corpora.syntax import Arc, Syntax
@@ -15,7 +16,7 @@ from drts_allennlp.modules.syntax.network import (
     SyntaxNetwork,
     SyntaxScores,
 )
-from drts_allennlp.modules.tensors import pad
+from drts_allennlp.modules.tensors import IMPOSSIBLE, pad
 from drts_allennlp.syntax.mending import mended
 
 _LEAST_LIKELIHOOD = -2.0  # in log-space, of the label that an argument takes
@@ -27,8 +28,15 @@ def decode_syntax(
     """Return the likeliest syntax of each sentence. A predicate has each argument once."""
     ends = (scores.mask.sum(1) + 1).tolist()
     by_head = scores.heads.detach().float().cpu().numpy()
-    heads = [best_heads(by_head[row, :end, :end]) for row, end in enumerate(ends)]
-    relations = network.score_relations(scores, pad(heads, scores.mask.device)).argmax(-1).tolist()
+    heads = [best_tree(by_head[row, :end, :end]) for row, end in enumerate(ends)]
+    padded = pad(heads, scores.mask.device)
+    by_relation = network.score_relations(scores, padded)
+    is_root = torch.arange(
+        by_relation.size(-1), device=padded.device
+    ) == vocab.get_token_to_index_vocabulary(DEPENDENCIES).get("root", -1)
+    relations = (
+        by_relation.masked_fill(is_root != (padded == 0)[..., None], -torch.inf).argmax(-1).tolist()
+    )
     tags, moods = scores.tags.argmax(-1).tolist(), scores.moods.argmax(-1).tolist()
     ratings = (MOST_CERTAIN * (2 * scores.factuality.sigmoid() - 1)).tolist()
     tag_names, relation_names = map(vocab.get_index_to_token_vocabulary, (TAGS, DEPENDENCIES))
@@ -44,6 +52,17 @@ def decode_syntax(
         for row, (end, arcs) in enumerate(zip(ends, _arguments(scores), strict=True))
     )
     return [mended(s, *passage.tokens) for s, passage in zip(syntaxes, sentences, strict=True)]
+
+
+def best_tree(scores: np.ndarray) -> list[int]:
+    """From scores (dependents, heads), return the best heads of a tree that has one root."""
+    heads = best_heads(scores)
+    if heads[1:].count(0) < 2:
+        return heads
+    # A cost that outweighs any gain leaves only the one arc to position 0 that a tree needs.
+    scores = np.nan_to_num(scores.astype(np.float64)).clip(IMPOSSIBLE, -IMPOSSIBLE)
+    scores[:, 0] -= len(scores) * (np.ptp(scores) + 1)
+    return best_heads(scores)
 
 
 def best_heads(scores: np.ndarray) -> list[int]:

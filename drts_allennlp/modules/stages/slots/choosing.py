@@ -1,6 +1,8 @@
 """Turns the scores of the links between nodes into a graph for each passage."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import repeat
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -8,19 +10,37 @@ from torch import Tensor
 from drts_allennlp.coreference.referring import pronoun
 from drts_allennlp.grammar.slots import Role, SlotGraph, graph, nest_scopes
 from drts_allennlp.grammar.slots.to_tree import within_depth
+from drts_allennlp.modules.constraints import Edge
+from drts_allennlp.modules.constraints.graph import pair_scores
 from drts_allennlp.modules.passages import Passage
-from drts_allennlp.modules.stages.slots.agreeing_boxes import BoxAgreement
-from drts_allennlp.modules.stages.slots.agreeing_roles import (
-    ChosenRole,
-    RoleAgreement,
-    distinct_referents,
-)
+from drts_allennlp.modules.stages.slots.boxes import BoxConstraints
 from drts_allennlp.modules.stages.slots.links import RELATION_SORT, Ends, Links, NodeBatch
+from drts_allennlp.modules.stages.slots.notation import constrained_edges, distinct_referents
 from drts_allennlp.modules.stages.slots.rows import Inventory, Row, stated_in
 from drts_allennlp.modules.tensors import pad
 
 _ROLE_THRESHOLD = 0.45  # how likely it must be that two referents have a role
 _ROLES_A_NODE = 4  # on average, at the most
+
+
+class ChosenRole(NamedTuple):
+    """A role between two referents, each known by its last mention.
+
+    Attributes:
+        likelihood: Its probability.
+        source: The first referent.
+        target: The second.
+        name: The number of its name, from 1. It is 0 if a word spells it.
+        word: The node that spells it, as a preposition does, or else 0.
+        rival: Its second likeliest name.
+    """
+
+    likelihood: float
+    source: int
+    target: int
+    name: int
+    word: int
+    rival: int
 
 
 def choose_links(
@@ -40,12 +60,12 @@ def choose_links(
     has_syntax = all(passage.syntax for passage in passages)
     scores = links.homes()
     nested = list(map(_nested, rows, boxes, scores))
-    agreements = []
+    constraints = []
     if has_syntax:
-        agreements = list(
-            map(BoxAgreement, (r.nodes for r in rows), passages, scores.cpu().numpy())
+        constraints = list(
+            map(BoxConstraints, (r.nodes for r in rows), passages, scores.cpu().numpy())
         )
-        nested = list(map(BoxAgreement.nested, agreements, nested))
+        nested = list(map(BoxConstraints.nested, constraints, nested))
     nested = list(map(within_depth, (row.nodes for row in rows), nested))
     is_closed = pad(list(map(_segmented, rows, boxes, nested)), device, 1) > 0
     home_scores, columns = scores.masked_fill(is_closed[:, None], -torch.inf).max(-1)
@@ -53,7 +73,7 @@ def choose_links(
     for row, row_boxes, chosen, scopes in zip(rows, boxes, columns.tolist(), nested, strict=True):
         homes.append([scopes.get(node, row_boxes[chosen[node]]) for node in range(len(row.nodes))])
     if has_syntax:
-        homes = list(map(BoxAgreement.housed, agreements, homes))
+        homes = list(map(BoxConstraints.housed, constraints, homes))
         columns = pad([list(map(b.index, h)) for b, h in zip(boxes, homes, strict=True)], device)
     depths = [[graph.depth(b, n) for b in row] for row, n in zip(boxes, nested, strict=True)]
 
@@ -64,33 +84,59 @@ def choose_links(
         lasts = list(map(_pronouns_apart, rows, passages, lasts))
     referents, is_referent = links.referents(pad(lasts, device))
     pairs, role_scores = links.roles(referents, is_referent)
-    roles = _roles(links, nodes, referents, is_referent, pairs, role_scores, inventory)
-    if has_syntax:
-        arrays = pairs.cpu().numpy(), role_scores.cpu().numpy()
-        agreement = RoleAgreement(*arrays, nodes.mask.shape, inventory.names)
-        of_rows = (range(len(rows)), (row.nodes for row in rows), lasts, roles, passages)
-        roles = list(map(agreement, *of_rows))
-
-    cells = [(row, *role[1:4]) for row, of_row in enumerate(roles) for role in of_row]
-    table = torch.tensor(cells, dtype=torch.long, device=device).view(-1, 4)
+    choices = _roles(links, nodes, referents, is_referent, pairs, role_scores, inventory)
+    edges = list(map(_edges, choices, rows, repeat(inventory)))
     stated = stated_in(pad(lasts, device), columns, nodes)
+    if has_syntax:
+        of_pairs = pair_scores(pairs.T.cpu().numpy(), role_scores.cpu().numpy(), nodes.mask.shape)
+        for n, row in enumerate(rows):
+            given = (
+                row.nodes,
+                homes[n],
+                lasts[n],
+                edges[n],
+                passages[n],
+                inventory.names,
+                of_pairs[n],
+            )
+            edges[n], lasts[n] = constrained_edges(*given)
+
+    numbers = inventory.names.numbers
+    cells = [
+        (row, edge.source, edge.target, 0 if edge.word else 1 + numbers.get(edge.name, -1))
+        for row, of_row in enumerate(edges)
+        for edge in of_row
+    ]
+    table = torch.tensor(cells, dtype=torch.long, device=device).view(-1, 4)
     box_scores = links.role_homes(referents, table, stated, pad(depths, device))
     role_columns = iter(
         box_scores.masked_fill(is_closed[table[:, 0]], -torch.inf).argmax(-1).tolist()
     )
     results = []
     for number, (row, of_homes) in enumerate(zip(rows, home_scores.exp().tolist(), strict=True)):
-        housed = [(role, boxes[number][next(role_columns)]) for role in roles[number]]
+        housed = [(edge, boxes[number][next(role_columns)]) for edge in edges[number]]
         if has_syntax:
-            in_box = agreements[number].role_box
-            housed = [
-                (role, in_box(role, box, homes[number]) if role.is_fixed else box)
-                for role, box in housed
-            ]
-        named = list(_named(housed, row, passages[number], inventory))
+            homes[number], housed = constraints[number].with_roles(
+                homes[number], lasts[number], housed
+            )
+        rivals = {choice[1:3]: choice.rival for choice in choices[number] if choice.name}
+        named = list(_named(housed, rivals, row, passages[number], inventory))
         slot_graph = SlotGraph(row.nodes, homes[number], lasts[number], [role for role, _ in named])
         results.append((slot_graph, of_homes[1 : len(row.nodes)], [share for _, share in named]))
     return results
+
+
+def _edges(choices: Sequence[ChosenRole], row: Row, inventory: Inventory) -> list[Edge]:
+    return [
+        Edge(
+            source,
+            target,
+            row.nodes[word].names[0] if word else inventory.roles[name - 1],
+            likelihood,
+            word,
+        )
+        for likelihood, source, target, name, word, _ in choices
+    ]
 
 
 def _segmented(row: Row, boxes: Sequence[int], nested: dict[int, int]) -> list[bool]:
@@ -100,18 +146,23 @@ def _segmented(row: Row, boxes: Sequence[int], nested: dict[int, int]) -> list[b
 
 
 def _named(
-    housed: Sequence[tuple[ChosenRole, int]], row: Row, passage: Passage, inventory: Inventory
+    housed: Sequence[tuple[Edge, int]],
+    rivals: Mapping[tuple[int, int], int],
+    row: Row,
+    passage: Passage,
+    inventory: Inventory,
 ) -> Iterator[tuple[Role, float]]:
     """Yield the roles with their likelihoods. An event has each role once: the likeliest."""
     names, count = inventory.role_names(passage), 0
+    spellings = dict(zip(inventory.roles, names, strict=True))
     filled: dict[object, int] = {}
-    for (likelihood, source, target, role, word, rival, is_fixed), box in housed:
-        name = word or names[role - 1]
+    for (source, target, given, likelihood, word, is_fixed), box in housed:
+        name = word or spellings.get(given, given)
         is_single = row.nodes[source].kind == "E" and not is_fixed
         first = filled.get((source, name)) if is_single else None
         ends = () if first is None or word else (first, target)
-        if any(_is_pronoun(row.nodes[end], passage) for end in ends):
-            name = names[rival - 1]  # As in "Tom hurt himself", where both are much alike.
+        if (source, target) in rivals and any(_is_pronoun(row.nodes[end], passage) for end in ends):
+            name = names[rivals[source, target] - 1]  # In "Tom hurt himself", both are much alike.
             first = filled.get((source, name))
         if is_fixed or (first is None and count < _ROLES_A_NODE * len(row.nodes)):
             filled[source, name], count = target, count + 1

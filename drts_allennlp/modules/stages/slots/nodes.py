@@ -79,6 +79,10 @@ class NodeScorer(torch.nn.Module):
             inputs = inputs[is_filled] + self.said(chosen)
         return labels, likelihoods
 
+    def first_scores(self, states: Tensor) -> Tensor:
+        """Return the score of each label (..., 1 + labels) in the first slot of each token."""
+        return self.labels(torch.nn.functional.gelu(self.token(states))).float()
+
     def _scores(self, inputs: Tensor, is_token: Tensor) -> Tensor:
         scores = self.labels(self._dropout(torch.nn.functional.gelu(inputs))).float()
         bounded = scores.nan_to_num().clamp(IMPOSSIBLE / 10, -IMPOSSIBLE / 10)

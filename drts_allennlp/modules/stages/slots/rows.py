@@ -13,9 +13,10 @@ from torch import Tensor
 from drts_allennlp.dataset_readers.namespaces import labels
 from drts_allennlp.dataset_readers.slot_field import NODE_LABELS, ROLE_LABELS, Label, label_of
 from drts_allennlp.grammar.slots import Node, SlotGraph, graph
+from drts_allennlp.meaning.clauses import NUMBER_PLACEHOLDERS
+from drts_allennlp.modules.constraints import RoleNames
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.stages.slots.links import NO_SORT, RELATION_SORT, NodeBatch
-from drts_allennlp.modules.syntax.roles import RoleNames
 from drts_allennlp.modules.tensors import pad
 
 _SORT_NUMBERS = {kind: "XESTP".index(sort) + 1 for kind, sort in graph.SORTS.items()}
@@ -84,6 +85,8 @@ class Inventory:
 
     Attributes:
         labels: What a slot can predict.
+        concepts: The numbers of the labels that are a token's lemma or its form.
+        with_constant: Those of the labels that have each placeholder of a number.
         roles: The relations that need no word.
         names: The same, as they are given to verbs.
         pools: For each role (from 0), the first that differs from it at most in letter case.
@@ -100,6 +103,13 @@ class Inventory:
             for number, role in enumerate(self.roles)
             if role != role.swapcase() and role.swapcase() in self._roles
         ]
+        numbered = list(enumerate(self.labels, 1))
+        self.concepts = [
+            n for n, label in numbered if label[0] in ("X", "S", "E") and label[1:] in ((0,), (1,))
+        ]
+        self.with_constant = {
+            c: [n for n, label in numbered if c in label] for c in NUMBER_PLACEHOLDERS
+        }
         self.names = RoleNames(self.roles)
         self.pools = list(range(len(self.roles)))
         for number, role in self._in_both_cases:

@@ -1,7 +1,7 @@
 """The stage ``slots``."""
 
 from collections.abc import Sequence
-from operator import itemgetter
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -17,10 +17,10 @@ from drts_allennlp.modules.detours import straight
 from drts_allennlp.modules.encoding.encoder import Encoding
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.search import Search
-from drts_allennlp.modules.stages.slots.agreeing_nodes import is_spent, is_unfounded, missing_nodes
 from drts_allennlp.modules.stages.slots.choosing import choose_links
 from drts_allennlp.modules.stages.slots.links import LinkScorer
 from drts_allennlp.modules.stages.slots.losses import link_loss
+from drts_allennlp.modules.stages.slots.node_draft import constrained_row
 from drts_allennlp.modules.stages.slots.nodes import NodeScorer
 from drts_allennlp.modules.stages.slots.rows import Answers, Inventory, Row, node_batch
 from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage, WholeTree
@@ -149,27 +149,9 @@ class SlotStage(Stage):
                 row.positions.append(position)
                 node_likelihoods[number].append(likelihood)
         if all(passage.syntax for passage in passages):
-            rows = list(map(self._agreeing, rows, passages))
+            scores = self.nodes.first_scores(encoding.words.states).cpu().numpy()
+            rows = list(map(constrained_row, rows, passages, repeat(self._inventory), scores))
         return rows, node_likelihoods
-
-    def _agreeing(self, row: Row, passage: Passage) -> Row:
-        """The nodes without those that the syntax rules out, and with those that it asks for."""
-        trees, regions = passage.dependencies, passage.regions
-        entries = [
-            (position, label, node)
-            for node, label, position in zip(*row, strict=True)
-            for sentence in [node.place[0] if node.place else 0]
-            if not is_unfounded(node, trees[sentence], regions[sentence])
-            and not is_spent(node, trees[sentence], regions[sentence])
-        ]
-        for sentence, analysis in enumerate(zip(trees, regions, strict=True)):
-            nodes = [node for *_, node in entries if node.place and node.place[0] == sentence]
-            for token, label in missing_nodes(nodes, *analysis):
-                node = node_of(label, place := (sentence, token), passage.tokens, passage.lemmas)
-                entry = passage.position(place), self._inventory.number(label), node
-                entries.insert(len(entries) if node.kind in graph.BOX_COUNTS else 1, entry)
-        positions, labels, nodes = map(list, zip(*sorted(entries, key=itemgetter(0)), strict=True))
-        return Row(nodes, labels, positions)
 
 
 def _node_sources(encoding: Encoding) -> tuple[Tensor, Tensor, Tensor]:

@@ -10,7 +10,8 @@ from drts_allennlp.meaning.dialects import AGENT, OF_NO_DOER, TIME, names_an_arg
 from drts_allennlp.modules.tensors import IMPOSSIBLE
 from drts_allennlp.syntax.dependencies import Dependencies
 
-_USUAL = {DOER: AGENT, UNDERGOER: "Theme"}
+_RECIPIENT = "iobj"
+_USUAL = {DOER: AGENT, UNDERGOER: "Theme", _RECIPIENT: "Recipient"}
 _LEAST = 1e-30  # likelihood
 
 
@@ -19,9 +20,15 @@ class RoleNames:
 
     Args:
         roles: Their names, in the order of their scores.
+
+    Attributes:
+        names: Those names.
+        numbers: The number of each name.
+        plain: The one spelling of each.
     """
 
     def __init__(self, roles: Sequence[str]) -> None:
+        self.names, self.numbers = roles, {name: number for number, name in enumerate(roles)}
         self.plain = list(map(role_named, roles))
         self._for_arguments = np.array(list(map(names_an_argument, roles)), bool)
         barred = [role in OF_NO_DOER or role.lower() in FUNCTION_WORDS for role in self.plain]
@@ -39,18 +46,25 @@ class RoleNames:
             tree: The sentence.
         """
         verb = VerbRoles(self)
-        options = [self._as_argument(arc, row) for arc, row in zip(arcs, scores, strict=True)]
+        options = [self._as_argument(arc, row, tree) for arc, row in zip(arcs, scores, strict=True)]
         for number in sorted(range(len(arcs)), key=lambda number: -options[number].max()):
             arc = arcs[number]
             may_act = arc.label == DOER or tree.may_act(arc.predicate, arc.argument)
             verb.names[number] = verb.take(options[number], may_act)
         return verb
 
-    def _as_argument(self, arc: Arc, scores: np.ndarray) -> np.ndarray:
+    def _as_argument(self, arc: Arc, scores: np.ndarray, tree: Dependencies) -> np.ndarray:
         """What the decoder leaves for no role, or for a barred one, goes to the usual role."""
         allowed = self._for_doers if arc.label == DOER else self._for_arguments
+        usual = self._usual.get(arc.label, 0)
+        indirect = tree.dependents(arc.predicate, "iobj")
+        if indirect and (direct := tree.dependents(arc.predicate, "obj")):  # "gave Ann a book"
+            if arc.argument in indirect:
+                allowed, usual = allowed & ~self._usual[UNDERGOER], self._usual[_RECIPIENT]
+            elif arc.argument in direct:
+                allowed = allowed & ~self._usual[_RECIPIENT]
         likelihoods = np.exp(scores) * allowed
-        likelihoods += (1 - likelihoods.sum()) * self._usual.get(arc.label, 0)
+        likelihoods += (1 - likelihoods.sum()) * usual
         return np.log(likelihoods.clip(_LEAST)) + IMPOSSIBLE * ~allowed
 
 

@@ -1,16 +1,19 @@
-"""Puts the nodes of a passage into boxes that agree with its syntax."""
+"""Puts the nodes and the roles of a GMB tree into the boxes that its outline's scopes ask for."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise, takewhile
 from typing import NamedTuple
 
 import numpy as np
 
+from drts_allennlp.english.determiners import GENERALISING
 from drts_allennlp.english.negation import NEAR_NEGATIVES
 from drts_allennlp.grammar.slots import Node, graph
+from drts_allennlp.meaning.dialects import is_tense_name
+from drts_allennlp.modules.constraints import Edge
 from drts_allennlp.modules.passages import Passage
-from drts_allennlp.modules.stages.slots.agreeing_nodes import choices, verb_of
-from drts_allennlp.modules.stages.slots.agreeing_roles import ChosenRole
+from drts_allennlp.modules.stages.slots.scopes import choices, verb_of
 from drts_allennlp.syntax import regions as kinds
 from drts_allennlp.syntax.operators import NOT
 from drts_allennlp.syntax.regions import Region
@@ -21,6 +24,7 @@ _SIDES = {
     "IMP": (kinds.IF, kinds.THEN),
     graph.PROPOSITION_SCOPE: (kinds.CONTENT,),
 }
+_CONDITIONALS = ("IMP", "DUP")
 _BREACH = 1000.0  # costs more than any score
 _PARTS_OF_A_VERB = ("aux", "cop", "advmod", "compound")
 _REST = "REST"  # the kind of a box with the alternatives from one word on
@@ -33,7 +37,7 @@ class _Side(NamedTuple):
     marks: set[_Mark]
 
 
-class BoxAgreement:
+class BoxConstraints:
     """A verb is within its own negation, condition and proposition, and nothing is in another's.
 
     A box is *marked* with the regions that it and the boxes around it stand for.
@@ -45,7 +49,8 @@ class BoxAgreement:
     """
 
     def __init__(self, nodes: Sequence[Node], passage: Passage, scores: np.ndarray) -> None:
-        self._nodes, self._trees, self._regions = nodes, passage.dependencies, passage.regions
+        self._nodes, self._trees = nodes, [outline.tree for outline in passage.outlines]
+        self._regions = [outline.scopes for outline in passage.outlines]
         self._boxes, self._scores = graph.boxes_of(nodes), scores
         known = {(n, r.word, r.kind): r for n, own in enumerate(self._regions) for r in own.all}
         self._own: dict[int, _Mark] = {}  # of each box
@@ -110,21 +115,90 @@ class BoxAgreement:
                     homes[number] = self._best(number, needed, allowed, closed)
         return homes
 
-    def role_box(self, role: ChosenRole, box: int, homes: Sequence[int]) -> int:
-        """Return the box of a role that the syntax asks for, given its likeliest one.
+    def with_roles(
+        self, homes: Sequence[int], lasts: Sequence[int], roles: Sequence[tuple[Edge, int]]
+    ) -> tuple[list[int], list[tuple[Edge, int]]]:
+        """Return the box of each node and of each role, given their likeliest ones.
 
-        That gives way to the box of a noun's alternative, or to the event's if it is deeper.
+        A verb's roles are in the box of its event. The event moves inwards to its arguments, as to
+        the consequence of "every", and its adverbs go with it.
         """
-        if not self._own:
-            return box
-        for end in (role.target, role.source):
+        homes, verbs = list(homes), self._verbs(lasts)
+        self._mark(dict(enumerate(homes)))
+        nouns: dict[int, list[int]] = defaultdict(list)
+        for number, node in enumerate(self._nodes):
+            if node.place and node.kind == "X" and node.names:
+                nouns[lasts[number]].append(number)
+        for role, _ in roles:
+            if role.source in verbs and role.target in nouns and self._side_of(role.target) is None:
+                self._bring_together(verbs[role.source], nouns[role.target], role.is_fixed, homes)
+        for number, node in enumerate(self._nodes):
+            if node.kind == "E" and (verb := verbs.get(lasts[number])) is not None:
+                homes[number] = homes[verb]
+        boxes = ((role, self._role_box(role, box, homes, verbs)) for role, box in roles)
+        return homes, [(role, box) for role, box in boxes if box is not None]
+
+    def _bring_together(
+        self, verb: int, noun: Sequence[int], is_argument: bool, homes: list[int]
+    ) -> None:
+        """Move a verb in to its argument, or else a noun's nodes out, until the verb reaches it."""
+        if any(_reaches(homes[verb], homes[node], homes) for node in noun):
+            return
+        box, outer = homes[noun[0]], homes[verb]
+        opener = self._nodes[box // 2]
+        is_condition = box % 2 == 0 and opener.kind in _CONDITIONALS
+        is_bound = is_condition and self._is_quantified(self._nodes[noun[0]])
+        is_own = opener.kind == graph.PROPOSITION_SCOPE and opener.place == self._nodes[verb].place
+        needed, allowed = self._of_mention(self._nodes[verb])
+        inner = box + is_condition
+        may_enter = is_argument and not is_own and is_bound == is_condition
+        if may_enter and _reaches(inner, outer, homes) and needed <= self._marks[inner] <= allowed:
+            homes[verb] = inner
+            return
+        while not _reaches(box, outer, homes):
+            outer = _around(outer, homes)
+        if not is_bound and self._of_mention(self._nodes[noun[0]])[0] <= self._marks[outer]:
+            for node in (node for node in noun if homes[node] == box):
+                homes[node] = outer
+
+    def _is_quantified(self, node: Node) -> bool:
+        """Whether a noun has a word such as "every" or "any", or is one such as "whoever"."""
+        assert node.place
+        tree = self._trees[node.place[0]]
+        head = tree.heads[node.place[1]]
+        words = {tree.words[node.place[1]], *tree.marks(node.place[1], "det")}
+        words |= {tree.words[head], *tree.marks(head, "det")} if head is not None else set()
+        return any(GENERALISING.fullmatch(word) or word in ("what", "who") for word in words)
+
+    def _verbs(self, lasts: Sequence[int]) -> dict[int, int]:
+        """The node of each verb, by its referent."""
+        places = (
+            (n, node.place) for n, node in enumerate(self._nodes) if node.kind == "E" and node.names
+        )
+        return {
+            lasts[n]: n
+            for n, place in places
+            if place and place[1] in self._trees[place[0]].participants
+        }
+
+    def _role_box(
+        self, role: Edge, box: int, homes: Sequence[int], verbs: dict[int, int]
+    ) -> int | None:
+        """Return a role's box, or `None` if its two events are not accessible to each other."""
+        for end in (role.target, role.source) if role.is_fixed else ():
             if (side := self._side_of(end)) is not None:
                 return side
-        source = homes[role.source]
-        is_same = self._marks[source] <= self._marks[box] and not any(
-            kind in (kinds.EITHER, _REST) for *_, kind in self._marks[box] - self._marks[source]
-        )
-        return box if is_same else source
+        source, target = (homes[verbs.get(end, end)] for end in role[:2])
+        if role.target in verbs and not _reaches(source, target, homes):
+            is_free = role.source not in verbs and _reaches(target, source, homes)
+            return target if is_free else None
+        if role.source in verbs:
+            return box if is_tense_name(role.name) and _reaches(box, source, homes) else source
+        if not role.is_fixed:
+            return box if role.target not in verbs or _reaches(box, target, homes) else source
+        if _reaches(source, target, homes):
+            return source
+        return target if _reaches(target, source, homes) else box
 
     def _side_of(self, node: int) -> int | None:
         if not (place := self._nodes[node].place):
@@ -228,6 +302,20 @@ class BoxAgreement:
             marks |= side.marks if side else {(sentence, region.word, region.kind)}
         conditions = {(sentence, word, kinds.IF) for _, word, kind in marks if kind == kinds.THEN}
         return (marks - conditions) & self._present
+
+
+def _reaches(box: int, other: int, homes: Sequence[int]) -> bool:
+    """Whether the referents of the box ``other`` are accessible in ``box``."""
+    while box != other and box != graph.PRESUPPOSED_BOX:
+        box = _around(box, homes)
+    return box == other
+
+
+def _around(box: int, homes: Sequence[int]) -> int:
+    """The next box whose referents are accessible: a condition, or else the box outside."""
+    if box == graph.MAIN_BOX:
+        return graph.PRESUPPOSED_BOX
+    return box - 1 if box % 2 else homes[box // 2]
 
 
 def _is_within(box: int, node: int, homes: dict[int, int]) -> bool:

@@ -1,4 +1,4 @@
-"""Makes the boxes of an SBN agree with the syntax of its passage."""
+"""Gives an SBN the boxes that the scopes of its outline ask for."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -39,7 +39,7 @@ class _Standing(NamedTuple):
     is_content: bool
 
 
-def agreeing_scopes(sbn: Sbn, passage: Passage, modals: Sequence[Mapping[int, str]]) -> Sbn:
+def with_boxes(sbn: Sbn, passage: Passage, modals: Sequence[Mapping[int, str]]) -> Sbn:
     """Return an anchored SBN as it is if each clause stands where the syntax puts it.
 
     Otherwise its concepts and roles go into the boxes of the passage's `Regions`.
@@ -49,10 +49,10 @@ def agreeing_scopes(sbn: Sbn, passage: Passage, modals: Sequence[Mapping[int, st
         passage: Its text, with the syntax.
         modals: For each sentence, the tokens at which the decoder has a ``POS`` or a ``NEC``.
     """
-    regions = list(map(Regions, passage.dependencies, modals))
-    if _agrees(sbn, passage.dependencies, regions):
-        return sbn
-    return _Rewriting(sbn, passage.dependencies, regions).result()
+    trees = [outline.tree for outline in passage.outlines]
+    pairs = zip(passage.outlines, modals, strict=True)
+    regions = [Regions(outline.tree, own) if own else outline.scopes for outline, own in pairs]
+    return sbn if _agrees(sbn, trees, regions) else _Rewriting(sbn, trees, regions).result()
 
 
 def _agrees(sbn: Sbn, trees: Sequence[Dependencies], regions: Sequence[Regions]) -> bool:
@@ -64,9 +64,9 @@ def _agrees(sbn: Sbn, trees: Sequence[Dependencies], regions: Sequence[Regions])
         kind in (NOT, kinds.OR, kinds.EITHER) for kind in wanted
     )
     words = [word for tree in trees for word in tree.words]
-    if spare < 0 or (
-        spare == 1 and not any(map(brings_negation, words)) and NEAR_NEGATIVES.isdisjoint(words)
-    ):
+    if spare < 2 * wanted.count(ALL):  # A universal is two negations.
+        return False
+    if spare == 1 and not any(map(brings_negation, words)) and NEAR_NEGATIVES.isdisjoint(words):
         return False
     for position in positions(to_tree(sbn)):
         for atom in position.box.atoms:

@@ -1,0 +1,157 @@
+"""Gives each argument of a verb one role, and removes roles that the syntax does not support."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import exp
+
+import numpy as np
+
+from drts_allennlp.corpora.syntax import Arc
+from drts_allennlp.meaning.dialects import CONTENT, names_an_argument
+from drts_allennlp.modules.constraints.graph import Edge, Graph, Notation
+from drts_allennlp.modules.constraints.role_names import VerbRoles
+
+
+def constrain_arguments(graph: Graph, notation: Notation, verb: int) -> None:
+    """Replace the edges from a verb's events by those that agree with its arguments."""
+    tree, events = graph.outline.tree, graph.events[verb]
+    given = [edge for event in events for edge in graph.edges.pop(event, ())]
+    arcs = (
+        (arc, list(_edges(graph, notation, arc, given))) for arc in graph.outline.predicates[verb]
+    )
+    linked = [(arc, edges) for arc, edges in arcs if edges]
+    named = [(arc, edges) for arc, edges in linked if not edges[0].word]
+    scores = [_role_scores(graph, arc, edges[0]) for arc, edges in named]
+    roles = notation.roles.of_verb([arc for arc, _ in named], scores, tree)
+    kept = [edge for _, edges in linked if edges[0].word for edge in edges]
+    for number, (_, edges) in enumerate(named):
+        name, likelihood = (
+            notation.roles.names[roles.names[number]],
+            exp(scores[number][roles.names[number]]),
+        )
+        kept += (edge._replace(name=name, likelihood=likelihood) for edge in edges)
+    for edge in kept:
+        graph.add(edge)
+    filled = {member for arc, _ in linked for member in tree.members(arc.argument)}
+    others = (edge for edge in given if all(edge.target != other.target for other in kept))
+    for edge in _adjuncts(graph, notation, verb, others, filled, roles):
+        graph.edges[edge.source].append(edge)
+
+
+def _role_scores(graph: Graph, arc: Arc, edge: Edge) -> np.ndarray:
+    """A list's role is named for its likeliest referent, which may be a member of its group."""
+    members = graph.outline.tree.lists.get(arc.argument, ())
+    targets = [
+        edge.target,
+        *(referent for member in members for referent in graph.referents[member]),
+    ]
+    scores = graph.scores(*graph.likeliest([edge.source], targets) or edge[:2])
+    assert scores is not None
+    return scores[1:]
+
+
+def _edges(graph: Graph, notation: Notation, arc: Arc, given: Sequence[Edge]) -> Iterator[Edge]:
+    """The edges that reach an argument: one for each member of a list, or one for its group.
+
+    All are spelt by a preposition, or none is. None of a subject or an object is, since the "over"
+    of "killed over 100" names no role.
+    """
+    tree, events = graph.outline.tree, graph.events[arc.predicate]
+    members = [graph.referents[member] for member in tree.members(arc.argument)]
+    groups = graph.groups[arc.argument]
+    reaching = [e for e in given if e.target in groups or any(e.target in m for m in members)]
+    if tree.words[arc.argument] == "it" and any(edge.name == "EQU" for edge in reaching):
+        return  # In "it rains", the PMB equates the event with "it".
+    is_bare = arc.argument in tree.dependents(arc.predicate, "nsubj", "obj")
+    spelt = None if is_bare else next((edge for edge in reaching if edge.word), None)
+    edges: dict[tuple[int, int], Edge] = {}  # by their event and their member; -1 is the group
+
+    def link(sources: Sequence[int], targets: Sequence[int], member: int) -> None:
+        if pair := graph.likeliest(sources, targets):
+            edges[pair[0], member] = Edge(
+                *pair, spelt.name if spelt else "", word=spelt.word if spelt else 0
+            )
+
+    if (whole := notation.group(groups)) is not None:
+        link(events, [whole], -1)
+    for edge in () if edges else (e for e in reaching if bool(e.word) == bool(spelt)):
+        member = next((n for n, referents in enumerate(members) if edge.target in referents), -1)
+        edges.setdefault((edge.source, member), edge)
+    group = next((edge.target for (_, member), edge in edges.items() if member < 0), None)
+    for member, targets in enumerate(members):
+        if all(member != reached for _, reached in edges) and not (
+            group is not None and add_member(graph, notation, arc.argument, group, targets)
+        ):
+            idle = [event for event in events if all(event != source for source, _ in edges)]
+            link(idle or events, targets, member)
+    targets = [edge.target for edge in edges.values()]
+    for event in events:
+        if all(event != source for source, _ in edges):
+            link([event], targets, 0)
+    yield from edges.values()
+
+
+def add_member(
+    graph: Graph, notation: Notation, leader: int, group: int, referents: Sequence[int]
+) -> bool:
+    """Make one of a word's ``referents`` a member of a list's group, and return whether it is."""
+    tree, own = graph.outline.tree, [referent for referent in referents if referent != group]
+    pointed_at = {edge.target for referent in own for edge in graph.edges.get(referent, ())}
+    tops = [referent for referent in own if referent not in pointed_at] or own
+    if not tops:
+        return False
+    old = graph.between([group], own)
+    pair = graph.likeliest([group], tops)
+    member = next(
+        (e.source if e.target == group else e.target for e in old), pair[1] if pair else tops[0]
+    )
+    edge = notation.membership(group, member, tree.is_disjunct(tree.members(leader)[-1]), graph)
+    for other in old if edge else ():
+        graph.edges[other.source].remove(other)
+    if edge:
+        graph.add(edge)
+    return edge is not None
+
+
+def _adjuncts(
+    graph: Graph,
+    notation: Notation,
+    verb: int,
+    given: Iterable[Edge],
+    filled: set[int],
+    roles: VerbRoles,
+) -> Iterator[Edge]:
+    """Yield those of a verb's other edges that lead to its tense, or to what depends on it."""
+    tree = graph.outline.tree
+    renamed: dict[int, str] = {}  # Each event of the verb has the same name for one phrase.
+    tenses: set[tuple[int, str]] = set()
+    for edge in given:
+        owners, scores = (
+            graph.owners.get(edge.target, set()),
+            graph.scores(edge.source, edge.target),
+        )
+        is_role = not edge.word and scores is not None and names_an_argument(edge.name)
+        is_clause = edge.target in graph.propositions
+        if notation.is_tense(edge, graph):
+            if (edge.source, edge.name) not in tenses:  # A verb has one tense: the likeliest.
+                tenses.add((edge.source, edge.name))
+                yield edge
+        elif edge.name == CONTENT or not (
+            edge.word or is_role or any(map(tree.is_nominal, owners))
+        ):
+            yield edge
+        elif owners & filled or not any(tree.is_attached(verb, token) for token in owners):
+            continue
+        elif not is_role or scores is None:
+            yield edge
+        elif (phrase := min(tree.leaders[token] for token in owners)) in renamed:
+            yield edge._replace(name=renamed[phrase], is_fixed=True)
+        elif (
+            roles.is_free(notation.roles.numbers[edge.name], True)
+            or is_clause
+            or not owners <= {verb}
+        ):
+            is_doer = phrase == verb or tree.may_act(verb, phrase)  # The hearer of an order is own.
+            renamed[phrase] = notation.roles.names[
+                roles.take(scores[1:], is_doer and not is_clause)
+            ]
+            yield edge._replace(name=renamed[phrase], is_fixed=True)

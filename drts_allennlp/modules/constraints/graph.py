@@ -1,0 +1,290 @@
+"""The referents and the relations of one sentence, in a form that every notation can take."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import Enum, auto
+from functools import partial
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from drts_allennlp.meaning.dialects import TIME
+from drts_allennlp.modules.constraints.role_names import RoleNames
+from drts_allennlp.syntax.links import Link
+from drts_allennlp.syntax.outline import Outline
+from drts_allennlp.syntax.words import WordKind
+
+# For a source and a target, the log-probability of no role and of each role, if they are scored.
+PairScores = Callable[[int, int], np.ndarray | None]
+_USUAL_LIKELIHOOD = 0.3  # what a role must exceed, given that there is one, to beat the usual role
+_MOST_HELPERS = 2  # referents without a word of their own, on a path between two words
+
+
+class MentionKind(Enum):
+    """What a node is to the constraints."""
+
+    WORD = auto()  # a word's own concept, its name or its number
+    EVENT = auto()  # the same, for a verb
+    HELPER = auto()  # a concept that no word spells, such as the person who has a profession
+    BARE = auto()  # a referent that cannot stand for a word, such as that of a tense
+    GROUP = auto()  # the referent of a list as a whole; its token is that of the first member
+    PROPOSITION = auto()  # the label of a box
+
+
+class Mention(NamedTuple):
+    """A node: its referent, the tokens that it stands at, and its kind."""
+
+    referent: int
+    tokens: Sequence[int]
+    kind: MentionKind
+
+
+class Edge(NamedTuple):
+    """A relation between two referents.
+
+    Attributes:
+        source: The first referent.
+        target: The second.
+        name: The relation.
+        likelihood: Its probability.
+        word: The node that spells it, as a preposition does in the GMB, or else 0.
+        is_fixed: Whether the outline asks for it.
+    """
+
+    source: int
+    target: int
+    name: str
+    likelihood: float = 1.0
+    word: int = 0
+    is_fixed: bool = False
+
+
+class Graph:
+    """The referents of a sentence by their words, with the edges of its passage.
+
+    Args:
+        outline: The sentence.
+        mentions: Its nodes.
+        edges: The edges by their source. The constraints change them in place.
+        scores: The decoder's scores.
+
+    Attributes:
+        events: The referents of each verb. Coordination may repeat a verb's event.
+        referents: Those of each other word, with those at its function words.
+        groups: Those of each list, by its first member.
+        owners: For each referent, the words that mention it.
+        propositions: The referents that label a box.
+        merged: The referents that have become another, with that other.
+    """
+
+    def __init__(
+        self,
+        outline: Outline,
+        mentions: Iterable[Mention],
+        edges: dict[int, list[Edge]],
+        scores: PairScores,
+    ) -> None:
+        self.outline, self.edges, self.scores = outline, edges, scores
+        self.events: dict[int, list[int]] = defaultdict(list)
+        self.referents: dict[int, list[int]] = defaultdict(list)
+        self.groups: dict[int, list[int]] = defaultdict(list)
+        self.owners: dict[int, set[int]] = defaultdict(set)
+        self.propositions: set[int] = set()
+        self.merged: dict[int, int] = {}
+        self._at: dict[int, list[int]] = defaultdict(list)  # what each token spells
+        self._spelt: set[int] = set()
+        for referent, tokens, kind in mentions:
+            owners = {outline.tree.owners[token] for token in tokens}
+            self.owners[referent] |= owners
+            if kind is MentionKind.EVENT and tokens[0] in outline.predicates:
+                _add(self.events[tokens[0]], referent)
+            elif kind is MentionKind.GROUP:
+                _add(self.groups[tokens[0]], referent)
+            elif kind is MentionKind.PROPOSITION:
+                self.propositions.add(referent)
+            elif kind is not MentionKind.BARE:
+                for owner in owners:
+                    _add(self.referents[owner], referent)
+            if kind in (MentionKind.WORD, MentionKind.EVENT):
+                if any(n in outline.words or outline.tree.tags[n] == "PRON" for n in tokens):
+                    self._spelt.add(referent)
+                for token in tokens:
+                    _add(self._at[token], referent)
+        for name in outline.names:  # One node may stand for all of a name, from any of its words.
+            head = outline.tree.owners[name[-1]]
+            shared = next(filter(None, map(self._at.__getitem__, reversed(name))), [])
+            self.referents[head] = self.referents[head] or list(shared)
+
+    def of_word(self, token: int) -> list[int]:
+        """Return the referents that a relation may point at to reach a word."""
+        is_part = self.outline.tree.owners[token] != token
+        own = self._at[token] if is_part else self.events[token] or self.referents[token]
+        return own or self._at[token]
+
+    def of_thing(self, token: int) -> list[int]:
+        """Return the referents of a word, and of the words that are of the `same_thing`."""
+        return [r for word in self.outline.same_thing(token) for r in self.of_word(word)]
+
+    def group_of(self, token: int) -> list[int]:
+        """Return the referent of the list that a word is in, if the word is tied to it."""
+        groups = self.groups[self.outline.tree.leaders[token]]
+        return [group for group in groups if self.between([group], self.of_thing(token))][:1]
+
+    def is_event(self, referent: int) -> bool:
+        """Return whether a referent is that of a verb."""
+        return any(referent in events for events in self.events.values())
+
+    def is_spelt(self, referent: int) -> bool:
+        """Return whether a content word or a pronoun spells a referent."""
+        return referent in self._spelt
+
+    def likeliest(self, sources: Iterable[int], targets: Sequence[int]) -> tuple[int, int] | None:
+        """Return the pair that is likeliest to have a role, or `None` if none is scored."""
+        pairs = (
+            (source, target, self.scores(source, target))
+            for source in sources
+            for target in targets
+        )
+        options = (
+            (scores[0], source, target) for source, target, scores in pairs if scores is not None
+        )
+        best = min(options, default=None)
+        return best and best[1:]
+
+    def ends(self, link: Link) -> tuple[int, int]:
+        """Return the referents of a link's head and dependent that a new relation should join."""
+        heads = self.of_word(link.head)
+        dependents = self.group_of(link.dependent) or self.of_word(link.dependent)
+        heads = [referent for referent in heads if referent in self._at[link.head]] or heads
+        return self.likeliest(heads, dependents) or (heads[0], dependents[-1])
+
+    def likeliest_edge(
+        self,
+        roles: RoleNames,
+        head: int,
+        dependent: int,
+        forward: Sequence[str],
+        backward: Sequence[str],
+    ) -> Edge:
+        """Return the likeliest edge named from ``forward``, or reversed and from ``backward``.
+
+        The first name of ``forward`` is the usual one, and counts unless another is clearly
+        likelier. An event gets no name twice.
+        """
+        options = [Edge(head, dependent, forward[0], _USUAL_LIKELIHOOD)]
+        for ends, names in (((head, dependent), forward), ((dependent, head), backward)):
+            if names and (scores := self.scores(*ends)) is not None:
+                likelihoods = np.exp(scores[1:] - np.logaddexp.reduce(scores[1:]))
+                known = (name for name in names if name in roles.numbers)
+                options += (
+                    Edge(*ends, name, float(likelihoods[roles.numbers[name]])) for name in known
+                )
+        taken = {edge.name for edge in self.edges.get(head, ()) if self.is_event(head)} - {TIME}
+        return max(options, key=lambda edge: (edge.name not in taken, edge.likelihood))
+
+    def is_only_modifier(self, referent: int) -> bool:
+        """Return whether only modifiers have a referent, which may then be merged into another."""
+        kinds = {self.outline.words.get(token) for token in self.owners[referent]}
+        is_free = not any(referent in edge[:2] for edge in self.all_edges())
+        return is_free and kinds.isdisjoint((WordKind.EVENT, WordKind.NOUN, WordKind.PRONOUN))
+
+    def add(self, edge: Edge) -> None:
+        """Add an edge that the outline asks for."""
+        self.edges[edge.source].append(edge._replace(is_fixed=True))
+
+    def all_edges(self) -> Iterator[Edge]:
+        """Yield the edges that start at a referent of this sentence."""
+        return (edge for source in list(self.owners) for edge in self.edges.get(source, ()))
+
+    def between(self, ones: Sequence[int], others: Sequence[int]) -> list[Edge]:
+        """Return the edges between two sets of referents, in either direction."""
+        pairs = ((ones, others), (others, ones))
+        return [
+            e
+            for sources, targets in pairs
+            for s in sources
+            for e in self.edges.get(s, ())
+            if e.target in targets
+        ]
+
+    def are_connected(self, ones: Sequence[int], others: Sequence[int]) -> bool:
+        """Return whether two words' referents are one, or related, perhaps by way of helpers."""
+        if self.between(ones, others) or not {*map(self.same, ones)}.isdisjoint(
+            map(self.same, others)
+        ):
+            return True
+        pairs = [{edge.source, edge.target} for edge in self.all_edges()]
+        reached = front = set(ones)
+        for _ in range(1 + _MOST_HELPERS):
+            front = {end for pair in pairs if pair & front for end in pair} - reached
+            if not front.isdisjoint(others):
+                return True
+            reached, front = (
+                reached | front,
+                {end for end in front if end in self.owners and self._is_helper(end)},
+            )
+        return False
+
+    def same(self, referent: int) -> int:
+        """Return the referent that one has been merged into, or else itself."""
+        while referent in self.merged:
+            referent = self.merged[referent]
+        return referent
+
+    def _is_helper(self, referent: int) -> bool:
+        """A tense relates nothing: two verbs may share one."""
+        holders = (*self.referents.values(), *self.groups.values())
+        return referent not in self._spelt and any(referent in referents for referents in holders)
+
+
+class Notation(Protocol):
+    """How a corpus writes relations.
+
+    Attributes:
+        roles: The roles that the decoder scores.
+        has_flat_compounds: Whether each word of "car bomb attack" modifies the last.
+    """
+
+    roles: RoleNames
+    has_flat_compounds: bool
+
+    def is_tense(self, edge: Edge, graph: Graph) -> bool:
+        """Return whether an edge ties an event to its tense."""
+
+    def group(self, groups: Sequence[int]) -> int | None:
+        """Return that one of a list's ``groups`` through which a role must reach it, if any."""
+
+    def membership(self, group: int, member: int, is_choice: bool, graph: Graph) -> Edge | None:
+        """Return the edge that makes a referent a member of a list's group."""
+
+    def are_joined(self, link: Link, graph: Graph) -> bool:
+        """Return whether a proposition or a discourse relation already relates two clauses."""
+
+    def mark(self, link: Link, graph: Graph) -> bool:
+        """Make the relation of a link show its marker, if it must. Return whether that was done."""
+
+    def relate(self, link: Link, graph: Graph) -> None:
+        """Give a link its relation: add an edge, or merge its two referents."""
+
+
+def _add(referents: list[int], referent: int) -> None:
+    if referent not in referents:
+        referents.append(referent)
+
+
+def pair_scores(pairs: np.ndarray, scores: np.ndarray, shape: Sequence[int]) -> list[PairScores]:
+    """Return the `PairScores` of each row of a batch.
+
+    Args:
+        pairs: (3, pairs): the row, the source and the target of each scored pair.
+        scores: (pairs, 1 + roles)
+        shape: The numbers of rows and of nodes.
+    """
+    numbers = np.full((*shape, shape[-1]), -1)
+    numbers[tuple(pairs)] = np.arange(len(scores))
+
+    def of_pair(table: np.ndarray, source: int, target: int) -> np.ndarray | None:
+        number = table.item(source, target)
+        return scores[number] if number >= 0 else None
+
+    return [partial(of_pair, table) for table in numbers]

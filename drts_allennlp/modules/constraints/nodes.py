@@ -1,0 +1,59 @@
+"""Gives each content word a node of the right kind."""
+
+from typing import NamedTuple, Protocol
+
+from drts_allennlp.syntax.outline import Outline
+from drts_allennlp.syntax.words import NOMINAL, WordKind
+
+# Tags are wrong now and then, so a word keeps a concept of another kind if it is this likely.
+_SURE = 0.97
+
+
+class WordConcept(NamedTuple):
+    """What a decoder has chosen for a word: a verb, an adjective or neither, and how surely."""
+
+    is_verb: bool = False
+    is_adjective: bool = False
+    likelihood: float = 0.0
+
+
+class NodeDraft(Protocol):
+    """The nodes that a decoder has chosen for one sentence, in its own notation."""
+
+    def concept(self, token: int, kind: WordKind) -> WordConcept | None:
+        """Return the concept that stands for a content word, or `None` if the word is lost."""
+
+    def remove(self, token: int) -> None:
+        """Remove the concept of a word."""
+
+    def add(self, token: int, kind: WordKind) -> None:
+        """Give a word its likeliest concept of this kind."""
+
+    def repeat(self, verb: int, token: int) -> None:
+        """Give the token of a gapped clause the concept of the verb that it leaves out."""
+
+
+def constrain_nodes(draft: NodeDraft, outline: Outline) -> None:
+    """Give each content word a concept. A verb's is a verb, and a noun's is not."""
+    for token, kind in outline.words.items():
+        if token in outline.tree.gaps:
+            draft.repeat(outline.tree.gaps[token], token)
+            continue
+        concept = draft.concept(token, kind)
+        if concept and _is_of_another_kind(concept, outline, token):
+            draft.remove(token)
+            concept = None
+        if not concept:
+            draft.add(token, kind)
+
+
+def _is_of_another_kind(concept: WordConcept, outline: Outline, token: int) -> bool:
+    is_sure = concept.likelihood > _SURE
+    if outline.words[token] is WordKind.EVENT:
+        is_participle = concept.is_adjective and outline.may_be_adjective(token)
+        return not (concept.is_verb or is_participle or (is_sure and not outline.predicates[token]))
+    if outline.words[token] in NOMINAL and concept.is_verb:
+        return outline.tree.leaders[token] in outline.tree.arguments or not (
+            is_sure or outline.may_be_verb(token)
+        )
+    return False

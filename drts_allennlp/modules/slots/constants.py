@@ -1,0 +1,212 @@
+"""Makes the names and the numbers of an SBN those of its text, and loses none of them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from drts_allennlp.english.numbers import IMPLYING_A_NUMBER
+from drts_allennlp.meaning.dialects import (
+    CLOCK_TIME,
+    NAME,
+    NOW,
+    NUMBER,
+    SBN_EQUAL,
+    SBN_TENSES,
+    UNKNOWN,
+)
+from drts_allennlp.meaning.sbn import Concept
+from drts_allennlp.meaning.sbn.reading import is_constant
+from drts_allennlp.syntax.outline import Outline
+from drts_allennlp.syntax.words import WordKind
+from drts_allennlp.text.constants import homeland
+from drts_allennlp.text.senses import entries
+from drts_allennlp.text.values import expression_at
+from drts_allennlp.text.values.numbers import read_ordinal
+
+TIME, QUANTITY = "time.n.08", "quantity.n.01"
+DATE_FIELDS = ("YearOfCentury", "MonthOfYear", "DayOfMonth")
+# The rules by which a lemma has all of a word.
+WHOLE_WORD = ("word", "inflected", "respelt", "unknown", "other use")
+_ORDER, _COUNTRY = "Order", "country.n.02"
+_NAMELESS = (WordKind.NOUN, WordKind.CITATION)
+
+
+class Given(NamedTuple):
+    """A constant, with the position of its concept, and the tokens that it is copied from."""
+
+    position: int
+    role: str
+    value: str
+    tokens: tuple[int, ...]
+
+
+def constrained_constants(
+    constants: Sequence[Given], concepts: dict[int, Concept], outline: Outline
+) -> list[Given]:
+    """Return a sentence's constants, the likeliest first, as its outline needs them.
+
+    ``concepts`` are the sentence's, by their positions.
+    """
+    tensed: set[int] = set()
+    kept = []
+    for constant in constants:
+        is_tense = constant.value == NOW and constant.role in SBN_TENSES
+        if not (is_tense and constant.position in tensed) and _is_founded(
+            constant, concepts, outline
+        ):
+            kept.append(constant)
+            tensed.update([constant.position] * is_tense)
+    kept = [_with_homeland(constant, outline) for constant in kept]
+    kept += _nationalities(kept, concepts, outline)
+    kept += _ordinals_and_citations(kept, concepts, outline)
+    kept += _numbers(kept, concepts, outline)
+    return with_whole_names(kept, concepts, outline)
+
+
+def _is_founded(constant: Given, concepts: dict[int, Concept], outline: Outline) -> bool:
+    """Whether a name or a number is copied from the text, or implied by a word such as "twice"."""
+    if constant.role == NAME and constant.tokens:  # A common noun is no name.
+        return any(outline.words.get(n) not in _NAMELESS for n in constant.tokens)
+    if constant.tokens or constant.value == UNKNOWN or constant.role == CLOCK_TIME:
+        return True
+    if constant.role == NAME or not constant.value[0].isdigit():
+        return constant.role != NAME and not constant.value.startswith('"')
+    token = concepts[constant.position].tokens[0]
+    is_implied = not IMPLYING_A_NUMBER.isdisjoint(outline.tree.words[max(token - 2, 0) : token + 2])
+    return is_implied or expression_at(outline.values, token) is not None
+
+
+def _with_homeland(constant: Given, outline: Outline) -> Given:
+    """WordNet has several places for "Chinese", and the decoder is offered only the first."""
+    token = outline.tokens[constant.tokens[0]] if len(constant.tokens) == 1 else ""
+    is_place = token.istitle() and constant.role == NAME and constant.value.islower()
+    return (
+        constant._replace(value=f'"{place}"')
+        if is_place and (place := homeland(token))
+        else constant
+    )
+
+
+def _nationalities(
+    constants: Sequence[Given], concepts: dict[int, Concept], outline: Outline
+) -> Iterator[Given]:
+    """Yield the name of each place that a word such as "Swedish" or "Swedes" is written as."""
+    copied = {token for constant in constants for token in constant.tokens}
+    named = {constant.position for constant in constants if constant.role == NAME}
+    last = {c.tokens[0]: p for p, c in concepts.items() if ".n." in c.synset and p not in named}
+    for token, position in last.items():
+        concept, word = concepts[position], outline.tokens[token]
+        is_place = outline.tree.tags[token] == "ADJ" or concept.synset == _COUNTRY
+        is_free = token not in copied and word[0].isupper() and not _is_spelt(concept, outline)
+        if is_place and is_free and (place := homeland(word)):
+            yield Given(position, NAME, f'"{place}"', (token,))
+
+
+def _ordinals_and_citations(
+    constants: Sequence[Given], concepts: dict[int, Concept], outline: Outline
+) -> Iterator[Given]:
+    """Yield a constant for each citation mark, and for each ordinal that has no node."""
+    at = {token: position for position, concept in concepts.items() for token in concept.tokens}
+    copied = {token for constant in constants for token in constant.tokens}
+    ordered = {constant.position for constant in constants if constant.role == _ORDER}
+    for token, kind in outline.words.items():
+        if kind is WordKind.CITATION and token in at:
+            yield Given(at[token], NAME, f'"{outline.tokens[token]}"', (token,))
+        elif kind is WordKind.PROPERTY and token not in at and token not in copied:
+            noun, rank = outline.tree.heads[token], read_ordinal(outline.tree.words[token])
+            is_said = any(concepts[position].tokens[0] == noun for position in ordered)
+            if rank and noun in at and not is_said:
+                yield Given(at[noun], _ORDER, str(rank), (token,))
+
+
+def _numbers(
+    constants: Sequence[Given], concepts: dict[int, Concept], outline: Outline
+) -> Iterator[Given]:
+    """Yield a constant for each number or date that has none: on its own node, or on its noun's."""
+    used = {t for c in constants if c.value != NOW for t in c.tokens or concepts[c.position].tokens}
+    at = {token: position for position, concept in concepts.items() for token in concept.tokens}
+    for token in (token for token, kind in outline.words.items() if kind is WordKind.NUMBER):
+        expression = expression_at(outline.values, token)
+        part = expression and expression.part_at(token)
+        tokens = tuple(range(part.start, part.end)) if part else (token,)
+        own = next((at[n] for n in tokens if n in at), None)
+        is_time = own is not None and concepts[own].synset == TIME
+        if not used.isdisjoint(tokens) or (
+            own is not None and not is_time and _is_spelt(concepts[own], outline)
+        ):
+            continue
+        value = str(part.value) if part else f'"{outline.tokens[token]}"'
+        if (
+            own is not None
+            and is_time
+            and expression
+            and (expression.is_moment or expression.may_be_years())
+        ):
+            yield from (
+                Given(own, role, field, tokens) for role, field in time_fields(value).items()
+            )
+        elif is_constant(value) and own is not None:
+            yield Given(own, SBN_EQUAL, value, tokens)
+        elif is_constant(value) and (noun := outline.counted(token)) in at:
+            yield Given(at[noun], NUMBER, value, tokens)
+
+
+def time_fields(value: str) -> dict[str, str]:
+    """Return a date, a year or a time of day as the roles of ``time.n.08``."""
+    if ":" in value:
+        return {CLOCK_TIME: value}
+    fields = zip(DATE_FIELDS, value.split("-"), strict=False)
+    return {role: str(int(field)) for role, field in fields if field.isdecimal()}
+
+
+def with_whole_names(
+    constants: Sequence[Given],
+    concepts: dict[int, Concept],
+    outline: Outline,
+) -> list[Given]:
+    """Return a sentence's constants, so that each word of a name is in one, or is a concept.
+
+    A ``Name`` grows over the words beside it that would be lost. If there is none, the last
+    concept at those words gets one. ``concepts`` are the sentence's, by their positions.
+    """
+    result = list(constants)
+    copied = {token for constant in constants for token in constant.tokens}
+    said = (concept for concept in concepts.values() if _is_spelt(concept, outline))
+    spelt = {token for concept in said for token in concept.tokens}
+    for name in outline.names:
+        for is_copied, run in groupby(name, copied.__contains__):
+            if not is_copied and not spelt.issuperset(free := tuple(run)):
+                _add_name(result, free, name, concepts, outline.tokens)
+    return result
+
+
+def _add_name(
+    constants: list[Given],
+    free: tuple[int, ...],
+    name: Sequence[int],
+    concepts: dict[int, Concept],
+    tokens: Sequence[str],
+) -> None:
+    named = {c.position: c for c in constants if c.role == NAME}
+    sides = {free[0] - 1, free[-1] + 1}.intersection(name)
+    grown = next(
+        (c for c in named.values() if sides & set(c.tokens) and not c.value.islower()), None
+    )
+    bearers = [
+        p for p, c in concepts.items() if p not in named and not set(c.tokens).isdisjoint(name)
+    ]
+    whole = tuple(sorted((*free, *(grown.tokens if grown else ()))))
+    value = f'"{" ".join(tokens[token] for token in whole)}"'
+    if is_constant(value) and grown:
+        constants[constants.index(grown)] = grown._replace(value=value, tokens=whole)
+    elif is_constant(value) and bearers:
+        constants.append(Given(bearers[-1], NAME, value, whole))
+
+
+def _is_spelt(concept: Concept, outline: Outline) -> bool:
+    """Whether a concept stands for its words. A time does, for a day or a month."""
+    if len(concept.tokens) != 1 or concept.synset == TIME:
+        return True
+    lemma, word = concept.synset.rsplit(".", 2)[0], outline.tree.words[concept.tokens[0]]
+    (own,) = entries([word], [word])
+    return any(entry.lemma == lemma and entry.rule in WHOLE_WORD for entry in own)

@@ -1,0 +1,261 @@
+"""How the GMB writes the relations of an outline."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from drts_allennlp.grammar.slots import Node
+from drts_allennlp.grammar.slots import graph as slots
+from drts_allennlp.meaning import to_symbol
+from drts_allennlp.meaning.dialects import (
+    AGENT,
+    EQUAL,
+    MEMBER,
+    is_tense_name,
+    names_an_argument,
+    role_named,
+)
+from drts_allennlp.modules.constraints import (
+    Edge,
+    Graph,
+    Mention,
+    MentionKind,
+    RoleNames,
+    constrain_relations,
+)
+from drts_allennlp.modules.constraints.graph import PairScores
+from drts_allennlp.modules.passages import Passage
+from drts_allennlp.modules.stages.slots.node_draft import tokens_of
+from drts_allennlp.modules.stages.slots.scopes import CHOSEN
+from drts_allennlp.syntax.links import Link, LinkKind
+from drts_allennlp.syntax.outline import Outline
+from drts_allennlp.syntax.words import NOMINAL, WordKind
+
+_MODIFIERS = (LinkKind.ADJECTIVE, LinkKind.ADVERB, LinkKind.NUMBER)
+# Markers that only show how a clause is built.
+_EMPTY = ("to", "that", "for_to", "whether", "if", "unless")
+# A less likely edge goes. If the outline needs it, it comes back with the tree's head.
+_LIKELY = 0.45
+
+
+def distinct_referents(nodes: Sequence[Node], passage: Passage, lasts: Sequence[int]) -> list[int]:
+    """Return the last mentions, so that no two verbs or arguments of a sentence share a referent.
+
+    Any other mention of such a referent goes with the nearest of them above it in the tree.
+    """
+    pillars: dict[int, set[tuple[int, int]]] = defaultdict(set)
+    heads = [outline.distinct_things() for outline in passage.outlines]
+    for node, last in zip(nodes, lasts, strict=False):
+        if node.place and node.place[1] in heads[node.place[0]]:
+            is_verb = node.place[1] in passage.outlines[node.place[0]].predicates
+            if node.kind == ("E" if is_verb else "X"):
+                pillars[last].add(node.place)
+    keys: list[object] = list(lasts)
+    for number, (node, last) in enumerate(zip(nodes, lasts, strict=False)):
+        if node.place and len(pillars.get(last, ())) > 1:
+            sentence, token = node.place
+            above = ((sentence, head) for head in passage.outlines[sentence].upwards(token))
+            keys[number] = last, next(filter(pillars[last].__contains__, above), max(pillars[last]))
+    latest = {key: node for node, key in enumerate(keys)}
+    return [latest[key] for key in keys]
+
+
+def constrained_edges(
+    nodes: Sequence[Node],
+    homes: Sequence[int],
+    lasts: Sequence[int],
+    edges: Sequence[Edge],
+    passage: Passage,
+    roles: RoleNames,
+    scores: PairScores,
+) -> tuple[list[Edge], list[int]]:
+    """Return a passage's edges, the fixed and the likeliest first, and its nodes' referents."""
+    by_source: dict[int, list[Edge]] = defaultdict(list)
+    for edge in (edge for edge in edges if edge.likelihood > _LIKELY):
+        by_source[edge.source].append(edge)
+    notation, merged = GmbNotation(roles, nodes, homes, edges), dict[int, int]()
+    for sentence, outline in enumerate(passage.outlines):
+        graph = Graph(outline, _mentions(nodes, lasts, sentence, outline), by_source, scores)
+        _add_aliases(graph, edges)
+        notation.sentence = sentence
+        constrain_relations(graph, notation)
+        merged |= {referent: graph.same(referent) for referent in graph.merged}
+    moved = (
+        edge._replace(
+            source=merged.get(edge.source, edge.source), target=merged.get(edge.target, edge.target)
+        )
+        for of_source in by_source.values()
+        for edge in of_source
+    )
+    ranked = sorted(
+        (e for e in moved if e.source != e.target), key=lambda e: (not e.is_fixed, -e.likelihood)
+    )
+    return ranked, [merged.get(last, last) for last in lasts]
+
+
+def _mentions(
+    nodes: Sequence[Node], lasts: Sequence[int], sentence: int, outline: Outline
+) -> Iterator[Mention]:
+    tree = outline.tree
+    for node, last in zip(nodes, lasts, strict=False):
+        if not node.place or node.place[0] != sentence or node.kind not in slots.SORTS:
+            continue
+        tokens, token = tokens_of(node, outline), node.place[1]
+        if node.kind == slots.PROPOSITION_SCOPE:
+            yield Mention(last, tokens, MentionKind.PROPOSITION)
+        elif node.names in ((), CHOSEN[1:]) and tree.relations[token] in ("cc", "punct"):
+            yield Mention(last, [tree.leaders[tree.owners[token]]], MentionKind.GROUP)
+        elif not node.names:
+            yield Mention(last, tokens, MentionKind.BARE)
+        else:
+            yield Mention(last, tokens, MentionKind.EVENT if node.kind == "E" else MentionKind.WORD)
+
+
+def _add_aliases(graph: Graph, edges: Sequence[Edge]) -> None:
+    """The GMB gives a relative clause its own referent, which it equates with the noun's."""
+    named = {
+        referent: word for word, referents in graph.referents.items() for referent in referents
+    }
+    for edge in (edge for edge in edges if not edge.word and role_named(edge.name) == EQUAL):
+        for noun, alias in (edge[:2], edge[1::-1]):
+            if noun in named and alias not in named and alias not in graph.propositions:
+                graph.referents[named[noun]].append(alias)
+                graph.owners[alias] = {named[noun]}
+
+
+class GmbNotation:
+    """The `Notation` of both dialects of the GMB. The decoder's ``edges`` show which one it speaks.
+
+    Attributes:
+        sentence: The number of the sentence that is being constrained.
+    """
+
+    def __init__(
+        self, roles: RoleNames, nodes: Sequence[Node], homes: Sequence[int], edges: Sequence[Edge]
+    ) -> None:
+        self.roles, self._nodes, self._homes, self.sentence = roles, nodes, homes, 0
+        names = [edge.name for edge in edges] or roles.names[:1]
+        has_tense = any(node.kind == "T" for node in nodes)
+        self._is_documents = has_tense or 2 * sum(
+            name[:1].isupper() and not name.isupper() for name in names
+        ) > len(names)
+        self.has_flat_compounds = not self._is_documents
+        self._equal = "Equ" if self._is_documents else "EQ"
+
+    def is_tense(self, edge: Edge, graph: Graph) -> bool:
+        """Return whether an edge ties an event to its tense."""
+        return is_tense_name(edge.name) and not graph.is_spelt(edge.target)
+
+    def group(self, groups: Sequence[int]) -> int | None:
+        """Only a choice with "or" needs one. Otherwise each member may have the role itself."""
+        return next((group for group in groups if self._nodes[group].names), None)
+
+    def membership(self, group: int, member: int, is_choice: bool, graph: Graph) -> Edge | None:
+        """A member is a subset of its group, or with "or" is equated with the chosen referent."""
+        if is_choice and self._nodes[group].names:
+            return Edge(member, group, self._equal)
+        names = [name for name in self.roles.names if role_named(name) == MEMBER]
+        return Edge(member, group, names[0]) if names else None
+
+    def are_joined(self, link: Link, graph: Graph) -> bool:
+        """Return whether a proposition holds a clause, or an SDRS or an implication has both.
+
+        The GMB relates a participle, as in "fell, breaking a leg", only by the subject they share.
+        """
+        ones, others = (
+            {arc.argument for arc in graph.outline.predicates.get(n, ())} for n in link[1:3]
+        )
+        if link.kind is LinkKind.CLAUSE and not link.marker and ones & others:
+            return True
+        boxes = (self._clause_box(graph.of_word(token)[0]) for token in (link.head, link.dependent))
+        return graph.outline.is_scoped(link) or len(set(boxes)) > 1
+
+    def mark(self, link: Link, graph: Graph) -> bool:
+        """Add a relation named for a conjunction or a preposition of time, if none shows it."""
+        is_clause = link.kind is LinkKind.CLAUSE and graph.outline.is_adverbial(link)
+        if link.marker in _EMPTY or not (
+            is_clause or link.marker in ("before", "after", "until", "since")
+        ):
+            return False
+        words = link.marker.split("_")
+        own = (n for n in self._nodes if n.place and n.place[0] == self.sentence)
+        if any(
+            n.kind in (slots.SEGMENTS, "NOT", "IMP")
+            and graph.outline.tree.words[n.place[1]] in words
+            for n in own
+            if n.place
+        ):
+            return is_clause
+        edges = graph.between(graph.of_word(link.head), graph.of_word(link.dependent))
+        if not any(edge.name.lower() in (link.marker, *words) for edge in edges):
+            self.relate(link, graph)
+        return True
+
+    def relate(self, link: Link, graph: Graph) -> None:
+        """Add a link's relation. A modifier that is no state shares the referent of its head."""
+        head, dependent = graph.ends(link)
+        kinds = [graph.outline.words.get(token) for token in (link.head, link.dependent)]
+        is_predicate = (
+            link.kind is LinkKind.SUBJECT and not link.marker and kinds[0] is not WordKind.EVENT
+        )
+        if is_predicate and kinds[0] not in NOMINAL:
+            self._describe(dependent, head, graph)
+        elif is_predicate:
+            graph.add(Edge(dependent, head, self._equal))
+        elif link.kind in _MODIFIERS:
+            self._describe(head, dependent, graph)
+        elif link.kind is LinkKind.COMPOUND:
+            graph.add(
+                Edge(dependent, head, "Nn") if self._is_documents else Edge(head, dependent, "OF")
+            )
+        elif link.kind in (LinkKind.POSSESSOR, LinkKind.APPOSITION):
+            name = "Of" if link.kind is LinkKind.POSSESSOR else "Rel"
+            graph.add(Edge(head, dependent, self._spelling(name)))
+        elif link.marker and not (link.marker in _EMPTY and kinds[1] not in NOMINAL):
+            ends = (dependent, head) if link.kind is LinkKind.SUBJECT else (head, dependent)
+            graph.add(
+                Edge(
+                    *ends,
+                    to_symbol(link.marker.capitalize() if self._is_documents else link.marker),
+                )
+            )
+        elif link.kind is LinkKind.CLAUSE and (link.marker or kinds[0] is WordKind.EVENT):
+            graph.add(Edge(head, dependent, self._spelling("For" if link.marker else "While")))
+        elif link.kind is LinkKind.PHRASE:  # a time, as in "left Friday"
+            graph.add(Edge(head, dependent, "Rel" if self._is_documents else "ON"))
+        else:
+            ends = (dependent, head) if link.kind is LinkKind.CLAUSE else (head, dependent)
+            names = [
+                name
+                for name in self.roles.names
+                if names_an_argument(name)
+                and name == self._spelling(name)
+                and role_named(name) != AGENT
+            ]
+            graph.add(
+                graph.likeliest_edge(self.roles, *ends, [self._spelling("Theme"), *names], [])
+            )
+
+    def _spelling(self, role: str) -> str:
+        """The documents write ``Theme``, and the sentence files ``THEME``."""
+        return role.capitalize() if self._is_documents else role.upper()
+
+    def _describe(self, thing: int, quality: int, graph: Graph) -> None:
+        kinds = [self._nodes[referent].kind for referent in (thing, quality)]
+        if kinds == ["X", "S"] and not self._is_documents:
+            graph.add(Edge(quality, thing, "TOPIC"))
+        elif graph.is_only_modifier(quality) and graph.same(thing) != quality:
+            graph.merged[quality] = thing
+        else:
+            graph.add(Edge(thing, quality, self._spelling("Rel")))
+
+    def _clause_box(self, node: int) -> int:
+        """The nearest box around a node that is a segment, a proposition or a condition."""
+        box = self._homes[node]
+        while box > slots.PRESUPPOSED_BOX and self._nodes[box // 2].kind in (
+            "NOT",
+            "POS",
+            "NEC",
+            "OR",
+        ):
+            box = self._homes[box // 2]
+        return max(box, slots.PRESUPPOSED_BOX)

@@ -1,0 +1,91 @@
+"""Which of the scopes of a GMB tree its outline asks for, and which it rules out."""
+
+from collections.abc import Iterator
+
+from drts_allennlp.dataset_readers.slot_field import Label
+from drts_allennlp.english.negation import (
+    NEAR_NEGATIVES,
+    NEGATIVE_PRONOUNS,
+    NEGATIVE_WORDS,
+    is_repeated,
+)
+from drts_allennlp.grammar.slots import Node, graph
+from drts_allennlp.meaning.grounding.operators import brings_negation
+from drts_allennlp.meaning.tree import FILLER
+from drts_allennlp.syntax import regions as kinds
+from drts_allennlp.syntax.dependencies import Dependencies
+from drts_allennlp.syntax.operators import NOT
+from drts_allennlp.syntax.outline import Outline
+from drts_allennlp.syntax.regions import Region, Regions
+from drts_allennlp.syntax.words import is_correlative
+
+# The kind of node that opens each region's box.
+OPENERS = {NOT: "NOT", kinds.IF: "IMP", kinds.CONTENT: graph.PROPOSITION_SCOPE}
+CHOSEN: Label = ("X", FILLER)
+
+
+def is_unfounded(node: Node, outline: Outline) -> bool:
+    """Return whether a node is a scope that the outline rules out, or a word that a scope says."""
+    assert node.place
+    tree, regions, token = outline.tree, outline.scopes, node.place[1]
+    if is_correlative(tree.words, token):
+        return True
+    if node.kind in graph.SORTS:
+        return len(node.names) == 1 and _is_said_by_a_scope(node, tree, regions, token)
+    if node.kind not in ("NOT", "POS", "NEC", "OR"):
+        return False
+    if node.kind == "NOT":
+        is_negative = brings_negation(tree.words[token]) or tree.words[token] in NEAR_NEGATIVES
+        is_spare = is_repeated(tree.words, token) and all(r.word != token for r in regions.all)
+        return is_spare or not is_negative
+    if node.kind == "OR":
+        return any(tree.owners[token] == s.head for sides in choices(tree, regions) for s in sides)
+    return tree.tags[token] == "PROPN"
+
+
+def choices(tree: Dependencies, regions: Regions) -> list[list[Region]]:
+    """Return the alternatives of each "or" between clauses, or between a verb's arguments."""
+    return [
+        sides
+        for choice, sides in regions.sides.items()
+        if tree.is_clause(choice.head) or verb_of(tree, choice.head) is not None
+    ]
+
+
+def verb_of(tree: Dependencies, noun: int) -> int | None:
+    """Return the verb that has a noun as an argument, if just one has."""
+    verbs = [v for v, arcs in tree.participants.items() if any(a.argument == noun for a in arcs)]
+    return verbs[0] if len(verbs) == 1 else None
+
+
+def missing_scopes(nodes: list[Node], outline: Outline) -> Iterator[tuple[int, Label]]:
+    """Yield the token and the label of each scope that the outline asks for, and a sentence lacks.
+
+    A negative word, an "if" and a verb's clause each have one, and each alternative but the first
+    has an ``OR``. A choice between nouns also has a referent for the one that the verb takes.
+    """
+    tree, regions = outline.tree, outline.scopes
+    present = {(node.place[1], node.kind) for node in nodes if node.place}
+    for region in regions.all:
+        is_taken = region.kind != kinds.CONTENT or region.word in outline.predicates
+        if (
+            (opener := OPENERS.get(region.kind))
+            and (region.word, opener) not in present
+            and is_taken
+        ):
+            yield region.word, (opener,)
+    for sides in choices(tree, regions):
+        yield from ((side.head, ("OR",)) for side in sides[1:])
+        if sides[0].head in tree.lists:
+            yield outline.group_tokens(sides[0].head)[-1], CHOSEN
+
+
+def _is_said_by_a_scope(node: Node, tree: Dependencies, regions: Regions, token: int) -> bool:
+    """A negation says all of a negative word, and of the "is" of "there is no man singing"."""
+    word = tree.words[token]
+    if word in NEGATIVE_WORDS and word not in NEGATIVE_PRONOUNS and node.names[0] == word:
+        return any(region.word == token for region in regions.all)
+    is_introducing = node.kind == "E" and tree.only_introduces(token)
+    return is_introducing and any(
+        r.kind == NOT and tree.relations[r.word] == "det" for r in regions.all
+    )

@@ -1,0 +1,41 @@
+"""Restores the verb that a conjunct leaves out: "Ann bought a coat, and Tom a scarf"."""
+
+from drts_allennlp.corpora.syntax import Arc, Syntax
+
+
+def with_gaps_filled(syntax: Syntax) -> tuple[Syntax, dict[int, int]]:
+    """Return a syntax in which the conjunction of each gapped clause stands for its verb.
+
+    Universal Dependencies makes "Tom" a conjunct of "bought", and "scarf" an ``orphan`` of "Tom".
+    Here "and" becomes a verb, and the two remnants become its arguments.
+
+    Returns:
+        The new syntax, and the verb that each such conjunction repeats.
+    """
+    tags, heads, relations = list(syntax.tags), list(syntax.heads), list(syntax.relations)
+    arcs, moods, ratings = list(syntax.arguments), list(syntax.moods), list(syntax.factuality)
+    children, repeated = syntax.children(), dict[int, int]()
+
+    def dependents(head: int, *kinds: str) -> list[int]:
+        return [n for n in children[head] if syntax.relations[n].partition(":")[0] in kinds]
+
+    for first, verb in enumerate(syntax.heads):
+        if verb is None or syntax.relations[first] != "conj" or syntax.tags[verb] != "VERB":
+            continue
+        orphans = dependents(first, "orphan")
+        joints = dependents(first, "cc") or dependents(first, "punct")
+        models = dependents(verb, "nsubj", "iobj", "obj")
+        models = models[-2:] if len(models) > 1 else models + dependents(verb, "obl")[:1]
+        if not (orphans and joints and joints[0] < first and len(models) == 2):
+            continue
+        gap, remnants = joints[0], dict(zip(models, (first, orphans[0]), strict=True))
+        repeated[gap] = verb
+        tags[gap], heads[gap], relations[gap] = "VERB", verb, "conj"
+        moods[gap], ratings[gap] = moods[verb], ratings[verb]
+        for model, remnant in remnants.items():
+            heads[remnant], relations[remnant] = gap, syntax.relations[model]
+        arcs = [arc for arc in arcs if arc.argument not in remnants.values()]
+        own = [arc for arc in arcs if arc.predicate == verb]
+        arcs += (Arc(gap, remnants.get(noun, noun), label) for _, noun, label in own)
+    tree = tuple(tags), tuple(heads), tuple(relations)
+    return Syntax(*tree, tuple(sorted(arcs)), tuple(ratings), tuple(moods)), repeated

@@ -1,0 +1,251 @@
+"""What English grammar says about one sentence, in no corpus's notation."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+
+from drts_allennlp.corpora import Document
+from drts_allennlp.corpora.syntax import DOER, Arc, Syntax
+from drts_allennlp.syntax import predicates
+from drts_allennlp.syntax.clauses.embedding import Clauses
+from drts_allennlp.syntax.clauses.judgement import Judgement
+from drts_allennlp.syntax.dependencies import Dependencies
+from drts_allennlp.syntax.links import Link, LinkKind, links_of
+from drts_allennlp.syntax.noun_phrases import NounPhrase, noun_phrase
+from drts_allennlp.syntax.regions import CONTENT, IF, Regions
+from drts_allennlp.syntax.words import TITLE, WordKind, content_words, names
+from drts_allennlp.text import wordnet
+from drts_allennlp.text.senses import lemmas_by_pos
+from drts_allennlp.text.spans import document_values
+from drts_allennlp.text.spelling import plain_sentences
+from drts_allennlp.text.values import Expression, expression_at
+
+_NOUNS = (WordKind.NOUN, WordKind.NAME)
+_OF_NO_TIME = {5, 6, 8, 14, 15, 17, 18}  # WordNet's files of animals, things, places and people
+
+
+class Outline:
+    """A sentence's predicates, modifiers, noun phrases, scopes and clauses.
+
+    Control, coordination, gapping, relative clauses and expletives are resolved in it. Each word is
+    known by the number of its token.
+
+    Args:
+        tokens: The sentence's `plain_tokens`.
+        syntax: Its dependency tree and its PropBank arguments.
+        values: Its value expressions.
+
+    Attributes:
+        tree: The dependency tree, with any verb that gapping leaves out.
+    """
+
+    def __init__(
+        self, tokens: Sequence[str], syntax: Syntax, values: Sequence[Expression] = ()
+    ) -> None:
+        self.tokens, self.values, self.tree = tokens, values, Dependencies(tokens, syntax)
+
+    @cached_property
+    def words(self) -> dict[int, WordKind]:
+        """The content words, each of which needs a node."""
+        return content_words(self.tokens, self.tree, self.values)
+
+    @cached_property
+    def names(self) -> list[list[int]]:
+        """The tokens of each name."""
+        return list(names(self.tokens, self.tree))
+
+    @property
+    def predicates(self) -> dict[int, list[Arc]]:
+        """The nominal arguments of each verb, also those that it shares or that are understood."""
+        return self.tree.participants
+
+    @cached_property
+    def links(self) -> list[Link]:
+        """The dependencies between content words, except those within a date."""
+        dates = [range(value.start, value.end) for value in self.values if value.is_moment]
+        return [
+            link
+            for link in links_of(self.tree, self.words)
+            if not any(link.head in date and link.dependent in date for date in dates)
+        ]
+
+    @cached_property
+    def scopes(self) -> Regions:
+        """The negations, modals, quantifiers, conditions and propositions, with what each holds."""
+        return Regions(self.tree)
+
+    def clauses(self, number: int, quoted: Callable[[int, int], Judgement]) -> Clauses:
+        """Return how each clause is embedded. The arguments are those of `Clauses`."""
+        return Clauses(self.tree, number, quoted)
+
+    def noun_phrase(self, token: int) -> NounPhrase | None:
+        """Return the phrase that a word heads, or `None` if the word only modifies a noun."""
+        return noun_phrase(self.tree, token)
+
+    def same_thing(self, token: int) -> list[int]:
+        """Return a noun with the words that describe or name the same thing in its phrase.
+
+        For "star" in "the tennis star Ann Lee", they are "star" and "Ann".
+        """
+        tree = self.tree
+
+        def is_joined(word: int) -> bool:
+            return tree.syntax.relations[word] in ("appos", "flat", TITLE) or (
+                tree.relations[word] == "compound"
+                and tree.tags[word] in ("PROPN", "NOUN")
+                and tree.tags[tree.heads[word] or 0] == "PROPN"
+            )
+
+        top = next(
+            word for word in self.upwards(token) if not is_joined(word) or tree.heads[word] is None
+        )
+        found = [top]
+        for word in found:
+            found += filter(is_joined, tree.children[word])
+        return found
+
+    @cached_property
+    def bounds(self) -> dict[int, tuple[range, str]]:
+        """For a number that is only a limit, as in "over 40", those words and their sign."""
+        numbers = (token for token, kind in self.words.items() if kind is WordKind.NUMBER)
+        return {token: bound for token in numbers if (bound := self._bound(token))}
+
+    def _bound(self, number: int) -> tuple[range, str] | None:
+        value = expression_at(self.values, number)
+        if (
+            not value
+            or len(value.parts) != 1
+            or value.is_moment
+            or value.has_bound_sign(self.tokens)
+        ):
+            return None
+        if value.bound:
+            is_before = self.tokens[value.start].isalpha() and value.start < value.parts[0].start
+            first = value.start if is_before else value.end - 1
+            return range(first, value.parts[0].start if is_before else value.end), value.bound
+        is_near = value.start > 0 and self.tree.words[value.start - 1] in ("nearly", "almost")
+        return (range(value.start - 1, value.start), "<") if is_near else None
+
+    def head_of_compound(self, token: int) -> int:
+        """Return the last noun of the compound that a word is in, or else that word."""
+        inner = ("compound", "amod")
+        return next(
+            n
+            for n in self.upwards(token)
+            if self.tree.relations[n] not in inner or self.tree.heads[n] is None
+        )
+
+    def is_expletive(self, token: int) -> bool:
+        """Return whether a token is an "it" or a "there" that refers to nothing."""
+        return self.tree.relations[token] == "expl"
+
+    def is_temporal(self, link: Link) -> bool:
+        """Return whether a link's marker may be one of time. In "ran after the bus" it is not."""
+        tree, token = self.tree, link.dependent
+        if link.kind is LinkKind.CLAUSE or expression_at(self.values, token):
+            return True
+        lemmas = lemmas_by_pos(tree.words[token]).get("n", ()) if tree.tags[token] != "PRON" else ()
+        is_event = any(wordnet.first_classes(lemma, "n", 1) - _OF_NO_TIME for lemma in lemmas)
+        return is_event or tree.words[token] in ("that", "this", "then")
+
+    def is_adverbial(self, link: Link) -> bool:
+        """Return whether a link's dependent is a clause that modifies a clause."""
+        return self.tree.relations[link.dependent] == "advcl"
+
+    def is_finite(self, clause: int) -> bool:
+        """Return whether a clause has a tense or a modal."""
+        return predicates.is_finite(self.tree, clause)
+
+    def is_scoped(self, link: Link) -> bool:
+        """Return whether a link's clause is a proposition or a condition of its head."""
+        around = self.scopes.at[link.dependent].outwards()
+        return any(region.kind in (CONTENT, IF) and region.head == link.head for region in around)
+
+    def boundary(self, link: Link) -> int | None:
+        """Return where the later of two linked clauses starts, unless one is within the other."""
+        tree = self.tree
+        (first, last), (start, end) = (tree.extents[n] for n in (link.dependent, link.head))
+        if last < link.head and first == start:
+            return next(
+                n
+                for n in range(last + 1, link.head + 1)
+                if tree.tags[n] != "PUNCT" or n == link.head
+            )
+        is_last = all(tag == "PUNCT" for tag in tree.tags[last + 1 : end + 1])
+        return tree.clause(link.dependent)[0] if first > link.head and is_last else None
+
+    def counted(self, number: int) -> int | None:
+        """Return the noun that a number counts, if any."""
+        links = (link for link in self.links if link.kind is LinkKind.NUMBER)
+        return next((link.head for link in links if link.dependent == number), None)
+
+    def with_function_words(self, token: int) -> list[int]:
+        """Return the tokens of a word or of its whole name, with its determiner."""
+        tree = self.tree
+        own = (n for n, owner in enumerate(tree.owners) if owner == tree.owners[token])
+        return [
+            n
+            for n in own
+            if tree.relations[n] not in ("cc", "punct", "case", "cop", "aux") or n == token
+        ]
+
+    def group_tokens(self, leader: int) -> list[int]:
+        """Return where a node for a whole list may stand. The last is its last conjunction."""
+        tree, members = self.tree, self.tree.lists[leader]
+        start, tokens = tree.extents[leader][0], []
+        if tree.is_disjunct(members[-1]) and (tree.tags[leader] != "PRON" or start < leader):
+            tokens = [n for n in range(start, min(start + 2, leader + 1)) if tree.tags[n] != "PRON"]
+        conjunctions = [word for member in members[1:] for word in tree.dependents(member, "cc")]
+        return [*tokens, max(conjunctions, default=tree.extents[members[-1]][0])]
+
+    def distinct_things(self) -> set[int]:
+        """Return the verbs, their arguments and the other nouns that head a phrase.
+
+        Only coreference may say that two of them are one thing.
+        """
+        tree = self.tree
+        members = (member for head in tree.arguments for member in tree.members(head))
+        heads = (
+            link.dependent
+            for link in self.links
+            if link.kind is LinkKind.PHRASE and self.words.get(link.dependent) in _NOUNS
+        )
+        return {*self.predicates, *members, *heads}
+
+    def upwards(self, token: int) -> Iterator[int]:
+        """Yield a token and the heads above it."""
+        above: int | None = token
+        while above is not None:
+            yield above
+            above = self.tree.heads[above]
+
+    def may_be_adjective(self, verb: int) -> bool:
+        """Return whether a verb is a participle without an object or a doer, as in "is closed"."""
+        word = self.tree.words[verb]
+        has_doer = any(arc.label == DOER for arc in self.predicates[verb])
+        is_active = self.tree.dependents(verb, "obj") or (has_doer and not word.endswith("ing"))
+        return word not in lemmas_by_pos(word).get("v", ()) and not is_active
+
+    def may_be_verb(self, noun: int) -> bool:
+        """Return whether a noun's tag is in doubt: it has a subject or an object, and no copula."""
+        tree = self.tree
+        is_verbal = tree.dependents(noun, "nsubj", "obj", "aux") and not tree.dependents(
+            noun, "cop"
+        )
+        return bool(is_verbal) and noun not in tree.arguments
+
+    def are_in_one_scope(self, one: int, other: int) -> bool:
+        """Return whether the scope of one word is, or lies within, that of another."""
+        first, second = self.scopes.at[one], self.scopes.at[other]
+        return (
+            not (first.outer and second.outer)
+            or first in second.outwards()
+            or second in first.outwards()
+        )
+
+
+def outlines_of(document: Document) -> list[Outline]:
+    """Return the outline of each sentence of a document, or none if it has no syntax."""
+    if not document.syntax:
+        return []
+    sentences = plain_sentences(document.sentences)
+    return list(map(Outline, sentences, document.syntax, document_values(document)))
