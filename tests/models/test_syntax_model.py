@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from drts_allennlp import Document, DrtsError, plugin
 from drts_allennlp.corpora.treebank import read_treebank
-from drts_allennlp.modules.syntax.decoding import best_heads
+from drts_allennlp.modules.syntax.decoding import best_heads, best_tree
 from drts_allennlp.text.syntax import gold_syntax
 
 TREEBANK = "fixtures/treebank.conllu"
@@ -47,6 +47,14 @@ def test_the_best_heads_are_those_of_trying_every_tree(size, seed):
     scores = np.random.default_rng(seed).normal(size=(size, size)) - 2 * (np.arange(size) == 0)
     trees = filter(leads_to_the_root, product([0], *[range(size)] * (size - 1)))
     assert best_heads(scores) == list(max(trees, key=lambda t: scores[range(size), t].sum()))
+
+
+@given(st.integers(2, 6), st.integers(0, 999))
+def test_the_best_tree_is_the_best_of_all_with_one_root(size, seed):
+    scores = np.random.default_rng(seed).normal(size=(size, size)) + (np.arange(size) == 0)
+    trees = filter(leads_to_the_root, product([0], *[range(size)] * (size - 1)))
+    rooted = (tree for tree in trees if tree[1:].count(0) == 1)
+    assert best_tree(scores) == list(max(rooted, key=lambda t: scores[range(size), t].sum()))
 
 
 def test_labels_move_to_the_parsers_tokens():

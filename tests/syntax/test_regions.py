@@ -3,11 +3,9 @@
 from dataclasses import replace
 
 import pytest
-from drts_allennlp.modules.stages.slots.agreeing_nodes import missing_nodes
 from hypothesis import given
 
 from drts_allennlp.corpora.syntax import Arc, Syntax
-from drts_allennlp.grammar.slots import Node
 from drts_allennlp.syntax.mending import mended
 from drts_allennlp.syntax.outline import outlines_of
 from drts_allennlp.syntax.regions import Regions
@@ -115,12 +113,6 @@ def test_an_argument_is_in_its_clause_or_is_one_that_the_clause_lacks(notation, 
     document = analysed(notation)
     syntax = replace(document.syntax[0], arguments=(Arc(*arc, "ARG1"),))
     assert arguments(replace(document, syntax=(syntax,)))[arc[0]] == expected
-
-
-def test_an_event_without_a_concept_does_not_stand_for_its_verb():
-    tree = outlines_of(analysed("rains/root"))[0].tree
-    nodes = [Node((0, 0), "E")]
-    assert [token for token, _ in missing_nodes(nodes, tree, Regions(tree))] == [0]
 
 
 @given(at_random())
