@@ -25,7 +25,6 @@ from drts_allennlp.meaning.dialects import (
     NAME,
     NUMBER,
     ROLE,
-    SBN_EQUAL,
     group_of,
     is_equation,
     plain_role,
@@ -288,7 +287,7 @@ class _Sentence:
             return
 
         def whole(atom: Atom) -> Term | None:
-            is_choice = atom.relation == SBN_EQUAL and self._words[conjunction] == "or"
+            is_choice = is_equation(atom) and self._words[conjunction] == "or"
             return atom.arguments[1] if is_choice else group_of(atom)
 
         groups: dict[Term, set[Term]] = defaultdict(set)

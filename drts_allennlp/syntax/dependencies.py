@@ -7,7 +7,7 @@ from itertools import pairwise
 from drts_allennlp.corpora.syntax import DOER, Arc, Syntax
 from drts_allennlp.corpora.treebank_clauses import NOMINAL_TAGS
 from drts_allennlp.english.determiners import DEFINITES
-from drts_allennlp.english.function_words import DISJUNCTIONS
+from drts_allennlp.english.function_words import DISJUNCTIONS, SOURCE
 from drts_allennlp.english.negation import NEGATIVE_ADVERBS, NOT
 from drts_allennlp.english.pronouns import RELATIVES
 from drts_allennlp.english.verbs import BE
@@ -138,6 +138,7 @@ class Dependencies:
             return self.tags[token] != "SCONJ"
         if self.heads[leader] == verb:
             is_loose = self.relations[leader] in _LOOSE or self.is_outer(leader)
+            is_loose |= SOURCE in self.marks(leader, "case") and self.owners[token] == leader
             return not is_loose and self.antecedent(leader) == leader
         if leader == head:  # In "what I wish to say", that is of the lower verb.
             lower = (self.participants.get(n, ()) for n in self.dependents(verb, "xcomp", "ccomp"))

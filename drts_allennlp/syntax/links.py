@@ -77,6 +77,9 @@ def _is_linked(tree: Dependencies, words: Mapping[int, WordKind], token: int) ->
 
 def _shares(tree: Dependencies, first: int, conjunct: int) -> bool:
     is_adjective = tree.tags[first] == tree.tags[conjunct] and tree.tags[first] in ("ADJ", "ADV")
+    is_bare_verb = tree.tags[conjunct] == "VERB" and not tree.dependents(conjunct, "nsubj", "aux")
+    if is_bare_verb and tree.relations[first] in ("acl", "advcl", "xcomp"):
+        return not tree.dependents(first, "nsubj")
     return tree.leaders[conjunct] == first or (is_adjective and not tree.is_clause(conjunct))
 
 

@@ -11,6 +11,7 @@ from drts_allennlp.syntax.participants import CORE
 from drts_allennlp.syntax.words import WordKind
 
 _OF_CLAUSES = (LinkKind.COMPLEMENT, LinkKind.CLAUSE)
+_SURE = 0.8  # the likelihood that an edge needs if its words are two links apart
 
 
 def constrain_relations(graph: Graph, notation: Notation) -> None:
@@ -83,8 +84,10 @@ def _remove_strays(graph: Graph) -> None:
         if any(sources & core and targets & core for core in cores) and not sources & targets:
             return True
         neighbours = sources.union(*(near[token] for token in sources))
-        is_known = all(token in near for token in targets)
-        return is_known and not any(t in neighbours or near[t] & neighbours for t in targets)
+        if not targets.isdisjoint(neighbours) or not all(token in near for token in targets):
+            return False
+        is_second_hand = any(near[token] & neighbours for token in targets)
+        return not (is_second_hand and edge.likelihood > _SURE)
 
     for source in graph.owners:
         graph.edges[source] = [edge for edge in graph.edges[source] if not is_stray(edge)]
@@ -99,7 +102,10 @@ def _realise(link: Link, graph: Graph, notation: Notation) -> None:
         return  # A relation would take a referent out of its negation or its condition.
     if link.marker and notation.mark(link, graph):
         return
-    if graph.are_connected(heads, dependents) or _is_made_in_phrase(link, graph, notation):
+    if link.kind in _OF_CLAUSES and link.head in outline.predicates:
+        if graph.between(heads, dependents):  # A participant that two verbs share is no link.
+            return
+    elif graph.are_connected(heads, dependents) or _is_made_in_phrase(link, graph, notation):
         return
     if link.kind in _OF_CLAUSES and notation.are_joined(link, graph):
         return

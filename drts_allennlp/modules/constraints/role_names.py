@@ -12,6 +12,8 @@ from drts_allennlp.syntax.dependencies import Dependencies
 
 _RECIPIENT = "iobj"
 _USUAL = {DOER: AGENT, UNDERGOER: "Theme", _RECIPIENT: "Recipient"}
+# The roles that would reverse the direction of a preposition.
+_OPPOSED = {"from": ["Destination", "Goal", "Recipient"], "to": ["Source"], "into": ["Source"]}
 _LEAST = 1e-30  # likelihood
 
 
@@ -34,6 +36,7 @@ class RoleNames:
         barred = [role in OF_NO_DOER or role.lower() in FUNCTION_WORDS for role in self.plain]
         self._for_doers = self._for_arguments & ~np.array(barred, bool)
         self._usual = {label: np.array(self.plain) == role for label, role in _USUAL.items()}
+        self._opposed = {word: np.isin(self.plain, roles) for word, roles in _OPPOSED.items()}
 
     def of_verb(
         self, arcs: Sequence[Arc], scores: Sequence[np.ndarray], tree: Dependencies
@@ -57,6 +60,8 @@ class RoleNames:
         """What the decoder leaves for no role, or for a barred one, goes to the usual role."""
         allowed = self._for_doers if arc.label == DOER else self._for_arguments
         usual = self._usual.get(arc.label, 0)
+        for preposition in tree.marks(arc.argument, "case") & self._opposed.keys():
+            allowed = allowed & ~self._opposed[preposition]
         indirect = tree.dependents(arc.predicate, "iobj")
         if indirect and (direct := tree.dependents(arc.predicate, "obj")):  # "gave Ann a book"
             if arc.argument in indirect:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from drts_allennlp.dataset_readers.slot_field import Label
+from drts_allennlp.english.function_words import SOURCE
 from drts_allennlp.english.negation import (
     NEAR_NEGATIVES,
     NEGATIVE_PRONOUNS,
@@ -66,13 +67,12 @@ def missing_scopes(nodes: list[Node], outline: Outline) -> Iterator[tuple[int, L
     """
     tree, regions = outline.tree, outline.scopes
     present = {(node.place[1], node.kind) for node in nodes if node.place}
+    has_proposition = any(kind == graph.PROPOSITION_SCOPE for _, kind in present)
     for region in regions.all:
-        is_taken = region.kind != kinds.CONTENT or region.word in outline.predicates
-        if (
-            (opener := OPENERS.get(region.kind))
-            and (region.word, opener) not in present
-            and is_taken
-        ):
+        is_sourced = tree.words[region.word] == SOURCE and not has_proposition
+        is_taken = region.word in outline.predicates or is_sourced
+        opener = OPENERS.get(region.kind) if is_taken or region.kind != kinds.CONTENT else None
+        if opener and (region.word, opener) not in present:
             yield region.word, (opener,)
     for sides in choices(tree, regions):
         yield from ((side.head, ("OR",)) for side in sides[1:])
