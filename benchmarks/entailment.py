@@ -1,15 +1,17 @@
 """Entailment from raw text: on four sets of pairs, and against a long document."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
 from statistics import median
 
 import typer
+from allennlp.common.util import lazy_groups_of
 
-from benchmarks.measuring import clocked, print_table
+from benchmarks.measuring import DEV_TREEBANKS, clocked, print_table
 from drts_allennlp import Parser, entails
 from drts_allennlp.corpora import read_records
-from drts_allennlp.corpora.treebank import read_treebank
+from drts_allennlp.corpora.treebank import TreebankSentence, read_treebank
 
 Pair = tuple[str, str, str]  # a premise, a hypothesis and its label
 SICK = "$DRTS_DATA/samples/sick-trial.tsv"
@@ -17,6 +19,7 @@ SETS = {"MED": "med", "FraCaS": "fracas", "RTE-3": "rte3"}
 PROVED = ("entailment", "contradiction")
 LONG = 100_000  # characters
 CLAIMS = 40
+PASSAGE = 4  # sentences
 
 
 def read_pairs(path: str | Path) -> list[Pair]:
@@ -27,6 +30,22 @@ def read_pairs(path: str | Path) -> list[Pair]:
 def sick() -> list[Pair]:
     rows = (record.fields for record in read_records(SICK, column="sentence_A"))
     return [(r["sentence_A"], r["sentence_B"], r["entailment_judgment"].lower()) for r in rows]
+
+
+def own_statements() -> list[Pair]:
+    """Each statement of GUM's dev documents, after the passage of four sentences that has it."""
+    sentences = read_treebank(DEV_TREEBANKS[1])
+    documents = groupby(sentences, lambda sentence: str(sentence.origin).rpartition(":")[0])
+    pairs = []
+    for passage in (group for _, own in documents for group in lazy_groups_of(own, PASSAGE)):
+        text = " ".join(s.text + "\n\n" * (s.text[-1] not in '.?!"”]:') for s in passage)
+        pairs += ((text, s.text, "entailment") for s in passage if is_statement(s))
+    return pairs
+
+
+def is_statement(sentence: TreebankSentence) -> bool:
+    finite = (word.features for word in sentence.words if "verbform=fin" in word.features)
+    return sentence.text.rstrip('"”')[-1:] == "." and any("mood=imp" not in own for own in finite)
 
 
 def is_right(label: str, gold: str) -> bool:
@@ -76,6 +95,7 @@ def main(model: list[str] = ["pmb-en"], pairs: list[Path] = []) -> None:
     """PAIRS are further files of JSON Lines, with `premise`, `hypothesis` and `gold`."""
     sets = {"SICK": sick()}
     sets |= {name: read_pairs(f"$DRTS_DATA/entailment/{file}.jsonl") for name, file in SETS.items()}
+    sets["Own statements"] = own_statements()
     sets |= {path.name: read_pairs(path) for path in pairs}
     parsers = {name: Parser.load(name) for name in model}
     head = ["Model", "Data", "Pairs", "Accuracy", "Right, of the proved", "True claims proved"]

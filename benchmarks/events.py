@@ -9,7 +9,8 @@ import typer
 from benchmarks import pmb
 from benchmarks.measuring import print_table, read_documents
 from drts_allennlp import Parser
-from drts_allennlp.analysis.events import events
+from drts_allennlp.analysis.events import event_rows
+from drts_allennlp.analysis.normalising import normalise
 from drts_allennlp.scoring import Counts
 
 
@@ -37,7 +38,7 @@ def main(model: list[str] = ["pmb-en", "gmb-document", "gmb-sentence"]) -> None:
     texts = [document.text for document in documents]
     words = Parser.load("pmb-en").pipe(texts)
     gold = [
-        events(item.tree, replace(parse.document, tree=None, sbn=None, syntax=()))
+        event_rows(normalise(replace(parse.document, tree=item.tree, sbn=None, syntax=())))
         for item, parse in zip(documents, words, strict=True)
     ]
 

@@ -25,7 +25,9 @@ DENIALS = NOT | {"never", "nt"}
 
 
 def of_parser(parser: Parser, texts: Sequence[str]) -> list[list[dict]]:
-    return [parse.events() for parse in parser.pipe(texts)]
+    """A sentence that is refused as not English has no rows."""
+    parses = parser.pipe(texts, return_errors=True)
+    return [[] if isinstance(parse, Exception) else parse.events() for parse in parses]
 
 
 def of_spacy(name: str) -> Rows:

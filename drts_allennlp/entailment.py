@@ -3,19 +3,14 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from drts_allennlp.analysis.warnings import LEFT_OUT
-from drts_allennlp.corpora.syntax import Syntax
 from drts_allennlp.english.pronouns import PERSONAL
 from drts_allennlp.parser import Parser, collector_paused
 from drts_allennlp.parses import Parse
-from drts_allennlp.reasoning import SECONDS, Deadline, Prover, Reading, Verdict
+from drts_allennlp.reasoning import SECONDS, Deadline, Prover, Verdict
 from drts_allennlp.reasoning.solving import start_solver
-from drts_allennlp.text.lemmas import Lemmatizer
-
-if TYPE_CHECKING:
-    from drts_allennlp.predictors import SyntaxPredictor
 
 DEFAULT_MODEL = "pmb-en"
 
@@ -53,16 +48,16 @@ class Checker:
     """Checks claims against one parse, which it reads only once."""
 
     def __init__(self, premise: Parse) -> None:
-        self._premise = _with_syntax(premise)
+        self._premise = premise
         self._prover: Prover | None = None
 
     def __call__(self, hypothesis: Parse, seconds: float = SECONDS) -> Verdict:
         """Return the verdict on a claim, with the warnings of the sentences that bear on it."""
         start_solver()
-        hypothesis, end = _with_syntax(hypothesis), Deadline(seconds)
+        end = Deadline(seconds)
         with collector_paused():
-            self._prover = self._prover or Prover(_reading(self._premise))
-        verdict, sentences = self._prover(_reading(hypothesis), end)
+            self._prover = self._prover or Prover(self._premise.meaning)
+        verdict, sentences = self._prover(hypothesis.meaning, end)
         doubts = [
             f"in the premise, {w.message}"
             for w in self._premise.warnings
@@ -98,28 +93,6 @@ class _Same(NamedTuple):
 @lru_cache(1)
 def _checker(premise: _Same) -> Checker:
     return Checker(premise.parse)
-
-
-def _reading(parse: Parse) -> Reading:
-    return Reading(Lemmatizer()(parse.document), parse.chains or (), parse.warnings)
-
-
-def _with_syntax(parse: Parse) -> Parse:
-    """An older line, or the parse of a model without a network, gets the small one's syntax."""
-    if parse.syntax or not parse.sentences:
-        return parse
-    syntax: list[Syntax] = _network().predict_documents([replace(parse.document, tree=None)])[0]
-    return replace(parse, syntax=tuple(syntax))
-
-
-@cache
-def _network() -> "SyntaxPredictor":
-    from allennlp.models.archival import load_archive
-
-    from drts_allennlp import plugin
-    from drts_allennlp.archive_paths import syntax_path
-
-    return plugin.predictors.SyntaxPredictor.from_archive(load_archive(syntax_path("small")))
 
 
 @cache

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from drts_allennlp.analysis.events import events
+from drts_allennlp.analysis.drs import NormalisedDrs
+from drts_allennlp.analysis.events import event_rows
+from drts_allennlp.analysis.normalising import normalise
 from drts_allennlp.analysis.warnings import ParseWarning
 from drts_allennlp.corpora import TREE_FIRST, Document, Record, Sentences
 from drts_allennlp.corpora.json_lines import json_record
@@ -66,6 +68,13 @@ class Provenance(NamedTuple):
         return self.model or f"an archive with the fingerprint {self.fingerprint}"
 
 
+class _Memo(list[NormalisedDrs]):
+    """Holds a parse's normalised DRS once it is built. A pickled parse leaves it behind."""
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return _Memo, ()
+
+
 @dataclass(frozen=True, slots=True)
 class Parse:
     """A text with its meaning.
@@ -103,6 +112,7 @@ class Parse:
     syntax: tuple[Syntax, ...] = field(default=(), compare=False, repr=False)
     # From a stored line: its tree, and the spans that it had for that tree.
     _stored: tuple[Box, dict[Clause, Span]] | None = field(default=None, compare=False, repr=False)
+    _meaning: _Memo = field(default_factory=_Memo, init=False, compare=False, repr=False)
 
     @property
     def document(self) -> Document:
@@ -115,6 +125,13 @@ class Parse:
             sbn=self.sbn,
             syntax=self.syntax,
         )
+
+    @property
+    def meaning(self) -> NormalisedDrs:
+        """The normalised DRS, from which events, logic and proofs are derived. It is built once."""
+        if not self._meaning:
+            self._meaning.append(normalise(self.document, self.chains or (), self.warnings))
+        return self._meaning[0]
 
     @property
     def clauses(self) -> tuple[Clause, ...]:
@@ -132,7 +149,7 @@ class Parse:
 
     def events(self) -> list[dict[str, Any]]:
         """Return a row for each event or state, as ``--format events`` has it, without ``id``."""
-        return events(self.tree, self.document, self.chains or (), self.warnings, self.confidence)
+        return event_rows(self.meaning, self.confidence)
 
     def to_json(self) -> dict[str, Any]:
         """Return the keys that a parse has in an output line."""
@@ -191,7 +208,8 @@ class Parse:
 
     def exhibit(self, gold: Box | None = None, title: str = "", note: str = "") -> Exhibit:
         """Return what a page shows of the parse."""
-        return Exhibit(self.document, gold, title, note, self.chains or (), self.warnings)
+        remarks = title, note, self.chains or (), self.warnings
+        return Exhibit(self.document, gold, *remarks, lambda: self.meaning)
 
     def __str__(self) -> str:
         return draw(self.valued_tree())

@@ -2,12 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from drts_allennlp.corpora import Sentences
-from drts_allennlp.corpora.syntax import Syntax
 from drts_allennlp.english.function_words import BEFORE_NO_CONDITION, BEFORE_WHETHER
 from drts_allennlp.english.negation import NEAR_NEGATIVES, NOT, negative_words
 from drts_allennlp.english.pronouns import ONLY_SUBJECTS
@@ -21,7 +20,6 @@ from drts_allennlp.text.senses import lemmas_by_pos
 from drts_allennlp.text.spelling import plain_tokens
 
 _BEFORE_A_VERB = MODALS | ONLY_SUBJECTS
-_OF_NO_VERB = ("case", "mark", "fixed", "cc", "discourse")
 _WHETHER_REACH = 3  # tokens, as in "asks his mother if"
 _VERB_SHARE = 0.9  # of a word's uses, from which it counts as a verb wherever it stands
 _PARTS = re.compile(r"[_.]")
@@ -44,13 +42,13 @@ class ParseWarning(NamedTuple):
 
 
 def find_warnings(
-    tree: Box, sentences: Sentences, is_sbn: bool = False, syntax: Sequence[Syntax] = ()
+    tree: Box, sentences: Sentences, is_sbn: bool = False, connectives: Sequence[Container[int]] = ()
 ) -> Iterator[ParseWarning]:
     """Yield the warnings about an aligned tree of these sentences, which may be the view of an SBN.
 
     There is one for a negative word without a negation, a negation without a word, an "if"
-    without an implication, or a verb or a word such as "hardly" that is in no condition. With the
-    ``syntax`` of each sentence, a word such as "including" is known for a preposition.
+    without an implication, or a verb or a word such as "hardly" that is in no condition. The
+    ``connectives`` of each sentence are tokens such as "including", which are no verbs.
 
     Examples:
         >>> from drts_allennlp import read_tree
@@ -96,7 +94,7 @@ def find_warnings(
                 number, f'"{tokens[words.index("unless")]}" has no negation in the tree'
             )
         for place in _unsaid_verbs(plain, words, said[number]):
-            if not syntax or syntax[number].relations[place] not in _OF_NO_VERB:
+            if not (connectives and place in connectives[number]):
                 yield ParseWarning(number, f'the verb "{tokens[place]}" is in no condition')
 
 

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from enum import Enum
 from typing import Annotated
 
-from drts_allennlp.analysis.events import csv_lines, event_lines, events
+from drts_allennlp.analysis.drs import NormalisedDrs
+from drts_allennlp.analysis.events import csv_lines, event_lines, event_rows
+from drts_allennlp.analysis.normalising import normalise
 from drts_allennlp.commands.console import Tally, with_warnings_said
 from drts_allennlp.commands.options import Corpus, Encoding, Limit, Strict, read_limits
 from drts_allennlp.commands.signatures import option
@@ -47,12 +49,14 @@ class Target(str, Enum):
 _OF_THE_TREE: dict[Target, Callable[[Box], str]] = {
     Target.TREES: str,
     Target.NLTK: to_nltk,
-    Target.FOL: to_fol,
     Target.PENMAN: lambda tree: f"{to_penman(tree)}\n",
     Target.DOT: to_dot,
-    Target.SMTLIB: to_smtlib,
 }
-_WITH_VALUES = (Target.NLTK, Target.FOL, Target.SMTLIB, Target.TPTP, Target.DOT)
+_OF_THE_MEANING: dict[Target, Callable[[Box | NormalisedDrs, str], str]] = {
+    Target.FOL: lambda meaning, _: to_fol(meaning),
+    Target.SMTLIB: lambda meaning, _: to_smtlib(meaning),
+    Target.TPTP: to_tptp,
+}
 
 
 def run(
@@ -93,15 +97,17 @@ def _written(record: Record, to: Target, limits: Limits) -> str:
         rows = (
             Parse.from_record(record, limits).events()
             if record.has_text
-            else events(tree, Document())
+            else event_rows(normalise(Document(tree=tree)))
         )
         is_raw = "clause_spans" not in record.fields  # Then its tree is no key of the user's.
         given = {k: v for k, v in record.fields.items() if not (is_raw and k in ("tree", "sbn"))}
         return event_lines(record.id, rows, own_fields(given))
-    if to in _WITH_VALUES and record.has_text and has_placeholders(tree):
+    if to in _OF_THE_MEANING:
+        with located(record.tree_location):
+            meaning = Parse.from_record(record, limits).meaning if record.has_text else tree
+            return _OF_THE_MEANING[to](meaning, str(record.id))
+    if to in (Target.NLTK, Target.DOT) and record.has_text and has_placeholders(tree):
         tree = Parse.from_record(record, limits).valued_tree()
-    if to == Target.TPTP:
-        return to_tptp(tree, str(record.id))
     if to in _OF_THE_TREE:
         with located(record.tree_location):
             return _OF_THE_TREE[to](tree)

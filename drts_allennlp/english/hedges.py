@@ -6,7 +6,9 @@ from drts_allennlp.english.lists import words
 HEDGES = words(
     "perhaps maybe possibly probably likely presumably potentially conceivably hopefully arguably "
     "apparently seemingly allegedly reportedly supposedly purportedly ostensibly reputedly "
-    "hardly scarcely ideally"
+    "hardly scarcely ideally theoretically hypothetically notionally nominally virtually "
+    "practically falsely figuratively metaphorically symbolically evidently presumptively "
+    "tentatively unlikely"
 )
 NEARLY = words("almost nearly")  # What almost happened did not.
 # "According to" one of these tells how a thing was done, and not who says so.
@@ -38,6 +40,8 @@ GRANTING = words("because although though whereas since despite")
 # These do so in the past. In the present, the second ones say what holds whenever it does.
 OF_TIME = words("when while whilst after once as until till before where upon")
 WHENEVER = words("when once until till where")
+# These give a result or a comparison, which the network's rating must confirm.
+OF_RESULT = words("so that than")
 # An "-ing" after these is done if the main clause is.
 OF_MEANS = words("by in on through with besides")
 # "The trouble is that ..." states its clause, as "the rumour is that ..." does not.
@@ -47,3 +51,5 @@ STATING = words(
 )
 # What passes a clause on without a source, as in "Word has it that ...".
 HEARSAY = words("rumour rumor rumours rumors word legend gossip story tradition myth report")
+# Without syntax, one of these leaves all of its sentence open.
+UNCLEAR_WITHOUT_SYNTAX = HEDGES | words("according : before whether theory dream per")

@@ -19,6 +19,7 @@ that     | so so         | amaze annoy shock upset disappoint love like hate cel
 that     | so so         | glad happy sorry sad proud pleased delighted angry lucky surprised amazed
 that     | so so         | shocked disappointed grateful thankful ashamed annoyed surprising amazing
 that     | so so         | strange odd unfortunate fortunate ironic remarkable interesting great
+that     | so so         | embarrassed relieved upset furious
 that     | so so         | good nice funny shame pity fact
 that     | so open       | show prove reveal demonstrate establish find see observe turn+out happen
 that     | so open       | mean figure+out clear obvious evident certain apparent proof
@@ -43,6 +44,7 @@ to       | so not        | manage bother dare get remember happen begin start ab
 to       | so not        | turn+out condescend deign
 to       | so so         | continue glad happy sorry proud pleased delighted surprised shocked lucky
 to       | so open       | force compel cause make lead drive prompt persuade convince induce help
+to       | so open       | remain leave find keep
 to       | so open       | enable have let see watch hear feel prove go+on proceed use first
 to       | not so        | fail forget neglect omit failure
 to       | not open      | refuse decline unable pretend refusal inability cease
@@ -55,10 +57,12 @@ to       | open open     | easy hard difficult important necessary possible impo
 to       | open open     | chance effort ability decision intention proposal permission opportunity
 to       | said open     | claim say report allege believe think consider suspect estimate declare
 ing      | so not        | start begin keep continue resume end+up wind+up keep+on carry+on
-ing      | so not        | succeed+in result+in bother spend go come busy
+ing      | so not        | succeed+in result+in process+of midst+of bother spend go come busy
 ing      | so so         | finish love like hate thank+for apologize+for apologise+for praise+for
 ing      | so so         | forgive+for congratulate+on sorry+for thanks+for
 ing      | so open       | see watch hear notice catch find leave remember recall convict+of
+ing      | so open       | have remain get responsible+for policy+of habit+of practice+of
+ing      | so open       | good+at efficient+at skilled+at job+at thank-you+for known+for
 ing      | so open       | guilty+of fine+for punish+for jail+for sentence+for trick+into force+into
 ing      | not open      | prevent prevent+from stop+from keep+from block+from save+from deter+from
 ing      | not so        | avoid refrain+from escape resist abstain+from

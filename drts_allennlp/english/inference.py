@@ -45,9 +45,11 @@ UNITS = {
 DOUBTING = words(
     "former ex fake false counterfeit alleged suspected supposed apparent potential possible "
     "prospective future would-be so-called imaginary fictional mock toy artificial virtual vice "
-    "deputy assistant planned proposed attempted failed expected aspiring honorary"
+    "deputy assistant planned proposed attempted failed expected aspiring honorary imitation "
+    "replica dummy pretend bogus phony phoney sham forged simulated presumed purported reputed "
+    "self-styled self-proclaimed acting trainee apprentice near quasi pseudo non stuffed "
+    "likely probable putative intended projected estimated"
 )
-NO_LONGER = words("former ex")
 # These are measured against the noun: a large ant is no large animal.
 RELATIVE = words(
     "large big huge small little tiny tall short long heavy light wide narrow fast slow old young "
@@ -58,6 +60,28 @@ RANKING = words("first second third last next only sole best worst least main sa
 FOCUSING = words("only just solely exclusively merely mostly mainly")
 INTENSIFIERS = words("very really extremely highly quite so truly deeply")
 IDLE = words("also too either ever there then please currently")  # They change no claim.
+# One of these makes an amount a rate or a share, which is no plain amount.
+RELATIVISING = words(
+    "each apiece annually yearly monthly weekly daily hourly average square cubic extra additional "
+    "more less fewer"
+)
+# With one of these, the parts of a sentence cannot be taken one by one.
+TYING = words("respectively combined together jointly collectively altogether versa alternately")
+TYING_PAIRS = _phrases(
+    "nothing but, anything but, all but, none but, between them, in total, each other, one another, "
+    "far from, anything like, rather than, instead of, not until, let alone, other than"
+)
+DATING = words("in on at during before by after")
+OF_ANY_STATE = words("in during after before since because despite")  # "is rich in May"
+# Without syntax, a sentence is understood only if it has none of the first, and if all that the
+# tree leaves out is among the second.
+NEED_SYNTAX = (
+    ANY | FEW | SELDOM | SHARES | DOUBTING | RANKING | FOCUSING | TYING | words("than but")
+)
+NEED_NO_SYNTAX = words(
+    "a an the is are was were am be been do does did has have had not no never and who which that "
+    "there to of in on at by with from for every each all some nobody nothing"
+)
 EXCEPTING = words("but except excluding")
 SAME_PREPOSITIONS = {
     "inside": "in",
@@ -81,11 +105,26 @@ PARTS_OF_A_NAME = words(
 
 # Verbs
 # These happen once to one thing, so two dates for it contradict each other.
-ONCE = words(
-    "bear die drown assassinate murder kill execute found establish create invent discover unveil "
-    "inaugurate launch open build construct erect complete finish write compose paint publish "
-    "release sign ratify adopt enact abolish dissolve demolish destroy sink explode collapse crash "
-    "graduate acquire patent introduce premiere form begin start end"
+ONCE = words("bear die drown assassinate murder kill execute found invent unveil inaugurate")
+# What someone says with one of these holds "according to" them.
+ASSERTING = words("say state report claim announce allege declare tell write assert add explain")
+# Under one of these verbs or conjunctions, a clause also gives any weaker one.
+MONOTONE = words(
+    "want need try hope plan intend attempt seem appear decide agree promise ask order able "
+    "possible likely know see hear after when while because to in_order_to"
+)
+# What one of these takes has begun, and may not be finished.
+ASPECTUAL = words("start begin continue keep resume go_on keep_on carry_on spend process")
+# The object of one of these need not exist.
+INTENSIONAL = words(
+    "want need seek look search await expect fear plan propose prevent avert avoid cancel postpone "
+    "deny lack miss imagine promise demand request order require threaten risk chance threat "
+    "rule ban forbid prohibit block stop thwart foil hope wish call consider design fake simulate"
+)
+# The event that one of these has as its object does take place.
+REALISING = words(
+    "cause make have do give take launch start begin hold witness see hear suffer survive win play "
+    "perform conduct carry commit trigger spark attend finish complete be"
 )
 # A verb's roles, and those of its converse: who buys from someone is whom that one sells to.
 CONVERSES = {
@@ -104,3 +143,4 @@ CONVERSES = {
 # With one of these as its verb, an event's noun does not say that the event took place.
 CALLING_OFF = words("fail collapse fall stall await depend remain require need face hinge")
 AFTER = words("after following since despite during")
+OF_EVENTS = frozenset((4, 11, 22))  # WordNet's files of acts, events and processes

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from drts_allennlp.english import pronouns
 from drts_allennlp.english.lists import any_of, words
+from drts_allennlp.english.numbers import CARDINAL
 from drts_allennlp.english.verbs import FINITE
 
 NOT = words("not n't n’t")
@@ -23,6 +24,7 @@ DENYING_ADVERBIALS = words("means way circumstances circumstance case event poin
 
 _NO_NEGATION = (("not", "only"), ("not", "just"))
 _TAG = re.compile(rf""", \w+ (({any_of(NOT)}) )?({any_of(pronouns.SUBJECTS)}|there) \?( ["”])?$""")
+_BOUND = re.compile(rf"no (more|less|fewer) than ([$€£0-9]|({CARDINAL.pattern})$)")
 _LONGEST_TAG = 6  # tokens
 _OF_AN_AUXILIARY = NOT | {"never"}
 
@@ -30,8 +32,8 @@ _OF_AN_AUXILIARY = NOT | {"never"}
 def negative_words(tokens: Sequence[str]) -> list[int]:
     """Return the positions of the words that deny something, among tokens in lower case.
 
-    "Not only" denies nothing, and neither does a "no" that stands alone or before a number,
-    a `question_tag`, or a "not" that `is_repeated`.
+    "Not only" denies nothing, and neither does a "no" that stands alone or before a number, the
+    "no" of "no more than ten", a `question_tag`, or a "not" that `is_repeated`.
     """
     following = [*tokens[1:], "."]
     return [
@@ -42,6 +44,7 @@ def negative_words(tokens: Sequence[str]) -> list[int]:
         and position not in question_tag(tokens)
         and not is_repeated(tokens, position)
         and (pair[0] != "no" or pair[1][:1].isalpha())
+        and not _BOUND.match(" ".join(tokens[position : position + 4]))
     ]
 
 

@@ -1,12 +1,29 @@
 """A tree in NLTK's syntax for a DRS, and for first-order logic."""
 
 import re
-from typing import NamedTuple
+from fractions import Fraction
 
-from drts_allennlp.export.translation import ACCESS, Content, Predicate, translated
-from drts_allennlp.meaning import Box, Constant, Term, Variable
+from drts_allennlp.analysis.drs import NormalisedDrs
+from drts_allennlp.logic.formulas import (
+    And,
+    Compare,
+    Equal,
+    Exists,
+    Formula,
+    Holds,
+    Individual,
+    Measure,
+    Not,
+    Or,
+    Rule,
+    World,
+)
+from drts_allennlp.logic.literal import ACCESS, Content, literal_formula, translated
+from drts_allennlp.logic.translation import document_formula
+from drts_allennlp.meaning import Box, Constant, Variable
 from drts_allennlp.meaning.sbn.reading import SYNSET
 
+COMPARISONS = {"<": "less", "<=": "at_most", ">": "greater", ">=": "at_least"}
 # NLTK's variables and keywords.
 _TAKEN = re.compile(
     r"[A-Za-z][0-9]*|all|and|exists?|forall|iff|implies|iota|not|or|some|drs|pro|possible_world",
@@ -24,20 +41,27 @@ def to_nltk(tree: Box) -> str:
     return translated(tree, _Boxes())
 
 
-def to_fol(tree: Box) -> str:
-    """Return what `to_nltk` does as first-order logic, which ``nltk.sem.Expression`` reads.
+def to_fol(tree: Box | NormalisedDrs) -> str:
+    """Return first-order logic, which ``nltk.sem.Expression`` reads.
+
+    A tree gives what `to_nltk` does. A parse's ``meaning`` gives the formula that the prover uses.
 
     Examples:
         >>> from drts_allennlp import read_tree
         >>> to_fol(read_tree("DRS( NOT( DRS( rain( E1 ) ) ) )"))
         '-exists e1.rain(e1)'
     """
-    return translated(tree, _Formulas()).text
+    return _text(formula_of(tree))
+
+
+def formula_of(tree: Box | NormalisedDrs) -> Formula:
+    """Return the formula of a normalised DRS, or the literal one of a bare tree."""
+    return literal_formula(tree) if isinstance(tree, Box) else document_formula(tree)
 
 
 class _Boxes:
-    def atom(self, predicate: Predicate) -> str:
-        return _atom(predicate)
+    def atom(self, formula: Holds | Equal) -> str:
+        return _text(formula)
 
     def box(self, content: Content) -> str:
         return f"([{','.join(map(_term, content.universe))}],[{', '.join(content.conditions)}])"
@@ -52,59 +76,45 @@ class _Boxes:
         return f"({self.box(first)} | {self.box(second)})"
 
 
-class _Formula(NamedTuple):
-    """A formula, and its outermost operator. A chain of one operator is written as one."""
-
-    text: str
-    operator: str = ""
-
-
-class _Formulas:
-    def atom(self, predicate: Predicate) -> _Formula:
-        return _Formula(_atom(predicate))
-
-    def box(self, content: Content) -> _Formula:
-        referents = sorted(content.universe)
-        return self._bound("exists", referents, self._joined("&", content.conditions))
-
-    def negation(self, content: Content) -> _Formula:
-        return _Formula(f"-{self.box(content).text}")
-
-    def implication(self, first: Content, second: Content) -> _Formula:
-        sides = self._joined("&", first.conditions).text, self.box(second).text
-        return self._bound("all", first.universe, _Formula("({} -> {})".format(*sides)))
-
-    def disjunction(self, first: Content, second: Content) -> _Formula:
-        return self._joined("|", [self.box(first), self.box(second)])
-
-    def _joined(self, operator: str, parts: list[_Formula]) -> _Formula:
-        texts = (part.text[1:-1] if part.operator == operator else part.text for part in parts)
-        return _Formula(f"({f' {operator} '.join(texts)})", operator) if parts[1:] else parts[0]
-
-    def _bound(self, quantifier: str, variables: list[Variable], body: _Formula) -> _Formula:
-        rest = (
-            body.text.removeprefix(quantifier) if body.operator == quantifier else f".{body.text}"
-        )
-        return (
-            _Formula(f"{quantifier} {' '.join(map(_term, variables))}{rest}", quantifier)
-            if variables
-            else body
-        )
+def _text(formula: Formula) -> str:
+    """A chain of one connective, or of one quantifier, is written as one."""
+    match formula:
+        case Holds(name, world, arguments):
+            terms = ",".join(
+                map(_term, (world, *arguments) if world or not arguments else arguments)
+            )
+            return f"{name if name == ACCESS else _name(name)}({terms})"
+        case Equal(one, other) | Compare("=", one, other):
+            return f"({_term(one)} = {_term(other)})"
+        case Compare(sign, one, other):
+            return f"{COMPARISONS[sign]}({_term(one)},{_term(other)})"
+        case Not(inner):
+            return f"-{_text(inner)}"
+        case And(parts) | Or(parts):
+            texts = (_text(p)[1:-1] if type(p) is type(formula) else _text(p) for p in parts)
+            joined = (" & " if isinstance(formula, And) else " | ").join(texts)
+            return f"({joined or 'actual = actual'})"
+        case Exists(variables, inner):
+            body = _text(inner)
+            rest = body.removeprefix("exists") if isinstance(inner, Exists) else f".{body}"
+            return f"exists {' '.join(map(_term, sorted(variables)))}{rest}"
+        case Rule(variables, given, following):
+            body = f"({_text(given)} -> {_text(following)})"
+            return f"all {' '.join(map(_term, variables))}.{body}" if variables else body
+    raise TypeError(formula)
 
 
-def _atom(predicate: Predicate) -> str:
-    name, world, arguments = predicate
-    terms = list(map(_term, arguments))
-    if name is None:
-        return f"({terms[0]} = {terms[1]})"
-    symbol = name if name == ACCESS else _name(name)
-    return f"{symbol}({','.join([_term(world), *terms] if world else terms)})"
-
-
-def _term(term: Term) -> str:
-    if isinstance(term, Constant):
-        return _name(term.value.replace("_NUMBER-", "_NUMBER_"))
-    return str(term).lower()
+def _term(term: World | Measure | Fraction) -> str:
+    match term:
+        case Variable():
+            return str(term).lower()
+        case Constant(value):
+            return _name(value.replace("_NUMBER-", "_NUMBER_"))
+        case Individual(name):
+            return _name(name)
+        case Measure(name, arguments):
+            return f"{_name(name)}({','.join(map(_term, arguments))})"
+    return "actual" if term is None else _name(str(term))
 
 
 def _name(symbol: str) -> str:

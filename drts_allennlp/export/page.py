@@ -1,20 +1,21 @@
 """Boxes as HTML, in which pointing at a variable lights up its uses and its words."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from drts_allennlp.analysis.events import located_events
+from drts_allennlp.analysis.drs import NormalisedDrs
+from drts_allennlp.analysis.events import event_rows
 from drts_allennlp.analysis.events.table import role_cells
-from drts_allennlp.analysis.judgement import STATUSES
 from drts_allennlp.analysis.warnings import ParseWarning
 from drts_allennlp.corpora import Document
 from drts_allennlp.export.layout import Piece, lay_out, printable, spell
 from drts_allennlp.meaning import Atom, Box, Clause, Variable, to_clauses, validate
 from drts_allennlp.meaning.clauses import NUMBER_PLACEHOLDERS, PROPOSITION_RELATION, clause_sources
+from drts_allennlp.meaning.statuses import STATUSES
 from drts_allennlp.text.spans import Span, find_spans, with_values
 
 
@@ -27,6 +28,7 @@ class Exhibit(NamedTuple):
     note: str = ""
     chains: Sequence[Sequence[Span]] = ()
     warnings: Sequence[ParseWarning] = ()
+    meaning: Callable[[], NormalisedDrs] | None = None  # gives the events, if it has a text
 
 
 def page(exhibits: Iterable[Exhibit]) -> Iterator[str]:
@@ -88,15 +90,18 @@ def _boxes(tree: Box, document: Document, unmatched: Sequence[Clause]) -> Markup
 
 
 def _events(
-    document: Document, chains: Sequence[Sequence[Span]], warnings: Sequence[ParseWarning]
+    document: Document, meaning: Callable[[], NormalisedDrs] | None
 ) -> list[tuple[dict[str, Any], list[str]]]:
     """Each row, with the places of its words."""
-    if not (document.tree and document.sentences) or validate(document.tree):
+    if not (meaning and document.tree and document.sentences) or validate(document.tree):
         return []
-    return [
-        (row, [f"{sentence}-{n}" for sentence, start, end in extents for n in range(start, end)])
-        for row, extents in located_events(document.tree, document, chains, warnings)
-    ]
+    drs, found = meaning(), []
+    events = (event for sentence in drs.sentences for event in sentence.events)
+    for row, event in zip(event_rows(drs), events, strict=True):
+        fillers = (member for _, phrase in event.roles for member in phrase.members or [phrase])
+        extents = [event.extent, *(filler.extent for filler in fillers)]
+        found.append((row, [f"{s}-{n}" for s, start, end in extents for n in range(start, end)]))
+    return found
 
 
 def _places(spans: Iterable[Span]) -> list[str]:

@@ -1,14 +1,29 @@
-"""A tree as first-order logic for provers, in SMT-LIB and in TPTP.
+"""First-order logic for provers, in SMT-LIB and in TPTP.
 
 Every predicate has a world as its first argument. ``actual`` is the one that the text is about.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 
-from drts_allennlp.export.translation import Content, Predicate, translated
-from drts_allennlp.meaning import Box, Constant, Term
+from drts_allennlp.analysis.drs import NormalisedDrs
+from drts_allennlp.export.logic import COMPARISONS, formula_of
+from drts_allennlp.logic.formulas import (
+    And,
+    Compare,
+    Equal,
+    Exists,
+    Formula,
+    Holds,
+    Individual,
+    Measure,
+    Not,
+    Or,
+    Rule,
+    World,
+)
+from drts_allennlp.meaning import Box, Constant, Variable
 from drts_allennlp.meaning.clauses import NUMBER_PLACEHOLDERS
 from drts_allennlp.meaning.dialects import HEARER, NOW, SPEAKER, UNKNOWN
 
@@ -17,159 +32,150 @@ _NO_NAMES = (SPEAKER, HEARER, NOW, "here", UNKNOWN, "+", "-")
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 
 
-def to_smtlib(tree: Box) -> str:
-    """Return a script that asks whether a well-formed tree is consistent, and then starts afresh.
+def to_smtlib(tree: Box | NormalisedDrs) -> str:
+    """Return a script that asks whether a tree or a parse's ``meaning`` is consistent, and resets.
 
     Examples:
         >>> from drts_allennlp import read_tree
         >>> print(to_smtlib(read_tree("DRS( rain( E1 ) )")).splitlines()[-3])
         (assert (exists ((e1 U)) (p_rain_1 actual e1)))
     """
-    notation = SmtLib()
-    formula = translated(tree, notation)
-    return "\n".join(
-        [
-            "(set-logic ALL)",
-            *notation.declarations(),
-            f"(assert {formula})",
-            "(check-sat)",
-            "(reset)",
-        ]
-    )
+    commands = smtlib_commands([formula_of(tree)])
+    return "\n".join(["(set-logic ALL)", *commands, "(check-sat)", "(reset)"])
 
 
-def to_tptp(tree: Box, name: str = "text") -> str:
-    """Return a well-formed tree as one axiom of TPTP's FOF, with this ``name``.
+def to_tptp(tree: Box | NormalisedDrs, name: str = "text") -> str:
+    """Return a tree or a parse's ``meaning`` as one axiom of TPTP's FOF, with this ``name``.
 
     Examples:
         >>> from drts_allennlp import read_tree
         >>> print(to_tptp(read_tree("DRS( NOT( DRS( rain( E1 ) ) ) )")))
         fof(a_text, axiom, ~ (? [E1] : p_rain_1(actual,E1))).
     """
-    return f"fof({symbol('a', name)}, axiom, {translated(tree, _Tptp())})."
+    return f"fof({_symbol('a', name)}, axiom, {_tptp(formula_of(tree))})."
 
 
-def symbol(kind: str, name: str) -> str:
+def smtlib_commands(formulas: Iterable[Formula], constants: Iterable[Variable] = ()) -> list[str]:
+    """Return commands that declare all symbols and these free variables, and assert each formula."""
+    printer = _SmtLib(constants)
+    assertions = [f"(assert {printer.text(formula)})" for formula in formulas]
+    return [*printer.declarations(), *assertions]
+
+
+def _symbol(kind: str, name: str) -> str:
     """Return a name that both languages take. All but ASCII's letters and digits become codes."""
     return f"{kind}_" + re.sub(r"[^A-Za-z0-9]", lambda match: f"_{ord(match[0]):x}_", name)
 
 
-def predicate_symbol(name: str, arity: int) -> str:
-    """Return the symbol of a relation with so many arguments beside its world."""
-    return f"{symbol('p', name)}_{arity}"
-
-
-class SmtLib:
+class _SmtLib:
     """Writes formulas of one sort ``U``, and keeps the symbols that they need.
 
-    A number is ``(number 25.0)``, and no two numbers or names are the same thing.
+    A tree's number is ``(number 25.0)``, and no two of its numbers or names are the same thing.
     """
 
-    def __init__(self) -> None:
-        self._arities: dict[str, int] = {}
-        self._constants: dict[str, bool] = {}
+    def __init__(self, variables: Iterable[Variable]) -> None:
+        self._functions: dict[str, str] = {}  # the sorts of each
+        self._constants = {str(variable).lower(): False for variable in variables}
 
     def declarations(self) -> list[str]:
-        """Return the commands that declare all that has been written so far."""
         constants = [name for name in self._constants if name[0] != "("]
         distinct = [name for name, is_distinct in self._constants.items() if is_distinct]
         return [
             "(declare-sort U 0)",
             "(declare-fun number (Real) U)",
             *(f"(declare-const {name} U)" for name in (ACTUAL, *constants)),
-            *(
-                f"(declare-fun {p} ({' '.join('U' * (1 + n))}) Bool)"
-                for p, n in self._arities.items()
-            ),
+            *(f"(declare-fun {name} {sorts})" for name, sorts in self._functions.items()),
             *([f"(assert (distinct {' '.join(distinct)}))"] if len(distinct) > 1 else []),
         ]
 
-    def atom(self, predicate: Predicate) -> str:
-        """Return an atom or an equation."""
-        name, world, arguments = predicate
+    def text(self, formula: Formula) -> str:
+        match formula:
+            case Holds(name, world, arguments):
+                return self._applied(
+                    f"{_symbol('p', name)}_{len(arguments)}", (world, *arguments), "Bool"
+                )
+            case Equal(one, other):
+                return f"(= {self._term(one)} {self._term(other)})"
+            case Compare(sign, first, second):
+                return f"({sign} {self._term(first)} {self._term(second)})"
+            case Not(inner):
+                return f"(not {self.text(inner)})"
+            case And(parts) | Or(parts):
+                connective = "and" if isinstance(formula, And) else "or"
+                return f"({connective} {' '.join(map(self.text, parts))})" if parts else "true"
+            case Exists(variables, inner):
+                return self._bound("exists", variables, self.text(inner))
+            case Rule(variables, given, following):
+                body = f"(=> {self.text(given)} {self.text(following)})"
+                return self._bound("forall", variables, body)
+
+    def _applied(self, name: str, arguments: tuple[World, ...], sort: str) -> str:
         terms = " ".join(map(self._term, arguments))
-        if name is None:
-            return f"(= {terms})"
-        self._arities[symbol := predicate_symbol(name, len(arguments))] = len(arguments)
-        return f"({symbol} {self._term(world) if world else ACTUAL} {terms})"
+        self._functions[name] = f"({' '.join('U' * len(arguments))}) {sort}"
+        return f"({name} {terms})"
 
-    def box(self, content: Content) -> str:
-        """Return that there are referents which meet all conditions."""
-        return self._bound("exists", content.universe, self._all(content.conditions))
+    def _bound(self, quantifier: str, variables: tuple[Variable, ...], body: str) -> str:
+        sorts = " ".join(f"({self._term(variable)} U)" for variable in variables)
+        return f"({quantifier} ({sorts}) {body})" if variables else body
 
-    def negation(self, content: Content) -> str:
-        """Return that there are none."""
-        return f"(not {self.box(content)})"
-
-    def implication(self, first: Content, second: Content) -> str:
-        """Return that whatever meets the first box meets the second."""
-        body = f"(=> {self._all(first.conditions)} {self.box(second)})"
-        return self._bound("forall", first.universe, body)
-
-    def disjunction(self, first: Content, second: Content) -> str:
-        """Return that one of two boxes is met."""
-        return f"(or {self.box(first)} {self.box(second)})"
-
-    def _all(self, conditions: Sequence[str]) -> str:
-        return (
-            f"(and {' '.join(conditions)})"
-            if len(conditions) > 1
-            else "".join(conditions) or "true"
-        )
-
-    def _bound(self, quantifier: str, universe: Sequence[Term], body: str) -> str:
-        variables = " ".join(f"({self._term(variable)} U)" for variable in universe)
-        return f"({quantifier} ({variables}) {body})" if universe else body
-
-    def _term(self, term: Term) -> str:
-        if not isinstance(term, Constant):
-            return str(term).lower()
-        name = symbol("c", term.value)
-        if _NUMBER.fullmatch(term.value):
-            value = Fraction(term.value)
-            size = f"{abs(value.numerator)}.0"
-            size = size if value.denominator == 1 else f"(/ {size} {value.denominator}.0)"
-            name = f"(number {size})" if value >= 0 else f"(number (- {size}))"
-        self._constants[name] = _is_distinct(term)
-        return name
+    def _term(self, term: World | Measure | Fraction) -> str:
+        match term:
+            case Measure(name, arguments):
+                return self._applied(f"{_symbol('f', name)}_{len(arguments)}", arguments, "Real")
+            case Fraction():
+                size = f"{abs(term.numerator)}.0"
+                size = size if term.denominator == 1 else f"(/ {size} {term.denominator}.0)"
+                return size if term >= 0 else f"(- {size})"
+            case Individual(name):
+                self._constants[text := _symbol("i", name)] = False
+                return text
+            case Constant(value):
+                is_number = _NUMBER.fullmatch(value)
+                text = (
+                    f"(number {self._term(Fraction(value))})" if is_number else _symbol("c", value)
+                )
+                self._constants[text] = _is_distinct(term)
+                return text
+        return str(term or ACTUAL).lower()
 
 
-class _Tptp:
-    """A number or a name is a distinct object, which is no other one."""
+def _tptp(formula: Formula) -> str:
+    """FOF has no arithmetic, so a comparison is a predicate such as ``less``."""
+    match formula:
+        case Holds(name, world, arguments):
+            terms = ",".join(map(_tptp_term, (world, *arguments)))
+            return f"{_symbol('p', name)}_{len(arguments)}({terms})"
+        case Equal(one, other) | Compare("=", one, other):
+            return f"({_tptp_term(one)} = {_tptp_term(other)})"
+        case Compare(sign, one, other):
+            return f"{COMPARISONS[sign]}({_tptp_term(one)},{_tptp_term(other)})"
+        case Not(inner):
+            return f"~ {_tptp(inner)}"
+        case And(parts) | Or(parts):
+            joined = (" & " if isinstance(formula, And) else " | ").join(map(_tptp, parts))
+            return f"({joined})" if parts else "$true"
+        case Exists(variables, inner):
+            return f"(? [{','.join(map(str, variables))}] : {_tptp(inner)})"
+        case Rule(variables, given, following):
+            body = f"({_tptp(given)} => {_tptp(following)})"
+            return f"(! [{','.join(map(str, variables))}] : {body})" if variables else body
+    raise TypeError(formula)
 
-    def atom(self, predicate: Predicate) -> str:
-        name, world, arguments = predicate
-        terms = list(map(self._term, arguments))
-        if name is None:
-            return "({} = {})".format(*terms)
-        return f"{predicate_symbol(name, len(terms))}({','.join([str(world or ACTUAL), *terms])})"
 
-    def box(self, content: Content) -> str:
-        return self._bound("?", content.universe, self._all(content.conditions))
-
-    def negation(self, content: Content) -> str:
-        return f"~ {self.box(content)}"
-
-    def implication(self, first: Content, second: Content) -> str:
-        body = f"({self._all(first.conditions)} => {self.box(second)})"
-        return self._bound("!", first.universe, body)
-
-    def disjunction(self, first: Content, second: Content) -> str:
-        return f"({self.box(first)} | {self.box(second)})"
-
-    def _all(self, conditions: Sequence[str]) -> str:
-        return f"({' & '.join(conditions)})" if len(conditions) > 1 else conditions[0]
-
-    def _bound(self, quantifier: str, universe: Sequence[Term], body: str) -> str:
-        return f"({quantifier} [{','.join(map(str, universe))}] : {body})" if universe else body
-
-    def _term(self, term: Term) -> str:
-        if not isinstance(term, Constant):
-            return str(term)
-        if _NUMBER.fullmatch(term.value):
-            return f'"{Fraction(term.value)}"'
-        name = symbol("c", term.value)
-        return f'"{name}"' if _is_distinct(term) else name
+def _tptp_term(term: World | Measure | Fraction) -> str:
+    """A number, or a name of a tree, is a distinct object, which is no other one."""
+    match term:
+        case Measure(name, arguments):
+            return f"{_symbol('f', name)}_{len(arguments)}({','.join(map(_tptp_term, arguments))})"
+        case Fraction():
+            return f'"{term}"'
+        case Individual(name):
+            return _symbol("i", name)
+        case Constant(value) if _NUMBER.fullmatch(value):
+            return f'"{Fraction(value)}"'
+        case Constant(value):
+            return f'"{_symbol("c", value)}"' if _is_distinct(term) else _symbol("c", value)
+    return str(term or ACTUAL)
 
 
 def _is_distinct(constant: Constant) -> bool:

@@ -14,6 +14,7 @@ from drts_allennlp.corpora import Document
 from drts_allennlp.meaning import Box, TreeError
 from drts_allennlp.meaning.sbn import Sbn
 from drts_allennlp.parses import Alternative, Parse, Provenance
+from drts_allennlp.syntax.words import connectives
 from drts_allennlp.text.spans import Extent, chain_spans
 
 _USUAL_COVERAGE = 0.75  # A right tree has no condition for a word such as "kind" in "kind of".
@@ -61,7 +62,8 @@ class Prediction:
         given = self.document
         words = (given.sentences, given.lemmas or (), given.text)
         skipped = {sentence for sentence, _ in self.left_out}
-        doubted = find_warnings(self.tree, given.sentences, self.sbn is not None, given.syntax)
+        joining = list(map(connectives, given.syntax))
+        doubted = find_warnings(self.tree, given.sentences, self.sbn is not None, joining)
         warnings = tuple(
             sorted([*self.left_out, *(d for d in doubted if d.sentence not in skipped)])
         )

@@ -1,30 +1,50 @@
 """What WordNet and some small tables know about the words of two texts, as axioms."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import permutations, product
 from typing import NamedTuple
 
+from drts_allennlp.analysis.drs import (
+    OBJECT,
+    OF_PHRASE,
+    PERSON,
+    POSSESSOR,
+    SOLE,
+    SUBJECT,
+    TOOK_PLACE,
+    Concept,
+)
 from drts_allennlp.english import inference
+from drts_allennlp.logic.formulas import (
+    Compare,
+    Exists,
+    Formula,
+    Holds,
+    Measure,
+    Not,
+    Term,
+    all_of,
+    rule,
+)
+from drts_allennlp.logic.translation import name_term
+from drts_allennlp.meaning import Variable
 from drts_allennlp.meaning.dialects import PAST, PRESENT
-from drts_allennlp.reasoning.logic.discourse import Discourse, name_term
-from drts_allennlp.reasoning.logic.formulas import ACTUAL, atom, bound, conjunction, measure
-from drts_allennlp.reasoning.logic.noun_phrases import DOER, TOOK_PLACE, UNDERGOER
-from drts_allennlp.reasoning.logic.wording import OBJECT, PERSON, SUBJECT, role
-from drts_allennlp.reasoning.readings import Concept
+from drts_allennlp.reasoning.sides import Side
 from drts_allennlp.reasoning.solving import Deadline
 from drts_allennlp.text import wordnet
 
-_W, _E, _X, _Y = "w", "e", "x", "y"
+_W, _E, _X, _Y = (Variable("Z", number) for number in range(1, 5))
+_PEOPLE = 18  # a lexicographer file of WordNet
 _NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non")
 _CACHED_CONCEPTS = 50_000
 
 
 class Axiom(NamedTuple):
-    """What an axiom says in words, and its formula in SMT-LIB."""
+    """What an axiom says in words, and its formula."""
 
     text: str
-    formula: str
+    formula: Formula
 
 
 class Meaning(NamedTuple):
@@ -34,7 +54,6 @@ class Meaning(NamedTuple):
         own: Those senses.
         any: All senses of a noun. Beside "violin", "instrument" has the one that is above it.
         above: What it is a kind of. An adjective is a kind of nothing.
-        entailed: What a verb entails of its subject.
         effects: What a verb causes its object to do.
         verbs: The verbs of a noun's stem, in any sense.
     """
@@ -42,40 +61,47 @@ class Meaning(NamedTuple):
     own: frozenset[int]
     any: frozenset[int]
     above: frozenset[int]
-    entailed: frozenset[int]
     effects: frozenset[int]
     verbs: frozenset[int]
 
     @property
     def given(self) -> frozenset[int]:
         """All the synsets that may hold of something because it does."""
-        return self.own | self.above | self.entailed | self.effects | self.verbs
+        return self.own | self.above | self.effects | self.verbs
 
 
 @lru_cache(_CACHED_CONCEPTS)
-def meaning(concept: Concept, senses: frozenset[int] = frozenset({1})) -> Meaning:
-    """Return the meaning of a concept in the senses of these numbers."""
+def meaning(concept: Concept, senses: frozenset[int] = frozenset({0})) -> Meaning:
+    """Return the meaning of a concept in the senses of these numbers. 0 is its usual one."""
     table, known = wordnet.table(), wordnet.senses(*concept)
-    chosen = [known[sense - 1] for sense in senses if sense <= len(known)]
+    chosen = [known[sense - 1] for sense in senses if 1 < sense <= len(known)]
+    chosen += _usual_sense(known) if min(senses) <= 1 else []
     own = frozenset(table.synsets[chosen].tolist())
     rows = [table.ancestors[synset, 1:].tolist() for synset in own if concept.pos in "nv"]
-    if concept.pos == "n" and concept != PERSON and wordnet.is_person(concept.lemma):
+    if concept != PERSON and any(table.classes[synset] == _PEOPLE for synset in own):
         rows.append(list(meaning(PERSON).own))  # WordNet has a driver only as a causal agent.
     return Meaning(
         own,
         frozenset(table.synsets[known.start : known.stop].tolist()) if concept.pos == "n" else own,
         frozenset(synset for row in rows for synset in row) - {wordnet.NONE},
-        _linked("entailments", own),
         _linked("effects", own),
         frozenset(map(table.synsets.item, _linked("verbs", known))),
     )
 
 
-def axioms(premise: Discourse, claim: Discourse, end: Deadline) -> Iterator[Axiom]:
+def _usual_sense(senses: range) -> list[int]:
+    """The first sense, unless it is unattested and may be someone's name, as that of "crane" is."""
+    table = wordnet.table()
+    classes = table.classes[table.synsets[senses.start : senses.stop]].tolist()
+    is_name = classes[:1] == [_PEOPLE] and set(classes) != {_PEOPLE}
+    return [] if is_name and not table.frequencies[senses[0]] else list(senses[:1])
+
+
+def axioms(premise: Side, claim: Side, end: Deadline) -> Iterator[Axiom]:
     """Yield what is known of the concepts of a premise and a claim."""
     concepts = sorted(premise.senses.keys() | claim.senses.keys())
     meanings = {
-        c: meaning(c, frozenset({1, *premise.senses.get(c, ()), *claim.senses.get(c, ())}))
+        c: meaning(c, frozenset({*premise.senses.get(c, ()), *claim.senses.get(c, ())}))
         for c in concepts
         if c.pos
     }
@@ -87,10 +113,9 @@ def axioms(premise: Discourse, claim: Discourse, end: Deadline) -> Iterator[Axio
             yield from _kinds(one, other, meanings[one], meanings[other])
         if one.pos == other.pos == "a" and one < other and _of_one_scale(one, other, meanings):
             yield _opposites(one, other, not graded.isdisjoint((one, other)))
-        if (one.pos, other.pos) == ("n", "v") and other in claim.senses:
+        if (one.pos, other.pos) == ("n", "v") and not wanted.isdisjoint((one, other)):
             yield from _nominal(one, other, meanings[one])
-    for adjective in sorted(graded):
-        yield _graded(adjective)
+    yield from map(_graded, sorted(graded))
     yield from _converses(meanings.keys())
     yield from _places(meanings, [*premise.names, *claim.names])
 
@@ -99,19 +124,24 @@ def _linked(pairs: str, firsts: Iterable[int]) -> frozenset[int]:
     return frozenset(other for first in firsts for other in wordnet.links(pairs).get(first, ()))
 
 
-def _rule(variables: Sequence[str], given: Iterable[str], *following: str) -> str:
-    return bound("forall", variables, f"(=> {conjunction(given)} {conjunction(following)})")
+def _holds(name: object, *terms: Term) -> Holds:
+    return Holds(str(name), _W, terms)
 
 
-def _renaming(one: Concept, other: Concept, roles: Mapping[str, str]) -> str:
-    """That an event of one verb is one of another, with these roles."""
-    event = atom(str(one), _W, _E)
-    rules = [_rule((_W, _E), [event], atom(str(other), _W, _E))]
-    rules += (
-        _rule((_W, _E, _X), [event, role(one, old, _W, _E, _X)], role(other, new, _W, _E, _X))
-        for old, new in roles.items()
+def _renaming(
+    one: Concept, other: Concept, roles: Iterable[tuple[str, str]], *given: Formula
+) -> Formula:
+    """That an event of one concept, if it meets what is ``given``, is one of another."""
+    event, variables = [_holds(one, _E), *given], (_W, _E, *[_Y] * bool(given))
+    rules = (
+        rule(
+            (*variables, _X),
+            [*event, _holds(one.role(old), _E, _X)],
+            _holds(other.role(new), _E, _X),
+        )
+        for old, new in roles
     )
-    return conjunction(rules)
+    return all_of([rule(variables, event, _holds(other, _E)), *rules])
 
 
 def _kinds(one: Concept, other: Concept, ours: Meaning, theirs: Meaning) -> Iterator[Axiom]:
@@ -120,21 +150,15 @@ def _kinds(one: Concept, other: Concept, ours: Meaning, theirs: Meaning) -> Iter
     if is_same or not ours.above.isdisjoint(theirs.any):
         text = f"{first} {'means' if is_same else 'is a kind of'} {second}"
         if one.pos == "v":
-            yield Axiom(text, _renaming(one, other, {SUBJECT: SUBJECT, OBJECT: OBJECT}))
+            yield Axiom(text, _renaming(one, other, ((r, r) for r in (SUBJECT, OBJECT, SOLE))))
         else:
-            names = ("", " modifier") if one.pos == "n" else ("",)
-            rules = (
-                _rule((_W, _X), [atom(f"{one}{n}", _W, _X)], atom(f"{other}{n}", _W, _X))
-                for n in names
+            names = ((one, other), (one.as_property, other.as_property))
+            yield Axiom(
+                text, all_of(rule((_W, _X), [_holds(a, _X)], _holds(b, _X)) for a, b in names)
             )
-            yield Axiom(text, conjunction(rules))
     elif not ours.effects.isdisjoint(theirs.own):
-        yield Axiom(f"to {first} is to make {second}", _renaming(one, other, {OBJECT: SUBJECT}))
-    elif not ours.entailed.isdisjoint(theirs.own):
-        tenses = (f"(= {atom(tense, _E)} {atom(tense, _Y)})" for tense in (PAST, PRESENT))
-        event = conjunction([atom(str(other), _W, _Y), role(other, SUBJECT, _W, _Y, _X), *tenses])
-        rule = _rule((_W, _E, _X), [role(one, SUBJECT, _W, _E, _X)], bound("exists", [_Y], event))
-        yield Axiom(f"to {first} is to {second} too", rule)
+        roles = ((OBJECT, SUBJECT), (OBJECT, SOLE))
+        yield Axiom(f"to {first} is to make {second}", _renaming(one, other, roles))
 
 
 def _of_one_scale(one: Concept, other: Concept, meanings: Mapping[Concept, Meaning]) -> bool:
@@ -149,49 +173,58 @@ def _of_one_scale(one: Concept, other: Concept, meanings: Mapping[Concept, Meani
 
 
 def _opposites(one: Concept, other: Concept, is_graded: bool) -> Axiom:
-    both = conjunction(atom(f"{adjective} now", _W, _X) for adjective in (one, other))
-    formulas = [f"(not {both})"]
-    if is_graded:
-        formulas.append(f"(= {measure(str(one), _W, _X)} (- {measure(str(other), _W, _X)}))")
-    return Axiom(
-        f"{one.lemma} is the opposite of {other.lemma}",
-        bound("forall", (_W, _X), conjunction(formulas)),
-    )
+    first, second = (_holds(f"{adjective.as_property} now", _X) for adjective in (one, other))
+    formulas = [rule((_W, _X), [first], Not(second))]
+    for a, b in ((one, other), (other, one)) if is_graded else ():
+        more = Compare(">", _degree(a, _X), _degree(a, _Y))
+        formulas.append(rule((_W, _X, _Y), [more], Compare(">", _degree(b, _Y), _degree(b, _X))))
+    return Axiom(f"{one.lemma} is the opposite of {other.lemma}", all_of(formulas))
+
+
+def _degree(adjective: Concept, term: Term) -> Measure:
+    return Measure(str(adjective), (_W, term))
 
 
 def _graded(adjective: Concept) -> Axiom:
-    name, lemma = str(adjective), adjective.lemma
-    given = [atom(f"{name} now", _W, _X), f"(>= {measure(name, _W, _Y)} {measure(name, _W, _X)})"]
-    rule = _rule((_W, _X, _Y), given, atom(name, _W, _Y), atom(f"{name} now", _W, _Y))
-    return Axiom(f"what is as {lemma} as something {lemma} is {lemma}", rule)
+    name, lemma = adjective.as_property, adjective.lemma
+    given = [
+        _holds(f"{name} now", _X),
+        Compare(">=", _degree(adjective, _Y), _degree(adjective, _X)),
+    ]
+    formula = rule((_W, _X, _Y), given, _holds(name, _Y), _holds(f"{name} now", _Y))
+    return Axiom(f"what is as {lemma} as something {lemma} is {lemma}", formula)
 
 
 def _nominal(noun: Concept, verb: Concept, ours: Meaning) -> Iterator[Axiom]:
-    """A noun's event is its verb's, and the founder of a firm has founded it."""
+    """A noun's event is its verb's, and the founder of a firm has founded it.
+
+    WordNet's links name no role, so only the endings "-er" and "-or" give a subject.
+    """
     table = wordnet.table()
     if ours.verbs.isdisjoint(table.synsets[list(wordnet.senses(*verb))].tolist()):
         return
-    if wordnet.is_person(noun.lemma) or (
-        noun.lemma.endswith(("er", "or")) and noun.lemma != verb.lemma
-    ):
-        event = [
-            atom(str(verb), _W, _E),
-            role(verb, SUBJECT, _W, _E, _X),
-            role(verb, OBJECT, _W, _E, _Y),
+    text = f"{noun.lemma} is the noun of {verb.lemma}"
+    if noun.lemma.endswith(("er", "or")) and noun.lemma != verb.lemma:
+        roles = (_holds(verb.role(r), _E, term) for r, term in ((SUBJECT, _X), (OBJECT, _Y)))
+        tense = _holds(PAST if verb.lemma in inference.ONCE | {"win"} else PRESENT, _E)
+        event = Exists((_E,), all_of([_holds(verb, _E), *roles, tense]))
+        yield Axiom(text, rule((_W, _X, _Y), [_holds(noun, _X), _holds("of", _X, _Y)], event))
+    elif not wordnet.first_classes(noun.lemma, "n", 3).isdisjoint(inference.OF_EVENTS):
+        event = [_holds(noun, _E), _holds(TOOK_PLACE, _E)]
+        formulas = [
+            _renaming(verb, noun, [(OBJECT, "of"), (SUBJECT, "by")]),
+            rule((_W, _E), event, _holds(verb, _E), _holds(PAST, _E)),
+            rule((_W, _E, _X), [*event, _holds("by", _E, _X)], _holds(verb.role(SUBJECT), _E, _X)),
+            rule(
+                (_W, _E, _X), [*event, _holds(OF_PHRASE, _E, _X)], _holds(verb.role(OBJECT), _E, _X)
+            ),
+            rule(
+                (_W, _E, _X, _Y),
+                [*event, _holds(OF_PHRASE, _E, _X), _holds(POSSESSOR, _E, _Y)],
+                _holds(verb.role(SUBJECT), _E, _Y),
+            ),
         ]
-        event.append(atom(PAST if verb.lemma in inference.ONCE | {"win"} else PRESENT, _E))
-        given = [atom(str(noun), _W, _X), atom("of", _W, _X, _Y)]
-        formula = _rule((_W, _X, _Y), given, bound("exists", [_E], conjunction(event)))
-    else:
-        event = [atom(str(noun), ACTUAL, _E), atom(TOOK_PLACE, _E)]
-        rules = [_rule([_E], event, atom(str(verb), ACTUAL, _E), atom(PAST, _E))]
-        roles = {DOER: SUBJECT, "by": SUBJECT, UNDERGOER: OBJECT}
-        rules += (
-            _rule((_E, _X), [*event, atom(old, ACTUAL, _E, _X)], role(verb, new, ACTUAL, _E, _X))
-            for old, new in roles.items()
-        )
-        formula = conjunction(rules)
-    yield Axiom(f"{noun.lemma} is the noun of {verb.lemma}", formula)
+        yield Axiom(text, all_of(formulas))
 
 
 def _converses(concepts: Iterable[Concept]) -> Iterator[Axiom]:
@@ -199,32 +232,16 @@ def _converses(concepts: Iterable[Concept]) -> Iterator[Axiom]:
     for lemmas, roles in inference.CONVERSES.items():
         if verbs.issuperset(lemmas):
             one, other = (Concept(lemma, "v") for lemma in lemmas)
-            text = f"{one.lemma} is the converse of {other.lemma}"
-            if one == other:
-                yield Axiom(text, _mutual(one))
-                continue
             back = {new: old for old, new in roles.items()}
-            has_all = [_converse(one, other, roles), _converse(other, one, back)]
-            yield Axiom(text, conjunction(has_all))
+            both = _converse(one, other, roles), _converse(other, one, back)
+            yield Axiom(f"{one.lemma} is the converse of {other.lemma}", all_of(both))
 
 
-def _converse(one: Concept, other: Concept, roles: Mapping[str, str]) -> str:
+def _converse(one: Concept, other: Concept, roles: Mapping[str, str]) -> Formula:
     """The converse needs the role that becomes its subject: not all who work are employed."""
     needed = next(old for old, new in roles.items() if new == SUBJECT)
-    event = [atom(str(one), _W, _E), role(one, needed, _W, _E, _Y)]
-    rules = [_rule((_W, _E, _Y), event, atom(str(other), _W, _E))]
-    rules += (
-        _rule((_W, _E, _Y, _X), [*event, role(one, old, _W, _E, _X)], role(other, new, _W, _E, _X))
-        for old, new in roles.items()
-    )
-    return conjunction(rules)
-
-
-def _mutual(verb: Concept) -> str:
-    given = [role(verb, SUBJECT, _W, _E, _X), role(verb, OBJECT, _W, _E, _Y)]
-    return _rule(
-        (_W, _E, _X, _Y), given, role(verb, SUBJECT, _W, _E, _Y), role(verb, OBJECT, _W, _E, _X)
-    )
+    pairs = [*roles.items(), *[(needed, SOLE)] * (OBJECT not in roles.values())]
+    return _renaming(one, other, pairs, _holds(one.role(needed), _E, _Y))
 
 
 def _places(
@@ -233,9 +250,7 @@ def _places(
     known = {"_".join(words): words for words in names}
     for adjective, ours in meanings.items():
         for place in {wordnet.table().places.get(n, "") for n in ours.own} & known.keys():
-            words, holds = known[place], atom(str(adjective), _W, _X)
-            is_from, is_of = (atom(name, _W, _X, name_term(words)) for name in ("from", "of"))
-            formula = conjunction(
-                [_rule((_W, _X), [holds], is_from, is_of), _rule((_W, _X), [is_from], holds)]
-            )
-            yield Axiom(f"{adjective.lemma} means from {' '.join(words)}", formula)
+            words, holds = known[place], _holds(adjective.as_property, _X)
+            is_from, is_of = (_holds(name, _X, name_term(words)) for name in ("from", "of"))
+            rules = rule((_W, _X), [holds], is_from, is_of), rule((_W, _X), [is_from], holds)
+            yield Axiom(f"{adjective.lemma} means from {' '.join(words)}", all_of(rules))

@@ -6,31 +6,19 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, NamedTuple
 
-from drts_allennlp.english.verbs import BE
+from drts_allennlp.analysis.drs import NormalisedDrs
+from drts_allennlp.logic.formulas import And, Exists, Formula, Holds, Not, all_of, subformulas
+from drts_allennlp.logic.translation import Viewpoint
 from drts_allennlp.reasoning.knowledge import axioms
-from drts_allennlp.reasoning.logic.discourse import Discourse
-from drts_allennlp.reasoning.logic.formulas import (
-    ACTUAL,
-    Box,
-    assumed,
-    atom,
-    conjunction,
-    goal,
-    may_follow,
-)
-from drts_allennlp.reasoning.logic.operators import POSSIBILITIES
-from drts_allennlp.reasoning.logic.statements import Statement
-from drts_allennlp.reasoning.logic.times import tense_of
-from drts_allennlp.reasoning.readings import Reading
 from drts_allennlp.reasoning.relevance import Index
 from drts_allennlp.reasoning.scene import presumptions
+from drts_allennlp.reasoning.sides import Side
 from drts_allennlp.reasoning.solving import Deadline, GaveUpError, Solver
 
 SECONDS = 2.0  # for a pair
 INCONSISTENT = "the premise contradicts itself, so it proves nothing"
 GAVE_UP = "the prover gave up"
 NO_CLAIM = "the hypothesis states nothing"
-IN_DOUBT = "the logic of the hypothesis is in doubt"
 _CLASH_SECONDS = 0.25
 _DENIAL, _CLAIM = 0, 1  # the first two formulas
 
@@ -65,7 +53,7 @@ class Verdict:
 class _Premise(NamedTuple):
     """A formula that a proof may use: a sentence's, or an axiom that has this text."""
 
-    formula: str
+    formula: Formula
     sentence: int | None = None
     text: str | None = None
     is_presumed: bool = False
@@ -74,63 +62,50 @@ class _Premise(NamedTuple):
 class Prover:
     """Checks claims against one document."""
 
-    def __init__(self, premise: Reading) -> None:
-        self._reading, self._index = premise, Index(premise)
+    def __init__(self, premise: NormalisedDrs) -> None:
+        self._sentences, self._index = premise.sentences, Index(premise)
 
-    def __call__(self, hypothesis: Reading, end: Deadline) -> tuple[Verdict, list[int]]:
+    def __call__(self, hypothesis: NormalisedDrs, end: Deadline) -> tuple[Verdict, list[int]]:
         """Return the verdict, and the sentences that it rests on or has looked at."""
-        words = {
-            (number, token, token + 1): concept
-            for number, tree in enumerate(hypothesis.trees)
-            for token, concept in hypothesis.content(number, range(len(tree.words))).items()
-        }
+        words = [word for sentence in hypothesis.sentences for word in sentence.words]
         chosen: list[int] = []
         try:
-            chosen = self._index.bearing_on(words.values(), end)
+            chosen = self._index.bearing_on((word.concept for word in words), end)
             verdict = self._verdict(hypothesis, sorted(chosen), end)
         except (GaveUpError, RecursionError):
             verdict = Verdict("unknown", warnings=(GAVE_UP,))
         if verdict.evidence:
             return verdict, [evidence["sentence"] for evidence in verdict.evidence]
         has = cache(lambda concept: bool(chosen) and self._index.has(chosen[0], concept))
-        missing = (
-            hypothesis.phrases.plain(at) for at, concept in words.items() if not has(concept)
-        )
+        missing = (word.text for word in words if not has(word.concept))
         return replace(verdict, missing=tuple(dict.fromkeys(missing))), chosen
 
-    def _verdict(self, hypothesis: Reading, chosen: Sequence[int], end: Deadline) -> Verdict:
-        if hypothesis.judge.doubted:
-            return Verdict("neutral", warnings=(IN_DOUBT,))
-        clauses = ((tree, n) for tree in hypothesis.trees for n in tree.order if tree.is_clause(n))
-        if not (main := next(clauses, None)):
+    def _verdict(self, hypothesis: NormalisedDrs, chosen: Sequence[int], end: Deadline) -> Verdict:
+        statements = [sentence.statement for sentence in hypothesis.sentences if end.left()]
+        main = next((statement for statement in statements if statement.is_claim), None)
+        if not main:
             return Verdict("neutral", warnings=(NO_CLAIM,))
-        tree, head = main
-        tense = (tense_of(tree, head), tree.tags[head] != "VERB" or tree.words[head] in BE)
-        claim, box = Discourse(hypothesis, "h", tense, self._index.lemmas(chosen)), Box()
-        said = [
-            Statement(claim, n, box, is_premise=False)
-            for n in range(len(hypothesis.trees))
-            if end.left()
-        ]
-        if not all(statement.is_claim for statement in said):
-            return Verdict("neutral", warnings=(NO_CLAIM,))
-        known = list(self._premises(Discourse(self._reading, "p", tense), claim, chosen, end))
-        solver = Solver([f"(not {goal(box)})", assumed(box), *(given.formula for given in known)])
-        questions = [_DENIAL] * may_follow(box, (given.formula for given in known))
-        questions += [_CLAIM] * all(statement.is_sure for statement in said)
+        viewpoint = Viewpoint(main.tense, main.is_state)
+        premise = Side("X", viewpoint)
+        claim = Side("Y", viewpoint._replace(familiar=self._index.lemmas(chosen)))
+        said = claim.add(statements)
+        known, goal = list(self._premises(premise, claim, chosen, end)), said.goal()
+        formulas = [given.formula for given in known]
+        solver = Solver([Not(goal), said.assumed(), *formulas], (*premise.free, *claim.free))
+        questions = [_DENIAL] * _may_follow(goal, formulas) + [_CLAIM]
         return self._decide(solver, dict(enumerate(known, _CLAIM + 1)), questions, end)
 
     def _premises(
-        self, premise: Discourse, claim: Discourse, chosen: Sequence[int], end: Deadline
+        self, premise: Side, claim: Side, chosen: Sequence[int], end: Deadline
     ) -> Iterator[_Premise]:
         for number in chosen:
             end.left()
-            statement = Statement(premise, number, Box(), is_premise=True)
-            if statement.is_sure:
-                yield _Premise(assumed(statement.box), number)
-                for text, box in statement.wholes:
-                    yield _Premise(assumed(box), number, text, is_presumed=True)
-        yield _Premise(conjunction(atom(name, ACTUAL, ACTUAL) for name in POSSIBILITIES))
+            translation = premise.add([self._sentences[number].statement])
+            yield _Premise(translation.assumed(), number)
+            for amount, formula in translation.wholes():
+                text = f"{float(amount.size):g} is the whole amount"
+                yield _Premise(formula, number, text, is_presumed=True)
+        yield _Premise(all_of(Holds(modal, None, (None,)) for modal in ("can", "may")))
         yield from (_Premise(formula, text=text) for text, formula in axioms(premise, claim, end))
         for text, formula in presumptions(premise, claim):
             end.left()
@@ -146,12 +121,13 @@ class Prover:
             if not (clash := needed if question not in needed else _clash(solver, given, end)):
                 used = [given[number] for number in needed if number != question]
                 sentences = sorted({known.sentence for known in used if known.sentence is not None})
-                text = self._reading.phrases.sentence
                 return (
                     Verdict(
                         "entailment" if question == _DENIAL else "contradiction",
                         tuple(dict.fromkeys(known.text for known in used if known.text)),
-                        evidence=tuple({"sentence": n, "text": text(n)} for n in sentences),
+                        evidence=tuple(
+                            {"sentence": n, "text": self._sentences[n].text} for n in sentences
+                        ),
                     )
                     if sentences
                     else verdict
@@ -162,6 +138,15 @@ class Prover:
                 verdict = Verdict("unknown", warnings=(INCONSISTENT,))
             given = {number: known for number, known in given.items() if number not in dropped}
         return verdict
+
+
+def _may_follow(goal: Formula, formulas: Sequence[Formula]) -> bool:
+    """Return false if a goal asserts a predicate that none of the formulas has."""
+    body = goal.formula if isinstance(goal, Exists) else goal
+    needed = {
+        p.name for p in (body.formulas if isinstance(body, And) else [body]) if isinstance(p, Holds)
+    }
+    return needed <= {p.name for own in formulas for p in subformulas(own) if isinstance(p, Holds)}
 
 
 def _proof(

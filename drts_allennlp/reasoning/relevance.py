@@ -2,43 +2,36 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import islice
 from math import log
 
-from drts_allennlp.analysis.events.entities import Key
-from drts_allennlp.english import inference
-from drts_allennlp.english.hedges import CONDITIONS
+from drts_allennlp.analysis.drs import Concept, NormalisedDrs, Operator, Scope, walk
 from drts_allennlp.reasoning.knowledge import meaning
-from drts_allennlp.reasoning.readings import Concept, Reading
 from drts_allennlp.reasoning.solving import Deadline
 
 _MOST_SENTENCES = 8  # for a claim; as many may come for their rules, and for their chains
-_RULES = inference.EVERY | inference.ANY | inference.NONE | CONDITIONS
+_MOST_RULES = 24  # sentences that are searched for a rule
 
 
 class Index:
     """The concepts of each sentence of a document, with those of what its pronouns stand for."""
 
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
+    def __init__(self, drs: NormalisedDrs) -> None:
+        self._drs = drs
         self._concepts: list[set[Concept]] = []
         self._earlier: list[set[int]] = []  # the sentences that introduce what each takes up
         self._sentences: dict[str, list[int]] = defaultdict(list)  # of each lemma
-        for number, tree in enumerate(reading.trees):
-            concepts = set(reading.content(number, range(len(tree.words))).values())
-            nouns = (
-                Key((number, n))
-                for n, tag in enumerate(tree.tags)
-                if tag in ("PRON", "NOUN", "PROPN")
-            )
-            firsts = [key for noun in nouns for key in reading.entities.first_mentions(noun)]
-            for (sentence, head), _ in firsts:
-                concepts.update(
-                    reading.content(sentence, range(*reading.trees[sentence].core(head))).values()
-                )
-            self._concepts.append(concepts)
-            self._earlier.append({sentence for (sentence, _), _ in firsts})
-            for concept in concepts:
-                self._sentences[concept.lemma].append(number)
+        firsts: dict[int, tuple[int, set[Concept]]] = {}  # each referent's first noun or name
+        for number, sentence in enumerate(drs.sentences):
+            for word in (word for word in sentence.words if not word.is_pronoun):
+                first, concepts = firsts.setdefault(word.referent, (number, set()))
+                concepts.update([word.concept] * (first == number))
+            known = [firsts[word.referent] for word in sentence.words if word.referent in firsts]
+            own = {word.concept for word in sentence.words}
+            self._concepts.append(own.union(*(concepts for _, concepts in known)))
+            self._earlier.append({first for first, _ in known})
+            for lemma in {concept.lemma for concept in self._concepts[-1]}:
+                self._sentences[lemma].append(number)
         self._giving: dict[int, list[Concept]] = defaultdict(list)  # for each synset
         for concept in set().union(*self._concepts):
             for synset in meaning(concept).given:
@@ -53,9 +46,9 @@ class Index:
         nouns = (c for number in chosen[:2] for c in self._concepts[number] if c.pos == "n")
         near = self._scores(nouns, end)
         rules = (
-            n for n, _ in near.most_common() if not _RULES.isdisjoint(self._reading.trees[n].words)
+            n for n, _ in near.most_common(_MOST_RULES) if n not in chosen and self._is_rule(n)
         )
-        chosen += [number for number in rules if number not in chosen][:2]
+        chosen += list(islice(rules, 2))
         earlier = dict.fromkeys(n for number in chosen for n in sorted(self._earlier[number]))
         return chosen + [number for number in earlier if number not in chosen][:_MOST_SENTENCES]
 
@@ -67,6 +60,12 @@ class Index:
         """Return whether a sentence has a concept, or one that gives it."""
         own, wanted = self._concepts[sentence], meaning(concept).any
         return any(c.lemma == concept.lemma or not wanted.isdisjoint(meaning(c).given) for c in own)
+
+    def _is_rule(self, sentence: int) -> bool:
+        conditions = walk(self._drs.sentences[sentence].statement.conditions)
+        return any(
+            isinstance(c, Scope) and c.operator in (Operator.IF, Operator.NOT) for c in conditions
+        )
 
     def _scores(self, wanted: Iterable[Concept], end: Deadline) -> Counter[int]:
         """A concept counts for more the rarer it is, and for half if only another gives it."""

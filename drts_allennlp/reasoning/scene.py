@@ -3,28 +3,29 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from drts_allennlp.analysis.drs import OBJECT, SOLE, Mention
 from drts_allennlp.coreference.first_names import usual_gender
 from drts_allennlp.coreference.referring import Agreement
 from drts_allennlp.english import inference
 from drts_allennlp.english.nouns import TITLES
-from drts_allennlp.meaning.dialects import PAST
+from drts_allennlp.logic import dates
+from drts_allennlp.logic.formulas import Compare, Equal, Holds, Measure, Not, Or, all_of, rule
+from drts_allennlp.logic.translation import name_term
+from drts_allennlp.meaning import Variable
 from drts_allennlp.reasoning.knowledge import Axiom
-from drts_allennlp.reasoning.logic import times
-from drts_allennlp.reasoning.logic.discourse import Discourse, Mention, name_term
-from drts_allennlp.reasoning.logic.formulas import ACTUAL, atom, bound, conjunction
-from drts_allennlp.reasoning.logic.wording import OBJECT, role
+from drts_allennlp.reasoning.sides import Side
 
 Name = tuple[str, ...]
 _GENDERS = {"he": Agreement.MALE, "she": Agreement.FEMALE}
 
 
-def presumptions(premise: Discourse, claim: Discourse) -> Iterator[Axiom]:
+def presumptions(premise: Side, claim: Side) -> Iterator[Axiom]:
     """Yield what a reader presumes of two texts, unless the premise says otherwise."""
     for presume in (_short_names, _other_names, _same_things, _same_people, _single_events):
         yield from presume(premise, claim)
 
 
-def _short_names(premise: Discourse, claim: Discourse) -> Iterator[Axiom]:
+def _short_names(premise: Side, claim: Side) -> Iterator[Axiom]:
     for short in premise.names | claim.names:
         longer = [
             name
@@ -34,69 +35,65 @@ def _short_names(premise: Discourse, claim: Discourse) -> Iterator[Axiom]:
         longest = max(longer, key=len, default=())
         if longer and all(name == longest or _is_short_for(name, longest, True) for name in longer):
             text = f"{' '.join(short)} is short for {' '.join(longest)}"
-            yield Axiom(text, f"(= {name_term(short)} {name_term(longest)})")
+            yield Axiom(text, Equal(name_term(short), name_term(longest)))
 
 
-def _other_names(premise: Discourse, claim: Discourse) -> Iterator[Axiom]:
+def _other_names(premise: Side, claim: Side) -> Iterator[Axiom]:
     names = premise.names | claim.names if premise.has_exception or claim.has_exception else {}
     for one, other in combinations(names, 2):
         if set(one).isdisjoint(other):
             text = f"{' '.join(one)} is not {' '.join(other)}"
-            yield Axiom(text, f"(not (= {name_term(one)} {name_term(other)}))")
+            yield Axiom(text, Not(Equal(name_term(one), name_term(other))))
 
 
-def _same_things(premise: Discourse, claim: Discourse) -> Iterator[Axiom]:
+def _same_things(premise: Side, claim: Side) -> Iterator[Axiom]:
     """A phrase with one match is of the same thing, if both are definite or one is denied of."""
-    firsts: dict[frozenset[str], Mention] = {}
-    for mention in (m for m in premise.mentions if m.is_definite and m.words):
-        if (first := firsts.setdefault(mention.words, mention)).term != mention.term:
-            yield Axiom(
-                f"the premise speaks of one {mention.head}", f"(= {mention.term} {first.term})"
-            )
-    for mention in dict.fromkeys(claim.mentions):
+    firsts: dict[frozenset[str], Variable] = {}
+    for mention, variable in premise.mentions:
+        is_described = mention.is_definite and mention.lemmas
+        if is_described and (first := firsts.setdefault(mention.lemmas, variable)) != variable:
+            yield Axiom(f"the premise speaks of one {mention.head}", Equal(variable, first))
+    for mention, variable in dict.fromkeys(claim.mentions):
         alike = {
-            (m.is_definite and m.words) or m.term: m
-            for m in premise.mentions
+            (m.is_definite and m.lemmas) or v: (m, v)
+            for m, v in premise.mentions
             if _may_be(mention, m)
         }
-        rivals = {m.term for m in claim.mentions if any(_may_be(m, own) for own in alike.values())}
-        for other in alike.values() if len(alike) == len(rivals) == 1 else ():
+        rivals = {v for m, v in claim.mentions if any(_may_be(m, own) for own, _ in alike.values())}
+        for other, theirs in alike.values() if len(alike) == len(rivals) == 1 else ():
             if (mention.is_definite and other.is_definite) or mention.is_topic or other.is_topic:
-                what = f"the same {mention.head}" if mention.words else f'one "{mention.head}"'
-                yield Axiom(f"both texts speak of {what}", f"(= {mention.term} {other.term})")
+                what = f"the same {mention.head}" if mention.lemmas else f'one "{mention.head}"'
+                yield Axiom(f"both texts speak of {what}", Equal(variable, theirs))
 
 
-def _same_people(premise: Discourse, claim: Discourse) -> Iterator[Axiom]:
+def _same_people(premise: Side, claim: Side) -> Iterator[Axiom]:
     """A "he" or a "she" is the premise's only person."""
     people = [name for name, is_person in premise.names.items() if is_person]
-    if len(people) == 1 and not any(mention.head in _GENDERS for mention in premise.mentions):
-        for mention in dict.fromkeys(m for m in claim.mentions if m.head in _GENDERS):
-            if usual_gender(people[0]) in (_GENDERS[mention.head], None):
-                text = f'"{mention.head}" is {" ".join(people[0])}'
-                yield Axiom(text, f"(= {mention.term} {name_term(people[0])})")
+    if len(people) == 1 and not any(mention.head in _GENDERS for mention, _ in premise.mentions):
+        for form, variable in {(m.head, v): 0 for m, v in claim.mentions if m.head in _GENDERS}:
+            if usual_gender(people[0]) in (_GENDERS[form], None):
+                same = Equal(variable, person := name_term(people[0]))
+                formula = all_of([same, Holds(f"'{form}", None, (person,))])
+                yield Axiom(f'"{form}" is {" ".join(people[0])}', formula)
 
 
-def _single_events(premise: Discourse, claim: Discourse) -> Iterator[Axiom]:
-    """A thing undergoes a verb such as "found" only once, so that it has one date.
-
-    So does what the premise orders by "before" or "after".
-    """
+def _single_events(premise: Side, claim: Side) -> Iterator[Axiom]:
+    """A thing is born, dies or is founded only once, so that it has one date for that."""
+    thing, *events = (Variable("Z", number) for number in range(1, 4))
     for verb in sorted(premise.senses.keys() & claim.senses.keys()):
-        if verb.pos == "v" and (verb.lemma in inference.ONCE or verb in premise.ordered):
-            given = []
-            for event, moment in (("d", "s"), ("e", "t")):
-                alone, as_object = (
-                    atom(f"{verb} alone", event, "x"),
-                    role(verb, OBJECT, ACTUAL, event, "x"),
-                )
-                given.append(f"(or {alone} {as_object})" if verb.lemma in inference.ONCE else alone)
-                given += [atom(PAST, event), times.at(event, moment)]
-            rule = f"(=> {conjunction(given)} {times.same('s', 't')})"
-            yield Axiom(f"a thing has one date for {verb.lemma}", bound("forall", "xdest", rule))
+        if verb.pos == "v" and verb.lemma in inference.ONCE:
+            given = (
+                Or(tuple(Holds(verb.role(r), None, (e, thing)) for r in (SOLE, OBJECT)))
+                for e in events
+            )
+            same = (Compare("=", *(Measure(part, (e,)) for e in events)) for part in dates.PARTS)
+            yield Axiom(
+                f"a thing has one date for {verb.lemma}", rule((thing, *events), given, *same)
+            )
 
 
 def _may_be(one: Mention, other: Mention) -> bool:
-    return one.head == other.head and (one.words <= other.words or other.words <= one.words)
+    return one.head == other.head and (one.lemmas <= other.lemmas or other.lemmas <= one.lemmas)
 
 
 def _is_short_for(short: Name, name: Name, is_person: bool) -> bool:

@@ -5,14 +5,16 @@ import json
 import os
 import sys
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from subprocess import PIPE, Popen
 from time import monotonic
 from typing import Any
 
-from drts_allennlp.reasoning.logic.formulas import declarations
+from drts_allennlp.export.provers import smtlib_commands
+from drts_allennlp.logic.formulas import Formula
+from drts_allennlp.meaning import Variable
 
 _PARTS_FOR_TRIMMING = 8
 _MOST_SECONDS = 2_000_000  # that Z3 takes as a timeout
@@ -104,10 +106,10 @@ def _stop_workers() -> None:
 
 
 class Solver:
-    """Holds formulas in SMT-LIB, which are known by their numbers."""
+    """Holds formulas, which are known by their numbers. Their ``free`` variables are constants."""
 
-    def __init__(self, formulas: Sequence[str]) -> None:
-        self._script = declarations(formulas) + "".join(f"(assert {f})" for f in formulas)
+    def __init__(self, formulas: Sequence[Formula], free: Iterable[Variable] = ()) -> None:
+        self._script = "".join(smtlib_commands(formulas, free))
 
     def conflict(self, numbers: Collection[int], end: Deadline) -> list[int] | None:
         """Return some of these formulas that cannot hold together, or `None` if all can.

@@ -1,11 +1,10 @@
 """Gives a noun phrase its value: an amount with its unit, a date, or a time of day."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from drts_allennlp.syntax.dependencies import Dependencies
 from drts_allennlp.text.senses import lemmas_by_pos
-from drts_allennlp.text.values.expressions import Expression, Kind, expression_at
+from drts_allennlp.text.values.expressions import Expression, expression_at
 from drts_allennlp.text.values.units import measure_noun
 
 _PREPOSITIONS = ("over", "under", "above", "below")
@@ -67,14 +66,3 @@ class Amounts:
         is_counted = not expression.unit and head >= expression.parts[-1].end  # "under two bridges"
         is_preposition = tree.relations[first] == "case" and (is_period or is_counted)
         return expression._replace(start=first + 1, bound="") if is_preposition else expression
-
-
-def value_keys(expression: Expression) -> dict[str, Any]:
-    """Return a filler's keys for an expression: its value or its limits, and its unit."""
-    keys: dict[str, Any] = {}
-    if expression.kind is Kind.RANGE:
-        keys["min"], keys["max"] = (part.value for part in expression.parts)
-    elif expression.value is not None:
-        keys[{"<": "max", ">": "min", "": "value"}[expression.bound[:1]]] = expression.value
-    units = {"unit": expression.unit, "currency": expression.currency} if keys else {}
-    return keys | {key: name for key, name in units.items() if name}

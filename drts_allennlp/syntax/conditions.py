@@ -31,10 +31,8 @@ def is_conjunction(tree: Dependencies, verb: int) -> bool:
     """Return whether what was taken for a verb opens a condition, as in "provided that"."""
     if tree.words[verb] not in hedges.CONDITIONS or not tree.dependents(verb, "ccomp"):
         return False
-    return tree.relations[verb] == "advcl" or tree.words[max(0, verb - 1)] in (
-        ",",
-        tree.words[verb],
-    )
+    is_bare = not tree.dependents(verb, *SUBJECTS, "aux")
+    return is_bare or tree.words[max(0, verb - 1)] in (",", tree.words[verb])
 
 
 def _means_whether(tree: Dependencies, start: int, head: int) -> bool:

@@ -71,13 +71,22 @@ def with_orphans(syntax: Syntax, tokens: Sequence[str]) -> Syntax:
     between them. The network takes "Tom" for a second object, and "scarf" for its apposition.
     """
     heads, relations, children = list(syntax.heads), list(syntax.relations), syntax.children()
+
+    def cases(noun: int) -> list[str]:
+        return [tokens[n] for n in children[noun] if syntax.relations[n] == "case"]
+
     for second, first in enumerate(syntax.heads):
-        if first is None or first > second or syntax.relations[second] not in _BESIDE:
+        if first is None or first > second or syntax.relations[second] not in (*_BESIDE, "nmod"):
             continue
         verb = syntax.heads[first]
         if verb is not None and syntax.relations[verb] == "obj":
             verb = syntax.heads[verb]
         if verb is None or (syntax.relations[first], syntax.tags[verb]) != ("conj", "VERB"):
+            continue
+        if syntax.relations[second] == "nmod":  # "Ann left by car, and Tom by train."
+            own, others = cases(second), (n for n in children[verb] if syntax.relations[n] == "obl")
+            if syntax.heads[first] == verb and own and own in map(cases, others):
+                relations[second] = "orphan"
             continue
         start = min([second, *children[second]])
         is_phrase = syntax.relations[start] in ("det", "nummod", "advmod", "nmod:poss")

@@ -25,6 +25,8 @@ def with_gaps_filled(syntax: Syntax) -> tuple[Syntax, dict[int, int]]:
         orphans = dependents(first, "orphan")
         joints = dependents(first, "cc") or dependents(first, "punct")
         models = dependents(verb, "nsubj", "iobj", "obj")
+        if orphans and dependents(orphans[0], "case"):
+            models = models[:1] + dependents(verb, "obl")[-1:]
         models = models[-2:] if len(models) > 1 else models + dependents(verb, "obl")[:1]
         if not (orphans and joints and joints[0] < first and len(models) == 2):
             continue

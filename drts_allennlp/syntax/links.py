@@ -63,10 +63,10 @@ def links_of(tree: Dependencies, words: Mapping[int, WordKind]) -> Iterator[Link
         dependent = tree.antecedent(token)
         head = _counted(tree, words, head)
         if head in words and _is_linked(tree, words, dependent) and head != dependent:
-            marker = _marker(tree, token) or _marker(tree, first)
+            word = marker(tree, token) or marker(tree, first)
             if kind is LinkKind.SUBJECT:  # Its marker is the predicate's: "The key is in the box."
-                marker = "_".join(tree.words[n] for n in tree.dependents(head, "case"))
-            yield Link(_refined(tree, words, kind, first, dependent), head, dependent, marker)
+                word = "_".join(tree.words[n] for n in tree.dependents(head, "case"))
+            yield Link(_refined(tree, words, kind, first, dependent), head, dependent, word)
 
 
 def _is_linked(tree: Dependencies, words: Mapping[int, WordKind], token: int) -> bool:
@@ -90,8 +90,8 @@ def _counted(tree: Dependencies, words: Mapping[int, WordKind], head: int) -> in
     return above if is_part and above is not None else head
 
 
-def _marker(tree: Dependencies, token: int) -> str:
-    """A word's preposition or conjunction, with ``_`` in one such as "because of"."""
+def marker(tree: Dependencies, token: int) -> str:
+    """Return a word's preposition or conjunction, with ``_`` in one such as "because of"."""
     marks = tree.dependents(token, "mark") or tree.dependents(token, "case")
     if not marks and tree.is_clause(token):
         marks = [

@@ -1,16 +1,17 @@
 """What English grammar says about one sentence, in no corpus's notation."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from drts_allennlp.corpora import Document
 from drts_allennlp.corpora.syntax import DOER, Arc, Syntax
+from drts_allennlp.corpora.treebank_clauses import NOMINAL_TAGS
+from drts_allennlp.english.negation import NEGATIVE_PRONOUNS, NEGATIVE_WORDS
 from drts_allennlp.syntax import predicates
-from drts_allennlp.syntax.clauses.embedding import Clauses
-from drts_allennlp.syntax.clauses.judgement import Judgement
 from drts_allennlp.syntax.dependencies import Dependencies
-from drts_allennlp.syntax.links import Link, LinkKind, links_of
+from drts_allennlp.syntax.links import Link, LinkKind, links_of, marker
 from drts_allennlp.syntax.noun_phrases import NounPhrase, noun_phrase
+from drts_allennlp.syntax.operators import NOT
 from drts_allennlp.syntax.regions import CONTENT, IF, Regions
 from drts_allennlp.syntax.words import TITLE, WordKind, content_words, names
 from drts_allennlp.text import wordnet
@@ -73,9 +74,65 @@ class Outline:
         """The negations, modals, quantifiers, conditions and propositions, with what each holds."""
         return Regions(self.tree)
 
-    def clauses(self, number: int, quoted: Callable[[int, int], Judgement]) -> Clauses:
-        """Return how each clause is embedded. The arguments are those of `Clauses`."""
-        return Clauses(self.tree, number, quoted)
+    @cached_property
+    def units(self) -> list[int]:
+        """For each token, the head of its word, name or value expression.
+
+        A function word goes with its head, and a relative pronoun with its noun.
+        """
+        tree = self.tree
+        units = [tree.antecedent(n) if tag == "PRON" else n for n, tag in enumerate(tree.tags)]
+        units = [tree.owners[unit] for unit in units]
+        for tokens in (*self.names, *(range(value.start, value.end) for value in self.values)):
+            own = [token for token in tokens if token not in self.predicates]
+            head = tree.owners[max(own, key=tree.sizes.__getitem__)] if own else -1
+            units = [head if unit in own else unit for unit in units]
+        return [gap if gap in tree.gaps else unit for gap, unit in enumerate(units)]
+
+    @cached_property
+    def nominals(self) -> set[int]:
+        """The tokens that head a noun phrase or a compound's noun."""
+        tags = self.tree.tags
+        return {n for n, tag in enumerate(tags) if tag in NOMINAL_TAGS} | self.tree.arguments
+
+    def phrases_of(self, head: int) -> dict[int, int]:
+        """Return the units of a clause's arguments and adverbials, each with its rank.
+
+        The doer comes first, and the rest in the order of the text.
+        """
+        tree = self.tree
+        doers = {arc.argument for arc in self.predicates.get(head, ()) if arc.label == DOER}
+        heads = {*tree.phrases_of(head), *tree.dependents(head, "ccomp", "xcomp", "csubj")}
+        heads |= set() if head in self.predicates else {head}
+        ranked = sorted(heads, key=lambda token: (token not in doers, token))
+        return {unit: n for n, unit in enumerate(dict.fromkeys(self.units[t] for t in ranked))}
+
+    def functions(self, head: int) -> dict[int, str]:
+        """Return the units of a clause's subject, object and indirect object, with those labels."""
+        tree, found = self.tree, dict[int, str]()
+        nouns = *predicates.subject_and_object(tree, head), predicates.recipient(tree, head)
+        for function, noun in zip(("subject", "object", "to"), nouns, strict=True):
+            for member in () if noun is None else tree.members(noun):
+                for word in self.same_thing(member):
+                    found.setdefault(self.units[word], function)
+        return found
+
+    def phrase_head(self, token: int) -> int:
+        """Return the head of the whole noun phrase that a title, an apposition or a conjunct is in."""
+        return self.tree.leaders[self.same_thing(token)[0]]
+
+    def preposition(self, token: int) -> str:
+        """Return the preposition of the phrase that a word is in, or else an empty string."""
+        tree = self.tree
+        noun = token if tree.dependents(token, "case", "mark") else self.phrase_head(token)
+        bounds = {tree.words[n] for n in tree.dependents(noun, "case") if n in self._in_bounds}
+        return "_".join(word for word in marker(tree, noun).split("_") if word not in bounds)
+
+    @cached_property
+    def _in_bounds(self) -> set[int]:
+        """The "at" of "at most five" is no preposition."""
+        values = (value for value in self.values if value.bound)
+        return {value.start for value in values if self.tree.words[value.start] in ("at", "up")}
 
     def noun_phrase(self, token: int) -> NounPhrase | None:
         """Return the phrase that a word heads, or `None` if the word only modifies a noun."""
@@ -133,6 +190,14 @@ class Outline:
             for n in self.upwards(token)
             if self.tree.relations[n] not in inner or self.tree.heads[n] is None
         )
+
+    def is_denied(self, token: int) -> bool:
+        """Return whether a word is a "nobody", has a "no", or heads a clause right under a "not"."""
+        tree = self.tree
+        if NEGATIVE_WORDS.isdisjoint(tree.words):
+            return False
+        is_quantified = tree.words[token] in NEGATIVE_PRONOUNS or "no" in tree.marks(token, "det")
+        return is_quantified or (tree.is_clause(token) and self.scopes.at[token].kind == NOT)
 
     def is_expletive(self, token: int) -> bool:
         """Return whether a token is an "it" or a "there" that refers to nothing."""

@@ -41,8 +41,8 @@ def participants_of(tree: "Dependencies") -> dict[int, list[Arc]]:
 def _controlled(tree: "Dependencies", verb: int, participants: dict[int, list[Arc]]) -> list[Arc]:
     """The subject that a verb without one takes from above, if the network has found none.
 
-    In "asked Tom to leave" that is the object, in "tried to leave" and "left, smiling" the subject,
-    and in "the man standing there" the noun.
+    In "asked Tom to leave" that is the object, in "tried to leave" the subject, and in
+    "the man standing there" the noun.
     """
     above, relation, (first, last) = tree.heads[verb], tree.relations[verb], tree.extents[verb]
     has_subject = any(
@@ -50,11 +50,10 @@ def _controlled(tree: "Dependencies", verb: int, participants: dict[int, list[Ar
     )
     if above is None or has_subject or tree.dependents(verb, "nsubj", "csubj", "expl"):
         return []
-    is_participle = not tree.dependents(verb, "mark") and tree.words[verb].endswith("ing")
     if relation == "acl":
         nouns = [above] * (not tree.dependents(verb, "mark") and tree.tags[above] in NOMINAL_TAGS)
-    elif relation in ("xcomp", "conj") or (relation == "advcl" and is_participle):
-        objects = tree.dependents(above, "obj", "iobj") if relation == "xcomp" else []
+    elif relation == "xcomp":
+        objects = tree.dependents(above, "obj", "iobj")
         understood = (
             a.argument for a in participants.get(above, ()) if a.label in (DOER, UNDERSTOOD)
         )

@@ -5,10 +5,12 @@ from functools import lru_cache
 from drts_allennlp.corpora.syntax import DOER, UNDERGOER
 from drts_allennlp.english import verbs
 from drts_allennlp.english.pronouns import RELATIVES
+from drts_allennlp.meaning.dialects import PAST, PRESENT
 from drts_allennlp.syntax.dependencies import SUBJECTS, Dependencies
 from drts_allennlp.text.senses import lemmas_by_pos
 
 BASE, ING, S, ED = "base", "ing", "s", "ed"
+ONGOING = "ongoing"  # the past progressive: "was sinking" does not give "sank"
 _OF_AN_OBJECT = ("from", "for", "of", "into")  # as in "kept him from leaving"
 _OF_A_PLACE = frozenset("in on to into from".split())  # "Sang on the record" has no object.
 _CACHED_WORDS = 20_000
@@ -99,7 +101,8 @@ def subject_and_object(tree: Dependencies, head: int) -> tuple[int | None, int |
     if is_passive(tree, head):
         doers = [n for n in tree.children[head] if tree.syntax.relations[n] == "obl:agent"]
         doers += (n for n, label in arcs.items() if label == DOER and n != surface)
-        objects = [*filter(lambda n: n is not None, [surface]), *objects]  # type: ignore[list-item]
+        if surface is not None and recipient(tree, head) != surface:
+            objects.insert(0, surface)
         surface = doers[0] if doers else None
     objects += (
         noun
@@ -109,6 +112,16 @@ def subject_and_object(tree: Dependencies, head: int) -> tuple[int | None, int |
     )
     objects += filter(tree.is_nominal, tree.dependents(head, "xcomp"))
     return surface, next((n for n in objects if n != surface), None)
+
+
+def recipient(tree: Dependencies, head: int) -> int | None:
+    """Return the indirect object of a verb with two. In "Ann was given a book", that is "Ann"."""
+    if not tree.dependents(head, "obj"):
+        return None
+    indirect = tree.dependents(head, "iobj")
+    return (
+        indirect[0] if indirect else surface_subject(tree, head) if is_passive(tree, head) else None
+    )
 
 
 def surface_subject(tree: Dependencies, head: int) -> int | None:
@@ -144,3 +157,16 @@ def _understood(tree: Dependencies, head: int) -> int | None:
         arcs = [arc for arc in arcs if arc.label == wanted]
     arcs.sort(key=lambda arc: arc.label != wanted)
     return next((a.argument for a in arcs if tree.words[a.argument] not in RELATIVES), None)
+
+
+def tense_and_aspect(tree: Dependencies, head: int) -> str:
+    """Return ``past``, ``present`` or `ONGOING`. A clause without a tense has that of its head."""
+    while not (tree.is_clause(head) and is_finite(tree, head)):
+        if (above := tree.heads[head]) is None:
+            break
+        head = above
+    helpers = auxiliaries(tree, head) or [tree.words[head]]
+    is_perfect = helpers != [tree.words[head]] and not {"has", "have", "'ve"}.isdisjoint(helpers)
+    if not (is_past(tree, head) or is_perfect or helpers[0] in (*verbs.PAST_AUXILIARIES, "could")):
+        return PRESENT
+    return ONGOING if form(tree, head) == ING or "being" in helpers else PAST

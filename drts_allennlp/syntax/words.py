@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from itertools import groupby
 
+from drts_allennlp.corpora.syntax import Syntax
 from drts_allennlp.english import verbs
 from drts_allennlp.english.adverbs import LIGHT_ADVERBS, QUANTIFYING
 from drts_allennlp.english.negation import NEAR_NEGATIVES, NEGATIVE_WORDS, NOT
@@ -29,6 +30,7 @@ class WordKind(Enum):
 NOMINAL = (WordKind.NOUN, WordKind.NAME, WordKind.PRONOUN, WordKind.NUMBER)
 _BY_TAG = {"NOUN": WordKind.NOUN, "PROPN": WordKind.NAME, "NUM": WordKind.NUMBER}
 _OF_FUNCTION_WORDS = frozenset("aux cop det case mark cc punct fixed goeswith expl".split())
+_JOINING = ("case", "mark", "fixed", "cc", "discourse")
 _WITHIN_A_NAME = ("flat", "compound", "amod", "nummod")
 _AFTER_NOT = (["only"], ["just"], ["merely"])
 TITLE = "nmod:desc"  # the relation of "President" to "Obama"
@@ -85,6 +87,11 @@ def names(tokens: Sequence[str], tree: Dependencies) -> Iterator[list[int]]:
         name = list(run)
         if head is not None and any(tree.tags[token] == "PROPN" for token in name):
             yield name
+
+
+def connectives(syntax: Syntax) -> set[int]:
+    """Return the tokens that serve as prepositions or conjunctions, as "including" may."""
+    return {token for token, relation in enumerate(syntax.relations) if relation in _JOINING}
 
 
 def is_correlative(words: Sequence[str], token: int) -> bool:

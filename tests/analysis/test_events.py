@@ -10,7 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from drts_allennlp import Document, Parse, Parser, read_tree
-from drts_allennlp.analysis.events import events
+from drts_allennlp.analysis.events import event_rows
+from drts_allennlp.analysis.normalising import normalise
+from drts_allennlp.export import to_smtlib
 from drts_allennlp.meaning.sbn import to_tree
 from tests.places import ROOT
 from tests.strategies import sbns, trees
@@ -22,7 +24,8 @@ WORDS = st.sampled_from(["owl", "at", "cat", "see", "red", "is", "it", "not", "2
 
 @given(trees() | sbns().map(to_tree), st.lists(st.lists(WORDS, min_size=1, max_size=6), max_size=3))
 def test_any_well_formed_tree_has_its_events(tree, sentences):
-    rows = events(tree, Document(tuple(map(tuple, sentences))))
+    rows = event_rows(drs := normalise(Document(tuple(map(tuple, sentences)), tree=tree)))
+    assert to_smtlib(drs).endswith("(reset)")
     assert json.loads(json.dumps(rows)) == rows
     concepts = (a for atoms in tree.referents().values() for a in atoms if len(a.arguments) == 1)
     assert len(rows) >= any(atom.arguments[0].sort == "E" for atom in concepts)

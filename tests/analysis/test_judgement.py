@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from benchmarks.statuses import CASES, read_cases, wrong_cases
 from drts_allennlp import Document, Parse, Parser
-from drts_allennlp.analysis.judgement.quotations import quotations
+from drts_allennlp.analysis.normalising.quotations import quotations
 from drts_allennlp.analysis.warnings import ParseWarning
 from drts_allennlp.corpora.syntax import Syntax
 from drts_allennlp.text import split
@@ -131,10 +131,46 @@ def test_a_warning_about_its_logic_leaves_only_that_sentence_open():
     ]
 
 
-def test_an_event_is_open_if_its_scopes_and_its_syntax_disagree():
+def test_the_tree_decides_what_is_denied():
     denied, affirmed = load("pmb-en").pipe(["The boat never sank.", "The boat then sank."])
-    mixed = replace(affirmed, tree=denied.tree)
-    assert [status(p, "sank")[0] for p in (denied, affirmed, mixed)] == ["denied", "fact", "open"]
+    mixed = replace(affirmed, tree=denied.tree), replace(denied, tree=affirmed.tree)
+    statuses = [status(parse, "sank")[0] for parse in (denied, affirmed, *mixed)]
+    assert statuses == ["denied", "fact", "denied", "fact"]
+
+
+@pytest.mark.parametrize("name", ["gmb-document", "pmb-en"])
+@pytest.mark.parametrize(
+    ("text", "is_fact"),
+    [
+        ("Rumour: The captain sold the boat.", False),
+        ("Update: The captain sold the boat.", True),
+        ("The captain sold the boat, I suppose.", False),
+        ("The captain sold the boat (unverified).", False),
+        ("On paper, the captain sold the boat.", False),
+        ("Zorbly, the captain sold the boat.", False),
+        ("On Friday, the captain sold the boat.", True),
+        ("Sadly, the captain sold the boat.", True),
+        ("The captain sold the boat. This claim was untrue.", False),
+        ("The captain sold the boat. This boat was old.", True),
+        ("The crew believes that:\n- The mate left.\n- The captain sold the boat.", False),
+        ("Timeline:\n- The mate left.\n- The captain sold the boat.", True),
+        ("The mate left before the captain sold the boat.", False),
+        ("The mate left after the captain sold the boat.", True),
+    ],
+)
+def test_a_frame_governs_its_text_unless_it_is_known_to_be_harmless(name, text, is_fact):
+    assert (status(load(name)(text), "sold")[0] == "fact") == is_fact
+
+
+@pytest.mark.parametrize("answer", [": no", " - No", ": N", ": false"])
+def test_a_forms_answer_denies_its_field(answer):
+    assert status(load("pmb-en")(f"Alarm sounded{answer}"), "sounded")[0] == "denied"
+
+
+@each_model
+def test_a_speakers_label_says_who_i_is(name):
+    rows = load(name)("Laura: I ordered the parts.\nPeter: I fitted them.").events()
+    assert [row["subject"] for row in rows] == ["Laura", "Peter"]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import os
 import signal
 from dataclasses import replace
 from functools import cache
+from itertools import combinations
 from threading import Timer
 
 import pytest
@@ -14,6 +15,7 @@ from hypothesis import strategies as st
 from benchmarks.entailment import PROVED, labels, read_pairs
 from drts_allennlp import Parser, entails
 from drts_allennlp.analysis.warnings import ParseWarning
+from drts_allennlp.logic.formulas import And, Holds, Not, Or
 from drts_allennlp.reasoning.solving import Deadline, GaveUpError, Solver
 from tests.analysis.test_judgement import syntaxes
 from tests.places import ROOT
@@ -24,12 +26,12 @@ REPORT = "".join(f"Truck {n} carried {n + 10} crates to the harbour. " for n in 
     "The union said that the driver had warned her."
 )
 # Thirteen things in twelve boxes: Z3 needs far longer to refute that than a test may take.
-PIGEONS = [f"(or {' '.join(f'(p_in_2 c_p{p} c_h{h})' for h in range(12))})" for p in range(13)]
+IS_IN = [[Holds(f"{p} in {h}", None, ()) for h in range(12)] for p in range(13)]
+PIGEONS = [Or(tuple(boxes)) for boxes in IS_IN]
 PIGEONS += (
-    f"(not (and (p_in_2 c_p{p} c_h{h}) (p_in_2 c_p{q} c_h{h})))"
-    for h in range(12)
-    for p in range(13)
-    for q in range(p)
+    Not(And(pair))
+    for one, other in combinations(IS_IN, 2)
+    for pair in zip(one, other, strict=True)
 )
 
 
@@ -142,7 +144,7 @@ def test_a_sentence_whose_logic_is_in_doubt_proves_nothing():
     ]
 
 
-def test_a_parse_without_syntax_gets_it():
+def test_a_parse_without_syntax_is_read_from_its_tree():
     texts = ["A sparrow is singing.", "A bird is singing.", "Is a sparrow singing?"]
     sparrow, bird, asked = (replace(parse, syntax=()) for parse in load("pmb-en").pipe(texts))
     assert [entails(p, bird, seconds=20).label for p in (sparrow, asked)] == [
@@ -181,7 +183,7 @@ def test_claims_are_checked_against_one_document_with_their_evidence(drts, write
 
 
 def test_the_prover_gives_up_at_its_deadline_and_at_a_ctrl_c(request):
-    solver = Solver([f"(and {' '.join(PIGEONS)})"])
+    solver = Solver([And(tuple(PIGEONS))])
     with pytest.raises(GaveUpError):
         solver.conflict([0], Deadline(0.05))
     former = signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job has none.

@@ -110,8 +110,9 @@ class Graph:
                     self._spelt.add(referent)
                 for token in tokens:
                     _add(self._at[token], referent)
-        for name in outline.names:  # One node may stand for all of a name, from any of its words.
-            head = outline.tree.owners[name[-1]]
+        numbers = (range(start, end) for value in outline.values for start, end, _ in value.parts)
+        for name in (*outline.names, *numbers):  # One node may stand for all of these tokens.
+            head = outline.units[name[-1]]
             shared = next(filter(None, map(self._at.__getitem__, reversed(name))), [])
             self.referents[head] = self.referents[head] or list(shared)
 

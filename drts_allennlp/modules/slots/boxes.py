@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from drts_allennlp.english.determiners import GENERALISING
 from drts_allennlp.english.negation import NEAR_NEGATIVES
 from drts_allennlp.grammar.sbn_building import SbnBuilder
 from drts_allennlp.meaning import Constant
@@ -19,6 +20,7 @@ from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.slots.choices import DEFAULT_CONCEPT
 from drts_allennlp.syntax import regions as kinds
 from drts_allennlp.syntax.dependencies import Dependencies
+from drts_allennlp.syntax.modifiers import is_generic
 from drts_allennlp.syntax.operators import ALL, NEC, NOT, POS
 from drts_allennlp.syntax.regions import ROOT, Region, Regions
 
@@ -68,6 +70,8 @@ def _agrees(sbn: Sbn, trees: Sequence[Dependencies], regions: Sequence[Regions])
         return False
     if spare == 1 and not any(map(brings_negation, words)) and NEAR_NEGATIVES.isdisjoint(words):
         return False
+    if spare > 2 * wanted.count(ALL) + 1 and not any(map(_may_generalise, trees)):
+        return False
     for position in positions(to_tree(sbn)):
         for atom in position.box.atoms:
             if atom.tokens and len(atom.arguments) == 1 and not atom.relation.startswith("time."):
@@ -76,9 +80,19 @@ def _agrees(sbn: Sbn, trees: Sequence[Dependencies], regions: Sequence[Regions])
                 is_head = tree.is_clause(token) and (
                     tree.tags[token] != "VERB" or ".n." not in atom.relation
                 )
+                if "no" in tree.marks(token, "det") and NOT not in position.operators:
+                    return False
                 if is_head and not _fits(_in_tree(position), _in_regions(region), tree, token):
                     return False
     return True
+
+
+def _may_generalise(tree: Dependencies) -> bool:
+    """Whether a sentence has a word such as "always", or a bare subject as in "Cats purr"."""
+    subjects = (n for n, relation in enumerate(tree.relations) if relation == "nsubj")
+    is_bare = (is_generic(tree, n) and not tree.dependents(n, "det", "nummod") for n in subjects)
+    words = (w == "always" or (GENERALISING.fullmatch(w) and w != "no") for w in tree.words)
+    return any(words) or any(is_bare)
 
 
 def _fits(written: _Standing, wanted: _Standing, tree: Dependencies, token: int) -> bool:

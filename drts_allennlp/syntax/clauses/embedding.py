@@ -1,6 +1,6 @@
-"""Judges each clause of a sentence by its syntax, from the main clause downwards."""
+"""Judges each clause of a sentence from the main clause downwards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import cached_property
 
 from drts_allennlp.corpora.treebank_clauses import ORDER, QUESTION, STATEMENT
@@ -8,17 +8,16 @@ from drts_allennlp.english import hedges, verbs
 from drts_allennlp.english.function_words import CONTRASTING
 from drts_allennlp.english.negation import NEGATIVE_WORDS
 from drts_allennlp.english.quotation_marks import CLOSING, DOUBLE
+from drts_allennlp.meaning.statuses import DENIED, FACT, NECESSARY, POSSIBLE
 from drts_allennlp.syntax import predicates
-from drts_allennlp.syntax.clauses import sources, subordination
+from drts_allennlp.syntax.clauses import frames, sources, subordination
 from drts_allennlp.syntax.clauses.judgement import (
-    FACT,
     GUESSED,
     LIKELY,
-    NECESSARY,
-    POSSIBLE,
     SETTLED,
     UNLIKELY,
     Judgement,
+    Standing,
 )
 from drts_allennlp.syntax.conditions import conditions, is_supposed
 from drts_allennlp.syntax.dependencies import SUBJECTS, Dependencies
@@ -27,6 +26,7 @@ from drts_allennlp.syntax.regions import Regions
 
 # The network's rating, from -3 to 3, that a fact needs. They are chosen on EWT's dev set.
 _LEAST_RATING = {SETTLED: -3.0, LIKELY: -0.5, GUESSED: 0.0, UNLIKELY: 1.0}
+_SURE = 1.0  # the rating from which a presupposed clause projects out of the scopes around it
 _LOOSE = ("parataxis", "list", "discourse", "appos", "dep", "reparandum", "vocative", "conj")
 _MAIN = ("root", "conj", "parataxis")
 _NEGATIVES = NEGATIVE_WORDS | {"without", "nor"}
@@ -35,16 +35,27 @@ _NEGATIVES = NEGATIVE_WORDS | {"without", "nor"}
 class Clauses:
     """The clauses of one sentence.
 
+    The scopes of the DRS say which clauses are negated. The syntax may weaken a fact, as "almost"
+    and a frame do, and says what a governing word such as "fail" implies.
+
     Args:
         tree: The sentence.
         number: Its place in the document.
         quoted: Gives the judgement that a main clause starts from, by the quotation that it is in.
+        standing: Gives the `Standing` of a clause's event, if the DRS has one.
+        framed: The tokens that a frame governs.
     """
 
     def __init__(
-        self, tree: Dependencies, number: int, quoted: Callable[[int, int], Judgement]
+        self,
+        tree: Dependencies,
+        number: int,
+        quoted: Callable[[int, int], Judgement],
+        standing: Callable[[int], Standing | None],
+        framed: Container[int],
     ) -> None:
         self._tree, self._number, self._quoted = tree, number, quoted
+        self._standing, self._framed = standing, framed
         self._conditions = conditions(tree)
         self._judged: dict[int, Judgement] = {}
         self._contexts: dict[int, Judgement] = {}  # before a clause's own words have their say
@@ -59,10 +70,6 @@ class Clauses:
     def __getitem__(self, token: int) -> Judgement:
         """Return the judgement of the nearest clause that has a token."""
         return self._judged[self._clause_of(token)]
-
-    def above(self, token: int) -> Judgement:
-        """Return what would hold of that clause without its own negation, modals and source."""
-        return self._above[self._clause_of(token)]
 
     def _clause_of(self, token: int) -> int:
         while token not in self._judged:
@@ -131,11 +138,13 @@ class Clauses:
     def _own(self, head: int, judged: Judgement) -> Judgement:
         """Apply a clause's own negation, modals, adverbs, conditions and mood."""
         tree = self._tree
-        adverbs, is_denied = tree.marks(head, "advmod"), self._is_denied(head)
-        if not hedges.NEARLY.isdisjoint(adverbs):
+        adverbs, standing = tree.marks(head, "advmod"), self._standing(head)
+        context, is_written = judged, self._is_denied(head)
+        is_denied = standing.negations % 2 == 1 if standing else is_written
+        if is_denied:  # After "instead of", the DRS's negation is the one that is already there.
+            judged = judged._replace(negated=not (judged.negated and is_written))
+        elif frames.is_ruled_out(tree, head):
             judged = judged._replace(negated=not judged.negated, basis=SETTLED)
-        if is_denied:
-            judged = judged._replace(negated=not judged.negated)
         for helper in predicates.auxiliaries(tree, head):
             is_would = helper in verbs.WOULD and (
                 helper == "would" or predicates.form(tree, head) != predicates.ED
@@ -151,15 +160,33 @@ class Clauses:
                 judged = judged._replace(modality=POSSIBLE, is_ruled_out=is_ruled_out)
         if (first := predicates.leader(tree, head)) != head:
             adverbs |= tree.marks(first, "advmod")
-        if not hedges.HEDGES.isdisjoint(adverbs):
+        if not hedges.HEDGES.isdisjoint(adverbs) or head in self._framed:
             judged = judged.doubted()
+        if standing:
+            judged = self._within_scopes(head, judged, context, standing)
         if head in self._conditions.values() or (not is_denied and self._is_alternative(head)):
             judged = judged._replace(conditional=True)
         mood = self._mood(head)
         return judged if mood == STATEMENT else judged.in_mood(mood)
 
+    def _within_scopes(
+        self, head: int, judged: Judgement, context: Judgement, standing: Standing
+    ) -> Judgement:
+        """No event is a fact under a scope of the DRS, unless it is implied or presupposed."""
+        tree = self._tree
+        is_subordinate = tree.relations[predicates.leader(tree, head)] not in _MAIN
+        is_presupposed = is_subordinate and (tree.syntax.factuality[head] or 0) >= _SURE
+        if judged.status not in (FACT, DENIED) or judged.is_ruled_out or is_presupposed:
+            return judged
+        if standing.conditional or standing.future or standing.modality:
+            scopes = standing.modality, standing.conditional, standing.future
+            return Judgement(judged.negated, *scopes, judged.mood)
+        is_embedded = standing.is_content or (standing.is_enclosed and not judged.negated)
+        is_explained = context.basis == SETTLED or tree.outer_subjects(head)
+        return judged.doubted() if is_embedded and not is_explained else judged
+
     def _is_denied(self, head: int) -> bool:
-        """Whether it has an odd number of negations, with those that it shares."""
+        """Whether the text gives it an odd number of negations, with those that it shares."""
         tree = self._tree
         if not self._regions:
             return False

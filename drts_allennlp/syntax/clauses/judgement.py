@@ -5,11 +5,30 @@ from typing import NamedTuple
 from drts_allennlp.corpora.treebank_clauses import ORDER, QUESTION, STATEMENT
 from drts_allennlp.english import implications
 from drts_allennlp.english.implications import Implication
+from drts_allennlp.meaning.statuses import DENIED, FACT, NECESSARY, OPEN, POSSIBLE, REPORTED
 
-FACT, DENIED, REPORTED, OPEN = STATUSES = ("fact", "denied", "reported", "open")
-POSSIBLE, NECESSARY = "possible", "necessary"
 SETTLED, LIKELY, GUESSED, UNLIKELY = "settled", "likely", "guessed", "unlikely"
 Place = tuple[int, int]  # a sentence, and a token of it
+
+
+class Standing(NamedTuple):
+    """What the scopes of a DRS say of an event, beyond what they say of the clause above it.
+
+    Attributes:
+        negations: How many negations hold it.
+        modality: ``possible``, ``necessary`` or `None`.
+        conditional: Whether it is a condition, follows from one, or is an alternative.
+        future: Whether it is to come.
+        is_content: Whether a proposition holds it.
+        is_enclosed: Whether it shares a negation, a modal or a condition with the clause above.
+    """
+
+    negations: int = 0
+    modality: str | None = None
+    conditional: bool = False
+    future: bool = False
+    is_content: bool = False
+    is_enclosed: bool = False
 
 
 class Judgement(NamedTuple):
@@ -44,7 +63,7 @@ class Judgement(NamedTuple):
 
     @property
     def status(self) -> str:
-        """One of the `STATUSES`."""
+        """``fact``, ``denied``, ``reported`` or ``open``."""
         if self.source and self.mood == STATEMENT:
             return REPORTED
         return OPEN if self.is_open else DENIED if self.negated else FACT

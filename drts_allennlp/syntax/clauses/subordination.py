@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from drts_allennlp.corpora.treebank_clauses import QUESTION
-from drts_allennlp.english import hedges, implications
+from drts_allennlp.english import framing, hedges, implications
 from drts_allennlp.english.determiners import DEFINITES, FREE_CHOICE, UNIVERSAL_WORD
 from drts_allennlp.english.implications import IMPLICATIONS, ING, THAT, TO, Implication
 from drts_allennlp.english.negation import NEGATIVE_WORDS
-from drts_allennlp.english.pronouns import INTERROGATIVES
+from drts_allennlp.english.pronouns import INTERROGATIVES, RELATIVES
 from drts_allennlp.english.verbs import MODALS
+from drts_allennlp.meaning.statuses import NECESSARY
 from drts_allennlp.syntax import predicates
 from drts_allennlp.syntax.clauses.judgement import (
     GUESSED,
     LIKELY,
-    NECESSARY,
     SETTLED,
     UNLIKELY,
     Judgement,
@@ -21,6 +21,9 @@ from drts_allennlp.syntax.clauses.judgement import (
 from drts_allennlp.syntax.clauses.sources import may_be_saying, speaker
 from drts_allennlp.syntax.dependencies import SUBJECTS, Dependencies
 from drts_allennlp.text.senses import lemmas_by_pos
+
+# The rating from which an indefinite noun in a condition or under a modal is of a real thing.
+_SPECIFIC = 2.0
 
 
 def of_complement(tree: Dependencies, number: int, head: int, outer: Judgement) -> Judgement | None:
@@ -36,12 +39,12 @@ def of_complement(tree: Dependencies, number: int, head: int, outer: Judgement) 
     is_verb = tree.tags[word] == "VERB"
     if relation == "xcomp" and is_verb and word not in tree.participants:
         return _after_auxiliary(tree, word, outer)
-    implication = _implication(tree, word, kind, marks if kind == ING else ())
+    implication = governing(tree, head)
     if kind == THAT and _asks(tree, head):
         return outer.granted(GUESSED)
     if implication is None:
         if kind != THAT:
-            return _unknown(tree, head, outer) if relation in ("xcomp", "csubj") else None
+            return _unknown(outer) if relation in ("xcomp", "csubj") else None
         if relation == "advcl":
             return None
         is_said = is_verb and relation == "ccomp" and may_be_saying(tree, word)
@@ -50,6 +53,17 @@ def of_complement(tree: Dependencies, number: int, head: int, outer: Judgement) 
         return outer.along().implying(implication, None)
     sayer = speaker(tree, word) if is_verb or tree.tags[word] == "ADJ" else None
     return outer.implying(implication, None if sayer is None else (number, sayer))
+
+
+def governing(tree: Dependencies, head: int) -> Implication | None:
+    """Return what the word above a clause implies of it, if the table has that word."""
+    word, marks = tree.heads[head], [tree.words[n] for n in tree.dependents(head, "mark")]
+    kind = _kind(tree, head, marks)
+    return (
+        _implication(tree, word, kind, marks if kind == ING else ())
+        if word is not None and kind
+        else None
+    )
 
 
 def after_be(tree: Dependencies, number: int, head: int, outer: Judgement) -> Judgement:
@@ -89,12 +103,12 @@ def of_adverbial(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
         return outer.granted()
     if FREE_CHOICE.fullmatch(tree.words[tree.clause(head)[0]]):
         return outer.supposed()
-    basis = LIKELY if marks <= (hedges.OF_TIME | hedges.OF_MEANS) - {"before"} else GUESSED
+    if not marks <= hedges.OF_TIME | hedges.OF_MEANS | hedges.OF_RESULT or "before" in marks:
+        return _unknown(outer)
+    basis = GUESSED if marks & hedges.OF_RESULT else LIKELY
     if not predicates.is_finite(tree, head):
         is_earlier = "having" in tree.marks(head, "aux") or ("after" in marks and not outer.is_open)
-        if is_earlier or basis == LIKELY:
-            return outer.granted() if is_earlier else outer.along()
-        return _unknown(tree, head, outer)
+        return outer.granted() if is_earlier else outer.along(basis)
     if predicates.is_past(tree, head) and not outer.conditional:
         return outer.granted(basis)
     if outer.is_open and marks & hedges.OF_TIME - {"as"}:
@@ -109,7 +123,12 @@ def of_relative(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
     if tree.relations[head] != "acl" or not (
         tree.syntax.relations[head] == "acl:relcl" or not tree.dependents(head, "mark")
     ):
-        return _unknown(tree, head, outer)
+        return _unknown(outer)
+    lemmas, arcs = lemmas_by_pos(tree.words[noun]).get("n", ()), tree.participants.get(head, ())
+    is_content = not (framing.DOUBTFUL_NOUNS | framing.UNREAL).isdisjoint(lemmas)
+    if is_content and tree.dependents(head, "nsubj") and all(a.argument != noun for a in arcs):
+        if tree.antecedent(tree.dependents(head, "nsubj")[0]) != noun:
+            return _unknown(outer)  # "the report that he left", "a dream in which he won"
     if tree.introducer(head) is not None:
         return outer
     determiners, first = tree.marks(noun, "det") | {tree.words[noun]}, tree.extents[head][0]
@@ -121,18 +140,21 @@ def of_relative(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
     is_definite = is_owned or not DEFINITES.isdisjoint(determiners - {"those"})
     is_past = predicates.is_finite(tree, head) and predicates.is_past(tree, head)
     if any(map(UNIVERSAL_WORD.fullmatch, determiners)) and not (is_past or is_definite):
-        return outer.supposed()
+        is_own = tree.words[tree.clause(head)[0]] not in RELATIVES  # "all questions asked"
+        return outer.granted(UNLIKELY) if is_own and not outer.is_open else outer.supposed()
     if not (outer.is_open or outer.negated) or (is_definite and is_past):
         return outer.granted()
     if is_definite:
         return outer.granted(GUESSED)
     is_supposed = outer.negated or outer.conditional or outer.modality == NECESSARY
+    is_specific = not outer.negated and (tree.syntax.factuality[head] or 0) >= _SPECIFIC
+    is_supposed = is_supposed and not is_specific
     return outer.supposed() if is_supposed else outer.granted(UNLIKELY)
 
 
-def _unknown(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
-    """Where no word tells, an infinitive is mostly an aim, and so is what follows "for"."""
-    return outer.along(GUESSED if tree.marks(head, "mark").isdisjoint(("to", "for")) else UNLIKELY)
+def _unknown(outer: Judgement) -> Judgement:
+    """A clause is open unless its embedding is known to preserve truth."""
+    return outer.along()._replace(source=None).doubted()
 
 
 def _kind(tree: Dependencies, head: int, marks: Sequence[str]) -> str | None:

@@ -114,6 +114,13 @@ def links(pairs: str) -> dict[int, list[int]]:
     return found
 
 
+@cache
+def alternates(verb: str) -> bool:
+    """Return whether one sense of a verb causes another, as "sink a boat" causes it to sink."""
+    own = set(table().synsets[list(senses(verb, "v"))].tolist())
+    return any(not own.isdisjoint(links("effects").get(synset, ())) for synset in own)
+
+
 def are_antonyms(one: int, other: int) -> bool:
     """Return whether two synsets are opposites."""
     return other in links("antonyms").get(one, ())

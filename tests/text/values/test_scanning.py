@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from drts_allennlp import Document
-from drts_allennlp.syntax.amounts import value_keys
+from drts_allennlp.analysis.events.rows import value_keys
 from drts_allennlp.text import split
 from drts_allennlp.text.spans import document_values
 from drts_allennlp.text.values import Kind, scan

@@ -29,6 +29,7 @@ class Quantifier(NamedTuple):
         bound: How the amount stands to that, such as ``>=`` or ``about``, or else ``=``.
         unit: What that counts, if the noun is a sign or a measure.
         currency: The code of that unit, if it is money and the text identifies it.
+        upper: The other end, if ``size`` is the start of a range.
     """
 
     kind: str
@@ -39,11 +40,13 @@ class Quantifier(NamedTuple):
     bound: str = "="
     unit: str | None = None
     currency: str | None = None
+    upper: Fraction | None = None
 
     @property
     def is_negative(self) -> bool:
         """Whether it says that there are none, or no more than some."""
-        return self.kind in (NONE, FEW) or self.bound in ("<", "<=")
+        is_zero = self.size == 0 and self.bound == "=" and not self.unit
+        return self.kind in (NONE, FEW) or self.bound in ("<", "<=") or is_zero
 
 
 def quantifier(tree: Dependencies, amounts: Amounts, head: int) -> Quantifier:
@@ -75,6 +78,10 @@ def _determined(tree: Dependencies, head: int) -> Quantifier:
     marks = [word for word in words if word in inference.SHARES | inference.SEVERAL]
     if FEW in kinds and len(kinds) > 1:  # "a few"
         kinds, marks = [kind for kind in kinds if kind != FEW], [*marks, "few"]
+    if floating := _floating(tree, head):
+        return Quantifier(EVERY, head, frozenset((*floating, *tree.dependents(head, "det"))))
+    if zeros := [n for n in before if tree.words[n] in ("zero", "0")]:
+        return Quantifier(SOME, head, frozenset(zeros), size=Fraction(0))
     if tree.possessor(head) is not None:
         kinds.append(THE)
     used = {
@@ -90,10 +97,19 @@ def _determined(tree: Dependencies, head: int) -> Quantifier:
     )
 
 
+def _floating(tree: Dependencies, subject: int) -> list[int]:
+    """The "all" of "the guests all left"."""
+    head = tree.heads[subject]
+    if head is None or tree.relations[subject] != "nsubj" or tree.tags[subject] == "PRON":
+        return []
+    between = (n for n in tree.children[head] if subject < n < head and subject not in tree.lists)
+    return [n for n in between if tree.words[n] in ("all", "both")]
+
+
 def _counted(tree: Dependencies, amounts: Amounts, found: Quantifier) -> Quantifier:
     head = found.noun
     amount = amounts.of(head, head, head + 1)
-    if not amount or amount.is_moment or amount.kind not in (Kind.NUMBER, Kind.YEAR, Kind.SUM):
+    if not amount or amount.is_moment or amount.kind in (Kind.RATIO, Kind.UNREAD):
         return found
     used, bound = set(range(amount.start, amount.end)), amount.bound or "="
     # The noun of a unit, or of what is counted, still heads its phrase.
@@ -106,7 +122,9 @@ def _counted(tree: Dependencies, amounts: Amounts, found: Quantifier) -> Quantif
     if any(tree.tags[n] != "PUNCT" for n in below - used):  # as in "two or three"
         return found
     unit, factor = inference.UNITS.get(amount.unit or "", (amount.unit, "1"))
-    size = Fraction(str(amount.value)) * Fraction(factor)
+    values = [part.value for part in amount.parts] if amount.kind is Kind.RANGE else [amount.value]
+    size, *upper = (Fraction(str(value)) * Fraction(factor) for value in values)
+    bound = ">=" if upper else bound
     kind = SOME if found.kind == BARE or (found.kind == NONE and amount.bound) else found.kind
     counted = found._replace(kind=kind, used=found.used | used, size=size, bound=bound)
-    return counted._replace(unit=unit, currency=amount.currency)
+    return counted._replace(unit=unit, currency=amount.currency, upper=next(iter(upper), None))

@@ -1,14 +1,15 @@
 """The whole phrase around a word, as plain text."""
 
+import re
 from collections.abc import Mapping, Sequence
-from typing import Any
 
-from drts_allennlp.analysis.judgement import Place
 from drts_allennlp.corpora import Document
+from drts_allennlp.syntax.clauses.judgement import Place
 from drts_allennlp.syntax.dependencies import Dependencies
 from drts_allennlp.syntax.outline import outlines_of
-from drts_allennlp.text.spans import Extent, span_at, token_offsets
+from drts_allennlp.text.spans import Extent, token_offsets
 
+_NUMBERED = re.compile(r"\(?\w{1,2}[.)]\s")
 _OF_A_CLAUSE = frozenset("nsubj csubj expl cop aux obl advcl advmod discourse vocative".split())
 _NEVER = frozenset("parataxis list reparandum dislocated".split())
 _GENITIVES = ("'s", "'")
@@ -32,18 +33,31 @@ class Phrases:
         self.trees = [outline.tree for outline in self.outlines]
         self._texts: dict[tuple[Place, bool], str] = {}
 
-    def words_at(self, extent: Extent) -> dict[str, Any]:
-        """Return the ``words`` and ``characters`` of some tokens."""
-        span = span_at(self._document, self.offsets, extent)
-        return {"words": span.words, "characters": span.characters and list(span.characters)}
+    def located(self, extent: Extent) -> tuple[str, tuple[int, int] | None]:
+        """Return the text of some tokens, and its start and end if the document is raw text."""
+        sentence, start, end = extent
+        if self.offsets is None or self._document.text is None:
+            return " ".join(self._document.sentences[sentence][start:end]), None
+        first, last = self.offsets[sentence][start][0], self.offsets[sentence][end - 1][1]
+        return self._document.text[first:last], (first, last)
 
     def plain(self, extent: Extent) -> str:
         """Return the words of some tokens, on one line."""
-        return " ".join(self.words_at(extent)["words"].split())
+        return " ".join(self.located(extent)[0].split())
 
     def sentence(self, number: int) -> str:
         """Return the text of a sentence, as it was given."""
-        return self.words_at((number, 0, len(self._document.sentences[number])))["words"]
+        return self.located((number, 0, len(self._document.sentences[number])))[0]
+
+    def gap_before(self, number: int) -> str:
+        """Return the text between a sentence and the one before it."""
+        if not (self.offsets and number and self._document.text):
+            return ""
+        return self._document.text[self.offsets[number - 1][-1][1] : self.offsets[number][0][0]]
+
+    def follows_a_bullet(self, number: int) -> bool:
+        """Return whether a sentence starts with the number or the letter of an item in a list."""
+        return bool(_NUMBERED.match(self.sentence(number)))
 
     def head(self, extent: Extent) -> Place:
         """Return the head of some tokens. Without syntax, that is the last."""

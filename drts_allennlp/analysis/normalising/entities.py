@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from drts_allennlp.analysis.events.phrases import Phrases
-from drts_allennlp.analysis.judgement import Place
+from drts_allennlp.analysis.normalising.phrases import Phrases
 from drts_allennlp.coreference.first_names import is_first_name
 from drts_allennlp.corpora import Document
 from drts_allennlp.english import pronouns
 from drts_allennlp.english.function_words import NOUN_COORDINATORS
 from drts_allennlp.english.nouns import TITLES
+from drts_allennlp.syntax.clauses.judgement import Place
 from drts_allennlp.syntax.dependencies import Dependencies
 from drts_allennlp.text import wordnet
 from drts_allennlp.text.senses import lemmas_by_pos
@@ -75,10 +75,6 @@ class Entities:
             noun = min((other for other in mentions if not self.is_pronoun(other)), default=None)
             self._names[id(mentions)] = [noun] if noun else self._people(min(mentions).place)
         return self._names[id(mentions)]
-
-    def first_mentions(self, key: Key) -> list[Key]:
-        """Return the `antecedents` of a mention that is in a chain, or is a pronoun."""
-        return self.antecedents(key) if key in self._sets or self.is_pronoun(key) else []
 
     def words(self, key: Key) -> str:
         """Return the words that a mention has been joined by, or else its head."""

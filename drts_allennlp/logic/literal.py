@@ -1,8 +1,9 @@
-"""The first-order meaning of a tree, in whatever notation."""
+"""The literal first-order meaning of a bare tree, as a formula or in another notation of boxes."""
 
 from collections import defaultdict
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from drts_allennlp.logic.formulas import Equal, Formula, Holds, Not, Or, Rule, all_of, exists
 from drts_allennlp.meaning import Atom, Box, Clause, Scope, Term, Variable
 from drts_allennlp.meaning.binding import universes
 from drts_allennlp.meaning.clauses import BOX, clause_sources
@@ -12,14 +13,6 @@ ACCESS = "possible_world"
 _WORLD = "W"
 
 Condition = TypeVar("Condition", covariant=True)
-
-
-class Predicate(NamedTuple):
-    """An atom. An equation has no ``name``, and the actual ``world`` is `None`."""
-
-    name: str | None
-    world: Term | None
-    arguments: tuple[Term, ...]
 
 
 class Content(NamedTuple):
@@ -32,7 +25,7 @@ class Content(NamedTuple):
 class Notation(Protocol[Condition]):
     """Writes each kind of condition, from the conditions within it."""
 
-    def atom(self, predicate: Predicate) -> Condition:
+    def atom(self, formula: Holds | Equal) -> Condition:
         """Return an atom or an equation."""
 
     def box(self, content: Content) -> Condition:
@@ -46,6 +39,28 @@ class Notation(Protocol[Condition]):
 
     def disjunction(self, first: Content, second: Content) -> Condition:
         """Return that one of two boxes is met."""
+
+
+class _Formulas:
+    def atom(self, formula: Holds | Equal) -> Formula:
+        return formula
+
+    def box(self, content: Content) -> Formula:
+        return exists(content.universe, all_of(content.conditions))
+
+    def negation(self, content: Content) -> Formula:
+        return Not(self.box(content))
+
+    def implication(self, first: Content, second: Content) -> Formula:
+        return Rule(tuple(first.universe), all_of(first.conditions), self.box(second))
+
+    def disjunction(self, first: Content, second: Content) -> Formula:
+        return Or((self.box(first), self.box(second)))
+
+
+def literal_formula(tree: Box) -> Formula:
+    """Return a well-formed tree as a formula, with a predicate for each of its atoms."""
+    return translated(tree, _Formulas())
 
 
 def translated(tree: Box, notation: Notation[Condition]) -> Condition:
@@ -86,11 +101,14 @@ def translated(tree: Box, notation: Notation[Condition]) -> Condition:
 def _atom(
     clause: Clause, atom: Atom, world: Term | None, notation: Notation[Condition]
 ) -> Condition:
-    """Two things that are asked for need not be one, so that is no equation."""
+    """An equation with the unknown of a question stays a predicate: two unknowns need not be one."""
     is_known = all(str(argument) != UNKNOWN for argument in atom.arguments)
     is_inequality = atom.relation == SBN_UNEQUAL and len(atom.arguments) == 2
-    name = None if is_known and (is_equation(atom) or is_inequality) else clause.relation
-    written = notation.atom(Predicate(name, world, clause.arguments))
+    is_equality = is_known and (is_equation(atom) or is_inequality)
+    arguments = clause.arguments
+    written = notation.atom(
+        Equal(*arguments) if is_equality else Holds(clause.relation, world, arguments)
+    )
     return notation.negation(Content([], [written])) if is_inequality and is_known else written
 
 
@@ -109,7 +127,7 @@ def _scope(
     notation: Notation[Condition],
 ) -> Condition:
     if scope.kind in ("POS", "NEC") and (other := _inner_world(clause, scope)):
-        access = notation.atom(Predicate(ACCESS, world, (other,)))
+        access = notation.atom(Holds(ACCESS, world, (other,)))
         if scope.kind == "POS":
             return notation.box(
                 Content([other, *inner[0].universe], [access, *inner[0].conditions])

@@ -1,0 +1,82 @@
+"""Builds the normalised DRS of a parse, from its tree and the outlines of its sentences."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import zip_longest
+
+from drts_allennlp.analysis.drs import NormalisedDrs, Sentence
+from drts_allennlp.analysis.normalising.clauses import clauses_of
+from drts_allennlp.analysis.normalising.entities import Entities
+from drts_allennlp.analysis.normalising.events import Events
+from drts_allennlp.analysis.normalising.graph import Graph, Word
+from drts_allennlp.analysis.normalising.judge import Judge
+from drts_allennlp.analysis.normalising.lexicon import Lexicon
+from drts_allennlp.analysis.normalising.phrases import Phrases
+from drts_allennlp.analysis.normalising.statements import statement_of
+from drts_allennlp.analysis.warnings import ParseWarning
+from drts_allennlp.corpora import Document
+from drts_allennlp.english import pronouns
+from drts_allennlp.syntax.amounts import Amounts
+from drts_allennlp.syntax.clauses.frames import speaker_label
+from drts_allennlp.text.lemmas import Lemmatizer
+from drts_allennlp.text.spans import Span, document_values, with_values
+
+
+def normalise(
+    document: Document,
+    chains: Iterable[Sequence[Span]] = (),
+    warnings: Sequence[ParseWarning] = (),
+) -> NormalisedDrs:
+    """Return the normalised DRS of a document's tree, with the chains and warnings of its parse.
+
+    Examples:
+        >>> from drts_allennlp import read_tree
+        >>> tree = read_tree("DRS( max( X1 ) NOT( DRS( fall( E1 ) THEME( E1 X1 ) ) ) )")
+        >>> (sentence,) = normalise(Document((("Max", "never", "fell"),), tree=tree)).sentences
+        >>> [(event.subject.name, event.predicate, event.status) for event in sentence.events]
+        [('Max', 'fall', 'denied')]
+    """
+    assert document.tree is not None
+    document = Lemmatizer()(document)
+    phrases = Phrases(document)
+    graph = Graph(with_values(document.tree, document), document.words, phrases.outlines)
+    numbers = range(len(graph.words))
+    clauses = [clauses_of(graph, *pair) for pair in zip_longest(numbers, phrases.outlines)]
+    spoken = list(_first_persons(graph, phrases))
+    for pronoun, speaker in spoken:
+        graph.identify(pronoun, speaker)
+    places = {(pronoun.sentence, pronoun.token) for pronoun, _ in spoken}
+    chains = ([s for s in chain if (s.sentence, s.tokens[0]) not in places] for chain in chains)
+    sentences = zip_longest(document.sentences, document_values(document), phrases.trees)
+    amounts = [Amounts(*sentence) for sentence in sentences]
+    events = Events(graph, phrases, Entities(document, phrases, chains), amounts)
+    judge = Judge(document, phrases, clauses, warnings)
+    roles = {clause: events.fillers(clause) for own in clauses for clause in own}
+    messages = defaultdict(list)
+    for sentence, message in warnings:
+        messages[sentence].append(message)
+
+    normalised: list[Sentence] = []
+    for number, own in enumerate(clauses):
+        lexicon = Lexicon(graph, phrases, number, amounts[number] if amounts else None)
+        text = phrases.sentence(number) if document.sentences else None
+        found = tuple(events.event(clause, roles[clause], judge(clause)) for clause in own)
+        statement = partial(statement_of, lexicon, own, judge, normalised[-1:])
+        remarks = tuple(messages[number])
+        normalised.append(Sentence(text, found, remarks, lexicon.content_words, statement))
+    return NormalisedDrs(tuple(normalised))
+
+
+def _first_persons(graph: Graph, phrases: Phrases) -> Iterator[tuple[Word, Word]]:
+    """Yield each "I" of a transcript with its speaker's label. A turn ends with its line."""
+    speaker = None
+    for number, outline in enumerate(phrases.outlines):
+        words = graph.words[number]
+        if (label := speaker_label(outline.tree)) is not None:
+            speaker = words.get(outline.units[label])
+        elif speaker and "\n" in phrases.gap_before(number):
+            speaker = None
+        for token, word in words.items() if speaker else ():
+            if speaker and token >= 0 and outline.tree.words[token] in pronouns.I.forms:
+                yield word, speaker

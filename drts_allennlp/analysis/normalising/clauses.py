@@ -1,0 +1,209 @@
+"""Finds the events and states among the words of a tree, with their roles and their tenses."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from drts_allennlp.analysis.drs import INDIRECT, OBJECT, SUBJECT
+from drts_allennlp.analysis.normalising.graph import Graph, Target, Word
+from drts_allennlp.english.verbs import PAST_AUXILIARIES, PRESENT_AUXILIARIES
+from drts_allennlp.meaning import Term, dialects
+from drts_allennlp.meaning.dialects import AGENT, PAST, PRESENT, concept_of, role_of
+from drts_allennlp.syntax.conditions import is_conjunction
+from drts_allennlp.syntax.outline import Outline
+from drts_allennlp.text import wordnet
+from drts_allennlp.text.senses import lemmas_by_pos
+
+# The roles that may be a subject or an object, the likeliest first.
+_ROLES = {
+    SUBJECT: (AGENT, "Causer", "Experiencer", "Pivot", "Theme", "Patient"),
+    OBJECT: ("Theme", "Patient", "Stimulus", "Result", "Co-Theme", "Co-Agent", "Experiencer"),
+}
+_FINITE = dict.fromkeys(PRESENT_AUXILIARIES, PRESENT) | dict.fromkeys(PAST_AUXILIARIES, PAST)
+_AUXILIARY_REACH = 4  # tokens
+
+
+class Edge(NamedTuple):
+    """A role of an event.
+
+    Attributes:
+        role: Its name, in the one spelling of all notations.
+        word: What fills it. For a proposition, that is the word of its main event.
+        function: `SUBJECT`, `OBJECT`, `INDIRECT` or empty.
+        is_choice: Whether the filler is only one of several alternatives.
+        proposition: The label of the box that fills it, if one does.
+    """
+
+    role: str
+    word: Word
+    function: str = ""
+    is_choice: bool = False
+    proposition: Term | None = None
+
+
+@dataclass(eq=False, slots=True)
+class Clause:
+    """An event or a state: its ``word``, the ``head`` of its clause if known, roles and tense."""
+
+    word: Word
+    head: int | None
+    edges: list[Edge] = field(default_factory=list)
+    tense: str | None = None
+
+    def having(self, function: str) -> list[Word]:
+        """Return the words that have this function."""
+        return [edge.word for edge in self.edges if edge.function == function]
+
+
+def clauses_of(graph: Graph, sentence: int, outline: Outline | None) -> list[Clause]:
+    """Return the events and states of a sentence in order. With syntax, each clause has one."""
+    words, found = graph.words[sentence], list[tuple[Clause, list[Word]]]()
+    for head in outline.tree.clauses if outline else ():
+        assert outline
+        tree = outline.tree
+        if (tree.tags[head] == "VERB" and head not in outline.predicates) or is_conjunction(
+            tree, head
+        ):
+            continue
+        own = words.get(head)
+        is_own = own and (own.sort != "X" or tree.tags[head] in ("VERB", "AUX", "ADJ"))
+        bearers = [own] * bool(is_own) + [words.get(n) for n in tree.dependents(head, "cop")]
+        if present := list(filter(None, bearers)):
+            found.append((Clause(present[0], head), present))
+    seen: set[Term] = set()
+    for word in sorted(words.values(), key=_verb_share, reverse=True):
+        if (not outline or word.token < 0) and word.term not in seen and _is_said(graph, word):
+            seen.add(word.term)
+            found.append((Clause(word, None), [word]))
+    clauses = sorted((clause for clause, _ in found), key=lambda clause: clause.word.extent)
+    for clause, bearers in found:  # type: ignore[assignment]
+        known = outline if clause.head is not None else None
+        edges = _edges(graph, clause, bearers, clauses, known)  # type: ignore[arg-type]
+        clause.edges = _with_functions(list(edges), clause.head, known)
+        clause.tense = _tense(graph, clause.word)
+    return clauses
+
+
+def _verb_share(word: Word) -> float:
+    """Of the words that share an event's referent in the GMB, the verb is to come first."""
+    lemma, pos, _ = concept_of(word.atom)
+    if pos or word.sort != "E":
+        return float(pos == "v") + word.token / 1000
+    uses = {part: 1 + wordnet.frequency(lemma, part) for part in lemmas_by_pos(lemma)}
+    return uses.get("v", 0) / sum(uses.values()) if uses else 1 / 2
+
+
+def _is_said(graph: Graph, word: Word) -> bool:
+    """Whether a word is a verb, or an adjective that is a predicate and no mere modifier."""
+    if len(word.atom.arguments) > 1 or word.sort not in "ESP":
+        return False
+    pos = concept_of(word.atom).pos
+    if word.sort != "S" or (pos != "r" and dialects.tense_of(word.term, graph.atoms_of)):
+        return True
+    if pos or word.token < 0:  # The sentence files have no tense, so there the words tell.
+        return False
+    before = graph.texts[word.sentence].lemmas[max(0, word.token - _AUXILIARY_REACH) : word.token]
+    return "be" in before and any(other.token < word.token for other in graph.neighbours(word))
+
+
+def _edges(
+    graph: Graph,
+    clause: Clause,
+    bearers: Sequence[Word],
+    clauses: Sequence[Clause],
+    outline: Outline | None,
+) -> Iterator[Edge]:
+    """Yield each role with its mention at the verb. Two roles of one referent get two mentions."""
+    own, head, taken = clause.word, clause.head, set[Word]()
+    phrases = outline.phrases_of(head) if outline and head is not None else {}
+
+    def distance(target: Target) -> tuple[int, ...]:
+        word = target.word
+        is_near = word.sentence == own.sentence
+        is_modifier = outline and is_near and word.token not in outline.nominals
+        rank = phrases.get(word.token, len(phrases)) if is_near else len(phrases)
+        places = abs(word.sentence - own.sentence), abs(word.token - own.token)
+        return rank == len(phrases), word in taken, rank, bool(is_modifier), *places
+
+    atoms = [atom for bearer in bearers for atom in graph.roles(bearer)]
+    names = _role_names(own, list(map(role_of, atoms)))
+    order = (*_ROLES[SUBJECT], *names).index
+    for name, atom in sorted(zip(names, atoms, strict=True), key=lambda pair: order(pair[0])):
+        term = atom.arguments[1]
+        if getattr(term, "sort", "") == "P" and (
+            held := _main_event(term, clause, clauses, phrases)
+        ):
+            yield Edge(name, held.word, proposition=term)
+            continue
+        for mentions in graph.targets(term) if name != dialects.EQUAL else ():
+            word, is_choice = min(mentions, key=distance)
+            if word not in bearers and word.token >= 0 and not (outline and word in taken):
+                taken.add(word)
+                yield Edge(name, word, is_choice=is_choice)
+    if outline and head is not None and own.sort == "X":  # In "is Swedish", SBN has only a source.
+        subjects = {graph.words[own.sentence].get(unit) for unit in outline.functions(head)}
+        related = {word for bearer in bearers for word in graph.neighbours(bearer)}
+        yield from (Edge("Theme", word) for word in related & subjects - taken - {*bearers})
+
+
+def _role_names(word: Word, roles: list[str]) -> list[str]:
+    if word.sort in "SP":
+        renamed = dict.fromkeys(dialects.STATE_BEARERS, "Theme")
+    elif concept_of(word.atom).lemma == "be" and AGENT in roles:  # as the sentence files have it
+        renamed = {AGENT: "Theme", "Theme": "Co-Theme"}
+    else:
+        renamed = {dialects.CONTENT: "Topic"}
+    return [renamed.get(role, role) for role in roles]
+
+
+def _main_event(
+    label: Term, taker: Clause, clauses: Sequence[Clause], phrases: dict[int, int]
+) -> Clause | None:
+    held = (
+        clause
+        for clause in clauses
+        if clause is not taker
+        if clause.word.term == label
+        or any(c.proposition == label for c in clause.word.context.around())
+    )
+    return min(held, key=lambda clause: clause.head not in phrases, default=None)
+
+
+def _with_functions(edges: list[Edge], head: int | None, outline: Outline | None) -> list[Edge]:
+    """Give the roles their functions. The syntax orders them, unless their names overrule it."""
+    slots = outline.functions(head) if outline and head is not None else {}
+    functions = [slots.get(edge.word.token, "") if not edge.proposition else "" for edge in edges]
+    for function, roles in _ROLES.items():
+        if function not in functions and (not outline or function in slots.values()):
+            free = [n for n, edge in enumerate(edges) if not functions[n] and edge.word.sort == "X"]
+            role = next((r for r in roles if any(edges[n].role == r for n in free)), None)
+            functions = [
+                function if n in free and edge.role == role else functions[n]
+                for n, edge in enumerate(edges)
+            ]
+    subjects = {edge.role for edge, own in zip(edges, functions, strict=True) if own == SUBJECT}
+    for edge, function in zip(edges, functions, strict=True):
+        outranks = edge.role in (AGENT, "Causer", "Pivot") or f"Co-{edge.role}" in subjects
+        is_core = function in (OBJECT, INDIRECT) and AGENT not in subjects
+        if outranks and is_core and not (outline and outline.preposition(edge.word.token)):
+            swapped = {SUBJECT: function, function: SUBJECT}
+            functions = [swapped.get(own, own) for own in functions]
+            break
+    return [edge._replace(function=own) for edge, own in zip(edges, functions, strict=True)]
+
+
+def _tense(graph: Graph, word: Word) -> str | None:
+    """The tense that the tree states. The sentence files state none, so there the words tell."""
+    stated, concept = dialects.tense_of(word.term, graph.atoms_of), concept_of(word.atom)
+    if stated or concept.sense or word.token < 0:
+        return stated
+    tokens = graph.texts[word.sentence].tokens
+    *before, form = tokens[max(0, word.token - _AUXILIARY_REACH) : word.token + 1]
+    is_participle = form != concept.lemma and not form.endswith(("ing", "s"))
+    for auxiliary in reversed([*before, form]):
+        if auxiliary in _FINITE:
+            is_perfect = auxiliary.startswith("ha") and is_participle and auxiliary != form
+            return PAST if is_perfect else _FINITE[auxiliary]
+    if form.endswith("ing") or before[-1:] == ["to"]:
+        return None
+    return PAST if is_participle else PRESENT

@@ -1,0 +1,181 @@
+"""Flattens a tree of any notation into atoms, each with the logical scopes around it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from drts_allennlp.analysis.drs import Operator
+from drts_allennlp.english import verbs
+from drts_allennlp.english.determiners import FREE_CHOICE, UNIVERSAL_WORD
+from drts_allennlp.english.function_words import CONDITIONALS
+from drts_allennlp.english.negation import negative_words
+from drts_allennlp.meaning import Atom, Box, Drs, Scope, Term, Variable
+from drts_allennlp.meaning.dialects import EQUAL, concept_of, copulas, is_equation, role_of
+from drts_allennlp.meaning.grounding.operators import ScopeAnchors
+from drts_allennlp.meaning.grounding.words import Words, describes
+from drts_allennlp.syntax.outline import Outline
+
+_MODALS = {"POS": Operator.POSSIBLY, "NEC": Operator.NECESSARILY}
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Context:
+    """A box under a logical operator. A `THEN` is within its `IF`, an `EITHER` within its `OR`.
+
+    Attributes:
+        operator: What it does. The top of the tree has none.
+        outer: The context that it is in.
+        proposition: The label of a `CONTENT`.
+        is_marked: For a `THEN`, that it follows from an "if" and not from an "every". For a
+            `NECESSARILY`, that it is the GMB's way to write "will".
+    """
+
+    operator: Operator | None = None
+    outer: "Context | None" = None
+    proposition: Term | None = None
+    is_marked: bool = False
+
+    def around(self) -> list["Context"]:
+        """Return the scopes that hold it, from the innermost. A `THEN` is not held by its `IF`."""
+        found, context = [], self
+        while context.outer:
+            found.append(context)
+            is_second = context.operator in (Operator.THEN, Operator.EITHER)
+            context = (context.outer.outer if is_second else None) or context.outer
+        return found
+
+
+class Contexts:
+    """The atoms of a tree with the ``words`` and any ``outlines`` of its sentences.
+
+    Segments are merged. The nested negations that SBN has for "every" and "or" become an `IF` and
+    an `OR`. A choice between nouns gets no scope: its equations show it. The proposition that
+    GMB 1.0.0 has for "be" becomes an event or a state, as in the other notations.
+
+    Attributes:
+        atoms: Each atom with its context. All have a sentence.
+        choices: The referents that stand for one of several nouns.
+    """
+
+    def __init__(self, tree: Box, words: Sequence[Words], outlines: Sequence[Outline]) -> None:
+        self._words, self._outlines, self._copulas = words, outlines, copulas(tree)
+        self.atoms: list[tuple[Atom, Context]] = []
+        self.choices: set[Term] = set()
+        self._add(tree, Context(), 0)
+
+    def _add(self, box: Box, context: Context, sentence: int, skip: Scope | None = None) -> None:
+        sentence = sentence if box.sentence is None else box.sentence
+        sentence = min(sentence, max(len(self._words) - 1, 0))
+        for atom in box.atoms if isinstance(box, Drs) else ():
+            is_placed = atom.sentence is not None and atom.sentence < len(self._words)
+            placed = atom if is_placed else replace(atom, sentence=sentence, tokens=())
+            self.atoms.append((placed, context))
+        for scope in box.scopes:
+            if scope is not skip:
+                self._scope(scope, context, sentence)
+
+    def _scope(self, scope: Scope, outer: Context, sentence: int) -> None:
+        kind, box = scope.kind, scope.boxes[0]
+        words = self._words[sentence].tokens if self._words else []
+        if kind == "K":
+            self._add(box, outer, sentence)
+        elif scope.label in self._copulas:
+            self._copula(scope, outer, sentence)
+        elif kind == "P":
+            self._add(box, Context(Operator.CONTENT, outer, scope.label), sentence)  # type: ignore[arg-type]
+        elif kind in _MODALS:
+            is_will = kind == "NEC" and not verbs.FUTURE.isdisjoint(words)
+            self._add(box, Context(_MODALS[kind], outer, is_marked=is_will), sentence)
+        elif kind == "OR":
+            self._choice(scope.boxes, outer, sentence)
+        elif kind != "NOT":
+            is_sbn = any(concept_of(atom).pos for atom in box.atoms)
+            is_if = kind == "IMP" and (is_sbn or not CONDITIONALS.isdisjoint(words))
+            self._add(box, first := Context(Operator.IF, outer), sentence)
+            self._add(scope.boxes[1], Context(Operator.THEN, first, is_marked=is_if), sentence)
+        else:
+            self._negation(box, outer, sentence, words)
+
+    def _negation(self, box: Box, outer: Context, sentence: int, words: Sequence[str]) -> None:
+        """A negation is the text's own, or with those within it is SBN's "or" or "every"."""
+        negations = [scope for scope in box.scopes if scope.kind == "NOT"]
+        inner = (
+            []
+            if self._is_denied(box)
+            else [s for s in negations if not self._is_denied(s.boxes[0])]
+        )
+        has_event = any(
+            getattr(atom.arguments[0], "sort", "") == "E" and len(atom.arguments) == 1
+            for atom in box.atoms
+        )
+        if len(inner) == len(box.scopes) > 1 and (
+            not box.atoms or ("or" in words and not has_event)
+        ):
+            self._add(replace(box, scopes=()), outer, sentence)
+            self._choice([scope.boxes[0] for scope in inner], outer, sentence)
+        elif inner and _is_universal(box, inner[-1].boxes[0], words):
+            self._add(box, first := Context(Operator.IF, outer), sentence, inner[-1])
+            self._add(inner[-1].boxes[0], Context(Operator.THEN, first), sentence)
+        else:
+            self._add(box, Context(Operator.NOT, outer), sentence)
+
+    def _is_denied(self, box: Box) -> bool:
+        """Whether a box has a word that the outline puts right under a negative word."""
+        concepts = (a for a in box.atoms if self._outlines and a.tokens and len(a.arguments) == 1)
+        return any(self._outlines[a.sentence or 0].is_denied(a.tokens[0]) for a in concepts)
+
+    def _choice(self, sides: Sequence[Box], outer: Context, sentence: int) -> None:
+        first, second = (
+            {a.arguments[1] for b in side.boxes() for a in b.atoms if is_equation(a)}
+            for side in (sides[0], sides[-1])
+        )
+        chosen = {term for term in first & second if getattr(term, "sort", "") == "X"}
+        self.choices |= chosen
+        choice = Context(Operator.OR, outer)
+        for side in sides:
+            self._add(side, outer if chosen else Context(Operator.EITHER, choice), sentence)
+
+    def _copula(self, scope: Scope, outer: Context, sentence: int) -> None:
+        """The box of a copula equates, places or describes the subject."""
+        start, box, state = len(self.atoms), scope.boxes[0], scope.label
+        assert isinstance(state, Variable)
+        self._add(box, outer, sentence)
+        held = self.atoms[start:]
+        equations = [p for p in held if role_of(p[0]) == EQUAL and not describes(p[0])]
+        concepts = [pair for pair in held if len(pair[0].arguments) == 1]
+        if not held:
+            return
+        first, context = (equations or concepts or held)[0]
+        subject, sentence = first.arguments[0], first.sentence or 0
+        if getattr(subject, "sort", "") == "E" or (describes(first) and first.arguments[1:]):
+            return
+        if len(first.arguments) == 1:  # What the box says of the subject is said of the state.
+            self.atoms[start:] = _with_subject(held, subject, state)
+        else:
+            token = ScopeAnchors(self._words[sentence]).copula(box) if self._words else None
+            be = Atom("be", (state,), sentence, () if token is None else (token,))
+            role = "Co-Theme" if equations else first.relation
+            self.atoms[start:] = [pair for pair in held if pair[0] is not first]
+            self.atoms.append((be, context))
+            self.atoms.append((Atom(role, (state, first.arguments[1]), sentence), context))
+        self.atoms.append((Atom("Theme", (state, subject), sentence), context))
+
+
+def _with_subject(
+    atoms: Sequence[tuple[Atom, Context]], old: Term, new: Term
+) -> Iterator[tuple[Atom, Context]]:
+    for atom, context in atoms:
+        is_own = atom.arguments[0] == old
+        yield replace(atom, arguments=(new, *atom.arguments[1:])) if is_own else atom, context
+
+
+def _is_universal(outer: Box, inner: Box, words: Sequence[str]) -> bool:
+    """Whether a negation within a negation is SBN's "every", and is not one of the text's own."""
+    if not inner.atoms and len(inner.scopes) > 1:  # That is an "or".
+        return False
+    is_empty = all(getattr(atom.arguments[0], "sort", "") == "T" for atom in outer.atoms)
+    if is_empty and any(scope.kind == "NOT" for scope in inner.scopes):  # That is "not every".
+        return False
+    marks = (
+        w == "always" or UNIVERSAL_WORD.fullmatch(w) or FREE_CHOICE.fullmatch(w) for w in words
+    )
+    return any(marks) or not negative_words(words)

@@ -1,0 +1,244 @@
+"""Gives each event its phrases, its entities and its status."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from drts_allennlp.analysis.drs import OBJECT, SUBJECT, Event, Participant, Phrase
+from drts_allennlp.analysis.normalising.clauses import Clause, Edge
+from drts_allennlp.analysis.normalising.entities import Entities, Key
+from drts_allennlp.analysis.normalising.graph import Graph, Word
+from drts_allennlp.analysis.normalising.phrases import Phrases, needs_its_clause
+from drts_allennlp.english.framing import HARMLESS_ADVERBS
+from drts_allennlp.english.hedges import HEDGES
+from drts_allennlp.english.numbers import DAYS
+from drts_allennlp.meaning import Constant
+from drts_allennlp.meaning.dialects import FUTURE, NUMBER, TIME, concept_of, is_equation, role_of
+from drts_allennlp.meaning.statuses import DENIED, FACT, REPORTED
+from drts_allennlp.syntax.amounts import Amounts
+from drts_allennlp.syntax.clauses.judgement import Judgement
+from drts_allennlp.text.spans import Extent
+from drts_allennlp.text.values import Expression, Kind, expression_at
+
+
+class _Filler(NamedTuple):
+    """The tokens of what fills a role, and those of the first noun for it if it is a pronoun."""
+
+    extent: Extent
+    noun: Extent | None = None
+    quantity: int | float | None = None
+    is_clause: bool = False
+    amount: Expression | None = None
+
+
+class Events:
+    """Makes the `Event` of each clause of a document, given the ``amounts`` of each sentence."""
+
+    def __init__(
+        self, graph: Graph, phrases: Phrases, entities: Entities, amounts: Sequence[Amounts]
+    ) -> None:
+        self._graph, self._phrases, self._entities = graph, phrases, entities
+        self._trees, self._amounts = phrases.trees, amounts
+
+    def fillers(self, clause: Clause) -> dict[str, list[_Filler]]:
+        """Return the fillers of each role, and join those that share a referent into one entity.
+
+        A date or a time that the syntax gives the clause is a ``Time``, if no role has it.
+        """
+        roles: dict[str, dict[Extent, _Filler]] = {}
+        taken: dict[Extent, _Filler] = {}
+        sentence, verb = clause.word.sentence, clause.word.token
+        for edge in (edge for edge in clause.edges if self._is_participant(edge, clause)):
+            filler = self._filler(edge, clause)
+            is_own = filler.is_clause and filler.extent[1] <= verb < filler.extent[2]
+            if not is_own and not (self._trees and filler.extent in taken):
+                roles.setdefault(edge.role, {})[filler.extent] = taken[filler.extent] = filler
+                if filler.noun or not self._trees:
+                    self._entities.join(filter(None, (filler.extent, filler.noun)))
+        for token in () if clause.head is None else self._times(sentence, clause.head):
+            if not any(s == sentence and start <= token < end for s, start, end in taken):
+                filler = self._valued(_Filler((sentence, token, token + 1)))
+                if filler.amount and filler.amount.is_moment:
+                    roles.setdefault(TIME, {})[filler.extent] = taken[filler.extent] = filler
+        return {role: [own[at] for at in sorted(own)] for role, own in roles.items()}
+
+    def event(self, clause: Clause, roles: dict[str, list[_Filler]], judged: Judgement) -> Event:
+        """Return a clause's event. All `fillers` must have been found, so that entities are whole."""
+        word, tense = clause.word, None if judged.modality else clause.tense
+        concept = concept_of(word.atom)
+        if judged.future or tense == FUTURE:
+            tense = None if judged.status in (FACT, DENIED) else FUTURE
+        source = judged.source if judged.status == REPORTED else None
+        return Event(
+            word.extent,
+            concept.lemma,
+            word.atom.relation if concept.sense else None,
+            *(self._phrases.located(word.extent) if word.token >= 0 else (None, None)),
+            judged.status,
+            judged.mood,
+            self._participant(clause, SUBJECT),
+            self._participant(clause, OBJECT),
+            judged.negated,
+            judged.modality,
+            judged.conditional,
+            source and self._entities.name(self._key(*source)),
+            tense,
+            tuple((role, self._phrase(fillers)) for role, fillers in roles.items()),
+        )
+
+    def _is_participant(self, edge: Edge, clause: Clause) -> bool:
+        """An adverbial clause has a row of its own, and only an adverb of manner fills a role."""
+        word, head = edge.word, clause.head
+        if head is None or edge.function or word.sentence != clause.word.sentence:
+            return True
+        outline = self._phrases.outlines[word.sentence]
+        tree, token = outline.tree, outline.tree.owners[word.token]
+        if tree.tags[token] == "ADV":
+            form = tree.words[token]
+            return form.endswith("ly") and form not in HARMLESS_ADVERBS and form not in HEDGES
+        if tree.is_clause(token) and token != head and token not in tree.arguments:
+            is_numbered = any(arc[:2] == (head, token) for arc in tree.syntax.arguments)
+            is_bare = not tree.dependents(token, "mark", "nsubj") and tree.dependents(head, "obj")
+            is_complement = token in tree.dependents(head, "ccomp", "xcomp", "csubj")
+            return (is_numbered or is_complement) and not (is_bare and tree.tags[token] == "VERB")
+        return not tree.is_outer(token)
+
+    def _filler(self, edge: Edge, clause: Clause) -> _Filler:
+        word, graph = edge.word, self._graph
+        if self._trees and (edge.proposition or word.sort in "EP"):
+            tree = self._trees[word.sentence]
+            head = tree.owners[word.token]
+            if tree.is_clause(head):
+                return _Filler((word.sentence, *tree.clause(head)), is_clause=True)
+        elif edge.proposition:
+            later = [w for w in graph.words[word.sentence].values() if w.token > clause.word.token]
+            held = [
+                w
+                for w in later
+                if any(c.proposition == edge.proposition for c in w.context.around())
+            ]
+            near = {other for own in held for other in graph.neighbours(own) if other in later}
+            _, starts, ends = zip(*(w.extent for w in (word, *held, *near)), strict=True)
+            return _Filler((word.sentence, min(starts), max(ends)), is_clause=True)
+        nouns = (other for other in graph.mentions(word) if self._is_noun(other))
+        noun = min(nouns, key=lambda other: other.extent, default=None)
+        is_other = noun and (noun.sentence != word.sentence or graph.is_pronoun(word))
+        first = self._extent(noun) if noun and is_other else None
+        return self._valued(_Filler(self._extent(word), first, next(self._quantities(word), None)))
+
+    def _is_noun(self, word: Word) -> bool:
+        is_head = not self._trees or self._trees[word.sentence].relations[word.token] != "amod"
+        return word.token >= 0 and is_head and not self._graph.is_pronoun(word)
+
+    def _extent(self, word: Word) -> Extent:
+        """A noun with the adjectives, numbers and nouns beside it."""
+        sentence, start, end = word.extent
+        if self._graph.is_pronoun(word):
+            return sentence, word.token, word.token + 1
+        if self._trees:
+            first, last = self._trees[sentence].core(word.token)
+            return (
+                (sentence, min(start, first), max(end, last))
+                if first < end
+                else (sentence, first, last)
+            )
+
+        def tokens(words: Sequence[Word]) -> set[int]:
+            own = (w for w in words if w.sentence == sentence and w.sort in "XS")
+            nouns = (w for w in own if not self._graph.is_pronoun(w))
+            return {token for noun in nouns for atom in noun.atoms for token in atom.tokens}
+
+        before, after = tokens([*self._graph.neighbours(word)]), tokens(self._graph.mentions(word))
+        while start - 1 in before:
+            start -= 1
+        while end in after:
+            end += 1
+        return sentence, start, end
+
+    def _quantities(self, word: Word) -> Iterator[int | float]:
+        about = self._graph.about
+        terms = {atom.arguments[0] for atom in word.atoms} | self._graph.bearers(word)
+        for atom in (a for term in terms for a in about[term] if role_of(a) == NUMBER):
+            last = atom.arguments[-1]
+            stated = (a.arguments[-1] for a in about[last] if is_equation(a))
+            for value in map(str, [last] if isinstance(last, Constant) else stated):
+                with suppress(ValueError):
+                    yield float(value) if "." in value else int(value)
+
+    def _valued(self, filler: _Filler) -> _Filler:
+        """A filler with its value, and with all the tokens of that."""
+        (sentence, start, end), (_, head) = filler.extent, self._phrases.head(filler.extent)
+        amounts = self._amounts[sentence]
+        if not (
+            amounts.expressions
+            and (amount := amounts.of(head, start, end) or amounts.measuring(head))
+        ):
+            return filler
+        # The tree's number is only a piece of a range, a sum or an unread expression.
+        is_plain = amount.kind in (Kind.NUMBER, Kind.YEAR) and not amount.bound
+        extent = (sentence, min(start, amount.start), max(end, amount.end))
+        return _Filler(extent, filler.noun, filler.quantity if is_plain else None, amount=amount)
+
+    def _times(self, sentence: int, head: int) -> list[int]:
+        """The adverbials of a clause. In "at 15:05 on June 8", the date may depend on the time."""
+        tree, expressions = self._trees[sentence], self._amounts[sentence].expressions
+        tokens = tree.dependents(head, "obl") if expressions else []
+        for token in tokens:
+            expression = expression_at(expressions, token)
+            if tree.words[token] in DAYS or (expression and expression.is_moment):
+                tokens += tree.dependents(
+                    token, "nmod", "obl", "appos", "nummod", "compound", "flat"
+                )
+        return sorted(tokens)
+
+    def _phrase(self, fillers: Sequence[_Filler]) -> Phrase:
+        entities, phrases = self._entities, self._phrases
+        if len(fillers) > 1:
+            members = tuple(self._phrase([filler]) for filler in fillers)
+            key = self._list_key([filler.extent for filler in fillers])
+            extent = _together([filler.extent for filler in fillers])
+            text = phrases.whole(*key) if self._trees and key.is_list else phrases.plain(extent)
+            entity = entities.number(Key(key.place, is_list=True))
+            return Phrase(extent, *phrases.located(extent), text, entity, members=members)
+        extent, noun, quantity, is_clause, amount = fillers[0]
+        key, refers_to = entities.key(extent), None
+        if is_pronoun := not is_clause and entities.is_pronoun(key):
+            nouns = (
+                [phrases.plain(noun)] if noun else map(entities.words, entities.antecedents(key))
+            )
+            refers_to = " and ".join(nouns) or None
+        text = phrases.whole(*key) if self._trees and not is_clause else phrases.plain(extent)
+        described = text, entities.number(key), is_pronoun, refers_to, quantity, amount
+        return Phrase(extent, *phrases.located(extent), *described)
+
+    def _list_key(self, extents: Sequence[Extent]) -> Key:
+        if not self._trees:
+            self._entities.join([_together(extents)])
+        return self._entities.key(_together(extents))
+
+    def _participant(self, clause: Clause, function: str) -> Participant | None:
+        if not (words := sorted(clause.having(function), key=lambda word: word.extent)):
+            return None
+        if clause.head is None:
+            key = self._list_key([self._valued(_Filler(self._extent(w))).extent for w in words])
+            return Participant(self._entities.name(key), self._entities.number(key))
+        sentence, tree = words[0].sentence, self._trees[words[0].sentence]
+        noun = self._phrases.outlines[sentence].phrase_head(words[0].token)
+        key = self._key(sentence, noun, clause.head)
+        # In the row of its own clause, "those who left" is only "those".
+        is_bare = sentence == clause.word.sentence and tree.noun_of_clause(clause.head) == noun
+        if is_bare and needs_its_clause(tree, noun) and not self._entities.is_pronoun(key):
+            return Participant(
+                self._phrases.plain((sentence, noun, noun + 1)), self._entities.number(key)
+            )
+        return Participant(self._entities.name(key), self._entities.number(key))
+
+    def _key(self, sentence: int, head: int, verb: int = -1) -> Key:
+        """A noun with the rest of its list, unless the verb stands within that."""
+        members = self._trees[sentence].lists.get(head) if self._trees else None
+        return Key((sentence, head), members is not None and not head < verb < members[-1])
+
+
+def _together(extents: Sequence[Extent]) -> Extent:
+    sentence, start, _ = min(extents)
+    return sentence, start, max(end for other, _, end in extents if other == sentence)

@@ -1,0 +1,293 @@
+"""The conditions of noun phrases: their nouns, names, pronouns, amounts and modifiers."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+
+from drts_allennlp.analysis.drs import (
+    EXISTS,
+    PERSON,
+    Amount,
+    Concept,
+    Condition,
+    Mention,
+    Name,
+    Operator,
+    Predicate,
+    Scope,
+)
+from drts_allennlp.analysis.normalising.draft import Draft, implied
+from drts_allennlp.analysis.normalising.lexicon import Lexicon
+from drts_allennlp.coreference.first_names import is_first_name
+from drts_allennlp.english import inference, pronouns
+from drts_allennlp.english.nouns import TITLES
+from drts_allennlp.meaning import Constant
+from drts_allennlp.meaning.dialects import NAME, concept_of
+from drts_allennlp.meaning.grounding.words import name_of
+from drts_allennlp.syntax import modifiers, quantifiers
+from drts_allennlp.syntax.links import Link, LinkKind
+from drts_allennlp.syntax.outline import Outline
+from drts_allennlp.text import wordnet
+from drts_allennlp.text.constants import homeland
+from drts_allennlp.text.senses import lemmas_by_pos
+from drts_allennlp.text.values import Expression
+
+PARADIGMS = {form: paradigm.subject for paradigm in pronouns.PARADIGMS for form in paradigm.forms}
+_NOUNS = {"he": [PERSON, Concept("male", "n")], "she": [PERSON, Concept("female", "n")]}
+_NOUNS |= {"i": [PERSON], "we": [PERSON], "you": [PERSON]}
+_PERSONS = pronouns.INDEFINITE_PERSONS | {"no-one", "noone", "who", "whoever", "people"}
+_THINGS = pronouns.INDEFINITE_THINGS | {"none", "all", "some", "any", "both", "each", "neither"}
+_PLAIN = (quantifiers.THE, quantifiers.BARE)
+
+
+def predicate(concept: Concept, referent: int) -> Predicate:
+    """Return that a concept which no word of the tree gives holds of a referent."""
+    return Predicate(str(concept), (referent,), concept)
+
+
+def pronoun_conditions(form: str, referent: int) -> Scope:
+    """A pronoun presupposes its referent. In a claim, it stands for what that pronoun does."""
+    nouns = (predicate(noun, referent) for noun in _NOUNS.get(form, ()))
+    return Scope(Operator.PRESUPPOSED, (Predicate(f"'{form}", (referent,)), implied(*nouns)))
+
+
+def name_conditions(lexicon: Lexicon, head: int, tokens: list[int]) -> Iterator[Condition]:
+    """Yield the name that a word has in the tree. A person's title is implied of that person."""
+    word, referent = lexicon.words[head], lexicon.referent(head)
+    words = tuple(lexicon.tokens[n].rstrip(".") for n in tokens if lexicon.tokens[n][0].isalnum())
+    for atom in word.atoms:  # A name that is not the text's has been corrected, and it counts.
+        is_name = atom.relation == NAME or (len(word.atoms) == 1 and not concept_of(atom).pos)
+        stated = tuple(name_of(atom).lower().replace("_", " ").split())
+        is_spelt = stated and any(own.startswith(part[:3]) for own in words for part in stated)
+        if is_name and stated and not (is_spelt or any(map(homeland, words))):
+            words = stated
+    first = next((n for n, part in enumerate(words) if is_first_name(part)), None)
+    is_person = first is not None and (first == 0 or first < len(words) - 1)
+    is_person |= not TITLES.isdisjoint(words[:1])
+    is_person |= any(concept_of(a).lemma in ("male", "female", "person") for a in word.atoms)
+    yield Name(words, (referent,), is_person)
+    titles = (Concept(part, "n") for part in words[: first or 0] if wordnet.is_person(part))
+    if is_person:
+        nouns = implied(*(predicate(noun, referent) for noun in (PERSON, *titles)))
+        yield Scope(Operator.PRESUPPOSED, (nouns,))
+
+
+class Things:
+    """Adds the conditions of the noun phrases of an ``outline`` to a ``draft``.
+
+    Attributes:
+        mentions: The phrases for particular things.
+        partitives: For the noun of "some of the men", the word that stands for the part.
+    """
+
+    def __init__(self, draft: Draft, outline: Outline) -> None:
+        self._draft, self._outline, self._tree = draft, outline, outline.tree
+        self._lexicon = lexicon = draft.lexicon
+        self.quantifier = cache(
+            lambda head: quantifiers.quantifier(outline.tree, lexicon.amounts, head)
+        )
+        self.mentions: dict[int, Mention] = {}
+        self.partitives: dict[int, int] = {}
+
+    def referent(self, token: int) -> int:
+        """Return the referent of a word. The noun of a partitive describes only the part."""
+        return self._lexicon.referent(self.partitives.get(token, token))
+
+    def is_name(self, head: int) -> bool:
+        """Return whether a token heads a name. "A Swede" and "two Fords" are none."""
+        found = self.quantifier(head)
+        return self._tree.tags[head] == "PROPN" and found.kind in _PLAIN and found.size is None
+
+    def add(self, head: int) -> None:
+        """Add the conditions of a noun phrase, but for its modifiers."""
+        draft, tree, found = self._draft, self._tree, self.quantifier(head)
+        noun, referent, form = found.noun, self.referent(head), tree.words[head]
+        if noun != head and (noun not in self._lexicon.words or tree.tags[noun] == "PRON"):
+            noun, found = head, found._replace(used=found.used - {found.noun})
+        own = [n for n, unit in enumerate(self._outline.units) if unit == noun]
+        parts = [n for n in own if n == noun or tree.relations[n] not in modifiers.FUNCTIONS]
+        parts = [n for n in parts if n == noun or tree.tags[n] != "PRON"]
+        draft.covered.update(found.used, own)
+        draft.anchor(head, draft.box_of(head))
+        if noun != head:
+            self.partitives[noun] = head
+            draft.anchor(noun, draft.box_of(head))
+        amount = self._lexicon.amounts.of(head, head, head + 1)
+        if tree.tags[head] == "PRON" and form in PARADIGMS:
+            self._pronoun(head, PARADIGMS[form], referent)
+        elif self.is_name(head) and not (amount and (amount.parts or amount.unit)):
+            draft.add(head, *name_conditions(self._lexicon, head, parts))
+        else:
+            draft.add(noun, *self._noun(noun, referent, found, parts))
+            draft.add(head, *self._amounts(head, referent, found))
+            self._mention(head, referent, found)
+        if modifiers.exists(self._outline, head):
+            draft.add(head, implied(Predicate(EXISTS, (referent,))))
+
+    def _pronoun(self, head: int, form: str, referent: int) -> None:
+        """A pronoun whose noun is in its own sentence need not be proved of that noun."""
+        graph, sentence = self._lexicon.graph, self._lexicon.sentence
+        others = graph.mentions(self._lexicon.words[head])
+        nouns = [w.token for w in others if w.sentence == sentence and not graph.is_pronoun(w)]
+        conditions = pronoun_conditions(form, referent)
+        if not nouns:
+            self._draft.add(head, conditions)
+        elif all(self._tree.is_definite(n) or not self._draft.box_of(n).outer for n in nouns):
+            self._draft.add(
+                head, conditions._replace(conditions=(implied(*conditions.conditions),))
+            )
+        self.mentions[head] = Mention(referent, form, frozenset(), True)
+
+    def add_modifier(self, link: Link, referent: int) -> None:
+        """Add what an adjective, an adverb or the first noun of a compound says of a referent."""
+        draft, tree, lexicon = self._draft, self._tree, self._lexicon
+        head, word, form = link.head, link.dependent, tree.words[link.dependent]
+        tokens = modifiers.own_tokens(tree, word)
+        draft.covered.update(tokens)
+        box = draft.inner(head, word) if word in lexicon.words else None
+        keys, conditions = list(self._keys(link)), list[Condition]()
+        if form in inference.IDLE or modifiers.is_no_longer(tree, word):
+            return
+        own = lexicon.words.get(head)  # One concept may stand for both words of a compound.
+        is_said = word in lexicon.words or (own is not None and word in own.atom.tokens)
+        if len(tokens) > 1 or link.kind is LinkKind.NUMBER or not is_said:
+            keys.append(lexicon.text(tokens))
+        others = (tree.words[n] for n in tokens if n != word)
+        if is_said and inference.INTENSIFIERS.issuperset(others):
+            conditions.append(lexicon.predicate(word, referent, is_property=True))
+        elif link.kind is LinkKind.COMPOUND and not tree.dependents(word, "conj"):
+            conditions.append(implied(lexicon.predicate(word, referent, is_property=True)))
+        if tree.tags[word] == "PROPN" and word in lexicon.words and link.kind is LinkKind.COMPOUND:
+            name = name_conditions(lexicon, word, tokens)
+            conditions.append(implied(*name, Predicate("of", (referent, lexicon.referent(word)))))
+        conditions += (Predicate(key, (referent,)) for key in keys)
+        draft.add(word, *conditions, box=box or draft.box_of(head))
+
+    def _keys(self, link: Link) -> Iterator[str]:
+        """Yield the opaque names of a modifier whose meaning depends on the words around it."""
+        tree, key, (_, head, word, _) = self._tree, self._lexicon.key, link
+        if tree.words[word] in inference.RELATIVE and tree.dependents(head, "cop"):
+            yield key("for its kind", [word, head])
+        if tree.words[word] in inference.FOCUSING:
+            yield self._lexicon.text(tree.subtree(modifiers.clause_of(tree, head)))
+        elif link.kind is LinkKind.ADJECTIVE and modifiers.is_ranking(tree, word):
+            yield key("rank", modifiers.phrase_tokens(tree, head))
+
+    def _noun(
+        self, noun: int, referent: int, found: quantifiers.Quantifier, parts: list[int]
+    ) -> Iterator[Condition]:
+        tree, lexicon, form = self._tree, self._lexicon, self._tree.words[noun]
+        amount = lexicon.amounts.of(noun, noun, noun + 1)
+        if amount and found.size is None:  # a date, a ratio, or what could not be read
+            text = lexicon.text(range(amount.start, amount.end))
+            self._draft.covered.update(range(amount.start, amount.end))
+            yield Predicate(
+                f"'{amount.value}" if amount.is_moment and amount.value else text, (referent,)
+            )
+            if amount.is_moment or amount.start <= noun < max(
+                p.end for p in amount.parts or [amount]
+            ):
+                return
+        before = [n for n in tree.dependents(noun, "amod", "compound") if n < noun]
+        doubting = next((n for n in before if tree.words[n] in inference.DOUBTING), None)
+        if found.unit or (noun in found.used and found.size is not None and form != "one"):
+            yield predicate(Concept(found.unit or "number", "n"), referent)
+        elif form in _PERSONS or (form == "one" and "no" in tree.marks(noun, "det")):
+            yield predicate(PERSON, referent)
+        elif doubting is not None:  # A former pilot is no pilot.
+            later = [n for n in before if n >= doubting]
+            self._draft.covered.update(n for word in later for n in tree.subtree(word))
+            yield Predicate(lexicon.key("so-called", [*later, noun]), (referent,))
+            if tree.words[doubting] in ("former", "ex") and tree.dependents(noun, "cop"):
+                now = [lexicon.predicate(n, referent, n != noun) for n in (*later[1:], noun)]
+                yield implied(Scope(Operator.NOT, tuple(now)))
+        elif tree.tags[noun] == "PROPN" and len(parts) == 1:
+            yield predicate(Concept(lemmas_by_pos(form).get("n", (form,))[-1], "n"), referent)
+        elif tree.tags[noun] == "PROPN":
+            yield Predicate(lexicon.text(parts), (referent,))
+        elif form not in _THINGS:
+            yield from self._common_noun(noun, referent, before)
+
+    def _common_noun(self, noun: int, referent: int, before: list[int]) -> Iterator[Condition]:
+        """A compound of WordNet is read in the same way, whether the tree has one concept or two."""
+        lexicon, said = self._lexicon, self._lexicon.predicate(noun, referent)
+        concept, (_, start, end) = lexicon.concept(noun), lexicon.words[noun].extent
+        first, _, last = concept.lemma.rpartition("_")
+        whole = concept if first else Concept(f"{lexicon.tokens[noun - 1]}_{last}", "n")
+        if not ((first or noun - 1 in before) and wordnet.senses(*whole)):
+            self._draft.covered.update(range(start, end))
+            yield said
+        elif _is_a_kind(whole, Concept(last, "n")) and end - 1 == noun:
+            yield predicate(Concept(last, "n"), referent) if first else said
+            yield implied(said if first else predicate(whole, referent))
+        else:  # A hot dog is no dog.
+            self._draft.covered.update(range(start, end) if first else [noun - 1])
+            yield said if first else predicate(whole, referent)
+
+    def _amounts(
+        self, head: int, referent: int, found: quantifiers.Quantifier
+    ) -> Iterator[Condition]:
+        tree, key = self._tree, self._lexicon.key
+        for mark in found.marks:
+            name = (
+                key(mark, modifiers.phrase_tokens(tree, found.noun))
+                if mark in inference.SHARES
+                else f"'{mark}"
+            )
+            yield Predicate(name, (referent,))
+        if found.kind == quantifiers.FEW:
+            yield Predicate("'more than a few", (referent,))
+        if found.size is None:
+            yield implied(
+                *[Amount(">=", (referent,), Fraction(1))] * (found.kind == quantifiers.SOME)
+            )
+            return
+        amount = self._lexicon.amounts.of(head, head, head + 1)
+        size = self._corrected(amount, found.size) if amount else found.size
+        dimension = " per ".join(["size", *modifiers.rates(self._outline, found.noun)])
+        if found.upper is not None:
+            yield Amount("<=", (referent,), found.upper, dimension)
+            yield Predicate(f"'{size} to {found.upper}", (referent,))
+        if size or found.bound != "=":  # "Fewer than ten" is that no group has ten or more.
+            sign = {"<": ">=", "<=": ">", "exactly": "="}.get(found.bound, found.bound)
+            is_whole = found.bound == "exactly" or modifiers.is_measured(
+                tree, head, bool(found.unit)
+            )
+            yield Amount(sign, (referent,), size, dimension, is_whole and sign == "=")
+        if found.bound == "=" and size > 2:
+            yield implied(Predicate("'several", (referent,)), Predicate("'few", (referent,)))
+        if found.bound == "exactly" or found.unit == "percent":
+            top = head if found.unit == "percent" else modifiers.clause_of(tree, head)
+            yield Predicate(key("share", set(tree.subtree(top)) - found.used), (referent,))
+        if found.unit == "dollar" or found.currency:  # A bare "$" may repeat "US$", but not "HK$".
+            yield Predicate(f"'{found.currency or '$'}", (referent,))
+            yield implied(*[Predicate("'$", (referent,))] * (found.currency == "USD"))
+
+    def _corrected(self, amount: Expression, size: Fraction) -> Fraction:
+        """If the tree has another number than its text, the tree's counts."""
+        units = {self._outline.units[token] for token in range(amount.start, amount.end)}
+        words = filter(None, map(self._lexicon.words.get, units))
+        lasts = (atom.arguments[-1] for word in words for atom in word.atoms)
+        stated = {c.value for c in lasts if isinstance(c, Constant) and c.value.isdecimal()}
+        is_other = len(stated) == len(amount.parts) == 1 and str(amount.value) not in stated
+        if not (is_other and isinstance(amount.value, int) and amount.value):
+            return size
+        return size * int(stated.pop()) / amount.value
+
+    def _mention(self, head: int, referent: int, found: quantifiers.Quantifier) -> None:
+        tree, lexicon = self._tree, self._lexicon
+        is_plain = not found.marks and found.noun == head and "some" not in tree.marks(head, "det")
+        is_plain = is_plain and found.size != 1
+        if is_plain and tree.tags[head] == "NOUN":
+            own = set(modifiers.phrase_tokens(tree, head)) - found.used
+            lemmas = frozenset(lexicon.concept(n).lemma for n in own if n in self._outline.words)
+            is_definite = found.kind == quantifiers.THE
+            self.mentions[head] = Mention(
+                referent, lexicon.concept(head).lemma, lemmas, is_definite
+            )
+
+
+def _is_a_kind(whole: Concept, head: Concept) -> bool:
+    table = wordnet.table()
+    above = table.ancestors[table.synsets[list(wordnet.senses(*whole))], 1:].ravel().tolist()
+    return any(table.synsets[sense] in above for sense in wordnet.senses(*head)[:3])

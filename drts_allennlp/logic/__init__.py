@@ -1,0 +1,1 @@
+"""First-order formulas as typed values, and the translation of a DRS into them."""

@@ -1,0 +1,302 @@
+"""Translates the conditions of a normalised DRS into formulas, for proofs and for exports."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from typing import NamedTuple
+
+from drts_allennlp.analysis import drs
+from drts_allennlp.analysis.drs import Condition, NormalisedDrs, Operator, Scope
+from drts_allennlp.logic import dates
+from drts_allennlp.logic.formulas import (
+    TRUE,
+    Compare,
+    Equal,
+    Formula,
+    Holds,
+    Individual,
+    Measure,
+    Not,
+    Or,
+    Rule,
+    World,
+    all_of,
+    exists,
+)
+from drts_allennlp.meaning import Variable
+from drts_allennlp.meaning.dialects import PRESENT
+
+_BIND_NOTHING = (Operator.OR, Operator.STATE)
+_WORLDS = (Operator.CONTENT, Operator.FRAME, Operator.DOUBT)
+
+
+class Viewpoint(NamedTuple):
+    """What a claim decides about the reading of both texts.
+
+    Attributes:
+        tense: That of the claim. A state of another tense may be in a world of its own.
+        is_state: Whether the claim is of a state.
+        familiar: The nouns whose definite phrases are presupposed, or `None` for all. What else a
+            claim calls "the" under a negation need not exist.
+    """
+
+    tense: str = PRESENT
+    is_state: bool = True
+    familiar: Container[str] | None = None
+
+
+@dataclass(eq=False)
+class _Box:
+    """A scope with its world. ``parts`` are boxes, and conditions whose variables are known."""
+
+    operator: Operator | None
+    outer: "_Box | None"
+    world: World
+    scope: Scope | None = None
+    parts: list["_Box | tuple[Condition, tuple[Variable, ...]] | Formula"] = field(
+        default_factory=list
+    )
+
+    def outwards(self) -> Iterator["_Box"]:
+        box: _Box | None = self
+        while box:
+            yield box
+            box = box.outer
+
+    def open(self, operator: Operator, scope: Scope | None = None) -> "_Box":
+        self.parts.append(inner := _Box(operator, self, self.world, scope))
+        return inner
+
+
+class Variables:
+    """Gives each referent of one text a variable of this ``sort``."""
+
+    def __init__(self, sort: str) -> None:
+        self._numbers, self._sort = count(1), sort
+        self._known: dict[int, Variable] = defaultdict(self.new)
+
+    def new(self) -> Variable:
+        """Return a variable that no referent has."""
+        return Variable(self._sort, next(self._numbers))
+
+    def __getitem__(self, referent: int) -> Variable:
+        return self._known[referent]
+
+
+class Translation:
+    """The formulas of some ``conditions``.
+
+    Names and definite phrases project out of negations and modals. Each variable is bound in the
+    innermost box from which all its uses are accessible.
+
+    Attributes:
+        free: The variables of the outermost box, which other sentences may share.
+    """
+
+    def __init__(
+        self, conditions: Iterable[Condition], variables: Variables, viewpoint: Viewpoint
+    ) -> None:
+        self._variables, self._viewpoint = variables, viewpoint
+        self._top, self._homes = _Box(None, None, None), dict[Variable, _Box]()
+        self._settled: list[_Box] = []
+        self._add(conditions, self._top, {})
+        for box in list(self._settled):
+            self._add_outright(box)
+        self._universes: dict[_Box, list[Variable]] = defaultdict(list)
+        for variable, home in self._homes.items():
+            self._universes[home].append(variable)
+        self.free = self._universes[self._top]
+
+    def assumed(self) -> Formula:
+        """Return all that the conditions say and imply, with the ``free`` variables unbound."""
+        return self._body(self._top, True)
+
+    def goal(self) -> Formula:
+        """Return what must be proved of them."""
+        return self._closed(self._top, False)
+
+    def wholes(self) -> Iterator[tuple[drs.Amount, Formula]]:
+        """Yield for each whole amount that no larger one has the same description and role."""
+        boxes = [
+            self._top,
+            *(p for p in self._top.parts if isinstance(p, _Box) and p.operator is Operator.STATE),
+        ]
+        parts = [(box, *part) for box in boxes for part in box.parts if isinstance(part, tuple)]
+        for _, amount, (thing, *_) in (
+            p for p in parts if isinstance(p[1], drs.Amount) and p[1].is_whole
+        ):
+            events = {
+                own[0]
+                for _, c, own in parts
+                if isinstance(c, drs.Predicate) and own[1:] == (thing,)
+            }
+            fresh = {variable: self._variables.new() for variable in (thing, *events)}
+            formulas = (
+                self._atomic(
+                    c._replace(sign=">") if c is amount else c,
+                    tuple(fresh.get(v, v) for v in own),
+                    box,
+                    False,
+                )  # type: ignore[union-attr,call-arg]
+                for box, c, own in parts
+                if not fresh.keys().isdisjoint(own)
+            )
+            yield amount, Not(exists(fresh.values(), all_of(formulas)))  # type: ignore[misc]
+
+    def _use(self, variable: Variable, box: _Box) -> Variable:
+        known = set(self._homes.get(variable, box).outwards())
+        home = next(outer for outer in box.outwards() if outer in known)
+        self._homes[variable] = next(b for b in home.outwards() if b.operator not in _BIND_NOTHING)
+        return variable
+
+    def _add(
+        self, conditions: Iterable[Condition], box: _Box, renamed: dict[Variable, Variable]
+    ) -> None:
+        for condition in conditions:
+            if isinstance(condition, Scope):
+                self._add_scope(condition, box, renamed)
+                continue
+            home = self._top if isinstance(condition, drs.Name) else box
+            is_implied = home is not box and any(
+                b.operator is Operator.IMPLIED for b in box.outwards()
+            )
+            home = home.open(Operator.IMPLIED) if is_implied else home
+            variables = (self._variables[referent] for referent in condition.referents)
+            home.parts.append(
+                (condition, tuple(self._use(renamed.get(v, v), home) for v in variables))
+            )
+
+    def _add_scope(self, scope: Scope, outer: _Box, renamed: dict[Variable, Variable]) -> None:
+        operator, label, view = scope.operator, scope.label, self._viewpoint
+        if operator is Operator.PRESUPPOSED:
+            is_familiar = not label or view.familiar is None or label in view.familiar
+            self._add(
+                scope.conditions, self._projected(scope, outer) if is_familiar else outer, renamed
+            )
+            return
+        box = outer.open(operator, scope)
+        if operator is Operator.CONTENT:
+            variable = self._variables[scope.referents[0]]
+            box.world = self._use(renamed.get(variable, variable), box)
+        elif operator in (Operator.POSSIBLY, Operator.FRAME, Operator.DOUBT):
+            box.world = self._use(self._variables.new(), box)
+            access = Holds(label or "may", outer.world, (box.world,))
+            box.parts.append(access)
+        elif operator is Operator.NECESSARILY:
+            is_named = outer.world is None or isinstance(outer.world, Individual)
+            if is_named:
+                box.world = Individual(
+                    f"{getattr(outer.world, 'name', '')} {label or 'must'}".strip()
+                )
+            else:
+                box.world = self._use(self._variables.new(), box)
+                box.parts.append(Holds(label or "must", outer.world, (box.world,)))
+        elif operator is Operator.STATE and outer.world is None and label != view.tense:
+            is_denied = any(b.operator is Operator.NOT for b in outer.outwards())
+            box.world = Individual(label) if view.is_state or is_denied else None
+        if scope.holds is not None and not renamed:
+            self._settled.append(box)
+        self._add(scope.conditions, box.open(Operator.NOT) if label == "against" else box, renamed)
+
+    def _projected(self, scope: Scope, box: _Box) -> _Box:
+        """A description projects as far as its world, and a pronoun or a person's sex to the top."""
+        if (
+            not scope.label
+            and len({r for c in drs.walk(scope.conditions) for r in c.referents}) == 1
+        ):
+            return self._top
+        worlds = (
+            b for b in box.outwards() if b.operator in _WORLDS and b.scope and b.scope.holds is None
+        )
+        return next(worlds, self._top)
+
+    def _add_outright(self, box: _Box) -> None:
+        """What "manage" or "know" takes is also implied outright, and so is "every" noun's instance."""
+        scope, path = box.scope, list(box.outwards())[::-1]
+        assert scope
+        home = self._top
+        for outer in path[1:-1]:  # Only a universal leaves what it holds asserted.
+            if outer.operator not in (Operator.IF, Operator.THEN, Operator.STATE):
+                break
+            home = outer if outer.operator is Operator.THEN else home
+        held = scope.conditions[:-1] if scope.operator is Operator.IF else scope.conditions
+        used = {
+            self._variables[r] for c in drs.walk(held) for r in c.referents
+        } & self._homes.keys()
+        own = {variable for variable in used if box in self._homes[variable].outwards()}
+        is_accessible = all(self._homes[variable] in home.outwards() for variable in used - own)
+        is_instance = scope.operator is Operator.IF
+        if is_accessible and (not is_instance or (scope.holds and box.outer is self._top)):
+            inner = home.open(Operator.IMPLIED)
+            renamed = {
+                variable: self._variables.new() for variable in (*own, self._variables.new())
+            }
+            self._add(held, inner if scope.holds else inner.open(Operator.NOT), renamed)
+
+    def _closed(self, box: _Box, is_assumed: bool) -> Formula:
+        return exists(self._universes[box], self._body(box, is_assumed))
+
+    def _body(self, box: _Box, is_assumed: bool) -> Formula:
+        """``is_assumed`` flips under each negation. What is implied counts only where it is true."""
+        return all_of(self._part(part, box, is_assumed) for part in box.parts)
+
+    def _part(self, part: "_Box | tuple | Formula", box: _Box, is_assumed: bool) -> Formula:
+        if isinstance(part, tuple):
+            return self._atomic(part[0], part[1], box, is_assumed)
+        if not isinstance(part, _Box):  # the access to the box's world
+            is_met = box.operator is Operator.DOUBT and not is_assumed and box.outer
+            return Or((part, Equal(box.world, box.outer.world))) if is_met and box.outer else part
+        match part.operator:
+            case Operator.IMPLIED:
+                return self._closed(part, True) if is_assumed else TRUE
+            case Operator.NOT:
+                return Not(self._closed(part, not is_assumed))
+            case Operator.OR:
+                return Or(tuple(self._part(side, part, is_assumed) for side in part.parts))
+            case Operator.IF:
+                thens = [
+                    p for p in part.parts if isinstance(p, _Box) and p.operator is Operator.THEN
+                ]
+                given = (self._part(p, part, not is_assumed) for p in part.parts if p not in thens)
+                return Rule(
+                    tuple(self._universes[part]), all_of(given), self._closed(thens[0], is_assumed)
+                )
+        return self._closed(part, is_assumed)
+
+    def _atomic(
+        self, condition: Condition, terms: tuple[Variable, ...], box: _Box, is_assumed: bool
+    ) -> Formula:
+        match condition:
+            case drs.Name(words):
+                return Equal(terms[0], name_term(words))
+            case drs.Equation():  # Two things of the actual world are not one because someone says so.
+                is_outer = all(self._homes.get(term, box).world != box.world for term in terms)
+                return Holds("is", box.world, terms) if is_outer else Equal(*terms)
+            case drs.Date(preposition, _, value):
+                return all_of(dates.bounds(terms[0], preposition, value))
+            case drs.Comparison(sign, _, adjective):
+                return Compare(
+                    sign, *(Measure(str(adjective), (box.world, term)) for term in terms)
+                )
+            case drs.Amount("about" | "nearly" as sign, _, size, dimension):
+                rough = Compare("=", Measure(f"{dimension} {sign}", terms), size)
+                exact = Compare("=", Measure(dimension, terms), size)
+                return Or((rough, exact)) if sign == "about" and not is_assumed else rough
+            case drs.Amount(sign, _, size, dimension):
+                return Compare(sign, Measure(dimension, terms), size)
+        assert isinstance(condition, drs.Predicate)
+        return Holds(condition.name, box.world, terms)
+
+
+def name_term(words: tuple[str, ...]) -> Individual:
+    """Return the individual that has a name. It is the same in every text."""
+    return Individual(f"named {' '.join(words)}")
+
+
+def document_formula(meaning: NormalisedDrs) -> Formula:
+    """Return all that the prover assumes of a text, without its axioms."""
+    variables = Variables("X")
+    parts = [Translation(s.statement.conditions, variables, Viewpoint()) for s in meaning.sentences]
+    free = dict.fromkeys(variable for part in parts for variable in part.free)
+    return exists(free, all_of(part.assumed() for part in parts))

@@ -1,0 +1,60 @@
+"""One text of a pair in logic, with the concepts, names and mentions that axioms are chosen by."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from drts_allennlp.analysis import drs
+from drts_allennlp.analysis.drs import Concept, Condition, Mention, Operator, Statement
+from drts_allennlp.logic.translation import Translation, Variables, Viewpoint
+from drts_allennlp.meaning import Variable
+
+
+class Side:
+    """The premise or the claim. Its variables have this ``sort``.
+
+    Attributes:
+        senses: The senses that the tree gives each concept. 0 stands for none.
+        supposed: The concepts under a negation or in a condition.
+        graded: The adjectives that it compares things by.
+        names: The words of each name, and whether it is a person's.
+        mentions: Its phrases for particular things, each with its variable.
+        free: The variables of its outermost boxes.
+        has_exception: Whether it has an "except", which needs to know that two names differ.
+    """
+
+    def __init__(self, sort: str, viewpoint: Viewpoint) -> None:
+        self._variables, self._viewpoint = Variables(sort), viewpoint
+        self.senses: dict[Concept, set[int]] = defaultdict(set)
+        self.supposed: set[Concept] = set()
+        self.graded: set[Concept] = set()
+        self.names: dict[tuple[str, ...], bool] = {}
+        self.mentions: list[tuple[Mention, Variable]] = []
+        self.free: list[Variable] = []
+        self.has_exception = False
+
+    def add(self, statements: Sequence[Statement]) -> Translation:
+        """Take in some statements, and return their translation."""
+        conditions = [condition for statement in statements for condition in statement.conditions]
+        translation = Translation(conditions, self._variables, self._viewpoint)
+        self._note(conditions, False)
+        self.free += translation.free
+        mentions = ((m, self._variables[m.referent]) for s in statements for m in s.mentions)
+        self.mentions += (pair for pair in mentions if pair[1] in translation.free)
+        return translation
+
+    def _note(self, conditions: Iterable[Condition], is_supposed: bool) -> None:
+        for condition in conditions:
+            match condition:
+                case drs.Scope(operator, held, label):
+                    is_negative = operator in (Operator.NOT, Operator.IF) or label == "against"
+                    self._note(held, is_supposed or is_negative)
+                case drs.Predicate(_, _, Concept() as concept, sense):
+                    self.senses[concept].add(sense or 0)
+                    self.supposed.update([concept] * is_supposed)
+                case drs.Name(words, _, is_person):
+                    self.names[words] = is_person
+                case drs.Comparison(_, _, adjective):
+                    self.graded.add(adjective)
+                    self.senses[adjective].add(0)
+                case drs.Equation():
+                    self.has_exception |= is_supposed
