@@ -5,7 +5,7 @@ only adds what the notations cannot express, such as mood, quantifiers and the e
 Referents are numbered through the whole document.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
@@ -137,6 +137,11 @@ class Scope(NamedTuple):
 
 
 Condition = Predicate | Name | Equation | Amount | Date | Comparison | Scope
+
+
+def with_referents(condition: Condition, referents: Iterable[int]) -> Condition:
+    """Return a condition of other referents."""
+    return condition._replace(referents=tuple(referents))  # type: ignore[arg-type]
 
 
 def walk(conditions: tuple[Condition, ...]) -> Iterator[Condition]:

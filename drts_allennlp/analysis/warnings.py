@@ -42,7 +42,10 @@ class ParseWarning(NamedTuple):
 
 
 def find_warnings(
-    tree: Box, sentences: Sentences, is_sbn: bool = False, connectives: Sequence[Container[int]] = ()
+    tree: Box,
+    sentences: Sentences,
+    is_sbn: bool = False,
+    connectives: Sequence[Container[int]] = (),
 ) -> Iterator[ParseWarning]:
     """Yield the warnings about an aligned tree of these sentences, which may be the view of an SBN.
 

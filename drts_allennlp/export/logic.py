@@ -1,6 +1,7 @@
 """A tree in NLTK's syntax for a DRS, and for first-order logic."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
 
 from drts_allennlp.analysis.drs import NormalisedDrs
@@ -17,6 +18,7 @@ from drts_allennlp.logic.formulas import (
     Or,
     Rule,
     World,
+    printed,
 )
 from drts_allennlp.logic.literal import ACCESS, Content, literal_formula, translated
 from drts_allennlp.logic.translation import document_formula
@@ -51,7 +53,7 @@ def to_fol(tree: Box | NormalisedDrs) -> str:
         >>> to_fol(read_tree("DRS( NOT( DRS( rain( E1 ) ) ) )"))
         '-exists e1.rain(e1)'
     """
-    return _text(formula_of(tree))
+    return printed(formula_of(tree), _text)
 
 
 def formula_of(tree: Box | NormalisedDrs) -> Formula:
@@ -61,7 +63,7 @@ def formula_of(tree: Box | NormalisedDrs) -> Formula:
 
 class _Boxes:
     def atom(self, formula: Holds | Equal) -> str:
-        return _text(formula)
+        return printed(formula, _text)
 
     def box(self, content: Content) -> str:
         return f"([{','.join(map(_term, content.universe))}],[{', '.join(content.conditions)}])"
@@ -76,7 +78,7 @@ class _Boxes:
         return f"({self.box(first)} | {self.box(second)})"
 
 
-def _text(formula: Formula) -> str:
+def _text(formula: Formula, text: Callable[[Formula], str]) -> str:
     """A chain of one connective, or of one quantifier, is written as one."""
     match formula:
         case Holds(name, world, arguments):
@@ -89,17 +91,17 @@ def _text(formula: Formula) -> str:
         case Compare(sign, one, other):
             return f"{COMPARISONS[sign]}({_term(one)},{_term(other)})"
         case Not(inner):
-            return f"-{_text(inner)}"
+            return f"-{text(inner)}"
         case And(parts) | Or(parts):
-            texts = (_text(p)[1:-1] if type(p) is type(formula) else _text(p) for p in parts)
+            texts = (text(p)[1:-1] if type(p) is type(formula) else text(p) for p in parts)
             joined = (" & " if isinstance(formula, And) else " | ").join(texts)
             return f"({joined or 'actual = actual'})"
         case Exists(variables, inner):
-            body = _text(inner)
+            body = text(inner)
             rest = body.removeprefix("exists") if isinstance(inner, Exists) else f".{body}"
             return f"exists {' '.join(map(_term, sorted(variables)))}{rest}"
         case Rule(variables, given, following):
-            body = f"({_text(given)} -> {_text(following)})"
+            body = f"({text(given)} -> {text(following)})"
             return f"all {' '.join(map(_term, variables))}.{body}" if variables else body
     raise TypeError(formula)
 

@@ -4,7 +4,7 @@ Every predicate has a world as its first argument. ``actual`` is the one that th
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from drts_allennlp.analysis.drs import NormalisedDrs
@@ -22,7 +22,9 @@ from drts_allennlp.logic.formulas import (
     Or,
     Rule,
     World,
+    printed,
 )
+from drts_allennlp.logic.literal import literal_atoms
 from drts_allennlp.meaning import Box, Constant, Variable
 from drts_allennlp.meaning.clauses import NUMBER_PLACEHOLDERS
 from drts_allennlp.meaning.dialects import HEARER, NOW, SPEAKER, UNKNOWN
@@ -40,8 +42,12 @@ def to_smtlib(tree: Box | NormalisedDrs) -> str:
         >>> print(to_smtlib(read_tree("DRS( rain( E1 ) )")).splitlines()[-3])
         (assert (exists ((e1 U)) (p_rain_1 actual e1)))
     """
-    commands = smtlib_commands([formula_of(tree)])
-    return "\n".join(["(set-logic ALL)", *commands, "(check-sat)", "(reset)"])
+    printer = _SmtLib(())
+    for atom in literal_atoms(tree) if isinstance(tree, Box) else ():  # They order the symbols.
+        printed(atom, printer.text)
+    assertion = f"(assert {printed(formula_of(tree), printer.text)})"
+    commands = "(set-logic ALL)", *printer.declarations(), assertion, "(check-sat)", "(reset)"
+    return "\n".join(commands)
 
 
 def to_tptp(tree: Box | NormalisedDrs, name: str = "text") -> str:
@@ -52,13 +58,13 @@ def to_tptp(tree: Box | NormalisedDrs, name: str = "text") -> str:
         >>> print(to_tptp(read_tree("DRS( NOT( DRS( rain( E1 ) ) ) )")))
         fof(a_text, axiom, ~ (? [E1] : p_rain_1(actual,E1))).
     """
-    return f"fof({_symbol('a', name)}, axiom, {_tptp(formula_of(tree))})."
+    return f"fof({_symbol('a', name)}, axiom, {printed(formula_of(tree), _tptp)})."
 
 
 def smtlib_commands(formulas: Iterable[Formula], constants: Iterable[Variable] = ()) -> list[str]:
     """Return commands that declare all symbols and these free variables, and assert each formula."""
     printer = _SmtLib(constants)
-    assertions = [f"(assert {printer.text(formula)})" for formula in formulas]
+    assertions = [f"(assert {printed(formula, printer.text)})" for formula in formulas]
     return [*printer.declarations(), *assertions]
 
 
@@ -88,7 +94,7 @@ class _SmtLib:
             *([f"(assert (distinct {' '.join(distinct)}))"] if len(distinct) > 1 else []),
         ]
 
-    def text(self, formula: Formula) -> str:
+    def text(self, formula: Formula, text: Callable[[Formula], str]) -> str:
         match formula:
             case Holds(name, world, arguments):
                 return self._applied(
@@ -99,14 +105,14 @@ class _SmtLib:
             case Compare(sign, first, second):
                 return f"({sign} {self._term(first)} {self._term(second)})"
             case Not(inner):
-                return f"(not {self.text(inner)})"
+                return f"(not {text(inner)})"
             case And(parts) | Or(parts):
                 connective = "and" if isinstance(formula, And) else "or"
-                return f"({connective} {' '.join(map(self.text, parts))})" if parts else "true"
+                return f"({connective} {' '.join(map(text, parts))})" if parts else "true"
             case Exists(variables, inner):
-                return self._bound("exists", variables, self.text(inner))
+                return self._bound("exists", variables, text(inner))
             case Rule(variables, given, following):
-                body = f"(=> {self.text(given)} {self.text(following)})"
+                body = f"(=> {text(given)} {text(following)})"
                 return self._bound("forall", variables, body)
 
     def _applied(self, name: str, arguments: tuple[World, ...], sort: str) -> str:
@@ -139,7 +145,7 @@ class _SmtLib:
         return str(term or ACTUAL).lower()
 
 
-def _tptp(formula: Formula) -> str:
+def _tptp(formula: Formula, text: Callable[[Formula], str]) -> str:
     """FOF has no arithmetic, so a comparison is a predicate such as ``less``."""
     match formula:
         case Holds(name, world, arguments):
@@ -150,14 +156,14 @@ def _tptp(formula: Formula) -> str:
         case Compare(sign, one, other):
             return f"{COMPARISONS[sign]}({_tptp_term(one)},{_tptp_term(other)})"
         case Not(inner):
-            return f"~ {_tptp(inner)}"
+            return f"~ {text(inner)}"
         case And(parts) | Or(parts):
-            joined = (" & " if isinstance(formula, And) else " | ").join(map(_tptp, parts))
+            joined = (" & " if isinstance(formula, And) else " | ").join(map(text, parts))
             return f"({joined})" if parts else "$true"
         case Exists(variables, inner):
-            return f"(? [{','.join(map(str, variables))}] : {_tptp(inner)})"
+            return f"(? [{','.join(map(str, variables))}] : {text(inner)})"
         case Rule(variables, given, following):
-            body = f"({_tptp(given)} => {_tptp(following)})"
+            body = f"({text(given)} => {text(following)})"
             return f"(! [{','.join(map(str, variables))}] : {body})" if variables else body
     raise TypeError(formula)
 

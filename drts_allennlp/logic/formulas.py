@@ -1,6 +1,6 @@
 """First-order logic with real numbers. Every predicate holds in a world."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -123,3 +123,14 @@ def subformulas(formula: Formula) -> Iterator[Formula]:
                 waiting += reversed(parts)
             case Rule(_, given, following):
                 waiting += (following, given)
+
+
+def printed(formula: Formula, write: Callable[[Formula, Callable[[Formula], str]], str]) -> str:
+    """Return a formula's text. ``write`` gives that of one formula from those of its parts.
+
+    It works from the inside out, so at any depth.
+    """
+    texts: dict[int, str] = {}
+    for own in reversed(list(subformulas(formula))):
+        texts[id(own)] = write(own, lambda part: texts[id(part)])
+    return texts[id(formula)]

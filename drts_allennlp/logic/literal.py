@@ -42,7 +42,11 @@ class Notation(Protocol[Condition]):
 
 
 class _Formulas:
+    def __init__(self) -> None:
+        self.atoms: list[Formula] = []
+
     def atom(self, formula: Holds | Equal) -> Formula:
+        self.atoms.append(formula)
         return formula
 
     def box(self, content: Content) -> Formula:
@@ -61,6 +65,12 @@ class _Formulas:
 def literal_formula(tree: Box) -> Formula:
     """Return a well-formed tree as a formula, with a predicate for each of its atoms."""
     return translated(tree, _Formulas())
+
+
+def literal_atoms(tree: Box) -> list[Formula]:
+    """Return the atoms of a tree's `literal_formula`, from its last box to its first."""
+    translated(tree, notation := _Formulas())
+    return notation.atoms
 
 
 def translated(tree: Box, notation: Notation[Condition]) -> Condition:

@@ -118,31 +118,21 @@ class Translation:
 
     def wholes(self) -> Iterator[tuple[drs.Amount, Formula]]:
         """Yield for each whole amount that no larger one has the same description and role."""
-        boxes = [
-            self._top,
-            *(p for p in self._top.parts if isinstance(p, _Box) and p.operator is Operator.STATE),
-        ]
+        inner = (part for part in self._top.parts if isinstance(part, _Box))
+        boxes = [self._top, *(box for box in inner if box.operator is Operator.STATE)]
         parts = [(box, *part) for box in boxes for part in box.parts if isinstance(part, tuple)]
-        for _, amount, (thing, *_) in (
-            p for p in parts if isinstance(p[1], drs.Amount) and p[1].is_whole
-        ):
-            events = {
-                own[0]
-                for _, c, own in parts
-                if isinstance(c, drs.Predicate) and own[1:] == (thing,)
-            }
-            fresh = {variable: self._variables.new() for variable in (thing, *events)}
-            formulas = (
-                self._atomic(
-                    c._replace(sign=">") if c is amount else c,
-                    tuple(fresh.get(v, v) for v in own),
-                    box,
-                    False,
-                )  # type: ignore[union-attr,call-arg]
-                for box, c, own in parts
-                if not fresh.keys().isdisjoint(own)
-            )
-            yield amount, Not(exists(fresh.values(), all_of(formulas)))  # type: ignore[misc]
+        for _, amount, things in parts:
+            if isinstance(amount, drs.Amount) and amount.is_whole:
+                roles = (own for _, c, own in parts if isinstance(c, drs.Predicate))
+                events = [own[0] for own in roles if own[1:] == things]
+                new = {variable: self._variables.new() for variable in (*things, *events)}
+                larger = amount._replace(sign=">")
+                formulas = (
+                    self._atomic(larger if c is amount else c, tuple(map(new.get, own, own)), box)
+                    for box, c, own in parts
+                    if not new.keys().isdisjoint(own)
+                )
+                yield amount, Not(exists(new.values(), all_of(formulas)))
 
     def _use(self, variable: Variable, box: _Box) -> Variable:
         known = set(self._homes.get(variable, box).outwards())
@@ -265,7 +255,7 @@ class Translation:
         return self._closed(part, is_assumed)
 
     def _atomic(
-        self, condition: Condition, terms: tuple[Variable, ...], box: _Box, is_assumed: bool
+        self, condition: Condition, terms: tuple[Variable, ...], box: _Box, is_assumed: bool = False
     ) -> Formula:
         match condition:
             case drs.Name(words):

@@ -187,10 +187,8 @@ def _degree(adjective: Concept, term: Term) -> Measure:
 
 def _graded(adjective: Concept) -> Axiom:
     name, lemma = adjective.as_property, adjective.lemma
-    given = [
-        _holds(f"{name} now", _X),
-        Compare(">=", _degree(adjective, _Y), _degree(adjective, _X)),
-    ]
+    is_as_much = Compare(">=", _degree(adjective, _Y), _degree(adjective, _X))
+    given = _holds(f"{name} now", _X), is_as_much
     formula = rule((_W, _X, _Y), given, _holds(name, _Y), _holds(f"{name} now", _Y))
     return Axiom(f"what is as {lemma} as something {lemma} is {lemma}", formula)
 
@@ -207,22 +205,17 @@ def _nominal(noun: Concept, verb: Concept, ours: Meaning) -> Iterator[Axiom]:
     if noun.lemma.endswith(("er", "or")) and noun.lemma != verb.lemma:
         roles = (_holds(verb.role(r), _E, term) for r, term in ((SUBJECT, _X), (OBJECT, _Y)))
         tense = _holds(PAST if verb.lemma in inference.ONCE | {"win"} else PRESENT, _E)
-        event = Exists((_E,), all_of([_holds(verb, _E), *roles, tense]))
-        yield Axiom(text, rule((_W, _X, _Y), [_holds(noun, _X), _holds("of", _X, _Y)], event))
+        done = Exists((_E,), all_of([_holds(verb, _E), *roles, tense]))
+        yield Axiom(text, rule((_W, _X, _Y), [_holds(noun, _X), _holds("of", _X, _Y)], done))
     elif not wordnet.first_classes(noun.lemma, "n", 3).isdisjoint(inference.OF_EVENTS):
-        event = [_holds(noun, _E), _holds(TOOK_PLACE, _E)]
+        event, of = [_holds(noun, _E), _holds(TOOK_PLACE, _E)], _holds(OF_PHRASE, _E, _X)
+        doer, thing = _holds(verb.role(SUBJECT), _E, _Y), _holds(verb.role(OBJECT), _E, _X)
         formulas = [
             _renaming(verb, noun, [(OBJECT, "of"), (SUBJECT, "by")]),
             rule((_W, _E), event, _holds(verb, _E), _holds(PAST, _E)),
-            rule((_W, _E, _X), [*event, _holds("by", _E, _X)], _holds(verb.role(SUBJECT), _E, _X)),
-            rule(
-                (_W, _E, _X), [*event, _holds(OF_PHRASE, _E, _X)], _holds(verb.role(OBJECT), _E, _X)
-            ),
-            rule(
-                (_W, _E, _X, _Y),
-                [*event, _holds(OF_PHRASE, _E, _X), _holds(POSSESSOR, _E, _Y)],
-                _holds(verb.role(SUBJECT), _E, _Y),
-            ),
+            rule((_W, _E, _X), [*event, of], thing),
+            rule((_W, _E, _Y), [*event, _holds("by", _E, _Y)], doer),
+            rule((_W, _E, _X, _Y), [*event, of, _holds(POSSESSOR, _E, _Y)], doer),
         ]
         yield Axiom(text, all_of(formulas))
 

@@ -52,6 +52,12 @@ def clause_tokens(tree: Dependencies, head: int) -> list[int]:
     return [head, *(n for c in tree.children[head] if c not in apart for n in tree.subtree(c))]
 
 
+def predicate_tokens(tree: Dependencies, head: int) -> set[int]:
+    """Return the `clause_tokens` without those of the subject."""
+    subjects = map(tree.subtree, tree.dependents(head, "nsubj"))
+    return set(clause_tokens(tree, head)).difference(*subjects)
+
+
 def phrase_tokens(tree: Dependencies, head: int) -> list[int]:
     """Return the tokens of a noun phrase, without its conjuncts or the rest of its clause."""
     skipped = _APART | (_OF_A_CLAUSE if tree.is_clause(head) else {"case"})
@@ -89,8 +95,7 @@ def quantifier_scope(tree: Dependencies, noun: int) -> list[int]:
     if tree.relations[noun] == "nsubj":
         shared = (n for n in tree.dependents(head, "conj") if not tree.dependents(n, *SUBJECTS))
         return [*clause_tokens(tree, head), *(n for verb in shared for n in tree.subtree(verb))]
-    subjects = {n for subject in tree.dependents(head, "nsubj") for n in tree.subtree(subject)}
-    return [token for token in clause_tokens(tree, head) if token not in subjects]
+    return list(predicate_tokens(tree, head))
 
 
 def is_adverbial(tree: Dependencies, token: int) -> bool:
@@ -347,4 +352,8 @@ def is_in_view(tree: Dependencies, token: int) -> bool:
 def is_elliptic(tree: Dependencies, head: int) -> bool:
     """Return whether a clause leaves out its verb, as "so did Bill" and "Bill has too" do."""
     is_auxiliary = tree.words[head] in verbs.AUXILIARIES - verbs.BE
-    return is_auxiliary and not tree.dependents(head, "obj", "xcomp", "ccomp")
+    is_compared = tree.relations[head] == "acl" or "than" in tree.marks(head, "mark")
+    is_bare = tree.tags[head] in ("VERB", "AUX") and not tree.dependents(
+        head, "obj", "xcomp", "ccomp"
+    )
+    return is_auxiliary and is_bare and not is_compared

@@ -8,6 +8,7 @@ from drts_allennlp.corpora.syntax import DOER, Arc, Syntax
 from drts_allennlp.corpora.treebank_clauses import NOMINAL_TAGS
 from drts_allennlp.english.negation import NEGATIVE_PRONOUNS, NEGATIVE_WORDS
 from drts_allennlp.syntax import predicates
+from drts_allennlp.syntax.conditions import is_conjunction
 from drts_allennlp.syntax.dependencies import Dependencies
 from drts_allennlp.syntax.links import Link, LinkKind, links_of, marker
 from drts_allennlp.syntax.noun_phrases import NounPhrase, noun_phrase
@@ -59,6 +60,13 @@ class Outline:
         """The nominal arguments of each verb, also those that it shares or that are understood."""
         return self.tree.participants
 
+    @property
+    def events(self) -> list[int]:
+        """The heads of the clauses that tell of an event or a state. "Have to" does not."""
+        tree = self.tree
+        heads = (n for n in tree.clauses if tree.tags[n] != "VERB" or n in self.predicates)
+        return [head for head in heads if not is_conjunction(tree, head)]
+
     @cached_property
     def links(self) -> list[Link]:
         """The dependencies between content words, except those within a date."""
@@ -91,9 +99,10 @@ class Outline:
 
     @cached_property
     def nominals(self) -> set[int]:
-        """The tokens that head a noun phrase or a compound's noun."""
-        tags = self.tree.tags
-        return {n for n, tag in enumerate(tags) if tag in NOMINAL_TAGS} | self.tree.arguments
+        """The nouns, names, pronouns and numbers, less the numbers that count a noun."""
+        tree = self.tree
+        nouns = (n for n, tag in enumerate(tree.tags) if tag in NOMINAL_TAGS)
+        return {noun for noun in nouns if tree.relations[noun] != "nummod"} | tree.arguments
 
     def phrases_of(self, head: int) -> dict[int, int]:
         """Return the units of a clause's arguments and adverbials, each with its rank.
@@ -118,8 +127,9 @@ class Outline:
         return found
 
     def phrase_head(self, token: int) -> int:
-        """Return the head of the whole noun phrase that a title, an apposition or a conjunct is in."""
-        return self.tree.leaders[self.same_thing(token)[0]]
+        """Return the head of the noun phrase that a title, a number or a conjunct is in."""
+        noun = self.tree.heads[token] if self.tree.relations[token] == "nummod" else None
+        return self.tree.leaders[self.same_thing(token if noun is None else noun)[0]]
 
     def preposition(self, token: int) -> str:
         """Return the preposition of the phrase that a word is in, or else an empty string."""

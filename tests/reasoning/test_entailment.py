@@ -29,9 +29,7 @@ REPORT = "".join(f"Truck {n} carried {n + 10} crates to the harbour. " for n in 
 IS_IN = [[Holds(f"{p} in {h}", None, ()) for h in range(12)] for p in range(13)]
 PIGEONS = [Or(tuple(boxes)) for boxes in IS_IN]
 PIGEONS += (
-    Not(And(pair))
-    for one, other in combinations(IS_IN, 2)
-    for pair in zip(one, other, strict=True)
+    Not(And(pair)) for one, other in combinations(IS_IN, 2) for pair in zip(one, other, strict=True)
 )
 
 

@@ -32,7 +32,9 @@ def label(name, premise, claim):
 def test_swapped_roles_swap_the_row_and_the_verdicts(name):
     def swap(tree):
         (doer, other) = re.findall(r"([A-Z][A-Za-z]+)\( E1 X", tree)
-        return re.sub(rf"\b({doer}|{other})\(", lambda m: f"{doer if m[1] == other else other}(", tree)
+        return re.sub(
+            rf"\b({doer}|{other})\(", lambda m: f"{doer if m[1] == other else other}(", tree
+        )
 
     parse = edited(name, TEXT, swap)
     (row,) = parse.events()
@@ -113,7 +115,11 @@ def test_a_changed_value_or_name_or_an_unknown_frame_ends_a_proof(text, change):
 def test_few_traps_have_a_false_proof():
     pairs = read_pairs(ROOT / "benchmarks/traps.jsonl")
     verdicts = zip(labels(load("pmb-en"), pairs), pairs, strict=True)
-    false = [p for own, p in verdicts if own == "entailment" or (own, p[2]) == ("contradiction", "neutral")]
+    false = [
+        p
+        for own, p in verdicts
+        if own == "entailment" or (own, p[2]) == ("contradiction", "neutral")
+    ]
     assert len(false) <= 0.03 * len(pairs)
 
 
@@ -121,5 +127,10 @@ def test_real_statements_follow_from_their_passages_but_not_with_another_digit(d
     parser, pairs = load("pmb-en"), own_statements()[::4]
     found = labels(parser, pairs)
     assert found.count("entailment") >= 0.92 * len(pairs)
-    changed = [(text, re.sub(r"\d", lambda m: str((int(m[0]) + 3) % 10), claim), "") for text, claim, _ in pairs]
-    assert "entailment" not in labels(parser, [new for new, old in zip(changed, pairs, strict=True) if new[1] != old[1]])
+    changed = [
+        (text, re.sub(r"\d", lambda m: str((int(m[0]) + 3) % 10), claim), "")
+        for text, claim, _ in pairs
+    ]
+    assert "entailment" not in labels(
+        parser, [new for new, old in zip(changed, pairs, strict=True) if new[1] != old[1]]
+    )

@@ -37,8 +37,8 @@ def normalise(
         >>> [(event.subject.name, event.predicate, event.status) for event in sentence.events]
         [('Max', 'fall', 'denied')]
     """
-    assert document.tree is not None
     document = Lemmatizer()(document)
+    assert document.tree is not None
     phrases = Phrases(document)
     graph = Graph(with_values(document.tree, document), document.words, phrases.outlines)
     numbers = range(len(graph.words))

@@ -9,7 +9,6 @@ from drts_allennlp.analysis.normalising.graph import Graph, Target, Word
 from drts_allennlp.english.verbs import PAST_AUXILIARIES, PRESENT_AUXILIARIES
 from drts_allennlp.meaning import Term, dialects
 from drts_allennlp.meaning.dialects import AGENT, PAST, PRESENT, concept_of, role_of
-from drts_allennlp.syntax.conditions import is_conjunction
 from drts_allennlp.syntax.outline import Outline
 from drts_allennlp.text import wordnet
 from drts_allennlp.text.senses import lemmas_by_pos
@@ -57,29 +56,25 @@ class Clause:
 
 def clauses_of(graph: Graph, sentence: int, outline: Outline | None) -> list[Clause]:
     """Return the events and states of a sentence in order. With syntax, each clause has one."""
-    words, found = graph.words[sentence], list[tuple[Clause, list[Word]]]()
-    for head in outline.tree.clauses if outline else ():
+    words, bearers = graph.words[sentence], dict[Clause, list[Word]]()
+    for head in outline.events if outline else ():
         assert outline
-        tree = outline.tree
-        if (tree.tags[head] == "VERB" and head not in outline.predicates) or is_conjunction(
-            tree, head
-        ):
-            continue
-        own = words.get(head)
+        own, tree = words.get(head), outline.tree
         is_own = own and (own.sort != "X" or tree.tags[head] in ("VERB", "AUX", "ADJ"))
-        bearers = [own] * bool(is_own) + [words.get(n) for n in tree.dependents(head, "cop")]
-        if present := list(filter(None, bearers)):
-            found.append((Clause(present[0], head), present))
+        options = [own] * bool(is_own) + [words.get(n) for n in tree.dependents(head, "cop")]
+        if present := list(filter(None, options)):
+            bearers[Clause(present[0], head)] = present
     seen: set[Term] = set()
-    for word in sorted(words.values(), key=_verb_share, reverse=True):
-        if (not outline or word.token < 0) and word.term not in seen and _is_said(graph, word):
+    loose = (word for word in words.values() if not outline or word.token < 0)
+    for word in sorted(loose, key=_verb_share, reverse=True):
+        if word.term not in seen and _is_said(graph, word):
             seen.add(word.term)
-            found.append((Clause(word, None), [word]))
-    clauses = sorted((clause for clause, _ in found), key=lambda clause: clause.word.extent)
-    for clause, bearers in found:  # type: ignore[assignment]
+            bearers[Clause(word, None)] = [word]
+    clauses = sorted(bearers, key=lambda clause: clause.word.extent)
+    for clause in clauses:
         known = outline if clause.head is not None else None
-        edges = _edges(graph, clause, bearers, clauses, known)  # type: ignore[arg-type]
-        clause.edges = _with_functions(list(edges), clause.head, known)
+        edges = list(_edges(graph, clause, bearers[clause], clauses, known))
+        clause.edges = _with_functions(edges, clause.head, known)
         clause.tense = _tense(graph, clause.word)
     return clauses
 
@@ -159,13 +154,8 @@ def _role_names(word: Word, roles: list[str]) -> list[str]:
 def _main_event(
     label: Term, taker: Clause, clauses: Sequence[Clause], phrases: dict[int, int]
 ) -> Clause | None:
-    held = (
-        clause
-        for clause in clauses
-        if clause is not taker
-        if clause.word.term == label
-        or any(c.proposition == label for c in clause.word.context.around())
-    )
+    others = (clause for clause in clauses if clause is not taker)
+    held = (c for c in others if c.word.term == label or c.word.context.is_within(label))
     return min(held, key=lambda clause: clause.head not in phrases, default=None)
 
 

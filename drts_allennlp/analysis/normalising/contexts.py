@@ -43,6 +43,10 @@ class Context:
             context = (context.outer.outer if is_second else None) or context.outer
         return found
 
+    def is_within(self, proposition: Term) -> bool:
+        """Return whether the box with this label holds it."""
+        return any(context.proposition == proposition for context in self.around())
+
 
 class Contexts:
     """The atoms of a tree with the ``words`` and any ``outlines`` of its sentences.
@@ -65,7 +69,8 @@ class Contexts:
     def _add(self, box: Box, context: Context, sentence: int, skip: Scope | None = None) -> None:
         sentence = sentence if box.sentence is None else box.sentence
         sentence = min(sentence, max(len(self._words) - 1, 0))
-        for atom in box.atoms if isinstance(box, Drs) else ():
+        # A stored line has one span for an atom that a box repeats.
+        for atom in dict.fromkeys(box.atoms) if isinstance(box, Drs) else ():
             is_placed = atom.sentence is not None and atom.sentence < len(self._words)
             placed = atom if is_placed else replace(atom, sentence=sentence, tokens=())
             self.atoms.append((placed, context))

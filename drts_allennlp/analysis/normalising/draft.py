@@ -120,7 +120,7 @@ class Draft:
         )
 
     def around(self, token: int, tokens: Collection[int]) -> DraftBox:
-        """Return the box of a word, or the one outside its operators that hold only these tokens."""
+        """Return a word's box, or the box outside the operators that hold only these tokens."""
         box = self.box_of(token)
         while box.outer:
             whole = box.outer if box.operator in _SECOND_HALVES else box
@@ -152,14 +152,16 @@ class Draft:
             Operator.IF: inner[-1] is not Operator.THEN,
             Operator.OR: len(inner) < 2 or set(inner) != {Operator.EITHER},
             Operator.CONTENT: not box.referents,
-        }.get(box.operator)
-        if not is_broken:
+        }
+        if not is_broken.get(box.operator):
             return Scope(box.operator, held, box.label, box.referents, box.holds)
-        halves = (
-            c.conditions if k in _SECOND_HALVES else (c,) for c, k in zip(held, inner, strict=True)
-        )  # type: ignore[union-attr]
+        parts: list[Condition] = []
+        for own in held:
+            parts += (
+                own.conditions if isinstance(own, Scope) and own[0] in _SECOND_HALVES else [own]
+            )
         label = self.lexicon.key("unread", (item.token for item in box.all_items()))
-        return Scope(Operator.DOUBT, tuple(c for half in halves for c in half), label)
+        return Scope(Operator.DOUBT, tuple(parts), label)
 
     def _box(self, context: Context) -> DraftBox:
         if not (context.outer and context.operator):

@@ -1,7 +1,8 @@
 """Gives each event its phrases, its entities and its status."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from operator import attrgetter
 from typing import NamedTuple
 
 from drts_allennlp.analysis.drs import OBJECT, SUBJECT, Event, Participant, Phrase
@@ -19,6 +20,9 @@ from drts_allennlp.syntax.amounts import Amounts
 from drts_allennlp.syntax.clauses.judgement import Judgement
 from drts_allennlp.text.spans import Extent
 from drts_allennlp.text.values import Expression, Kind, expression_at
+
+_EXTENT = attrgetter("extent")
+_WITHIN_A_TIME = ("nmod", "obl", "appos", "nummod", "compound", "flat")
 
 
 class _Filler(NamedTuple):
@@ -63,17 +67,19 @@ class Events:
         return {role: [own[at] for at in sorted(own)] for role, own in roles.items()}
 
     def event(self, clause: Clause, roles: dict[str, list[_Filler]], judged: Judgement) -> Event:
-        """Return a clause's event. All `fillers` must have been found, so that entities are whole."""
+        """Return a clause's event. Call `fillers` for all clauses first: it joins the entities."""
         word, tense = clause.word, None if judged.modality else clause.tense
         concept = concept_of(word.atom)
         if judged.future or tense == FUTURE:
             tense = None if judged.status in (FACT, DENIED) else FUTURE
         source = judged.source if judged.status == REPORTED else None
+        words, characters = self._phrases.located(word.extent) if word.token >= 0 else (None, None)
         return Event(
             word.extent,
             concept.lemma,
             word.atom.relation if concept.sense else None,
-            *(self._phrases.located(word.extent) if word.token >= 0 else (None, None)),
+            words,
+            characters,
             judged.status,
             judged.mood,
             self._participant(clause, SUBJECT),
@@ -107,28 +113,22 @@ class Events:
         word, graph = edge.word, self._graph
         if self._trees and (edge.proposition or word.sort in "EP"):
             tree = self._trees[word.sentence]
-            head = tree.owners[word.token]
-            if tree.is_clause(head):
+            if tree.is_clause(head := tree.owners[word.token]):
                 return _Filler((word.sentence, *tree.clause(head)), is_clause=True)
         elif edge.proposition:
-            later = [w for w in graph.words[word.sentence].values() if w.token > clause.word.token]
-            held = [
-                w
-                for w in later
-                if any(c.proposition == edge.proposition for c in w.context.around())
-            ]
-            near = {other for own in held for other in graph.neighbours(own) if other in later}
-            _, starts, ends = zip(*(w.extent for w in (word, *held, *near)), strict=True)
-            return _Filler((word.sentence, min(starts), max(ends)), is_clause=True)
-        nouns = (other for other in graph.mentions(word) if self._is_noun(other))
-        noun = min(nouns, key=lambda other: other.extent, default=None)
+            later = {w for w in graph.words[word.sentence].values() if w.token > clause.word.token}
+            held = [other for other in later if other.context.is_within(edge.proposition)]
+            near = later.intersection(other for own in held for other in graph.neighbours(own))
+            return _Filler(_together([w.extent for w in (word, *held, *near)]), is_clause=True)
+        noun = min(filter(self._is_noun, graph.mentions(word)), key=_EXTENT, default=None)
         is_other = noun and (noun.sentence != word.sentence or graph.is_pronoun(word))
         first = self._extent(noun) if noun and is_other else None
         return self._valued(_Filler(self._extent(word), first, next(self._quantities(word), None)))
 
     def _is_noun(self, word: Word) -> bool:
-        is_head = not self._trees or self._trees[word.sentence].relations[word.token] != "amod"
-        return word.token >= 0 and is_head and not self._graph.is_pronoun(word)
+        outlines = self._phrases.outlines
+        is_head = word.token in outlines[word.sentence].nominals if outlines else word.token >= 0
+        return is_head and not self._graph.is_pronoun(word)
 
     def _extent(self, word: Word) -> Extent:
         """A noun with the adjectives, numbers and nouns beside it."""
@@ -137,18 +137,14 @@ class Events:
             return sentence, word.token, word.token + 1
         if self._trees:
             first, last = self._trees[sentence].core(word.token)
-            return (
-                (sentence, min(start, first), max(end, last))
-                if first < end
-                else (sentence, first, last)
-            )
+            return sentence, min(start, first) if first < end else first, max(end, last)
 
-        def tokens(words: Sequence[Word]) -> set[int]:
+        def tokens(words: Iterable[Word]) -> set[int]:
             own = (w for w in words if w.sentence == sentence and w.sort in "XS")
             nouns = (w for w in own if not self._graph.is_pronoun(w))
             return {token for noun in nouns for atom in noun.atoms for token in atom.tokens}
 
-        before, after = tokens([*self._graph.neighbours(word)]), tokens(self._graph.mentions(word))
+        before, after = tokens(self._graph.neighbours(word)), tokens(self._graph.mentions(word))
         while start - 1 in before:
             start -= 1
         while end in after:
@@ -169,10 +165,8 @@ class Events:
         """A filler with its value, and with all the tokens of that."""
         (sentence, start, end), (_, head) = filler.extent, self._phrases.head(filler.extent)
         amounts = self._amounts[sentence]
-        if not (
-            amounts.expressions
-            and (amount := amounts.of(head, start, end) or amounts.measuring(head))
-        ):
+        amount = amounts.expressions and (amounts.of(head, start, end) or amounts.measuring(head))
+        if not amount:
             return filler
         # The tree's number is only a piece of a range, a sum or an unread expression.
         is_plain = amount.kind in (Kind.NUMBER, Kind.YEAR) and not amount.bound
@@ -186,52 +180,48 @@ class Events:
         for token in tokens:
             expression = expression_at(expressions, token)
             if tree.words[token] in DAYS or (expression and expression.is_moment):
-                tokens += tree.dependents(
-                    token, "nmod", "obl", "appos", "nummod", "compound", "flat"
-                )
+                tokens += tree.dependents(token, *_WITHIN_A_TIME)
         return sorted(tokens)
 
     def _phrase(self, fillers: Sequence[_Filler]) -> Phrase:
         entities, phrases = self._entities, self._phrases
+        extent = _together([filler.extent for filler in fillers])
+        words, characters = phrases.located(extent)
         if len(fillers) > 1:
-            members = tuple(self._phrase([filler]) for filler in fillers)
-            key = self._list_key([filler.extent for filler in fillers])
-            extent = _together([filler.extent for filler in fillers])
+            members, key = tuple(self._phrase([own]) for own in fillers), self._list_key(extent)
             text = phrases.whole(*key) if self._trees and key.is_list else phrases.plain(extent)
             entity = entities.number(Key(key.place, is_list=True))
-            return Phrase(extent, *phrases.located(extent), text, entity, members=members)
-        extent, noun, quantity, is_clause, amount = fillers[0]
-        key, refers_to = entities.key(extent), None
-        if is_pronoun := not is_clause and entities.is_pronoun(key):
-            nouns = (
-                [phrases.plain(noun)] if noun else map(entities.words, entities.antecedents(key))
-            )
-            refers_to = " and ".join(nouns) or None
+            return Phrase(extent, words, characters, text, entity, members=members)
+        (_, noun, quantity, is_clause, amount), key = fillers[0], entities.key(extent)
+        is_pronoun, refers_to = not is_clause and entities.is_pronoun(key), None
+        if is_pronoun:
+            nouns = map(entities.words, entities.antecedents(key))
+            refers_to = phrases.plain(noun) if noun else " and ".join(nouns) or None
         text = phrases.whole(*key) if self._trees and not is_clause else phrases.plain(extent)
         described = text, entities.number(key), is_pronoun, refers_to, quantity, amount
-        return Phrase(extent, *phrases.located(extent), *described)
+        return Phrase(extent, words, characters, *described)
 
-    def _list_key(self, extents: Sequence[Extent]) -> Key:
+    def _list_key(self, extent: Extent) -> Key:
         if not self._trees:
-            self._entities.join([_together(extents)])
-        return self._entities.key(_together(extents))
+            self._entities.join([extent])
+        return self._entities.key(extent)
 
     def _participant(self, clause: Clause, function: str) -> Participant | None:
-        if not (words := sorted(clause.having(function), key=lambda word: word.extent)):
+        entities, words = self._entities, sorted(clause.having(function), key=_EXTENT)
+        if not words:
             return None
         if clause.head is None:
-            key = self._list_key([self._valued(_Filler(self._extent(w))).extent for w in words])
-            return Participant(self._entities.name(key), self._entities.number(key))
+            fillers = (self._valued(_Filler(self._extent(word))) for word in words)
+            key = self._list_key(_together([filler.extent for filler in fillers]))
+            return Participant(entities.name(key), entities.number(key))
         sentence, tree = words[0].sentence, self._trees[words[0].sentence]
         noun = self._phrases.outlines[sentence].phrase_head(words[0].token)
         key = self._key(sentence, noun, clause.head)
         # In the row of its own clause, "those who left" is only "those".
-        is_bare = sentence == clause.word.sentence and tree.noun_of_clause(clause.head) == noun
-        if is_bare and needs_its_clause(tree, noun) and not self._entities.is_pronoun(key):
-            return Participant(
-                self._phrases.plain((sentence, noun, noun + 1)), self._entities.number(key)
-            )
-        return Participant(self._entities.name(key), self._entities.number(key))
+        is_own = sentence == clause.word.sentence and tree.noun_of_clause(clause.head) == noun
+        is_bare = is_own and needs_its_clause(tree, noun) and not entities.is_pronoun(key)
+        name = self._phrases.plain((sentence, noun, noun + 1)) if is_bare else entities.name(key)
+        return Participant(name, entities.number(key))
 
     def _key(self, sentence: int, head: int, verb: int = -1) -> Key:
         """A noun with the rest of its list, unless the verb stands within that."""

@@ -221,8 +221,9 @@ def _is_unfinished(tree: Dependencies, head: int) -> bool:
 
 
 def _is_only_intended(tree: Dependencies, head: int) -> bool:
-    """Whether a main verb has a "to", as in "was to open", or follows an order: "Pay and go"."""
+    """Whether a main verb has a "to" or a "before", or follows an order: "Pay and you will go"."""
     if (first := tree.heads[head]) is None:
-        return "to" in tree.marks(head, "mark") and not tree.outer_subjects(head)
+        is_marked = not tree.marks(head, "mark") <= hedges.GRANTING | {"so", "that", "as", "when"}
+        return is_marked and not tree.outer_subjects(head)
     is_sequel = tree.relations[head] == "conj" and bool(tree.dependents(head, *SUBJECTS))
     return is_sequel and tree.syntax.moods[first] == ORDER and "will" in tree.marks(head, "aux")

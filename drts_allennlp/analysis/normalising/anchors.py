@@ -1,0 +1,102 @@
+"""Says which referent and which box each dependent of a sentence attaches to."""
+
+from collections.abc import Sequence
+
+from drts_allennlp.analysis.drs import SUBJECT, Condition, Predicate
+from drts_allennlp.analysis.normalising.clauses import Clause, Edge
+from drts_allennlp.analysis.normalising.draft import Draft, Item
+from drts_allennlp.analysis.normalising.graph import Word
+from drts_allennlp.analysis.normalising.things import Things
+from drts_allennlp.syntax import modifiers
+from drts_allennlp.syntax.outline import Outline
+
+
+class Anchors:
+    """A sentence with its ``outline`` and its ``clauses``, while its ``draft`` is being filled.
+
+    Attributes:
+        things: Its noun phrases.
+        clauses: Its events and states, by their heads.
+        to_members: The relations that lead to a member of a list, each with the token of its head.
+    """
+
+    def __init__(self, draft: Draft, outline: Outline, clauses: Sequence[Clause]) -> None:
+        self.draft, self.outline, self.tree = draft, outline, outline.tree
+        self.lexicon, self.things = draft.lexicon, Things(draft, outline)
+        self.clauses = {clause.head: clause for clause in clauses if clause.head is not None}
+        self.to_members: list[tuple[Item, int]] = []
+        self._states: dict[int, int] = {}
+        self._subjects: dict[int, list[int]] = {}
+        for head in self.clauses:
+            draft.anchor(self.event_token(head), box := draft.box_of(self.event_token(head)))
+            draft.anchor(head, draft.box_of(head) if head in self.lexicon.words else box)
+
+    def event_token(self, head: int) -> int:
+        """Return the token that has a clause's event, such as its copula, or else the head."""
+        return self.clauses[head].word.token if head in self.clauses else head
+
+    def is_known(self, token: int) -> bool:
+        """Return whether the tree has a word or a clause at a token."""
+        return token in self.lexicon.words or token in self.clauses
+
+    def is_verb(self, head: int) -> bool:
+        """Return whether a clause has a verb of its own, and is no copula's or "there is"."""
+        is_tagged = self.tree.tags[head] in ("VERB", "AUX")
+        return is_tagged and not modifiers.is_existential(self.tree, head)
+
+    def is_thing(self, token: int) -> bool:
+        """Return whether a word of the tree heads a noun phrase."""
+        is_phrase = self.tree.tags[token] != "VERB" and self.tree.dependents(token, "det", "case")
+        return token in self.lexicon.words and bool(is_phrase or token in self.outline.nominals)
+
+    def referent(self, word: Word) -> int:
+        """Return the referent of a role's filler, which may stand in another sentence."""
+        is_here = word.sentence == self.lexicon.sentence
+        return self.things.referent(word.token) if is_here else self.lexicon.graph.referent(word)
+
+    def subjects(self, head: int) -> list[int]:
+        """Return the referents of a clause's subject, or an unknown one if the tree has none."""
+        if head not in self._subjects:
+            known = list(map(self.referent, self.clauses[head].having(SUBJECT)))
+            self._subjects[head] = known or [self.lexicon.graph.new_referent()]
+        return self._subjects[head]
+
+    def hosts(self, head: int, dependent: int) -> list[int]:
+        """Return the referents that a dependent describes: a thing, an event or a state."""
+        is_of_noun = self.is_thing(head) and not modifiers.is_adverbial(self.tree, dependent)
+        if head not in self.clauses or is_of_noun or self.is_verb(head):
+            return [self.things.referent(head)]
+        if modifiers.is_existential(self.tree, head):
+            return self.subjects(head)
+        if head not in self._states:
+            state = self._states[head] = self.lexicon.graph.new_referent()
+            name = "state" if self.is_thing(head) else f"{self.lexicon.concept(head).lemma} state"
+            roles = (Predicate(name, (state, subject)) for subject in self.subjects(head))
+            self.draft.add(head, *roles, box=self.draft.box_of(self.event_token(head)))
+        return [self._states[head]]
+
+    def relate(self, head: int, dependent: int, *conditions: Condition) -> None:
+        """Add a relation to the box from which both of its words are accessible."""
+        draft, tree = self.draft, self.tree
+        own = self.event_token(head) if modifiers.is_adverbial(tree, dependent) else head
+        box = draft.inner(own, dependent) or draft.box_of(own)
+        is_member = tree.leaders[dependent] in tree.lists
+        items = draft.add(dependent if is_member else head, *conditions, box=box)
+        self.to_members += ((item, head) for item in items if is_member)
+
+    def arguments(self, head: int) -> list[Edge]:
+        """Return the subjects and objects of a clause.
+
+        Rows count the noun of "looked at it" as an object, but in logic it has its preposition.
+        """
+
+        def is_bare(edge: Edge) -> bool:
+            if edge.word.sentence != self.lexicon.sentence:
+                return True
+            token = edge.word.token
+            is_own = self.tree.heads[self.outline.phrase_head(token)] == head
+            marker = self.outline.preposition(token) if is_own else ""
+            is_marked = marker and (marker, edge.function) != ("by", SUBJECT)
+            return not (is_marked or modifiers.is_exception(self.tree, token))
+
+        return [edge for edge in self.clauses[head].edges if edge.function and is_bare(edge)]

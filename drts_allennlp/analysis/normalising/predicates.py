@@ -1,0 +1,161 @@
+"""The conditions of a clause: a verb with its tense and roles, or what follows "be"."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from drts_allennlp.analysis import drs
+from drts_allennlp.analysis.drs import OBJECT, SOLE, SUBJECT, Concept, Condition, Predicate
+from drts_allennlp.analysis.normalising.anchors import Anchors
+from drts_allennlp.analysis.normalising.clauses import Edge
+from drts_allennlp.analysis.normalising.draft import implied
+from drts_allennlp.english import inference
+from drts_allennlp.english.negation import NEGATIVE_WORDS
+from drts_allennlp.meaning.dialects import AGENT, PAST, PRESENT
+from drts_allennlp.syntax import modifiers, predicates
+from drts_allennlp.text import wordnet
+
+_OF_PLACE = frozenset("in on at with for near into from".split())
+
+
+def sole_role(verb: Concept, role: str, referents: tuple[int, int]) -> Iterator[Condition]:
+    """Yield the role of a verb's only argument.
+
+    The subject of "ate an apple" also gives "ate". That of "sank a boat" does not give "sank",
+    which the DRS shows by another role than ``Agent``, and WordNet by one sense causing another.
+    """
+    is_agent = role == AGENT and not wordnet.alternates(verb.lemma)
+    needed, other = (SUBJECT, SOLE) if is_agent else (SOLE, SUBJECT)
+    yield Predicate(verb.role(needed), referents)
+    yield implied(Predicate(verb.role(other), referents))
+
+
+def add_clause(at: Anchors, head: int) -> None:
+    """Add what a clause says of its subject and its objects."""
+    if at.is_verb(head):
+        _add_verb(at, head)
+    elif modifiers.is_existential(at.tree, head):
+        at.draft.add(head, *(Predicate(drs.EXISTS, (thing,)) for thing in at.subjects(head)))
+    else:
+        words = [head, *(n for n in at.tree.dependents(head, "conj") if n not in at.clauses)]
+        for word in filter(at.lexicon.words.__contains__, words):
+            _add_predicate(at, word, head, len(words) > 1)
+
+
+def verb_phrase(at: Anchors, verb: int) -> list[Condition]:
+    """Return the conditions on a verb's event so far."""
+    if verb not in at.lexicon.words or at.tree.tags[verb] != "VERB":
+        return []
+    items, event = at.draft.box_of(verb).items, at.lexicon.referent(verb)
+    return [item.condition for item in items if item.condition.referents[:1] == (event,)]
+
+
+def restore_verb(at: Anchors, head: int, model: Sequence[Condition]) -> None:
+    """Say of the subject of "so did Bill" what the ``model`` verb phrase says of its own."""
+    event, subjects = at.lexicon.referent(head), [(subject,) for subject in at.subjects(head)]
+    at.draft.remove(head)
+    at.draft.covered.update(n for n in at.tree.children[head] if at.tree.words[n] == "so")
+    for condition in model:
+        is_subject = isinstance(condition, Predicate) and condition.name.endswith((SUBJECT, SOLE))
+        for rest in subjects if is_subject else [condition.referents[1:]]:
+            at.draft.add(head, drs.with_referents(condition, (event, *rest)))
+
+
+def _add_verb(at: Anchors, head: int) -> None:
+    tree, event, edges = at.tree, at.lexicon.referent(head), at.arguments(head)
+    at.draft.add(head, at.lexicon.predicate(head, event), _tense(at, head, event))
+    has_object = predicates.is_passive(tree, head) or tree.dependents(head, "obj", "ccomp", "xcomp")
+    is_alone = {edge.function for edge in edges} == {SUBJECT} and not has_object
+    for edge in edges:
+        noun = edge.word.token if edge.word.sentence == at.lexicon.sentence else head
+        at.relate(head, noun, *_role(at, head, noun, edge, is_alone))
+        if edge.function == OBJECT and noun != head:
+            _either_attachment(at, head, noun)
+
+
+def _tense(at: Anchors, head: int, event: int) -> Condition:
+    """What was only begun is ongoing, and a noun's participle may be of any time."""
+    tree, tense = at.tree, predicates.tense_and_aspect(at.tree, head)
+    if predicates.is_finite(tree, head):  # Only the tree knows the tense of "put".
+        is_past = at.clauses[head].tense == PAST and not predicates.auxiliaries(tree, head)
+        return Predicate(PAST if is_past else tense, (event,))
+    governor = at.lexicon.concept(tree.heads[head] or 0).lemma
+    if governor in inference.ASPECTUAL and tense == PAST and tree.dependents(head, "obj"):
+        tense = predicates.ONGOING
+    if tree.relations[head] == "acl":
+        return implied(*(Predicate(name, (event,)) for name in (PRESENT, PAST, tense)))
+    return Predicate(tense, (event,))
+
+
+def _role(at: Anchors, head: int, noun: int, edge: Edge, is_alone: bool) -> Iterator[Condition]:
+    tree, verb = at.tree, at.lexicon.concept(head)
+    pair = at.lexicon.referent(head), at.referent(edge.word)
+    role, sole = (Predicate(verb.role(function), pair) for function in (edge.function, SOLE))
+    results = [n for n in tree.dependents(head, "xcomp") if n != noun and tree.tags[n] != "VERB"]
+    is_marked = tree.relations[head] in ("acl", "advcl") and tree.dependents(head, "mark")
+    if modifiers.is_joint(at.outline, head, noun):
+        yield role._replace(name=f"{role.name} jointly")
+    elif edge.function == OBJECT and results:  # "found him guilty"
+        yield role._replace(name=f"{role.name} of a predicate")
+    elif is_marked and noun not in tree.subtree(head):  # Who is to do it is only a guess.
+        return
+    elif is_alone:
+        yield from sole_role(verb, edge.role, pair)
+    elif tree.syntax.relations[noun] == "nsubj:pass" and not tree.dependents(head, "aux", "obl"):
+        sides = (drs.Scope(drs.Operator.EITHER, (side,)) for side in (role, sole))
+        yield drs.Scope(drs.Operator.OR, tuple(sides))  # "Guests left" may be a passive.
+        yield implied(role, sole)
+    else:
+        yield role
+
+
+def _either_attachment(at: Anchors, verb: int, thing: int) -> None:
+    """A place right after an object may be said of that or of the event: both are implied."""
+    after = [n for n in at.tree.dependents(verb, "obl") if n > thing][:1]
+    after += (n for n in at.tree.dependents(thing, "nmod") if n > thing)
+    for place in filter(at.lexicon.words.__contains__, after):
+        name, there = at.outline.preposition(place), at.things.referent(place)
+        hosts = map(at.things.referent, (verb, thing))
+        if name in _OF_PLACE and len({at.draft.box_of(n) for n in (verb, thing, place)}) == 1:
+            at.draft.add(verb, implied(*(Predicate(name, (host, there)) for host in hosts)))
+
+
+def _add_predicate(at: Anchors, word: int, head: int, is_listed: bool) -> None:
+    """Add what an adjective, a noun or a place after "be" says of the subject."""
+    draft, subjects, own = at.draft, at.subjects(head), at.event_token(head)
+    box = draft.inner(own, word) or draft.box_of(own)
+    compared = modifiers.comparison(at.outline, word)
+    conditions: list[Condition] = []
+    if at.is_thing(word):
+        is_place = at.tree.dependents(word, "case") or at.tree.dependents(head, "case")
+        name = at.outline.preposition(word) if is_place else ""
+        name = inference.SAME_PREPOSITIONS.get(name, name)
+        pairs = product(subjects, [at.things.referent(word)])
+        conditions += (Predicate(name, pair) if name else drs.Equation(pair) for pair in pairs)
+    elif compared and compared.standard in at.lexicon.words:
+        draft.covered.update(compared.tokens)
+        box = draft.inner(word, compared.standard) or box
+        adjective = Concept(compared.adjective, "a")
+        others = filter(at.lexicon.words.__contains__, at.tree.members(compared.standard))
+        pairs = product(subjects, map(at.things.referent, others))
+        conditions += (drs.Comparison(compared.sign, pair, adjective) for pair in pairs)
+    else:
+        conditions += (c for subject in subjects for c in _quality(at, word, head, subject))
+    draft.covered.add(word)
+    items = draft.add(word if is_listed else own, *conditions, box=box)
+    at.to_members += ((item, own) for item in items if is_listed)
+
+
+def _quality(at: Anchors, word: int, head: int, subject: int) -> Iterator[Condition]:
+    """What is "free of charge" or "2 cm long" is not thereby free or long."""
+    tree, lexicon = at.tree, at.lexicon
+    degree = [n for child in modifiers.degree_words(tree, word) for n in tree.subtree(child)]
+    at.draft.covered.update(degree)
+    if degree:
+        yield Predicate(lexicon.text([word, *degree]), (subject,))
+    if modifiers.has_complement(tree, word):
+        yield Predicate(f"{lexicon.concept(word).lemma} in some respect", (subject,))
+    elif inference.INTENSIFIERS.issuperset(tree.words[n] for n in degree):
+        yield (said := lexicon.predicate(word, subject, is_property=True))
+        is_now = predicates.tense_and_aspect(tree, head) == PRESENT
+        if is_now and tree.marks(head, "obl", "advcl", "advmod") <= NEGATIVE_WORDS:
+            yield implied(Predicate(f"{said.name} now", (subject,)))
