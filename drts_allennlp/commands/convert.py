@@ -102,14 +102,15 @@ def _written(record: Record, to: Target, limits: Limits) -> str:
         is_raw = "clause_spans" not in record.fields  # Then its tree is no key of the user's.
         given = {k: v for k, v in record.fields.items() if not (is_raw and k in ("tree", "sbn"))}
         return event_lines(record.id, rows, own_fields(given))
-    if to in _OF_THE_MEANING:
+    if to in _OF_THE_MEANING and record.has_text and "clause_spans" in record.fields:
         with located(record.tree_location):
-            meaning = Parse.from_record(record, limits).meaning if record.has_text else tree
-            return _OF_THE_MEANING[to](meaning, str(record.id))
-    if to in (Target.NLTK, Target.DOT) and record.has_text and has_placeholders(tree):
-        tree = Parse.from_record(record, limits).valued_tree()
-    if to in _OF_THE_TREE:
-        with located(record.tree_location):
+            return _OF_THE_MEANING[to](Parse.from_record(record, limits).meaning, str(record.id))
+    if to in (Target.NLTK, Target.DOT, *_OF_THE_MEANING) and record.has_text:
+        tree = Parse.from_record(record, limits).valued_tree() if has_placeholders(tree) else tree
+    with located(record.tree_location):
+        if to in _OF_THE_MEANING:  # A corpus's own tree is translated literally.
+            return _OF_THE_MEANING[to](tree, str(record.id))
+        if to in _OF_THE_TREE:
             return _OF_THE_TREE[to](tree)
     document = record.document(limits=limits)
     if document.lemmas is None:

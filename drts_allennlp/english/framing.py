@@ -16,15 +16,16 @@ HARMLESS_LABELS = words(
 IN_ANY_LABEL = words("the a an this these what we our following follows key main one two three")
 YES, NO = words("yes y true confirmed"), words("no n false none never negative nope")
 UNKNOWN = words(
-    "unknown unclear unconfirmed unverified unproven disputed tbd tbc n/a na pending maybe possibly "
-    "perhaps probably not denied alleged allegedly suspected untrue retracted planned proposed "
-    "cancelled canceled expected ?"
+    "unknown unclear unconfirmed unverified unproven disputed tbd tbc n/a na pending maybe "
+    "possibly perhaps probably not denied alleged allegedly suspected untrue retracted planned "
+    "proposed cancelled canceled expected ?"
 )
 # Nouns for something that is said or thought, and need not be true.
 DOUBTFUL_NOUNS = words(
     "myth rumour rumor claim claims report reports story allegation allegations statement account "
     "theory hypothesis assumption belief hoax lie fiction joke speculation prediction forecast "
-    "scenario plan goal proposal draft announcement headline figure information police"
+    "scenario accusation chances odds plan goal proposal draft announcement headline figure "
+    "information police"
 )
 # "That report was false", "None of it happened", "Or so they said".
 ANAPHORIC = words("that this these those it none neither")
@@ -35,10 +36,10 @@ FALSE = words(
     "retracted withdrawn debunked disproved disproven refuted denied denies hoax lie lies myth "
     "mistake error joke fiction dream rumour rumor nonsense unconfirmed premature"
 )
+DISPUTING = words("dispute disputes disputed deny denies denied doubt doubts reject rejects")
 TRUE = words("true correct accurate right case happen happened occurred confirmed proved proven")
 TAKING_BACK = (
-    "or so",
-    "or at least",
+    "or ",
     "at least ,",
     "just kidding",
     "only kidding",
@@ -60,6 +61,7 @@ UNREAL = words(
     "forecast projection plan proposal draft paper name appearance surface glance account claim "
     "complaint lawsuit indictment allegation reckoning assumption hypothesis"
 )
+UNSETTLED = DOUBTFUL_NOUNS | UNREAL  # "That is the accusation" takes back the sentence before it.
 # As an adverbial clause, these name the evidence: "judging by the noise", "as she tells it".
 EVIDENTIAL = words(
     "judge base assume suppose believe think tell recall remember hear gather understand "
@@ -85,7 +87,8 @@ HARMLESS_ADVERBS = words(
 )
 OF_CIRCUMSTANCE = words(
     "after during since before until despite because due owing thanks following like unlike with "
-    "besides including given regarding about apart aside ever among along amid through throughout upon as instead"
+    "besides including given regarding about apart aside ever among along amid through throughout "
+    "upon as instead"
 )
 OF_TIME_OR_PLACE = words(
     "in on at near from into onto by inside outside within over under above below behind beside "
@@ -106,3 +109,4 @@ CONDITIONING = frozenset(
     tuple(pair.split("+"))
     for pair in words(",+subject ,+pending ,+barring ,+contingent ,+depending ,+wait ,+sorry")
 )
+BEFORE_A_GERUND = words("on upon about against of for without")

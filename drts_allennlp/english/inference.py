@@ -53,8 +53,12 @@ DOUBTING = words(
 # These are measured against the noun: a large ant is no large animal.
 RELATIVE = words(
     "large big huge small little tiny tall short long heavy light wide narrow fast slow old young "
-    "cheap expensive good bad great poor fine competent skilled skilful clever experienced"
+    "cheap expensive good bad great poor fine competent skilled skilful clever experienced "
+    "excellent brilliant outstanding superb talented gifted terrible awful hopeless mediocre "
+    "keen avid frequent regular hard close strong weak new"
 )
+WITHOUT_A_ROLE = words("person man woman thing")  # A clever person is clever.
+OF_SIZE = words("large big huge small tiny tall")  # These are so before any noun.
 # What these single out changes with any other word of the phrase.
 RANKING = words("first second third last next only sole best worst least main same other")
 FOCUSING = words("only just solely exclusively merely mostly mainly")
@@ -68,8 +72,9 @@ RELATIVISING = words(
 # With one of these, the parts of a sentence cannot be taken one by one.
 TYING = words("respectively combined together jointly collectively altogether versa alternately")
 TYING_PAIRS = _phrases(
-    "nothing but, anything but, all but, none but, between them, in total, each other, one another, "
-    "far from, anything like, rather than, instead of, not until, let alone, other than"
+    "nothing but, anything but, all but, none but, between them, in total, each other, "
+    "one another, far from, anything like, rather than, instead of, not until, let alone, "
+    "other than"
 )
 DATING = words("in on at during before by after")
 OF_ANY_STATE = words("in during after before since because despite")  # "is rich in May"

@@ -62,7 +62,7 @@ def to_tptp(tree: Box | NormalisedDrs, name: str = "text") -> str:
 
 
 def smtlib_commands(formulas: Iterable[Formula], constants: Iterable[Variable] = ()) -> list[str]:
-    """Return commands that declare all symbols and these free variables, and assert each formula."""
+    """Return commands that declare all symbols and free variables, and assert each formula."""
     printer = _SmtLib(constants)
     assertions = [f"(assert {printed(formula, printer.text)})" for formula in formulas]
     return [*printer.declarations(), *assertions]

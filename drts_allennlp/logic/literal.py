@@ -111,7 +111,7 @@ def translated(tree: Box, notation: Notation[Condition]) -> Condition:
 def _atom(
     clause: Clause, atom: Atom, world: Term | None, notation: Notation[Condition]
 ) -> Condition:
-    """An equation with the unknown of a question stays a predicate: two unknowns need not be one."""
+    """An equation with "?" stays a predicate, since two questions may have different answers."""
     is_known = all(str(argument) != UNKNOWN for argument in atom.arguments)
     is_inequality = atom.relation == SBN_UNEQUAL and len(atom.arguments) == 2
     is_equality = is_known and (is_equation(atom) or is_inequality)

@@ -190,7 +190,7 @@ class Translation:
         self._add(scope.conditions, box.open(Operator.NOT) if label == "against" else box, renamed)
 
     def _projected(self, scope: Scope, box: _Box) -> _Box:
-        """A description projects as far as its world, and a pronoun or a person's sex to the top."""
+        """A description projects to its own world, and a pronoun or a gender to the top."""
         if (
             not scope.label
             and len({r for c in drs.walk(scope.conditions) for r in c.referents}) == 1
@@ -202,7 +202,7 @@ class Translation:
         return next(worlds, self._top)
 
     def _add_outright(self, box: _Box) -> None:
-        """What "manage" or "know" takes is also implied outright, and so is "every" noun's instance."""
+        """Also assert the complement of "manage" or "know", and an instance of "every"."""
         scope, path = box.scope, list(box.outwards())[::-1]
         assert scope
         home = self._top
@@ -228,7 +228,7 @@ class Translation:
         return exists(self._universes[box], self._body(box, is_assumed))
 
     def _body(self, box: _Box, is_assumed: bool) -> Formula:
-        """``is_assumed`` flips under each negation. What is implied counts only where it is true."""
+        """``is_assumed`` flips under each negation. Implied conditions count only if it is set."""
         return all_of(self._part(part, box, is_assumed) for part in box.parts)
 
     def _part(self, part: "_Box | tuple | Formula", box: _Box, is_assumed: bool) -> Formula:
@@ -260,7 +260,7 @@ class Translation:
         match condition:
             case drs.Name(words):
                 return Equal(terms[0], name_term(words))
-            case drs.Equation():  # Two things of the actual world are not one because someone says so.
+            case drs.Equation():  # A reported identity must not hold in the actual world.
                 is_outer = all(self._homes.get(term, box).world != box.world for term in terms)
                 return Holds("is", box.world, terms) if is_outer else Equal(*terms)
             case drs.Date(preposition, _, value):

@@ -1,8 +1,6 @@
 """What the modifiers of a word mean for logic, and which tokens a phrase or a clause has."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
-from itertools import pairwise
 from typing import NamedTuple
 
 from drts_allennlp.english import hedges, inference, verbs
@@ -273,13 +271,13 @@ def comparison(outline: Outline, head: int) -> Compared | None:
 def modals(tree: Dependencies, head: int) -> Iterator[tuple[str, bool]]:
     """Yield each modal of a clause, and whether it is a possibility. "Going to" is "will"."""
     above, helpers = tree.heads[head], predicates.auxiliaries(tree, head)
-    if above is not None and tree.relations[head] == "xcomp" and tree.tags[above] == "VERB":
-        if above not in tree.participants:
-            yield from modals(tree, above)
-            word = tree.words[above]
-            is_denied = not NEGATIVE_WORDS.isdisjoint(tree.marks(above, "advmod"))
-            name = "will" if word in ("going", "gon") else "must" if word in verbs.HAVE_TO else word
-            yield (f"{name} to", True) if is_denied else (name, False)
+    is_complement = tree.relations[head] == "xcomp" and above not in tree.participants
+    if above is not None and is_complement and tree.tags[above] == "VERB":
+        yield from modals(tree, above)
+        word = tree.words[above]
+        is_denied = not NEGATIVE_WORDS.isdisjoint(tree.marks(above, "advmod"))
+        name = "will" if word in ("going", "gon") else "must" if word in verbs.HAVE_TO else word
+        yield (f"{name} to", True) if is_denied else (name, False)
     for helper in helpers:
         if helper in _MODALS and (helper != "'d" or predicates.form(tree, head) != predicates.ED):
             yield _MODALS[helper], helper in verbs.POSSIBILITY
@@ -312,38 +310,8 @@ def is_no_longer(tree: Dependencies, token: int) -> bool:
     return token > 0 and tree.words[token - 1 : token + 1] == ["no", "longer"]
 
 
-def is_compositional(tree: Dependencies) -> bool:
-    """Return whether a sentence is free of words, such as "respectively", that tie its parts."""
-    words = tree.words
-    has_pair = not set(pairwise(words)).isdisjoint(inference.TYING_PAIRS)
-    is_gapped = "orphan" in tree.relations or any(map(partial(_is_gapped, tree), tree.leaders))
-    return inference.TYING.isdisjoint(words) and not (has_pair or is_gapped or _has_idiom(tree))
-
-
-def _is_gapped(tree: Dependencies, first: int) -> bool:
-    """As in "in Oslo on Monday and in Bergen on Friday", where each conjunct has two phrases."""
-    later = [n for n in tree.dependents(first, "conj") if tree.dependents(n, "case")]
-    if not later or (verb := tree.heads[first]) is None:
-        return False
-    phrases = [*tree.dependents(verb, "obl"), *tree.dependents(first, "nmod")]
-    before = {word for n in phrases if n < later[0] for word in tree.marks(n, "case")} - {"of"}
-    after = (n for n in (*phrases, *tree.dependents(later[0], "nmod")) if n > later[0])
-    return any(tree.marks(n, "case") & before for n in after)
-
-
-def _has_idiom(tree: Dependencies) -> bool:
-    """Whether WordNet has a verb with its article and its object as one word: "spill the beans"."""
-    starts = (n for n in tree.participants if tree.words[n + 1 : n + 2] in (["the"], ["a"]))
-    phrases = (
-        "_".join([lemma, *tree.words[verb + 1 : verb + 3]])
-        for verb in starts
-        for lemma in lemmas_by_pos(tree.words[verb]).get("v", ())
-    )
-    return any(wordnet.senses(phrase, "v") for phrase in phrases)
-
-
 def is_in_view(tree: Dependencies, token: int) -> bool:
-    """Return whether a token's clause describes a scene, in the present progressive or with "is"."""
+    """Return whether a token's clause describes a scene: it has "is" or "are"."""
     head = clause_of(tree, token)
     helpers = {tree.words[head], *predicates.auxiliaries(tree, head)}
     return not verbs.PRESENT_BE.isdisjoint(helpers)

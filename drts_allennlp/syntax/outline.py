@@ -202,7 +202,7 @@ class Outline:
         )
 
     def is_denied(self, token: int) -> bool:
-        """Return whether a word is a "nobody", has a "no", or heads a clause right under a "not"."""
+        """Return whether a word is "nobody", has "no", or heads a clause directly under "not"."""
         tree = self.tree
         if NEGATIVE_WORDS.isdisjoint(tree.words):
             return False

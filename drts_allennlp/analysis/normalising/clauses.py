@@ -128,7 +128,7 @@ def _edges(
         if getattr(term, "sort", "") == "P" and (
             held := _main_event(term, clause, clauses, phrases)
         ):
-            yield Edge(name, held.word, proposition=term)
+            yield from [Edge(name, held.word, proposition=term)] * (held.word.token >= 0)
             continue
         for mentions in graph.targets(term) if name != dialects.EQUAL else ():
             word, is_choice = min(mentions, key=distance)

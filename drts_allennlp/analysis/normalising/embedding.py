@@ -73,6 +73,10 @@ class Embedding:
         judged, tokens = self._judged(head), set(modifiers.clause_tokens(tree, head))
         predicate, adverbs = modifiers.predicate_tokens(tree, head), tree.marks(head, "advmod")
         self._add_source(head)
+        if judged.status == FACT and tree.outer_subjects(head):  # "The trouble is that he lied."
+            for box in list(draft.box_of(own).outwards()):
+                if box.outer and box.operator is Operator.CONTENT and not box.referents:
+                    box.outer.take(box, lambda _: True)
         if adverbs & (hedges.HEDGES | inference.SELDOM):
             label = self._key("hedged", tokens)
             draft.enclose(draft.around(own, tokens), Operator.FRAME, tokens, label)

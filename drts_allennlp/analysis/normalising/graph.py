@@ -249,7 +249,7 @@ class Graph:
     def _repeats(
         self, sentence: int, term: Term, context: Context
     ) -> Iterator[tuple[bool, int, Atom, Context]]:
-        """Yield the tokens that may repeat a referent, and whether their head has a relation to it."""
+        """Yield each token that may repeat a referent, and whether its head is related to it."""
         mentions, text = self._mentions.get(term, []), self.texts[sentence]
         outline = self._outlines[sentence] if self._outlines else None
         if not mentions or getattr(term, "sort", "") != "X":

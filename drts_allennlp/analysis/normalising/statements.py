@@ -16,6 +16,7 @@ from drts_allennlp.corpora.treebank_clauses import QUESTION
 from drts_allennlp.meaning.dialects import PRESENT
 from drts_allennlp.meaning.statuses import FACT
 from drts_allennlp.syntax import modifiers, predicates
+from drts_allennlp.syntax.compositionality import is_compositional
 from drts_allennlp.syntax.links import LinkKind
 
 
@@ -34,7 +35,7 @@ def statement_of(
         statement = _with_outline(Anchors(draft, outline, placed), judge, earlier)
         tree, root = outline.tree, outline.tree.order[0]
         is_asserted = tree.is_clause(root) or judge.at(lexicon.sentence, root).status == FACT
-        is_understood = is_asserted and modifiers.is_compositional(tree)
+        is_understood = is_asserted and is_compositional(tree)
     else:
         without_syntax.add_conditions(draft, placed)
         statement = Statement((), is_claim=bool(placed), tense=PRESENT)

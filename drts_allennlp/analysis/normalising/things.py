@@ -153,7 +153,11 @@ class Things:
         if len(tokens) > 1 or link.kind is LinkKind.NUMBER or not is_said:
             keys.append(lexicon.text(tokens))
         others = (tree.words[n] for n in tokens if n != word)
-        if is_said and inference.INTENSIFIERS.issuperset(others):
+        is_of_a_role = form in inference.RELATIVE and tree.dependents(head, "cop")
+        if is_of_a_role and tree.words[head] not in inference.WITHOUT_A_ROLE:
+            # "Len is a heavy smoker" does not say that Len is heavy.
+            keys.append(lexicon.key("for its kind", [word, head]))
+        elif is_said and inference.INTENSIFIERS.issuperset(others):
             conditions.append(lexicon.predicate(word, referent, is_property=True))
         elif link.kind is LinkKind.COMPOUND and not tree.dependents(word, "conj"):
             conditions.append(implied(lexicon.predicate(word, referent, is_property=True)))
@@ -166,7 +170,7 @@ class Things:
     def _keys(self, link: Link) -> Iterator[str]:
         """Yield the opaque names of a modifier whose meaning depends on the words around it."""
         tree, key, (_, head, word, _) = self._tree, self._lexicon.key, link
-        if tree.words[word] in inference.RELATIVE and tree.dependents(head, "cop"):
+        if tree.words[word] in inference.OF_SIZE and link.kind is LinkKind.ADJECTIVE:
             yield key("for its kind", [word, head])
         if tree.words[word] in inference.FOCUSING:
             yield self._lexicon.text(tree.subtree(modifiers.clause_of(tree, head)))
@@ -209,7 +213,7 @@ class Things:
             yield from self._common_noun(noun, referent, before)
 
     def _common_noun(self, noun: int, referent: int, before: list[int]) -> Iterator[Condition]:
-        """A compound of WordNet is read in the same way, whether the tree has one concept or two."""
+        """Read a WordNet compound in one way, whether the tree has one concept or two."""
         lexicon, said = self._lexicon, self._lexicon.predicate(noun, referent)
         concept, (_, start, end) = lexicon.concept(noun), lexicon.words[noun].extent
         first, _, last = concept.lemma.rpartition("_")

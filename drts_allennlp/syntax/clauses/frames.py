@@ -12,7 +12,7 @@ from drts_allennlp.english import framing, hedges, implications, pronouns
 from drts_allennlp.english.function_words import FUNCTION_WORDS, SOURCE
 from drts_allennlp.english.implications import IMPLICATIONS
 from drts_allennlp.english.negation import NEGATIVE_WORDS
-from drts_allennlp.english.verbs import MODALS
+from drts_allennlp.english.verbs import BE, MODALS
 from drts_allennlp.syntax import predicates
 from drts_allennlp.syntax.clauses.sources import own_source
 from drts_allennlp.syntax.dependencies import SUBJECTS, Dependencies
@@ -92,19 +92,26 @@ def is_ruled_out(tree: Dependencies, head: int) -> bool:
 
 
 def withdraws(words: Sequence[str]) -> bool:
-    """Return whether a sentence takes back the one before it, as "That report was false" does."""
+    """Return whether a sentence puts the one before it in doubt.
+
+    "That report was false", "This is the scenario for the exercise" and "Or did he?" all do.
+    """
     own = [word for word in words if word[0].isalpha() and word not in framing.CONNECTING]
     is_anaphoric = not framing.ANAPHORIC.isdisjoint(own[:1])
     is_anaphoric = is_anaphoric or not framing.DOUBTFUL_NOUNS.isdisjoint(own[:_SUBJECT_REACH])
     is_false = any(
         word in framing.FALSE or (word in framing.TRUE and NEGATIVE_WORDS.intersection(own[:n]))
-        for n, word in enumerate(own[:_PREDICATE_REACH])
+        for n, word in enumerate(own)
+        if n < _PREDICATE_REACH or not framing.ANAPHORIC.isdisjoint(own[n - 2 : n])
     )
+    is_equated = bool(own[1:]) and own[0] in ("that", "this") and own[1] in BE
+    is_recast = is_equated and not framing.UNSETTLED.isdisjoint(own[2 : _SUBJECT_REACH + 1])
+    is_disputed = not (framing.DISPUTING.isdisjoint(own) or framing.ANAPHORIC.isdisjoint(own[-1:]))
     is_mistaken = pronouns.SUBJECTS.intersection(own[:1]) and framing.MISTAKEN.intersection(
         own[1:3]
     )
-    is_phrase = " ".join(words).startswith(framing.TAKING_BACK)
-    return bool((is_anaphoric and is_false) or is_mistaken or is_phrase)
+    is_phrase = any(" ".join(start).startswith(framing.TAKING_BACK) for start in (words, own))
+    return bool((is_anaphoric and is_false) or is_recast or is_disputed or is_mistaken or is_phrase)
 
 
 def _is_a_plain_clause(tree: Dependencies, end: int) -> bool:
@@ -194,6 +201,8 @@ def _is_a_frame(tree: Dependencies, child: int, head: int) -> bool:
     is_set_off = "," in tree.words[max(0, first - 1) : first + 1] and last + 2 >= len(tree.words)
     if not (is_fronted or is_set_off):
         return "per" in marks and tree.is_definite(child)
+    if relation == "advmod" and word == "far" and tree.dependents(child, "advcl"):
+        return True  # "as far as the bank is concerned"
     if relation == "advmod":
         return word not in framing.HARMLESS_ADVERBS | framing.OF_CIRCUMSTANCE | hedges.HEDGES
     return not _is_a_circumstance(tree, child, marks, lemmas)

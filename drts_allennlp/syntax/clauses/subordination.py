@@ -125,10 +125,14 @@ def of_relative(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
     ):
         return _unknown(outer)
     lemmas, arcs = lemmas_by_pos(tree.words[noun]).get("n", ()), tree.participants.get(head, ())
-    is_content = not (framing.DOUBTFUL_NOUNS | framing.UNREAL).isdisjoint(lemmas)
-    if is_content and tree.dependents(head, "nsubj") and all(a.argument != noun for a in arcs):
-        if tree.antecedent(tree.dependents(head, "nsubj")[0]) != noun:
-            return _unknown(outer)  # "the report that he left", "a dream in which he won"
+    subjects = tree.dependents(head, "nsubj")
+    has_no_gap = subjects and tree.antecedent(subjects[0]) != noun
+    is_content = has_no_gap and all(arc.argument != noun for arc in arcs)
+    if is_content and not framing.UNSETTLED.isdisjoint(lemmas):
+        return _unknown(outer)  # "the report that he left", "a dream in which he won"
+    is_bare = not subjects and not predicates.is_finite(tree, head)
+    if is_bare and predicates.form(tree, head) == predicates.ING and _may_take_a_gerund(tree, noun):
+        return _unknown(outer)
     if tree.introducer(head) is not None:
         return outer
     determiners, first = tree.marks(noun, "det") | {tree.words[noun]}, tree.extents[head][0]
@@ -150,6 +154,12 @@ def of_relative(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
     is_specific = not outer.negated and (tree.syntax.factuality[head] or 0) >= _SPECIFIC
     is_supposed = is_supposed and not is_specific
     return outer.supposed() if is_supposed else outer.granted(UNLIKELY)
+
+
+def _may_take_a_gerund(tree: Dependencies, noun: int) -> bool:
+    """Whether a noun may be the subject of a gerund: "It depends on the buyer getting a loan"."""
+    is_taken = tree.relations[noun] == "obl"
+    return is_taken and not framing.BEFORE_A_GERUND.isdisjoint(tree.marks(noun, "case"))
 
 
 def _unknown(outer: Judgement) -> Judgement:

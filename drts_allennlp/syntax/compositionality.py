@@ -1,0 +1,89 @@
+"""Decides whether the parts of a sentence may be used one by one in a proof.
+
+Where they may not, the sentence proves only itself.
+"""
+
+from functools import partial
+from itertools import pairwise
+
+from drts_allennlp.english import hedges, inference
+from drts_allennlp.meaning.dialects import PRESENT
+from drts_allennlp.syntax import predicates
+from drts_allennlp.syntax.conditions import conditions
+from drts_allennlp.syntax.dependencies import Dependencies
+from drts_allennlp.syntax.modifiers import modals
+from drts_allennlp.text import wordnet
+from drts_allennlp.text.senses import lemmas_by_pos
+
+
+def is_compositional(tree: Dependencies) -> bool:
+    """Return whether no word, such as "respectively", and no construction ties a sentence."""
+    words = tree.words
+    has_pair = not set(pairwise(words)).isdisjoint(inference.TYING_PAIRS)
+    is_gapped = "orphan" in tree.relations or any(map(partial(_is_gapped, tree), tree.leaders))
+    checks = (_is_a_restriction, _has_an_unclear_choice, _has_an_unclear_noun)
+    is_unclear = any(check(tree, head) for head in tree.clauses for check in checks)
+    is_tied = has_pair or is_gapped or is_unclear or _has_idiom(tree)
+    return inference.TYING.isdisjoint(words) and not is_tied
+
+
+def _is_a_restriction(tree: Dependencies, head: int) -> bool:
+    """Whether an adverbial clause may limit a habit or a modal: "will sail, weather permitting"."""
+    main, marks = tree.heads[head], tree.marks(head, "mark")
+    if main is None or tree.relations[head] != "advcl" or marks & (hedges.GRANTING | {"to"}):
+        return False
+    is_habit = tree.tags[main] == "VERB" and predicates.is_finite(tree, main)
+    is_habit = is_habit and predicates.tense_and_aspect(tree, main) == PRESENT
+    is_habit = is_habit and predicates.form(tree, main) != predicates.ING
+    is_inverted = not hedges.CONDITIONS.intersection(marks)
+    return (is_habit or any(modals(tree, main))) and (is_inverted or head not in conditions(tree))
+
+
+def _has_an_unclear_choice(tree: Dependencies, head: int) -> bool:
+    """Whether an "or" has a scope that the DRS does not show.
+
+    That is so in "the router or the modem is faulty", and in "ten members signed or attended".
+    """
+    subjects = tree.dependents(head, "nsubj")
+    choosing = subjects if tree.dependents(head, "cop") else []
+    choosing = choosing + [head] * any(tree.dependents(noun, "nummod") for noun in subjects)
+    return any(tree.is_disjunct(n) for word in choosing for n in tree.dependents(word, "conj"))
+
+
+def _has_an_unclear_noun(tree: Dependencies, head: int) -> bool:
+    """Whether a noun's clause may belong to another noun, or must have been misparsed.
+
+    In "the owner of the dog that bit him", either may have bitten. A passive participle, as in
+    "the box left there", cannot have an object.
+    """
+    noun, start = tree.heads[head], tree.extents[head][0]
+    if noun is None or tree.relations[head] != "acl":
+        return False
+    if tree.syntax.relations[head] != "acl:relcl":
+        is_passive = predicates.form(tree, head) == predicates.ED and start == head
+        return is_passive and bool(tree.dependents(head, "obj"))
+    phrases = (n for n in tree.dependents(noun, "nmod") if noun < n and tree.tags[n] == "NOUN")
+    is_collective = tree.words[noun] in inference.GROUPS | inference.PORTIONS
+    return tree.words[start] != "," and not is_collective and any(n == start - 1 for n in phrases)
+
+
+def _is_gapped(tree: Dependencies, first: int) -> bool:
+    """As in "in Oslo on Monday and in Bergen on Friday", where each conjunct has two phrases."""
+    later = [n for n in tree.dependents(first, "conj") if tree.dependents(n, "case")]
+    if not later or (verb := tree.heads[first]) is None:
+        return False
+    phrases = [*tree.dependents(verb, "obl"), *tree.dependents(first, "nmod")]
+    before = {word for n in phrases if n < later[0] for word in tree.marks(n, "case")} - {"of"}
+    after = (n for n in (*phrases, *tree.dependents(later[0], "nmod")) if n > later[0])
+    return any(tree.marks(n, "case") & before for n in after)
+
+
+def _has_idiom(tree: Dependencies) -> bool:
+    """Whether WordNet has a verb with its article and its object as one word: "spill the beans"."""
+    starts = (n for n in tree.participants if tree.words[n + 1 : n + 2] in (["the"], ["a"]))
+    phrases = (
+        "_".join([lemma, *tree.words[verb + 1 : verb + 3]])
+        for verb in starts
+        for lemma in lemmas_by_pos(tree.words[verb]).get("v", ())
+    )
+    return any(wordnet.senses(phrase, "v") for phrase in phrases)
