@@ -40,6 +40,10 @@ DISPUTING = words("dispute disputes disputed deny denies denied doubt doubts rej
 TRUE = words("true correct accurate right case happen happened occurred confirmed proved proven")
 TAKING_BACK = (
     "or ",
+    "true / false",
+    "true or false",
+    "yes / no",
+    "yes or no",
     "at least ,",
     "just kidding",
     "only kidding",
@@ -110,3 +114,5 @@ CONDITIONING = frozenset(
     for pair in words(",+subject ,+pending ,+barring ,+contingent ,+depending ,+wait ,+sorry")
 )
 BEFORE_A_GERUND = words("on upon about against of for without")
+# After a sentence that starts with one of these, the rest of the paragraph is only supposed.
+SUPPOSING = words("suppose imagine assume pretend")

@@ -70,11 +70,13 @@ RELATIVISING = words(
     "more less fewer"
 )
 # With one of these, the parts of a sentence cannot be taken one by one.
-TYING = words("respectively combined together jointly collectively altogether versa alternately")
+TYING = words(
+    "respectively combined together jointly collectively altogether versa alternately and/or"
+)
 TYING_PAIRS = _phrases(
     "nothing but, anything but, all but, none but, between them, in total, each other, "
     "one another, far from, anything like, rather than, instead of, not until, let alone, "
-    "other than"
+    "other than, almost all, nearly all, almost every, nearly every, almost no, almost any"
 )
 DATING = words("in on at during before by after")
 OF_ANY_STATE = words("in during after before since because despite")  # "is rich in May"
@@ -124,7 +126,8 @@ ASPECTUAL = words("start begin continue keep resume go_on keep_on carry_on spend
 INTENSIONAL = words(
     "want need seek look search await expect fear plan propose prevent avert avoid cancel postpone "
     "deny lack miss imagine promise demand request order require threaten risk chance threat "
-    "rule ban forbid prohibit block stop thwart foil hope wish call consider design fake simulate"
+    "rule ban forbid prohibit block stop thwart foil hope wish call consider design fake simulate "
+    "exclude suspect draw paint sketch depict describe"
 )
 # The event that one of these has as its object does take place.
 REALISING = words(

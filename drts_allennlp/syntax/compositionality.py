@@ -21,7 +21,7 @@ def is_compositional(tree: Dependencies) -> bool:
     words = tree.words
     has_pair = not set(pairwise(words)).isdisjoint(inference.TYING_PAIRS)
     is_gapped = "orphan" in tree.relations or any(map(partial(_is_gapped, tree), tree.leaders))
-    checks = (_is_a_restriction, _has_an_unclear_choice, _has_an_unclear_noun)
+    checks = (_is_a_restriction, _has_an_unclear_choice, _has_an_unclear_noun, _is_misparsed)
     is_unclear = any(check(tree, head) for head in tree.clauses for check in checks)
     is_tied = has_pair or is_gapped or is_unclear or _has_idiom(tree)
     return inference.TYING.isdisjoint(words) and not is_tied
@@ -65,6 +65,32 @@ def _has_an_unclear_noun(tree: Dependencies, head: int) -> bool:
     phrases = (n for n in tree.dependents(noun, "nmod") if noun < n and tree.tags[n] == "NOUN")
     is_collective = tree.words[noun] in inference.GROUPS | inference.PORTIONS
     return tree.words[start] != "," and not is_collective and any(n == start - 1 for n in phrases)
+
+
+def _is_misparsed(tree: Dependencies, head: int) -> bool:
+    """Whether a clause has a shape that usually comes from a wrong dependency tree.
+
+    These are two subjects, two phrases with one preposition around a conjunction, an apposition
+    without a comma after ", and", and an order that was read as a subject before "and ... will".
+    """
+    subjects = [n for n in tree.dependents(head, "nsubj") if not tree.is_outer(n)]
+    phrases = pairwise(tree.dependents(head, "obl"))
+    is_repeated = any(
+        tree.marks(one, "case") & tree.marks(other, "case") and "and" in tree.words[one:other]
+        for one, other in phrases
+    )
+    later = (n for noun in tree.dependents(head, "obj") for n in tree.dependents(noun, "conj"))
+    is_gapped = any(
+        tree.words[tree.extents[n][0]] == "," and n + 1 in tree.dependents(n, "appos")
+        for n in later
+    )
+    is_order = (
+        tree.relations[0] in ("compound", "amod")
+        and tree.words[0] in lemmas_by_pos(tree.words[0]).get("v", ())
+        and any(tree.dependents(subject, "conj") for subject in subjects)
+        and "will" in tree.marks(head, "aux")
+    )
+    return len(subjects) > 1 or is_repeated or is_gapped or is_order
 
 
 def _is_gapped(tree: Dependencies, first: int) -> bool:

@@ -12,7 +12,7 @@ from drts_allennlp.analysis.normalising.quotations import Quotation, quotations
 from drts_allennlp.analysis.warnings import ParseWarning
 from drts_allennlp.corpora import Document
 from drts_allennlp.corpora.treebank_clauses import ORDER, QUESTION
-from drts_allennlp.english import hedges, implications
+from drts_allennlp.english import framing, hedges, implications
 from drts_allennlp.english.implications import IMPLICATIONS
 from drts_allennlp.english.negation import negative_words
 from drts_allennlp.meaning.dialects import FUTURE, concept_of
@@ -136,7 +136,7 @@ class Judge:
 
     @cached_property
     def _listed(self) -> set[int]:
-        """The sentences of each list whose lead-in is not known to be harmless."""
+        """The sentences after "suppose", and the items of a list with a doubtful lead-in."""
         found, is_open, has_bullets = set(), False, False
         for number, words in enumerate(self._words):
             is_item = words[0][0] in _BULLETS or self._phrases.follows_a_bullet(number)
@@ -149,6 +149,8 @@ class Judge:
                 found.add(number)
             if words[-1] == ":":
                 is_open = is_open or not frames.is_harmless_label(words)
+            elif not framing.SUPPOSING.isdisjoint(words[: 1 + (words[0] == "now")]):
+                is_open, has_bullets = True, False
         return found
 
     def _quoted(self, sentence: int, head: int) -> Judgement:

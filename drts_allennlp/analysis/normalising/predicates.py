@@ -68,7 +68,7 @@ def _add_verb(at: Anchors, head: int) -> None:
     for edge in edges:
         noun = edge.word.token if edge.word.sentence == at.lexicon.sentence else head
         at.relate(head, noun, *_role(at, head, noun, edge, is_alone))
-        if edge.function == OBJECT and noun != head:
+        if edge.function == OBJECT and noun != head and modifiers.exists(at.outline, noun):
             _either_attachment(at, head, noun)
 
 

@@ -31,8 +31,8 @@ _OF_TIME_OR_PLACE = {4, 6, 8, 11, 14, 15, 17, 19, 22, 28}
 def framed_tokens(tree: Dependencies) -> set[int]:
     """Return the tokens of a sentence that a frame in that sentence governs."""
     words, framed = tree.words, set[int]()
-    if ":" in words[:-1] and speaker_label(tree) is None:
-        colon = words.index(":")
+    colon = next((n for n, word in enumerate(words[:-1]) if word.endswith(":")), None)
+    if colon is not None and speaker_label(tree) is None:
         is_harmless = is_harmless_label(words[:colon]) or _is_a_plain_clause(tree, colon)
         framed.update(() if is_harmless else range(colon, len(words)))
     answer = form_answer(words)
