@@ -55,6 +55,7 @@ def name_conditions(lexicon: Lexicon, head: int, tokens: list[int]) -> Iterator[
     """Yield the name that a word has in the tree. A person's title is implied of that person."""
     word, referent = lexicon.words[head], lexicon.referent(head)
     words = tuple(lexicon.tokens[n].rstrip(".") for n in tokens if lexicon.tokens[n][0].isalnum())
+    words = words or tuple(lexicon.tokens[n] for n in tokens or [head])
     for atom in word.atoms:  # A name that is not the text's has been corrected, and it counts.
         is_name = atom.relation == NAME or (len(word.atoms) == 1 and not concept_of(atom).pos)
         stated = tuple(name_of(atom).lower().replace("_", " ").split())
