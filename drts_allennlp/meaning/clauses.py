@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from dataclasses import replace
 from typing import NamedTuple
 
 from drts_allennlp.meaning.tree import (
@@ -114,6 +113,6 @@ def without_repeats(tree: Box) -> Box:
         atoms: dict[object, Atom] = {}
         for place, atom in enumerate(box.atoms):
             atoms.setdefault(place if is_numbered(atom) else atom, atom)
-        return replace(box, atoms=tuple(atoms.values()))
+        return box if len(atoms) == len(box.atoms) else box.with_atoms(atoms.values())
 
     return tree.rebuild(once)

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from itertools import pairwise
+from operator import ne
 
 from drts_allennlp.meaning.tree import SEGMENT, Atom, Box, Scope, Sdrs, Variable, traverse
 
@@ -14,22 +14,17 @@ def rename(tree: Box, new_name: Callable[[Variable], Variable]) -> Box:
     """Return the tree with each variable replaced by what ``new_name`` gives for it."""
 
     def rename_box(_: int, box: Box) -> Box:
-        atoms = tuple(
-            Atom(
-                atom.relation,
-                tuple(new_name(t) if isinstance(t, Variable) else t for t in atom.arguments),
-                atom.sentence,
-                atom.tokens,
-            )
-            for atom in box.atoms
-        )
+        atoms = []
+        for atom in box.atoms:
+            terms = [new_name(t) if isinstance(t, Variable) else t for t in atom.arguments]
+            atoms.append(Atom(atom.relation, tuple(terms), atom.sentence, atom.tokens))
         scopes = tuple(
             Scope(new_name(scope.label), scope.boxes)
             if isinstance(scope.label, Variable)
             else scope
             for scope in box.scopes
         )
-        return replace(box, atoms=atoms, scopes=scopes)
+        return type(box)(tuple(atoms), scopes, box.sentence, box.token)
 
     return tree.rebuild(rename_box)
 
@@ -51,7 +46,7 @@ def renumber(tree: Box, taken: Counter[str] | None = None) -> Box:
     for variable in variables(tree):
         taken[variable.sort] += 1
         names[variable] = Variable(variable.sort, taken[variable.sort])
-    return rename(tree, names.__getitem__)
+    return rename(tree, names.__getitem__) if any(map(ne, names, names.values())) else tree
 
 
 def join(trees: Sequence[Box]) -> Box:

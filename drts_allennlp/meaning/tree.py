@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
@@ -93,7 +93,8 @@ class Box:
         while waiting:
             box = waiting.pop()
             yield box
-            waiting.extend(child for scope in box.scopes[::-1] for child in scope.boxes[::-1])
+            for scope in box.scopes[::-1]:
+                waiting += scope.boxes[::-1]
 
     def conditions(self) -> Iterator[Atom | Scope]:
         """Yield the atoms and scopes of this box and of all below it, box by box."""
@@ -118,11 +119,15 @@ class Box:
         """
         built: list[Box] = []
         for number, box in reversed(list(enumerate(self.boxes()))):
-            scopes = tuple(
-                Scope(scope.label, tuple(built.pop() for _ in scope.boxes)) for scope in box.scopes
-            )
-            built.append(change(number, replace(box, scopes=scopes)))
+            if box.scopes:
+                scopes = [Scope(s.label, tuple([built.pop() for _ in s.boxes])) for s in box.scopes]
+                box = type(box)(box.atoms, tuple(scopes), box.sentence, box.token)
+            built.append(change(number, box))
         return built[0]
+
+    def with_atoms(self, atoms: Iterable[Atom]) -> Box:
+        """Return this box with other atoms of its own."""
+        return type(self)(tuple(atoms), self.scopes, self.sentence, self.token)
 
     def __str__(self) -> str:
         return write_tree(self)

@@ -27,7 +27,7 @@ from drts_allennlp.models.coverage import content_coverage
 from drts_allennlp.models.prediction import Calibration, Prediction, confidence
 from drts_allennlp.models.provenance import provenance, weights_digest
 from drts_allennlp.modules.encoding.encoder import Encoding, PassageEncoder
-from drts_allennlp.modules.encoding.frozen_transformer import one_pass
+from drts_allennlp.modules.encoding.transformer_layers import SharedStates
 from drts_allennlp.modules.joining import Joiner
 from drts_allennlp.modules.joining.coreference import Coreference
 from drts_allennlp.modules.joining.discourse import DiscourseRelations
@@ -249,9 +249,9 @@ class DocumentParser(Model):
     def _encode(self, tokens: TextFieldTensors, passages: Sequence[Passage]) -> Encoding:
         if not self.syntax:
             return self.encoder(tokens, passages)
-        with one_pass():
-            analysed = self.syntax(passages, self.encoder.boundaries.device, self.training)
-            return self.encoder(tokens, analysed)
+        shared: SharedStates = {}
+        analysed = self.syntax(passages, self.encoder.boundaries.device, self.training, shared)
+        return self.encoder(tokens, analysed, shared)
 
 
 def _with_syntax(document: Document, windows: Sequence[ParsedWindow]) -> Document:

@@ -14,6 +14,7 @@ from drts_allennlp.corpora.syntax import Syntax
 from drts_allennlp.dataset_readers import DocumentBatch
 from drts_allennlp.metrics.syntax import SyntaxAccuracy
 from drts_allennlp.modules.encoding.encoder import PassageEncoder
+from drts_allennlp.modules.encoding.transformer_layers import SharedStates
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.sentence_encoders import NoSentences
 from drts_allennlp.modules.syntax.decoding import decode_syntax
@@ -77,10 +78,15 @@ class SyntaxModel(Model):
         """Return those of `SyntaxAccuracy`, except in training. ``reset`` starts them afresh."""
         return {} if self.training else self._accuracy.get_metric(reset)
 
-    def parse(self, batch: DocumentBatch, rows: Sequence[Passage] = ()) -> list[Syntax]:
-        """Return the syntax of a batch's sentences, or of some ``rows``, all in one group."""
+    def parse(
+        self, batch: DocumentBatch, rows: Sequence[Passage] = (), shared: SharedStates | None = None
+    ) -> list[Syntax]:
+        """Return the syntax of a batch's sentences, or of some ``rows``, all in one group.
+
+        The states of a pretrained transformer are left in ``shared``.
+        """
         rows = rows or list(_sentences(batch["documents"]))
-        scores = self.network(self.encoder(batch["tokens"], rows).words)
+        scores = self.network(self.encoder(batch["tokens"], rows, shared).words)
         return decode_syntax(self.network, scores, self.vocab, rows)
 
     def _predict(self, batch: DocumentBatch, passages: Sequence[Passage]) -> list[Syntax]:

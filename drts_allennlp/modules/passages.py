@@ -12,7 +12,7 @@ from allennlp.common.checks import ConfigurationError
 from drts_allennlp.corpora import Sentences
 from drts_allennlp.corpora.syntax import Syntax
 from drts_allennlp.grammar.stages import Place
-from drts_allennlp.syntax.outline import Outline
+from drts_allennlp.syntax.outline import Outline, outline_of
 from drts_allennlp.text.values import Expression
 
 
@@ -40,7 +40,7 @@ class Passage:
     @cached_property
     def outlines(self) -> list[Outline]:
         """The outline of each sentence, if there is `syntax`."""
-        return list(map(Outline, self.tokens, self.syntax, self.values or repeat(())))
+        return list(map(outline_of, self.tokens, self.syntax, self.values or repeat(())))
 
     @cached_property
     def boundaries(self) -> list[int]:

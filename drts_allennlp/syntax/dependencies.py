@@ -47,11 +47,15 @@ class Dependencies:
 
     def dependents(self, head: int, *relations: str) -> list[int]:
         """Return a token's dependents by these relations."""
-        return [child for child in self.children[head] if self.relations[child] in relations]
+        dependents = []
+        for child in self.children[head]:  # This is called so often that a comprehension shows.
+            if self.relations[child] in relations:
+                dependents.append(child)
+        return dependents
 
     def marks(self, head: int, *relations: str) -> set[str]:
         """Return the words of those `dependents`."""
-        return {self.words[child] for child in self.dependents(head, *relations)}
+        return set(map(self.words.__getitem__, self.dependents(head, *relations)))
 
     def possessor(self, noun: int) -> int | None:
         """Return the head of a noun's possessor, as in "her plan" or "the bank's plan"."""

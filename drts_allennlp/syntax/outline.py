@@ -1,7 +1,7 @@
 """What English grammar says about one sentence, in no corpus's notation."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from drts_allennlp.corpora import Document
 from drts_allennlp.corpora.syntax import DOER, Arc, Syntax
@@ -21,6 +21,7 @@ from drts_allennlp.text.spans import document_values
 from drts_allennlp.text.spelling import plain_sentences
 from drts_allennlp.text.values import Expression, expression_at
 
+_CACHED_OUTLINES = 1024  # more than the sentences of most batches
 _NOUNS = (WordKind.NOUN, WordKind.NAME)
 _OF_NO_TIME = {5, 6, 8, 14, 15, 17, 18}  # WordNet's files of animals, things, places and people
 
@@ -318,9 +319,17 @@ class Outline:
         )
 
 
+@lru_cache(_CACHED_OUTLINES)
+def outline_of(
+    tokens: tuple[str, ...], syntax: Syntax, values: tuple[Expression, ...] = ()
+) -> Outline:
+    """Return a sentence's outline. The decoder, coreference and the normalised DRS share it."""
+    return Outline(tokens, syntax, values)
+
+
 def outlines_of(document: Document) -> list[Outline]:
     """Return the outline of each sentence of a document, or none if it has no syntax."""
     if not document.syntax:
         return []
     sentences = plain_sentences(document.sentences)
-    return list(map(Outline, sentences, document.syntax, document_values(document)))
+    return list(map(outline_of, sentences, document.syntax, document_values(document)))

@@ -59,7 +59,7 @@ def token_offsets(document: Document) -> _Offsets | None:
         offsets.append([])
         for token in sentence:
             start = text.find(token, end)
-            if start < 0 or not is_blank(text[end:start]):
+            if start < 0 or ((gap := text[end:start]) not in " " and not is_blank(gap)):
                 return None
             end = start + len(token)
             offsets[-1].append((start, end))
@@ -72,7 +72,7 @@ def token_spaces(document: Document) -> list[tuple[bool, ...]]:
     if offsets is None:
         return [(True,) * len(tokens) for tokens in document.sentences]
     return [
-        (*(any(map(str.isspace, text[one[1] : other[0]])) for one, other in pairwise(row)), True)
+        (*[b > a and any(map(str.isspace, text[a:b])) for (_, a), (b, _) in pairwise(row)], True)
         for row in offsets
     ]
 
@@ -170,7 +170,7 @@ def with_values(tree: Box, document: Document) -> Box:
             last = Constant(str(value))
         return Atom(atom.relation, (*first, last), atom.sentence or 0, tuple(range(start, end)))
 
-    return tree.rebuild(lambda _, box: replace(box, atoms=tuple(map(valued, box.atoms))))
+    return tree.rebuild(lambda _, box: box.with_atoms(map(valued, box.atoms)))
 
 
 def _anchored(tree: Box, document: Document) -> Box:
@@ -192,9 +192,7 @@ def with_spans(tree: Box, spans: Any, document: Document) -> Box:
         if isinstance(source, Atom) and (extent := stored_extent(span, document)):
             tokens = tuple(range(*extent[1:]))
             anchored[id(source)] = replace(source, sentence=extent[0], tokens=tokens)
-    return tree.rebuild(
-        lambda _, box: replace(box, atoms=tuple(anchored.get(id(a), a) for a in box.atoms))
-    )
+    return tree.rebuild(lambda _, box: box.with_atoms(anchored.get(id(a), a) for a in box.atoms))
 
 
 def stored_spans(tree: Box, spans: Any, document: Document) -> dict[Clause, Span]:

@@ -9,7 +9,7 @@ from drts_allennlp.english.function_words import STRESSED
 from drts_allennlp.english.numbers import SHORT_SCALES
 from drts_allennlp.english.verbs import BEFORE_NOT, WITHOUT_APOSTROPHE
 
-_CACHED_WORDS = 20_000
+_CACHED_WORDS, _CACHED_SENTENCES = 20_000, 2048
 _LONGEST = 40  # characters of a token that a model sees
 _TOKENS = {"(": "-LRB-", ")": "-RRB-", "``": '"', "''": '"', "—": "--", "–": "-"}
 _CHARACTERS = str.maketrans("“”„‘’", '"""\'\'')
@@ -61,8 +61,13 @@ def plain_tokens(tokens: Sequence[str]) -> tuple[str, ...]:
         >>> plain_tokens(["THE", "FIRM", "CA", "N’T", "PAY", "IRAN"])
         ('The', 'firm', 'can', 'not', 'pay', 'Iran')
     """
+    return _plain_tokens(tuple(tokens))
+
+
+@lru_cache(_CACHED_SENTENCES)
+def _plain_tokens(tokens: tuple[str, ...]) -> tuple[str, ...]:
     if all(map(_is_plain, tokens)):
-        return tuple(tokens)
+        return tokens
     plain = list(map(_plain_characters, tokens))
     capitals = [place for place, token in enumerate(plain) if token.isupper() and len(token) > 1]
     is_shouted = len(capitals) > 1 and not any(map(str.islower, "".join(plain)))

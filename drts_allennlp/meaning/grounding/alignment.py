@@ -11,7 +11,7 @@ from drts_allennlp.meaning.tree import Atom, Box, Term
 
 def with_alignments(tree: Box, sentences: Sequence[int | None]) -> Box:
     """Return the tree with its boxes, in order of opening, aligned to ``sentences``."""
-    return tree.rebuild(lambda number, box: replace(box, sentence=sentences[number]))
+    return tree.rebuild(lambda n, box: type(box)(box.atoms, box.scopes, sentences[n], box.token))
 
 
 def shift(tree: Box, sentences: int) -> Box:
@@ -60,6 +60,8 @@ def align_by_lemma(tree: Box, lemmas: Sequence[Sequence[str]]) -> Box:
     """
     if all(box.sentence is not None for box in tree.boxes()):
         return tree
+    if len(lemmas) == 1:
+        return with_alignments(tree, [box.sentence or 0 for box in tree.boxes()])
     concordance = Concordance(lemmas)
     return align_by_vote(
         tree, lambda atom: concordance.sentences(atom) if len(atom.arguments) == 1 else ()
@@ -84,7 +86,7 @@ def align_conditions(tree: Box, lemmas: Sequence[Sequence[str]]) -> Box:
         using = users[atom.arguments[0]].intersection(concordance.sentences(atom))
         return replace(atom, sentence=min(using)) if using else concordance.aligned(atom)
 
-    return tree.rebuild(lambda _, box: replace(box, atoms=tuple(map(aligned, box.atoms))))
+    return tree.rebuild(lambda _, box: box.with_atoms(map(aligned, box.atoms)))
 
 
 def align_stray_concepts(tree: Box, words: Sequence[Words]) -> Box:

@@ -8,7 +8,8 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.modules import TokenEmbedder
 from torch import Tensor
 
-from drts_allennlp.modules.encoding.frozen_transformer import FrozenTransformer, token_means
+from drts_allennlp.modules.encoding.frozen_transformer import FrozenTransformer, padded, token_means
+from drts_allennlp.modules.encoding.transformer_layers import SharedStates, is_like_bert, run_layer
 
 _ADAPTED_MAPS = r".*\.(query|key|value|dense)"
 
@@ -44,10 +45,9 @@ class AdaptedTransformer(FrozenTransformer):
             warnings.simplefilter("ignore", FutureWarning)  # of a release that is not installed
             from peft import LoraConfig, inject_adapter_in_model
 
-        encoder = getattr(self._hidden[0], "encoder", None)
-        if not hasattr(encoder, "layer") or min(layers) == max(layers):
+        if not is_like_bert(self._hidden[0]) or min(layers) == max(layers):
             raise ConfigurationError("adapters need an encoder like BERT, and two `layers` or more")
-        assert encoder is not None
+        encoder = self._hidden[0].encoder
         lower, upper = encoder.layer[: min(layers)], encoder.layer[min(layers) :]
         config = LoraConfig(r=rank, lora_alpha=rank, target_modules=_ADAPTED_MAPS)
         encoder.layer = lower
@@ -63,6 +63,7 @@ class AdaptedTransformer(FrozenTransformer):
         offsets: Tensor,
         wordpiece_mask: Tensor,
         type_ids: Tensor | None = None,
+        shared: SharedStates | None = None,
     ) -> Tensor:
         """From the indexer's tensors, return a vector for each token (batch, tokens, dim)."""
         width = int(wordpiece_mask.sum(1).max())
@@ -70,10 +71,10 @@ class AdaptedTransformer(FrozenTransformer):
         with torch.no_grad():
             if self.training:  # Each piece is cached as if it were a token.
                 places = torch.arange(width, device=ids.device)[:, None].expand(len(ids), -1, 2)
-                lower = self._cached(ids, pieces, places, pieces)
+                lower = self._cached(ids, pieces, places, pieces)[pieces]
             else:
-                lower = self._piece_states(ids, pieces)
-        features = token_means(self._by_windows(self._adapted, lower, pieces), offsets)
+                lower = self._fixed_states(ids, pieces, shared)
+        features = token_means(padded(self._adapted(lower, self._sizes(pieces)), pieces), offsets)
         if self.training:
             self._sample(features.detach(), mask)
         return self._scaled(features, mask)
@@ -81,12 +82,10 @@ class AdaptedTransformer(FrozenTransformer):
     def _fixed_layers(self) -> list[int]:
         return [min(self._layers)]
 
-    def _adapted(self, states: Tensor, mask: Tensor) -> Tensor:
-        """The mean of the chosen layers, from the states of the lowest."""
-        hidden = ~mask[:, None, None].expand(-1, -1, mask.size(1), -1)
-        bias = hidden * torch.finfo(states.dtype).min
+    def _adapted(self, states: Tensor, sizes: list[int]) -> Tensor:
+        """The mean of the chosen layers (pieces, dim), from the states of the lowest."""
         by_layer = {min(self._layers): states}
         for number, layer in enumerate(self._upper[0].to(states.device), min(self._layers) + 1):
             with self._precision(states.device):
-                by_layer[number] = layer(by_layer[number - 1], bias)[0]
-        return torch.stack([by_layer[number] for number in self._layers]).mean(0)
+                by_layer[number] = run_layer(layer, by_layer[number - 1], sizes)[0]
+        return torch.stack([by_layer[number] for number in self._layers]).float().mean(0)

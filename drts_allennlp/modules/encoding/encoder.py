@@ -18,6 +18,7 @@ from drts_allennlp.modules.encoding.syntax_features import (
     TokenPairs,
     token_features,
 )
+from drts_allennlp.modules.encoding.transformer_layers import SharedStates
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.sentence_encoders import SentenceEncoder
 from drts_allennlp.modules.tensors import keep_rows, pad, pick
@@ -81,11 +82,20 @@ class PassageEncoder(torch.nn.Module):
         if not _has_two_directions(word_encoder):
             self.register_buffer(_AVERAGES, torch.tensor(True))
 
-    def forward(self, tokens: TextFieldTensors, passages: Sequence[Passage]) -> Encoding:
-        """Return the encoding of ``passages``, given the ``tokens`` of their whole batch."""
+    def forward(
+        self,
+        tokens: TextFieldTensors,
+        passages: Sequence[Passage],
+        shared: SharedStates | None = None,
+    ) -> Encoding:
+        """Return the encoding of ``passages``, given the ``tokens`` of their whole batch.
+
+        Encoders that are given the same ``shared`` make one pass through a pretrained transformer.
+        """
         rows = [p.row + number for p in passages for number in range(len(p.lemmas))]
         width = max(len(sentence) for passage in passages for sentence in passage.lemmas)
-        embedded = self.embedder(keep_rows(tokens, rows))[:, :width]  # (sentences, tokens, dim)
+        extras = {} if shared is None else {"shared": shared}
+        embedded = self.embedder(keep_rows(tokens, rows), **extras)[:, :width]  # (rows, width, dim)
         device = embedded.device
         layout = pad(_layout(passages, width), device, -1)  # (batch, words)
         mask = layout >= 0

@@ -1,8 +1,7 @@
 """A pretrained transformer as a fixed source of features."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from contextvars import ContextVar
 from copy import deepcopy
 from functools import lru_cache
 from typing import Any
@@ -11,15 +10,21 @@ import torch
 from allennlp.common.checks import ConfigurationError
 from allennlp.modules import TokenEmbedder
 from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
 
 from drts_allennlp.hub import fetch
-from drts_allennlp.modules.tensors import budget_on, group_by_size
+from drts_allennlp.modules.encoding.transformer_layers import (
+    FrozenLinear,
+    PieceStates,
+    SharedStates,
+    embed,
+    is_like_bert,
+    run_layer,
+)
 
 _SAMPLE = 5000  # the first tokens of training, which give each dimension's mean and spread
 _LEAST_VARIANCE = 1e-4  # so that a dimension that hardly varies is not blown up
-_PIECES_AT_ONCE = 512
 _RESERVED_POSITIONS = 2  # RoBERTa counts its positions from 2
-_passes: ContextVar[dict[object, Any] | None] = ContextVar("passes", default=None)
 
 
 @TokenEmbedder.register("drts_frozen_transformer")
@@ -75,13 +80,17 @@ class FrozenTransformer(TokenEmbedder):
         offsets: Tensor,
         wordpiece_mask: Tensor,
         type_ids: Tensor | None = None,
+        shared: SharedStates | None = None,
     ) -> Tensor:
-        """From the indexer's tensors, return a vector for each token (batch, tokens, dim)."""
+        """From the indexer's tensors, return a vector for each token (batch, tokens, dim).
+
+        If ``shared`` has states of the same pieces, the layers that they cover are not run again.
+        """
         if self.training:
             features = self._cached(token_ids, mask, offsets, wordpiece_mask)
             self._sample(features, mask)
         else:
-            features = self._features(token_ids, wordpiece_mask, offsets)
+            features = self._features(token_ids, wordpiece_mask, offsets, shared)
         return self._scaled(features, mask)
 
     def _precision(self, device: torch.device) -> AbstractContextManager[object]:
@@ -122,54 +131,46 @@ class FrozenTransformer(TokenEmbedder):
         embedded[mask] = torch.cat([r.float() for r in by_row if r is not None]).to(mask.device)
         return embedded
 
-    def _features(self, ids: Tensor, mask: Tensor, offsets: Tensor) -> Tensor:
-        return token_means(self._piece_states(ids, mask), offsets)
+    def _features(
+        self, ids: Tensor, mask: Tensor, offsets: Tensor, shared: SharedStates | None = None
+    ) -> Tensor:
+        return token_means(padded(self._fixed_states(ids, mask, shared), mask), offsets)
 
     def _fixed_layers(self) -> list[int]:
         return self._layers
 
-    def _piece_states(self, ids: Tensor, mask: Tensor) -> Tensor:
-        """(batch, pieces, dim): the mean of the fixed layers."""
-        return self._by_windows(self._fixed_states, ids, mask)
+    def _sizes(self, mask: Tensor) -> list[int]:
+        """The number of pieces in each window. A long sentence has several windows."""
+        counts = torch.stack([window.sum(1) for window in mask.split(self._window, 1)], 1)
+        return counts[counts > 0].tolist()
 
-    def _fixed_states(self, ids: Tensor, mask: Tensor) -> Tensor:
-        layers, passes = self._fixed_layers(), _passes.get()
-        key = (self._name, max(layers), ids.shape, (ids * mask).cpu().numpy().tobytes())
-        if not (states := passes and passes.pop(key, None)):
-            with self._precision(ids.device):
-                model = self._hidden[0].to(ids.device)
-                states = model(ids, mask, output_hidden_states=True).hidden_states
-            if passes is not None:
-                passes[key] = states
-        return torch.stack([states[layer] for layer in layers]).mean(0)
-
-    def _by_windows(
-        self, read: Callable[[Tensor, Tensor], Tensor], inputs: Tensor, mask: Tensor
-    ) -> Tensor:
-        """The states (batch, pieces, dim) that ``read`` gives, window by window.
-
-        Rows of like length go together: one web address would else pad a batch of short sentences.
-        """
-        sizes = mask.sum(1).tolist()
-        states = torch.zeros(len(sizes), max(sizes), self.get_output_dim(), device=mask.device)
-        for rows in group_by_size(sizes, budget_on(mask.device, _PIECES_AT_ONCE)):
-            width = sizes[rows[-1]]
-            windows = (part[rows, :width].split(self._window, 1) for part in (inputs, mask))
-            states[rows, :width] = torch.cat(list(map(read, *windows)), 1).float()
-        return states
+    def _fixed_states(self, ids: Tensor, mask: Tensor, shared: SharedStates | None) -> Tensor:
+        """Return (pieces, dim): the mean of the layers that do not learn."""
+        model, pieces, sizes = self._hidden[0].to(ids.device), ids[mask], self._sizes(mask)
+        chosen, known = self._fixed_layers(), (shared or {}).get(self._name)
+        layers = known.layers if known and known.sizes == sizes and known.ids.equal(pieces) else []
+        with self._precision(ids.device):
+            if is_like_bert(model):
+                layers = layers or [embed(model, pieces, sizes)]
+                for layer in model.encoder.layer[len(layers) - 1 : max(chosen)]:
+                    layers.append(run_layer(layer, layers[-1], sizes)[0])
+            elif not layers:
+                layers = _any_states(model, pieces, sizes)
+        if shared is not None:
+            shared[self._name] = PieceStates(pieces, sizes, layers)
+        return torch.stack([layers[number] for number in chosen]).float().mean(0)
 
 
-@contextmanager
-def one_pass() -> Iterator[None]:
-    """Let a second embedder take over the pass that a first has made over the same sentences.
+def _any_states(model: Any, pieces: Tensor, sizes: list[int]) -> list[Tensor]:
+    """Return the states (pieces, dim) after each layer of a transformer of any architecture."""
+    ids = pad_sequence(list(pieces.split(sizes)), batch_first=True)
+    mask = (torch.arange(max(sizes)) < torch.tensor(sizes)[:, None]).to(ids.device)
+    return [states[mask] for states in model(ids, mask, output_hidden_states=True).hidden_states]
 
-    Both must have the same transformer, and the same highest layer that stays fixed.
-    """
-    token = _passes.set({})
-    try:
-        yield
-    finally:
-        _passes.reset(token)
+
+def padded(states: Tensor, mask: Tensor) -> Tensor:
+    """Return the states (pieces, dim) in the places of a mask, as (batch, width, dim)."""
+    return states.new_zeros(*mask.shape, states.size(1)).index_put((mask,), states)
 
 
 def token_means(pieces: Tensor, offsets: Tensor) -> Tensor:
@@ -190,6 +191,8 @@ def fetch_transformer(name: str, layers: Sequence[int]) -> Any:
         raise ConfigurationError(f"`layers` must be among 1 to {count}, for {name}")
     shared = {id(w): torch.nn.Parameter(w.data, requires_grad=False) for w in whole.parameters()}
     model = deepcopy(whole, shared).eval()
+    for module in model.modules():
+        module.__class__ = FrozenLinear if type(module) is torch.nn.Linear else type(module)
     if hasattr(getattr(model, "encoder", None), "layer"):
         model.encoder.layer = model.encoder.layer[: max(layers)]
     return model

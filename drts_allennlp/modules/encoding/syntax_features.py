@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from drts_allennlp.corpora.treebank_clauses import MOODS, NUMBERED
+from drts_allennlp.modules.pairs import Picked
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.tensors import EMBEDDING_STD
 from drts_allennlp.syntax.dependencies import Dependencies
@@ -153,8 +154,8 @@ class PairEmbedding(torch.nn.Module):
             EMBEDDING_STD / 2 * torch.randn(_PATHS + _ARCS + _DOMINANCES, dim)
         )
 
-    def forward(self, kinds: Tensor) -> Tensor:
-        """From (pairs, 3), return (pairs, dim). Few kinds occur, so each is added up once."""
+    def forward(self, kinds: Tensor) -> Picked:
+        """From (pairs, 3), return each pair's vector. Few kinds occur, so each is added up once."""
         keys = (kinds[:, 0] * _ARCS + kinds[:, 1]) * _DOMINANCES + kinds[:, 2]
         is_used = torch.bincount(keys, minlength=1) > 0
         used = is_used.nonzero()[:, 0]
@@ -162,4 +163,4 @@ class PairEmbedding(torch.nn.Module):
         rest = used.div(_DOMINANCES, rounding_mode="floor")
         vectors = paths[rest.div(_ARCS, rounding_mode="floor")] + arcs[rest % _ARCS]
         vectors = vectors + dominances[used % _DOMINANCES]
-        return vectors.index_select(0, (is_used.cumsum(0) - 1)[keys])
+        return Picked(vectors, (is_used.cumsum(0) - 1)[keys])

@@ -7,20 +7,22 @@ from itertools import accumulate, chain
 
 import torch
 from allennlp.common import FromParams
+from allennlp.common.checks import ConfigurationError
 from torch import Tensor
 
 from drts_allennlp.coreference.excerpts import Excerpt
 from drts_allennlp.english.lists import any_of
 from drts_allennlp.english.verbs import CLITICS
 from drts_allennlp.hub import fetch
-from drts_allennlp.modules.encoding.frozen_transformer import fetch_transformer, quiet_transformers
+from drts_allennlp.modules.encoding.frozen_transformer import fetch_transformer
+from drts_allennlp.modules.encoding.transformer_layers import embed, is_like_bert, run_layer
 from drts_allennlp.modules.tensors import group_by_size, pad
 
 _ATTACHED = re.compile(rf"[.,;:!?%)\]”]+|{any_of(CLITICS)}")  # No space stands before these.
 _OPENING = ("(", "[", "“", "$")
 _MOST_PIECES, _CACHED_WORDS = 6, 20_000  # of a word
 _SPARE_POSITIONS = 4  # the two that RoBERTa reserves, and its marks of the start and the end
-_PIECES_AT_ONCE = 1200  # padded
+_PIECES_AT_ONCE = 1200
 _FLOOR = 1e-3  # below which attention counts as none
 
 
@@ -48,6 +50,8 @@ class TransformerCues(torch.nn.Module, FromParams):
 
         super().__init__()
         model = fetch_transformer(model_name, [*layers, *attention_layers])
+        if not is_like_bert(model):
+            raise ConfigurationError(f"a ranker needs an encoder like BERT, not {model_name}")
         self._hidden, self._tokenizer = (model,), fetch(AutoTokenizer, model_name)
         self._layers, self._attention_layers = layers, attention_layers
         self._room = model.config.max_position_embeddings - _SPARE_POSITIONS
@@ -80,14 +84,16 @@ class TransformerCues(torch.nn.Module, FromParams):
         inputs = [self._inputs(excerpt.words) for excerpt in excerpts]
         model, results = self._hidden[0].to(device), {}
         for group in group_by_size([len(ids) for ids, _ in inputs], _PIECES_AT_ONCE):
-            ids = pad([inputs[number][0] for number in group], device, self._tokenizer.pad_token_id)
-            mask = ids != self._tokenizer.pad_token_id
-            with quiet_transformers():  # It would say that its fused kernel keeps no attention.
-                read = model(ids, mask, output_hidden_states=True, output_attentions=True)
-            states = torch.stack([read.hidden_states[n] for n in self._layers]).float().mean(0)
-            for row, number in enumerate(group):
-                heads = [read.attentions[n - 1][row] for n in self._attention_layers]
-                results[number] = _pooled(excerpts[number], inputs[number][1], states[row], heads)
+            sizes = [len(inputs[number][0]) for number in group]
+            ids = torch.tensor([piece for n in group for piece in inputs[n][0]], device=device)
+            layers, attention = [embed(model, ids, sizes)], {}
+            for depth, layer in enumerate(model.encoder.layer, 1):
+                states, attention[depth] = run_layer(layer, layers[-1], sizes)
+                layers.append(states)
+            means = torch.stack([layers[depth] for depth in self._layers]).float().mean(0)
+            for row, (number, own) in enumerate(zip(group, means.split(sizes), strict=True)):
+                heads = [attention[depth][row] for depth in self._attention_layers]
+                results[number] = _pooled(excerpts[number], inputs[number][1], own, heads)
         return [results[number] for number in range(len(excerpts))]
 
     def _inputs(self, words: Sequence[str]) -> tuple[list[int], list[int]]:

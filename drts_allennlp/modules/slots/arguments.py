@@ -10,6 +10,7 @@ from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.encoding.bilstm import BiLstm
 from drts_allennlp.modules.encoding.syntax_features import PairEmbedding, TokenPairs
 from drts_allennlp.modules.offsets import OFFSET_GROUPS, FeatureScores, offset_groups
+from drts_allennlp.modules.pairs import Picked, score_pairs
 from drts_allennlp.modules.slots.choices import Choices
 from drts_allennlp.modules.tensors import EMBEDDING_STD, IMPOSSIBLE, log_total, pad, pick
 from drts_allennlp.text.constants import RULES, Copy
@@ -164,18 +165,16 @@ class ArgumentScorer(torch.nn.Module):
         sources, targets = (pairs[0] * count + end for end in pairs[1:])
 
         ends = self.ends(states).flatten(0, 1).chunk(4, -1)
-        source_sum, source_factor = (part.index_select(0, sources) for part in ends[:2])
-        target_sum, target_factor = (part.index_select(0, targets) for part in ends[2:])
         positions = nodes.positions.flatten()
+        starts, stops = (positions.index_select(0, end) for end in (sources, targets))
         by_nodes, by_tokens = self.offsets.weight.chunk(2)
-        groups = OFFSET_GROUPS * offset_groups(targets - sources)
-        groups += offset_groups(positions[targets] - positions[sources])
-        apart = (by_nodes[:, None] + by_tokens).flatten(0, 1).index_select(0, groups)
+        groups = OFFSET_GROUPS * offset_groups(targets - sources) + offset_groups(stops - starts)
+        apart = (by_nodes[:, None] + by_tokens).flatten(0, 1)
+        terms = [Picked(ends[0], sources), Picked(ends[2], targets), Picked(apart, groups)]
         if self.syntax and nodes.pairs:
-            kinds = nodes.pairs.kinds(pairs[0], positions[sources], positions[targets])
-            apart = apart + self.syntax(kinds)
-        hidden = torch.relu(source_sum + target_sum + source_factor * target_factor + apart)
-        return pairs, self.roles(hidden).float().log_softmax(-1)
+            terms.append(self.syntax(nodes.pairs.kinds(pairs[0], starts, stops)))
+        factors = Picked(ends[1], sources), Picked(ends[3], targets)
+        return pairs, score_pairs(self.roles, terms, factors).float().log_softmax(-1)
 
     def _ties(self, nodes: NodeSequence, states: Tensor) -> Tensor:
         queries, keys = self.ties(states).chunk(2, -1)

@@ -6,13 +6,13 @@ from dataclasses import replace
 import torch
 from allennlp.common import FromParams
 from allennlp.common.checks import ConfigurationError
-from allennlp.data import Batch
 from allennlp.models.archival import load_archive
 from allennlp.nn.util import move_to_device
 
 from drts_allennlp.archive_paths import syntax_path
 from drts_allennlp.corpora import Document, Sentences
 from drts_allennlp.corpora.syntax import Syntax
+from drts_allennlp.modules.encoding.transformer_layers import SharedStates
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.syntax.network import SyntaxNetwork
 
@@ -39,23 +39,33 @@ class SyntaxAnalyser(FromParams):
         self._known: dict[tuple[str, ...], Syntax] = {}  # of the training data, between epochs
 
     def __call__(
-        self, passages: Sequence[Passage], device: torch.device, is_training: bool = False
+        self,
+        passages: Sequence[Passage],
+        device: torch.device,
+        is_training: bool = False,
+        shared: SharedStates | None = None,
     ) -> list[Passage]:
-        """Return the passages with their ``syntax``. One that has it already keeps it."""
+        """Return the passages with their ``syntax``. One that has it already keeps it.
+
+        The states of a pretrained transformer are left in ``shared``, for the parser's encoder.
+        """
         known = self._known if is_training else {}
         sentences = (tokens for p in passages if not p.syntax for tokens in p.tokens)
         if new := tuple(tokens for tokens in sentences if tokens not in known):
-            known.update(zip(new, self._parse(new, device), strict=True))
+            known.update(zip(new, self._parse(new, device, shared), strict=True))
         return [
             p if p.syntax else replace(p, syntax=tuple(known[tokens] for tokens in p.tokens))
             for p in passages
         ]
 
     @torch.no_grad()
-    def _parse(self, sentences: Sentences, device: torch.device) -> list[Syntax]:
+    def _parse(
+        self, sentences: Sentences, device: torch.device, shared: SharedStates | None
+    ) -> list[Syntax]:
         if next(self._model.parameters()).device != device:  # Even a needless move resets an LSTM.
             self._model.to(device)
-        batch = Batch([self._reader.text_to_instance(Document(sentences))])
-        batch.index_instances(self._model.vocab)
-        document = batch.as_tensor_dict()["document"]
-        return self._model.parse(document | {"tokens": move_to_device(document["tokens"], device)})
+        field = self._reader.text_to_instance(Document(sentences))["document"]
+        field.index(self._model.vocab)  # The network has its own vocabulary.
+        batch = field.batch_tensors([field.as_tensor(field.get_padding_lengths())])
+        batch["tokens"] = move_to_device(batch["tokens"], device)
+        return self._model.parse(batch, shared=shared)

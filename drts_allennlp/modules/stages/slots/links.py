@@ -11,6 +11,7 @@ from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.encoding.bilstm import BiLstm
 from drts_allennlp.modules.encoding.syntax_features import PairEmbedding, TokenPairs
 from drts_allennlp.modules.offsets import OFFSET_GROUPS, FeatureScores, offset_groups
+from drts_allennlp.modules.pairs import Picked, score_pairs
 from drts_allennlp.modules.tensors import EMBEDDING_STD, IMPOSSIBLE, pick
 
 # The most nodes between two that are linked, unless their words are near in the syntax. This keeps
@@ -72,22 +73,23 @@ class Pairs(torch.nn.Module):
 
         A row of ``pairs`` has the row of the batch, the source and the target.
         """
-        ends, spots = [], []
+        terms, factors, spots = [], [], []
         states, places = zip(sources, targets, strict=True)
         for end, layer in enumerate((self.sources, self.targets)):
             flat = pairs[:, 0] * states[end].size(1) + pairs[:, 1 + end]
-            used, flat_used = flat.unique(return_inverse=True)
-            mapped = layer(states[end].flatten(0, 1).index_select(0, used))
-            ends.append([half.index_select(0, flat_used) for half in mapped.chunk(2, -1)])
-            spots.append(places[end].flatten(0, 1)[flat])
+            is_used = torch.bincount(flat, minlength=states[end].shape[:2].numel()) > 0
+            added, multiplied = layer(states[end].flatten(0, 1)[is_used]).chunk(2, -1)
+            rows = (is_used.cumsum(0) - 1).index_select(0, flat)
+            terms.append(Picked(added, rows))
+            factors.append(Picked(multiplied, rows))
+            spots.append(places[end].flatten(0, 1).index_select(0, flat))
         first, second = self.offsets.weight.chunk(2)
         groups = offset_groups(spots[1][:, :2] - spots[0][:, :2])
         apart = (first[:, None] + second).flatten(0, 1)
-        apart = apart.index_select(0, OFFSET_GROUPS * groups[:, 0] + groups[:, 1])
+        terms.append(Picked(apart, OFFSET_GROUPS * groups[:, 0] + groups[:, 1]))
         if self.syntax and syntax:
-            apart = apart + self.syntax(syntax.kinds(pairs[:, 0], spots[0][:, 2], spots[1][:, 2]))
-        hidden = (ends[0][0] + ends[1][0] + apart).addcmul(ends[0][1], ends[1][1])
-        return self.scores(hidden.relu()).float().nan_to_num()
+            terms.append(self.syntax(syntax.kinds(pairs[:, 0], spots[0][:, 2], spots[1][:, 2])))
+        return score_pairs(self.scores, terms, (factors[0], factors[1])).float().nan_to_num()
 
     def choices(
         self, sources: Ends, targets: Ends, possible: Tensor, syntax: TokenPairs | None

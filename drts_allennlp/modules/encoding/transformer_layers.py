@@ -1,0 +1,67 @@
+"""Runs a transformer that is built like BERT on sequences laid end to end, with no padding."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor
+
+_LIKE_BERT = ("bert", "roberta", "xlm-roberta", "camembert")
+
+
+class PieceStates(NamedTuple):
+    """The states of some sequences of word pieces, laid end to end.
+
+    Attributes:
+        ids: (pieces,): the pieces.
+        sizes: The length of each sequence.
+        layers: The states (pieces, dim) after each layer so far, starting with the embeddings.
+    """
+
+    ids: Tensor
+    sizes: list[int]
+    layers: list[Tensor]
+
+
+# By the name of a transformer: what one embedder has computed, for the next to use.
+SharedStates = dict[str, PieceStates]
+
+
+class FrozenLinear(torch.nn.Linear):
+    """A linear layer that does not learn, and so converts its weight for ``autocast`` only once."""
+
+    _converted: Tensor | None = None
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        """Return what `torch.nn.Linear` does."""
+        weight = self.weight
+        if not inputs.is_cuda and torch.is_autocast_cpu_enabled():
+            weight = self._converted if self._converted is not None else weight.bfloat16()
+            self._converted = weight
+        return torch.nn.functional.linear(inputs, weight, self.bias)
+
+
+def is_like_bert(model: Any) -> bool:
+    """Return whether `embed` and `run_layer` can run a model of the library ``transformers``."""
+    is_absolute = getattr(model.config, "position_embedding_type", "absolute") == "absolute"
+    return model.config.model_type in _LIKE_BERT and is_absolute
+
+
+def embed(model: Any, ids: Tensor, sizes: Sequence[int]) -> Tensor:
+    """Return the embeddings (pieces, dim) of the sequences of these sizes."""
+    return torch.cat([model.embeddings(input_ids=own[None])[0] for own in ids.split(list(sizes))])
+
+
+def run_layer(layer: Any, states: Tensor, sizes: Sequence[int]) -> tuple[Tensor, list[Tensor]]:
+    """Return a layer's states (pieces, dim), and each sequence's attention (heads, size, size)."""
+    heads = layer.attention.self
+    shape = (len(states), heads.num_attention_heads, heads.attention_head_size)
+    scaled = heads.query(states) * heads.attention_head_size**-0.5
+    queries, keys, values = (
+        part.view(shape).transpose(0, 1).split(list(sizes), 1)  # each (heads, size, dim)
+        for part in (scaled, heads.key(states), heads.value(states))
+    )
+    attention = [(q @ k.mT).softmax(-1) for q, k in zip(queries, keys, strict=True)]
+    attended = [(a @ v).transpose(0, 1) for a, v in zip(attention, values, strict=True)]
+    states = layer.attention.output(torch.cat(attended).flatten(1), states)
+    return layer.output(layer.intermediate(states), states), attention
