@@ -1,12 +1,15 @@
 """The noun phrases that each verb of a sentence has as its arguments."""
 
 from collections import defaultdict
+from itertools import product
 from typing import TYPE_CHECKING
 
 from drts_allennlp.corpora.syntax import DOER, UNDERGOER, Arc
 from drts_allennlp.corpora.treebank_clauses import NOMINAL_TAGS
+from drts_allennlp.english.implications import IMPLICATIONS, ING
 from drts_allennlp.english.pronouns import RELATIVES
 from drts_allennlp.english.verbs import BEFORE_AN_INFINITIVE
+from drts_allennlp.text.senses import lemmas_by_pos
 
 if TYPE_CHECKING:
     from drts_allennlp.syntax.dependencies import Dependencies
@@ -41,8 +44,8 @@ def participants_of(tree: "Dependencies") -> dict[int, list[Arc]]:
 def _controlled(tree: "Dependencies", verb: int, participants: dict[int, list[Arc]]) -> list[Arc]:
     """The subject that a verb without one takes from above, if the network has found none.
 
-    In "asked Tom to leave" that is the object, in "tried to leave" the subject, and in
-    "the man standing there" the noun.
+    In "asked Tom to leave" and "kept Tom from leaving" that is the object, in "tried to leave" the
+    subject, and in "the man standing there" the noun.
     """
     above, relation, (first, last) = tree.heads[verb], tree.relations[verb], tree.extents[verb]
     has_subject = any(
@@ -59,11 +62,17 @@ def _controlled(tree: "Dependencies", verb: int, participants: dict[int, list[Ar
         )
         nouns = [*objects, *map(tree.antecedent, tree.dependents(above, "nsubj")), *understood]
     else:
-        nouns = []
+        nouns = tree.dependents(above, "obj") if _is_a_governed_gerund(tree, verb, above) else []
     is_free = nouns and all(arc.argument != nouns[0] for arc in participants[verb])
     return (
         [Arc(verb, nouns[0], UNDERSTOOD)] if is_free and tree.tags[nouns[0]] in NOMINAL_TAGS else []
     )
+
+
+def _is_a_governed_gerund(tree: "Dependencies", verb: int, above: int) -> bool:
+    lemmas = lemmas_by_pos(tree.words[above]).get("v", ())
+    pairs = product(lemmas, tree.marks(verb, "mark"))
+    return any((f"{lemma}+{mark}", ING) in IMPLICATIONS for lemma, mark in pairs)
 
 
 def _is_noun_for(tree: "Dependencies", verb: int, noun: int) -> bool:
