@@ -4,6 +4,7 @@ A repair is a context manager around the execution of its module: what stands be
 prepares the import, and what follows it amends the result.
 """
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -72,6 +73,30 @@ def _drop_add_special_tokens(module: Any) -> Iterator[None]:
         return get_tokenizer(model_name, **kwargs)
 
     module.get_tokenizer = repaired
+
+
+@contextmanager
+def _postpone_downloads(module: Any) -> Iterator[None]:
+    """``cached_path`` imports the clients of three clouds, which a local file does not need."""
+    parts = (f"cached_path.{part}" for part in ("cache_file", "common", "file_lock", "meta"))
+    with postponing("cached_path", *parts)(module):
+        yield
+    from filelock import FileLock
+
+    fetch, tolerant_lock = module.cached_path, module.FileLock
+
+    @wraps(fetch)
+    def repaired(url_or_filename: Any, *args: Any, **kwargs: Any) -> str:
+        is_local = not (args or kwargs) and os.path.exists(url_or_filename)
+        return str(url_or_filename) if is_local else fetch(url_or_filename, *args, **kwargs)
+
+    def lock(path: Any, timeout: float = -1, read_only_ok: bool = False) -> Any:
+        is_writable = os.access(path if os.path.exists(path) else os.path.dirname(path), os.W_OK)
+        return (
+            FileLock(path, timeout) if is_writable else tolerant_lock(path, timeout, read_only_ok)
+        )
+
+    module.cached_path, module.FileLock = repaired, lock
 
 
 @contextmanager
@@ -153,6 +178,7 @@ REPAIRS: dict[str, Callable[[Any], AbstractContextManager[None]]] = {
     "allennlp": postponing("transformers"),
     "allennlp.commands.predict": _let_predictors_read,
     "allennlp.common.cached_transformers": _drop_add_special_tokens,
+    "allennlp.common.file_utils": _postpone_downloads,
     "allennlp.common.plugins": _discover_plugin,
     "allennlp.data.data_loaders.data_collator": postponing("transformers.data.data_collator"),
     "allennlp.data.image_loader": _import_without_torchvision,
@@ -165,6 +191,7 @@ REPAIRS: dict[str, Callable[[Any], AbstractContextManager[None]]] = {
     ),
     "allennlp.modules.vision.grid_embedder": _import_without_torchvision,
     "allennlp.modules.vision.region_detector": _import_without_torchvision,
+    "allennlp.training.callbacks.tensorboard": postponing("tensorboardX"),
     "allennlp.training.checkpointer": _trust_numpy_scalars,
     "allennlp.training.learning_rate_schedulers.learning_rate_scheduler": postponing(
         "transformers.optimization"

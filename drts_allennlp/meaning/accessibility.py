@@ -62,6 +62,8 @@ def inaccessible_referents(tree: Box) -> set[Variable]:
         {Variable(sort='X', number=1)}
     """
     contexts = Contexts(tree)
+    if not any(contexts.of):  # Most sentences have no scope.
+        return set()
     homes: dict[Variable, set[int]] = defaultdict(set)
     uses: dict[Variable, set[int]] = defaultdict(set)
     for box, context in zip(contexts.boxes, contexts.of, strict=True):

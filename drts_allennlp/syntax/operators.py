@@ -89,6 +89,8 @@ def _universal(tree: Dependencies, word: int) -> int | None:
     form, head = tree.words[word], tree.heads[word]
     if head is None or not UNIVERSAL_WORD.fullmatch(form) or form == "everyday":
         return None
+    if tree.words[word + 1 : word + 3] == ["of", "a"]:  # "all of a sudden"
+        return None
     if tree.relations[word] == "det":
         return head if form != "all" or tree.relations[head] != "obl" else None  # "all day"
     is_other = tree.words[word + 1 : word + 2] == ["other"]

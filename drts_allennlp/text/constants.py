@@ -31,6 +31,7 @@ _VALUE_WORD = re.compile(
 )
 _CLOCK = re.compile(r"([01]?[0-9]|2[0-4])([:.]([0-5][0-9]))?([ap]\.?m\.?)?")
 _SPACED = re.compile(r" (?=['’,.!?])")
+_ALIKE = 4  # the first letters that a place shares with a word for its people
 _CACHED_WORDS = 20_000
 
 
@@ -113,12 +114,15 @@ def homeland(token: str) -> str | None:
     Examples:
         >>> homeland("Chinese"), homeland("Americans"), homeland("Dutch"), homeland("Green")
         ('china', 'america', 'netherlands', None)
+        >>> homeland("Italian")
+        'italy'
     """
     word = plain_form(token)
     places = _places(word) or _places(word.partition("-")[0])
     synsets = {synset for place in places for synset in _synsets(place)}
     stems = (word[:-length] for length in (1, 2, 3))  # "America" is another name of its place.
-    places += (stem for stem in stems if not synsets.isdisjoint(_synsets(stem)))
+    if not any(_shared_start(place, word) >= _ALIKE for place in places):
+        places += (stem for stem in stems if not synsets.isdisjoint(_synsets(stem)))
     best = max(places, key=lambda place: _shared_start(place, word), default=None)
     return best and best.replace("_", " ")
 

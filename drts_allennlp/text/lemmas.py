@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from drts_allennlp.corpora import Document
 from drts_allennlp.text.spelling import plain_tokens, respell
+
+_CACHED_WORDS = 20_000
 
 
 def table_entries(document: Document) -> Iterator[str]:
@@ -43,6 +46,7 @@ class Lemmatizer:
         return self._table.get(spelt.lower()) or _unseen(lower)
 
 
+@lru_cache(_CACHED_WORDS)
 def _unseen(word: str) -> str:
     import simplemma
 

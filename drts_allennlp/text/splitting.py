@@ -34,16 +34,24 @@ _LINE_ENDS = "\r\x85\u2028\u2029"
 
 
 @cache
-def _pipeline() -> Any:
-    import spacy
+def _tokenizer() -> Any:
+    """spaCy's English tokenizer, except that it keeps hyphenated words and a few others whole."""
+    from spacy import util
     from spacy.lang.char_classes import HYPHENS
+    from spacy.lang.en import EnglishDefaults as English
+    from spacy.tokenizer import Tokenizer
+    from spacy.vocab import Vocab
 
-    nlp = spacy.blank("en")
-    nlp.vocab.lex_attr_getters = {}  # They would be computed for each new word, and are not used.
-    infixes = [infix for infix in nlp.Defaults.infixes if HYPHENS not in infix]
-    nlp.tokenizer.infix_finditer = spacy.util.compile_infix_regex([*infixes, "--+|[—–]"]).finditer
-    nlp.tokenizer.token_match = _WHOLE.match
-    return nlp
+    infixes = [infix for infix in English.infixes or () if HYPHENS not in str(infix)]
+    return Tokenizer(
+        Vocab(),  # It computes no attributes for a new word, and none are used.
+        English.tokenizer_exceptions,
+        util.compile_prefix_regex(English.prefixes or ()).search,
+        util.compile_suffix_regex(English.suffixes or ()).search,
+        util.compile_infix_regex([*infixes, "--+|[—–]"]).finditer,
+        _WHOLE.match,
+        English.url_match,
+    )
 
 
 def split(document: Document, limits: Limits = DEFAULT_LIMITS) -> Document:
@@ -58,8 +66,8 @@ def split(document: Document, limits: Limits = DEFAULT_LIMITS) -> Document:
     """
     if document.sentences:
         return document
-    if len(_pipeline().vocab) > _MOST_WORDS:
-        _pipeline.cache_clear()
+    if len(_tokenizer().vocab) > _MOST_WORDS:
+        _tokenizer.cache_clear()
     text = document.text or ""
     plain, places = _plain_text(text)
     rows = (
@@ -131,7 +139,7 @@ def _words(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 @lru_cache(_MOST_WORDS)
 def _pieces(run: str) -> list[tuple[int, int]]:
     """The start and the length of each token of a run without white space."""
-    tokenizer, run = _pipeline().tokenizer, _lowered(run)
+    tokenizer, run = _tokenizer(), _lowered(run)
     word = run[:-1] if run[-1] in ".,?!" and run[-3:-1].islower() and len(run) > 2 else run
     if word.isalpha() and word.isascii() and tokenizer.rules.keys().isdisjoint((word, run)):
         return [(0, len(word)), (len(word), 1)][: 1 + (word != run)]  # Most runs need no rule.

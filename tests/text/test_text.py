@@ -15,12 +15,12 @@ def test_tokens_are_those_of_the_gmb():
 
 
 def test_new_words_do_not_pile_up(monkeypatch):
-    most = len(splitting._pipeline.__wrapped__().vocab) + 1000
+    most = len(splitting._tokenizer.__wrapped__().vocab) + 1000
     monkeypatch.setattr(splitting, "_MOST_WORDS", most)
     for text in range(30):
         words = tuple(f"w{text}x{number}" for number in range(100))
         assert split(Document(text=" ".join(words))).sentences == (words,)
-        assert len(splitting._pipeline().vocab) <= most + 100
+        assert len(splitting._tokenizer().vocab) <= most + 100
 
 
 @pytest.mark.parametrize(("text", "cause"), [(" \n", "empty"), ("a b c d", "limit of 3 tokens")])

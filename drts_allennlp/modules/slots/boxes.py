@@ -88,9 +88,11 @@ def _agrees(sbn: Sbn, trees: Sequence[Dependencies], regions: Sequence[Regions])
 
 
 def _may_generalise(tree: Dependencies) -> bool:
-    """Whether a sentence has a word such as "always", or a bare subject as in "Cats purr"."""
+    """Whether a sentence has a word such as "always", or is like "Cats purr" or "A cat purrs"."""
     subjects = (n for n, relation in enumerate(tree.relations) if relation == "nsubj")
-    is_bare = (is_generic(tree, n) and not tree.dependents(n, "det", "nummod") for n in subjects)
+    is_bare = (
+        is_generic(tree, n) and tree.marks(n, "det", "nummod") <= {"a", "an"} for n in subjects
+    )
     words = (w == "always" or (GENERALISING.fullmatch(w) and w != "no") for w in tree.words)
     return any(words) or any(is_bare)
 

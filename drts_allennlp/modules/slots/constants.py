@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from drts_allennlp.coreference.first_names import is_first_name
 from drts_allennlp.english.numbers import IMPLYING_A_NUMBER
 from drts_allennlp.meaning.dialects import (
     CLOCK_TIME,
@@ -66,7 +67,9 @@ def constrained_constants(
 def _is_founded(constant: Given, concepts: dict[int, Concept], outline: Outline) -> bool:
     """Whether a name or a number is copied from the text, or implied by a word such as "twice"."""
     if constant.role == NAME and constant.tokens:  # A common noun is no name.
-        return any(outline.words.get(n) not in _NAMELESS for n in constant.tokens)
+        words = {n: outline.tokens[n] for n in constant.tokens}
+        is_person = any(word.istitle() and is_first_name(word.lower()) for word in words.values())
+        return is_person or any(outline.words.get(n) not in _NAMELESS for n in words)
     if constant.tokens or constant.value == UNKNOWN or constant.role == CLOCK_TIME:
         return True
     if constant.role == NAME or not constant.value[0].isdigit():
