@@ -180,6 +180,7 @@ REPAIRS: dict[str, Callable[[Any], AbstractContextManager[None]]] = {
     "allennlp.common.cached_transformers": _drop_add_special_tokens,
     "allennlp.common.file_utils": _postpone_downloads,
     "allennlp.common.plugins": _discover_plugin,
+    "allennlp.common.push_to_hf": postponing("huggingface_hub"),
     "allennlp.data.data_loaders.data_collator": postponing("transformers.data.data_collator"),
     "allennlp.data.image_loader": _import_without_torchvision,
     "allennlp.data.tokenizers.pretrained_transformer_tokenizer": postponing("transformers"),

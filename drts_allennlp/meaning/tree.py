@@ -153,7 +153,11 @@ Node = Box | Scope | Atom
 def referents_of(condition: Atom | Scope) -> list[Variable]:
     """Return an atom's arguments or a scope's label, without constants, segments or repeats."""
     terms = condition.arguments if isinstance(condition, Atom) else (condition.label,)
-    return [t for t in dict.fromkeys(terms) if isinstance(t, Variable) and t.sort != SEGMENT]
+    referents: list[Variable] = []
+    for term in terms:
+        if isinstance(term, Variable) and term.sort != SEGMENT and term not in referents:
+            referents.append(term)
+    return referents
 
 
 def scope_size(kind: str) -> int:

@@ -154,22 +154,25 @@ class Outline:
 
         For "star" in "the tennis star Ann Lee", they are "star" and "Ann".
         """
-        tree = self.tree
+        return list(self._same_things[token])
 
-        def is_joined(word: int) -> bool:
-            return tree.syntax.relations[word] in ("appos", "flat", TITLE) or (
-                tree.relations[word] == "compound"
-                and tree.tags[word] in ("PROPN", "NOUN")
-                and tree.tags[tree.heads[word] or 0] == "PROPN"
-            )
-
-        top = next(
-            word for word in self.upwards(token) if not is_joined(word) or tree.heads[word] is None
-        )
-        found = [top]
-        for word in found:
-            found += filter(is_joined, tree.children[word])
-        return found
+    @cached_property
+    def _same_things(self) -> dict[int, list[int]]:
+        tree, groups = self.tree, dict[int, list[int]]()
+        level = tree.children[None]
+        while level:
+            for word in level:
+                head, relation = tree.heads[word], tree.syntax.relations[word]
+                is_in_a_name = (
+                    tree.relations[word] == "compound" and tree.tags[head or 0] == "PROPN"
+                )
+                is_joined = relation in ("appos", "flat", TITLE) or (
+                    is_in_a_name and tree.tags[word] in ("PROPN", "NOUN")
+                )
+                groups[word] = groups[head] if is_joined and head is not None else []
+                groups[word].append(word)
+            level = [child for word in level for child in tree.children[word]]
+        return groups
 
     @cached_property
     def bounds(self) -> dict[int, tuple[range, str]]:

@@ -57,7 +57,7 @@ def entries(tokens: Sequence[str], lemmas: Sequence[str]) -> list[tuple[Entry, .
     rows = []
     stems = list(map(_stems, words))
     for start, (word, lemma) in enumerate(zip(words, lemmas, strict=True)):
-        of_word = _word_entries(word, lemma)
+        of_word = word_entries(word, lemma)
         phrases = list(_phrase_entries(words, stems, start))
         rows.append(_distinct([*of_word, *phrases]) if phrases else of_word)
     return rows
@@ -105,7 +105,8 @@ def base_form(token: str, lemma: str, pos: str) -> str | None:
 
 
 @lru_cache(_CACHED_WORDS)
-def _word_entries(word: str, lemma: str) -> tuple[Entry, ...]:
+def word_entries(word: str, lemma: str) -> tuple[Entry, ...]:
+    """Return the `entries` of one word in `plain_form`, which leaves out phrases."""
     known = [
         Entry(base, pos, "word" if base == word else "inflected")
         for pos, bases in lemmas_by_pos(word).items()

@@ -87,12 +87,14 @@ class Graph:
         self._towards: dict[Term, list[Atom]] = defaultdict(list)
         self._same: dict[Term, Term] = {}
         self._mentions: dict[Term, list[Word]] = defaultdict(list)
+        self._groups: set[Term | None] = set()
         self._unplaced: dict[Term, int] = {}
         self._numbers: dict[Term, int] = defaultdict(count(1).__next__)
         for atom, _ in contexts.atoms:
             self.about[atom.arguments[0]].append(atom)
             if not describes(atom):
                 self._towards[atom.arguments[1]].append(atom)
+                self._groups.add(dialects.group_of(atom))
                 if atom.relation == dialects.ROLE:  # "A pilot" is a person whose role is pilot.
                     self._same.setdefault(atom.arguments[1], atom.arguments[0])
         for atom, context in contexts.atoms:
@@ -175,7 +177,7 @@ class Graph:
     def _members(self, term: Term) -> list[Term]:
         if term in self._choices:
             return [a.arguments[0] for a in self._towards[term] if dialects.is_equation(a)]
-        atoms = (a for a in self.atoms_of(term) if not describes(a))
+        atoms = (a for a in self.atoms_of(term) if not describes(a)) if term in self._groups else ()
         groups = (atom for atom in atoms if dialects.group_of(atom) == term)
         return [member for atom in groups for member in atom.arguments if member != term]
 

@@ -20,7 +20,7 @@ from drts_allennlp.meaning.sbn.reading import is_constant
 from drts_allennlp.syntax.outline import Outline
 from drts_allennlp.syntax.words import WordKind
 from drts_allennlp.text.constants import homeland
-from drts_allennlp.text.senses import entries
+from drts_allennlp.text.senses import plain_form, word_entries
 from drts_allennlp.text.values import expression_at
 from drts_allennlp.text.values.numbers import read_ordinal
 
@@ -211,5 +211,5 @@ def _is_spelt(concept: Concept, outline: Outline) -> bool:
     if len(concept.tokens) != 1 or concept.synset == TIME:
         return True
     lemma, word = concept.synset.rsplit(".", 2)[0], outline.tree.words[concept.tokens[0]]
-    (own,) = entries([word], [word])
+    own = word_entries(plain_form(word), word)
     return any(entry.lemma == lemma and entry.rule in WHOLE_WORD for entry in own)

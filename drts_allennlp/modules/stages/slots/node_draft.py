@@ -1,10 +1,8 @@
 """The nodes of a GMB tree while the constraints change them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
-
-import numpy as np
 
 from drts_allennlp.dataset_readers.slot_field import BASE_FORM, Label, node_of
 from drts_allennlp.english.numbers import DAYS
@@ -18,6 +16,7 @@ from drts_allennlp.syntax.outline import Outline
 from drts_allennlp.syntax.words import WordKind
 from drts_allennlp.text.values import expression_at
 
+Scores = Callable[[int], Sequence[float]]
 _Entry = tuple[int, int, Node]  # a node after its position and the number of its label
 _LABELS: dict[WordKind, Label] = {
     WordKind.EVENT: ("E", BASE_FORM),
@@ -27,10 +26,10 @@ _LABELS: dict[WordKind, Label] = {
 }
 
 
-def constrained_row(row: Row, passage: Passage, inventory: Inventory, scores: np.ndarray) -> Row:
+def constrained_row(row: Row, passage: Passage, inventory: Inventory, scores: Scores) -> Row:
     """Return a passage's nodes as its outlines need them.
 
-    ``scores`` (positions, labels) are those of each token's first slot.
+    ``scores`` gives the score of each label in the first slot at a position.
     """
     entries = [(position, label, node) for node, label, position in zip(*row, strict=True)]
     kept = [entry for entry in entries if not entry[2].place]
@@ -55,7 +54,7 @@ class GmbNodes:
         passage: Passage,
         sentence: int,
         inventory: Inventory,
-        scores: np.ndarray,
+        scores: Scores,
     ) -> None:
         self.entries, self._passage, self._sentence = entries, passage, sentence
         self._outline, self._inventory, self._scores = passage.outlines[sentence], inventory, scores
@@ -116,7 +115,7 @@ class GmbNodes:
                 options = self._inventory.with_constant[
                     "TIME_NUMBER" if value.is_moment else "CARD_NUMBER"
                 ]
-            scores = self._scores[self._passage.position((self._sentence, token))]
+            scores = self._scores(self._passage.position((self._sentence, token)))
             best = max(options, key=scores.__getitem__, default=0)
             label = self._inventory.labels[best - 1] if best else ("X", NAME_SPELLING)
         self.entries.insert(0, self.entry(token, label))

@@ -79,9 +79,9 @@ class NodeScorer(torch.nn.Module):
             inputs = inputs[is_filled] + self.said(chosen)
         return labels, likelihoods
 
-    def first_scores(self, states: Tensor) -> Tensor:
-        """Return the score of each label (..., 1 + labels) in the first slot of each token."""
-        return self.labels(torch.nn.functional.gelu(self.token(states))).float()
+    def first_scores(self, states: Tensor, position: int) -> list[float]:
+        """Return each label's score in the first slot at a position of ``states`` (length, dim)."""
+        return self.labels(torch.nn.functional.gelu(self.token(states[position]))).tolist()
 
     def _scores(self, inputs: Tensor, is_token: Tensor) -> Tensor:
         scores = self.labels(self._dropout(torch.nn.functional.gelu(inputs))).float()

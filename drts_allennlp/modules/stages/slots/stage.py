@@ -1,6 +1,7 @@
 """The stage ``slots``."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import repeat
 from typing import Any
 
@@ -149,7 +150,7 @@ class SlotStage(Stage):
                 row.positions.append(position)
                 node_likelihoods[number].append(likelihood)
         if all(passage.syntax for passage in passages):
-            scores = self.nodes.first_scores(encoding.words.states).cpu().numpy()
+            scores = (partial(self.nodes.first_scores, row) for row in encoding.words.states)
             rows = list(map(constrained_row, rows, passages, repeat(self._inventory), scores))
         return rows, node_likelihoods
 
