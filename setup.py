@@ -108,7 +108,7 @@ setup(
     package_dir={"drts_allennlp_compat": "compat"},
     package_data={
         "drts_allennlp": ["py.typed"],
-        "drts_allennlp.export": ["templates/*.html"],
+        "drts_allennlp.export": ["templates/*"],
         "drts_allennlp.pretrained": [
             "*.tar.gz",
             "*.md",

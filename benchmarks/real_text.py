@@ -92,6 +92,7 @@ def main(model: list[str] = shipped_names(), spacy: list[str] = [], syntax: list
         yield from (row(name, partial(of_parser, Parser.load(name))) for name in model if name)
 
     head = ["Arguments, EWT", "Arguments, GUM", "Denied", "Bystanders", "Facts, P", "Facts, R"]
+    head += ["When", "Where", "Why"]
     print_table(["Model", *head, "Words a CPU s"], table())
 
 

@@ -19,10 +19,15 @@ from drts_allennlp.corpora.treebank import read_treebank
 
 CASES = Path(__file__).with_suffix(".jsonl")
 MOST_OTHER_WORDS = 3
+EXACT = ("negated", "mood", "obligation", "event_date", "event_time")
 
 
 def read_cases(path: Path) -> list[dict]:
     return list(map(json.loads, path.read_text(encoding="utf-8").splitlines()))
+
+
+def words_of(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.lower()))
 
 
 def faults(event: dict, rows: Sequence[dict]) -> Iterator[str]:
@@ -30,12 +35,12 @@ def faults(event: dict, rows: Sequence[dict]) -> Iterator[str]:
     if not own:
         yield f"no row for {event['verb']}"
     for row in own:
-        wrong = [key for key in ("negated", "mood") if event.get(key, row[key]) != row[key]]
+        wrong = [key for key in EXACT if event.get(key, row[key]) != row[key]]
         wrong += ["status"] * (row["status"] not in event.get("status", row["status"]).split("|"))
-        for key in event.keys() & {"subject", "object", "reported_by"}:
-            words = set(re.findall(r"\w+", (row[key] or "").lower()))
-            is_right = set(event[key]) <= words
-            wrong += [key] * (not is_right or len(words) > len(event[key]) + MOST_OTHER_WORDS)
+        for key in event.keys() & {"subject", "object", "reported_by", "when", "where", "why"}:
+            words, wanted = words_of(row[key] or ""), words_of(" ".join(event[key] or ()))
+            is_right = wanted <= words and bool(words) == bool(wanted)
+            wrong += [key] * (not is_right or len(words) > len(wanted) + MOST_OTHER_WORDS)
         yield from (f"{event['verb']} has the {key} {row[key]}" for key in wrong)
         values = [m.get("value") for f in row["roles"].values() for m in f.get("members", [f])]
         if not set(event.get("values", ())) <= set(values):

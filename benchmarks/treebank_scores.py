@@ -1,5 +1,6 @@
 """Rows of events against a treebank: their arguments, their negation, and which are facts."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -21,6 +22,8 @@ NEGATIVE = DENYING | words(
 )
 FOCUSING = words("only just")
 SURE_RATING = 1.5
+ADVERBIALS = {"when": ("ARGM-TMP",), "where": ("ARGM-LOC",), "why": ("ARGM-CAU", "ARGM-PRP")}
+NOT_COUNTED = ("ARG2", "ARG3", "ARG4", "ARG5", "ARGM-DIR", "ARGM-GOL")
 
 
 def tally(sentence: TreebankSentence, rows: Sequence[dict]) -> Counter[str]:
@@ -33,7 +36,7 @@ def tally(sentence: TreebankSentence, rows: Sequence[dict]) -> Counter[str]:
         outcome
         for number, word in enumerate(sentence.words)
         if word.tag == "VERB"
-        for judge in (judge_arguments, judge_negation, judge_fact)
+        for judge in (judge_arguments, judge_negation, judge_fact, judge_adverbials)
         for outcome in judge(sentence, number, by_word[number])
     )
 
@@ -43,13 +46,18 @@ def figures(counts: Counter[str]) -> dict[str, float | None]:
         total = counts[good] + counts[bad]
         return counts[good] / total if total else None
 
-    precision, recall = share("right", "wrong") or 0, share("found", "missed") or 0
+    def f1(prefix: str) -> float:
+        precision = share(f"{prefix}right", f"{prefix}wrong") or 0
+        recall = share(f"{prefix}found", f"{prefix}missed") or 0
+        return 2 * precision * recall / (precision + recall or 1)
+
     return {
-        "arguments": 2 * precision * recall / (precision + recall or 1),
+        "arguments": f1(""),
         "denied": share("denied", "not denied"),
         "bystanders": share("spared", "not spared"),
         "fact precision": share("fact", "false fact"),
         "fact recall": share("fact", "missed fact"),
+        **{key: f1(f"{key} ") or None for key in ADVERBIALS},
     }
 
 
@@ -84,6 +92,32 @@ def judge_arguments(sentence: TreebankSentence, verb: int, rows: Sequence[dict])
             elif not any(2 * len(span & other) > len(span) for other in others):
                 yield "wrong"
     yield from ("found" if one in found else "missed" for one in wanted)
+
+
+def judge_adverbials(sentence: TreebankSentence, verb: int, rows: Sequence[dict]) -> Iterator[str]:
+    """A cell is right if it has half of a gold span, and half of its words are in gold spans."""
+    is_scored = is_clause_verb(sentence, verb) and sentence.words[verb].lemma != "be"
+    everyone = participants(sentence, verb) if is_scored else []
+    if not any(is_wanted(sentence, one) for one in everyone):
+        return
+    spared = [set(one.words) for one in everyone if one.label in NOT_COUNTED]
+    for key, labels in ADVERBIALS.items():
+        spans = [set(one.words) for one in everyone if one.label in labels]
+        parts = [part for row in rows[:1] for part in (row.get(key) or "").split("; ") if part]
+        cell = {word for part in parts for word in _words_of(sentence, part, verb)}
+        has_span = any(2 * len(cell & span) >= len(span) for span in spans)
+        is_right = has_span and 2 * len(cell & set().union(*spans)) >= len(cell)
+        if cell and (is_right or not any(cell <= span for span in spared)):
+            yield f"{key} right" if is_right else f"{key} wrong"
+        if spans:
+            yield f"{key} found" if is_right else f"{key} missed"
+
+
+def _words_of(sentence: TreebankSentence, part: str, verb: int) -> Sequence[int]:
+    """The words of that occurrence of some text which is nearest to a verb."""
+    matches = re.finditer(r"\s+".join(map(re.escape, part.split())), sentence.text)
+    places = (list(sentence.words_at(match.span())) for match in matches)
+    return min(filter(None, places), key=lambda words: abs(words[0] - verb), default=[])
 
 
 def _is_conjunct(sentence: TreebankSentence, one: Participant, other: Participant) -> bool:

@@ -234,6 +234,10 @@ class Event(NamedTuple):
     reported_by: str | None
     tense: str | None
     roles: tuple[tuple[str, Phrase], ...]
+    obligation: str | None = None
+    when: tuple[str, ...] = ()
+    where: tuple[str, ...] = ()
+    why: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -100,3 +100,8 @@ ONLY_IN_THE_PAST = frozenset(("able", "enable", "help", "let"))
 SAYING = frozenset(
     lemma for (lemma, kind), value in IMPLICATIONS.items() if (kind, value[0]) == (THAT, SAID)
 )
+# As the subject of "continue" or "begin", these have the infinitive as their aim.
+ACTIVITIES = frozenset(
+    "work works effort efforts talks negotiations search searches operation operations "
+    "investigation investigations inquiries attempts tests".split()
+)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import chain, islice, pairwise
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -13,10 +14,13 @@ from drts_allennlp.analysis.events.table import role_cells
 from drts_allennlp.analysis.warnings import ParseWarning
 from drts_allennlp.corpora import Document
 from drts_allennlp.export.layout import Piece, lay_out, printable, spell
-from drts_allennlp.meaning import Atom, Box, Clause, Variable, to_clauses, validate
+from drts_allennlp.meaning import Atom, Box, Clause, Variable, align_by_lemma, to_clauses, validate
 from drts_allennlp.meaning.clauses import NUMBER_PLACEHOLDERS, PROPOSITION_RELATION, clause_sources
+from drts_allennlp.meaning.grounding.cutting import cut
 from drts_allennlp.meaning.statuses import STATUSES
-from drts_allennlp.text.spans import Span, find_spans, with_values
+from drts_allennlp.text.spans import Span, find_spans, token_offsets, with_values
+
+_LOOKAHEAD = 8  # the items that decide the layout of a page
 
 
 class Exhibit(NamedTuple):
@@ -32,8 +36,15 @@ class Exhibit(NamedTuple):
 
 
 def page(exhibits: Iterable[Exhibit]) -> Iterator[str]:
-    """Yield, piece by piece, one page with these exhibits that needs no other file."""
-    return _template("page.html").generate(exhibits=exhibits)
+    """Yield, piece by piece, one page with these exhibits that needs no other file.
+
+    Several parsed texts get one table of all their events, and their boxes are folded. A comparison
+    with gold trees shows every item in full.
+    """
+    rest = iter(exhibits)
+    first = list(islice(rest, _LOOKAHEAD))
+    has_table = len(first) > 1 and any(e.meaning for e in first) and not any(e.gold for e in first)
+    yield from _template("page.html").generate(exhibits=chain(first, rest), has_table=has_table)
 
 
 def fragment(exhibit: Exhibit) -> str:
@@ -48,7 +59,8 @@ def _template(name: str) -> Any:
     loader = PackageLoader(__package__)
     environment = Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
     environment.filters |= {"sides": _sides, "events": _events, "printable": printable}
-    environment.filters |= {"places": _places, "roles": role_cells}
+    environment.filters |= {"places": _places, "roles": role_cells, "typed": _typed}
+    environment.filters["sentence_boxes"] = _sentence_boxes
     environment.globals["statuses"] = STATUSES
     return environment.get_template(name)
 
@@ -66,6 +78,29 @@ def _sides(document: Document, gold: Box | None) -> Iterator[tuple[str, Markup, 
     ):
         if tree:
             yield heading, _boxes(tree, document, marked), _words(tree, document)
+
+
+def _typed(document: Document) -> list[list[tuple[str, str]]]:
+    """Each sentence's tokens, with the text between each token and the next as it was typed."""
+    text, offsets = document.text or "", token_offsets(document)
+    if offsets is None:
+        return [[(token, " ") for token in tokens] for tokens in document.sentences]
+    return [
+        [(text[a:b], text[b:c]) for (a, b), (c, _) in pairwise(row)]
+        + [(text[slice(*row[-1])], " ")]
+        for row in offsets
+    ]
+
+
+def _sentence_boxes(document: Document) -> dict[int, tuple[Markup, object]]:
+    """The boxes of each sentence, with the `_words` of their referents."""
+    assert document.tree
+    tree, words = with_values(document.tree, document), _words(document.tree, document)
+    drawn = {}
+    for number, part in cut(align_by_lemma(tree, document.lemmas or document.sentences)).items():
+        names = map(spell, part.referents())
+        drawn[number] = lay_out(part, _Html()), {name: words.get(name, []) for name in names}
+    return drawn
 
 
 def _boxes(tree: Box, document: Document, unmatched: Sequence[Clause]) -> Markup:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, NamedTuple
 
-from drts_allennlp.analysis.drs import NormalisedDrs
+from drts_allennlp.analysis.drs import ContentWord, NormalisedDrs
 from drts_allennlp.logic.formulas import And, Exists, Formula, Holds, Not, all_of, subformulas
 from drts_allennlp.logic.translation import Viewpoint
 from drts_allennlp.reasoning.knowledge import axioms
@@ -34,6 +34,9 @@ class Verdict:
         warnings: Why there is no proof, if that is no lack of words; and what the parser doubts.
         evidence: The sentences that the proof needs, each as its ``sentence`` and its ``text``.
         missing: Without a proof, the words of the hypothesis that the nearest sentence lacks.
+        nearest: Without a proof, the sentences that match the hypothesis best, like ``evidence``.
+        support: If it was asked for, an entailment model's probability that the premise supports
+            the hypothesis. The threshold is 0.5. It never changes ``label``.
     """
 
     label: str
@@ -41,12 +44,20 @@ class Verdict:
     warnings: tuple[str, ...] = ()
     evidence: tuple[dict[str, Any], ...] = ()
     missing: tuple[str, ...] = ()
+    nearest: tuple[dict[str, Any], ...] = ()
+    support: float | None = None
 
     def to_json(self) -> dict[str, Any]:
         """Return the keys that it has in an output line."""
         warnings = [{"sentence": 0, "message": message} for message in self.warnings]
-        line = {"label": self.label, "axioms": list(self.axioms), "evidence": list(self.evidence)}
-        line |= {"missing": list(self.missing)} if self.label in ("neutral", "unknown") else {}
+        line: dict[str, Any] = {
+            "label": self.label,
+            "axioms": list(self.axioms),
+            "evidence": list(self.evidence),
+        }
+        if self.label in ("neutral", "unknown"):
+            line |= {"missing": list(self.missing), "nearest": list(self.nearest)}
+        line |= {} if self.support is None else {"support": self.support}
         return line | ({"warnings": warnings} if warnings else {})
 
 
@@ -76,9 +87,15 @@ class Prover:
             verdict = Verdict("unknown", warnings=(GAVE_UP,))
         if verdict.evidence:
             return verdict, [evidence["sentence"] for evidence in verdict.evidence]
-        has = cache(lambda concept: bool(chosen) and self._index.has(chosen[0], concept))
-        missing = (word.text for word in words if not has(word.concept))
-        return replace(verdict, missing=tuple(dict.fromkeys(missing))), chosen
+        best = self.nearest(words)
+        has = cache(lambda concept: bool(best) and self._index.has(best[0], concept))
+        missing = dict.fromkeys(word.text for word in words if not has(word.concept))
+        nearest = ({"sentence": number, "text": self._sentences[number].text} for number in best)
+        return replace(verdict, missing=tuple(missing), nearest=tuple(nearest)), chosen
+
+    def nearest(self, words: Sequence[ContentWord]) -> list[int]:
+        """Return the few sentences that together match most of a claim's words, the best first."""
+        return self._index.covering(word.concept for word in words)
 
     def _verdict(self, hypothesis: NormalisedDrs, chosen: Sequence[int], end: Deadline) -> Verdict:
         statements = [sentence.statement for sentence in hypothesis.sentences if end.left()]

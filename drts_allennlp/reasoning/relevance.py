@@ -10,6 +10,7 @@ from drts_allennlp.reasoning.knowledge import meaning
 from drts_allennlp.reasoning.solving import Deadline
 
 _MOST_SENTENCES = 8  # for a claim; as many may come for their rules, and for their chains
+_MOST_NEAREST, _ONCE_COVERED = 3, 0.1
 _MOST_RULES = 24  # sentences that are searched for a rule
 
 
@@ -52,6 +53,21 @@ class Index:
         earlier = dict.fromkeys(n for number in chosen for n in sorted(self._earlier[number]))
         return chosen + [number for number in earlier if number not in chosen][:_MOST_SENTENCES]
 
+    def covering(self, wanted: Iterable[Concept]) -> list[int]:
+        """Return up to three sentences that together have most of some concepts, the best first.
+
+        A concept that an earlier choice has counts for little in the next choice.
+        """
+        weights = [self._weights(concept) for concept in sorted(set(wanted))]
+        chosen: list[int] = []
+        for _ in range(_MOST_NEAREST):
+            scores: Counter[int] = Counter()
+            for by_sentence in weights:
+                share = _ONCE_COVERED if any(n in by_sentence for n in chosen) else 1
+                scores.update({n: share * w for n, w in by_sentence.items() if n not in chosen})
+            chosen += (number for number, _ in scores.most_common(1))
+        return chosen
+
     def lemmas(self, sentences: Iterable[int]) -> frozenset[str]:
         """Return the lemmas of some sentences."""
         return frozenset(concept.lemma for n in sentences for concept in self._concepts[n])
@@ -68,13 +84,16 @@ class Index:
         )
 
     def _scores(self, wanted: Iterable[Concept], end: Deadline) -> Counter[int]:
-        """A concept counts for more the rarer it is, and for half if only another gives it."""
         scores: Counter[int] = Counter()
         for concept in sorted(set(wanted)):
             end.left()
-            related = (c for synset in meaning(concept).any for c in self._giving.get(synset, ()))
-            weights = {n: 1 / 2 for other in related for n in self._sentences[other.lemma]}
-            weights |= dict.fromkeys(self._sentences.get(concept.lemma, ()), 1)
-            rarity = log(1 + len(self._concepts) / max(1, len(weights)))
-            scores.update({number: weights[number] * rarity for number in sorted(weights)})
+            scores.update(self._weights(concept))
         return scores
+
+    def _weights(self, concept: Concept) -> dict[int, float]:
+        """A concept counts for more the rarer it is, and for half if only another gives it."""
+        related = (c for synset in meaning(concept).any for c in self._giving.get(synset, ()))
+        weights = {n: 1 / 2 for other in related for n in self._sentences[other.lemma]}
+        weights |= dict.fromkeys(self._sentences.get(concept.lemma, ()), 1)
+        rarity = log(1 + len(self._concepts) / max(1, len(weights)))
+        return {number: weights[number] * rarity for number in sorted(weights)}

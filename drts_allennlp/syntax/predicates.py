@@ -58,7 +58,7 @@ def _own_auxiliaries(tree: Dependencies, head: int) -> list[int]:
 def is_finite(tree: Dependencies, head: int) -> bool:
     """Return whether a clause has a tense or a modal."""
     if helpers := auxiliaries(tree, head):
-        return helpers[0] not in ("be", "being", "been", "having", "to") and not (
+        return helpers[0] not in ("be", "being", "been", "having", "getting", "to") and not (
             helpers[0] == "have" and "to" in tree.marks(head, "mark")
         )
     has_subject = bool(tree.dependents(leader(tree, head), *SUBJECTS))

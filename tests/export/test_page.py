@@ -87,27 +87,49 @@ def test_a_long_document_shows_its_lists_and_leads_from_a_word_to_its_condition(
     assert find("header")[0].rect["height"] < top < browser.execute_script("return innerHeight")
 
 
-def test_events_are_filtered_by_status_and_word_and_light_their_words(browser, drts, show):
-    texts = [
-        "The baker sold bread. The ferry did not sink. Did the bell ring? Ann said that it rang."
-    ] * 24
-    texts.append("The baker slept. The cook did not sleep. A dog barked. A cat fled.")
-    find = show(*drts("parse", "-", stdin="\n\n".join(texts)).lines)
-    (menu,), (word,) = find(".drts-filter select"), find(".drts-filter input")
-
-    def shown():
-        rows = find(".drts:not([hidden]) [data-status]:not([hidden])")
-        return len(find(".drts:not([hidden])")), len(rows)
-
-    assert shown() == (25, 124)
-    for status, counts in [("reported", (24, 24)), ("open", (24, 24)), ("denied", (25, 25))]:
-        Select(menu).select_by_visible_text(status)
-        assert shown() == counts
-    word.send_keys("COOK")
-    assert (shown(), find("output")[0].text) == ((1, 1), "1 of 124 events")
+def test_a_documents_events_are_filtered_and_light_their_words(browser, drts, show):
+    find = show(*drts("parse", "--text", "The baker slept. The cook did not sleep.").lines)
+    Select(find(".drts-filter select")[0]).select_by_visible_text("denied")
     (row,) = find("[data-status]:not([hidden])")
     ActionChains(browser, duration=0).move_to_element(row).perform()
     assert [element.text for element in find(".drts-lit")] == ["cook", "sleep"]
+
+
+@pytest.mark.parametrize("model", ["gmb-document", "pmb-en"])
+def test_several_documents_have_one_table_that_is_filtered_and_sorted(model, browser, drts, show):
+    texts = [
+        "The baker sold bread. The ferry did not sink. Did the bell ring? Ann said that it rang."
+    ] * (249 if model == "pmb-en" else 3)
+    texts.append("The baker slept. The cook didn't sleep (on Monday). A dog barked. A cat fled.")
+    find = show(*drts("parse", "-", "--model", model, stdin="\n\n".join(texts)).lines)
+    (menu,), (word,) = find(".drts-filter select"), find(".drts-filter input")
+    copies, shown = len(texts) - 1, "tbody [data-status]:not([hidden])"
+    assert len(find(shown)) == 5 * copies + 4
+    assert browser.execute_script("return document.body.scrollHeight <= innerHeight")
+    assert not find(".drts-box")[0].is_displayed()
+
+    for status, count in [("reported", copies), ("open", copies), ("denied", copies + 1)]:
+        Select(menu).select_by_visible_text(status)
+        assert len(find(shown)) == count
+    word.send_keys("COOK")
+    (row,) = find(shown)
+    assert find("output")[0].text == f"1 of {5 * copies + 4} events"
+    row.click()
+    assert find(".drts-selected .drts-text")[0].text.strip() == "The cook didn't sleep (on Monday)."
+    assert {"cook", "sleep"} <= {element.text for element in find(".drts-marked")}
+    boxes = find(".drts-selected .drts-trees")[0].text
+    assert "cook" in boxes and "baker" not in boxes and "dog" not in boxes
+
     Select(menu).select_by_visible_text("all")
     word.send_keys(Keys.BACKSPACE * 4)
-    assert shown() == (25, 124)
+    for first in ("bark", "sleep"):
+        find("th button")[3].click()
+        assert find("tbody td:nth-child(4)")[0].text == first
+
+
+def test_markup_stays_text_in_the_table_of_several_documents(browser, drts, show):
+    (line,) = drts("parse", "--text", f"Ann wrote {MARKUP} in Oslo.").lines
+    find = show(line | {"id": MARKUP}, line)
+    find("tbody tr")[0].click()
+    assert MARKUP in find(".drts-selected .drts-text")[0].text
+    assert (browser.title != "broken", find("img, link, [src]")) == (True, [])

@@ -1,5 +1,6 @@
 """The events and states of a normalised DRS, as rows."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from drts_allennlp.analysis.drs import Event, NormalisedDrs, Phrase, Sentence
@@ -17,6 +18,8 @@ def event_rows(drs: NormalisedDrs, confidence: float | None = None) -> list[dict
 
 def _row(event: Event, sentence: Sentence) -> dict[str, Any]:
     subject, thing = event.subject, event.object
+    moments = list(_moments(event))
+    date, time = (next((m for m in moments if (":" in m) == timed), None) for timed in (0, 1))
     return {
         "sentence": event.extent[0],
         "predicate": event.predicate,
@@ -27,6 +30,12 @@ def _row(event: Event, sentence: Sentence) -> dict[str, Any]:
         "mood": event.mood,
         "subject": subject and subject.name,
         "object": thing and thing.name,
+        "when": "; ".join(event.when) or None,
+        "where": "; ".join(event.where) or None,
+        "why": "; ".join(event.why) or None,
+        "event_date": date,
+        "event_time": time,
+        "obligation": event.obligation,
         "subject_entity": subject and subject.entity,
         "object_entity": thing and thing.entity,
         "negated": event.negated,
@@ -37,6 +46,15 @@ def _row(event: Event, sentence: Sentence) -> dict[str, Any]:
         "roles": {role: _filler(phrase) for role, phrase in event.roles},
         "text": sentence.text,
     }
+
+
+def _moments(event: Event) -> Iterator[str]:
+    """Yield each date and time of day among an event's roles. A range has a slash."""
+    for phrase in (member for _, role in event.roles for member in role.members or (role,)):
+        keys = value_keys(phrase.amount) if phrase.amount else {}
+        values = [keys[key] for key in ("value", "min", "max") if key in keys]
+        if values and isinstance(values[0], str):
+            yield "/".join(values)
 
 
 def _filler(phrase: Phrase) -> dict[str, Any]:

@@ -11,9 +11,12 @@ from typing import Any
 from drts_allennlp.corpora.record import set_aside
 
 _ROLES = "Agent Theme Patient Experiencer Stimulus Recipient Topic Location Time".split()
-_FIRST = "id sentence predicate sense words negated modality conditional reported_by tense".split()
-_LATER = "status mood subject object subject_entity object_entity text confidence".split()
-_VALUES = [f"event_{key}" for key in "value unit date time min max currency".split()]
+_FIRST = (
+    "id status subject predicate object when where why text event_date event_time obligation "
+    "sentence sense words negated modality conditional reported_by tense mood"
+).split()
+_LATER = "subject_entity object_entity confidence".split()
+_VALUES = [f"event_{key}" for key in "value unit min max currency".split()]
 _KEYS = frozenset((*_FIRST, *_LATER, "characters", "roles", "warnings"))
 COLUMNS = (*_FIRST, "start", "end", *_ROLES, "other_roles", "roles", *_LATER, "warnings", *_VALUES)
 
@@ -69,20 +72,14 @@ def _cells(event: Mapping[str, Any]) -> list[Any]:
 
 
 def _values(event: Mapping[str, Any]) -> list[Any]:
-    """The cells of the object's amount or else the first, and of the first date and time of day."""
-    amounts, moments = [], []
-    for filler in (m for role in event["roles"].values() for m in role.get("members", [role])):
-        values = [filler[key] for key in ("value", "min", "max") if key in filler]
-        if values and isinstance(values[0], str):
-            moments.append("/".join(values))
-        elif values:
-            amounts.append(filler)
+    """The cells of the object's amount, or else of the first amount."""
+    fillers = (member for role in event["roles"].values() for member in role.get("members", [role]))
+    keys = ("value", "min", "max")
+    amounts = (f for f in fillers if any(isinstance(f.get(key), int | float) for key in keys))
     amount: Mapping[str, Any] = min(
         amounts, key=lambda f: f["entity"] != event["object_entity"], default={}
     )
-    date, time = (next((m for m in moments if (":" in m) == timed), None) for timed in (0, 1))
-    value, unit, *others = map(amount.get, ("value", "unit", "min", "max", "currency"))
-    return [value, unit, date, time, *others]
+    return list(map(amount.get, ("value", "unit", "min", "max", "currency")))
 
 
 def _csv_line(cells: Iterable[Any]) -> str:

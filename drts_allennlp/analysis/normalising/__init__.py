@@ -61,7 +61,7 @@ def normalise(
     for number, own in enumerate(clauses):
         lexicon = Lexicon(graph, phrases, number, amounts[number] if amounts else None)
         text = phrases.sentence(number) if document.sentences else None
-        found = tuple(events.event(clause, roles[clause], judge(clause)) for clause in own)
+        found = tuple(events.event(clause, roles[clause], judge) for clause in own)
         statement = partial(statement_of, lexicon, own, judge, normalised[-1:])
         remarks = tuple(messages[number])
         normalised.append(Sentence(text, found, remarks, lexicon.content_words, statement))

@@ -9,6 +9,7 @@ from drts_allennlp.analysis.drs import OBJECT, SUBJECT, Event, Participant, Phra
 from drts_allennlp.analysis.normalising.clauses import Clause, Edge
 from drts_allennlp.analysis.normalising.entities import Entities, Key
 from drts_allennlp.analysis.normalising.graph import Graph, Word
+from drts_allennlp.analysis.normalising.judge import Judge
 from drts_allennlp.analysis.normalising.phrases import Phrases, needs_its_clause
 from drts_allennlp.english.framing import HARMLESS_ADVERBS
 from drts_allennlp.english.hedges import HEDGES
@@ -16,12 +17,13 @@ from drts_allennlp.english.numbers import DAYS
 from drts_allennlp.meaning import Constant
 from drts_allennlp.meaning.dialects import FUTURE, NUMBER, TIME, concept_of, is_equation, role_of
 from drts_allennlp.meaning.statuses import DENIED, FACT, REPORTED
+from drts_allennlp.syntax.adverbials import WHEN, WHERE, WHY, adverbials
 from drts_allennlp.syntax.amounts import Amounts
-from drts_allennlp.syntax.clauses.judgement import Judgement
 from drts_allennlp.text.spans import Extent
 from drts_allennlp.text.values import Expression, Kind, expression_at
 
 _EXTENT = attrgetter("extent")
+_ADVERBIAL_ROLES = {WHEN: TIME, WHERE: "Location", WHY: ""}
 _WITHIN_A_TIME = ("nmod", "obl", "appos", "nummod", "compound", "flat")
 
 
@@ -66,8 +68,9 @@ class Events:
                     roles.setdefault(TIME, {})[filler.extent] = taken[filler.extent] = filler
         return {role: [own[at] for at in sorted(own)] for role, own in roles.items()}
 
-    def event(self, clause: Clause, roles: dict[str, list[_Filler]], judged: Judgement) -> Event:
+    def event(self, clause: Clause, roles: dict[str, list[_Filler]], judge: Judge) -> Event:
         """Return a clause's event. Call `fillers` for all clauses first: it joins the entities."""
+        judged = judge(clause)
         word, tense = clause.word, None if judged.modality else clause.tense
         concept = concept_of(word.atom)
         if judged.future or tense == FUTURE:
@@ -90,7 +93,20 @@ class Events:
             source and self._entities.name(self._key(*source)),
             tense,
             tuple((role, self._phrase(fillers)) for role, fillers in roles.items()),
+            judge.obligation(clause),
+            *self._adverbials(clause, roles),
         )
+
+    def _adverbials(
+        self, clause: Clause, roles: dict[str, list[_Filler]]
+    ) -> Iterator[tuple[str, ...]]:
+        """Yield the words for when, where and why. Without syntax, the role names tell."""
+        sentence, head = clause.word.sentence, clause.head
+        found = [] if head is None else list(adverbials(self._phrases.outlines[sentence], head))
+        for kind, role in _ADVERBIAL_ROLES.items():
+            extents = [(sentence, start, end) for own, start, end in found if own == kind]
+            extents += (filler.extent for filler in roles.get(role, ()) if head is None)
+            yield tuple(map(self._phrases.plain, extents))
 
     def _is_participant(self, edge: Edge, clause: Clause) -> bool:
         """An adverbial clause has a row of its own, and only an adverb of manner fills a role."""

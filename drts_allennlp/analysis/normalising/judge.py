@@ -16,8 +16,9 @@ from drts_allennlp.english import framing, hedges, implications
 from drts_allennlp.english.implications import IMPLICATIONS
 from drts_allennlp.english.negation import negative_words
 from drts_allennlp.meaning.dialects import FUTURE, concept_of
-from drts_allennlp.meaning.statuses import NECESSARY, POSSIBLE
+from drts_allennlp.meaning.statuses import FACT, NECESSARY, POSSIBLE
 from drts_allennlp.syntax.clauses import frames
+from drts_allennlp.syntax.clauses.duties import obligation
 from drts_allennlp.syntax.clauses.embedding import Clauses
 from drts_allennlp.syntax.clauses.judgement import Judgement, Place, Standing
 from drts_allennlp.syntax.clauses.sources import is_saying, speaker
@@ -62,6 +63,13 @@ class Judge:
             tree = self._trees[sentence]
             self._by_syntax[sentence] = Clauses(tree, sentence, self._quoted, standing, framed)
         return self._checked(sentence, self._by_syntax[sentence][token])
+
+    def obligation(self, clause: Clause) -> str | None:
+        """Return the duty or the permission that a clause states, if it has syntax and is open."""
+        sentence, head = clause.word.sentence, clause.head
+        if head is None or self(clause).status == FACT:
+            return None
+        return obligation(self._trees[sentence], head, lambda n: self.at(sentence, n).negated)
 
     def framed(self, sentence: int) -> set[int]:
         """Return the tokens that a frame governs, in their own sentence or from one beside it."""

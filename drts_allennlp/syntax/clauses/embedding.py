@@ -10,6 +10,7 @@ from drts_allennlp.english.negation import NEGATIVE_WORDS
 from drts_allennlp.english.quotation_marks import CLOSING, DOUBLE
 from drts_allennlp.meaning.statuses import DENIED, FACT, NECESSARY, POSSIBLE
 from drts_allennlp.syntax import predicates
+from drts_allennlp.syntax.adverbials import is_scheduled
 from drts_allennlp.syntax.clauses import frames, sources, subordination
 from drts_allennlp.syntax.clauses.judgement import (
     GUESSED,
@@ -158,6 +159,10 @@ class Clauses:
             elif helper in verbs.POSSIBILITY:  # "Could not" means that it was not so.
                 is_ruled_out = is_denied and helper[0] == "c" and not judged.is_open
                 judged = judged._replace(modality=POSSIBLE, is_ruled_out=is_ruled_out)
+        if is_scheduled(tree, head):
+            judged = judged._replace(future=True)
+        if is_denied and frames.has_an_exception(tree, head):
+            judged = judged.doubted()
         if (first := predicates.leader(tree, head)) != head:
             adverbs |= tree.marks(first, "advmod")
         if not hedges.HEDGES.isdisjoint(adverbs) or head in self._framed:

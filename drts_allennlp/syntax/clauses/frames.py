@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from drts_allennlp.corpora.treebank_clauses import ORDER
-from drts_allennlp.english import framing, hedges, implications, pronouns
+from drts_allennlp.english import framing, hedges, implications, inference, pronouns
 from drts_allennlp.english.function_words import FUNCTION_WORDS, SOURCE
 from drts_allennlp.english.implications import IMPLICATIONS
 from drts_allennlp.english.negation import NEGATIVE_WORDS
@@ -89,6 +89,16 @@ def is_ruled_out(tree: Dependencies, head: int) -> bool:
     answer = form_answer(words)
     is_no = len(answer) == 1 and words[answer[0]] in framing.NO
     return is_no and head == next(filter(tree.is_clause, tree.order), None)
+
+
+def has_an_exception(tree: Dependencies, head: int) -> bool:
+    """Return whether a denial is limited: "Nobody but Tom passed", "did not come until noon"."""
+    phrases = tree.dependents(head, "obl", "advcl")
+    if any(tree.marks(n, "case", "mark") & {"until", "till", "except"} for n in phrases):
+        return True
+    nouns = tree.dependents(head, "nsubj", "obj")
+    others = (n for noun in nouns for n in tree.dependents(noun, "nmod", "conj"))
+    return any(tree.marks(n, "case", "cc") & inference.EXCEPTING for n in others)
 
 
 def withdraws(words: Sequence[str]) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from drts_allennlp.corpora.treebank_clauses import QUESTION
-from drts_allennlp.english import framing, hedges, implications
+from drts_allennlp.english import framing, hedges, implications, inference
 from drts_allennlp.english.determiners import DEFINITES, FREE_CHOICE, UNIVERSAL_WORD
 from drts_allennlp.english.implications import IMPLICATIONS, ING, THAT, TO, Implication
 from drts_allennlp.english.negation import NEGATIVE_WORDS
@@ -202,6 +202,9 @@ def _implication(
     lemmas = (*lemmas_by_pos(form).get(part, ()), form)
     if form in ("has", "have") and "yet" in tree.words[word : word + 2]:
         return Implication(implications.NOT_SO, implications.OPEN)
+    is_aspectual = kind == TO and not inference.ASPECTUAL.isdisjoint(lemmas)
+    if is_aspectual and not implications.ACTIVITIES.isdisjoint(tree.marks(word, "nsubj")):
+        return implications.LEAVES_OPEN  # In "Work continues to restore power", that is the aim.
     particles = [f"+{tree.words[n]}" for n in tree.dependents(word, "compound") if n > word]
     endings = [f"+{preposition}" for preposition in prepositions] or [*particles, ""]
     keys = ((lemma + ending, kind) for ending in endings for lemma in lemmas)

@@ -1,0 +1,26 @@
+"""The words that state a duty or a permission. The lists are model-labelled."""
+
+from drts_allennlp.english.lists import words
+
+REQUIRED, FORBIDDEN, PERMITTED, OPTIONAL = "required", "forbidden", "permitted", "optional"
+# A participle or an adjective that takes a clause, with what it says if affirmed and if denied.
+GOVERNING = {
+    **dict.fromkeys(words("required obliged obligated"), (REQUIRED, OPTIONAL)),
+    **dict.fromkeys(
+        words("permitted allowed authorized authorised entitled"), (PERMITTED, FORBIDDEN)
+    ),
+    **dict.fromkeys(words("forbidden prohibited barred banned"), (FORBIDDEN, PERMITTED)),
+}
+# What forbids one of these also forbids its clause: "may not attempt to alter".
+ATTEMPTING = words("attempt try seek offer purport help assist continue begin start")
+# A "may" with one of these verbs gives or refuses a permission, whatever its subject is.
+LICENSED = words(
+    "use copy reproduce modify alter adapt distribute redistribute publish sell resell lease rent "
+    "sublicense license transfer assign disclose share install remove terminate amend waive convey"
+)
+# Nobody decides to do these, so a "may" before one of them is a guess.
+INVOLUNTARY = words(
+    "be have need want wish like love hate know think believe remember forget notice see hear feel "
+    "find experience suffer lose get become die fall fail seem appear recall wonder prefer face "
+    "encounter miss develop benefit struggle realize realise understand expect end win"
+)

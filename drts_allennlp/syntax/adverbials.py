@@ -1,0 +1,130 @@
+"""Finds the adverbials that say when, where and why a clause's event happens."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from drts_allennlp.english import adverbials as english
+from drts_allennlp.english import framing
+from drts_allennlp.english.numbers import DAYS, MONTHS
+from drts_allennlp.meaning.dialects import PRESENT
+from drts_allennlp.syntax import predicates
+from drts_allennlp.syntax.dependencies import SUBJECTS, Dependencies
+from drts_allennlp.syntax.outline import Outline
+from drts_allennlp.text import wordnet
+from drts_allennlp.text.senses import lemmas_by_pos
+from drts_allennlp.text.values import expression_at
+
+WHEN, WHERE, WHY = "when", "where", "why"
+_TIMES, _LANGUAGES = 28, 10  # WordNet's lexicographer files
+_PLACES = {6, 8, 14, 15, 17}  # those of artifacts, bodies, groups, locations and natural objects
+_ADVERBIAL = ("obl", "advmod", "advcl")
+
+
+class Adverbial(NamedTuple):
+    """An adverbial's ``kind``, which is `WHEN`, `WHERE` or `WHY`, and its tokens."""
+
+    kind: str
+    start: int
+    end: int
+
+
+def adverbials(outline: Outline, head: int) -> Iterator[Adverbial]:
+    """Yield the adverbials of a clause in order.
+
+    A verb without a subject shares those that stand before the first verb's subject: in "On Monday
+    Ann came and left", both happened on Monday.
+    """
+    tree, first = outline.tree, outline.tree.heads[head]
+    heads = tree.dependents(head, *_ADVERBIAL)
+    if (
+        tree.relations[head] == "conj"
+        and first is not None
+        and not tree.dependents(head, *SUBJECTS)
+    ):
+        subject = min(tree.dependents(first, *SUBJECTS), default=0)
+        heads = [n for n in tree.dependents(first, *_ADVERBIAL) if n < subject] + heads
+    numbered = {arc.argument for arc in tree.syntax.arguments if arc.predicate == head}
+    for token in heads:
+        if tree.words[token] in (WHEN, WHERE):  # "the room where he slept"
+            if first is not None and tree.syntax.relations[head] == "acl:relcl":
+                start = min([first, *tree.dependents(first, "det", "amod", "compound", "nummod")])
+                yield Adverbial(tree.words[token], start, max(tree.core(first)[1], first + 1))
+        elif (kind := _kind(outline, token)) and (kind == WHERE or token not in numbered):
+            yield Adverbial(kind, *_without_punctuation(tree, token))
+
+
+def _without_punctuation(tree: Dependencies, head: int) -> tuple[int, int]:
+    """The start and the end of a phrase, which keeps a closing bracket that it needs."""
+    first, last = tree.extents[head]
+    words = [n for n in range(first, last + 1) if tree.tags[n] != "PUNCT"] or [head]
+    start, end = words[0], words[-1] + 1
+    return start, end + (tree.words[end : end + 1] == [")"] and "(" in tree.words[start:end])
+
+
+def is_scheduled(tree: Dependencies, head: int) -> bool:
+    """Return whether a present tense is about the future, as in "The plant closes next year"."""
+    if english.LATER_TIMES.isdisjoint(tree.words) or not predicates.is_finite(tree, head):
+        return False
+    nouns = (n for n in tree.dependents(head, "obl", "advmod") if _is_a_time_noun(tree.words[n]))
+    is_later = any(
+        tree.words[n] == "tomorrow"
+        or (
+            tree.marks(n, "amod", "compound", "nmod") & english.LATER_TIMES
+            and not tree.marks(n, "det")
+        )
+        for n in nouns
+    )
+    return is_later and predicates.tense_and_aspect(tree, head) == PRESENT
+
+
+def _kind(outline: Outline, token: int) -> str | None:
+    tree, word = outline.tree, outline.tree.words[token]
+    if tree.relations[token] == "advcl":
+        return _of_clause(tree, token)
+    if tree.relations[token] == "advmod":
+        is_time = word in english.TIME_ADVERBS
+        return WHEN if is_time else WHERE if word in english.PLACE_ADVERBS else None
+    numbers = tree.dependents(token, "nummod")[:1]  # The "at" of "at 14 Mill Lane" may be on "14".
+    marks = tree.marks(token, "case") or {m for n in numbers for m in tree.marks(n, "case")}
+    value = expression_at(outline.values, token)
+    if marks & english.CAUSE_PREPOSITIONS or (
+        word in english.CAUSE_NOUNS and marks & {"for", "as", "in", "on"}
+    ):
+        return WHY
+    is_dated = value and (value.is_moment or (value.may_be_years() and tree.tags[token] == "NUM"))
+    is_time = is_dated or word in english.TIME_ADVERBS or _is_a_time_noun(word)
+    if marks & english.TIME_PREPOSITIONS or (is_time and marks <= english.WITH_A_TIME):
+        return WHEN
+    is_place = marks & english.PLACE_PREPOSITIONS and _is_a_place(tree, token)
+    return WHERE if is_place else None
+
+
+def _of_clause(tree: Dependencies, head: int) -> str | None:
+    marks, adverbs = tree.marks(head, "mark"), tree.marks(head, "advmod")
+    is_since_then = "since" in marks and "ever" in adverbs
+    if marks & english.TIME_CONJUNCTIONS or adverbs & {"when", "whenever"} or is_since_then:
+        return WHEN
+    form, is_of_a_verb = predicates.form(tree, head), tree.tags[tree.heads[head] or 0] == "VERB"
+    is_purpose = marks == {"to"} and form != predicates.ING and not tree.dependents(head, *SUBJECTS)
+    is_reason = marks == {"for"} and form == predicates.ING
+    if marks & english.CAUSE_CONJUNCTIONS or (is_of_a_verb and (is_purpose or is_reason)):
+        return WHY
+    return WHERE if (marks | adverbs) & {"where", "wherever"} else None
+
+
+def _is_a_time_noun(word: str) -> bool:
+    lemmas = lemmas_by_pos(word).get("n", ())
+    is_named = word in DAYS or word in MONTHS or "time" in lemmas
+    classes = (wordnet.first_classes(lemma, "n", 1) for lemma in lemmas)
+    return is_named or (word not in ("rate", "speed") and any(_TIMES in own for own in classes))
+
+
+def _is_a_place(tree: Dependencies, noun: int) -> bool:
+    word, lemmas = tree.words[noun], lemmas_by_pos(tree.words[noun]).get("n", ())
+    if tree.tags[noun] == "PROPN":
+        return wordnet.first_classes(word, "n", 1) != {_LANGUAGES}  # "in English"
+    if word in english.PLACE_ADVERBS:
+        return True
+    if word in english.NO_PLACES | framing.UNREAL or tree.tags[noun] != "NOUN":
+        return False
+    return any(wordnet.first_classes(lemma, "n", 2) & _PLACES for lemma in lemmas)

@@ -1,0 +1,78 @@
+"""Reads whether a clause states a duty, a prohibition or a permission."""
+
+from collections.abc import Callable
+
+from drts_allennlp.english import duties, verbs
+from drts_allennlp.english.duties import FORBIDDEN, OPTIONAL, PERMITTED, REQUIRED
+from drts_allennlp.syntax import predicates
+from drts_allennlp.syntax.dependencies import Dependencies
+from drts_allennlp.text import wordnet
+from drts_allennlp.text.senses import lemmas_by_pos
+
+_AGENTS = {14, 18}  # WordNet's files of groups and people
+_PERSONS = frozenset("i we he she they it this that there".split())
+
+
+def obligation(tree: Dependencies, head: int, is_negated: Callable[[int], bool]) -> str | None:
+    """Return ``required``, ``forbidden``, ``permitted``, ``optional`` or `None` for a clause.
+
+    A modal that may be a guess, as in "It may rain", gives `None`. ``is_negated`` tells whether the
+    DRS denies the clause of a head.
+    """
+    helpers = predicates.auxiliaries(tree, head)
+    if not (pair := _of_modal(tree, head, helpers[0]) if helpers else None):
+        return _from_above(tree, head, is_negated)
+    return pair[is_negated(head)]
+
+
+def _of_modal(tree: Dependencies, head: int, modal: str) -> tuple[str, str] | None:
+    """What a modal says of its clause if that is affirmed, and if it is denied."""
+    if modal not in ("must", "shall", "sha", "may", "need") or "?" in tree.words[head:]:
+        return None
+    helpers, noun = predicates.auxiliaries(tree, head), predicates.surface_subject(tree, head)
+    subject = "it" if noun is None else tree.words[noun]
+    if "have" in helpers[1:] or predicates.form(tree, head) == predicates.ING:
+        return None  # "must have left", "may be waiting"
+    if modal == "need":
+        return REQUIRED, OPTIONAL
+    if modal == "may":
+        return (PERMITTED, FORBIDDEN) if _permits(tree, head, noun) else None
+    is_a_guess = modal == "must" and tree.tags[head] != "VERB" and subject in _PERSONS
+    is_future = (
+        modal != "must" and subject in ("i", "we") and not _lemmas(tree, head) & duties.LICENSED
+    )
+    return None if is_a_guess or is_future else (REQUIRED, FORBIDDEN)
+
+
+def _permits(tree: Dependencies, head: int, subject: int | None) -> bool:
+    """Whether a "may" is said of a licence's verb, or of what a party can decide to do."""
+    lemmas = _lemmas(tree, head)
+    if lemmas & duties.LICENSED:
+        return True
+    if subject is None or not lemmas or lemmas & duties.INVOLUNTARY:
+        return False
+    word = tree.words[subject]
+    nouns = lemmas_by_pos(word).get("n", ()) if tree.tags[subject] == "NOUN" else ()
+    is_party = any(wordnet.first_classes(noun, "n", 1) & _AGENTS for noun in nouns)
+    return (word in ("you", "nobody") or is_party) and not predicates.is_passive(tree, head)
+
+
+def _from_above(tree: Dependencies, head: int, is_negated: Callable[[int], bool]) -> str | None:
+    """The obligation that a clause gets from "have to", "is allowed to" or "may not try to"."""
+    head = predicates.leader(tree, head)
+    above = tree.heads[head]
+    if above is None or tree.relations[head] not in ("xcomp", "advcl") or "?" in tree.words[head:]:
+        return None
+    word, marks = tree.words[above], tree.marks(head, "mark")
+    is_bare_need = word == "need" and not marks and not tree.dependents(above, "obj")
+    if word in verbs.HAVE_TO - {"had"} and (above not in tree.participants or is_bare_need):
+        return OPTIONAL if is_negated(head) or is_negated(above) else REQUIRED
+    if word in duties.GOVERNING and marks & {"to", "from"} and not predicates.is_past(tree, above):
+        return duties.GOVERNING[word][is_negated(above)]
+    if tree.relations[head] == "xcomp" and _lemmas(tree, above) & duties.ATTEMPTING:
+        return FORBIDDEN if obligation(tree, above, is_negated) == FORBIDDEN else None
+    return None
+
+
+def _lemmas(tree: Dependencies, head: int) -> set[str]:
+    return set(lemmas_by_pos(tree.words[head]).get("v", ()) if tree.tags[head] == "VERB" else ())
