@@ -11,6 +11,7 @@ from drts_allennlp.parser import Parser, collector_paused
 from drts_allennlp.parses import Parse
 from drts_allennlp.reasoning import SECONDS, Deadline, Prover, Verdict
 from drts_allennlp.reasoning.solving import start_solver
+from drts_allennlp.support import DEFAULT_SUPPORT_MODEL, load_support_model, support_of
 
 DEFAULT_MODEL = "pmb-en"
 
@@ -21,6 +22,8 @@ def entails(
     *,
     parser: Parser | None = None,
     seconds: float = SECONDS,
+    support: bool = False,
+    support_model: str = DEFAULT_SUPPORT_MODEL,
 ) -> Verdict:
     """Return whether a hypothesis follows from a premise, contradicts it, or neither.
 
@@ -28,7 +31,9 @@ def entails(
         premise: A text, or its parse. To check many claims against one text, give its parse.
         hypothesis: A text, or its parse.
         parser: Parses a text. By default it is ``pmb-en``, which is loaded once.
-        seconds: The time that all work after parsing may take.
+        seconds: The time that all work after parsing may take, apart from ``support``.
+        support: Whether the verdict also gets a ``support`` from an entailment model.
+        support_model: That model's name at Hugging Face, or its folder.
 
     Examples:
         >>> verdict = entails("It rained. A poodle is barking.", "A dog is barking.")
@@ -41,7 +46,7 @@ def entails(
         text if isinstance(text, Parse) else (parser or _default())(text)
         for text in (premise, hypothesis)
     )
-    return _checker(_Same(given))(claim, seconds)
+    return _checker(_Same(given))(claim, seconds, support_model if support else None)
 
 
 class Checker:
@@ -51,8 +56,13 @@ class Checker:
         self._premise = premise
         self._prover: Prover | None = None
 
-    def __call__(self, hypothesis: Parse, seconds: float = SECONDS) -> Verdict:
-        """Return the verdict on a claim, with the warnings of the sentences that bear on it."""
+    def __call__(
+        self, hypothesis: Parse, seconds: float = SECONDS, support_model: str | None = None
+    ) -> Verdict:
+        """Return the verdict on a claim, with the warnings of the sentences that bear on it.
+
+        With a ``support_model``, the verdict has its ``support``.
+        """
         start_solver()
         end = Deadline(seconds)
         with collector_paused():
@@ -66,7 +76,11 @@ class Checker:
         doubts += (f"in the hypothesis, {warning.message}" for warning in hypothesis.warnings)
         links = _links(self._premise, sentences) if verdict.evidence else ()
         axioms = tuple(dict.fromkeys((*verdict.axioms, *links)))
-        return replace(verdict, axioms=axioms, warnings=(*verdict.warnings, *doubts))
+        verdict = replace(verdict, axioms=axioms, warnings=(*verdict.warnings, *doubts))
+        if support_model is None:
+            return verdict
+        model = load_support_model(support_model)
+        return replace(verdict, support=support_of(hypothesis, self._premise, self._prover, model))
 
 
 def _links(parse: Parse, sentences: Collection[int]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from drts_allennlp.errors import DrtsError
 # Archives hold only what was learnt on top of an encoder, so its weights must never change.
 _REVISIONS = dict.fromkeys(
     ("FacebookAI/roberta-base", "roberta-base"), "e2da8e2f811d1448a5b465c236feacd80ffbac7b"
-)
+) | {"facebook/bart-large-mnli": "d7645e127eaf1aefc7862fd59a17a5aa8558b8ce"}
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _ALLENNLP_TYPES = ("pretrained_transformer", "pretrained_transformer_mismatched")
 
@@ -27,6 +27,11 @@ def fetch(loader: Any, name: str, **options: Any) -> Any:
     """
     with _fetching(name):
         return loader.from_pretrained(_cached(name), revision=_REVISIONS.get(name), **options)
+
+
+def is_cached(name: str) -> bool:
+    """Return whether the pinned revision of a model is on this machine."""
+    return _cached(name) != name
 
 
 def _cached(name: str) -> str:

@@ -217,7 +217,10 @@ class Participant(NamedTuple):
 
 
 class Event(NamedTuple):
-    """An event or a state. The fields are the keys of its row, and the ``extent`` of its word."""
+    """An event or a state. The fields are the keys of its row.
+
+    It also has the ``extent`` of its word, and the ``values`` of its roles.
+    """
 
     extent: Extent
     predicate: str
@@ -235,6 +238,7 @@ class Event(NamedTuple):
     tense: str | None
     roles: tuple[tuple[str, Phrase], ...]
     obligation: str | None = None
+    values: tuple[Expression, ...] = ()
     when: tuple[str, ...] = ()
     where: tuple[str, ...] = ()
     why: tuple[str, ...] = ()

@@ -34,7 +34,8 @@ def main(arguments: list[str] | None = None) -> None:
     """Run ``drts``, and exit with 0, with 1 if some input was bad, or with 2 after a wrong call."""
     output: Any = sys.stdout
     output.reconfigure(encoding="utf-8", errors="backslashreplace")
-    logging.getLogger("drts_allennlp.corpora").handlers = [Messages()]
+    for name in ("corpora", "support"):
+        logging.getLogger(f"drts_allennlp.{name}").handlers = [Messages()]
     try:
         try:
             with ending_cleanly():

@@ -1,17 +1,19 @@
 """``drts entails``"""
 
 import json
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Optional
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, Optional
 
 import typer
 
 from drts_allennlp.commands.console import Tally, say, tracked
 from drts_allennlp.commands.options import INPUT_FORMAT_HELP, Encoding, Limit, Packages, read_limits
 from drts_allennlp.commands.signatures import argument, option
+from drts_allennlp.commands.verdicts import report
 from drts_allennlp.corpora import Record, read_records
 from drts_allennlp.corpora.collections import files_of, read_files
 from drts_allennlp.corpora.columns import named
@@ -22,13 +24,15 @@ from drts_allennlp.corpora.record import set_aside
 from drts_allennlp.errors import DrtsError, Location
 from drts_allennlp.limits import Limits
 from drts_allennlp.parser import Parser, record_batches
+from drts_allennlp.parses import Parse
+from drts_allennlp.support import DEFAULT_SUPPORT_MODEL
 from drts_allennlp.user_packages import UserPackages
 
 if TYPE_CHECKING:
-    from drts_allennlp.outcomes import Outcome
+    from drts_allennlp.entailment import Checker
 
 _SIDES = ("premise", "hypothesis")
-_WRITTEN = ("label", "axioms", "evidence", "missing", "warnings", "error")
+_WRITTEN = ("label", "axioms", "evidence", "missing", "nearest", "support", "warnings", "error")
 
 
 def run(
@@ -58,8 +62,18 @@ def run(
         option(metavar="FILE", help="One document, which is the premise of every claim."),
     ] = None,
     packages: Packages = None,
+    support: Annotated[
+        bool, option("--support", help="Also score each claim with an entailment model (1.6 GB).")
+    ] = False,
+    support_model: Annotated[
+        Optional[str],
+        option(metavar="NAME", help="Another model for --support, at Hugging Face or in a folder."),
+    ] = None,
 ) -> None:
-    """Prove that each hypothesis follows from its premise, or contradicts it."""
+    """Prove that each hypothesis follows from its premise, or contradicts it.
+
+    A terminal gets a report, and a pipe or a file gets JSON Lines.
+    """
     if premise_file and (premise is not None or (pairs is None) == (hypothesis is None)):
         raise typer.BadParameter(
             "with --premise-file, give either a file of claims or --hypothesis"
@@ -88,16 +102,17 @@ def run(
     document = _document(premise_file, limits, encoding) if premise_file else None
     UserPackages.find(packages).load()
     parser = Parser.load(model, limits=limits if limit else None)
+    scorer = support_model or (DEFAULT_SUPPORT_MODEL if support else None)
     batches = record_batches(records, batch_size)
-    if document:
-        lines = _checked(document, batches, parser, seconds)
-    else:
-        lines = (line for batch in batches for line in _judged(batch, parser, seconds))
-    for line in tracked(lines, "Proving", streaming=True):
-        if "error" in line:
-            say(line["error"])
-        tally.count("error" not in line)
-        print(json.dumps(line), flush=True)
+    checks = _against(document, batches, parser) if document else _in_pairs(batches, parser)
+    for record, check, claim, error in tracked(checks, "Proving", streaming=True):
+        line = {"id": record.id} | set_aside(record.fields, _WRITTEN)
+        line |= check(claim, seconds, scorer).to_json() if check and claim else {"error": error}
+        if error:
+            say(error)
+        tally.count(not error)
+        text = (claim and claim.text) or ""
+        print(report(line, text) if sys.stdout.isatty() else json.dumps(line), flush=True)
     tally.finish(pairs or "--premise", "could not be judged")
 
 
@@ -128,32 +143,39 @@ def _claim(record: Record) -> Record:
     return _side(record, "hypothesis", "text")
 
 
-def _judged(batch: list[Record], parser: Parser, seconds: float) -> Iterator[dict[str, Any]]:
-    from drts_allennlp.entailment import entails
+class _Check(NamedTuple):
+    """An input with the checker of its premise and the parse of its claim, or else an error."""
 
-    texts = [_side(record, side) for record in batch for side in _SIDES]
-    outcomes: list[Outcome] = list(parser.outcomes(texts, len(texts)))
-    for record, one, other in zip(batch, outcomes[::2], outcomes[1::2], strict=True):
-        line = {"id": record.id} | set_aside(record.fields, _WRITTEN)
-        if one.parse and other.parse:
-            yield line | entails(one.parse, other.parse, seconds=seconds).to_json()
-        else:
-            yield line | {"error": one.error or other.error}
+    record: Record
+    checker: "Checker | None"
+    claim: Parse | None
+    error: str | None
 
 
-def _checked(
-    document: Record, batches: Iterable[list[Record]], parser: Parser, seconds: float
-) -> Iterator[dict[str, Any]]:
+def _in_pairs(batches: Iterable[list[Record]], parser: Parser) -> Iterator[_Check]:
+    """Pairs of one batch that have the same premise share its parse."""
+    from drts_allennlp.entailment import Checker
+
+    for batch in batches:
+        premises = [_side(record, "premise") for record in batch]
+        keys = [place if p.problem else p.fields["text"] for place, p in enumerate(premises)]
+        distinct = dict(zip(keys, premises, strict=True))
+        texts = [*distinct.values(), *(_side(record, "hypothesis") for record in batch)]
+        outcomes = list(parser.outcomes(texts, len(texts)))
+        parsed = dict(zip(distinct, outcomes, strict=False))
+        checkers = {key: Checker(own.parse) for key, own in parsed.items() if own.parse}
+        for record, key, claim in zip(batch, keys, outcomes[len(distinct) :], strict=True):
+            yield _Check(record, checkers.get(key), claim.parse, parsed[key].error or claim.error)
+
+
+def _against(document: Record, batches: Iterable[list[Record]], parser: Parser) -> Iterator[_Check]:
     from drts_allennlp.entailment import Checker
 
     (outcome,) = tracked(parser.outcomes([document], 1), "Parsing the premise")
     if outcome.parse is None:
         raise DrtsError(outcome.error)
-    check = Checker(outcome.parse)
+    checker = Checker(outcome.parse)
     for batch in batches:
         claims = parser.outcomes(list(map(_claim, batch)), len(batch))
         for record, claim in zip(batch, claims, strict=True):
-            line = {"id": record.id} | set_aside(record.fields, _WRITTEN)
-            yield line | (
-                check(claim.parse, seconds).to_json() if claim.parse else {"error": claim.error}
-            )
+            yield _Check(record, checker, claim.parse, claim.error)

@@ -34,3 +34,5 @@ NO_PLACES = words(
     "charge front detail person time point end mind opinion view side direction stock"
 )
 LATER_TIMES = words("tomorrow next")  # With one of these, a present tense is about the future.
+SUFFERING = words("die suffer perish collapse")  # After these, "of" and "from" give a cause.
+MOVING = words("go come leave return")  # An infinitive after one of these is mostly a purpose.

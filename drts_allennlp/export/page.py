@@ -96,7 +96,7 @@ def _sentence_boxes(document: Document) -> dict[int, tuple[Markup, object]]:
     """The boxes of each sentence, with the `_words` of their referents."""
     assert document.tree
     tree, words = with_values(document.tree, document), _words(document.tree, document)
-    drawn = {}
+    drawn: dict[int, tuple[Markup, object]] = {}
     for number, part in cut(align_by_lemma(tree, document.lemmas or document.sentences)).items():
         names = map(spell, part.referents())
         drawn[number] = lay_out(part, _Html()), {name: words.get(name, []) for name in names}

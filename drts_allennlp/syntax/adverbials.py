@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from drts_allennlp.english import adverbials as english
 from drts_allennlp.english import framing
+from drts_allennlp.english.implications import IMPLICATIONS, TO
 from drts_allennlp.english.numbers import DAYS, MONTHS
 from drts_allennlp.meaning.dialects import PRESENT
 from drts_allennlp.syntax import predicates
@@ -35,7 +36,7 @@ def adverbials(outline: Outline, head: int) -> Iterator[Adverbial]:
     Ann came and left", both happened on Monday.
     """
     tree, first = outline.tree, outline.tree.heads[head]
-    heads = tree.dependents(head, *_ADVERBIAL)
+    heads = sorted([*tree.dependents(head, *_ADVERBIAL), *_purposes(tree, head)])
     if (
         tree.relations[head] == "conj"
         and first is not None
@@ -49,8 +50,24 @@ def adverbials(outline: Outline, head: int) -> Iterator[Adverbial]:
             if first is not None and tree.syntax.relations[head] == "acl:relcl":
                 start = min([first, *tree.dependents(first, "det", "amod", "compound", "nummod")])
                 yield Adverbial(tree.words[token], start, max(tree.core(first)[1], first + 1))
-        elif (kind := _kind(outline, token)) and (kind == WHERE or token not in numbered):
+        elif (kind := _kind(outline, token)) and _may_be_adverbial(tree, token, kind, numbered):
             yield Adverbial(kind, *_without_punctuation(tree, token))
+
+
+def _purposes(tree: Dependencies, verb: int) -> list[int]:
+    """The infinitives that were parsed as complements of a verb that is not known to take one."""
+    clauses = [n for n in tree.dependents(verb, "xcomp") if tree.marks(n, "mark") == {"to"}]
+    if not clauses or verb not in tree.participants:
+        return []
+    lemmas = lemmas_by_pos(tree.words[verb]).get("v", ())
+    is_taken = any((lemma, TO) in IMPLICATIONS for lemma in lemmas)
+    return [] if is_taken and english.MOVING.isdisjoint(lemmas) else clauses
+
+
+def _may_be_adverbial(tree: Dependencies, token: int, kind: str, numbered: set[int]) -> bool:
+    """PropBank numbers the place of "live" and the cause of "die", but also what one relies on."""
+    is_taken = kind == WHERE and "on" in tree.marks(token, "case") and tree.tags[token] != "PROPN"
+    return token not in numbered or not (is_taken or kind == WHEN or tree.is_clause(token))
 
 
 def _without_punctuation(tree: Dependencies, head: int) -> tuple[int, int]:
@@ -65,21 +82,23 @@ def is_scheduled(tree: Dependencies, head: int) -> bool:
     """Return whether a present tense is about the future, as in "The plant closes next year"."""
     if english.LATER_TIMES.isdisjoint(tree.words) or not predicates.is_finite(tree, head):
         return False
-    nouns = (n for n in tree.dependents(head, "obl", "advmod") if _is_a_time_noun(tree.words[n]))
+    phrases = tree.dependents(head, "obl", "advmod")
     is_later = any(
-        tree.words[n] == "tomorrow"
-        or (
-            tree.marks(n, "amod", "compound", "nmod") & english.LATER_TIMES
-            and not tree.marks(n, "det")
-        )
-        for n in nouns
+        tree.words[n] in english.LATER_TIMES
+        and tree.words[n - 1] != "the"
+        and any(map(_is_a_time_noun, tree.words[n : n + 2]))
+        for phrase in phrases
+        if tree.marks(phrase, "case") <= english.WITH_A_TIME - {"for", "as", "to"}
+        for n in tree.subtree(phrase)
     )
     return is_later and predicates.tense_and_aspect(tree, head) == PRESENT
 
 
 def _kind(outline: Outline, token: int) -> str | None:
     tree, word = outline.tree, outline.tree.words[token]
-    if tree.relations[token] == "advcl":
+    if word in english.CAUSE_PREPOSITIONS and tree.children[token]:  # "owing to fog"
+        return WHY
+    if tree.relations[token] in ("advcl", "xcomp"):
         return _of_clause(tree, token)
     if tree.relations[token] == "advmod":
         is_time = word in english.TIME_ADVERBS
@@ -90,6 +109,9 @@ def _kind(outline: Outline, token: int) -> str | None:
     if marks & english.CAUSE_PREPOSITIONS or (
         word in english.CAUSE_NOUNS and marks & {"for", "as", "in", "on"}
     ):
+        return WHY
+    verbs = lemmas_by_pos(tree.words[tree.heads[token] or 0]).get("v", ())
+    if marks & {"of", "from"} and not english.SUFFERING.isdisjoint(verbs):
         return WHY
     is_dated = value and (value.is_moment or (value.may_be_years() and tree.tags[token] == "NUM"))
     is_time = is_dated or word in english.TIME_ADVERBS or _is_a_time_noun(word)

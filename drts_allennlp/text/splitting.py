@@ -139,6 +139,8 @@ def _words(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 @lru_cache(_MOST_WORDS)
 def _pieces(run: str) -> list[tuple[int, int]]:
     """The start and the length of each token of a run without white space."""
+    if run.endswith("Z.") and NUMERIC_DATE.fullmatch(run[:-1]):  # spaCy would see an initial.
+        return [(0, len(run) - 1), (len(run) - 1, 1)]
     tokenizer, run = _tokenizer(), _lowered(run)
     word = run[:-1] if run[-1] in ".,?!" and run[-3:-1].islower() and len(run) > 2 else run
     if word.isalpha() and word.isascii() and tokenizer.rules.keys().isdisjoint((word, run)):

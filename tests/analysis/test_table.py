@@ -27,9 +27,10 @@ def test_no_cell_runs_as_a_formula(drts):
     assert cells == ["'=1+1", "'@x", "'@x", "'@x fall", "' +SUM(A1)", "-2.5", "'-2+3"]
 
 
-def test_the_columns_of_all_lines_follow_the_released_ones(drts):
+def test_what_people_read_comes_first_and_the_users_own_columns_last(drts):
     out, rows = converted(drts, FELL | {"status": "new", "Time": 9}, FELL | {"tags": ["a"]})
-    assert out.startswith(RELEASED)
+    assert out.startswith("id,status,subject,predicate,object,when,where,why,text,")
+    assert set(RELEASED.strip(",").split(",")) <= set(rows[0])
     assert [list(row.items())[-3:] for row in rows] == [
         [("input_status", "new"), ("input_Time", "9"), ("tags", "")],
         [("input_status", ""), ("input_Time", ""), ("tags", '["a"]')],

@@ -50,8 +50,7 @@ def _row(event: Event, sentence: Sentence) -> dict[str, Any]:
 
 def _moments(event: Event) -> Iterator[str]:
     """Yield each date and time of day among an event's roles. A range has a slash."""
-    for phrase in (member for _, role in event.roles for member in role.members or (role,)):
-        keys = value_keys(phrase.amount) if phrase.amount else {}
+    for keys in map(value_keys, event.values):
         values = [keys[key] for key in ("value", "min", "max") if key in keys]
         if values and isinstance(values[0], str):
             yield "/".join(values)

@@ -74,9 +74,9 @@ class Embedding:
         predicate, adverbs = modifiers.predicate_tokens(tree, head), tree.marks(head, "advmod")
         self._add_source(head)
         if judged.status == FACT and tree.outer_subjects(head):  # "The trouble is that he lied."
-            for box in list(draft.box_of(own).outwards()):
-                if box.outer and box.operator is Operator.CONTENT and not box.referents:
-                    box.outer.take(box, lambda _: True)
+            for spare in list(draft.box_of(own).outwards()):
+                if spare.outer and spare.operator is Operator.CONTENT and not spare.referents:
+                    spare.outer.take(spare, lambda _: True)
         if adverbs & (hedges.HEDGES | inference.SELDOM):
             label = self._key("hedged", tokens)
             draft.enclose(draft.around(own, tokens), Operator.FRAME, tokens, label)

@@ -94,8 +94,16 @@ class Events:
             tense,
             tuple((role, self._phrase(fillers)) for role, fillers in roles.items()),
             judge.obligation(clause),
+            tuple(self._values(roles)),
             *self._adverbials(clause, roles),
         )
+
+    def _values(self, roles: dict[str, list[_Filler]]) -> Iterator[Expression]:
+        """Yield the values of the fillers. The one token of a timestamp has a date and a time."""
+        for filler in (filler for fillers in roles.values() for filler in fillers):
+            if amount := filler.amount:
+                others = self._amounts[filler.extent[0]].expressions if amount.is_moment else ()
+                yield from (amount, *(other for other in others if other.start == amount.start))
 
     def _adverbials(
         self, clause: Clause, roles: dict[str, list[_Filler]]

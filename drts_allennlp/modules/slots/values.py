@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from drts_allennlp.meaning.dialects import CLOCK_TIME
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.slots.constants import DATE_FIELDS, TIME, Given, time_fields
+from drts_allennlp.text.spelling import NUMERIC_DATE
 from drts_allennlp.text.values import Expression, Kind, expression_at
 from drts_allennlp.text.values.clock import nearest_time
 
@@ -44,6 +45,8 @@ def _value(
     if constant.role == CLOCK_TIME:
         if part and ":" in str(part.value) and not _is_half_open(tokens, part.start, part.end):
             return str(part.value)
+        if NUMERIC_DATE.fullmatch(tokens[token]):  # Only a timestamp has a time.
+            return tokens[token].partition("T")[2].removesuffix("Z") or None
         return nearest_time(constant.value, tokens, token)
     if not expression or not constant.value.lstrip("-")[:1].isdigit():
         return constant.value

@@ -75,4 +75,5 @@ def _from_above(tree: Dependencies, head: int, is_negated: Callable[[int], bool]
 
 
 def _lemmas(tree: Dependencies, head: int) -> set[str]:
-    return set(lemmas_by_pos(tree.words[head]).get("v", ()) if tree.tags[head] == "VERB" else ())
+    word = tree.words[head]
+    return set(lemmas_by_pos(word).get("v", (word,)) if tree.tags[head] == "VERB" else ())

@@ -12,6 +12,7 @@ from drts_allennlp.english import framing, hedges, implications, inference, pron
 from drts_allennlp.english.function_words import FUNCTION_WORDS, SOURCE
 from drts_allennlp.english.implications import IMPLICATIONS
 from drts_allennlp.english.negation import NEGATIVE_WORDS
+from drts_allennlp.english.nouns import TITLES
 from drts_allennlp.english.verbs import BE, MODALS
 from drts_allennlp.syntax import predicates
 from drts_allennlp.syntax.clauses.sources import own_source
@@ -60,13 +61,22 @@ def is_harmless_label(words: Sequence[str]) -> bool:
 
 
 def speaker_label(tree: Dependencies) -> int | None:
-    """Return the first token of a speaker's name before a colon, if the turn speaks as "I"."""
+    """Return the last token of a speaker's name before a colon, if the turn speaks as "I"."""
     words = tree.words
     if ":" not in words[1 : _LONGEST_SPEAKER + 1] or pronouns.I.forms.isdisjoint(words):
         return None
     label = range(words.index(":"))
-    is_name = all(tree.tags[token] == "PROPN" for token in label)
-    return 0 if is_name and framing.DOUBTFUL_NOUNS.isdisjoint(words[: len(label)]) else None
+    is_name = all(
+        tree.tags[n] == "PROPN" or words[n].rstrip(".") in ("", *TITLES) or _is_unknown(words[n])
+        for n in label
+    )
+    is_name = is_name and framing.DOUBTFUL_NOUNS.isdisjoint(words[: len(label)])
+    return label[-1] if is_name else None
+
+
+def _is_unknown(word: str) -> bool:
+    is_closed = word in FUNCTION_WORDS | framing.HARMLESS_LABELS | framing.UNKNOWN
+    return word.isalpha() and not (is_closed or lemmas_by_pos(word))
 
 
 def form_answer(words: Sequence[str]) -> range:
@@ -97,7 +107,7 @@ def has_an_exception(tree: Dependencies, head: int) -> bool:
     if any(tree.marks(n, "case", "mark") & {"until", "till", "except"} for n in phrases):
         return True
     nouns = tree.dependents(head, "nsubj", "obj")
-    others = (n for noun in nouns for n in tree.dependents(noun, "nmod", "conj"))
+    others = (n for noun in nouns for n in tree.subtree(noun) if not tree.is_clause(n))
     return any(tree.marks(n, "case", "cc") & inference.EXCEPTING for n in others)
 
 

@@ -98,12 +98,16 @@ def is_year(value: Value | None) -> bool:
     return isinstance(value, int) and 1000 <= value < 2200
 
 
+_STAMP = [False, True]  # a date, and then a time of day
+
+
 def expression_at(expressions: Iterable[Expression], token: int) -> Expression | None:
     """Return the expression that covers a token, if one does.
 
-    If a token has several, as "5kg/$3" does, none of their values is that token's.
+    If a token has several, as "5kg/$3" does, none of their values is that token's. A timestamp
+    has its date.
     """
     covering = [e for e in expressions if e.start <= token < e.end]
-    if len(covering) > 1:
+    if len(covering) > 1 and [":" in str(e.value) for e in covering if e.is_moment] != _STAMP:
         return Expression(covering[0].start, covering[-1].end, Kind.UNREAD)
     return covering[0] if covering else None

@@ -1,0 +1,88 @@
+"""How likely a premise is to support a claim, by a pretrained entailment model."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import starmap
+
+from drts_allennlp.errors import DrtsError
+from drts_allennlp.hub import fetch, is_cached
+from drts_allennlp.parses import Parse
+from drts_allennlp.reasoning import Prover
+from drts_allennlp.text.spans import document_values
+
+logger = logging.getLogger(__name__)
+
+DEFAULT_SUPPORT_MODEL = "facebook/bart-large-mnli"
+_DOWNLOAD_SIZE = "1.6 GB"
+_MOST_PIECES = 512
+_CACHED_PAIRS = 1000  # Edited summaries repeat most of their sentences.
+_NEW_VALUE = 0.25  # a factor that takes any score below the threshold
+
+
+class SupportModel:
+    """A classifier of Hugging Face that has a label ``entailment``.
+
+    Args:
+        name: Its name at Hugging Face, or its folder.
+    """
+
+    def __init__(self, name: str = DEFAULT_SUPPORT_MODEL) -> None:
+        from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+        if name == DEFAULT_SUPPORT_MODEL and not is_cached(name):
+            logger.warning("fetching %s (%s) from Hugging Face, once", name, _DOWNLOAD_SIZE)
+        self._tokenizer = fetch(AutoTokenizer, name)
+        self._model = fetch(AutoModelForSequenceClassification, name).eval()
+        labels = {label.lower(): number for number, label in self._model.config.id2label.items()}
+        if "entailment" not in labels:
+            raise DrtsError(f"{name} has no label `entailment`, only {', '.join(labels)}")
+        self._label = labels["entailment"]
+        self._known = lru_cache(_CACHED_PAIRS)(self._probability)
+
+    def __call__(self, pairs: Sequence[tuple[str, str]]) -> Iterator[float]:
+        """Yield the probability of entailment for each pair of evidence and claim.
+
+        If a pair is too long for the model, its longer text is cut.
+        """
+        return starmap(self._known, pairs)
+
+    def _probability(self, evidence: str, claim: str) -> float:
+        import torch
+
+        most = min(self._tokenizer.model_max_length, _MOST_PIECES)
+        # Text that spells a special token, such as "</s>", is only text.
+        options = {"truncation": True, "max_length": most, "split_special_tokens": True}
+        inputs = self._tokenizer(evidence, claim, return_tensors="pt", **options)
+        with torch.no_grad():
+            return self._model(**inputs).logits[0].softmax(-1)[self._label].item()
+
+
+@lru_cache(1)
+def load_support_model(name: str) -> SupportModel:
+    """Return the model of this name, which is loaded once."""
+    return SupportModel(name)
+
+
+def support_of(claim: Parse, premise: Parse, prover: Prover, model: SupportModel) -> float:
+    """Return the lowest score of a claim's sentences, each against its nearest evidence.
+
+    The score falls if the claim has a number or a date that the premise lacks, which entailment
+    models often overlook.
+    """
+    lowest = min(model(evidence_pairs(claim, premise, prover)))
+    return round(lowest * (_NEW_VALUE if _values(claim) - _values(premise) else 1), 3)
+
+
+def evidence_pairs(claim: Parse, premise: Parse, prover: Prover) -> list[tuple[str, str]]:
+    """Return each sentence of a claim, after the premise's sentences that match it best."""
+    texts = [sentence.text or "" for sentence in premise.meaning.sentences]
+    return [
+        (" ".join(texts[n] for n in sorted(prover.nearest(own.words) or [0])), own.text or "")
+        for own in claim.meaning.sentences
+    ]
+
+
+def _values(parse: Parse) -> set[object]:
+    expressions = (own for sentence in document_values(parse.document) for own in sentence)
+    return {part.value for expression in expressions for part in expression.parts}
