@@ -4,7 +4,7 @@ import pytest
 import torch
 from allennlp.commands.train import train_model
 from allennlp.common import Params
-from transformers import RobertaModel
+from transformers import AutoConfig, AutoModel, RobertaModel
 
 from drts_allennlp import Parser, validate
 from drts_allennlp.modules.encoding.adapted_transformer import AdaptedTransformer
@@ -70,3 +70,25 @@ def test_training_in_bfloat16_gives_the_features_of_float32(kind, encoder):
         with torch.autocast("cpu", torch.bfloat16):
             features = embedder(*inputs)
         torch.testing.assert_close(features.float(), expected, atol=0.05, rtol=0)
+
+
+@pytest.mark.parametrize("architecture", ["roberta", "distilbert"])
+def test_a_batch_without_padding_has_the_states_of_each_window_alone(architecture, tmp_path):
+    sizes = {"vocab_size": 30, "max_position_embeddings": 10, "num_attention_heads": 2}
+    config = AutoConfig.for_model(architecture, hidden_size=8, num_hidden_layers=2, **sizes)
+    model = AutoModel.from_config(config).eval()
+    model.save_pretrained(tmp_path)
+    lengths = torch.tensor([3, 11, 8])  # A window has 8 pieces.
+    mask, ids = torch.arange(11) < lengths[:, None], torch.randint(5, 30, (3, 11))
+    offsets = torch.arange(11)[:, None].expand(3, -1, 2)
+    embedder, shared = FrozenTransformer(str(tmp_path), [2], spread=1).eval(), {}
+    states = embedder(ids, mask, offsets, mask, shared=shared)
+    for row, length in enumerate(lengths):
+        alone = (model(window[None])[0][0] for window in ids[row, :length].split(8))
+        torch.testing.assert_close(states[row, :length], torch.cat(list(alone)))
+
+    shared[str(tmp_path)].layers[2] *= 2
+    torch.testing.assert_close(embedder(ids, mask, offsets, mask, shared=shared), 2 * states)
+    other = ids.flip(1)
+    expected = embedder(other, mask, offsets, mask)
+    torch.testing.assert_close(embedder(other, mask, offsets, mask, shared=shared), expected)
