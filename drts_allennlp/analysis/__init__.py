@@ -1,1 +1,1 @@
-"""What a parse says: the standing of each condition, the table of events, and the warnings."""
+"""Analysis of a parse: the normalised DRS, the table of events, and the warnings."""

@@ -1,8 +1,8 @@
-"""The normalised DRS: one value for a parse in any notation, from which all else is derived.
+"""The normalised DRS: a common form for parses in any notation, from which outputs are derived.
 
-Its referents, concepts, roles, negations and boxes are the tree's. The outline of each sentence
-only adds what the notations cannot express, such as mood, quantifiers and the extent of a phrase.
-Referents are numbered through the whole document.
+Its referents, concepts, roles, negations and boxes come from the tree. The syntactic outline of
+each sentence only adds what the notations cannot express, such as mood, quantifiers and the extent
+of a phrase. Referents are numbered through the whole document.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -15,17 +15,17 @@ from typing import NamedTuple
 from drts_allennlp.text.spans import Extent
 from drts_allennlp.text.values import Expression
 
-# A role's function in its clause, as in the active voice. The only argument of a verb such as
-# "sink" is not its `SUBJECT` but its `SOLE` one, so "the navy sank it" never gives "the navy sank".
+# A role's grammatical function, as in the active voice. The only argument of a verb such as "sink"
+# is `SOLE` rather than `SUBJECT`, so that "the navy sank it" does not entail "the navy sank".
 SUBJECT, OBJECT, INDIRECT, SOLE = "subject", "object", "to", "sole argument"
-# Predicates that no word spells.
+# Predicates that correspond to no word of the text.
 EXISTS, TOOK_PLACE, POSSESSOR = "exists", "took place", "possessor"
 CONTENT_OF, SOURCE_OF = "content", "source"
-OF_PHRASE = "of phrase"  # an "of" that is no possessor's
+OF_PHRASE = "of phrase"  # an "of" that does not mark a possessor
 
 
 class Concept(NamedTuple):
-    """A lemma with its part of speech in WordNet, which is empty for any other word."""
+    """A lemma with its WordNet part of speech, which is empty for other word classes."""
 
     lemma: str
     pos: str = ""
@@ -34,12 +34,19 @@ class Concept(NamedTuple):
         return f"{self.lemma}.{self.pos}"
 
     def role(self, function: str) -> str:
-        """Return the name of the predicate for a verb's subject or object, or for a preposition."""
+        """Return the predicate name for a role of this verb.
+
+        The name of a subject, object or sole argument includes the verb, as in ``eat.v subject``.
+        Any other ``function``, such as a preposition, is returned unchanged.
+        """
         return f"{self} {function}" if function in (SUBJECT, OBJECT, SOLE) else function
 
     @property
     def as_property(self) -> str:
-        """The name of its predicate as a modifier. Two parses may disagree on a modifier's tag."""
+        """The predicate name of the concept when it is used as a modifier.
+
+        The name omits the part of speech, since two parses may disagree on a modifier's tag.
+        """
         return f"{self.lemma} property"
 
 
@@ -47,7 +54,10 @@ PERSON = Concept("person", "n")
 
 
 class Predicate(NamedTuple):
-    """A concept, a property, a role or a tense. A name that starts with ``'`` is opaque text."""
+    """A condition that applies a concept, a property, a role or a tense to referents.
+
+    A name that starts with ``'`` is opaque: unanalysed text that matches only the same text.
+    """
 
     name: str
     referents: tuple[int, ...]
@@ -64,16 +74,17 @@ class Name(NamedTuple):
 
 
 class Equation(NamedTuple):
-    """Two referents are one."""
+    """A condition that two referents are identical."""
 
     referents: tuple[int, int]
 
 
 class Amount(NamedTuple):
-    """A referent's size compared with a number, by a ``sign`` such as ``>=``, or ``about``.
+    """A condition that compares a referent's size with a number.
 
-    The ``dimension`` sets a rate such as "$5 a share" apart from a plain amount. If the amount
-    ``is_whole``, readers presume that there is no more.
+    The ``sign`` is a comparison such as ``>=``, or ``about``. The ``dimension`` distinguishes a
+    rate such as "$5 a share" from a plain amount. If ``is_whole`` is true, readers presume that the
+    amount is the total.
     """
 
     sign: str
@@ -84,7 +95,7 @@ class Amount(NamedTuple):
 
 
 class Date(NamedTuple):
-    """An event is in, before or after a date or a time of day."""
+    """A condition that places an event in, before or after a date or a time of day."""
 
     preposition: str
     referents: tuple[int]
@@ -92,7 +103,7 @@ class Date(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """The first referent has more, less or as much of an adjective as the second."""
+    """A condition that compares two referents on the scale of an adjective, as in "taller than"."""
 
     sign: str
     referents: tuple[int, int]
@@ -100,33 +111,33 @@ class Comparison(NamedTuple):
 
 
 class Operator(Enum):
-    """What a `Scope` does to its conditions."""
+    """The logical or modal operator that a `Scope` applies to its conditions."""
 
     NOT = auto()
     IF = auto()  # Its last condition is a `THEN`.
     THEN = auto()
     OR = auto()  # Each of its conditions is an `EITHER`.
     EITHER = auto()
-    POSSIBLY = auto()  # in some world within reach of the modal that is its label
+    POSSIBLY = auto()  # in some world that is accessible by the modal in the label
     NECESSARILY = auto()  # in the world of the modal that is its label, such as "will" or "must"
     CONTENT = auto()  # in the world of its referent, which is what someone says or wants
     FRAME = auto()  # under the opaque text of its label
-    DOUBT = auto()  # the same, but a fact also meets it
+    DOUBT = auto()  # like `FRAME`, but a plain fact also satisfies it
     STATE = auto()  # at the tense that is its label
     PRESUPPOSED = auto()  # the description of a definite phrase, whose noun is its label
-    IMPLIED = auto()  # They come with the sentence, but a claim need not prove them.
+    IMPLIED = auto()  # implied by the sentence, but a claim need not prove the conditions
 
 
 class Scope(NamedTuple):
     """Conditions under an operator.
 
     Attributes:
-        operator: What it does.
-        conditions: What it holds.
-        label: The word or the text that the operator needs.
-        referents: For a `CONTENT`, its world.
-        holds: For a `CONTENT`, whether its governor makes it true or false, if it does either.
-            For an `IF`, whether something meets it.
+        operator: The operator, such as negation.
+        conditions: The conditions inside the scope.
+        label: The operator's parameter, such as a modal verb, a tense or an opaque text.
+        referents: For a `CONTENT`, the referent of its possible world.
+        holds: For a `CONTENT`, whether the governing word implies that the content is true or
+            false, if it implies either. For an `IF`, whether something satisfies the antecedent.
     """
 
     operator: Operator
@@ -140,12 +151,12 @@ Condition = Predicate | Name | Equation | Amount | Date | Comparison | Scope
 
 
 def with_referents(condition: Condition, referents: Iterable[int]) -> Condition:
-    """Return a condition of other referents."""
+    """Return a copy of a condition with its referents replaced."""
     return condition._replace(referents=tuple(referents))  # type: ignore[arg-type]
 
 
 def walk(conditions: tuple[Condition, ...]) -> Iterator[Condition]:
-    """Yield some conditions and all within them."""
+    """Yield each condition and, recursively, the conditions nested in it."""
     for condition in conditions:
         yield condition
         if isinstance(condition, Scope):
@@ -153,14 +164,14 @@ def walk(conditions: tuple[Condition, ...]) -> Iterator[Condition]:
 
 
 class Mention(NamedTuple):
-    """A noun phrase or a pronoun for a particular thing, which another text may mention too.
+    """A noun phrase or a pronoun for a particular entity, which another text may mention too.
 
     Attributes:
-        referent: Its referent.
-        head: Its noun's lemma, or the subject form of its pronoun.
-        lemmas: Those of its noun and its modifiers. A pronoun has none.
-        is_definite: Whether it is definite, or a pronoun.
-        is_topic: Whether its clause denies something of it.
+        referent: The referent of the phrase.
+        head: The lemma of the head noun, or the subject form of the pronoun.
+        lemmas: The lemmas of the noun and its modifiers. Empty for a pronoun.
+        is_definite: Whether the mention is a definite phrase or a pronoun.
+        is_topic: Whether the mention's clause denies something about the entity.
     """
 
     referent: int
@@ -171,10 +182,16 @@ class Mention(NamedTuple):
 
 
 class Statement(NamedTuple):
-    """The ``conditions`` of a sentence, its ``mentions``, and the ``tense`` of its main clause.
+    """The logical content of a sentence.
 
-    A question, or a sentence without a clause, ``is_claim`` of nothing. ``verb_phrase`` has the
-    conditions on the event of its main verb, which a later "so did he" takes up.
+    Attributes:
+        conditions: The conditions of the sentence.
+        mentions: The phrases that refer to particular entities.
+        is_claim: False for a question, or for a sentence without a clause.
+        tense: The tense of the main clause.
+        is_state: Whether the main clause has only a copula or "there is" for a verb.
+        verb_phrase: The conditions on the main verb's event, used to resolve an ellipsis such as
+            "so did he" in the next sentence.
     """
 
     conditions: tuple[Condition, ...]
@@ -195,7 +212,7 @@ class ContentWord(NamedTuple):
 
 
 class Phrase(NamedTuple):
-    """What fills a role. The fields are those of a filler in a row of events."""
+    """The phrase that fills a role. The fields correspond to a filler's keys in an event row."""
 
     extent: Extent
     words: str
@@ -217,9 +234,10 @@ class Participant(NamedTuple):
 
 
 class Event(NamedTuple):
-    """An event or a state. The fields are the keys of its row.
+    """An event or a state. The fields correspond to the keys of its row in the table of events.
 
-    It also has the ``extent`` of its word, and the ``values`` of its roles.
+    In addition, ``extent`` is the token span of the event's word, and ``values`` are the amounts,
+    dates and times that fill its roles.
     """
 
     extent: Extent
@@ -246,7 +264,10 @@ class Event(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Sentence:
-    """One sentence. Only proofs and exports need its words and its statement, so those are lazy."""
+    """One sentence of a normalised DRS, with its text, events and warnings.
+
+    The words and the statement are computed lazily, since only proofs and exports need them.
+    """
 
     text: str | None
     events: tuple[Event, ...]
@@ -261,7 +282,7 @@ class Sentence:
 
     @cached_property
     def statement(self) -> Statement:
-        """What it says."""
+        """The logical content of the sentence."""
         return self._statement()
 
 

@@ -1,4 +1,4 @@
-"""Signs that a tree does not say what its text does. They change nothing in the tree."""
+"""Warnings that a tree may not mean what its text does. The tree is never changed."""
 
 import re
 from collections import Counter, defaultdict
@@ -21,7 +21,7 @@ from drts_allennlp.text.spelling import plain_tokens
 
 _BEFORE_A_VERB = MODALS | ONLY_SUBJECTS
 _WHETHER_REACH = 3  # tokens, as in "asks his mother if"
-_VERB_SHARE = 0.9  # of a word's uses, from which it counts as a verb wherever it stands
+_VERB_SHARE = 0.9  # A word with this share of verb uses counts as a verb in any position.
 _PARTS = re.compile(r"[_.]")
 _OF_LOGIC = re.compile(r'negation|implication|^"\w+" is in no condition')
 _CACHED_WORDS = 20_000
@@ -37,7 +37,7 @@ class ParseWarning(NamedTuple):
 
     @property
     def is_of_logic(self) -> bool:
-        """Whether it is about a negation or a condition, and not about a missing verb."""
+        """Whether the warning is about a negation or a conditional, rather than a missing verb."""
         return bool(_OF_LOGIC.search(self.message))
 
 
@@ -47,11 +47,13 @@ def find_warnings(
     is_sbn: bool = False,
     connectives: Sequence[Container[int]] = (),
 ) -> Iterator[ParseWarning]:
-    """Yield the warnings about an aligned tree of these sentences, which may be the view of an SBN.
+    """Yield warnings about mismatches between an aligned tree and its sentences.
 
-    There is one for a negative word without a negation, a negation without a word, an "if"
-    without an implication, or a verb or a word such as "hardly" that is in no condition. The
-    ``connectives`` of each sentence are tokens such as "including", which are no verbs.
+    A warning is given for a negative word without a negation, a negation without a negative word,
+    an "if" without an implication, and a verb or a word such as "hardly" that is in no condition.
+
+    ``is_sbn`` says that the tree was converted from SBN. ``connectives`` holds, for each sentence,
+    the positions of tokens such as "including", which do not count as verbs.
 
     Examples:
         >>> from drts_allennlp import read_tree
@@ -82,7 +84,7 @@ def find_warnings(
             yield ParseWarning(number, f"{names} has no negation in the tree")
         # In SBN, "every" and "or" are negations within one another.
         is_logic = is_sbn and nested[number] and (negations[number] % 2 == 0 or "or" in words)
-        # A right tree has a concept for these, or, in the PMB, sometimes a negation.
+        # A correct tree has a concept for these words, or, in the PMB, sometimes a negation.
         near = [place for place, word in enumerate(words) if word in NEAR_NEGATIVES]
         if negations[number] and not (is_logic or near or any(map(brings_negation, words))):
             yield ParseWarning(number, "the tree has a negation, and no word brings one")
@@ -141,7 +143,7 @@ def _words_of(relation: str) -> list[str]:
 
 @lru_cache(_CACHED_WORDS)
 def _as_verb(word: str) -> tuple[tuple[str, ...], bool]:
-    """A word's lemmas as a full verb, and whether it is seldom anything else."""
+    """Return a word's verb lemmas, unless it is a light verb, and whether it is mostly a verb."""
     lemmas = lemmas_by_pos(word)
     if not LIGHT_VERBS.isdisjoint(lemmas.get("v", LIGHT_VERBS)):
         return (), False

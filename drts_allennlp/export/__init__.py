@@ -1,4 +1,4 @@
-"""Trees in other forms."""
+"""Exports trees as drawings, as graphs and as formulas for provers."""
 
 from drts_allennlp.export.graphs import to_dot, to_penman
 from drts_allennlp.export.layout import printable

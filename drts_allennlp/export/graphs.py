@@ -37,9 +37,9 @@ def to_penman(tree: Box) -> str:
 
 
 def to_dot(tree: Box) -> str:
-    """Return the tree as a graph for Graphviz.
+    """Return the tree as a graph in Graphviz's DOT language.
 
-    A box is a cluster. A role lies on the way from its first argument to its second.
+    A box is a cluster. A role is a node on the path from its first argument to its second.
     """
     inside, edges = defaultdict(list), []
     for number, referents in enumerate(universes(tree)):
@@ -72,12 +72,16 @@ def to_dot(tree: Box) -> str:
 
 
 def _symbol(relation: str) -> str:
-    """Quoted, unless PENMAN reads it as a word that is not one of the nodes."""
+    """Return a relation as a PENMAN symbol, quoted unless it is a plain word and no node's name."""
     plain = re.fullmatch(r"[^\W\d][\w.-]*", relation) and not re.fullmatch(r"[a-z]\d+", relation)
     return relation if plain else penman.constant.quote(relation)
 
 
 def _quoted(text: str) -> str:
-    """Graphviz reads escapes and HTML entities in any label."""
+    """Return text as a quoted DOT label.
+
+    Backslashes and ampersands are escaped, since Graphviz reads escapes and HTML entities in
+    labels.
+    """
     escaped = printable(text).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
     return f'"{escaped}"'

@@ -13,20 +13,20 @@ Piece = str | Variable
 
 
 class Medium(Protocol[Block]):
-    """Draws in one medium, such as HTML or SVG. A block is whatever it has drawn so far."""
+    """A drawing backend, such as HTML or SVG. A block is a finished part of a drawing."""
 
     def line(self, pieces: Sequence[Piece]) -> Block:
         """Return the block of one line of text and variables."""
 
     def beside(self, blocks: Sequence[Block], sign: int) -> Block:
-        """Return blocks side by side. The one at the place ``sign`` is the others' operator."""
+        """Return blocks joined side by side. ``sign`` is the index of the operator's block."""
 
     def frame(self, above: Sequence[Block], below: Sequence[Block]) -> Block:
-        """Return a box with these blocks above its rule, and these below."""
+        """Return a box with the blocks ``above`` over its dividing line, and ``below`` under it."""
 
 
 def printable(text: str) -> str:
-    """Return text that cannot steer a terminal or spoil XML: control characters become escapes."""
+    """Return text with its control characters escaped, so that it is safe in a terminal or XML."""
     return text if text.isprintable() else "".join(map(_escaped, text))
 
 
@@ -46,7 +46,8 @@ def lay_out(
 ) -> Block:
     """Draw a tree in a medium, and return the block of its outermost box.
 
-    ``finish`` may change each condition's block, given its box's number and its own place there.
+    ``finish`` may change the block of each condition. It is called with the block, the number of
+    the condition's box, and the condition's index in that box.
     """
     drawn: list[Block] = []
     numbered = list(enumerate(zip(tree.boxes(), universes(tree), strict=True)))
@@ -63,7 +64,7 @@ def lay_out(
 
 
 def atom_pieces(atom: Atom) -> list[Piece]:
-    """Return an atom as the text and the variables of its line."""
+    """Return the strings and variables that make up an atom's line in a box."""
     return [atom.relation, "(", *_listed(atom.arguments, ", "), ")"]
 
 

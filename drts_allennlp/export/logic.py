@@ -44,9 +44,10 @@ def to_nltk(tree: Box) -> str:
 
 
 def to_fol(tree: Box | NormalisedDrs) -> str:
-    """Return first-order logic, which ``nltk.sem.Expression`` reads.
+    """Return a first-order formula in the syntax that ``nltk.sem.Expression`` reads.
 
-    A tree gives what `to_nltk` does. A parse's ``meaning`` gives the formula that the prover uses.
+    A tree is translated literally, as by `to_nltk`. A parse's ``meaning`` gives the formula that
+    the prover uses.
 
     Examples:
         >>> from drts_allennlp import read_tree
@@ -57,7 +58,7 @@ def to_fol(tree: Box | NormalisedDrs) -> str:
 
 
 def formula_of(tree: Box | NormalisedDrs) -> Formula:
-    """Return the formula of a normalised DRS, or the literal one of a bare tree."""
+    """Return the formula of a normalised DRS, or the literal translation of a tree."""
     return literal_formula(tree) if isinstance(tree, Box) else document_formula(tree)
 
 
@@ -79,7 +80,10 @@ class _Boxes:
 
 
 def _text(formula: Formula, text: Callable[[Formula], str]) -> str:
-    """A chain of one connective, or of one quantifier, is written as one."""
+    """Return a formula in NLTK's syntax, given the ``text`` of its parts.
+
+    Nested uses of the same connective or of the existential quantifier are flattened.
+    """
     match formula:
         case Holds(name, world, arguments):
             terms = ",".join(
@@ -120,9 +124,10 @@ def _term(term: World | Measure | Fraction) -> str:
 
 
 def _name(symbol: str) -> str:
-    """A character that NLTK would read as syntax becomes its code: ``u.s`` is ``u_2e_s``.
+    """Return a symbol as a name that NLTK accepts.
 
-    A synset's own dots need no code: ``bow.v.03`` is ``bow_v_03``.
+    A character that NLTK would read as syntax becomes its hexadecimal code: ``u.s`` is ``u_2e_s``.
+    The dots of a synset become underscores: ``bow.v.03`` is ``bow_v_03``.
     """
     if synset := SYNSET.fullmatch(symbol):
         symbol = "_".join(synset.groups())

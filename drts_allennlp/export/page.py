@@ -1,4 +1,4 @@
-"""Boxes as HTML, in which pointing at a variable lights up its uses and its words."""
+"""Draws boxes as HTML, in which pointing at a variable highlights its uses and its words."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -24,7 +24,7 @@ _LOOKAHEAD = 8  # the items that decide the layout of a page
 
 
 class Exhibit(NamedTuple):
-    """One item to draw: a document with its tree, a gold tree beside that, and remarks."""
+    """One item to draw: a document with its tree, an optional gold tree, and annotations."""
 
     document: Document
     gold: Box | None = None
@@ -36,10 +36,10 @@ class Exhibit(NamedTuple):
 
 
 def page(exhibits: Iterable[Exhibit]) -> Iterator[str]:
-    """Yield, piece by piece, one page with these exhibits that needs no other file.
+    """Yield the pieces of a self-contained HTML page that shows the exhibits.
 
-    Several parsed texts get one table of all their events, and their boxes are folded. A comparison
-    with gold trees shows every item in full.
+    Several parsed texts get one table of all their events, and their boxes are collapsed. A
+    comparison with gold trees shows every item in full.
     """
     rest = iter(exhibits)
     first = list(islice(rest, _LOOKAHEAD))
@@ -66,7 +66,7 @@ def _template(name: str) -> Any:
 
 
 def _sides(document: Document, gold: Box | None) -> Iterator[tuple[str, Markup, object]]:
-    """The heading, the boxes and the `_words` of the prediction, and of any gold."""
+    """Yield the heading, the HTML boxes and the `_words` of the predicted and any gold tree."""
     unmatched: tuple[Sequence[Clause], ...] = ((), ())
     if document.tree and gold and not any(fault.fatal for fault in validate(document.tree)):
         from drts_allennlp.scoring import match
@@ -127,7 +127,7 @@ def _boxes(tree: Box, document: Document, unmatched: Sequence[Clause]) -> Markup
 def _events(
     document: Document, meaning: Callable[[], NormalisedDrs] | None
 ) -> list[tuple[dict[str, Any], list[str]]]:
-    """Each row, with the places of its words."""
+    """Return each event row, with the positions of the tokens of its predicate and its fillers."""
     if not (meaning and document.tree and document.sentences) or validate(document.tree):
         return []
     drs, found = meaning(), []
@@ -144,7 +144,7 @@ def _places(spans: Iterable[Span]) -> list[str]:
 
 
 def _words(tree: Box, document: Document) -> dict[str, list[str]]:
-    """The tokens of each referent: those of its concepts and numbers, or of its proposition."""
+    """Map each referent to the positions of the tokens of its concepts, numbers or proposition."""
     tokens: dict[str, list[str]] = defaultdict(list)
     for clause, span in (find_spans(tree, document) if document.sentences else {}).items():
         first, *rest = clause.arguments

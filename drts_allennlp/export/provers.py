@@ -1,6 +1,6 @@
-"""First-order logic for provers, in SMT-LIB and in TPTP.
+"""Writes first-order logic for provers, in SMT-LIB and in TPTP.
 
-Every predicate has a world as its first argument. ``actual`` is the one that the text is about.
+Every predicate has a world as its first argument. ``actual`` is the world that the text is about.
 """
 
 import re
@@ -35,7 +35,9 @@ _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 
 
 def to_smtlib(tree: Box | NormalisedDrs) -> str:
-    """Return a script that asks whether a tree or a parse's ``meaning`` is consistent, and resets.
+    """Return an SMT-LIB script that checks whether a tree or a parse's ``meaning`` is consistent.
+
+    The script ends with ``(reset)``.
 
     Examples:
         >>> from drts_allennlp import read_tree
@@ -69,14 +71,18 @@ def smtlib_commands(formulas: Iterable[Formula], constants: Iterable[Variable] =
 
 
 def _symbol(kind: str, name: str) -> str:
-    """Return a name that both languages take. All but ASCII's letters and digits become codes."""
+    """Return a name that is valid in both SMT-LIB and TPTP, prefixed with ``kind``.
+
+    Every character but an ASCII letter or digit becomes its hexadecimal code.
+    """
     return f"{kind}_" + re.sub(r"[^A-Za-z0-9]", lambda match: f"_{ord(match[0]):x}_", name)
 
 
 class _SmtLib:
-    """Writes formulas of one sort ``U``, and keeps the symbols that they need.
+    """Writes formulas in SMT-LIB over a single sort ``U``, and collects the symbols to declare.
 
-    A tree's number is ``(number 25.0)``, and no two of its numbers or names are the same thing.
+    A number in a tree is written as ``(number 25.0)``. All of a tree's numbers and names are
+    asserted to be distinct.
     """
 
     def __init__(self, variables: Iterable[Variable]) -> None:
@@ -146,7 +152,10 @@ class _SmtLib:
 
 
 def _tptp(formula: Formula, text: Callable[[Formula], str]) -> str:
-    """FOF has no arithmetic, so a comparison is a predicate such as ``less``."""
+    """Return a formula in TPTP's FOF syntax, given the ``text`` of its parts.
+
+    FOF has no arithmetic, so a comparison is a predicate such as ``less``.
+    """
     match formula:
         case Holds(name, world, arguments):
             terms = ",".join(map(_tptp_term, (world, *arguments)))
@@ -169,7 +178,11 @@ def _tptp(formula: Formula, text: Callable[[Formula], str]) -> str:
 
 
 def _tptp_term(term: World | Measure | Fraction) -> str:
-    """A number, or a name of a tree, is a distinct object, which is no other one."""
+    """Return a term in TPTP's syntax.
+
+    A number, or a name in a tree, is quoted as a "distinct object", which equals no other such
+    object.
+    """
     match term:
         case Measure(name, arguments):
             return f"{_symbol('f', name)}_{len(arguments)}({','.join(map(_tptp_term, arguments))})"
@@ -185,5 +198,8 @@ def _tptp_term(term: World | Measure | Fraction) -> str:
 
 
 def _is_distinct(constant: Constant) -> bool:
-    """Whether it is a name or a number. The speaker may be anyone, and a placeholder any number."""
+    """Whether a constant is a name or a number, and so differs from all other names and numbers.
+
+    The speaker, in contrast, may be anyone, and a placeholder may be any number.
+    """
     return constant.value not in _NO_NAMES and not constant.value.startswith(NUMBER_PLACEHOLDERS)

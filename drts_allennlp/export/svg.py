@@ -1,4 +1,4 @@
-"""Boxes as a picture."""
+"""Draws boxes as an SVG image."""
 
 from collections.abc import Sequence
 from html import escape
@@ -24,7 +24,7 @@ class _Block(NamedTuple):
 
 
 def to_svg(*rows: Box | str) -> str:
-    """Return a picture of trees and lines of text, each below the one before."""
+    """Return an SVG image of trees and lines of text, stacked from top to bottom."""
     medium = _Picture()
     whole = _stack([lay_out(r, medium) if isinstance(r, Box) else medium.line([r]) for r in rows])
     return (

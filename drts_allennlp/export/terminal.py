@@ -1,4 +1,4 @@
-"""Boxes in text that fit a width, and are aligned also where characters are wide."""
+"""Draws boxes as text that fits a given width and stays aligned with wide characters."""
 
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
@@ -38,7 +38,7 @@ def terminal_width() -> int:
 
 
 def wrap(text: str, width: int) -> Block:
-    """Return a line as lines of at most ``width`` columns, broken at spaces where it has any."""
+    """Wrap text into lines of at most ``width`` columns, breaking at spaces where possible."""
     if cell_len(text) <= width:
         return [text]
     lines, used = [], width
@@ -54,7 +54,10 @@ def wrap(text: str, width: int) -> Block:
 
 
 def _box(box: Box, referents: Iterator[Sequence[Variable]], width: int) -> Block:
-    """``referents`` yields those of each box in order of opening."""
+    """Return the lines of a box's drawing.
+
+    ``referents`` yields the referents of each box, in the order in which the boxes open.
+    """
     if width < _NARROWEST:
         for _ in box.boxes():
             next(referents)

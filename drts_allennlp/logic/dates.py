@@ -1,4 +1,4 @@
-"""Dates and times of day, as bounds on the numbers that an event's time has."""
+"""Translates dates and times of day into numeric bounds on an event's time."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -11,7 +11,7 @@ _LIMITS = {"before": ("<", 0), "by": ("<", 1), "after": (">=", 1)}  # a sign; th
 
 
 def bounds(event: Term, preposition: str, value: str) -> Iterator[Formula]:
-    """Yield what a preposition with a date or a time says of an event.
+    """Yield the comparisons that bound an event's time, given a preposition and a date or time.
 
     Examples:
         >>> [(bound.sign, int(bound.other)) for bound in bounds(None, "before", "07:30")]

@@ -9,7 +9,7 @@ from drts_allennlp.meaning import Constant, Variable
 
 @dataclass(frozen=True, slots=True)
 class Individual:
-    """A thing or a world with a name. Unlike a tree's `Constant`, two of them may be one."""
+    """A named entity or world. Unlike a tree's `Constant`, two individuals may be equal."""
 
     name: str
 
@@ -20,7 +20,7 @@ World = Term | None  # `None` is the world that the text is about.
 
 @dataclass(frozen=True, slots=True)
 class Measure:
-    """The real number that a function gives some terms, such as a size or a date."""
+    """A real-valued function applied to terms, such as an entity's size or an event's date."""
 
     name: str
     arguments: tuple[World, ...]
@@ -28,7 +28,7 @@ class Measure:
 
 @dataclass(frozen=True, slots=True)
 class Holds:
-    """A predicate holds of some terms in a world."""
+    """An atomic formula: a predicate holds of its arguments in a world."""
 
     name: str
     world: World
@@ -37,7 +37,7 @@ class Holds:
 
 @dataclass(frozen=True, slots=True)
 class Equal:
-    """Two terms are one."""
+    """An equation between two terms."""
 
     one: World
     other: World
@@ -45,7 +45,7 @@ class Equal:
 
 @dataclass(frozen=True, slots=True)
 class Compare:
-    """Two numbers stand in the relation of a ``sign``: ``=``, ``<``, ``<=``, ``>`` or ``>=``."""
+    """A comparison of two numbers by a ``sign``: ``=``, ``<``, ``<=``, ``>`` or ``>=``."""
 
     sign: str
     one: Measure | Fraction
@@ -54,28 +54,28 @@ class Compare:
 
 @dataclass(frozen=True, slots=True)
 class Not:
-    """A formula is false."""
+    """The negation of a formula."""
 
     formula: "Formula"
 
 
 @dataclass(frozen=True, slots=True)
 class And:
-    """All of some formulas are true."""
+    """A conjunction of formulas."""
 
     formulas: tuple["Formula", ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Or:
-    """One of some formulas is true."""
+    """A disjunction of formulas."""
 
     formulas: tuple["Formula", ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Exists:
-    """Some things meet a formula."""
+    """An existentially quantified formula."""
 
     variables: tuple[Variable, ...]
     formula: "Formula"
@@ -83,7 +83,7 @@ class Exists:
 
 @dataclass(frozen=True, slots=True)
 class Rule:
-    """All things that meet the ``given`` formula meet the ``following`` one."""
+    """A universally quantified implication: for all variables, ``given`` implies ``following``."""
 
     variables: tuple[Variable, ...]
     given: "Formula"
@@ -95,7 +95,7 @@ TRUE = And(())
 
 
 def all_of(formulas: Iterable[Formula]) -> Formula:
-    """Return a conjunction, or its only part."""
+    """Return the conjunction of some formulas, or the formula itself if there is only one."""
     parts = tuple(formula for formula in formulas if formula != TRUE)
     return parts[0] if len(parts) == 1 else And(parts)
 
@@ -107,12 +107,12 @@ def exists(variables: Iterable[Variable], formula: Formula) -> Formula:
 
 
 def rule(variables: Iterable[Variable], given: Iterable[Formula], *following: Formula) -> Rule:
-    """Return that whatever meets all ``given`` formulas meets all ``following`` ones."""
+    """Return the rule that, for all ``variables``, the ``given`` formulas imply ``following``."""
     return Rule(tuple(variables), all_of(given), all_of(following))
 
 
 def subformulas(formula: Formula) -> Iterator[Formula]:
-    """Yield a formula and all within it."""
+    """Yield a formula and all its subformulas, in pre-order."""
     waiting = [formula]
     while waiting:
         yield (own := waiting.pop())
@@ -126,9 +126,10 @@ def subformulas(formula: Formula) -> Iterator[Formula]:
 
 
 def printed(formula: Formula, write: Callable[[Formula, Callable[[Formula], str]], str]) -> str:
-    """Return a formula's text. ``write`` gives that of one formula from those of its parts.
+    """Return the text of a formula, in the syntax that ``write`` produces.
 
-    It works from the inside out, so at any depth.
+    ``write`` takes a formula and a function that gives the text of each of its parts. The text is
+    built bottom-up without recursion, so the formula may be of any depth.
     """
     texts: dict[int, str] = {}
     for own in reversed(list(subformulas(formula))):

@@ -1,4 +1,4 @@
-"""The literal first-order meaning of a bare tree, as a formula or in another notation of boxes."""
+"""Translates a tree literally, without normalising it, into a formula or another notation."""
 
 from collections import defaultdict
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -23,22 +23,22 @@ class Content(NamedTuple):
 
 
 class Notation(Protocol[Condition]):
-    """Writes each kind of condition, from the conditions within it."""
+    """A target notation, which builds each kind of condition from its translated parts."""
 
     def atom(self, formula: Holds | Equal) -> Condition:
         """Return an atom or an equation."""
 
     def box(self, content: Content) -> Condition:
-        """Return that there are referents which meet all conditions."""
+        """Return the condition that some values of a box's referents satisfy its conditions."""
 
     def negation(self, content: Content) -> Condition:
-        """Return that there are none."""
+        """Return the negation of a box."""
 
     def implication(self, first: Content, second: Content) -> Condition:
-        """Return that whatever meets the first box meets the second."""
+        """Return the implication from the first box to the second."""
 
     def disjunction(self, first: Content, second: Content) -> Condition:
-        """Return that one of two boxes is met."""
+        """Return the disjunction of two boxes."""
 
 
 class _Formulas:
@@ -74,11 +74,12 @@ def literal_atoms(tree: Box) -> list[Formula]:
 
 
 def translated(tree: Box, notation: Notation[Condition]) -> Condition:
-    """Return a well-formed tree in a notation. It works from the inside out, so at any depth.
+    """Translate a well-formed tree into a notation.
 
     Segments are merged, and discourse relations are left out. Under ``POS``, ``NEC`` or a
-    proposition, a predicate holds in another world, so that nothing follows about the actual one.
-    A copula's proposition is asserted, and ``DUP`` becomes an implication.
+    proposition, a predicate holds in another world, so that nothing follows about the actual world.
+    A copula's proposition is asserted, and ``DUP`` becomes an implication. The translation is
+    bottom-up, so the tree may be of any depth.
     """
     tree = with_copulas_asserted(tree)
     boxes, referents = list(tree.boxes()), universes(tree)
@@ -111,7 +112,10 @@ def translated(tree: Box, notation: Notation[Condition]) -> Condition:
 def _atom(
     clause: Clause, atom: Atom, world: Term | None, notation: Notation[Condition]
 ) -> Condition:
-    """An equation with "?" stays a predicate, since two questions may have different answers."""
+    """Translate an atom into a predicate, an equation or a negated equation.
+
+    An equation with "?" stays a predicate, since two questions may have different answers.
+    """
     is_known = all(str(argument) != UNKNOWN for argument in atom.arguments)
     is_inequality = atom.relation == SBN_UNEQUAL and len(atom.arguments) == 2
     is_equality = is_known and (is_equation(atom) or is_inequality)

@@ -32,13 +32,13 @@ _WORLDS = (Operator.CONTENT, Operator.FRAME, Operator.DOUBT)
 
 
 class Viewpoint(NamedTuple):
-    """What a claim decides about the reading of both texts.
+    """The properties of a claim that decide how both the premise and the claim are translated.
 
     Attributes:
-        tense: That of the claim. A state of another tense may be in a world of its own.
-        is_state: Whether the claim is of a state.
-        familiar: The nouns whose definite phrases are presupposed, or `None` for all. What else a
-            claim calls "the" under a negation need not exist.
+        tense: The claim's tense. A state in another tense may be put in a separate world.
+        is_state: Whether the claim describes a state.
+        familiar: The nouns whose definite phrases are presupposed, or `None` for all nouns. Under a
+            negation, the referent of any other definite phrase need not exist.
     """
 
     tense: str = PRESENT
@@ -48,7 +48,10 @@ class Viewpoint(NamedTuple):
 
 @dataclass(eq=False)
 class _Box:
-    """A scope with its world. ``parts`` are boxes, and conditions whose variables are known."""
+    """A scope under translation, with its possible world.
+
+    ``parts`` holds nested boxes, finished formulas, and conditions paired with their variables.
+    """
 
     operator: Operator | None
     outer: "_Box | None"
@@ -77,7 +80,7 @@ class Variables:
         self._known: dict[int, Variable] = defaultdict(self.new)
 
     def new(self) -> Variable:
-        """Return a variable that no referent has."""
+        """Return a fresh variable, which belongs to no referent."""
         return Variable(self._sort, next(self._numbers))
 
     def __getitem__(self, referent: int) -> Variable:
@@ -85,10 +88,10 @@ class Variables:
 
 
 class Translation:
-    """The formulas of some ``conditions``.
+    """The translation of some ``conditions`` into first-order formulas.
 
     Names and definite phrases project out of negations and modals. Each variable is bound in the
-    innermost box from which all its uses are accessible.
+    innermost box that encloses all its uses.
 
     Attributes:
         free: The variables of the outermost box, which other sentences may share.
@@ -109,15 +112,21 @@ class Translation:
         self.free = self._universes[self._top]
 
     def assumed(self) -> Formula:
-        """Return all that the conditions say and imply, with the ``free`` variables unbound."""
+        """Return the formula to assume: all that the conditions state and imply.
+
+        The ``free`` variables are left unbound.
+        """
         return self._body(self._top, True)
 
     def goal(self) -> Formula:
-        """Return what must be proved of them."""
+        """Return the closed formula to prove when the conditions are a claim."""
         return self._closed(self._top, False)
 
     def wholes(self) -> Iterator[tuple[drs.Amount, Formula]]:
-        """Yield for each whole amount that no larger one has the same description and role."""
+        """Yield each amount that is presumed to be a total, with a formula that says so.
+
+        The formula denies that any larger amount has the same description and role.
+        """
         inner = (part for part in self._top.parts if isinstance(part, _Box))
         boxes = [self._top, *(box for box in inner if box.operator is Operator.STATE)]
         parts = [(box, *part) for box in boxes for part in box.parts if isinstance(part, tuple)]
@@ -190,7 +199,11 @@ class Translation:
         self._add(scope.conditions, box.open(Operator.NOT) if label == "against" else box, renamed)
 
     def _projected(self, scope: Scope, box: _Box) -> _Box:
-        """A description projects to its own world, and a pronoun or a gender to the top."""
+        """Return the box to which a presupposition projects.
+
+        A definite description projects to the nearest enclosing world whose truth is left open, if
+        there is one. A pronoun or a gender projects to the outermost box.
+        """
         if (
             not scope.label
             and len({r for c in drs.walk(scope.conditions) for r in c.referents}) == 1
@@ -202,11 +215,15 @@ class Translation:
         return next(worlds, self._top)
 
     def _add_outright(self, box: _Box) -> None:
-        """Also assert the complement of "manage" or "know", and an instance of "every"."""
+        """Add an implied copy of a scope whose truth is known, outside that scope.
+
+        This asserts the complement of "manage" or "know", and an instance of the restriction of
+        "every". A complement that is known to be false is negated.
+        """
         scope, path = box.scope, list(box.outwards())[::-1]
         assert scope
         home = self._top
-        for outer in path[1:-1]:  # Only a universal leaves what it holds asserted.
+        for outer in path[1:-1]:  # Only a universal keeps its contents asserted.
             if outer.operator not in (Operator.IF, Operator.THEN, Operator.STATE):
                 break
             home = outer if outer.operator is Operator.THEN else home
@@ -228,7 +245,10 @@ class Translation:
         return exists(self._universes[box], self._body(box, is_assumed))
 
     def _body(self, box: _Box, is_assumed: bool) -> Formula:
-        """``is_assumed`` flips under each negation. Implied conditions count only if it is set."""
+        """Return the conjunction of a box's parts, without quantifying the box's variables.
+
+        Implied conditions are included only if ``is_assumed``, which flips under each negation.
+        """
         return all_of(self._part(part, box, is_assumed) for part in box.parts)
 
     def _part(self, part: "_Box | tuple | Formula", box: _Box, is_assumed: bool) -> Formula:
@@ -280,12 +300,12 @@ class Translation:
 
 
 def name_term(words: tuple[str, ...]) -> Individual:
-    """Return the individual that has a name. It is the same in every text."""
+    """Return the individual for a name. The same name gives the same individual in every text."""
     return Individual(f"named {' '.join(words)}")
 
 
 def document_formula(meaning: NormalisedDrs) -> Formula:
-    """Return all that the prover assumes of a text, without its axioms."""
+    """Return the formula that the prover assumes for a text, without any axioms."""
     variables = Variables("X")
     parts = [Translation(s.statement.conditions, variables, Viewpoint()) for s in meaning.sentences]
     free = dict.fromkeys(variable for part in parts for variable in part.free)

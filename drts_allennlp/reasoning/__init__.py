@@ -1,4 +1,4 @@
-"""Whether a claim follows from a text, as the prover Z3 finds from their normalised DRSs."""
+"""Decides whether a claim follows from a text, by running Z3 on their normalised DRSs."""
 
 from drts_allennlp.reasoning.proving import SECONDS, Prover, Verdict
 from drts_allennlp.reasoning.solving import Deadline

@@ -1,4 +1,4 @@
-"""What WordNet and some small tables know about the words of two texts, as axioms."""
+"""Lexical axioms about the words of a premise and a claim, from WordNet and small tables."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -41,21 +41,22 @@ _CACHED_CONCEPTS = 50_000
 
 
 class Axiom(NamedTuple):
-    """What an axiom says in words, and its formula."""
+    """An axiom: a description in English, and the formula."""
 
     text: str
     formula: Formula
 
 
 class Meaning(NamedTuple):
-    """What WordNet has on a concept in some of its senses, as sets of synsets.
+    """The WordNet synsets that are related to some senses of a concept.
 
     Attributes:
-        own: Those senses.
-        any: All senses of a noun. Beside "violin", "instrument" has the one that is above it.
-        above: What it is a kind of. An adjective is a kind of nothing.
-        effects: What a verb causes its object to do.
-        verbs: The verbs of a noun's stem, in any sense.
+        own: The synsets of the chosen senses.
+        any: For a noun, the synsets of all its senses; otherwise the same as ``own``. This lets
+            "instrument" match "violin" in whichever sense is a hypernym of "violin".
+        above: The hypernyms of the chosen senses. An adjective has none.
+        effects: The synsets for what a verb causes its object to do.
+        verbs: The verbs that are derivationally related to any sense of a noun.
     """
 
     own: frozenset[int]
@@ -66,13 +67,13 @@ class Meaning(NamedTuple):
 
     @property
     def given(self) -> frozenset[int]:
-        """All the synsets that may hold of something because it does."""
+        """All the synsets that the concept may entail."""
         return self.own | self.above | self.effects | self.verbs
 
 
 @lru_cache(_CACHED_CONCEPTS)
 def meaning(concept: Concept, senses: frozenset[int] = frozenset({0})) -> Meaning:
-    """Return the meaning of a concept in the senses of these numbers. 0 is its usual one."""
+    """Return the synsets related to a concept in the numbered ``senses``; 0 is the usual sense."""
     table, known = wordnet.table(), wordnet.senses(*concept)
     chosen = [known[sense - 1] for sense in senses if 1 < sense <= len(known)]
     chosen += _usual_sense(known) if min(senses) <= 1 else []
@@ -90,7 +91,10 @@ def meaning(concept: Concept, senses: frozenset[int] = frozenset({0})) -> Meanin
 
 
 def _usual_sense(senses: range) -> list[int]:
-    """The first sense, unless it is unattested and may be someone's name, as that of "crane" is."""
+    """Return a list with the first sense, or an empty list if that sense is probably a name.
+
+    The first sense of "crane" is an example: it is a person, and is unattested.
+    """
     table = wordnet.table()
     classes = table.classes[table.synsets[senses.start : senses.stop]].tolist()
     is_name = classes[:1] == [_PEOPLE] and set(classes) != {_PEOPLE}
@@ -98,7 +102,7 @@ def _usual_sense(senses: range) -> list[int]:
 
 
 def axioms(premise: Side, claim: Side, end: Deadline) -> Iterator[Axiom]:
-    """Yield what is known of the concepts of a premise and a claim."""
+    """Yield the lexical axioms that relate the concepts of a premise and a claim."""
     concepts = sorted(premise.senses.keys() | claim.senses.keys())
     meanings = {
         c: meaning(c, frozenset({*premise.senses.get(c, ()), *claim.senses.get(c, ())}))
@@ -131,7 +135,11 @@ def _holds(name: object, *terms: Term) -> Holds:
 def _renaming(
     one: Concept, other: Concept, roles: Iterable[tuple[str, str]], *given: Formula
 ) -> Formula:
-    """That an event of one concept, if it meets what is ``given``, is one of another."""
+    """Return rules that an event of the concept ``one`` is also an event of ``other``.
+
+    The rules apply if the ``given`` formulas hold. Each pair in ``roles`` maps a role of ``one`` to
+    a role of ``other``.
+    """
     event, variables = [_holds(one, _E), *given], (_W, _E, *[_Y] * bool(given))
     rules = (
         rule(
@@ -162,7 +170,10 @@ def _kinds(one: Concept, other: Concept, ours: Meaning, theirs: Meaning) -> Iter
 
 
 def _of_one_scale(one: Concept, other: Concept, meanings: Mapping[Concept, Meaning]) -> bool:
-    """Whether two adjectives exclude each other, as "hungry" and "thirsty" do not."""
+    """Whether two adjectives are opposites on one scale, and so exclude each other.
+
+    Being antonyms in WordNet is not enough: one can be both "hungry" and "thirsty".
+    """
     ours, theirs = meanings[one].own, meanings[other].own
     if not any(wordnet.are_antonyms(*pair) for pair in product(ours, theirs)):
         return (one.lemma, other.lemma) in inference.ONE_SCALE
@@ -194,9 +205,11 @@ def _graded(adjective: Concept) -> Axiom:
 
 
 def _nominal(noun: Concept, verb: Concept, ours: Meaning) -> Iterator[Axiom]:
-    """A noun's event is its verb's, and the founder of a firm has founded it.
+    """Yield the axiom that links a noun to the verb it is derived from, if there is one.
 
-    WordNet's links name no role, so only the endings "-er" and "-or" give a subject.
+    An event noun describes the same event as its verb. An agent noun gives the verb's subject: the
+    founder of a firm has founded it. WordNet's links name no role, so only nouns in "-er" and "-or"
+    count as agent nouns.
     """
     table = wordnet.table()
     if ours.verbs.isdisjoint(table.synsets[list(wordnet.senses(*verb))].tolist()):
@@ -231,7 +244,11 @@ def _converses(concepts: Iterable[Concept]) -> Iterator[Axiom]:
 
 
 def _converse(one: Concept, other: Concept, roles: Mapping[str, str]) -> Formula:
-    """The converse needs the role that becomes its subject: not all who work are employed."""
+    """Return rules that derive an event of the verb ``other`` from its converse ``one``.
+
+    The role that becomes the new subject must be present: "works for a firm" entails that the firm
+    employs someone, but "works" alone does not entail "is employed".
+    """
     needed = next(old for old, new in roles.items() if new == SUBJECT)
     pairs = [*roles.items(), *[(needed, SOLE)] * (OBJECT not in roles.values())]
     return _renaming(one, other, pairs, _holds(one.role(needed), _E, _Y))

@@ -25,18 +25,21 @@ _DENIAL, _CLAIM = 0, 1  # the first two formulas
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """What a premise says about a hypothesis.
+    """The result of checking a hypothesis against a premise.
 
     Attributes:
-        label: ``entailment`` or ``contradiction`` if that is proved; ``neutral`` if neither is
-            so; ``unknown`` if the prover gave up, or the premise contradicts itself.
-        axioms: The knowledge that the proof used.
-        warnings: Why there is no proof, if that is no lack of words; and what the parser doubts.
-        evidence: The sentences that the proof needs, each as its ``sentence`` and its ``text``.
+        label: ``entailment`` or ``contradiction`` if that is proved; ``neutral`` if neither holds;
+            ``unknown`` if the prover gave up, or the premise contradicts itself.
+        axioms: Descriptions of the axioms that the proof used.
+        warnings: Any reason other than missing words why there is no proof, and the parser's
+            warnings.
+        evidence: The sentences that the proof needs, each with the keys ``sentence`` (its number)
+            and ``text``.
         missing: Without a proof, the words of the hypothesis that the nearest sentence lacks.
-        nearest: Without a proof, the sentences that match the hypothesis best, like ``evidence``.
-        support: If it was asked for, an entailment model's probability that the premise supports
-            the hypothesis. The threshold is 0.5. It never changes ``label``.
+        nearest: Without a proof, the sentences that match the hypothesis best, in the same form as
+            ``evidence``.
+        support: If it was requested, an entailment model's probability that the premise supports
+            the hypothesis. The threshold is 0.5. The probability never changes ``label``.
     """
 
     label: str
@@ -48,7 +51,7 @@ class Verdict:
     support: float | None = None
 
     def to_json(self) -> dict[str, Any]:
-        """Return the keys that it has in an output line."""
+        """Return the verdict as a dictionary for a line of JSON output."""
         warnings = [{"sentence": 0, "message": message} for message in self.warnings]
         line: dict[str, Any] = {
             "label": self.label,
@@ -62,7 +65,7 @@ class Verdict:
 
 
 class _Premise(NamedTuple):
-    """A formula that a proof may use: a sentence's, or an axiom that has this text."""
+    """A formula that a proof may use, with the number of its sentence or the text of its axiom."""
 
     formula: Formula
     sentence: int | None = None
@@ -77,7 +80,10 @@ class Prover:
         self._sentences, self._index = premise.sentences, Index(premise)
 
     def __call__(self, hypothesis: NormalisedDrs, end: Deadline) -> tuple[Verdict, list[int]]:
-        """Return the verdict, and the sentences that it rests on or has looked at."""
+        """Return the verdict on a hypothesis, and the numbers of the relevant sentences.
+
+        These are the sentences that the proof needs or, without a proof, the sentences tried.
+        """
         words = [word for sentence in hypothesis.sentences for word in sentence.words]
         chosen: list[int] = []
         try:
@@ -131,7 +137,11 @@ class Prover:
     def _decide(
         self, solver: Solver, given: dict[int, _Premise], questions: Sequence[int], end: Deadline
     ) -> Verdict:
-        """Where the premises clash, what is only presumed gives way, and else their sentences."""
+        """Search for a proof from consistent premises, and return the verdict.
+
+        If some premises are inconsistent, the presumptions among them are dropped and the search is
+        repeated. If there are no presumptions among them, their sentences are dropped.
+        """
         verdict = Verdict("neutral")
         while proof := _proof(solver, given, questions, end):
             question, needed = proof
@@ -169,7 +179,10 @@ def _may_follow(goal: Formula, formulas: Sequence[Formula]) -> bool:
 def _proof(
     solver: Solver, given: Collection[int], questions: Sequence[int], end: Deadline
 ) -> tuple[int, list[int]] | None:
-    """The first question that cannot hold with the premises, and what that needs."""
+    """Try each question in turn, and return the first that is unsatisfiable with the premises.
+
+    The question's number is returned with its unsat core. ``None`` means that all are satisfiable.
+    """
     gave_up = False
     for place, question in enumerate(questions):
         try:
@@ -185,7 +198,10 @@ def _proof(
 
 
 def _clash(solver: Solver, given: Collection[int], end: Deadline) -> list[int] | None:
-    """Premises that cannot hold together. Z3 finds those far sooner than a model of them all."""
+    """Return an inconsistent subset of the premises, or ``None`` if a brief search finds none.
+
+    Z3 finds an inconsistency far sooner than a model of all the premises.
+    """
     brief = Deadline(min(end.left(), _CLASH_SECONDS))
     with suppress(GaveUpError):
         return solver.least_conflict(given, brief)

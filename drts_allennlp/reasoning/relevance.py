@@ -1,4 +1,4 @@
-"""Chooses the sentences of a document that bear on a claim."""
+"""Selects the sentences of a document that are relevant to a claim."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -9,18 +9,18 @@ from drts_allennlp.analysis.drs import Concept, NormalisedDrs, Operator, Scope, 
 from drts_allennlp.reasoning.knowledge import meaning
 from drts_allennlp.reasoning.solving import Deadline
 
-_MOST_SENTENCES = 8  # for a claim; as many may come for their rules, and for their chains
+_MOST_SENTENCES = 8  # best matches for a claim; as many again may be added for antecedents
 _MOST_NEAREST, _ONCE_COVERED = 3, 0.1
 _MOST_RULES = 24  # sentences that are searched for a rule
 
 
 class Index:
-    """The concepts of each sentence of a document, with those of what its pronouns stand for."""
+    """An index of the concepts in each sentence, including those of its pronouns' antecedents."""
 
     def __init__(self, drs: NormalisedDrs) -> None:
         self._drs = drs
         self._concepts: list[set[Concept]] = []
-        self._earlier: list[set[int]] = []  # the sentences that introduce what each takes up
+        self._earlier: list[set[int]] = []  # the sentences that introduce each one's referents
         self._sentences: dict[str, list[int]] = defaultdict(list)  # of each lemma
         firsts: dict[int, tuple[int, set[Concept]]] = {}  # each referent's first noun or name
         for number, sentence in enumerate(drs.sentences):
@@ -39,7 +39,10 @@ class Index:
                 self._giving[synset].append(concept)
 
     def bearing_on(self, wanted: Iterable[Concept], end: Deadline) -> list[int]:
-        """Return the sentences to prove a claim of these concepts from, the nearest match first."""
+        """Return the sentences to use as premises for a claim with the ``wanted`` concepts.
+
+        The best match comes first.
+        """
         scores = self._scores(wanted, end)
         if len(self._concepts) <= _MOST_SENTENCES:
             return sorted(range(len(self._concepts)), key=lambda number: -scores[number])
@@ -54,9 +57,10 @@ class Index:
         return chosen + [number for number in earlier if number not in chosen][:_MOST_SENTENCES]
 
     def covering(self, wanted: Iterable[Concept]) -> list[int]:
-        """Return up to three sentences that together have most of some concepts, the best first.
+        """Return up to three sentences that together best cover the ``wanted`` concepts.
 
-        A concept that an earlier choice has counts for little in the next choice.
+        Sentences are chosen greedily, the best first. A concept that a chosen sentence already
+        covers has little weight in the next choice.
         """
         weights = [self._weights(concept) for concept in sorted(set(wanted))]
         chosen: list[int] = []
@@ -73,7 +77,7 @@ class Index:
         return frozenset(concept.lemma for n in sentences for concept in self._concepts[n])
 
     def has(self, sentence: int, concept: Concept) -> bool:
-        """Return whether a sentence has a concept, or one that gives it."""
+        """Return whether a sentence has a concept's lemma, or a concept that may entail it."""
         own, wanted = self._concepts[sentence], meaning(concept).any
         return any(c.lemma == concept.lemma or not wanted.isdisjoint(meaning(c).given) for c in own)
 
@@ -91,7 +95,11 @@ class Index:
         return scores
 
     def _weights(self, concept: Concept) -> dict[int, float]:
-        """A concept counts for more the rarer it is, and for half if only another gives it."""
+        """Return the weight of a concept in each sentence that matches it.
+
+        A rarer concept weighs more. The weight is halved in a sentence that has only a concept
+        which entails it, such as a hyponym.
+        """
         related = (c for synset in meaning(concept).any for c in self._giving.get(synset, ()))
         weights = {n: 1 / 2 for other in related for n in self._sentences[other.lemma]}
         weights |= dict.fromkeys(self._sentences.get(concept.lemma, ()), 1)

@@ -1,4 +1,4 @@
-"""Two texts that are compared speak of one scene: which of their phrases are of one thing."""
+"""Presumes that a premise and a claim describe one scene, and finds their coreferent phrases."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -20,7 +20,10 @@ _GENDERS = {"he": Agreement.MALE, "she": Agreement.FEMALE}
 
 
 def presumptions(premise: Side, claim: Side) -> Iterator[Axiom]:
-    """Yield what a reader presumes of two texts, unless the premise says otherwise."""
+    """Yield the defeasible axioms that a reader presumes when comparing a premise and a claim.
+
+    Most say which names and phrases corefer. They are dropped if the premise contradicts them.
+    """
     for presume in (_short_names, _other_names, _same_things, _same_people, _single_events):
         yield from presume(premise, claim)
 
@@ -47,7 +50,11 @@ def _other_names(premise: Side, claim: Side) -> Iterator[Axiom]:
 
 
 def _same_things(premise: Side, claim: Side) -> Iterator[Axiom]:
-    """A phrase with one match is of the same thing, if both are definite or one is denied of."""
+    """Yield equations between noun phrases that are presumed to corefer.
+
+    A phrase of the claim corefers with its only match in the premise if both are definite, or if
+    something is denied of either. Definite phrases of the premise with the same lemmas corefer too.
+    """
     firsts: dict[frozenset[str], Variable] = {}
     for mention, variable in premise.mentions:
         is_described = mention.is_definite and mention.lemmas
@@ -67,7 +74,7 @@ def _same_things(premise: Side, claim: Side) -> Iterator[Axiom]:
 
 
 def _same_people(premise: Side, claim: Side) -> Iterator[Axiom]:
-    """A "he" or a "she" is the premise's only person."""
+    """Yield that a "he" or "she" in the claim is the only person that the premise names."""
     people = [name for name, is_person in premise.names.items() if is_person]
     if len(people) == 1 and not any(mention.head in _GENDERS for mention, _ in premise.mentions):
         for form, variable in {(m.head, v): 0 for m, v in claim.mentions if m.head in _GENDERS}:
@@ -78,7 +85,10 @@ def _same_people(premise: Side, claim: Side) -> Iterator[Axiom]:
 
 
 def _single_events(premise: Side, claim: Side) -> Iterator[Axiom]:
-    """A thing is born, dies or is founded only once, so that it has one date for that."""
+    """Yield that an event which happens to an entity only once has only one date.
+
+    Being born, dying and being founded are such events.
+    """
     thing, *events = (Variable("Z", number) for number in range(1, 4))
     for verb in sorted(premise.senses.keys() & claim.senses.keys()):
         if verb.pos == "v" and verb.lemma in inference.ONCE:
@@ -97,7 +107,11 @@ def _may_be(one: Mention, other: Mention) -> bool:
 
 
 def _is_short_for(short: Name, name: Name, is_person: bool) -> bool:
-    """A short name keeps the last word, or is a person's first name, or lacks only an "Inc"."""
+    """Whether ``short`` is a short form of ``name``.
+
+    A short form keeps the name's last word, is a person's first name, or omits only a legal form
+    such as "Inc".
+    """
     bare = tuple(word for word in name if word not in inference.LEGAL_FORMS)
     if short == name or "of" in name or not set(short) <= set(name):
         return False

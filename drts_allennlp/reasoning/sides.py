@@ -1,4 +1,4 @@
-"""One text of a pair in logic, with the concepts, names and mentions that axioms are chosen by."""
+"""The premise or the claim in logic, with the concepts, names and mentions that select axioms."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -10,16 +10,17 @@ from drts_allennlp.meaning import Variable
 
 
 class Side:
-    """The premise or the claim. Its variables have this ``sort``.
+    """The premise or the claim of a proof. Its variables are of the sort ``sort``.
 
     Attributes:
-        senses: The senses that the tree gives each concept. 0 stands for none.
-        supposed: The concepts under a negation or in a condition.
-        graded: The adjectives that it compares things by.
-        names: The words of each name, and whether it is a person's.
-        mentions: Its phrases for particular things, each with its variable.
-        free: The variables of its outermost boxes.
-        has_exception: Whether it has an "except", which needs to know that two names differ.
+        senses: The sense numbers that the tree gives each concept. 0 means no stated sense.
+        supposed: The concepts under a negation or in a conditional.
+        graded: The adjectives that are used in comparisons.
+        names: Maps the words of each name to whether it is a person's name.
+        mentions: The phrases that refer to particular entities, each with its variable.
+        free: The variables of the outermost boxes.
+        has_exception: Whether the text has an "except", so that a proof needs to know that two
+            names differ.
     """
 
     def __init__(self, sort: str, viewpoint: Viewpoint) -> None:
@@ -33,7 +34,7 @@ class Side:
         self.has_exception = False
 
     def add(self, statements: Sequence[Statement]) -> Translation:
-        """Take in some statements, and return their translation."""
+        """Record the concepts, names and mentions of statements, and return their translation."""
         conditions = [condition for statement in statements for condition in statement.conditions]
         translation = Translation(conditions, self._variables, self._viewpoint)
         self._note(conditions, False)

@@ -1,4 +1,4 @@
-"""Asks Z3 which of some formulas cannot hold together."""
+"""Finds unsatisfiable subsets of formulas with Z3, which runs in a separate process."""
 
 import atexit
 import json
@@ -17,7 +17,7 @@ from drts_allennlp.logic.formulas import Formula
 from drts_allennlp.meaning import Variable
 
 _PARTS_FOR_TRIMMING = 8
-_MOST_SECONDS = 2_000_000  # that Z3 takes as a timeout
+_MOST_SECONDS = 2_000_000  # the longest timeout that Z3 accepts
 _WORKER = Path(__file__).with_name("z3_worker.py")
 
 
@@ -26,19 +26,19 @@ class GaveUpError(Exception):
 
 
 class Deadline:
-    """The end of some seconds from now."""
+    """A time limit that expires a number of ``seconds`` after it is created."""
 
     def __init__(self, seconds: float) -> None:
         self._end = monotonic() + seconds
 
     def left(self) -> float:
-        """Return the seconds until then, or raise a `GaveUpError` if there are none."""
+        """Return the seconds remaining, or raise a `GaveUpError` if the deadline has passed."""
         if (seconds := self._end - monotonic()) <= 0:
             raise GaveUpError
         return seconds
 
     def share(self, parts: int) -> "Deadline":
-        """Return the end of the first of so many equal parts of what is left."""
+        """Return a deadline that allows ``1 / parts`` of the remaining time."""
         return Deadline(self.left() / parts)
 
 
@@ -79,7 +79,10 @@ _idle: dict[int, list[_Worker]] = defaultdict(list)
 
 @contextmanager
 def _worker() -> Iterator[_Worker]:
-    """Lend a worker. After an error or a Ctrl-C it may still be busy, and is stopped."""
+    """Lend an idle or new worker process for the duration of a ``with`` block.
+
+    After an error or a Ctrl-C the worker may still be busy, so it is stopped rather than reused.
+    """
     idle = _idle[os.getpid()]
     try:
         worker = idle.pop()
@@ -94,7 +97,7 @@ def _worker() -> Iterator[_Worker]:
 
 
 def start_solver() -> None:
-    """Start Z3's process unless one is waiting, so that its start counts against no deadline."""
+    """Start a Z3 process unless one is idle, so that start-up time counts against no deadline."""
     with suppress(GaveUpError), _worker():
         pass
 
@@ -106,16 +109,19 @@ def _stop_workers() -> None:
 
 
 class Solver:
-    """Holds formulas, which are known by their numbers. Their ``free`` variables are constants."""
+    """Checks subsets of some formulas for satisfiability.
+
+    A formula is identified by its index. The ``free`` variables are declared as constants.
+    """
 
     def __init__(self, formulas: Sequence[Formula], free: Iterable[Variable] = ()) -> None:
         self._script = "".join(smtlib_commands(formulas, free))
 
     def conflict(self, numbers: Collection[int], end: Deadline) -> list[int] | None:
-        """Return some of these formulas that cannot hold together, or `None` if all can.
+        """Return an unsat core of the formulas with these numbers, or `None` if satisfiable.
 
         Raises:
-            GaveUpError: If that is not known by the ``end``.
+            GaveUpError: If Z3 has no answer by the deadline ``end``.
         """
         seconds = min(end.left(), _MOST_SECONDS)
         with _worker() as worker:
@@ -125,7 +131,7 @@ class Solver:
         return None if answer == "sat" else answer
 
     def least_conflict(self, numbers: Collection[int], end: Deadline) -> list[int] | None:
-        """Return a `conflict` without what it does not need, as far as there is time to see."""
+        """Return a `conflict` from which unneeded formulas are removed, as far as time allows."""
         conflict = self.conflict(numbers, end)
         for number in conflict or ():
             if conflict and number in conflict and len(conflict) > 1:

@@ -1,7 +1,7 @@
-"""The process in which Z3 runs. It reads a question a line and writes an answer a line, in JSON.
+"""The process in which Z3 runs. It reads questions and writes answers as JSON Lines.
 
 Z3 does not always honour its own timeout or an interrupt, so this process ends itself when a
-question's time is up. It imports nothing of the package, and so starts quickly.
+question's time is up. It imports nothing from the package, and so starts quickly.
 """
 
 import json
@@ -16,10 +16,10 @@ _GRACE = 0.1  # seconds after the timeout, in which Z3 may still stop by itself
 
 
 def main() -> None:
-    """Answer each question with an unsat core, ``"sat"`` or ``"unknown"``.
+    """Answer each question on standard input with an unsat core, ``"sat"`` or ``"unknown"``.
 
-    A question has the ``numbers`` of some formulas and the ``seconds`` that it may take. One that
-    has a ``script`` in SMT-LIB replaces the formulas first.
+    A question has the ``numbers`` of the formulas to check and a time limit in ``seconds``. If it
+    also has a ``script`` in SMT-LIB, the script first replaces the stored formulas.
     """
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent process decides what Ctrl-C ends.
     import z3

@@ -49,7 +49,7 @@ def _row(event: Event, sentence: Sentence) -> dict[str, Any]:
 
 
 def _moments(event: Event) -> Iterator[str]:
-    """Yield each date and time of day among an event's roles. A range has a slash."""
+    """Yield each date and time of day among an event's roles. A range is written ``start/end``."""
     for keys in map(value_keys, event.values):
         values = [keys[key] for key in ("value", "min", "max") if key in keys]
         if values and isinstance(values[0], str):
@@ -70,7 +70,11 @@ def _filler(phrase: Phrase) -> dict[str, Any]:
 
 
 def value_keys(expression: Expression) -> dict[str, Any]:
-    """Return a filler's keys for an expression: its value or its limits, and its unit."""
+    """Return the keys that a value expression adds to a role filler in an event row.
+
+    The keys are ``value``, or ``min`` and ``max`` for the limits, and any ``unit`` and
+    ``currency``.
+    """
     keys: dict[str, Any] = {}
     if expression.kind is Kind.RANGE:
         keys["min"], keys["max"] = (part.value for part in expression.parts)

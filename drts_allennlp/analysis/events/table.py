@@ -25,17 +25,20 @@ _BYTE_ORDER_MARK = "\ufeff"
 
 
 def event_lines(name: Any, events: Iterable[Mapping[str, Any]], own: Mapping[str, Any]) -> str:
-    """Return a line of JSON for each event, with ``name`` as its id and the user's ``own`` keys."""
+    """Return JSON Lines with one line for each event.
+
+    Each line has ``name`` as its id, and the user's extra keys from ``own``.
+    """
     start = {"id": name, **set_aside(own, _KEYS)}
     return "".join(f"{json.dumps(start | dict(event))}\n" for event in events)
 
 
 def csv_lines(pieces: Iterable[str]) -> Iterator[str]:
-    """Yield the CSV of some `event_lines`: the `COLUMNS`, and then all of the user's own.
+    """Convert the output of `event_lines` to CSV lines: the `COLUMNS`, then the user's columns.
 
-    A later line may bring a new column, so the rows wait in a temporary file until all are there,
-    or the work is cut off. Excel reads UTF-8 only after a byte-order mark, which a table gets if it
-    is more than ASCII.
+    A later line may add a column, so rows are buffered in a temporary file until the input ends or
+    is interrupted. A table with non-ASCII text starts with a byte-order mark, which Excel needs in
+    order to read UTF-8.
     """
     own: dict[str, None] = {}
     is_ascii = True
@@ -55,7 +58,7 @@ def csv_lines(pieces: Iterable[str]) -> Iterator[str]:
 
 
 def role_cells(event: Mapping[str, Any]) -> dict[str, str]:
-    """Return the words of each role of an event, with what a pronoun refers to in brackets."""
+    """Return the words that fill each role of an event, with a pronoun's antecedent in brackets."""
     return {
         role: filler["words"] + (f" ({filler['refers_to']})" if filler.get("refers_to") else "")
         for role, filler in event["roles"].items()
@@ -72,7 +75,7 @@ def _cells(event: Mapping[str, Any]) -> list[Any]:
 
 
 def _values(event: Mapping[str, Any]) -> list[Any]:
-    """The cells of the object's amount, or else of the first amount."""
+    """Return the value, unit, limits and currency of the object's amount, or the first amount."""
     fillers = (member for role in event["roles"].values() for member in role.get("members", [role]))
     keys = ("value", "min", "max")
     amounts = (f for f in fillers if any(isinstance(f.get(key), int | float) for key in keys))

@@ -28,7 +28,9 @@ def normalise(
     chains: Iterable[Sequence[Span]] = (),
     warnings: Sequence[ParseWarning] = (),
 ) -> NormalisedDrs:
-    """Return the normalised DRS of a document's tree, with the chains and warnings of its parse.
+    """Return the normalised DRS of a document's tree.
+
+    ``chains`` are the coreference chains of the parse, and ``warnings`` are its warnings.
 
     Examples:
         >>> from drts_allennlp import read_tree
@@ -69,7 +71,10 @@ def normalise(
 
 
 def _first_persons(graph: Graph, phrases: Phrases) -> Iterator[tuple[Word, Word]]:
-    """Yield each "I" of a transcript with its speaker's label. A turn ends with its line."""
+    """Yield each first-person pronoun of a transcript with the word that labels its speaker.
+
+    A speaker's turn ends at the end of the line.
+    """
     speaker = None
     for number, outline in enumerate(phrases.outlines):
         words = graph.words[number]

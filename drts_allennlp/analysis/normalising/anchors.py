@@ -1,4 +1,4 @@
-"""Says which referent and which box each dependent of a sentence attaches to."""
+"""Finds the referent and the box that each syntactic dependent of a sentence attaches to."""
 
 from collections.abc import Sequence
 
@@ -12,12 +12,12 @@ from drts_allennlp.syntax.outline import Outline
 
 
 class Anchors:
-    """A sentence with its ``outline`` and its ``clauses``, while its ``draft`` is being filled.
+    """Links a sentence's ``outline`` and ``clauses`` to the referents and boxes of its ``draft``.
 
     Attributes:
-        things: Its noun phrases.
-        clauses: Its events and states, by their heads.
-        to_members: The relations that lead to a member of a list, each with the token of its head.
+        things: The builder of the conditions of the sentence's noun phrases.
+        clauses: The sentence's events and states, keyed by the head token of the clause.
+        to_members: The relations whose dependent is a conjunct, each with the token of its head.
     """
 
     def __init__(self, draft: Draft, outline: Outline, clauses: Sequence[Clause]) -> None:
@@ -32,7 +32,10 @@ class Anchors:
             draft.anchor(head, draft.box_of(head) if head in self.lexicon.words else box)
 
     def event_token(self, head: int) -> int:
-        """Return the token that has a clause's event, such as its copula, or else the head."""
+        """Return the token that carries a clause's event, such as its copula.
+
+        If ``head`` is not the head of a clause, return ``head`` itself.
+        """
         return self.clauses[head].word.token if head in self.clauses else head
 
     def is_known(self, token: int) -> bool:
@@ -40,7 +43,7 @@ class Anchors:
         return token in self.lexicon.words or token in self.clauses
 
     def is_verb(self, head: int) -> bool:
-        """Return whether a clause has a verb of its own, and is no copula's or "there is"."""
+        """Return whether a clause is headed by a verb, and is not copular or "there is"."""
         is_tagged = self.tree.tags[head] in ("VERB", "AUX")
         return is_tagged and not modifiers.is_existential(self.tree, head)
 
@@ -55,14 +58,17 @@ class Anchors:
         return self.things.referent(word.token) if is_here else self.lexicon.graph.referent(word)
 
     def subjects(self, head: int) -> list[int]:
-        """Return the referents of a clause's subject, or an unknown one if the tree has none."""
+        """Return the referents of a clause's subject, or a new referent if it has no subject."""
         if head not in self._subjects:
             known = list(map(self.referent, self.clauses[head].having(SUBJECT)))
             self._subjects[head] = known or [self.lexicon.graph.new_referent()]
         return self._subjects[head]
 
     def hosts(self, head: int, dependent: int) -> list[int]:
-        """Return the referents that a dependent describes: a thing, an event or a state."""
+        """Return the referents that a dependent of ``head`` modifies: an entity, event or state.
+
+        The state of a copular clause is added to the draft when it is first needed.
+        """
         is_of_noun = self.is_thing(head) and not modifiers.is_adverbial(self.tree, dependent)
         if head not in self.clauses or is_of_noun or self.is_verb(head):
             return [self.things.referent(head)]
@@ -76,7 +82,7 @@ class Anchors:
         return [self._states[head]]
 
     def relate(self, head: int, dependent: int, *conditions: Condition) -> None:
-        """Add a relation to the box from which both of its words are accessible."""
+        """Add conditions that relate two words, in the box from which both are accessible."""
         draft, tree = self.draft, self.tree
         own = self.event_token(head) if modifiers.is_adverbial(tree, dependent) else head
         box = draft.inner(own, dependent) or draft.box_of(own)
@@ -85,9 +91,10 @@ class Anchors:
         self.to_members += ((item, head) for item in items if is_member)
 
     def arguments(self, head: int) -> list[Edge]:
-        """Return the subjects and objects of a clause.
+        """Return the subjects and objects of a clause that no preposition marks.
 
-        Rows count the noun of "looked at it" as an object, but in logic it has its preposition.
+        Event rows count "it" in "looked at it" as an object, but in logic the preposition names
+        that role. The "by" phrase of a passive does count as a subject.
         """
 
         def is_bare(edge: Edge) -> bool:

@@ -23,14 +23,14 @@ _AUXILIARY_REACH = 4  # tokens
 
 
 class Edge(NamedTuple):
-    """A role of an event.
+    """A role of an event, with its filler.
 
     Attributes:
-        role: Its name, in the one spelling of all notations.
-        word: What fills it. For a proposition, that is the word of its main event.
-        function: `SUBJECT`, `OBJECT`, `INDIRECT` or empty.
+        role: The role's name, normalised to the same spelling for all notations.
+        word: The filler. For a proposition, the word of the proposition's main event.
+        function: The grammatical function: `SUBJECT`, `OBJECT`, `INDIRECT` or empty.
         is_choice: Whether the filler is only one of several alternatives.
-        proposition: The label of the box that fills it, if one does.
+        proposition: The label of the box that fills the role, if the filler is a box.
     """
 
     role: str
@@ -42,7 +42,10 @@ class Edge(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Clause:
-    """An event or a state: its ``word``, the ``head`` of its clause if known, roles and tense."""
+    """An event or a state, with its ``word``, its roles (``edges``) and its tense.
+
+    ``head`` is the token that heads the clause in the dependency tree, if known.
+    """
 
     word: Word
     head: int | None
@@ -50,12 +53,15 @@ class Clause:
     tense: str | None = None
 
     def having(self, function: str) -> list[Word]:
-        """Return the words that have this function."""
+        """Return the role fillers that have a grammatical function, such as subject."""
         return [edge.word for edge in self.edges if edge.function == function]
 
 
 def clauses_of(graph: Graph, sentence: int, outline: Outline | None) -> list[Clause]:
-    """Return the events and states of a sentence in order. With syntax, each clause has one."""
+    """Return the events and states of a sentence in order.
+
+    If the sentence has an outline, there is one event or state for each syntactic clause.
+    """
     words, bearers = graph.words[sentence], dict[Clause, list[Word]]()
     for head in outline.events if outline else ():
         assert outline
@@ -80,7 +86,10 @@ def clauses_of(graph: Graph, sentence: int, outline: Outline | None) -> list[Cla
 
 
 def _verb_share(word: Word) -> float:
-    """Of the words that share an event's referent in the GMB, the verb is to come first."""
+    """Return a score of how likely a word is to be a verb.
+
+    In the GMB several words may share an event's referent, and the score picks out the verb.
+    """
     lemma, pos, _ = concept_of(word.atom)
     if pos or word.sort != "E":
         return float(pos == "v") + word.token / 1000
@@ -95,7 +104,7 @@ def _is_said(graph: Graph, word: Word) -> bool:
     pos = concept_of(word.atom).pos
     if word.sort != "S" or (pos != "r" and dialects.tense_of(word.term, graph.atoms_of)):
         return True
-    if pos or word.token < 0:  # The sentence files have no tense, so there the words tell.
+    if pos or word.token < 0:  # The sentence files have no tense: look for "be" instead.
         return False
     before = graph.texts[word.sentence].lemmas[max(0, word.token - _AUXILIARY_REACH) : word.token]
     return "be" in before and any(other.token < word.token for other in graph.neighbours(word))
@@ -108,7 +117,10 @@ def _edges(
     clauses: Sequence[Clause],
     outline: Outline | None,
 ) -> Iterator[Edge]:
-    """Yield each role with its mention at the verb. Two roles of one referent get two mentions."""
+    """Yield each role of a clause, filled by the mention of its referent closest to the verb.
+
+    Two roles with the same referent get different mentions.
+    """
     own, head, taken = clause.word, clause.head, set[Word]()
     phrases = outline.phrases_of(head) if outline and head is not None else {}
 
@@ -160,7 +172,11 @@ def _main_event(
 
 
 def _with_functions(edges: list[Edge], head: int | None, outline: Outline | None) -> list[Edge]:
-    """Give the roles their functions. The syntax orders them, unless their names overrule it."""
+    """Return the roles with their grammatical functions: subject, object or indirect object.
+
+    The syntax decides, unless the role names overrule it: an ``Agent`` in the place of an object
+    becomes the subject.
+    """
     slots = outline.functions(head) if outline and head is not None else {}
     functions = [slots.get(edge.word.token, "") if not edge.proposition else "" for edge in edges]
     for function, roles in _ROLES.items():
@@ -183,7 +199,10 @@ def _with_functions(edges: list[Edge], head: int | None, outline: Outline | None
 
 
 def _tense(graph: Graph, word: Word) -> str | None:
-    """The tense that the tree states. The sentence files state none, so there the words tell."""
+    """Return the tense of an event as the tree states it.
+
+    The sentence files state no tense, so there it is inferred from the verb's form and auxiliaries.
+    """
     stated, concept = dialects.tense_of(word.term, graph.atoms_of), concept_of(word.atom)
     if stated or concept.sense or word.token < 0:
         return stated

@@ -19,14 +19,14 @@ _MODALS = {"POS": Operator.POSSIBLY, "NEC": Operator.NECESSARILY}
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Context:
-    """A box under a logical operator. A `THEN` is within its `IF`, an `EITHER` within its `OR`.
+    """A box under a logical operator. A `THEN` is nested in its `IF`, an `EITHER` in its `OR`.
 
     Attributes:
-        operator: What it does. The top of the tree has none.
-        outer: The context that it is in.
+        operator: The operator. The outermost context has none.
+        outer: The enclosing context.
         proposition: The label of a `CONTENT`.
-        is_marked: For a `THEN`, that it follows from an "if" and not from an "every". For a
-            `NECESSARILY`, that it is the GMB's way to write "will".
+        is_marked: For a `THEN`, whether it comes from an "if" rather than an "every". For a
+            `NECESSARILY`, whether it is the GMB's way to write "will".
     """
 
     operator: Operator | None = None
@@ -35,7 +35,10 @@ class Context:
     is_marked: bool = False
 
     def around(self) -> list["Context"]:
-        """Return the scopes that hold it, from the innermost. A `THEN` is not held by its `IF`."""
+        """Return this context and the scopes that enclose it, innermost first.
+
+        The `IF` of a `THEN` is skipped, and so is the ``OR`` of an ``EITHER``.
+        """
         found, context = [], self
         while context.outer:
             found.append(context)
@@ -44,20 +47,22 @@ class Context:
         return found
 
     def is_within(self, proposition: Term) -> bool:
-        """Return whether the box with this label holds it."""
+        """Return whether this context is inside the box with the label ``proposition``."""
         return any(context.proposition == proposition for context in self.around())
 
 
 class Contexts:
-    """The atoms of a tree with the ``words`` and any ``outlines`` of its sentences.
+    """The atoms of a tree, each paired with its logical context.
 
-    Segments are merged. The nested negations that SBN has for "every" and "or" become an `IF` and
-    an `OR`. A choice between nouns gets no scope: its equations show it. The proposition that
-    GMB 1.0.0 has for "be" becomes an event or a state, as in the other notations.
+    ``words`` and ``outlines`` describe the tree's sentences; ``outlines`` may be empty.
+
+    Segments are merged. The nested negations that SBN uses for "every" and "or" become an `IF` and
+    an `OR`. A disjunction of nouns gets no scope, since its equations express it. The proposition
+    that GMB 1.0.0 uses for "be" becomes an event or a state, as in the other notations.
 
     Attributes:
-        atoms: Each atom with its context. All have a sentence.
-        choices: The referents that stand for one of several nouns.
+        atoms: Each atom with its context. Every atom has a sentence number.
+        choices: The referents that stand for a disjunction of nouns.
     """
 
     def __init__(self, tree: Box, words: Sequence[Words], outlines: Sequence[Outline]) -> None:
@@ -101,7 +106,10 @@ class Contexts:
             self._negation(box, outer, sentence, words)
 
     def _negation(self, box: Box, outer: Context, sentence: int, words: Sequence[str]) -> None:
-        """A negation is the text's own, or with those within it is SBN's "or" or "every"."""
+        """Add a negated box as a real negation, or as SBN's encoding of "or" or "every".
+
+        SBN writes both of these words as negations nested in a negation.
+        """
         negations = [scope for scope in box.scopes if scope.kind == "NOT"]
         inner = (
             []
@@ -140,7 +148,10 @@ class Contexts:
             self._add(side, outer if chosen else Context(Operator.EITHER, choice), sentence)
 
     def _copula(self, scope: Scope, outer: Context, sentence: int) -> None:
-        """The box of a copula equates, places or describes the subject."""
+        """Add the proposition of a copula as an event or a state whose theme is the subject.
+
+        The proposition's box equates the subject with something, locates it or describes it.
+        """
         start, box, state = len(self.atoms), scope.boxes[0], scope.label
         assert isinstance(state, Variable)
         self._add(box, outer, sentence)
@@ -174,7 +185,7 @@ def _with_subject(
 
 
 def _is_universal(outer: Box, inner: Box, words: Sequence[str]) -> bool:
-    """Whether a negation within a negation is SBN's "every", and is not one of the text's own."""
+    """Whether two nested negations are SBN's encoding of "every", not negations in the text."""
     if not inner.atoms and len(inner.scopes) > 1:  # That is an "or".
         return False
     is_empty = all(getattr(atom.arguments[0], "sort", "") == "T" for atom in outer.atoms)

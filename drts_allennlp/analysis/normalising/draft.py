@@ -1,4 +1,4 @@
-"""The boxes of one sentence while its conditions and scopes are being put into them."""
+"""The mutable boxes of one sentence, to which conditions and scopes are added."""
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
@@ -13,7 +13,10 @@ _PASSED = (Operator.NOT, Operator.POSSIBLY, Operator.NECESSARILY, Operator.IF, O
 
 @dataclass(eq=False)
 class Item:
-    """A condition, with the token that it moves with when a scope is put around some tokens."""
+    """A condition in a draft, with its box and the token that it is attached to.
+
+    When a new scope encloses the token, the condition moves into that scope.
+    """
 
     token: int
     condition: Condition
@@ -22,7 +25,7 @@ class Item:
 
 @dataclass(eq=False)
 class DraftBox:
-    """A `Scope` that can still change. The top box has no operator."""
+    """A mutable `Scope`. The top box has no operator."""
 
     operator: Operator | None = None
     outer: "DraftBox | None" = None
@@ -38,24 +41,27 @@ class DraftBox:
         return self.children[-1]
 
     def outwards(self) -> Iterator["DraftBox"]:
-        """Yield it and the boxes that are accessible from it."""
+        """Yield this box and its enclosing boxes, innermost first."""
         box: DraftBox | None = self
         while box:
             yield box
             box = box.outer
 
     def all_items(self) -> Iterator[Item]:
-        """Yield its items and those of the boxes within it."""
+        """Yield the items of this box and of all boxes nested in it."""
         yield from self.items
         for child in self.children:
             yield from child.all_items()
 
     def is_within(self, tokens: Collection[int]) -> bool:
-        """Return whether all that it holds stands at these tokens."""
+        """Return whether every item in this box, at any depth, is attached to one of ``tokens``."""
         return all(item.token in tokens for item in self.all_items())
 
     def take(self, source: "DraftBox", is_wanted: Callable[[Item], bool]) -> "DraftBox":
-        """Move here the wanted items of another box, and its scopes that hold only such items."""
+        """Move the wanted items of ``source`` into this box, and return this box.
+
+        A scope inside ``source`` moves too if all of its items are wanted.
+        """
         for item in [item for item in source.items if is_wanted(item)]:
             source.items.remove(item)
             self.items.append(item)
@@ -72,7 +78,9 @@ class DraftBox:
 
 
 class Draft:
-    """The boxes of the sentence of a ``lexicon``. They start as the scopes of its tree.
+    """The mutable boxes of the sentence that ``lexicon`` describes.
+
+    The boxes start as the scopes that the tree has for the sentence.
 
     Attributes:
         top: The outermost box.
@@ -85,7 +93,7 @@ class Draft:
         self._anchors: dict[int, Item] = {}
 
     def box_of(self, token: int) -> DraftBox:
-        """Return the box of a word: the tree's, or where a scope has since moved its condition."""
+        """Return a word's current box: its box in the tree, unless a new scope has moved it."""
         if item := self._anchors.get(token):
             return item.box
         return self._box(self.lexicon.words[token].context)
@@ -100,7 +108,7 @@ class Draft:
         return items
 
     def anchor(self, token: int, box: DraftBox) -> None:
-        """Say that a word's conditions belong in a box."""
+        """Record that a word's conditions belong in ``box``."""
         self._anchors[token] = self.add(token, implied(), box=box)[0]
 
     def has(self, token: int) -> bool:
@@ -108,19 +116,26 @@ class Draft:
         return token in self._anchors
 
     def remove(self, token: int) -> None:
-        """Take back the conditions at a token."""
+        """Remove the conditions that are attached to a token from the token's box."""
         for item in self.box_of(token).items:
             item.condition = implied() if item.token == token else item.condition
 
     def inner(self, one: int, other: int) -> DraftBox | None:
-        """Return the box of two words from which both are accessible, if there is one."""
+        """Return the inner of two words' boxes, or ``None`` if neither is within the other.
+
+        Both words are accessible from the returned box.
+        """
         first, second = self.box_of(one), self.box_of(other)
         return (
             first if second in first.outwards() else second if first in second.outwards() else None
         )
 
     def around(self, token: int, tokens: Collection[int]) -> DraftBox:
-        """Return a word's box, or the box outside the operators that hold only these tokens."""
+        """Return the box in which to open a new scope around ``tokens``.
+
+        The search starts at the box of ``token``, and moves out of each negation, modal,
+        implication or disjunction that contains only conditions of ``tokens``.
+        """
         box = self.box_of(token)
         while box.outer:
             whole = box.outer if box.operator in _SECOND_HALVES else box
@@ -132,7 +147,7 @@ class Draft:
     def enclose(
         self, box: DraftBox, operator: Operator, tokens: Collection[int], label: str = ""
     ) -> DraftBox:
-        """Put a new scope around what a box has at some tokens, and return it."""
+        """Move a box's conditions at ``tokens`` into a new scope inside the box, and return it."""
         return box.open(operator, label).take(box, lambda item: item.token in tokens)
 
     def conditions(self, box: DraftBox | None = None) -> tuple[Condition, ...]:
@@ -145,7 +160,11 @@ class Draft:
         return tuple(own)
 
     def _scope(self, box: DraftBox, held: tuple[Condition, ...]) -> Scope:
-        """A scope that lacks a part, or a proposition that nothing takes, is not understood."""
+        """Return the finished scope for a box with the conditions ``held``.
+
+        An implication or disjunction that lacks a part, or a proposition that no word governs, is
+        not understood and becomes an opaque ``DOUBT`` scope.
+        """
         assert box.operator
         inner = [c.operator if isinstance(c, Scope) else None for c in held]
         is_broken = {
@@ -172,5 +191,5 @@ class Draft:
 
 
 def implied(*conditions: Condition) -> Scope:
-    """Return conditions that come with a sentence, and that a claim need not prove."""
+    """Return a scope of conditions that a sentence implies, but that a claim need not prove."""
     return Scope(Operator.IMPLIED, conditions)

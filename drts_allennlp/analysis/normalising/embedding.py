@@ -1,4 +1,4 @@
-"""Adds the scopes of clauses that the notations lack: contents, modals, frames and doubts."""
+"""Adds the clause-level scopes that the notations lack: complements, modals, frames and doubts."""
 
 from collections.abc import Collection
 
@@ -20,7 +20,10 @@ _AGAINST = (implications.NOT_SO, implications.SAID_NOT)
 
 
 def content_box(at: Anchors, head: int, tokens: Collection[int], governor: int) -> DraftBox:
-    """Return the tree's proposition for a clause, or a new one, and give it a world."""
+    """Return the box for the content of an embedded clause, with a new referent for its world.
+
+    The box is the tree's proposition for the clause, or a new box around ``tokens``.
+    """
     draft = at.draft
     outside = set(draft.box_of(governor).outwards()) if draft.has(governor) else set()
     around = (box for box in draft.box_of(head).outwards() if box not in outside)
@@ -42,9 +45,10 @@ class Embedding:
         self._conditions = conditions(at.tree)
 
     def add_content(self, link: Link) -> None:
-        """Put a clause that a word or a conjunction takes into a world of its own.
+        """Put a complement clause or a subordinate clause into a possible world of its own.
 
-        Unless that is known to allow any weaker clause, it is matched only by the same words.
+        Unless the governing word or conjunction is known to be upward monotone, the clause matches
+        only a clause with the same words.
         """
         at, draft, tree, (kind, governor, head, marker) = self._at, self._draft, self._tree, link
         is_relative = tree.syntax.relations[head] == "acl:relcl" or not marker
@@ -68,7 +72,11 @@ class Embedding:
             draft.add(own, Predicate(self._key("only", tokens), box.referents))
 
     def add_operators(self, head: int) -> None:
-        """Add a clause's source, hedges, mood, modals, "almost", and any doubt about it."""
+        """Add scopes for a clause's source, hedges, imperative mood, modals and "almost".
+
+        A clause that is neither a fact nor denied also gets a ``DOUBT`` scope, unless another scope
+        already keeps it from being asserted.
+        """
         draft, tree, own = self._draft, self._tree, self._at.event_token(head)
         judged, tokens = self._judged(head), set(modifiers.clause_tokens(tree, head))
         predicate, adverbs = modifiers.predicate_tokens(tree, head), tree.marks(head, "advmod")
@@ -97,7 +105,7 @@ class Embedding:
             draft.enclose(draft.around(own, tokens), Operator.DOUBT, tokens, label)
 
     def add_tense(self, head: int) -> None:
-        """Say that what follows "be" holds only at its tense."""
+        """Put the predicate of a finite clause with "be" into a scope labelled with its tense."""
         tree, draft = self._tree, self._draft
         if self._at.is_verb(head) or not predicates.is_finite(tree, head):
             return
@@ -110,7 +118,7 @@ class Embedding:
         draft.enclose(box, Operator.STATE, tokens, predicates.tense_and_aspect(tree, head))
 
     def _add_source(self, head: int) -> None:
-        """Both "according to her" and an inserted "she said" make the clause their content."""
+        """Make a clause the content of its source: "according to her" or an inserted "she said"."""
         at, draft, tree = self._at, self._draft, self._tree
         source, verb = sources.named_source(tree, head), sources.inserted_saying(tree, head)
         taker = source if source in at.lexicon.words else verb if verb in at.clauses else None
@@ -123,14 +131,17 @@ class Embedding:
         self._add_speakers(taker, box)
 
     def _add_speakers(self, verb: int, box: DraftBox) -> None:
-        """What someone says holds according to them."""
+        """Add the subjects of a speech verb as implied sources of the content in ``box``.
+
+        So "Ann said that it rained" implies "According to Ann, it rained".
+        """
         clause = self._at.clauses.get(verb)
         for word in clause.having(SUBJECT) if clause else ():
             source = Predicate(SOURCE_OF, (self._at.referent(word), *box.referents))
             self._draft.add(self._at.event_token(verb), implied(source))
 
     def _truth(self, head: int, box: DraftBox) -> bool | None:
-        """Whether the judgement of a clause makes all of its box true, or false."""
+        """Return the truth value that a clause's judgement gives its whole box, or ``None``."""
         judged, inner = self._judged(head), self._draft.box_of(self._at.event_token(head))
         others = filter(self._at.clauses.__contains__, self._tree.dependents(head, "conj"))
         is_inexact = judged.is_ruled_out or frames.is_ruled_out(self._tree, head)

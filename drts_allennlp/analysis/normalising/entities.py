@@ -1,4 +1,4 @@
-"""Which mentions of a document are of one thing, and what a pronoun stands for."""
+"""Groups the coreferent mentions of a document into entities, and finds pronouns' antecedents."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -17,14 +17,17 @@ from drts_allennlp.text.spans import Extent, Span
 
 
 class Key(NamedTuple):
-    """A mention, by its head. A list has the head of its first member."""
+    """A mention, identified by its head token. A coordination uses its first conjunct's head."""
 
     place: Place
     is_list: bool = False
 
 
 class Entities:
-    """Sets of mentions. They start as a document's chains, and `join` adds what its tree says."""
+    """The entities of a document, as sets of coreferent mentions.
+
+    The sets start as the coreference chains, and `join` adds the coreference that the tree states.
+    """
 
     def __init__(
         self, document: Document, phrases: Phrases, chains: Iterable[Sequence[Span]]
@@ -37,7 +40,7 @@ class Entities:
             self.join((span.sentence, *span.tokens) for span in chain)
 
     def key(self, extent: Extent) -> Key:
-        """Return the mention that some tokens are."""
+        """Return the key of the mention that spans some tokens."""
         sentence, start, end = extent
         place = self._phrases.head(extent)
         if not self._phrases.trees:
@@ -48,7 +51,7 @@ class Entities:
         return Key(place, len(members) > 1 and members[1] < end)
 
     def join(self, extents: Iterable[Extent]) -> None:
-        """Take these mentions for one thing."""
+        """Merge the entities of these mentions into one entity."""
         joined = {self.key(extent): extent for extent in extents}
         for other in [self._sets[key] for key in joined if key in self._sets]:
             if other is not joined:
@@ -58,7 +61,7 @@ class Entities:
         self._sets.update({key: joined for key in joined if key not in self._sets})
 
     def number(self, key: Key) -> int:
-        """Return the number of a mention's entity. They count from 1, as they are asked for."""
+        """Return the number of a mention's entity. Numbers count from 1 in order of request."""
         entity = id(self._sets[key]) if key in self._sets else key
         return self._numbers.setdefault(entity, len(self._numbers) + 1)
 
@@ -69,7 +72,11 @@ class Entities:
         return is_one and (not trees or trees[sentence].tags[token] == "PRON")
 
     def antecedents(self, key: Key) -> list[Key]:
-        """Return a pronoun's first mention by a noun, or the several people that it stands for."""
+        """Return the antecedents of a pronoun.
+
+        The antecedent is the entity's first mention that is not a pronoun. Failing that, "they" may
+        have several people as antecedents.
+        """
         mentions = self._sets.setdefault(key, {key: (*key.place, key.place[1] + 1)})
         if id(mentions) not in self._names:
             noun = min((other for other in mentions if not self.is_pronoun(other)), default=None)
@@ -77,7 +84,7 @@ class Entities:
         return self._names[id(mentions)]
 
     def words(self, key: Key) -> str:
-        """Return the words that a mention has been joined by, or else its head."""
+        """Return the text of the span with which a mention was joined, or else of its head."""
         extent = self._sets.get(key, {}).get(key, (*key.place, key.place[1] + 1))
         return self._phrases.plain(extent)
 
@@ -98,7 +105,11 @@ class Entities:
         return self._phrases.whole(*key) if self._phrases.trees else self.words(key)
 
     def _people(self, pronoun: Place) -> list[Key]:
-        """In "Ann met Bob. They left", the people of the last clause that has any."""
+        """Return the split antecedents of "they", as in "Ann met Bob. They left".
+
+        The antecedents are the people of the last earlier clause that mentions any, provided that
+        there are at least two.
+        """
         trees, (sentence, token) = self._phrases.trees, pronoun
         if not trees or trees[sentence].words[token] not in pronouns.THEY.forms:
             return []

@@ -1,4 +1,4 @@
-"""Gives each event its phrases, its entities and its status."""
+"""Builds the event of each clause, with its role fillers, their entities and its factual status."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -28,7 +28,7 @@ _WITHIN_A_TIME = ("nmod", "obl", "appos", "nummod", "compound", "flat")
 
 
 class _Filler(NamedTuple):
-    """The tokens of what fills a role, and those of the first noun for it if it is a pronoun."""
+    """A role filler: its token span and, for a pronoun, the span of its first antecedent noun."""
 
     extent: Extent
     noun: Extent | None = None
@@ -47,9 +47,10 @@ class Events:
         self._trees, self._amounts = phrases.trees, amounts
 
     def fillers(self, clause: Clause) -> dict[str, list[_Filler]]:
-        """Return the fillers of each role, and join those that share a referent into one entity.
+        """Return the fillers of each role, and join coreferent mentions into one entity.
 
-        A date or a time that the syntax gives the clause is a ``Time``, if no role has it.
+        A date or a time that depends on the clause in the syntax, but fills no role, is added under
+        the role ``Time``.
         """
         roles: dict[str, dict[Extent, _Filler]] = {}
         taken: dict[Extent, _Filler] = {}
@@ -99,7 +100,7 @@ class Events:
         )
 
     def _values(self, roles: dict[str, list[_Filler]]) -> Iterator[Expression]:
-        """Yield the values of the fillers. The one token of a timestamp has a date and a time."""
+        """Yield the value expressions of the fillers. A timestamp gives both a date and a time."""
         for filler in (filler for fillers in roles.values() for filler in fillers):
             if amount := filler.amount:
                 others = self._amounts[filler.extent[0]].expressions if amount.is_moment else ()
@@ -108,7 +109,10 @@ class Events:
     def _adverbials(
         self, clause: Clause, roles: dict[str, list[_Filler]]
     ) -> Iterator[tuple[str, ...]]:
-        """Yield the words for when, where and why. Without syntax, the role names tell."""
+        """Yield a clause's adverbials of time, place and reason, as three tuples of phrases.
+
+        Without syntax, the fillers of the time and location roles are used.
+        """
         sentence, head = clause.word.sentence, clause.head
         found = [] if head is None else list(adverbials(self._phrases.outlines[sentence], head))
         for kind, role in _ADVERBIAL_ROLES.items():
@@ -117,7 +121,11 @@ class Events:
             yield tuple(map(self._phrases.plain, extents))
 
     def _is_participant(self, edge: Edge, clause: Clause) -> bool:
-        """An adverbial clause has a row of its own, and only an adverb of manner fills a role."""
+        """Whether a role's filler belongs in the event's row.
+
+        An adverbial clause does not, since it has its own row. An adverb does only if it is an
+        adverb of manner.
+        """
         word, head = edge.word, clause.head
         if head is None or edge.function or word.sentence != clause.word.sentence:
             return True
@@ -155,7 +163,7 @@ class Events:
         return is_head and not self._graph.is_pronoun(word)
 
     def _extent(self, word: Word) -> Extent:
-        """A noun with the adjectives, numbers and nouns beside it."""
+        """Return the token span of a noun with its adjacent adjectives, numbers and nouns."""
         sentence, start, end = word.extent
         if self._graph.is_pronoun(word):
             return sentence, word.token, word.token + 1
@@ -186,7 +194,7 @@ class Events:
                     yield float(value) if "." in value else int(value)
 
     def _valued(self, filler: _Filler) -> _Filler:
-        """A filler with its value, and with all the tokens of that."""
+        """Return a filler with its value expression, if any, widened to span that expression."""
         (sentence, start, end), (_, head) = filler.extent, self._phrases.head(filler.extent)
         amounts = self._amounts[sentence]
         amount = amounts.expressions and (amounts.of(head, start, end) or amounts.measuring(head))
@@ -198,7 +206,11 @@ class Events:
         return _Filler(extent, filler.noun, filler.quantity if is_plain else None, amount=amount)
 
     def _times(self, sentence: int, head: int) -> list[int]:
-        """The adverbials of a clause. In "at 15:05 on June 8", the date may depend on the time."""
+        """Return the tokens that may give a clause's time: its oblique dependents.
+
+        The dependents of a date or a time are included: in "at 15:05 on June 8", the date may
+        depend on the time.
+        """
         tree, expressions = self._trees[sentence], self._amounts[sentence].expressions
         tokens = tree.dependents(head, "obl") if expressions else []
         for token in tokens:
@@ -248,7 +260,10 @@ class Events:
         return Participant(name, entities.number(key))
 
     def _key(self, sentence: int, head: int, verb: int = -1) -> Key:
-        """A noun with the rest of its list, unless the verb stands within that."""
+        """Return the mention key of a noun, or of the coordination that the noun begins.
+
+        The noun stands alone if ``verb`` lies between the conjuncts.
+        """
         members = self._trees[sentence].lists.get(head) if self._trees else None
         return Key((sentence, head), members is not None and not head < verb < members[-1])
 

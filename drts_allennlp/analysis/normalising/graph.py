@@ -1,4 +1,4 @@
-"""A tree as a graph of words: the helper nodes of each notation are contracted into them."""
+"""A tree as a graph of words, into which the helper nodes of each notation are merged."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -26,14 +26,14 @@ _STEM = 3  # letters that a concept shares with the word that it is spelt from
 
 @dataclass(eq=False, slots=True)
 class Word:
-    """A word, a name or a value expression, with the atoms that stand at it.
+    """A word, a name or a value expression, with the atoms that are aligned to it.
 
     Attributes:
-        sentence: Its sentence.
-        token: Its head. A concept that has no place in the text has a negative number.
-        atoms: Its concepts and constants.
-        atom: The one that it spells, or else the most specific.
-        context: The scope of that.
+        sentence: The number of the sentence.
+        token: The head token. Negative for a concept that is aligned to no token.
+        atoms: The word's concepts and constants.
+        atom: The main atom: the atom spelt from the word, or else the most specific atom.
+        context: The logical context of the main atom.
     """
 
     sentence: int
@@ -49,34 +49,34 @@ class Word:
 
     @property
     def sort(self) -> str:
-        """The sort of that referent."""
+        """The sort of the word's referent, such as ``X`` for an entity or ``E`` for an event."""
         return getattr(self.term, "sort", "X")
 
     @property
     def extent(self) -> Extent:
-        """The tokens of its concept."""
+        """The token span of the word's main atom."""
         tokens = self.atom.tokens or (0,)
         return self.sentence, tokens[0], tokens[-1] + 1
 
 
 class Target(NamedTuple):
-    """A word that a role leads to, and whether it is only one of several alternatives."""
+    """A word that fills a role, and whether it is only one of several alternatives."""
 
     word: Word
     is_choice: bool = False
 
 
 class Graph:
-    """The words of a tree whose atoms have their tokens and values.
+    """The words of a tree, linked by the tree's relations.
 
     Args:
-        tree: The tree.
+        tree: A tree whose atoms are aligned to tokens and have their values filled in.
         texts: The tokens and lemmas of each sentence.
         outlines: The outline of each sentence, if the document has syntax.
 
     Attributes:
-        words: For each sentence, its words by their tokens.
-        about: The atoms that have each referent as their first argument.
+        words: For each sentence, its words keyed by their head tokens.
+        about: For each referent, the atoms that have it as their first argument.
     """
 
     def __init__(self, tree: Box, texts: Sequence[Words], outlines: Sequence[Outline]) -> None:
@@ -107,35 +107,43 @@ class Graph:
         return self._numbers[self._same.get(word.term, word.term)]
 
     def new_referent(self) -> int:
-        """Return a number that no word has."""
+        """Return an unused referent number."""
         return self._numbers[Variable("new", len(self._numbers))]
 
     def mentions(self, word: Word) -> list[Word]:
-        """Return all the words of a word's referent."""
+        """Return all the words that have the same referent as ``word``."""
         return self._mentions[self._same.get(word.term, word.term)]
 
     def bearers(self, word: Word) -> set[Term]:
-        """Return the person that SBN gives a noun such as "pilot", if the word has one."""
+        """Return the referents that bear the role which a noun names, if there are any.
+
+        SBN writes "a pilot" as a person whose role is pilot; the person is the bearer.
+        """
         return {self._same[a.arguments[0]] for a in word.atoms if a.arguments[0] in self._same}
 
     def identify(self, word: Word, other: Word) -> None:
-        """Give a word the referent of another."""
+        """Make ``word`` coreferent with ``other`` by giving it the referent of ``other``."""
         word.atom = replace(word.atom, arguments=(other.term, *word.atom.arguments[1:]))
         self.mentions(other).append(word)
 
     def atoms_of(self, term: Term) -> list[Atom]:
-        """Return the atoms ``about`` a referent, and then the relations towards it."""
+        """Return the atoms with a referent as first argument, then the relations to it."""
         return self.about[term] + self._towards[term]
 
     def roles(self, word: Word) -> Iterator[Atom]:
-        """Yield the relations from a word's referents, less those of tense."""
+        """Yield the relations whose first argument is a referent of a word, except for tense."""
         for term in dict.fromkeys(atom.arguments[0] for atom in word.atoms):
             for atom in self.about[term]:
                 if not describes(atom) and (not is_tense(atom) or role_of(atom) == dialects.TIME):
                     yield atom
 
     def targets(self, term: Term, steps: int = _MOST_STEPS) -> list[list[Target]]:
-        """Return the mentions of a referent: one list of them, or one for each of its members."""
+        """Return the words that mention a referent, as one list for each entity.
+
+        A group or a disjunction without a word of its own gives a list for each member. Another
+        referent without a word takes the mentions of a related referent, at most ``steps``
+        relations away.
+        """
         own = self._mentions.get(self._same.get(term, term), [])
         members = self._members(term)
         if steps and len(members) > 1 and not own:
@@ -154,7 +162,7 @@ class Graph:
         return next(filter(None, (self.targets(t, steps - 1) for _, t in sorted(lenders))), [])
 
     def neighbours(self, word: Word) -> set[Word]:
-        """Return the words that share a referent with a word, or that one relation ties to it."""
+        """Return the words that share a referent with a word or are one relation away from it."""
         terms = {atom.arguments[0] for atom in word.atoms} | self.bearers(word)
         atoms = (atom for term in terms for atom in self.atoms_of(term) if not is_tense(atom))
         others = {term for atom in atoms for term in atom.arguments if isinstance(term, Variable)}
@@ -232,7 +240,10 @@ class Graph:
         return is_name and is_at_head, is_at_head and self.is_spelt(atom), is_specific, is_concept
 
     def _restate(self, atoms: Sequence[tuple[Atom, Context]]) -> None:
-        """A tree of the GMB has a concept once, however often the text repeats its word."""
+        """Add a word for each repeated mention of a referent that has no atom of its own.
+
+        A tree of the GMB has a concept only once, however often the text repeats its word.
+        """
         used: list[dict[Term, Context]] = [{} for _ in self.texts]
         for atom, context in atoms if self.texts else ():
             for term in () if describes(atom) else atom.arguments:
@@ -251,7 +262,11 @@ class Graph:
     def _repeats(
         self, sentence: int, term: Term, context: Context
     ) -> Iterator[tuple[bool, int, Atom, Context]]:
-        """Yield each token that may repeat a referent, and whether its head is related to it."""
+        """Yield each token of a sentence that may mention a referent again.
+
+        Each tuple has a flag for whether the token's syntactic head is related to the referent,
+        then the token, a copy of the concept aligned to it, and the context.
+        """
         mentions, text = self._mentions.get(term, []), self.texts[sentence]
         outline = self._outlines[sentence] if self._outlines else None
         if not mentions or getattr(term, "sort", "") != "X":

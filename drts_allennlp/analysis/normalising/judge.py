@@ -1,4 +1,4 @@
-"""Says whether a text presents each of its events as true, and who says so."""
+"""Judges factuality: whether a text presents each event as true, and according to whom."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
@@ -29,10 +29,10 @@ _BULLETS = "-–—•*·"
 
 
 class Judge:
-    """Judges the ``clauses`` of each sentence of a document, whose parse has these ``warnings``.
+    """Judges the factuality of the ``clauses`` of each sentence, given the parse's ``warnings``.
 
     Attributes:
-        doubted: The sentences that have a warning about their logic.
+        doubted: The numbers of the sentences that have a warning about their logic.
     """
 
     def __init__(
@@ -56,7 +56,7 @@ class Judge:
         return self._checked(clause.word.sentence, self._without_syntax(clause, ()))
 
     def at(self, sentence: int, token: int) -> Judgement:
-        """Return the judgement of the nearest clause that has a token. It needs syntax."""
+        """Return the judgement of the innermost clause that contains a token. Requires syntax."""
         if sentence not in self._by_syntax:
             events = {clause.head: clause for clause in self._clauses[sentence]}
             standing, framed = partial(self._standing, sentence, events), self.framed(sentence)
@@ -65,14 +65,20 @@ class Judge:
         return self._checked(sentence, self._by_syntax[sentence][token])
 
     def obligation(self, clause: Clause) -> str | None:
-        """Return the duty or the permission that a clause states, if it has syntax and is open."""
+        """Return the duty or the permission that a clause states.
+
+        The result is ``None`` if the clause states neither, has no syntax, or is a fact.
+        """
         sentence, head = clause.word.sentence, clause.head
         if head is None or self(clause).status == FACT:
             return None
         return obligation(self._trees[sentence], head, lambda n: self.at(sentence, n).negated)
 
     def framed(self, sentence: int) -> set[int]:
-        """Return the tokens that a frame governs, in their own sentence or from one beside it."""
+        """Return the tokens of a sentence that a frame, such as "suppose", leaves unasserted.
+
+        The frame may be in the same sentence or in a neighbouring sentence.
+        """
         if sentence not in self._framed:
             words, later = self._words[sentence], self._words[sentence + 1 : sentence + 2]
             is_whole = sentence in self._listed or any(map(frames.withdraws, later))
@@ -87,7 +93,7 @@ class Judge:
         return judged.doubted() if sentence in self.doubted and not judged.source else judged
 
     def _standing(self, sentence: int, events: dict, head: int) -> Standing | None:
-        """The scopes that hold a clause's event, but not the event that the clause depends on."""
+        """Summarise the scopes that enclose a clause's event but not its governing event."""
         if head not in events:
             return None
         tree, first = self._trees[sentence], head
@@ -98,7 +104,11 @@ class Judge:
         return _standing(events[head], governor.word.context.around() if governor else [])
 
     def _without_syntax(self, clause: Clause, below: Sequence[Clause]) -> Judgement:
-        """The scopes decide, with the implications of any verb that has the event as a role."""
+        """Judge a clause from the tree alone.
+
+        The judgement follows from the scopes around the event, and from the implications of any
+        verb that takes the event as an argument.
+        """
         sentence, word = clause.word.sentence, clause.word
         labels = {context.proposition for context in word.context.around()} - {None}
         governors = (
@@ -144,7 +154,11 @@ class Judge:
 
     @cached_property
     def _listed(self) -> set[int]:
-        """The sentences after "suppose", and the items of a list with a doubtful lead-in."""
+        """The sentences that are framed as a whole.
+
+        These are the sentences after "suppose", and the items of a list whose lead-in may put them
+        in doubt.
+        """
         found, is_open, has_bullets = set(), False, False
         for number, words in enumerate(self._words):
             is_item = words[0][0] in _BULLETS or self._phrases.follows_a_bullet(number)
@@ -162,7 +176,10 @@ class Judge:
         return found
 
     def _quoted(self, sentence: int, head: int) -> Judgement:
-        """A main clause in a quotation is what its speaker says, or else a rumour."""
+        """Return the initial judgement of a main clause, which may be inside a quotation.
+
+        A quoted clause is attributed to its speaker, or is doubted if the speaker is unknown.
+        """
         if not (quotation := self._quotation((sentence, head))):
             return Judgement()
         subjects = self._trees[sentence].dependents(head, *SUBJECTS)
@@ -182,7 +199,11 @@ class Judge:
 
     @cached_property
     def _speakers(self) -> dict[Quotation, Place | None]:
-        """Who speaks in a quotation's first or last sentence, or else in the sentence before it."""
+        """The speaker of each quotation.
+
+        The speaker is sought in the quotation's first and last sentences, and then in the sentence
+        before it. Failing that, an adjacent earlier quotation supplies the speaker.
+        """
         speakers: dict[Quotation, Place | None] = {}
         last: Quotation | None = None
         for quotation in self._quotations:

@@ -1,4 +1,4 @@
-"""The concept of each word of a sentence, and the opaque text of what is not understood."""
+"""Gives each word of a sentence its concept, and unanalysed text an opaque predicate name."""
 
 from collections.abc import Iterable
 
@@ -17,12 +17,12 @@ _BY_SORT = {"X": "n", "E": "v", "S": "a", "P": "a"}
 
 
 class Lexicon:
-    """One ``sentence`` of a ``graph``.
+    """Looks up the concepts and referents of the words of one ``sentence`` of a ``graph``.
 
     Attributes:
-        words: Its words that have a place in the text, by their tokens.
-        outline: Its outline, if the document has syntax.
-        tokens: Its tokens in lower case.
+        words: The sentence's words that are aligned to the text, keyed by token.
+        outline: The sentence's outline, if the document has syntax.
+        tokens: The sentence's tokens in lower case.
     """
 
     def __init__(
@@ -41,31 +41,37 @@ class Lexicon:
         return self.graph.referent(self.words[token])
 
     def concept(self, token: int) -> Concept:
-        """Return the tree's concept at a token. A word with only helper nodes has its base form."""
+        """Return the concept at a token.
+
+        If the tree has only helper nodes for the word, the lemma is the word's base form.
+        """
         if token not in self._concepts:
             self._concepts[token] = self._concept(token)
         return self._concepts[token]
 
     def predicate(self, token: int, referent: int, is_property: bool = False) -> Predicate:
-        """Return that the concept of a word holds of a referent, with the tree's sense."""
+        """Return the predicate that applies a word's concept and sense number to a referent."""
         concept, word = self.concept(token), self.words.get(token)
         lemma, pos, sense = concept_of(word.atom) if word else ("", None, None)
         name = concept.as_property if is_property else str(concept)
         return Predicate(name, (referent,), concept, sense if (lemma, pos) == concept else None)
 
     def text(self, tokens: Iterable[int]) -> str:
-        """Return the opaque name of some tokens. Articles and punctuation do not count."""
+        """Return an opaque predicate name: the tokens in order, less articles and punctuation."""
         values = self.amounts.expressions
         own = (n for n in sorted(tokens) if expression_at(values, n) or self._counts(n))
         return "'" + " ".join(self.tokens[token] for token in own)
 
     def key(self, mark: str, tokens: Iterable[int]) -> str:
-        """Return an opaque name that needs exactly these words, in any order."""
+        """Return an opaque predicate name made of ``mark`` and the sorted lemmas of some tokens.
+
+        Two such names match if they have the same mark and the same words, in any order.
+        """
         own = (n for n in tokens if self._counts(n) and self.tokens[n] not in BE)
         return f"'{mark}: " + " ".join(sorted({self.concept(token).lemma for token in own}))
 
     def content_words(self) -> tuple[ContentWord, ...]:
-        """Return its words in order. Each token of a name or a value counts as one."""
+        """Return the sentence's content words in order, one for each token of a name or number."""
         graph, found = self.graph, []
         for token in range(len(self.tokens)):
             word = self.words.get(self.outline.units[token] if self.outline else token)

@@ -19,12 +19,12 @@ _MARKS = frozenset((*_PAIRS, *_PAIRS.values()))
 
 
 class Phrases:
-    """The words of a document.
+    """Extracts the text of spans and noun phrases from a document.
 
     Attributes:
-        offsets: Its `token_offsets`.
-        outlines: That of each sentence, if the document has syntax.
-        trees: Their dependency trees.
+        offsets: The document's `token_offsets`.
+        outlines: The outline of each sentence, if the document has syntax.
+        trees: The dependency tree of each sentence, if the document has syntax.
     """
 
     def __init__(self, document: Document) -> None:
@@ -34,7 +34,7 @@ class Phrases:
         self._texts: dict[tuple[Place, bool], str] = {}
 
     def located(self, extent: Extent) -> tuple[str, tuple[int, int] | None]:
-        """Return the text of some tokens, and its start and end if the document is raw text."""
+        """Return the text of a token span, and its character offsets if there is a raw text."""
         sentence, start, end = extent
         if self.offsets is None or self._document.text is None:
             return " ".join(self._document.sentences[sentence][start:end]), None
@@ -60,7 +60,7 @@ class Phrases:
         return bool(_NUMBERED.match(self.sentence(number)))
 
     def head(self, extent: Extent) -> Place:
-        """Return the head of some tokens. Without syntax, that is the last."""
+        """Return the position of a token span's head. Without syntax, use the last token."""
         sentence, start, end = extent
         if not self.trees:
             return sentence, end - 1
@@ -75,12 +75,14 @@ class Phrases:
         return sentence, tree.owners[top] if tree.relations[top] in ("flat", "compound") else top
 
     def whole(self, place: Place, is_list: bool = False, names: Mapping[int, str] = {}) -> str:
-        """Return the noun phrase that a token heads, without its clauses and what commas set off.
+        """Return the text of the noun phrase that a token heads.
+
+        Dependent clauses, and material that commas set off, are left out.
 
         Args:
-            place: The token.
-            is_list: Whether the nouns that are coordinated with it belong to the phrase.
-            names: Words to put in the place of some tokens.
+            place: The position of the head token.
+            is_list: Whether the nouns that are coordinated with the head belong to the phrase.
+            names: Replacement text for some tokens.
         """
         if names or (place, is_list) not in self._texts:
             tree = self.trees[place[0]]
@@ -129,7 +131,7 @@ def _kept(tree: Dependencies, head: int, is_list: bool) -> list[int]:
 
 
 def _is_aside(tree: Dependencies, noun: int, child: int) -> bool:
-    """Whether what follows a noun is no part of its phrase."""
+    """Whether a dependent after a noun is left out of the noun's phrase, as a parenthesis is."""
     relation, start = tree.relations[child], tree.extents[child][0]
     if relation in ("conj", "flat", "nummod", "punct") or tree.tags[child] == "NUM":
         return relation == "conj" and tree.is_clause(child) and not tree.is_clause(noun)
@@ -141,7 +143,10 @@ def _is_aside(tree: Dependencies, noun: int, child: int) -> bool:
 
 
 def _trimmed(tree: Dependencies, tokens: list[int]) -> list[int]:
-    """Without the punctuation at the edges and at the gaps, but for a mark that has its mate."""
+    """Return a phrase's tokens without the punctuation at its edges and next to its gaps.
+
+    Paired brackets and quotation marks are kept, unless they enclose the whole phrase.
+    """
     words = tree.words
     if all(tree.tags[token] != "PUNCT" for token in tokens):
         return tokens

@@ -18,10 +18,11 @@ _OF_PLACE = frozenset("in on at with for near into from".split())
 
 
 def sole_role(verb: Concept, role: str, referents: tuple[int, int]) -> Iterator[Condition]:
-    """Yield the role of a verb's only argument.
+    """Yield the role conditions for the only argument of a verb.
 
-    The subject of "ate an apple" also gives "ate". That of "sank a boat" does not give "sank",
-    which the DRS shows by another role than ``Agent``, and WordNet by one sense causing another.
+    "Ann ate an apple" entails "Ann ate", but "Ann sank a boat" does not entail "Ann sank". So the
+    argument is not an ordinary subject if its role in the DRS is not ``Agent``, or if in WordNet
+    one sense of the verb causes another.
     """
     is_agent = role == AGENT and not wordnet.alternates(verb.lemma)
     needed, other = (SUBJECT, SOLE) if is_agent else (SOLE, SUBJECT)
@@ -30,7 +31,7 @@ def sole_role(verb: Concept, role: str, referents: tuple[int, int]) -> Iterator[
 
 
 def add_clause(at: Anchors, head: int) -> None:
-    """Add what a clause says of its subject and its objects."""
+    """Add the conditions of a clause's predicate and of its subject and object roles."""
     if at.is_verb(head):
         _add_verb(at, head)
     elif modifiers.is_existential(at.tree, head):
@@ -42,7 +43,7 @@ def add_clause(at: Anchors, head: int) -> None:
 
 
 def verb_phrase(at: Anchors, verb: int) -> list[Condition]:
-    """Return the conditions on a verb's event so far."""
+    """Return the conditions that the draft has so far on a verb's event."""
     if verb not in at.lexicon.words or at.tree.tags[verb] != "VERB":
         return []
     items, event = at.draft.box_of(verb).items, at.lexicon.referent(verb)
@@ -50,7 +51,11 @@ def verb_phrase(at: Anchors, verb: int) -> list[Condition]:
 
 
 def restore_verb(at: Anchors, head: int, model: Sequence[Condition]) -> None:
-    """Say of the subject of "so did Bill" what the ``model`` verb phrase says of its own."""
+    """Resolve a verb phrase ellipsis such as "so did Bill".
+
+    The conditions of the antecedent verb phrase, ``model``, are copied with the event and the
+    subject of the elliptical clause.
+    """
     event, subjects = at.lexicon.referent(head), [(subject,) for subject in at.subjects(head)]
     at.draft.remove(head)
     at.draft.covered.update(n for n in at.tree.children[head] if at.tree.words[n] == "so")
@@ -73,7 +78,11 @@ def _add_verb(at: Anchors, head: int) -> None:
 
 
 def _tense(at: Anchors, head: int, event: int) -> Condition:
-    """What was only begun is ongoing, and a noun's participle may be of any time."""
+    """Return the condition for the tense and aspect of a verb's event.
+
+    An event under an aspectual verb such as "begin" is ongoing, not complete. A participle that
+    modifies a noun may refer to any time.
+    """
     tree, tense = at.tree, predicates.tense_and_aspect(at.tree, head)
     if predicates.is_finite(tree, head):  # Only the tree knows the tense of "put".
         is_past = at.clauses[head].tense == PAST and not predicates.auxiliaries(tree, head)
@@ -96,7 +105,7 @@ def _role(at: Anchors, head: int, noun: int, edge: Edge, is_alone: bool) -> Iter
         yield role._replace(name=f"{role.name} jointly")
     elif edge.function == OBJECT and results:  # "found him guilty"
         yield role._replace(name=f"{role.name} of a predicate")
-    elif is_marked and noun not in tree.subtree(head):  # Who is to do it is only a guess.
+    elif is_marked and noun not in tree.subtree(head):  # The implicit argument is only a guess.
         return
     elif is_alone:
         yield from sole_role(verb, edge.role, pair)
@@ -109,7 +118,10 @@ def _role(at: Anchors, head: int, noun: int, edge: Edge, is_alone: bool) -> Iter
 
 
 def _either_attachment(at: Anchors, verb: int, thing: int) -> None:
-    """A place right after an object may be said of that or of the event: both are implied."""
+    """Imply both attachments of a prepositional phrase of place that follows an object.
+
+    In "saw a man in the park", the place may describe the man or the seeing.
+    """
     after = [n for n in at.tree.dependents(verb, "obl") if n > thing][:1]
     after += (n for n in at.tree.dependents(thing, "nmod") if n > thing)
     for place in filter(at.lexicon.words.__contains__, after):
@@ -146,7 +158,11 @@ def _add_predicate(at: Anchors, word: int, head: int, is_listed: bool) -> None:
 
 
 def _quality(at: Anchors, word: int, head: int, subject: int) -> Iterator[Condition]:
-    """What is "free of charge" or "2 cm long" is not thereby free or long."""
+    """Yield the conditions that a predicative adjective puts on the subject.
+
+    With a complement or a measure, the bare adjective is not asserted: "free of charge" does not
+    entail "free", nor "2 cm long" "long".
+    """
     tree, lexicon = at.tree, at.lexicon
     degree = [n for child in modifiers.degree_words(tree, word) for n in tree.subtree(child)]
     at.draft.covered.update(degree)

@@ -16,7 +16,10 @@ _INDEFINITE = inference.ANY | inference.EVERY - {"all", "both"} | {"a", "an"}
 
 
 def add_choices(at: Anchors) -> None:
-    """Put each member of a list with "or" into an alternative, with the relation to it."""
+    """Turn each coordination with "or" into a disjunction.
+
+    Each alternative holds the conditions of one conjunct and the relation to that conjunct.
+    """
     tree, related = at.tree, at.to_members
     leaders = {tree.leaders[item.token] for item, _ in related}
     for leader in sorted(leaders | {head for _, head in related if head in at.clauses}):
@@ -72,7 +75,10 @@ def add_quantifier(at: Anchors, head: int) -> None:
 
 
 def _announcer(at: Anchors, noun: int) -> int | None:
-    """The verb of "announced the arrest", whose object is its content, as a clause would be."""
+    """Return the verb that takes an event noun as its content, as in "announced the arrest".
+
+    Such an object is treated like a complement clause. Return ``None`` for any other noun.
+    """
     verb = at.tree.heads[noun]
     if at.tree.relations[noun] != "obj" or verb not in at.clauses or noun in at.tree.lists:
         return None
@@ -81,7 +87,11 @@ def _announcer(at: Anchors, noun: int) -> int | None:
 
 
 def _add_exception(at: Anchors, head: int, tokens: set[int]) -> None:
-    """Exclude Tom from "everyone but Tom". In "likes tea but not milk", deny the liking of milk."""
+    """Add the negation that an exception expresses.
+
+    In "everyone but Tom", the referent of "everyone" is not Tom. In "likes tea but not milk", a
+    copy of the liking event, with milk as its object, is negated.
+    """
     draft, tree, referent = at.draft, at.tree, at.things.referent
     if modifiers.is_exception(tree, head) and tree.leaders[head] in at.lexicon.words:
         same = drs.Equation((referent(tree.leaders[head]), referent(head)))

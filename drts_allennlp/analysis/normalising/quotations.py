@@ -1,4 +1,4 @@
-"""The stretches of a text that stand in quotation marks, even over several sentences."""
+"""Finds the spans of a text that are in quotation marks, even across sentences."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ Offsets = Sequence[Sequence[tuple[int, int]]]
 
 
 class Quotation(NamedTuple):
-    """The places of the mark that opens a quotation, and of the token after its last word."""
+    """The positions of a quotation's opening mark and of the token after its last word."""
 
     start: Place
     end: Place
@@ -22,8 +22,9 @@ class Quotation(NamedTuple):
 def quotations(document: Document, offsets: Offsets | None) -> Iterator[Quotation]:
     """Yield the outermost quotations in order.
 
-    One in double marks that is not closed ends with its paragraph. One in single marks must be
-    closed after a punctuation mark, as an apostrophe is not.
+    A quotation in double marks that is never closed ends with its paragraph. A quotation in single
+    marks counts only if its closing mark follows punctuation, which tells the mark from an
+    apostrophe.
     """
     text = document.text or ""
     start: Place | None = None

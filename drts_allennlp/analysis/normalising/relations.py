@@ -25,7 +25,10 @@ _HAVE = Concept("have", "v")
 
 
 def add_conditions(at: Anchors, earlier: Callable[[], Sequence[Condition]]) -> None:
-    """Fill a sentence's draft. ``earlier`` gives the `verb_phrase` of the sentence before it."""
+    """Add the conditions for all words and dependencies of a sentence to its draft.
+
+    ``earlier`` returns the `verb_phrase` of the previous sentence, for resolving an ellipsis.
+    """
     tree, links = at.tree, [link for link in at.outline.links if at.is_known(link.head)]
     modifying = {link.dependent: link for link in links if link.kind in _MODIFYING}
     for token in (token for token in tree.order if token not in at.draft.covered):
@@ -64,7 +67,10 @@ def _add_word(at: Anchors, token: int, link: Link | None) -> None:
 
 
 def _is_taken(at: Anchors, link: Link) -> bool:
-    """Whether a role, a comparison, a source, a modifier or a quantifier has a dependency."""
+    """Whether a dependency is already accounted for, and so needs no relation of its own.
+
+    A role, a comparison, a source, a modifier or a quantifier may account for it.
+    """
     tree, outline, (kind, head, word, _) = at.tree, at.outline, link
     is_own = outline.units[word] == word and word in at.lexicon.words and at.draft.has(word)
     if not is_own or at.things.partitives.get(word) == head:
@@ -96,7 +102,7 @@ def _add_link(at: Anchors, link: Link) -> None:
 
 
 def _are_tied(at: Anchors, head: int, dependent: int) -> bool:
-    """Whether the tree relates two words, or others that describe the same things."""
+    """Whether the tree relates two words, directly or through words for the same entities."""
     words, outline, neighbours = at.lexicon.words, at.outline, at.lexicon.graph.neighbours
     heads = [*outline.same_thing(head), at.things.partitives.get(head, head), at.event_token(head)]
     if head in at.clauses and at.tree.tags[head] != "VERB":

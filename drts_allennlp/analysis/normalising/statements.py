@@ -1,4 +1,4 @@
-"""What one sentence says, as the conditions of a normalised DRS."""
+"""Builds the statement of one sentence: its conditions in the normalised DRS."""
 
 from collections.abc import Sequence
 
@@ -23,10 +23,11 @@ from drts_allennlp.syntax.links import LinkKind
 def statement_of(
     lexicon: Lexicon, clauses: Sequence[Clause], judge: Judge, earlier: Sequence[Sentence]
 ) -> Statement:
-    """Return the statement of the sentence of a ``lexicon``, which has these ``clauses``.
+    """Return the statement of the sentence that ``lexicon`` describes, given its ``clauses``.
 
-    ``earlier`` holds the sentence before it, if there is one. Under a frame, in a question or with
-    a warning about its logic, all of a sentence is opaque and matches only itself.
+    ``earlier`` holds the previous sentence, if there is one. A sentence that is under a frame, is a
+    question or has a warning about its logic is wrapped in an opaque scope, and matches only
+    itself.
     """
     draft, placed = Draft(lexicon), [clause for clause in clauses if clause.word.token >= 0]
     if not lexicon.words:
@@ -51,7 +52,11 @@ def statement_of(
 
 
 def _with_outline(at: Anchors, judge: Judge, earlier: Sequence[Sentence]) -> Statement:
-    """Add the conditions, then the scopes of "or", and then all others from the outside in."""
+    """Fill the draft of a sentence that has syntax, and return its statement less the conditions.
+
+    The conditions are added first, then the scopes of "or", then all other scopes from the outside
+    in.
+    """
 
     def earlier_verb() -> list[Condition]:
         return [condition for sentence in earlier for condition in sentence.statement.verb_phrase]

@@ -41,22 +41,30 @@ _PLAIN = (quantifiers.THE, quantifiers.BARE)
 
 
 def predicate(concept: Concept, referent: int) -> Predicate:
-    """Return that a concept which no word of the tree gives holds of a referent."""
+    """Return the predicate that applies a concept to a referent, for a concept not in the tree."""
     return Predicate(str(concept), (referent,), concept)
 
 
 def pronoun_conditions(form: str, referent: int) -> Scope:
-    """A pronoun presupposes its referent. In a claim, it stands for what that pronoun does."""
+    """Return the presupposed conditions of a personal pronoun whose subject form is ``form``.
+
+    The form becomes an opaque predicate, so that a pronoun in a claim matches the referent of the
+    same pronoun in the premise.
+    """
     nouns = (predicate(noun, referent) for noun in _NOUNS.get(form, ()))
     return Scope(Operator.PRESUPPOSED, (Predicate(f"'{form}", (referent,)), implied(*nouns)))
 
 
 def name_conditions(lexicon: Lexicon, head: int, tokens: list[int]) -> Iterator[Condition]:
-    """Yield the name that a word has in the tree. A person's title is implied of that person."""
+    """Yield the conditions for the name at ``head``.
+
+    For a person's name, they imply that the referent is a person and that any title applies:
+    "President Obama" is a president.
+    """
     word, referent = lexicon.words[head], lexicon.referent(head)
     words = tuple(lexicon.tokens[n].rstrip(".") for n in tokens if lexicon.tokens[n][0].isalnum())
     words = words or tuple(lexicon.tokens[n] for n in tokens or [head])
-    for atom in word.atoms:  # A name that is not the text's has been corrected, and it counts.
+    for atom in word.atoms:  # A name that differs from the text is a correction, so use it.
         is_name = atom.relation == NAME or (len(word.atoms) == 1 and not concept_of(atom).pos)
         stated = tuple(name_of(atom).lower().replace("_", " ").split())
         is_spelt = stated and any(own.startswith(part[:3]) for own in words for part in stated)
@@ -77,8 +85,9 @@ class Things:
     """Adds the conditions of the noun phrases of an ``outline`` to a ``draft``.
 
     Attributes:
-        mentions: The phrases for particular things.
-        partitives: For the noun of "some of the men", the word that stands for the part.
+        mentions: The phrases that refer to particular entities, keyed by head token.
+        partitives: Maps the noun of a partitive to the word for the part: "men" to "some" in "some
+            of the men".
     """
 
     def __init__(self, draft: Draft, outline: Outline) -> None:
@@ -91,16 +100,16 @@ class Things:
         self.partitives: dict[int, int] = {}
 
     def referent(self, token: int) -> int:
-        """Return the referent of a word. The noun of a partitive describes only the part."""
+        """Return a word's referent. In "some of the men", "men" has the referent of "some"."""
         return self._lexicon.referent(self.partitives.get(token, token))
 
     def is_name(self, head: int) -> bool:
-        """Return whether a token heads a name. "A Swede" and "two Fords" are none."""
+        """Return whether a token heads a name. "A Swede" and "two Fords" are not names."""
         found = self.quantifier(head)
         return self._tree.tags[head] == "PROPN" and found.kind in _PLAIN and found.size is None
 
     def add(self, head: int) -> None:
-        """Add the conditions of a noun phrase, but for its modifiers."""
+        """Add the conditions of a noun phrase, except for its modifiers."""
         draft, tree, found = self._draft, self._tree, self.quantifier(head)
         noun, referent, form = found.noun, self.referent(head), tree.words[head]
         if noun != head and (noun not in self._lexicon.words or tree.tags[noun] == "PRON"):
@@ -126,7 +135,11 @@ class Things:
             draft.add(head, implied(Predicate(EXISTS, (referent,))))
 
     def _pronoun(self, head: int, form: str, referent: int) -> None:
-        """A pronoun whose noun is in its own sentence need not be proved of that noun."""
+        """Add the conditions and the mention of a personal pronoun.
+
+        If the antecedent is in the same sentence, the conditions are at most implied, so that a
+        claim need not prove them of the antecedent.
+        """
         graph, sentence = self._lexicon.graph, self._lexicon.sentence
         others = graph.mentions(self._lexicon.words[head])
         nouns = [w.token for w in others if w.sentence == sentence and not graph.is_pronoun(w)]
@@ -214,7 +227,10 @@ class Things:
             yield from self._common_noun(noun, referent, before)
 
     def _common_noun(self, noun: int, referent: int, before: list[int]) -> Iterator[Condition]:
-        """Read a WordNet compound in one way, whether the tree has one concept or two."""
+        """Yield the conditions of a common noun, which may end a compound that WordNet lists.
+
+        Such a compound gets the same reading whether the tree has one concept for it or two.
+        """
         lexicon, said = self._lexicon, self._lexicon.predicate(noun, referent)
         concept, (_, start, end) = lexicon.concept(noun), lexicon.words[noun].extent
         first, _, last = concept.lemma.rpartition("_")
@@ -269,7 +285,7 @@ class Things:
             yield implied(*[Predicate("'$", (referent,))] * (found.currency == "USD"))
 
     def _corrected(self, amount: Expression, size: Fraction) -> Fraction:
-        """If the tree has another number than its text, the tree's counts."""
+        """Return the size of an amount, using the tree's number if it differs from the text's."""
         units = {self._outline.units[token] for token in range(amount.start, amount.end)}
         words = filter(None, map(self._lexicon.words.get, units))
         lasts = (atom.arguments[-1] for word in words for atom in word.atoms)

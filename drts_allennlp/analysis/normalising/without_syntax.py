@@ -1,4 +1,7 @@
-"""The conditions of a sentence that has a tree but no syntax, such as gold data or an old line."""
+"""Builds the conditions of a sentence that has a tree but no dependency syntax.
+
+Gold data and old output lines are examples.
+"""
 
 from collections.abc import Sequence
 
