@@ -1,1 +1,4 @@
-"""Mentions, and the rules that make chains of them. The rankers are in `modules.joining`."""
+"""Mentions, and the rules that group them into coreference chains.
+
+The antecedent rankers are in `modules.joining`.
+"""

@@ -1,4 +1,4 @@
-"""Decides which mentions corefer, jointly and under the constraints of the theory."""
+"""Groups mentions into coreference chains, under agreement and DRT accessibility constraints."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -22,25 +22,27 @@ from drts_allennlp.english.quotation_marks import DOUBLE
 from drts_allennlp.english.verbs import FINITE_BE
 from drts_allennlp.meaning import Box, Term, Variable
 
-# The probability of each candidate of an anaphor, and under `None` that it has no antecedent.
+# The probability of each candidate antecedent. The key `None` stands for having no antecedent.
 Ranking = Mapping[Mention | None, float]
 
 _GENDERS = (Agreement.MALE, Agreement.FEMALE)
 _UNUSUAL_GENDER = 0.03  # how much less likely a pronoun is for the name of another gender
 # The weight of a noun's antecedent that has another head word, as "the firm" has for "the bank".
-# It is low: a wrong link gives one thing the concept of another, and a missed one costs little.
+# It is low, because a wrong link merges two entities' concepts while a missed link costs little.
 _OTHER_NOUN = 0.3
 _ADJOINING = FINITE_BE | {",", "(", "'s"}
 _DETERMINERS, _MOST_BETWEEN = ARTICLES | POSSESSIVE_DETERMINERS, 5
 
 
 class Chains:
-    """The chains of a text. At first each has the mentions of one referent of the parse.
+    """The coreference chains of a text, which are merged as anaphors are resolved.
+
+    Initially each chain has the mentions of one referent of the parse.
 
     Args:
-        tree: The text's tree.
-        sentences: Its tokens.
-        mentions: Its mentions, in order.
+        tree: The text's DRS.
+        sentences: The tokens of each sentence.
+        mentions: The text's mentions, in order.
     """
 
     def __init__(self, tree: Box, sentences: Sentences, mentions: Sequence[Mention]) -> None:
@@ -66,10 +68,10 @@ class Chains:
                     self._equate(other, mention)
 
     def link_repeats(self) -> set[Mention]:
-        """Link what needs no ranking, and return those anaphors.
+        """Link the anaphors that need no ranking, and return them.
 
-        They are a name that has stood before, or is the first or last of a person's; and "I", "we"
-        or "you" while the speaker is the same.
+        These are a repeated name, the first or last name of a person mentioned earlier, and "I",
+        "we" or "you" while the speaker stays the same.
         """
         latest: dict[object, Mention] = {}
         linked = set()
@@ -87,10 +89,11 @@ class Chains:
         return linked
 
     def link_ranked(self, rankings: Mapping[Mention, Ranking]) -> None:
-        """Link each anaphor to the likeliest chain that it may join, unless none is likelier.
+        """Link each anaphor to its most probable compatible chain.
 
-        A chain is as likely as all its mentions together. The nouns go first, and then the
-        pronouns in order of confidence, so that a doubtful link never bars a likely one.
+        An anaphor stays unlinked if having no antecedent is more probable. A chain's probability is
+        the sum over its mentions. Nouns are linked before pronouns, each in order of confidence, so
+        that a doubtful link never blocks a probable link.
         """
         for are_pronouns in (False, True):
             anaphors = [m for m in self._mentions if m in rankings and m.is_pronoun == are_pronouns]
@@ -109,23 +112,27 @@ class Chains:
         return list(members.values())
 
     def links(self) -> dict[Variable, Variable]:
-        """Return, for each referent that has become another, that other one."""
+        """Map each referent that was merged into another referent to its final replacement."""
         final: dict[Variable, Variable] = {}
         for referent, target in reversed(self._links.items()):
             final[referent] = final.get(target, target)
         return final
 
     def definite(self) -> set[Variable]:
-        """Return the referents that may be lifted to where they are needed."""
+        """Return the definite referents, which may be lifted to an outer box to be accessible."""
         chains = self._chains.values()
         return {c.referent for c in chains if c.referent and c.is_definite} - self._specific
 
     def specific(self) -> set[Variable]:
-        """Return the indefinites that an anaphor takes up outside of their proposition or modal."""
+        """Return the indefinite referents with an anaphor outside their proposition or modal."""
         return set(filter(None, self._specific))
 
     def _equate(self, subject: Mention, predicate: Mention) -> None:
-        """In "Tom is a doctor" both are of one chain. In "Tom is not the doctor" they never are."""
+        """Merge or separate the chains of two mentions that the parse equates.
+
+        In "Tom is a doctor", the mentions join one chain. In "Tom is not the doctor", they are
+        barred from ever sharing a chain.
+        """
         one, other = self._chains[subject], self._chains[predicate]
         is_asserted = all(map(self._reach.is_unconditional, other.sites))
         is_empty = subject.is_pronoun and bool(subject.agreement & Agreement.NEUTER)
@@ -141,7 +148,10 @@ class Chains:
                 chain.verbs.add(predicate)
 
     def _are_adjoined(self, first: Mention, second: Mention) -> bool:
-        """Whether only a comma or "be" is between two mentions. Other equations are unreliable."""
+        """Whether two mentions are joined by a comma or "be", as in "Tom, a doctor".
+
+        Other equations in the parse are unreliable.
+        """
         between = self._sentences[first.sentence][first.tokens.stop : second.tokens.start]
         if (
             first.sentence != second.sentence
@@ -175,8 +185,8 @@ class Chains:
     ) -> Mention | None:
         """Return an anaphor's antecedent, or `None`.
 
-        The probability of a candidate that is out of reach goes to having no antecedent, and not to
-        the next best candidate.
+        The probability of an inaccessible candidate is added to the probability of having no
+        antecedent, and not to the next best candidate.
         """
         anaphoric, totals = self._chains[anaphor], self._totals(anaphor, ranking)
         words, phrase = self._sentences[anaphor.sentence], anaphor.phrase
@@ -199,10 +209,11 @@ class Chains:
         return None
 
     def _link_abstracted(self, rankings: Mapping[Mention, Ranking]) -> None:
-        """Let pronouns that are left take up a kind, or all that a quantifier ranges over.
+        """Link unresolved pronouns to a kind, or to the set that a quantifier ranges over.
 
-        In "Ann didn't buy apples. They were dear", that is not the noun's own referent, so only the
-        chain has the link. It comes last, when the noun has bound what is within its reach.
+        In "Ann didn't buy apples. They were dear", "they" does not denote the referent of "apples",
+        so the link is recorded in the chain but not in the DRS. This step runs last, after the noun
+        has bound the pronouns to which it is accessible.
         """
         seen, abstracted = set(), set()
 
@@ -239,7 +250,10 @@ class Chains:
         return True
 
     def _join(self, anaphoric: Chain, chain: Chain, is_link: bool = True) -> None:
-        """Make one chain of two, with the referent and the home of the second."""
+        """Merge two chains, keeping the referent and the home context of the antecedent ``chain``.
+
+        If only ``anaphoric`` has a referent, its referent and home context are kept instead.
+        """
         if anaphoric.referent and chain.referent:
             self._links[anaphoric.referent] = chain.referent
         kept = chain if chain.referent or not anaphoric.referent else anaphoric

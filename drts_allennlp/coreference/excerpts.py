@@ -10,7 +10,8 @@ from drts_allennlp.coreference.mentions import Mention
 from drts_allennlp.coreference.referring import Form, may_name_one_thing
 from drts_allennlp.corpora import Sentences
 
-REACH, LOOKAHEAD = 160, 20  # the most words before an anaphor, and after it, to its antecedent
+# the maximum distance in tokens to an antecedent before, and after, its anaphor
+REACH, LOOKAHEAD = 160, 20
 _LEAST_CONTEXT, _MOST_WORDS = 100, 360  # before the first anaphor of an excerpt; in all of it
 _DISTANCES = (-8, -3, 0, 2, 3, 4, 6, 8, 11, 15, 20, 27, 36, 48, 64, 90)
 _MOST_SENTENCES, _MOST_RIVALS, _MOST_REPEATS = 5, 10, 4
@@ -27,7 +28,10 @@ PAIR_FEATURES = (
 
 
 class Question(NamedTuple):
-    """An anaphor and its candidates, by their numbers in an excerpt, and each pair's features."""
+    """One ranking problem: an anaphor, its candidate antecedents and the features of each pair.
+
+    The anaphor and the candidates are indices into the mentions of an excerpt.
+    """
 
     anaphor: int
     candidates: list[int]
@@ -35,13 +39,13 @@ class Question(NamedTuple):
 
 
 class Excerpt(NamedTuple):
-    """A stretch of a text, with the questions that are answered in it.
+    """A span of text, with the anaphors to resolve in it.
 
     Attributes:
-        words: Its tokens.
-        mentions: Its mentions.
-        extents: The start and the end of each among ``words``.
-        questions: One for each of its anaphors that has a candidate.
+        words: The excerpt's tokens.
+        mentions: The mentions in the excerpt.
+        extents: The start and end of each mention in ``words``.
+        questions: One ranking problem for each anaphor that has a candidate antecedent.
     """
 
     words: tuple[str, ...]
@@ -51,16 +55,20 @@ class Excerpt(NamedTuple):
 
 
 def is_anaphor(mention: Mention) -> bool:
-    """Return whether a mention may take up an earlier one: a name, a description or a pronoun."""
+    """Return whether a mention may have an antecedent.
+
+    Names, definite descriptions and third-person pronouns qualify.
+    """
     return mention.form in (Form.NAME, Form.DEFINITE) or mention.is_third_person_pronoun
 
 
 def excerpts(
     sentences: Sentences, mentions: Sequence[Mention], is_asked: Callable[[Mention], bool]
 ) -> Iterator[Excerpt]:
-    """Yield excerpts in which each mention that ``is_asked`` has a question, if it has candidates.
+    """Yield overlapping excerpts that cover the anaphors selected by ``is_asked``.
 
-    No word is in more than a few, and words that are far from every such mention are in none.
+    Each selected mention that has candidate antecedents gets a question in one excerpt. No token is
+    in more than a few excerpts, and tokens far from every selected mention are in none.
     """
     offsets = [0, *accumulate(map(len, sentences))]
     words = tuple(chain(*sentences))

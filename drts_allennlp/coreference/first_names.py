@@ -11,7 +11,9 @@ TABLE = Path(__file__).with_suffix(".json")
 
 
 def usual_gender(name: Sequence[str]) -> Agreement | None:
-    """Return the gender of a `proper_part`: that of its first name, or neuter for a place's.
+    """Return the usual gender of a name, given its `proper_part`, or `None` if it is unknown.
+
+    A person's name has the gender of the first name. A place name is neuter.
 
     Examples:
         >>> [usual_gender(name.split()).name for name in ("maria lopez", "sri lanka")]

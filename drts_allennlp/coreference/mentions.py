@@ -1,4 +1,4 @@
-"""The mentions of a parse: its entities, each at the pronoun, name or noun that brings it up."""
+"""Finds the mentions in a parse: the pronouns, names and nouns that refer to its entities."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -43,20 +43,21 @@ class Mention:
     """A pronoun, a name, the head noun of a phrase, or the conjunction of a coordination.
 
     Attributes:
-        sentence: Its sentence, from 0.
-        tokens: Its tokens there.
-        form: How it refers.
-        agreement: What it may stand for.
-        referent: Its variable. That is `None` for a pronoun or a name that the parse has missed,
-            and for a name that only modifies a noun, as in "the Boston lawyer".
+        sentence: The index of the mention's sentence, from 0.
+        tokens: The mention's token positions in that sentence.
+        form: The type of referring expression, such as a pronoun or a name.
+        agreement: The genders, numbers and persons that the mention is compatible with.
+        referent: The mention's DRS variable. It is `None` for a pronoun or a name that the parse
+            has missed, and for a name that only modifies a noun, as in "the Boston lawyer".
         name: The `proper_part` of a name.
-        quantity: The number that it comes with.
-        role: Its role at the nearest verb, and on which side of that it is.
-        verbs: The events of which it is an argument.
-        equals: The referents that its sentence says it is, as in "Tom is a doctor".
-        ties: The relations that it has to other entities, as in "the father of Tom".
-        members: Of a coordination, the tokens from its first member to its last.
-        phrase: The noun phrase of a noun or a name, if the model reads syntax.
+        quantity: The number that modifies the mention, if any.
+        role: The mention's semantic role for the nearest verb, and whether the mention is before or
+            after that verb.
+        verbs: The events of which the mention is an argument.
+        equals: The referents that the sentence equates with the mention, as in "Tom is a doctor".
+        ties: The mention's relations to other entities, as in "the father of Tom".
+        members: For a coordination, the tokens from the first conjunct to the last.
+        phrase: The noun phrase of a noun or a name, if the model predicts syntax.
     """
 
     sentence: int
@@ -75,7 +76,7 @@ class Mention:
 
     @property
     def extent(self) -> tuple[int, int, int]:
-        """Its sentence, and the start and the end of its tokens, or else of its ``members``."""
+        """The mention's sentence index, start and end. A coordination spans its ``members``."""
         tokens = self.members or self.tokens
         return self.sentence, tokens.start, tokens.stop
 
@@ -91,7 +92,10 @@ class Mention:
 
 
 def may_corefer(sentences: Sentences) -> bool:
-    """Return whether a text may have a chain. Most short sentences plainly have none."""
+    """Return whether a text may contain coreference, by a quick check of its words.
+
+    Most short single sentences fail the check.
+    """
     if len(sentences) > 1:
         return True
     words = [token.lower() for token in sentences[0]]
@@ -108,10 +112,10 @@ def may_corefer(sentences: Sentences) -> bool:
 def find_mentions(
     tree: Box, sentences: Sentences, outlines: Sequence[Outline] = ()
 ) -> list[Mention]:
-    """Return the mentions of an anchored tree in the order of the text, given its `plain_tokens`.
+    """Return the mentions of an anchored DRS in text order, given the text's `plain_tokens`.
 
-    The ``outlines`` say which nouns head a phrase, and what their determiners are. For a model that
-    reads no syntax, the words nearby have to tell.
+    The ``outlines`` identify the head nouns and their determiners. If the model predicts no syntax,
+    these are guessed from the neighbouring words.
 
     Examples:
         >>> from drts_allennlp import read_tree
@@ -133,7 +137,11 @@ def find_mentions(
 
 
 def _with_true_groups(mentions: Sequence[Mention]) -> Iterator[Mention]:
-    """A group has its members' verbs. Nouns of two verbs form none: "I paid him and she left"."""
+    """Yield the mentions, dropping coordinations whose members are arguments of different verbs.
+
+    In "I paid him and she left", "him and she" is not a group. A coordination without a referent
+    gets the verbs that its members share.
+    """
     for mention in mentions:
         members = [m for m in mentions if m.tokens[-1] in (mention.members or ()) and m.verbs]
         if members and not mention.referent:
@@ -208,7 +216,11 @@ class _Sentence:
                 yield Mention(*fields, name=mention.name, role=mention.role)
 
     def _modifies(self, mention: Mention) -> bool:
-        """Without an outline: whether the parse ties this noun to a later one in its phrase."""
+        """Whether a mention only modifies another noun.
+
+        Without an outline, the test is whether the parse relates the mention to a later noun in the
+        same phrase.
+        """
         if self._outline:
             return mention.phrase is None
         relations = self._relations.get(mention.referent, ())  # type: ignore[arg-type]
@@ -222,7 +234,7 @@ class _Sentence:
         return False
 
     def _starts_phrase(self, place: int) -> bool:
-        """Whether a noun or its modifier stands at a place, as after a possessive "her"."""
+        """Whether a noun or a noun's modifier is at this position, as after a possessive "her"."""
         word = self._words[place] if place < len(self._words) else "."
         is_open = word[0].isalnum() and word not in CLOSED and place not in self._verbs
         return is_open and not self._at.keys().isdisjoint(range(place, place + 3))
@@ -259,7 +271,7 @@ class _Sentence:
                     yield Mention(number, span, form, fits, referent, phrase=phrase)
 
     def _described(self, head: int, start: int) -> tuple[Form, NounPhrase | None]:
-        """The form and the phrase of the noun or the name from ``start`` to ``head``."""
+        """Return the form and the noun phrase of the noun or name from ``start`` to ``head``."""
         phrase = self._outline.noun_phrase(head) if self._outline else None
         if not phrase or phrase.noun in (*INDEFINITES, *DEFINITES):
             return referring.determined(self._words, start, self._verbs), phrase
@@ -278,7 +290,11 @@ class _Sentence:
         )
 
     def _coordination(self, conjunction: int) -> Iterator[Mention]:
-        """Yield the group that a conjunction forms: the parse's, or else of the nouns beside it."""
+        """Yield the plural mention that a conjunction forms, if any.
+
+        The group referent in the parse is preferred. Otherwise the group consists of the nouns on
+        either side of the conjunction.
+        """
         before, after = (
             [token for token in sorted(self._at) if side(token)]
             for side in (conjunction.__gt__, conjunction.__lt__)
@@ -311,7 +327,7 @@ class _Sentence:
         return Mention(self._number, span, form, referring.MANY, referent, members=members)
 
     def _note(self, mention: Mention, atom: Atom) -> None:
-        """Note what a relation of its referent tells about a mention."""
+        """Update a mention's quantity, role, verbs, equations or ties from one DRS relation."""
         (first, second), name = atom.arguments, plain_role(atom)
         if role_of(atom) in (NUMBER, DATE) and first == mention.referent:
             mention.quantity = self._quantity(atom)
@@ -333,7 +349,10 @@ class _Sentence:
                 mention.ties.add(frozenset((first, second)))
 
     def _is_misread(self, mention: Mention, verb: Atom) -> bool:
-        """Whether a subject pronoun is tied to an earlier verb, as to "said" in "said he left"."""
+        """Whether the parse wrongly makes a subject pronoun the argument of an earlier verb.
+
+        In "said he left", "he" is not an argument of "said".
+        """
         is_subject = self._words[mention.tokens.start] in ONLY_SUBJECTS
         return is_subject and verb.tokens[0] < mention.tokens.start
 

@@ -1,4 +1,4 @@
-"""Writes chains into SBN as the PMB does: a pronoun has an ``ANA``, and a noun has none."""
+"""Writes coreference chains into SBN as the PMB does: only pronouns get an ``ANA`` edge."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -18,7 +18,7 @@ _CONCEPTS = {"entity.n.01", "person.n.01", *_GENDERS.values()}  # those of prono
 
 
 def unlinked(sbn: Sbn, sentences: Sentences) -> Sbn:
-    """Return an anchored SBN in which no pronoun of the third person has an antecedent."""
+    """Return an anchored SBN with the antecedent edges of third-person pronouns removed."""
     positions = [
         position
         for position, concept in sbn.concepts().items()
@@ -34,12 +34,12 @@ def linked(
 ) -> Sbn:
     """Return the SBN with an edge from each pronoun to the latest noun of its chain.
 
-    The concept of a name is only the decoder's guess, so the gender of its chain corrects it.
+    The concept of a name is only the decoder's guess, so it is corrected to the chain's gender.
 
     Args:
         sbn: An `unlinked` SBN.
-        chains: The chains of its tree view.
-        links: The referents that they make one.
+        chains: The coreference chains found in the SBN's tree view.
+        links: Maps each merged referent to the referent that replaces it.
     """
     if all(mention.agreement & DEICTIC for chain in chains for mention in chain):
         return sbn
@@ -72,7 +72,7 @@ def linked(
 
 
 def _made_one(chain: Sequence[Mention], links: Mapping[Variable, Variable]) -> list[list[Mention]]:
-    """The mentions of a chain that the links give one referent, for each such referent."""
+    """Group a chain's mentions by the referent that ``links`` merges them into."""
     groups: dict[Variable, list[Mention]] = {
         links[m.referent]: [] for m in chain if m.referent and m.referent in links
     }
@@ -83,7 +83,11 @@ def _made_one(chain: Sequence[Mention], links: Mapping[Variable, Variable]) -> l
 
 
 def _gender(chain: Iterable[Mention], guessed: Iterable[Concept]) -> str | None:
-    """The concept of a chain's "he" or "she", or else of its fullest name if that is a person's."""
+    """Return the male or female synset for a chain, or `None`.
+
+    A "he" or "she" in the chain decides. Otherwise the synset of the longest name is used, if that
+    synset is male or female.
+    """
     genders = (_GENDERS.get(mention.agreement) for mention in chain if mention.is_pronoun)
     fullest = max(guessed, key=lambda concept: len(_name(concept).split())).synset
     return next(filter(None, genders), fullest if fullest in _GENDERS.values() else None)

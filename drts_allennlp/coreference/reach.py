@@ -1,4 +1,4 @@
-"""A chain of mentions, and which others the boxes of its tree let it take up."""
+"""Coreference chains, and the DRS accessibility constraints on their antecedents."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -18,16 +18,17 @@ _BARRIERS = ("NOT", "IMP", "OR", "DUP")
 
 @dataclass(slots=True, eq=False)
 class Chain:
-    """Mentions of one thing, with what they have in common.
+    """The mentions of one entity, with their combined features.
 
     Attributes:
-        verbs: The events of which it is an argument, other than by a reflexive, and its `ties`.
-        referent: The variable that stands for it.
-        home: The context that introduces it.
-        sites: The contexts in which it is used.
-        is_definite: Whether it is presupposed, so that it is accessible anywhere.
-        description: The extent and the phrase of its latest noun.
-        is_linked: Whether an anaphor has joined it.
+        verbs: The events of which the entity is a non-reflexive argument, and the `ties` of its
+            mentions.
+        referent: The entity's DRS variable.
+        home: The context that introduces the referent.
+        sites: The contexts in which the referent is used.
+        is_definite: Whether the referent is presupposed, and so accessible everywhere.
+        description: The extent and the noun phrase of the chain's latest noun.
+        is_linked: Whether an anaphor has joined the chain.
     """
 
     mentions: list[Mention]
@@ -43,9 +44,11 @@ class Chain:
     is_linked: bool = False
 
     def agrees_with(self, other: "Chain") -> bool:
-        """One gender and number, one quantity and one name; and not two arguments of one verb.
+        """Return whether two chains are compatible enough to corefer.
 
-        Nor may the modifiers of their latest descriptions show two things.
+        They must agree in gender, number, quantity and name, and must not be arguments of the same
+        verb. The modifiers of their latest descriptions must not conflict, as "the red car" and
+        "the blue car" do.
         """
         if self.description and other.description and not (self.names and other.names):
             earlier, later = sorted((self.description, other.description))
@@ -60,7 +63,10 @@ class Chain:
 
 
 class Reach:
-    """Where each referent of a tree is introduced and used. A presupposition is no use."""
+    """Checks accessibility, from the contexts in which a DRS introduces and uses each referent.
+
+    An occurrence in the box of presuppositions does not count as a use.
+    """
 
     def __init__(self, tree: Box) -> None:
         self._contexts = contexts = Contexts(tree)
@@ -79,7 +85,7 @@ class Reach:
                 self._sites[owner] = self._sites[owner] or set(self._sites[owned])
 
     def new_chain(self, mention: Mention) -> Chain:
-        """Return the chain of one mention alone."""
+        """Return a new chain that contains only this mention."""
         referent = mention.referent
         sites = set(self._sites[referent]) if referent else set()
         home = self._homes.get(referent, self._contexts.common(sites or {ROOT}))  # type: ignore[arg-type]
@@ -98,7 +104,11 @@ class Reach:
         )
 
     def may_abstract(self, anaphoric: Chain, chain: Chain, sentences: Sentences) -> bool:
-        """Return whether a chain may take up the kind or the range of one that is out of reach."""
+        """Return whether an anaphor may refer to the kind or the set of an inaccessible chain.
+
+        A bare noun supplies a kind ("Ann didn't buy apples. They were dear"). A universal such as
+        "every monk" supplies the set that it ranges over.
+        """
         if chain.is_definite or not anaphoric.is_definite or self.reaches(anaphoric, chain):
             return False
         noun = next((mention for mention in chain.mentions if not mention.is_pronoun), None)
@@ -115,17 +125,20 @@ class Reach:
         return is_all and bool(anaphoric.agreement & Agreement.PLURAL)
 
     def reaches(self, anaphoric: Chain, chain: Chain) -> bool:
-        """Return whether one chain may take up another, if need be by lifting that."""
+        """Return whether ``chain`` is accessible to ``anaphoric``, if necessary by lifting it."""
         if not anaphoric.is_definite and anaphoric.home != ROOT:  # It is bound already.
             return False
         if chain.is_definite or self.binds(anaphoric, chain) or self.is_unconditional(chain.home):
             return True
-        # A bare noun is the name of its kind, which a modal does not hold in.
+        # A bare noun names a kind, which stays accessible outside a modal.
         is_kind = all(mention.form is not Form.INDEFINITE for mention in chain.mentions)
         return is_kind and set(map(str, self._openers(chain.home))).isdisjoint(_BARRIERS)
 
     def binds(self, anaphoric: Chain, chain: Chain) -> bool:
-        """Return whether a chain is accessible wherever another is used. Nothing binds a name."""
+        """Return whether ``chain`` is accessible in every context where ``anaphoric`` is used.
+
+        A name is never bound by an antecedent in an embedded context.
+        """
         if chain.home == ROOT:
             return True
         accessible = (
@@ -134,7 +147,7 @@ class Reach:
         return anaphoric.is_definite and not anaphoric.names and all(accessible)
 
     def is_unconditional(self, context: int) -> bool:
-        """Return whether only propositions are around a context: no negation, "if" or modal."""
+        """Return whether a context is embedded only in propositions: no negation, "if" or modal."""
         return all(isinstance(opener, Variable) for opener in self._openers(context))
 
     def _openers(self, context: int) -> Iterator[object]:

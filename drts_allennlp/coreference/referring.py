@@ -1,4 +1,4 @@
-"""What the words of a pronoun, a name or a noun tell about the thing that it refers to."""
+"""Derives the form and agreement features of pronouns, names and nouns from their words."""
 
 from collections.abc import Container, Sequence
 from enum import Enum, IntFlag, auto
@@ -25,7 +25,10 @@ _FREQUENT = 3  # uses in SemCor
 
 
 class Agreement(IntFlag):
-    """What a mention may stand for. The mentions of a chain have one of these in common."""
+    """The genders, numbers and persons that a mention is compatible with.
+
+    All mentions of a chain must have at least one flag in common.
+    """
 
     MALE = auto()
     FEMALE = auto()
@@ -39,7 +42,7 @@ class Agreement(IntFlag):
 
 
 class Form(Enum):
-    """How a mention refers. All but an indefinite may take up an earlier referent."""
+    """The type of a referring expression. Every type but an indefinite may have an antecedent."""
 
     PRONOUN = auto()
     POSSESSIVE = auto()
@@ -82,9 +85,10 @@ def pronoun(token: str) -> tuple[Form, Agreement] | None:
 
 
 def names(tokens: Sequence[str], known: Container[str] = ()) -> list[range]:
-    """Return the runs of words with a capital in a sentence.
+    """Return the token ranges of the names in a sentence, found as runs of capitalised words.
 
-    Its first word is a name if it is among those ``known`` from elsewhere, or is no usual word.
+    The first word of the sentence counts as a name if it is ``known`` as a name from elsewhere, or
+    is not a common word.
 
     Examples:
         >>> names("On Monday President Ana Lee met Tom".split()), names("Prices fell".split())
@@ -116,9 +120,10 @@ def proper_part(name: Sequence[str]) -> tuple[str, ...]:
 
 
 def may_name_one_thing(one: Sequence[str], other: Sequence[str]) -> bool:
-    """Return whether one `proper_part` starts or ends the other, or is its initials.
+    """Return whether two names, each a `proper_part`, may refer to the same entity.
 
-    A place's name is never short for another, such as "Boston University" or "South Africa".
+    The shorter name must be the start, the end or the initials of the longer name. Place names are
+    an exception: "Boston" is not short for "Boston University", nor "Africa" for "South Africa".
 
     Examples:
         >>> may_name_one_thing(["lee"], ["ana", "lee"]), may_name_one_thing(["lee"], ["kim"])
@@ -133,7 +138,7 @@ def may_name_one_thing(one: Sequence[str], other: Sequence[str]) -> bool:
 
 
 def name_agreement(name: Sequence[str]) -> Agreement:
-    """Return what a name may stand for. Only a title such as "Mrs" tells."""
+    """Return the agreement features of a name. Only a title such as "Mrs" narrows them."""
     title = name[0].lower().rstrip(".")
     return (
         GENDERED[title]
@@ -144,7 +149,7 @@ def name_agreement(name: Sequence[str]) -> Agreement:
 
 @lru_cache(_CACHED_WORDS)
 def noun_agreement(token: str) -> Agreement | None:
-    """Return what a noun may stand for, or `None` if the word can be no noun."""
+    """Return the agreement features of a noun, or `None` if the word cannot be a noun."""
     word = plain_form(token)
     if word in pronouns.INDEFINITES:
         return SINGULAR if word.endswith("thing") else SINGULAR | Agreement.SOMEONE
@@ -172,7 +177,10 @@ def noun_agreement(token: str) -> Agreement | None:
 
 
 def determined(words: Sequence[str], head: int, verbs: Container[int]) -> Form:
-    """Return the form that its determiner gives the noun at ``head`` of a lower-case sentence."""
+    """Return whether the noun at ``head`` is definite, indefinite or bare, by its determiner.
+
+    ``words`` is the sentence in lower case, and ``verbs`` has the positions of its verbs.
+    """
     if words[head] in pronouns.INDEFINITES:
         return Form.INDEFINITE
     if words[head] in DEFINITES:  # A lone "that" stands for what was said, which is no mention.
@@ -192,7 +200,7 @@ def determined(words: Sequence[str], head: int, verbs: Container[int]) -> Form:
 
 
 def is_adverbial(words: Sequence[str], head: int) -> bool:
-    """Return whether the noun at ``head`` is like "last week", which has no article."""
+    """Return whether the noun at ``head`` is an adverbial without an article, like "last week"."""
     *before, modifier = ("", "", *words[max(0, head - 2) : head])
     return modifier in nouns.ADVERBIAL_MODIFIERS and before[-1] not in DEFINITES
 
@@ -203,9 +211,9 @@ def is_owned(words: Sequence[str], head: int) -> bool:
 
 
 def is_universal(words: Sequence[str], head: int) -> bool:
-    """Return whether the quantified noun at ``head`` ranges over all of some things.
+    """Return whether the quantified noun at ``head`` ranges over a whole set.
 
-    So it does in "every monk", "everybody" and "none of the monks", but not in "no monk".
+    This is true of "every monk", "everybody" and "none of the monks", but not of "no monk".
     """
     is_pronominal = words[head].lower() in UNIVERSAL_PERSONS
     return is_pronominal or _determiner(words, head) in UNIVERSALS | DEFINITES
@@ -218,13 +226,13 @@ def _determiner(words: Sequence[str], head: int) -> str:
 
 @lru_cache(_CACHED_WORDS)
 def is_place(lemma: str) -> bool:
-    """Return whether WordNet has a noun as a place, and as no person."""
+    """Return whether a noun's common WordNet senses include a location but no person."""
     classes = _classes(lemma)
     return _LOCATION in classes and _PERSON not in classes
 
 
 def is_adjective(token: str) -> bool:
-    """Return whether WordNet has a word as an adjective, as it has "Iranian"."""
+    """Return whether WordNet lists a word as an adjective, such as "Iranian"."""
     return "a" in lemmas_by_pos(plain_form(token))
 
 
@@ -235,12 +243,12 @@ def _classes(lemma: str) -> list[int]:
 
 @lru_cache(_CACHED_WORDS)
 def _is_office(word: str) -> bool:
-    """Whether a word is a usual noun for a person, as "president" is."""
+    """Whether a word is a frequent noun for a person, such as "president"."""
     return _classes(word)[:1] == [_PERSON] and wordnet.frequency(word, "n") >= _FREQUENT
 
 
 def _is_title(token: str, following: Sequence[str]) -> bool:
-    """Whether a sentence's first word starts a name of several, as "President" or "North" may."""
+    """Whether a sentence's first word starts a multi-word name, as "President" or "North" may."""
     is_joined = bool(following) and following[0][0].isupper() and following[0].lower() not in CLOSED
     known = lemmas_by_pos(plain_form(token))
     if known.keys() == {"r"}:
@@ -251,7 +259,7 @@ def _is_title(token: str, following: Sequence[str]) -> bool:
 
 @lru_cache(_CACHED_WORDS)
 def _is_name(token: str) -> bool:
-    """Whether a word whose capital tells nothing is a name: it is no usual word of another kind."""
+    """Whether a sentence-initial word is a name, judged by its not being a common word."""
     import simplemma
 
     word = plain_form(token)

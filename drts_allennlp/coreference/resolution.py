@@ -20,7 +20,7 @@ from drts_allennlp.text.spelling import plain_sentences
 
 
 class Resolved(NamedTuple):
-    """A parsed document whose meaning has its links, and the mentions of each of its chains."""
+    """A parsed document with coreference applied to its DRS, and the mentions of each chain."""
 
     document: Document
     chains: Sequence[Sequence[Mention]] = ()
@@ -30,10 +30,10 @@ class Unlinked(NamedTuple):
     """A parse before its anaphors are resolved.
 
     Attributes:
-        sentences: Its `plain_tokens`.
-        tree: Its tree.
-        mentions: The mentions of that.
-        sbn: The SBN that the tree is the view of, if any.
+        sentences: The document's `plain_tokens`.
+        tree: The document's DRS.
+        mentions: The mentions in the DRS.
+        sbn: The SBN from which ``tree`` was derived, if any.
     """
 
     sentences: Sentences
@@ -43,7 +43,7 @@ class Unlinked(NamedTuple):
 
     @classmethod
     def of(cls, parsed: Document) -> "Unlinked":
-        """Return a parsed document without the links that a PMB model's decoder has guessed."""
+        """Find a document's mentions, after removing the pronoun links a PMB decoder guessed."""
         sentences = plain_sentences(parsed.sentences)
         sbn = parsed.sbn and pronouns_in_sbn.unlinked(parsed.sbn, sentences)
         tree = to_tree(sbn) if sbn and (sbn is not parsed.sbn or not parsed.tree) else parsed.tree
@@ -54,7 +54,10 @@ class Unlinked(NamedTuple):
 
 
 def _tie_arguments(mentions: Sequence[Mention], parsed: Document) -> None:
-    """A pronoun is no other argument of its verb, as "they" is not in "the fees that they ask"."""
+    """Bar a pronoun from coreferring with the other arguments of its verb.
+
+    In "the fees that they ask", "they" cannot refer to "the fees".
+    """
     at = {(m.sentence, m.tokens[-1]): m for m in mentions if m.form is not Form.REFLEXIVE}
     for mention in mentions if parsed.syntax else ():
         syntax, token = parsed.syntax[mention.sentence], mention.tokens.start
@@ -67,7 +70,7 @@ def _tie_arguments(mentions: Sequence[Mention], parsed: Document) -> None:
 
 
 def chains_in_tree(parsed: Document) -> Sequence[Sequence[Mention]]:
-    """Return the chains that a tree has by itself: the mentions that share a referent."""
+    """Return the chains already in a parse: the groups of mentions that share a referent."""
     if parsed.tree is None or not may_corefer(parsed.sentences):
         return ()
     by_referent: dict[object, list[Mention]] = {}
@@ -79,14 +82,14 @@ def chains_in_tree(parsed: Document) -> Sequence[Sequence[Mention]]:
 
 
 def without_links(document: Document) -> Resolved:
-    """Return a parsed document in which nothing corefers, with its referents within reach."""
+    """Return a parsed document with no coreference resolved, and every referent accessible."""
     if document.sbn or document.tree is None:
         return Resolved(document)
     return Resolved(replace(document, tree=link(document.tree, {}, ())))
 
 
 def with_links(document: Document, text: Unlinked, chains: Chains) -> Resolved:
-    """Return a parsed document with the links that its chains have made."""
+    """Return a parsed document with the coreference links of ``chains`` applied to its DRS."""
     found, links = chains.chains(), chains.links()
     if text.sbn:
         sbn = pronouns_in_sbn.linked(text.sbn, found, links)

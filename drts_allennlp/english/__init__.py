@@ -1,4 +1,4 @@
-"""The words of English that the rules need. Each list stands once, in lower case.
+"""The English word lists that the rules use. Each list is defined once, in lower case.
 
-A list that two rules share is a set here, and each rule builds what it needs from those.
+A list that several rules share is a set here, and each rule derives what it needs from the sets.
 """

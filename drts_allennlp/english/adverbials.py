@@ -15,7 +15,7 @@ PLACE_ADVERBS = words(
     "inside upstairs downstairs online locally worldwide nationwide below above"
 )
 TIME_PREPOSITIONS = words("after before during until till since following prior upon")
-# With a noun for a time, these make a time too. "About Monday" and "of May" do not.
+# With a time noun, these prepositions form a time adverbial. "About Monday" and "of May" do not.
 WITH_A_TIME = words("in on at for by over within throughout through from between around as to")
 PLACE_PREPOSITIONS = words(
     "in at on near inside outside under above below behind beside between around across within "

@@ -1,4 +1,4 @@
-"""The connectives by which a sentence says how it goes on from the one before."""
+"""Discourse connectives that relate a sentence to the previous sentence, such as "however"."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from enum import Enum
 
 
 class Sense(str, Enum):
-    """What a connective says of its sentence, in the terms of the Penn Discourse Treebank."""
+    """The discourse relation that a connective signals, as in the Penn Discourse Treebank."""
 
     CONTRAST = "contrast"  # or concession
     RESULT = "result"
@@ -16,7 +16,7 @@ class Sense(str, Enum):
     MEANWHILE = "meanwhile"
 
 
-# A connective starts its sentence. A comma must follow one that ends in a comma here.
+# These connectives must start the sentence. A comma in a pattern must also be in the text.
 _AT_THE_START = {
     Sense.CONTRAST: "but|yet|however ,|still ,|even so|(in|by) contrast(?! to| with)"
     "|on the contrary|conversely|instead(?! of)|despite (this|that) ,"

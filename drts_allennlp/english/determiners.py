@@ -20,7 +20,7 @@ FREE_CHOICE = re.compile(r"(wh\w+|how)ever")
 GENERALISING = re.compile(
     rf"{UNIVERSAL_WORD.pattern}|{FREE_CHOICE.pattern}|any\w*|no|neither|either|per"
 )
-# These leave some of the noun's things out.
+# These determiners select only part of the set that the noun denotes.
 PARTITIVES = words("some many few several most another other one")
 INDEFINITES = (
     INDEFINITE_ARTICLES
@@ -28,6 +28,6 @@ INDEFINITES = (
     | UNIVERSALS - words("all both")
     | words("any no either neither which what such more")
 )
-# The last two words before a definite article, in a phrase that is quantified all the same.
+# Matches the last two words before a definite article in a quantified phrase: "each of the".
 BEFORE_A_DEFINITE = re.compile(r"(\S+ )?all|(all|each|none|neither|any) of")
 COMPARING = re.compile(r"(an)?others?|else|different|most|least|best|worst|more|less|\w+est")

@@ -11,14 +11,14 @@ GOVERNING = {
     ),
     **dict.fromkeys(words("forbidden prohibited barred banned"), (FORBIDDEN, PERMITTED)),
 }
-# What forbids one of these also forbids its clause: "may not attempt to alter".
+# A prohibition of one of these verbs also forbids its complement: "may not attempt to alter".
 ATTEMPTING = words("attempt try seek offer purport help assist continue begin start")
 # A "may" with one of these verbs gives or refuses a permission, whatever its subject is.
 LICENSED = words(
     "use copy reproduce modify alter adapt distribute redistribute publish sell resell lease rent "
     "sublicense license transfer assign disclose share install remove terminate amend waive convey"
 )
-# Nobody decides to do these, so a "may" before one of them is a guess.
+# These verbs are involuntary, so a "may" before them expresses possibility and not permission.
 INVOLUNTARY = words(
     "be have need want wish like love hate know think believe remember forget notice see hear feel "
     "find experience suffer lose get become die fall fail seem appear recall wonder prefer face "

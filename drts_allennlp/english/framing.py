@@ -1,4 +1,4 @@
-"""The words that put a clause in doubt, and those known not to. The lists are model-labelled."""
+"""Words that put a clause in doubt, and words known not to. The lists are model-labelled."""
 
 from drts_allennlp.english.lists import words
 
@@ -57,7 +57,7 @@ TAKING_BACK = (
     "actually , come",
 )
 
-# "In" or "on" one of these, a clause need not hold in the real world.
+# After a phrase such as "in theory" or "on paper", a clause need not hold in the real world.
 BEFORE_A_FRAME = words("in on under by per within")
 UNREAL = words(
     "theory principle dream nightmare fantasy imagination mind head eye opinion view estimation "
@@ -103,12 +103,12 @@ CONNECTING_NOUNS = words(
     "particular response return turn short total hand way first last least time point process "
     "reality truth practice word all part occasion beginning start conclusion sum average"
 )
-# What was under way of one of these may never have been reached: "the ship was sinking".
+# In the progressive, these verbs do not imply completion: "the ship was sinking".
 CULMINATING = words(
     "sink die drown win lose collapse fall fail close finish complete build cross reach arrive "
     "recover disappear vanish melt starve"
 )
-# These make all of their sentence depend on something, or take it back.
+# These token pairs make the whole sentence conditional, or retract it.
 CONDITIONING = frozenset(
     tuple(pair.split("+"))
     for pair in words(",+subject ,+pending ,+barring ,+contingent ,+depending ,+wait ,+sorry")

@@ -29,7 +29,7 @@ OF_PLACE = words("with behind around near beside before above below under on")
 # Prepositions that a role of the PMB does not tell apart from their opposites.
 WITH_OPPOSITES = words("under below above behind outside near beside without off")
 
-# These are no part of a name, and stand between no determiner and its noun.
+# These words are never part of a name, and never stand between a determiner and its noun.
 FUNCTION_WORDS = (
     PREPOSITIONS
     | words("according despite except outside per unlike via without")
@@ -43,7 +43,7 @@ FUNCTION_WORDS = (
 CLOSED = FUNCTION_WORDS | determiners.DEFINITES | determiners.INDEFINITES
 CLOSED |= pronouns.INDEFINITES | pronouns.PERSONAL
 
-# A line that ends in one of these goes on, however short it is.
+# A line that ends in one of these words continues on the next line, however short it is.
 ENDS_NO_LINE = determiners.ARTICLES | words("of in on at to by for from with and or that is was")
 # The head of a noun phrase stands before the first of these.
 AFTER_A_HEAD = re.compile(

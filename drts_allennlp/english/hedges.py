@@ -1,8 +1,8 @@
-"""The adverbs and conjunctions that bear on whether a clause is so."""
+"""The adverbs and conjunctions that affect whether a clause is presented as true."""
 
 from drts_allennlp.english.lists import words
 
-# These leave a clause open.
+# These adverbs leave the truth of a clause open.
 HEDGES = words(
     "perhaps maybe possibly probably likely presumably potentially conceivably hopefully arguably "
     "apparently seemingly allegedly reportedly supposedly purportedly ostensibly reputedly "
@@ -14,7 +14,7 @@ NEARLY = words("almost nearly")  # What almost happened did not.
 # "According to" one of these tells how a thing was done, and not who says so.
 NO_SOURCES = words("plan schedule rule rules law instructions procedure need needs size age taste")
 
-# What opens a condition, on which the main clause depends too.
+# Conjunctions that open a condition, which makes the main clause conditional too.
 CONDITIONS = words("if unless whenever provided providing assuming supposing")
 LONG_CONDITIONS = (
     ("as", "long", "as"),
@@ -32,24 +32,25 @@ SUPPOSING = (
     ("whether",),
     ("lest",),
 )
-# A noun with one of these is no particular thing, so its relative clause is a condition.
+# A noun with one of these words is non-specific, so its relative clause is a condition.
 GENERAL = words("any anyone anybody anything no nobody nothing none whoever whatever whichever")
 INSTEAD = words("instead rather")
-# These take their clause for granted.
+# These conjunctions presuppose their clause.
 GRANTING = words("because although though whereas since despite")
-# These do so in the past. In the present, the second ones say what holds whenever it does.
+# OF_TIME conjunctions presuppose a past-tense clause. In the present tense, WHENEVER conjunctions
+# state a general rule.
 OF_TIME = words("when while whilst after once as until till before where upon")
 WHENEVER = words("when once until till where")
 # These give a result or a comparison, which the network's rating must confirm.
 OF_RESULT = words("so that than")
-# An "-ing" after these is done if the main clause is.
+# An "-ing" clause after these prepositions is true if the main clause is true.
 OF_MEANS = words("by in on through with besides")
 # "The trouble is that ..." states its clause, as "the rumour is that ..." does not.
 STATING = words(
     "truth reality problem trouble reason result thing point difference news upshot catch "
     "downside advantage disadvantage drawback irony consequence outcome"
 )
-# What passes a clause on without a source, as in "Word has it that ...".
+# Nouns that report a clause without a source, as in "Word has it that ...".
 HEARSAY = words("rumour rumor rumours rumors word legend gossip story tradition myth report")
 # Without syntax, one of these leaves all of its sentence open.
 UNCLEAR_WITHOUT_SYNTAX = HEDGES | words("according : before whether theory dream per")

@@ -1,7 +1,7 @@
-"""What a word implies of the clause that it governs. The table is model-labelled.
+"""What a word implies about the truth of its complement clause. The table is model-labelled.
 
-The idea is that of Nairn, Condoravdi and Karttunen (2006): "manage" makes its clause so when it is
-affirmed, and not so when it is denied.
+The idea comes from Nairn, Condoravdi and Karttunen (2006): "managed to leave" implies "left", and
+"did not manage to leave" implies "did not leave".
 """
 
 from typing import NamedTuple
@@ -9,8 +9,8 @@ from typing import NamedTuple
 SO, NOT_SO, OPEN, SAID, SAID_NOT = "so", "not", "open", "said", "said-not"
 THAT, TO, ING = "that", "to", "ing"  # A bare infinitive counts as TO.
 
-# A row has the kinds of clause, what holds of it if the word is affirmed and if it is denied, and
-# the lemmas. A lemma with a preposition or a particle is joined to that by `+`.
+# Each row has the kinds of clause, the clause's status when the word is affirmed and when negated,
+# and the lemmas. A preposition or a particle is joined to its lemma by `+`.
 _TABLE = """
 that ing | so so         | regret resent appreciate mind enjoy
 that     | so so         | know realize realise remember forget notice recognize recognise discover
@@ -76,14 +76,14 @@ ing      | open so       | stop quit cease give+up
 
 
 class Implication(NamedTuple):
-    """What holds of a clause if its governor is affirmed, and if that is denied."""
+    """The status of a complement clause when its governing word is affirmed and when negated."""
 
     affirmed: str
     denied: str
 
     @property
     def is_factive(self) -> bool:
-        """Whether the clause is taken for granted, even in a question or a condition."""
+        """Whether the complement is presupposed, even in a question or a condition."""
         return self.affirmed == self.denied == SO
 
 
@@ -95,12 +95,12 @@ IMPLICATIONS = {
     for kind in kinds.split()
     for lemma in lemmas.split()
 }
-# In any other tense, these say only that their clause can be so.
+# Outside the past tense, these words imply only that their complement is possible.
 ONLY_IN_THE_PAST = frozenset(("able", "enable", "help", "let"))
 SAYING = frozenset(
     lemma for (lemma, kind), value in IMPLICATIONS.items() if (kind, value[0]) == (THAT, SAID)
 )
-# As the subject of "continue" or "begin", these have the infinitive as their aim.
+# With one of these nouns as the subject of "continue" or "begin", the infinitive is a purpose.
 ACTIVITIES = frozenset(
     "work works effort efforts talks negotiations search searches operation operations "
     "investigation investigations inquiries attempts tests".split()

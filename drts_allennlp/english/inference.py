@@ -15,16 +15,16 @@ SOME = words("a an some someone somebody something")
 SEVERAL = words("several much enough another")
 FEW = words("few")
 SELDOM = words("seldom rarely")
-# What these say depends on the noun: "most old men" need not be "most men".
+# These quantifiers are proportional: "most old men" does not imply "most men".
 SHARES = words("most many majority minority half more less fewer")
 # Before "of", these stand for the noun that follows.
 PORTIONS = words("lot lots plenty couple pair crowd piece slice dozens hundreds thousands")
-GROUPS = words("one group bunch number")  # These add nothing to it.
+GROUPS = words("one group bunch number")  # Like PORTIONS, but these add no meaning.
 # The words before a number that say how precise it is.
 PRECISIONS = dict.fromkeys(words("exactly precisely only just"), "exactly")
 PRECISIONS |= dict.fromkeys(words("about around roughly approximately some"), "about")
 PRECISIONS |= dict.fromkeys(words("nearly almost"), "nearly")
-# Each unit, as so many of another.
+# Each unit's base unit and conversion factor.
 UNITS = {
     **dict.fromkeys(("metre", "meter", "m"), ("metre", "1")),
     **dict.fromkeys(("kilometre", "kilometer", "km"), ("metre", "1000")),
@@ -41,7 +41,7 @@ UNITS = {
 }
 
 # Modifiers
-# With one of these, a thing need not be what its noun says.
+# With one of these modifiers, the noun need not apply: a fake gun is not a gun.
 DOUBTING = words(
     "former ex fake false counterfeit alleged suspected supposed apparent potential possible "
     "prospective future would-be so-called imaginary fictional mock toy artificial virtual vice "
@@ -58,8 +58,8 @@ RELATIVE = words(
     "keen avid frequent regular hard close strong weak new"
 )
 WITHOUT_A_ROLE = words("person man woman thing")  # A clever person is clever.
-OF_SIZE = words("large big huge small tiny tall")  # These are so before any noun.
-# What these single out changes with any other word of the phrase.
+OF_SIZE = words("large big huge small tiny tall")  # Relative to the noun in any position.
+# The referent that these adjectives select depends on every other word of the phrase.
 RANKING = words("first second third last next only sole best worst least main same other")
 FOCUSING = words("only just solely exclusively merely mostly mainly")
 INTENSIFIERS = words("very really extremely highly quite so truly deeply")
@@ -69,7 +69,7 @@ RELATIVISING = words(
     "each apiece annually yearly monthly weekly daily hourly average square cubic extra additional "
     "more less fewer"
 )
-# With one of these, the parts of a sentence cannot be taken one by one.
+# With one of these words, the parts of a sentence cannot be used separately in a proof.
 TYING = words(
     "respectively combined together jointly collectively altogether versa alternately and/or"
 )
@@ -80,8 +80,8 @@ TYING_PAIRS = _phrases(
 )
 DATING = words("in on at during before by after")
 OF_ANY_STATE = words("in during after before since because despite")  # "is rich in May"
-# Without syntax, a sentence is understood only if it has none of the first, and if all that the
-# tree leaves out is among the second.
+# Without syntax, a sentence is understood only if it has no NEED_SYNTAX word, and if every word
+# that the DRS omits is in NEED_NO_SYNTAX.
 NEED_SYNTAX = (
     ANY | FEW | SELDOM | SHARES | DOUBTING | RANKING | FOCUSING | TYING | words("than but")
 )
@@ -111,16 +111,16 @@ PARTS_OF_A_NAME = words(
 )
 
 # Verbs
-# These happen once to one thing, so two dates for it contradict each other.
+# These events happen only once to an entity, so two different dates contradict each other.
 ONCE = words("bear die drown assassinate murder kill execute found invent unveil inaugurate")
 # What someone says with one of these holds "according to" them.
 ASSERTING = words("say state report claim announce allege declare tell write assert add explain")
-# Under one of these verbs or conjunctions, a clause also gives any weaker one.
+# These verbs and conjunctions are upward monotone: their clause may be replaced by a weaker one.
 MONOTONE = words(
     "want need try hope plan intend attempt seem appear decide agree promise ask order able "
     "possible likely know see hear after when while because to in_order_to"
 )
-# What one of these takes has begun, and may not be finished.
+# The complement of these words has begun, but may not be finished.
 ASPECTUAL = words("start begin continue keep resume go_on keep_on carry_on spend process")
 # The object of one of these need not exist.
 INTENSIONAL = words(
@@ -134,7 +134,7 @@ REALISING = words(
     "cause make have do give take launch start begin hold witness see hear suffer survive win play "
     "perform conduct carry commit trigger spark attend finish complete be"
 )
-# A verb's roles, and those of its converse: who buys from someone is whom that one sells to.
+# Maps a verb's roles to the roles of its converse: if A buys from B, then B sells to A.
 CONVERSES = {
     ("buy", "sell"): {"subject": "to", "object": "object", "from": "subject"},
     ("purchase", "sell"): {"subject": "to", "object": "object", "from": "subject"},

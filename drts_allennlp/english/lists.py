@@ -1,16 +1,16 @@
-"""How the lists are written, and how they become patterns."""
+"""Functions that build word lists and turn them into regular expressions."""
 
 import re
 from collections.abc import Iterable
 
 
 def words(text: str) -> frozenset[str]:
-    """Return the words between the spaces of a text."""
+    """Return the set of whitespace-separated words in a text."""
     return frozenset(text.split())
 
 
 def any_of(*lists: Iterable[str]) -> str:
-    """Return a pattern for any word of these lists.
+    """Return a regular expression that matches any word in these lists.
 
     Examples:
         >>> any_of(words("a an"), ["the"])

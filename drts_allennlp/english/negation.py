@@ -1,4 +1,4 @@
-"""The words that deny something."""
+"""Negative words, and rules for when they really negate."""
 
 import re
 from collections.abc import Sequence
@@ -12,14 +12,14 @@ NOT = words("not n't n’t")
 NEGATIVE_ADVERBS = words("not never no neither nowhere")
 NEGATIVE_PRONOUNS = {"nobody": "person", "nothing": "thing", "none": "thing"}  # what each is about
 NEGATIVE_WORDS = NOT | NEGATIVE_ADVERBS | NEGATIVE_PRONOUNS.keys() | words("cannot noone no-one")
-# These deny something too, but no clause of their own.
+# These words are negative too, but do not negate a clause of their own.
 OTHER_NEGATIONS = re.compile(r"without|nor|unless|instead|non-?\w*")
 NEAR_NEGATIVES = words("hardly scarcely barely seldom rarely")
 # A "not" before one of these denies the whole clause: "Not everyone came".
 DENIED_WITH_THEIR_CLAUSE = words(
     "all every everyone everybody everything many much one a even once"
 )
-# So does a "no" before one of these, in an adverbial: "by no means".
+# A "no" before one of these nouns in an adverbial also negates the clause: "by no means".
 DENYING_ADVERBIALS = words("means way circumstances circumstance case event point account stage")
 
 _NO_NEGATION = (("not", "only"), ("not", "just"))
@@ -30,10 +30,10 @@ _OF_AN_AUXILIARY = NOT | {"never"}
 
 
 def negative_words(tokens: Sequence[str]) -> list[int]:
-    """Return the positions of the words that deny something, among tokens in lower case.
+    """Return the positions of the negating words in a sequence of lower-case tokens.
 
-    "Not only" denies nothing, and neither does a "no" that stands alone or before a number, the
-    "no" of "no more than ten", a `question_tag`, or a "not" that `is_repeated`.
+    These do not count: "not only", a "no" that stands alone or before a number, the "no" of "no
+    more than ten", a `question_tag`, and a "not" for which `is_repeated` is true.
     """
     following = [*tokens[1:], "."]
     return [
@@ -49,7 +49,10 @@ def negative_words(tokens: Sequence[str]) -> list[int]:
 
 
 def is_repeated(tokens: Sequence[str], position: int) -> bool:
-    """Return whether a word is the first of two that deny one verb: "does not and will not pay"."""
+    """Return whether a token is the first of two negations of the same verb.
+
+    An example is the first "not" in "does not and will not pay".
+    """
     if tokens[position] not in _OF_AN_AUXILIARY:
         return False
     after = [token for token in tokens[position + 1 : position + 5] if token != ","]
@@ -58,6 +61,9 @@ def is_repeated(tokens: Sequence[str], position: int) -> bool:
 
 
 def question_tag(tokens: Sequence[str]) -> range:
-    """Return the positions of a tag such as "doesn't he?", among tokens in lower case, if any."""
+    """Return the positions of a final question tag such as "doesn't he?" in lower-case tokens.
+
+    The range is empty if there is no tag.
+    """
     tag = _TAG.search(" ".join(tokens[-_LONGEST_TAG:]))
     return range(len(tokens) - len(tag[0].split()) if tag else len(tokens), len(tokens))

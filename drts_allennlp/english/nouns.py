@@ -1,4 +1,4 @@
-"""Nouns and titles that tell a gender or a number."""
+"""Nouns and titles that indicate gender or grammatical number."""
 
 from drts_allennlp.english.lists import words
 

@@ -16,7 +16,7 @@ class Paradigm(NamedTuple):
 
     @property
     def forms(self) -> frozenset[str]:
-        """All its forms."""
+        """The set of all forms of the pronoun."""
         return frozenset((*self[:4], *self.reflexives))
 
 

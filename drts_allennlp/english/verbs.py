@@ -1,4 +1,4 @@
-"""Auxiliaries, modals, and the verbs that rules treat apart."""
+"""Auxiliaries, modals, and the verbs that the rules treat specially."""
 
 from drts_allennlp.english.lists import words
 
@@ -24,7 +24,7 @@ MODALS = frozenset(
 ALSO_NAMES = words("will may")
 POSSIBILITY = POSSIBILITY_MODALS | words("ca cannot possibly perhaps maybe")
 NECESSITY = FUTURE | WOULD | OBLIGATIONS | words("ought need")
-HAVE_TO = words("have has had 've got need needs")  # are a necessity before "to"
+HAVE_TO = words("have has had 've got need needs")  # express necessity before "to"
 MODAL_WORDS = POSSIBILITY | OBLIGATIONS | HAVE_TO
 DENIED_BY_NOT = words("can could")  # A "not" after any other modal is within that modal's scope.
 FINITE = PRESENT_AUXILIARIES | PAST_AUXILIARIES | MODALS | words("'s 've 'll 'd")
@@ -41,10 +41,10 @@ WITHOUT_APOSTROPHE = {
 
 # Before "to" and a verb these are a modal or a tense, as "let" is in "let's".
 BEFORE_AN_INFINITIVE = words("have has had 've having got going gon used need needs let supposed")
-# Lemmas that a right tree may have no concept for.
+# Lemmas that may have no concept in a correct DRS.
 LIGHT_VERBS = words("be have do let get go use will can need please")
 PARTICLES = words("apart around aside away back down in off on out over through together up")
-# Lemmas whose first of two objects is who gets the second.
+# Ditransitive lemmas, whose first object is the recipient of the second.
 GIVING = words("give grant hand offer send lend sell pay show tell teach award bring promise owe")
 # Lemmas whose object is the subject of an infinitive after it.
 CAUSING = words("cause force compel enable prompt persuade convince urge encourage oblige induce")

@@ -1,1 +1,1 @@
-"""What English grammar says about a sentence, from its dependency tree. It needs no tensors."""
+"""Rule-based analysis of English sentences from their dependency trees. It needs no tensors."""

@@ -22,7 +22,7 @@ _ADVERBIAL = ("obl", "advmod", "advcl")
 
 
 class Adverbial(NamedTuple):
-    """An adverbial's ``kind``, which is `WHEN`, `WHERE` or `WHY`, and its tokens."""
+    """An adverbial's ``kind`` (`WHEN`, `WHERE` or `WHY`) and its token span."""
 
     kind: str
     start: int
@@ -30,10 +30,10 @@ class Adverbial(NamedTuple):
 
 
 def adverbials(outline: Outline, head: int) -> Iterator[Adverbial]:
-    """Yield the adverbials of a clause in order.
+    """Yield a clause's adverbials of time, place and reason, in order.
 
-    A verb without a subject shares those that stand before the first verb's subject: in "On Monday
-    Ann came and left", both happened on Monday.
+    A coordinated verb without a subject shares the adverbials before the first verb's subject: in
+    "On Monday Ann came and left", both events happened on Monday.
     """
     tree, first = outline.tree, outline.tree.heads[head]
     heads = sorted([*tree.dependents(head, *_ADVERBIAL), *_purposes(tree, head)])
@@ -55,7 +55,11 @@ def adverbials(outline: Outline, head: int) -> Iterator[Adverbial]:
 
 
 def _purposes(tree: Dependencies, verb: int) -> list[int]:
-    """The infinitives that were parsed as complements of a verb that is not known to take one."""
+    """Return the heads of a verb's purpose clauses that were parsed as complements (``xcomp``).
+
+    A "to" infinitive counts as a purpose if the verb is not known to take an infinitive, or is a
+    verb of motion: "came to help".
+    """
     clauses = [n for n in tree.dependents(verb, "xcomp") if tree.marks(n, "mark") == {"to"}]
     if not clauses or verb not in tree.participants:
         return []
@@ -65,13 +69,20 @@ def _purposes(tree: Dependencies, verb: int) -> list[int]:
 
 
 def _may_be_adverbial(tree: Dependencies, token: int, kind: str, numbered: set[int]) -> bool:
-    """PropBank numbers the place of "live" and the cause of "die", but also what one relies on."""
+    """Whether a phrase may be an adverbial, given the verb's ``numbered`` PropBank arguments.
+
+    A numbered argument may still be an adverbial, like the place of "live" or the cause of "die".
+    It is rejected if it is a time, a clause, or an "on" phrase without a name ("rely on the bus").
+    """
     is_taken = kind == WHERE and "on" in tree.marks(token, "case") and tree.tags[token] != "PROPN"
     return token not in numbered or not (is_taken or kind == WHEN or tree.is_clause(token))
 
 
 def _without_punctuation(tree: Dependencies, head: int) -> tuple[int, int]:
-    """The start and the end of a phrase, which keeps a closing bracket that it needs."""
+    """Return the start and end of a phrase, without leading or trailing punctuation.
+
+    A closing bracket is kept if the opening bracket is inside the phrase.
+    """
     first, last = tree.extents[head]
     words = [n for n in range(first, last + 1) if tree.tags[n] != "PUNCT"] or [head]
     start, end = words[0], words[-1] + 1

@@ -1,4 +1,4 @@
-"""Gives a noun phrase its value: an amount with its unit, a date, or a time of day."""
+"""Finds the value of a noun phrase: an amount with its unit, a date, or a time of day."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,10 @@ _PERIODS = ("second", "minute", "hour", "day", "week", "month", "year", "decade"
 
 
 class Amounts:
-    """The value ``expressions`` of a sentence, with its dependency ``tree`` if that is known."""
+    """Matches a sentence's value ``expressions`` to its noun phrases.
+
+    The dependency ``tree`` is optional.
+    """
 
     def __init__(
         self, tokens: Sequence[str], expressions: Sequence[Expression], tree: Dependencies | None
@@ -20,10 +23,10 @@ class Amounts:
         self._tokens, self.expressions, self._tree = tokens, expressions, tree
 
     def of(self, head: int, start: int, end: int) -> Expression | None:
-        """Return the expression of the noun phrase that has this head and these tokens.
+        """Return the value expression of the noun phrase with this head and token span, if any.
 
-        That is the one at its head ("$5", "4 May"), or else the number that counts the head ("12
-        goats"), which is then extended to the head. A year before a noun does not count it.
+        This is the expression that covers the head ("$5", "4 May"), or else the number that counts
+        the head ("12 goats"), extended to include the head. A year before a noun is not a count.
         """
         word, tree = self._tokens[head].lower(), self._tree
         if tree and word == "one" and tree.tags[head] != "NUM":
@@ -48,14 +51,18 @@ class Amounts:
         return next((e for e in found if e and e.unit), None)
 
     def _as_head(self, expression: Expression) -> Expression:
-        """Four digits that head an adverbial are a year."""
+        """Reinterpret a four-digit number as a year if it heads an adverbial, as in "in 1999"."""
         tree, first = self._tree, expression.parts[0].start if expression.parts else 0
         is_adverbial = not tree or tree.relations[first] in ("obl", "nmod", "conj", "appos")
         is_dated = is_adverbial and expression.may_be_years() and not expression.bound
         return expression.as_years() if is_dated else expression
 
     def _unless_preposition(self, expression: Expression, head: int) -> Expression:
-        """In "paid over 3 years", "over" is the phrase's only preposition, and sets no limit."""
+        """Remove an expression's bound if the word for the bound is really a preposition.
+
+        In "paid over 3 years", "over" is the phrase's only preposition and does not mean "more
+        than".
+        """
         tree, first = self._tree, expression.start
         if not (tree and expression.bound) or tree.words[first] not in _PREPOSITIONS:
             return expression

@@ -1,6 +1,6 @@
-"""Decides whether the parts of a sentence may be used one by one in a proof.
+"""Decides whether the parts of a sentence may be used separately in a proof.
 
-Where they may not, the sentence proves only itself.
+A sentence that is not compositional entails only itself.
 """
 
 from functools import partial
@@ -17,7 +17,11 @@ from drts_allennlp.text.senses import lemmas_by_pos
 
 
 def is_compositional(tree: Dependencies) -> bool:
-    """Return whether no word, such as "respectively", and no construction ties a sentence."""
+    """Return whether the parts of a sentence may be used separately in a proof.
+
+    This is ruled out by a word such as "respectively", gapping, an idiom, a restricting adverbial
+    clause, an ambiguous scope or attachment, or a likely parse error.
+    """
     words = tree.words
     has_pair = not set(pairwise(words)).isdisjoint(inference.TYING_PAIRS)
     is_gapped = "orphan" in tree.relations or any(map(partial(_is_gapped, tree), tree.leaders))
@@ -28,7 +32,10 @@ def is_compositional(tree: Dependencies) -> bool:
 
 
 def _is_a_restriction(tree: Dependencies, head: int) -> bool:
-    """Whether an adverbial clause may limit a habit or a modal: "will sail, weather permitting"."""
+    """Whether an adverbial clause may restrict a habitual or modal main clause.
+
+    An example is "weather permitting" in "We will sail, weather permitting".
+    """
     main, marks = tree.heads[head], tree.marks(head, "mark")
     if main is None or tree.relations[head] != "advcl" or marks & (hedges.GRANTING | {"to"}):
         return False
@@ -51,10 +58,10 @@ def _has_an_unclear_choice(tree: Dependencies, head: int) -> bool:
 
 
 def _has_an_unclear_noun(tree: Dependencies, head: int) -> bool:
-    """Whether a noun's clause may belong to another noun, or must have been misparsed.
+    """Whether a clause that modifies a noun has an ambiguous attachment or was misparsed.
 
-    In "the owner of the dog that bit him", either may have bitten. A passive participle, as in
-    "the box left there", cannot have an object.
+    In "the owner of the dog that bit him", the relative clause may modify either noun. A passive
+    participle, as in "the box left there", was misparsed if it has an object.
     """
     noun, start = tree.heads[head], tree.extents[head][0]
     if noun is None or tree.relations[head] != "acl":
@@ -68,10 +75,11 @@ def _has_an_unclear_noun(tree: Dependencies, head: int) -> bool:
 
 
 def _is_misparsed(tree: Dependencies, head: int) -> bool:
-    """Whether a clause has a shape that usually comes from a wrong dependency tree.
+    """Whether a clause has a structure that usually indicates a wrong dependency tree.
 
-    These are two subjects, two phrases with one preposition around a conjunction, an apposition
-    without a comma after ", and", and an order that was read as a subject before "and ... will".
+    The signs are: two subjects; two phrases with the same preposition on either side of "and"; an
+    apposition without a comma after ", and"; and an imperative before "and ... will" that was
+    parsed as a subject.
     """
     subjects = [n for n in tree.dependents(head, "nsubj") if not tree.is_outer(n)]
     phrases = pairwise(tree.dependents(head, "obl"))
@@ -94,7 +102,10 @@ def _is_misparsed(tree: Dependencies, head: int) -> bool:
 
 
 def _is_gapped(tree: Dependencies, first: int) -> bool:
-    """As in "in Oslo on Monday and in Bergen on Friday", where each conjunct has two phrases."""
+    """Whether a coordination of prepositional phrases is really a gapped clause.
+
+    In "in Oslo on Monday and in Bergen on Friday", each conjunct consists of two phrases.
+    """
     later = [n for n in tree.dependents(first, "conj") if tree.dependents(n, "case")]
     if not later or (verb := tree.heads[first]) is None:
         return False
@@ -105,7 +116,7 @@ def _is_gapped(tree: Dependencies, first: int) -> bool:
 
 
 def _has_idiom(tree: Dependencies) -> bool:
-    """Whether WordNet has a verb with its article and its object as one word: "spill the beans"."""
+    """Whether a verb, its article and its object form a WordNet entry, like "spill the beans"."""
     starts = (n for n in tree.participants if tree.words[n + 1 : n + 2] in (["the"], ["a"]))
     phrases = (
         "_".join([lemma, *tree.words[verb + 1 : verb + 3]])

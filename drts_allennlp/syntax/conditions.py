@@ -1,4 +1,4 @@
-"""Finds the clauses that are conditions, or are only supposed, by how they start."""
+"""Finds conditional and hypothetical clauses by their opening words."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ _FIRST_WORDS = {
 
 
 def conditions(tree: Dependencies) -> dict[int, int | None]:
-    """Return the head of each condition, with that of the clause that depends on it, if any."""
+    """Map the head of each conditional clause to the head of its consequent, or to `None`."""
     if _FIRST_WORDS.isdisjoint(tree.words):
         return {}
     heads = (head for head in tree.order if tree.is_clause(head) and _is_condition(tree, head))
@@ -23,12 +23,15 @@ def conditions(tree: Dependencies) -> dict[int, int | None]:
 
 
 def is_supposed(tree: Dependencies, head: int) -> bool:
-    """Return whether a clause has "whether", "as if" or their like, which leave only it open."""
+    """Return whether a clause opens with "whether", "as if" or a similar conjunction.
+
+    Such a conjunction leaves the truth of its own clause open, without affecting the main clause.
+    """
     return "if" in tree.marks(head, "mark") or _starts(tree, head, hedges.SUPPOSING)
 
 
 def is_conjunction(tree: Dependencies, verb: int) -> bool:
-    """Return whether what was taken for a verb opens a condition, as in "provided that"."""
+    """Return whether a word parsed as a verb is a conditional conjunction: "provided that"."""
     if tree.words[verb] not in hedges.CONDITIONS or not tree.dependents(verb, "ccomp"):
         return False
     is_bare = not tree.dependents(verb, *SUBJECTS, "aux")
@@ -36,7 +39,7 @@ def is_conjunction(tree: Dependencies, verb: int) -> bool:
 
 
 def _means_whether(tree: Dependencies, start: int, head: int) -> bool:
-    """Whether an "if" follows right upon a verb such as "ask"."""
+    """Whether a clause's "if" means "whether", because it directly follows a verb such as "ask"."""
     verb = tree.heads[head]
     lemmas = lemmas_by_pos(tree.words[verb]).get("v", ()) if verb == start - 1 else ()
     return tree.words[start] == "if" and not BEFORE_WHETHER.isdisjoint(lemmas)
@@ -56,7 +59,11 @@ def _is_condition(tree: Dependencies, head: int) -> bool:
 
 
 def _consequent(tree: Dependencies, condition: int) -> int | None:
-    """A condition may hang on a word of the clause, as on "long" in "as long as"."""
+    """Return the head of the clause that depends on a condition, or `None`.
+
+    The condition may be attached to any word of that clause, such as "long" in "as long as". If the
+    condition is a root of the tree, the consequent is the next root.
+    """
     head = tree.heads[condition]
     if head is None:
         later = (root for root in tree.children[None] if root > condition)
@@ -67,7 +74,7 @@ def _consequent(tree: Dependencies, condition: int) -> int | None:
 
 
 def _starts(tree: Dependencies, head: int, openings: Sequence[tuple[str, ...]]) -> bool:
-    """Whether one of these runs of words stands at the start of a clause, or right before it."""
+    """Whether one of the word sequences in ``openings`` starts a clause or directly precedes it."""
     words, start = tree.words, tree.clause(head)[0]
     start -= words[start - 1 : start] == ["that"]
     return any(

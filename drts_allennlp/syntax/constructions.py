@@ -1,4 +1,4 @@
-"""Recognises constructions that treebanks have too few of for a small network to learn."""
+"""Corrects the parse of constructions that are too rare in treebanks for a small network."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,11 +14,11 @@ _NOUNS = ("NOUN", "PROPN", "PRON")
 
 
 def with_complements(syntax: Syntax, words: Sequence[str]) -> Syntax:
-    """Return a syntax in which each verb has the complements that its lemma and their order show.
+    """Return the syntax with each verb's complements corrected from its lemma and the word order.
 
-    Of two objects, the first is indirect: "give the buyer a copy". An infinitive after the object
-    of "cause" or its like is the verb's: "caused the pump to fail". And "it" is an expletive if
-    "cost" or "take" has an object and an infinitive: "it cost $5 to enter".
+    The first of two objects is the indirect object: "give the buyer a copy". An infinitive after
+    the object of a verb such as "cause" is a complement of the verb: "caused the pump to fail".
+    "It" is an expletive if "cost" or "take" has an object and an infinitive: "it cost $5 to enter".
     """
     heads, relations, arcs = list(syntax.heads), list(syntax.relations), list(syntax.arguments)
     children = syntax.children() if "obj" in relations else {}
@@ -60,15 +60,18 @@ def with_complements(syntax: Syntax, words: Sequence[str]) -> Syntax:
 
 
 def _is_an_expense(lemmas: Sequence[str], noun: str) -> bool:
-    """In "it took steps to help", "it" does refer. "Take" needs a time."""
+    """Whether the verb is "cost", or its object is a period of time, as in "it took an hour".
+
+    "Take" needs a period of time, because "it" is not an expletive in "it took steps to help".
+    """
     return "cost" in lemmas or any(lemma in _PERIODS for lemma in lemmas_by_pos(noun).get("n", ()))
 
 
 def with_orphans(syntax: Syntax, tokens: Sequence[str]) -> Syntax:
-    """Return a syntax in which a gapped clause has the form that Universal Dependencies gives it.
+    """Return the syntax with gapped clauses annotated as in Universal Dependencies (``orphan``).
 
     In "Ann bought a coat, and Tom a scarf", two noun phrases follow the conjunction with nothing
-    between them. The network takes "Tom" for a second object, and "scarf" for its apposition.
+    between them. The network misparses "Tom" as a second object, and "scarf" as its apposition.
     """
     heads, relations, children = list(syntax.heads), list(syntax.relations), syntax.children()
 

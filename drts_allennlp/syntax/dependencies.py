@@ -1,4 +1,4 @@
-"""A sentence's dependency tree, in the form that rules ask it questions."""
+"""A sentence's dependency tree, with the queries that the grammar rules need."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -21,17 +21,18 @@ _FUNCTIONS = frozenset("aux cop det case mark cc punct flat fixed goeswith".spli
 
 
 class Dependencies:
-    """The tokens of a sentence with their `Syntax`.
+    """A sentence's tokens and `Syntax`, with queries on the dependency tree.
 
     Attributes:
-        syntax: The syntax.
+        syntax: The dependency tree and PropBank arguments, with gaps filled.
         words: The tokens in lower case.
-        tags: Their parts of speech.
-        heads: The head of each, or `None`.
-        relations: Their relations, without subtypes.
-        children: The dependents of each token in order, and under `None` the roots.
-        gaps: For a conjunction that stands for a verb, as `with_gaps_filled` has it, that verb.
-        order: All tokens, each before what is below it.
+        tags: The part of speech of each token.
+        heads: The head of each token, or `None` for a root.
+        relations: The dependency relation of each token, without its subtype.
+        children: The dependents of each token, in order. The roots are under the key `None`.
+        gaps: Maps each conjunction that `with_gaps_filled` turned into a verb to the verb it
+            repeats.
+        order: All tokens in top-down order, each head before its dependents.
     """
 
     def __init__(self, tokens: Sequence[str], syntax: Syntax) -> None:
@@ -46,15 +47,15 @@ class Dependencies:
         self.children, self.order = syntax.children(), syntax.top_down()
 
     def dependents(self, head: int, *relations: str) -> list[int]:
-        """Return a token's dependents by these relations."""
+        """Return the dependents of a token that have one of these relations."""
         dependents = []
-        for child in self.children[head]:  # This is called so often that a comprehension shows.
+        for child in self.children[head]:  # A comprehension is measurably slower in this hot path.
             if self.relations[child] in relations:
                 dependents.append(child)
         return dependents
 
     def marks(self, head: int, *relations: str) -> set[str]:
-        """Return the words of those `dependents`."""
+        """Return the lower-case words of a token's `dependents` with one of these relations."""
         return set(map(self.words.__getitem__, self.dependents(head, *relations)))
 
     def possessor(self, noun: int) -> int | None:
@@ -68,7 +69,10 @@ class Dependencies:
         return is_known or not DEFINITES.isdisjoint(self.marks(noun, "det", "nmod"))
 
     def is_outer(self, subject: int) -> bool:
-        """Return whether a subject is that of a "be" before a clause: "The plan is to sell"."""
+        """Return whether a subject belongs to a "be" whose predicate is a clause.
+
+        In "The plan is to sell", "plan" is such an outer subject, and not the subject of "sell".
+        """
         head = self.heads[subject]
         if head is None or self.relations[subject] not in SUBJECTS:
             return False
@@ -77,35 +81,42 @@ class Dependencies:
         return is_marked or self.syntax.relations[subject].endswith(":outer")
 
     def outer_subjects(self, head: int) -> list[int]:
-        """Return the subjects of a clause that are `is_outer`."""
+        """Return the subjects of a clause for which `is_outer` is true."""
         return list(filter(self.is_outer, self.children[head]))
 
     def subtree(self, head: int) -> list[int]:
-        """Return a token and all that is below it."""
+        """Return a token and all its descendants."""
         below = [head]
         for token in below:
             below += self.children[token]
         return below
 
     def up_to_relative(self, token: int) -> list[int]:
-        """Return a token and its heads, up to the root or to the head of a noun's clause."""
+        """Return a token and its ancestors, up to the root or the nearest ``acl`` clause's head."""
         path = [token]
         while self.relations[path[-1]] != "acl" and (head := self.heads[path[-1]]) is not None:
             path.append(head)
         return path
 
     def noun_of_clause(self, token: int) -> int | None:
-        """Return the noun whose clause a token is in, the nearest one, if there is any."""
+        """Return the noun modified by the nearest ``acl`` clause that contains a token, if any."""
         return self.heads[self.up_to_relative(token)[-1]]
 
     def only_introduces(self, verb: int) -> bool:
-        """Return whether a verb leaves the event to a noun's clause: "There is no man singing"."""
+        """Return whether a verb is an existential "be" whose subject is modified by a clause.
+
+        In "There is no man singing", the event is "singing", and "is" only introduces it.
+        """
         nouns = self.dependents(verb, "nsubj") if "there" in self.marks(verb, "expl") else ()
         has_clause = any(self.dependents(noun, "acl") for noun in nouns)
         return has_clause and self.words[verb] in (*BE, "'s")
 
     def introducer(self, clause: int) -> int | None:
-        """Return the verb that `only_introduces` a noun's clause, unless that has a "to"."""
+        """Return the verb that `only_introduces` a clause that modifies a noun, or `None`.
+
+        For "singing" in "There is no man singing", the result is "is". A clause with a marker such
+        as "to" has no introducer.
+        """
         noun = self.heads[clause]
         if noun is None or self.relations[noun] != "nsubj" or self.marks(clause, "mark"):
             return None
@@ -117,25 +128,27 @@ class Dependencies:
         return token in self.clauses
 
     def is_nominal(self, token: int) -> bool:
-        """Return whether a token heads a noun phrase that is no clause."""
+        """Return whether a token heads a noun phrase and does not also head a clause."""
         is_noun = self.tags[token] in NOMINAL_TAGS or (
             self.tags[token] in ("ADJ", "DET") and self.relations[token] in CORE  # "many of them"
         )
         return is_noun and token not in self.clauses
 
     def stands_alone(self, token: int) -> bool:
-        """Return whether a token heads a noun phrase, and is no relative pronoun."""
+        """Return whether a token heads a noun phrase and is not a relative pronoun."""
         is_head = self.is_nominal(token) and self.owners[token] == token
         return is_head and self.antecedent(token) == token
 
     def members(self, head: int) -> list[int]:
-        """Return the nouns of the list that starts with a token; as a rule, only that token."""
+        """Return the coordinated nouns whose first conjunct is ``head``, or else just ``head``."""
         return self.lists.get(head) or [head]
 
     def is_attached(self, verb: int, token: int) -> bool:
-        """Return whether a word goes with a verb, depends on it, or has it as a relative clause.
+        """Return whether the dependency tree connects a token closely to a verb.
 
-        An adverbial of the first of several verbs may be said of each.
+        The token may be a function word of the verb, a dependent of the verb, or the noun that the
+        verb's relative clause modifies. An adverbial of the first of several coordinated verbs
+        counts as attached to each verb.
         """
         leader, head = self.leaders[self.owners[token]], self.heads[verb]
         if leader == verb:
@@ -144,7 +157,7 @@ class Dependencies:
             is_loose = self.relations[leader] in _LOOSE or self.is_outer(leader)
             is_loose |= SOURCE in self.marks(leader, "case") and self.owners[token] == leader
             return not is_loose and self.antecedent(leader) == leader
-        if leader == head:  # In "what I wish to say", that is of the lower verb.
+        if leader == head:  # In "what I wish to say", "what" belongs to the lower verb.
             lower = (self.participants.get(n, ()) for n in self.dependents(verb, "xcomp", "ccomp"))
             is_taken = any(arc.argument == head for arcs in lower for arc in arcs)
             return self.syntax.relations[verb] == "acl:relcl" and not is_taken
@@ -152,7 +165,11 @@ class Dependencies:
         return is_shared and self.relations[leader] in ("obl", "advmod")
 
     def may_act(self, verb: int, token: int) -> bool:
-        """Return whether a word of a phrase that is no ``ARG0`` may yet stand for the doer."""
+        """Return whether a token may be a verb's agent although it is not labelled ``ARG0``.
+
+        The verb must have no ``ARG0``. The token must be an understood subject, belong to a "by"
+        phrase, or belong to the subject or the modified noun of an active verb.
+        """
         if any(arc.label == DOER for arc in self.participants[verb]):
             return False
         if any((arc.argument, arc.label) == (token, UNDERSTOOD) for arc in self.participants[verb]):
@@ -166,13 +183,13 @@ class Dependencies:
         return not is_passive and (self.relations[leader] in SUBJECTS or leader == self.heads[verb])
 
     def phrases_of(self, verb: int) -> set[int]:
-        """Return the heads of a verb's arguments and adverbials, with each member of a list."""
+        """Return the heads of a verb's arguments and adverbials, including every conjunct."""
         heads = [arc.argument for arc in self.participants.get(verb, ())]
         heads += map(self.antecedent, self.dependents(verb, "nsubj", "obj", "iobj", "obl"))
         return {member for head in heads for member in self.members(head)}
 
     def core(self, noun: int) -> tuple[int, int]:
-        """Return the start and end of a noun with the adjectives, numbers and nouns beside it."""
+        """Return the span of a noun with its adjacent adjectives, numbers and compound nouns."""
         own = {noun}
         for child in self.dependents(noun, *_IN_A_CORE):
             own.update(self.subtree(child))
@@ -198,7 +215,10 @@ class Dependencies:
         return start, last + 1
 
     def is_disjunct(self, token: int) -> bool:
-        """Return whether a conjunct, or else the next one with a conjunction, has "or" or "nor"."""
+        """Return whether a conjunct is coordinated by "or" or "nor".
+
+        A conjunct without a conjunction uses the next conjunction, as "B" does in "A, B or C".
+        """
         head = self.heads[token]
         later = (n for n in self.dependents(head, "conj") if n >= token) if head is not None else ()
         conjunctions = next(filter(None, (self.marks(n, "cc") for n in later)), set())
@@ -206,7 +226,7 @@ class Dependencies:
 
     @cached_property
     def lists(self) -> dict[int, list[int]]:
-        """The members of each coordination of noun phrases, under the first."""
+        """The conjuncts of each coordination of noun phrases, keyed by the first conjunct."""
         lists: dict[int, list[int]] = {}
         for token in self.order:
             if (leader := self.leaders[token]) != token:
@@ -215,7 +235,7 @@ class Dependencies:
 
     @cached_property
     def leaders(self) -> list[int]:
-        """For a noun of a list, the first member. Any other token has itself."""
+        """For each token, the first conjunct of its noun coordination, or else the token itself."""
         leaders = list(range(len(self.words)))
         for token in self.order:
             if self.relations[token] == "conj" and (head := self.heads[token]) is not None:
@@ -226,7 +246,10 @@ class Dependencies:
 
     @cached_property
     def owners(self) -> list[int]:
-        """For a function word or a part of a name, the word that it goes with; else the token."""
+        """For each token, the word that it belongs to.
+
+        A function word or a part of a name belongs to its head. Any other token maps to itself.
+        """
         owners = list(range(len(self.words)))
         for token in self.order:
             if (head := self.heads[token]) is not None:
@@ -244,7 +267,7 @@ class Dependencies:
 
     @cached_property
     def extents(self) -> list[tuple[int, int]]:
-        """The first and the last token of what each token heads."""
+        """For each token, the first and the last token of its subtree."""
         extents = [(token, token) for token in range(len(self.words))]
         for token in reversed(self.order):
             if (head := self.heads[token]) is not None:
@@ -254,7 +277,7 @@ class Dependencies:
 
     @cached_property
     def sizes(self) -> list[int]:
-        """The number of tokens in what each token heads."""
+        """For each token, the number of tokens in its subtree."""
         sizes = [1] * len(self.words)
         for token in reversed(self.order):
             if (head := self.heads[token]) is not None:
@@ -263,9 +286,10 @@ class Dependencies:
 
     @cached_property
     def participants(self) -> dict[int, list[Arc]]:
-        """For each verb that needs an event, the arguments that are noun phrases.
+        """For each verb that introduces an event, the arcs to its noun-phrase arguments.
 
-        A relative pronoun is replaced by its noun. "Have to", "let's" and their like need no event.
+        A relative pronoun is replaced by its antecedent. Semi-auxiliaries such as "have to" and
+        "let's" introduce no event.
         """
         return participants_of(self)
 

@@ -4,13 +4,14 @@ from drts_allennlp.corpora.syntax import Arc, Syntax
 
 
 def with_gaps_filled(syntax: Syntax) -> tuple[Syntax, dict[int, int]]:
-    """Return a syntax in which the conjunction of each gapped clause stands for its verb.
+    """Return the syntax with the conjunction of each gapped clause standing for the omitted verb.
 
-    Universal Dependencies makes "Tom" a conjunct of "bought", and "scarf" an ``orphan`` of "Tom".
-    Here "and" becomes a verb, and the two remnants become its arguments.
+    In "Ann bought a coat, and Tom a scarf", Universal Dependencies makes "Tom" a conjunct of
+    "bought", and "scarf" an ``orphan`` of "Tom". Here "and" becomes a verb, and the two remnants
+    become its arguments.
 
     Returns:
-        The new syntax, and the verb that each such conjunction repeats.
+        The new syntax, and a map from each such conjunction to the verb that it repeats.
     """
     tags, heads, relations = list(syntax.tags), list(syntax.heads), list(syntax.relations)
     arcs, moods, ratings = list(syntax.arguments), list(syntax.moods), list(syntax.factuality)

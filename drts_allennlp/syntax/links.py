@@ -1,4 +1,4 @@
-"""The dependencies between the content words of a sentence, each of which needs a relation."""
+"""The dependencies between a sentence's content words. Each needs a relation in the DRS."""
 
 from collections.abc import Iterator, Mapping
 from enum import Enum, auto
@@ -48,10 +48,10 @@ _CONNECTING_ADVERBS = ("when", "whenever", "once", "where")
 
 
 def links_of(tree: Dependencies, words: Mapping[int, WordKind]) -> Iterator[Link]:
-    """Yield the links between these content ``words``, heads first.
+    """Yield the links between the content ``words``, in top-down order.
 
-    The arguments of verbs are among them too, if the tree has them as dependents. A conjunct has
-    the link of the first member of its list, unless it is a clause with its own subject.
+    The links include a verb's arguments if they are its dependents in the tree. A conjunct inherits
+    the link of the first conjunct, unless it is a clause with its own subject.
     """
     for token in tree.order:
         first = token
@@ -84,14 +84,17 @@ def _shares(tree: Dependencies, first: int, conjunct: int) -> bool:
 
 
 def _counted(tree: Dependencies, words: Mapping[int, WordKind], head: int) -> int:
-    """The head itself or, for a token within a number such as "5" of "5 million", the number."""
+    """Return the main token of the number that ``head`` is part of, or else ``head`` itself.
+
+    For example, "5" is part of the number "5 million".
+    """
     above = tree.heads[head]
     is_part = head not in words and above is not None and words.get(above) is WordKind.NUMBER
     return above if is_part and above is not None else head
 
 
 def marker(tree: Dependencies, token: int) -> str:
-    """Return a word's preposition or conjunction, with ``_`` in one such as "because of"."""
+    """Return a word's preposition or conjunction, joining several words as in ``because_of``."""
     marks = tree.dependents(token, "mark") or tree.dependents(token, "case")
     if not marks and tree.is_clause(token):
         marks = [

@@ -1,4 +1,4 @@
-"""Makes the choices of a syntax network, which are made word by word, fit one another."""
+"""Repairs inconsistencies in the output of the syntax network, which decides word by word."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from drts_allennlp.syntax.predicates import BASE, ED, S, form
 
 
 def mended(syntax: Syntax, tokens: Sequence[str]) -> Syntax:
-    """Return the syntax of a sentence's tokens, with its names whole and its lists in order."""
+    """Return a sentence's syntax with its names, complements and coordinations repaired."""
     syntax = _with_shared_verbs(_with_whole_names(syntax, tokens), tokens)
     words = [token.lower() for token in tokens]
     syntax = with_complements(syntax, words)
@@ -23,9 +23,10 @@ def mended(syntax: Syntax, tokens: Sequence[str]) -> Syntax:
 
 
 def _with_whole_names(syntax: Syntax, tokens: Sequence[str]) -> Syntax:
-    """A capital after a name goes on with it, unless its verb has one too, as in a headline.
+    """Make a capitalised word after a proper noun part of the name.
 
-    So a surname that is spelt like a modal is no auxiliary, and no second subject.
+    This keeps a surname that is spelt like a modal ("Mrs May") from being parsed as an auxiliary or
+    a second subject. The rule is skipped if the verb is capitalised too, as in a headline.
     """
     tags, heads, relations = list(syntax.tags), list(syntax.heads), list(syntax.relations)
     for token, head in enumerate(syntax.heads):
@@ -43,7 +44,10 @@ def _with_whole_names(syntax: Syntax, tokens: Sequence[str]) -> Syntax:
 
 
 def _with_shared_verbs(syntax: Syntax, tokens: Sequence[str]) -> Syntax:
-    """The "does" of "does not and will not pay" is an auxiliary of that verb, and no clause."""
+    """Attach two coordinated, negated auxiliaries to the verb that they share.
+
+    In "does not and will not pay", "does" is an auxiliary of "pay" and does not head a clause.
+    """
     words = [token.lower() for token in tokens]
     for first in (n - 1 for n in range(1, len(words)) if is_repeated(words, n)):
         second = next(n for n in range(first + 2, len(words)) if words[n] in FINITE)
@@ -61,7 +65,11 @@ def _with_shared_verbs(syntax: Syntax, tokens: Sequence[str]) -> Syntax:
 
 
 def _coordinated(syntax: Syntax) -> Syntax:
-    """A conjunct depends on a name's first word, and a bare word in a list of verbs is a verb."""
+    """Repair the heads and the tags of conjuncts.
+
+    A conjunct that is attached inside a name moves to the name's first word. A noun without
+    dependents between coordinated verbs is retagged as a verb.
+    """
     heads, tags = list(syntax.heads), list(syntax.tags)
     conjuncts = [token for token, relation in enumerate(syntax.relations) if relation == "conj"]
     for token in conjuncts:
@@ -79,7 +87,11 @@ def _coordinated(syntax: Syntax) -> Syntax:
 
 
 def _with_like_tenses(syntax: Syntax, tokens: Sequence[str]) -> Syntax:
-    """A verb with a tense is no conjunct of an infinitive, but of a verb of its form above that."""
+    """Reattach a tensed verb that was parsed as the conjunct of an infinitive.
+
+    Its new head is the nearest ancestor with the same verb form: in "tried to leave and failed",
+    "failed" is coordinated with "tried".
+    """
     tree, heads = Dependencies(tokens, syntax), list(syntax.heads)
     for token, first in enumerate(syntax.heads):
         if tree.relations[token] != "conj" or first is None or form(tree, token) not in (S, ED):
@@ -93,7 +105,11 @@ def _with_like_tenses(syntax: Syntax, tokens: Sequence[str]) -> Syntax:
 
 
 def _with_shared_objects(syntax: Syntax) -> Syntax:
-    """An object that follows two verbs of a list, and is of both, is of the bare ones before."""
+    """Share an object across coordinated verbs.
+
+    In "sell, lease or copy the car", if "the car" is an argument of the last two verbs, it also
+    becomes an argument of "sell". Only verbs directly before punctuation or a conjunction share it.
+    """
     arcs, children = set(syntax.arguments), syntax.children()
     for first, tag in enumerate(syntax.tags):
         conjuncts = [child for child in children[first] if syntax.relations[child] == "conj"]

@@ -1,4 +1,4 @@
-"""What the modifiers of a word mean for logic, and which tokens a phrase or a clause has."""
+"""Interprets modifiers for logical inference, and finds the tokens of phrases and clauses."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -28,7 +28,14 @@ _DEGREE_REACH = 2  # tokens before an adjective
 
 
 class Compared(NamedTuple):
-    """An ``adjective`` with a ``sign``, the head of the ``standard``, and the ``tokens`` used."""
+    """A comparison, such as "taller than Ann".
+
+    Attributes:
+        adjective: The adjective in its base form.
+        sign: ``>``, ``<`` or ``>=``.
+        standard: The head of the standard of comparison ("Ann").
+        tokens: The degree words that the comparison accounts for ("more", "less" or "as").
+    """
 
     adjective: str
     sign: str
@@ -37,7 +44,7 @@ class Compared(NamedTuple):
 
 
 def clause_of(tree: Dependencies, token: int) -> int:
-    """Return the head of the nearest clause that has a token, or else the root."""
+    """Return the head of the innermost clause that contains a token, or else the root."""
     while not tree.is_clause(token) and (head := tree.heads[token]) is not None:
         token = head
     return token
@@ -51,7 +58,7 @@ def clause_tokens(tree: Dependencies, head: int) -> list[int]:
 
 
 def predicate_tokens(tree: Dependencies, head: int) -> set[int]:
-    """Return the `clause_tokens` without those of the subject."""
+    """Return the `clause_tokens` without the tokens of the subject."""
     subjects = map(tree.subtree, tree.dependents(head, "nsubj"))
     return set(clause_tokens(tree, head)).difference(*subjects)
 
@@ -64,7 +71,11 @@ def phrase_tokens(tree: Dependencies, head: int) -> list[int]:
 
 
 def member_tokens(tree: Dependencies, member: int, members: Sequence[int]) -> set[int]:
-    """Return the tokens of one member of a list. A phrase after the last may be said of all."""
+    """Return the tokens of one conjunct in a coordination of noun phrases.
+
+    A phrase after the last conjunct may modify all the conjuncts, so it is left out of the tokens
+    of the earlier conjuncts.
+    """
     return {
         token
         for token in phrase_tokens(tree, member)
@@ -73,7 +84,10 @@ def member_tokens(tree: Dependencies, member: int, members: Sequence[int]) -> se
 
 
 def own_tokens(tree: Dependencies, modifier: int) -> list[int]:
-    """Return a modifier with the words below it. After "and", a conjunct modifies on its own."""
+    """Return the tokens of a modifier's subtree.
+
+    An adjective or adverb coordinated by "and" is left out, because it is a separate modifier.
+    """
     conjuncts = [
         n for n in tree.dependents(modifier, "conj") if tree.tags[n] == tree.tags[modifier]
     ]
@@ -102,15 +116,15 @@ def is_adverbial(tree: Dependencies, token: int) -> bool:
 
 
 def is_existential(tree: Dependencies, head: int) -> bool:
-    """Return whether a clause is a "there is"."""
+    """Return whether a clause is existential, as in "There is a dog"."""
     return "there" in tree.marks(head, "expl") and tree.words[head] in (*verbs.BE, "'s")
 
 
 def exists(outline: Outline, noun: int) -> bool:
-    """Return whether a noun's phrase says that there is such a thing, if its clause is true.
+    """Return whether the truth of a clause implies that the referent of its noun exists.
 
-    The object of "seek" need not exist. An event, such as an attack, takes place only under a word
-    that is known to say so.
+    The object of "seek" need not exist. An event noun, such as "attack", implies that the event
+    takes place only under a word that is known to imply this, such as "launch" or "after".
     """
     tree, head = outline.tree, outline.tree.heads[outline.tree.leaders[noun]]
     if head is None:
@@ -129,7 +143,10 @@ def exists(outline: Outline, noun: int) -> bool:
 
 
 def took_place(tree: Dependencies, noun: int) -> bool:
-    """Return whether the event of a noun has had effects or a sequel, and so is past."""
+    """Return whether an event noun refers to a past event, because it had effects or a sequel.
+
+    Examples are "The attack killed two men" and "They left after the attack".
+    """
     verb = tree.heads[noun]
     if verb is None or tree.tags[verb] != "VERB":
         return False
@@ -159,14 +176,20 @@ def is_generic(tree: Dependencies, noun: int) -> bool:
 
 
 def is_measured(tree: Dependencies, noun: int, has_unit: bool) -> bool:
-    """Return whether readers take a number for the whole amount: a measure, or a past count."""
+    """Return whether a number is understood as the exact total rather than as a minimum.
+
+    This applies to a measure with a unit, and to a count in a past-tense clause.
+    """
     head = tree.heads[noun]
     is_argument = head is not None and tree.is_clause(head) and noun not in tree.lists
     return is_argument and (has_unit or predicates.tense_and_aspect(tree, noun) == PAST)
 
 
 def rates(outline: Outline, noun: int) -> Iterator[str]:
-    """Yield what an amount is relative to: "share" in "$5 a share", "square" in "5 square feet"."""
+    """Yield the words that make an amount a rate or otherwise change what it measures.
+
+    Examples are "share" in "$5 a share" and "square" in "5 square feet".
+    """
     tree = outline.tree
     words, head = tree.words, clause_of(tree, noun)
     end = tree.core(noun)[1]
@@ -185,7 +208,10 @@ def rates(outline: Outline, noun: int) -> Iterator[str]:
 
 
 def is_joint(outline: Outline, verb: int, noun: int) -> bool:
-    """Return whether a member of a list may only have a share in an amount: "A and B earned $5"."""
+    """Return whether coordinated subjects may have a collective reading.
+
+    In "A and B earned $5", each conjunct may have earned only a share of the amount.
+    """
     tree = outline.tree
     leader = tree.leaders[noun]
     if leader not in tree.lists or tree.is_disjunct(tree.lists[leader][-1]):
@@ -199,19 +225,26 @@ def is_joint(outline: Outline, verb: int, noun: int) -> bool:
 
 
 def is_exception(tree: Dependencies, conjunct: int) -> bool:
-    """Return whether a conjunct is left out of the one before it: "everyone but Tom"."""
+    """Return whether a conjunct is an exception to the first conjunct: "everyone but Tom"."""
     is_contrast = tree.marks(conjunct, "cc") == {"but"} and not tree.marks(conjunct, "advmod")
     return is_contrast and tree.leaders[conjunct] != conjunct
 
 
 def excluded_from(tree: Dependencies, conjunct: int) -> int | None:
-    """Return the first noun of "copper but not zinc", given the second."""
+    """Return the noun that a negated conjunct contrasts with, or `None`.
+
+    For "zinc" in "copper but not zinc", the result is "copper".
+    """
     is_denied = tree.relations[conjunct] == "conj" and tree.marks(conjunct, "advmod", "cc") & NOT
     return tree.heads[conjunct] if is_denied and not tree.is_clause(conjunct) else None
 
 
 def is_restatement(outline: Outline, head: int, apposition: int) -> bool:
-    """Return whether an apposition is of the same thing. A name after a name may be its place."""
+    """Return whether an apposition refers to the same entity as its head.
+
+    A name after a name may be a location ("Paris, Texas"), so it counts only if it is an
+    abbreviation in brackets.
+    """
     tree = outline.tree
     if (
         tree.tags[apposition] == tree.tags[head] == "PROPN"
@@ -228,7 +261,7 @@ def is_restatement(outline: Outline, head: int, apposition: int) -> bool:
 
 
 def date(tree: Dependencies, amounts: Amounts, noun: int) -> str | None:
-    """Return the date or the time of day that a phrase is, if it is nothing else."""
+    """Return the value of a phrase that is only a date or a time of day, or else `None`."""
     amount = amounts.of(noun, noun, noun + 1)
     if not amount or not isinstance(amount.value, str):
         return None
@@ -245,14 +278,20 @@ def degree_words(tree: Dependencies, adjective: int) -> list[int]:
 
 
 def has_complement(tree: Dependencies, adjective: int) -> bool:
-    """Return whether an adjective has a measure, a clause, or a phrase that is no place or time."""
+    """Return whether an adjective has a complement.
+
+    A complement is a measure, a clause, or a prepositional phrase other than a place or a time.
+    """
     phrases = (n for n in tree.dependents(adjective, "obl") if n >= adjective - 1)
     is_taken = any(tree.marks(n, "case").isdisjoint(inference.OF_ANY_STATE) for n in phrases)
     return is_taken or bool(tree.dependents(adjective, "xcomp", "csubj"))
 
 
 def comparison(outline: Outline, head: int) -> Compared | None:
-    """Return the comparison of "is taller than Ann" or of "is as tall as Ann"."""
+    """Return the comparison that an adjective heads, or `None`.
+
+    Examples are "is taller than Ann" and "is as tall as Ann".
+    """
     tree = outline.tree
     adverbs = {tree.words[n]: n for n in degree_words(tree, head)}
     standards = (
@@ -269,7 +308,10 @@ def comparison(outline: Outline, head: int) -> Compared | None:
 
 
 def modals(tree: Dependencies, head: int) -> Iterator[tuple[str, bool]]:
-    """Yield each modal of a clause, and whether it is a possibility. "Going to" is "will"."""
+    """Yield each modal of a clause in a normalised form, and whether it expresses possibility.
+
+    For example, "going to" is normalised to "will".
+    """
     above, helpers = tree.heads[head], predicates.auxiliaries(tree, head)
     is_complement = tree.relations[head] == "xcomp" and above not in tree.participants
     if above is not None and is_complement and tree.tags[above] == "VERB":
@@ -284,7 +326,10 @@ def modals(tree: Dependencies, head: int) -> Iterator[tuple[str, bool]]:
 
 
 def meaningful_tokens(tree: Dependencies) -> set[int]:
-    """Return the tokens that a DRS must account for: all but function words and idle ones."""
+    """Return the tokens that a DRS must account for.
+
+    Function words are left out, and so are words such as "also" that do not change the claim.
+    """
 
     def is_idle(token: int, word: str) -> bool:
         relation, tag = tree.relations[token], tree.tags[token]
@@ -311,7 +356,7 @@ def is_no_longer(tree: Dependencies, token: int) -> bool:
 
 
 def is_in_view(tree: Dependencies, token: int) -> bool:
-    """Return whether a token's clause describes a scene: it has "is" or "are"."""
+    """Return whether a token's clause has a present tense of "be", and so describes a scene."""
     head = clause_of(tree, token)
     helpers = {tree.words[head], *predicates.auxiliaries(tree, head)}
     return not verbs.PRESENT_BE.isdisjoint(helpers)

@@ -1,4 +1,4 @@
-"""What each negative word of a sentence denies, by the sentence's syntax."""
+"""Finds the clause or phrase that each negative word negates, from the dependency tree."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -25,10 +25,10 @@ class Negation(NamedTuple):
 
 
 def negations(tree: Dependencies) -> Iterator[Negation]:
-    """Yield a negation for each word that denies something, but for "unless".
+    """Yield a negation for each negative word in a sentence, except "unless".
 
-    "No", "nobody" and their like deny their clause if they are in one of its arguments. Elsewhere,
-    as in "with no money", they deny only their phrase.
+    Words such as "no" and "nobody" negate their clause if they are inside one of its arguments.
+    Elsewhere, as in "with no money", they negate only their phrase.
     """
     words = tree.words
     for word in negative_words(words):
@@ -46,7 +46,7 @@ def negations(tree: Dependencies) -> Iterator[Negation]:
 
 
 def _answer(words: list[str]) -> int | None:
-    """The "No" of a form's line, such as "Airbag deployed: No"."""
+    """Return the position of a final "No" that answers a form field: "Airbag deployed: No"."""
     last = len(words) - 1 - (words[-1] in ".!")
     return last if last > 1 and words[last] == "no" and words[last - 1] == ":" else None
 
@@ -70,7 +70,11 @@ def _denied_by(tree: Dependencies, word: int) -> int | None:
 
 
 def _passes_on(tree: Dependencies, word: int, token: int) -> bool:
-    """Whether the negation of a word that heads no clause is one of what that word depends on."""
+    """Whether the negation by ``word`` extends from ``token`` to that token's head.
+
+    ``token`` does not head a clause. In "No dog barked", the negation extends from "dog" to
+    "barked".
+    """
     relation, above = tree.relations[token], tree.heads[token]
     assert above is not None
     if tree.words[word] in NOT:

@@ -1,4 +1,4 @@
-"""The determiners and the modifiers of a noun phrase, which say what it may refer to."""
+"""The determiners and modifiers of a noun phrase, which constrain what it may refer to."""
 
 from typing import NamedTuple
 
@@ -11,15 +11,16 @@ _WITHIN_A_PHRASE = ("compound", "amod", "nummod", "fixed", "goeswith", "det", "c
 
 
 class NounPhrase(NamedTuple):
-    """A noun with the words before it, in lower case.
+    """A head noun with its determiners and preceding modifiers, in lower case.
 
     Attributes:
-        noun: Its head.
-        determiners: Such as "the", "every" and "some".
-        modifiers: Its adjectives, and the nouns of a compound.
-        is_owned: Whether it has a possessor.
-        is_counted: Whether it has a number.
-        is_quantified: Whether it follows "all", "each of", "none of" or their like.
+        noun: The head noun.
+        determiners: Words such as "the", "every" and "some".
+        modifiers: The adjectives and compound nouns before the head.
+        is_owned: Whether the phrase has a possessor.
+        is_counted: Whether the phrase has a numeral.
+        is_quantified: Whether the phrase follows a quantifier such as "all", "each of" or "none
+            of".
     """
 
     noun: str
@@ -31,13 +32,13 @@ class NounPhrase(NamedTuple):
 
     @property
     def is_definite(self) -> bool:
-        """Whether it takes its referent as known, as "the plan" and "her plan" do."""
+        """Whether the phrase presupposes its referent, as "the plan" and "her plan" do."""
         is_known = self.is_owned or not self.determiners.isdisjoint(DEFINITES)
         return is_known and not self.is_quantified
 
     @property
     def is_indefinite(self) -> bool:
-        """Whether it brings up something new or ranges over things. A bare noun does neither."""
+        """Whether the phrase introduces a new referent or quantifies. A bare noun does neither."""
         is_marked = (
             self.is_counted or self.is_quantified or self.determiners & (INDEFINITES | UNIVERSALS)
         )
@@ -45,13 +46,14 @@ class NounPhrase(NamedTuple):
 
     @property
     def is_universal(self) -> bool:
-        """Whether it ranges over all of some things, as "every monk" and "none of the monks" do."""
+        """Whether a quantified phrase covers a whole set: "every monk", "none of the monks"."""
         return self.is_owned or not self.determiners.isdisjoint(UNIVERSALS | DEFINITES)
 
     def differs_from(self, earlier: "NounPhrase") -> bool:
-        """Return whether its modifiers show that it is of another thing than an earlier phrase.
+        """Return whether the modifiers rule out coreference with an earlier phrase.
 
-        "The interim government" is not "the government", and "the red car" is not "the blue car".
+        Both phrases must have the same head noun. "The interim government" is not "the government",
+        and "the red car" is not "the blue car".
         """
         added = self.modifiers - earlier.modifiers
         conflicts = added and earlier.modifiers - self.modifiers

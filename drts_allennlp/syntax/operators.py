@@ -1,4 +1,4 @@
-"""The negations, modals and universals of each clause of a sentence, by its syntax."""
+"""Finds the negations, modals and universal quantifiers of each clause in a dependency tree."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -17,10 +17,10 @@ class Operator(NamedTuple):
     """A word that opens a scope in a clause.
 
     Attributes:
-        start: The token from which it holds the clause.
-        word: Its own token.
+        start: The first token in the operator's scope.
+        word: The position of the operator's word.
         kind: `NOT`, `POS`, `NEC` or `ALL`.
-        phrase: The head of what a universal is about.
+        phrase: For a universal quantifier, the head of the quantified noun phrase.
     """
 
     start: int
@@ -30,9 +30,9 @@ class Operator(NamedTuple):
 
 
 def operators_of(tree: Dependencies, modals: Mapping[int, str]) -> dict[int, list[Operator]]:
-    """Return the operators of each head that has any, the outermost first.
+    """Map the head of each clause or phrase that has operators to its operators, outermost first.
 
-    ``modals`` are further tokens that bring a `POS` or a `NEC`.
+    ``modals`` maps additional tokens to the operator that they introduce, `POS` or `NEC`.
     """
     found: dict[int, list[Operator]] = defaultdict(list)
     for word, head in negations(tree):
@@ -55,7 +55,10 @@ def operators_of(tree: Dependencies, modals: Mapping[int, str]) -> dict[int, lis
 
 
 def scope_start(tree: Dependencies, word: int, head: int) -> int:
-    """Return where a word's scope starts. It holds its phrase, and its verb with auxiliaries."""
+    """Return the first token in the scope of the operator at ``word``.
+
+    The scope includes the operator's own phrase, and the clause's verb with its auxiliaries.
+    """
     if not tree.is_clause(head):
         return tree.extents[head][0]
     top = word
@@ -69,7 +72,10 @@ def scope_start(tree: Dependencies, word: int, head: int) -> int:
 
 
 def _place(tree: Dependencies, head: int, own: Sequence[Operator], operator: Operator) -> float:
-    """Operators nest as their words stand, but "cannot" denies a possibility."""
+    """Return the sort key that orders a clause's operators from outermost to innermost.
+
+    Operators nest in word order, except that "not" takes scope over a preceding "can" or "could".
+    """
     if tree.words[operator.word] not in verbs.DENIED_BY_NOT or operator.kind == NOT:
         return operator.word
     later = (o.word + 1 / 2 for o in own if o.kind == NOT and operator.word < o.word < head)
@@ -85,7 +91,7 @@ def _modal(tree: Dependencies, word: int) -> str | None:
 
 
 def _universal(tree: Dependencies, word: int) -> int | None:
-    """The head of the phrase that a word says "all" of."""
+    """Return the head of the phrase that a word such as "every" or "all" quantifies, or `None`."""
     form, head = tree.words[word], tree.heads[word]
     if head is None or not UNIVERSAL_WORD.fullmatch(form) or form == "everyday":
         return None

@@ -1,4 +1,4 @@
-"""What English grammar says about one sentence, in no corpus's notation."""
+"""A grammatical analysis of one sentence that is independent of any corpus's notation."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
@@ -29,16 +29,16 @@ _OF_NO_TIME = {5, 6, 8, 14, 15, 17, 18}  # WordNet's files of animals, things, p
 class Outline:
     """A sentence's predicates, modifiers, noun phrases, scopes and clauses.
 
-    Control, coordination, gapping, relative clauses and expletives are resolved in it. Each word is
-    known by the number of its token.
+    The outline resolves control, coordination, gapping, relative clauses and expletives. Words are
+    identified by their token index.
 
     Args:
         tokens: The sentence's `plain_tokens`.
-        syntax: Its dependency tree and its PropBank arguments.
-        values: Its value expressions.
+        syntax: The sentence's dependency tree and PropBank arguments.
+        values: The sentence's value expressions.
 
     Attributes:
-        tree: The dependency tree, with any verb that gapping leaves out.
+        tree: The dependency tree, with verbs omitted by gapping restored.
     """
 
     def __init__(
@@ -48,7 +48,7 @@ class Outline:
 
     @cached_property
     def words(self) -> dict[int, WordKind]:
-        """The content words, each of which needs a node."""
+        """The kind of each content word. Each content word needs a node in the DRS."""
         return content_words(self.tokens, self.tree, self.values)
 
     @cached_property
@@ -58,12 +58,12 @@ class Outline:
 
     @property
     def predicates(self) -> dict[int, list[Arc]]:
-        """The nominal arguments of each verb, also those that it shares or that are understood."""
+        """The nominal arguments of each verb, including shared and understood arguments."""
         return self.tree.participants
 
     @property
     def events(self) -> list[int]:
-        """The heads of the clauses that tell of an event or a state. "Have to" does not."""
+        """The heads of the clauses that describe an event or a state, unlike "have to"."""
         tree = self.tree
         heads = (n for n in tree.clauses if tree.tags[n] != "VERB" or n in self.predicates)
         return [head for head in heads if not is_conjunction(tree, head)]
@@ -80,14 +80,15 @@ class Outline:
 
     @cached_property
     def scopes(self) -> Regions:
-        """The negations, modals, quantifiers, conditions and propositions, with what each holds."""
+        """The scopes of the negations, modals, quantifiers, conditions and propositions."""
         return Regions(self.tree)
 
     @cached_property
     def units(self) -> list[int]:
-        """For each token, the head of its word, name or value expression.
+        """For each token, its unit: the head token of its word, name or value expression.
 
-        A function word goes with its head, and a relative pronoun with its noun.
+        A function word belongs to the unit of its head, and a relative pronoun to the unit of its
+        antecedent.
         """
         tree = self.tree
         units = [tree.antecedent(n) if tag == "PRON" else n for n, tag in enumerate(tree.tags)]
@@ -106,9 +107,9 @@ class Outline:
         return {noun for noun in nouns if tree.relations[noun] != "nummod"} | tree.arguments
 
     def phrases_of(self, head: int) -> dict[int, int]:
-        """Return the units of a clause's arguments and adverbials, each with its rank.
+        """Map the unit (head token) of each argument and adverbial of a clause to its rank.
 
-        The doer comes first, and the rest in the order of the text.
+        The agent ranks first, and the other phrases follow in text order.
         """
         tree = self.tree
         doers = {arc.argument for arc in self.predicates.get(head, ()) if arc.label == DOER}
@@ -118,7 +119,10 @@ class Outline:
         return {unit: n for n, unit in enumerate(dict.fromkeys(self.units[t] for t in ranked))}
 
     def functions(self, head: int) -> dict[int, str]:
-        """Return the units of a clause's subject, object and indirect object, with those labels."""
+        """Map the units (head tokens) of a clause's arguments to their grammatical functions.
+
+        The labels are ``subject``, ``object`` and, for the indirect object, ``to``.
+        """
         tree, found = self.tree, dict[int, str]()
         nouns = *predicates.subject_and_object(tree, head), predicates.recipient(tree, head)
         for function, noun in zip(("subject", "object", "to"), nouns, strict=True):
@@ -141,7 +145,7 @@ class Outline:
 
     @cached_property
     def _in_bounds(self) -> set[int]:
-        """The "at" of "at most five" is no preposition."""
+        """The tokens that start a bound and are not prepositions, like "at" in "at most five"."""
         values = (value for value in self.values if value.bound)
         return {value.start for value in values if self.tree.words[value.start] in ("at", "up")}
 
@@ -150,9 +154,9 @@ class Outline:
         return noun_phrase(self.tree, token)
 
     def same_thing(self, token: int) -> list[int]:
-        """Return a noun with the words that describe or name the same thing in its phrase.
+        """Return a noun and the words of its phrase that describe or name the same entity.
 
-        For "star" in "the tennis star Ann Lee", they are "star" and "Ann".
+        For "star" in "the tennis star Ann Lee", the result includes "star" and "Ann".
         """
         return list(self._same_things[token])
 
@@ -176,7 +180,10 @@ class Outline:
 
     @cached_property
     def bounds(self) -> dict[int, tuple[range, str]]:
-        """For a number that is only a limit, as in "over 40", those words and their sign."""
+        """For each number with a bound, the tokens of the bound and its comparison sign.
+
+        In "over 40", the bound is "over" and the sign is ``>``.
+        """
         numbers = (token for token, kind in self.words.items() if kind is WordKind.NUMBER)
         return {token: bound for token in numbers if (bound := self._bound(token))}
 
@@ -206,7 +213,11 @@ class Outline:
         )
 
     def is_denied(self, token: int) -> bool:
-        """Return whether a word is "nobody", has "no", or heads a clause directly under "not"."""
+        """Return whether a token is negated.
+
+        The token is a pronoun such as "nobody", has the determiner "no", or heads a clause whose
+        innermost scope is a negation.
+        """
         tree = self.tree
         if NEGATIVE_WORDS.isdisjoint(tree.words):
             return False
@@ -218,7 +229,10 @@ class Outline:
         return self.tree.relations[token] == "expl"
 
     def is_temporal(self, link: Link) -> bool:
-        """Return whether a link's marker may be one of time. In "ran after the bus" it is not."""
+        """Return whether a link's preposition or conjunction may have a temporal sense.
+
+        "After" may be temporal in "left after the meeting", but not in "ran after the bus".
+        """
         tree, token = self.tree, link.dependent
         if link.kind is LinkKind.CLAUSE or expression_at(self.values, token):
             return True
@@ -235,12 +249,15 @@ class Outline:
         return predicates.is_finite(self.tree, clause)
 
     def is_scoped(self, link: Link) -> bool:
-        """Return whether a link's clause is a proposition or a condition of its head."""
+        """Return whether a link's dependent is in a proposition or a condition of its head."""
         around = self.scopes.at[link.dependent].outwards()
         return any(region.kind in (CONTENT, IF) and region.head == link.head for region in around)
 
     def boundary(self, link: Link) -> int | None:
-        """Return where the later of two linked clauses starts, unless one is within the other."""
+        """Return the first token of the later of two linked clauses.
+
+        The result is `None` if one clause is in the middle of the other.
+        """
         tree = self.tree
         (first, last), (start, end) = (tree.extents[n] for n in (link.dependent, link.head))
         if last < link.head and first == start:
@@ -268,7 +285,10 @@ class Outline:
         ]
 
     def group_tokens(self, leader: int) -> list[int]:
-        """Return where a node for a whole list may stand. The last is its last conjunction."""
+        """Return the tokens at which the node for a whole noun coordination may be anchored.
+
+        The last token returned is the coordination's last conjunction.
+        """
         tree, members = self.tree, self.tree.lists[leader]
         start, tokens = tree.extents[leader][0], []
         if tree.is_disjunct(members[-1]) and (tree.tags[leader] != "PRON" or start < leader):
@@ -277,9 +297,9 @@ class Outline:
         return [*tokens, max(conjunctions, default=tree.extents[members[-1]][0])]
 
     def distinct_things(self) -> set[int]:
-        """Return the verbs, their arguments and the other nouns that head a phrase.
+        """Return the tokens that need separate referents unless coreference merges them.
 
-        Only coreference may say that two of them are one thing.
+        These are the verbs, their arguments, and the other nouns that head a phrase.
         """
         tree = self.tree
         members = (member for head in tree.arguments for member in tree.members(head))
@@ -298,14 +318,17 @@ class Outline:
             above = self.tree.heads[above]
 
     def may_be_adjective(self, verb: int) -> bool:
-        """Return whether a verb is a participle without an object or a doer, as in "is closed"."""
+        """Return whether a verb is a participle with no object or agent, as in "is closed"."""
         word = self.tree.words[verb]
         has_doer = any(arc.label == DOER for arc in self.predicates[verb])
         is_active = self.tree.dependents(verb, "obj") or (has_doer and not word.endswith("ing"))
         return word not in lemmas_by_pos(word).get("v", ()) and not is_active
 
     def may_be_verb(self, noun: int) -> bool:
-        """Return whether a noun's tag is in doubt: it has a subject or an object, and no copula."""
+        """Return whether a noun may be a mistagged verb.
+
+        Such a noun has a subject, an object or an auxiliary, but no copula.
+        """
         tree = self.tree
         is_verbal = tree.dependents(noun, "nsubj", "obj", "aux") and not tree.dependents(
             noun, "cop"
@@ -313,7 +336,7 @@ class Outline:
         return bool(is_verbal) and noun not in tree.arguments
 
     def are_in_one_scope(self, one: int, other: int) -> bool:
-        """Return whether the scope of one word is, or lies within, that of another."""
+        """Return whether two tokens are in the same scope, or one's scope contains the other's."""
         first, second = self.scopes.at[one], self.scopes.at[other]
         return (
             not (first.outer and second.outer)
@@ -326,7 +349,10 @@ class Outline:
 def outline_of(
     tokens: tuple[str, ...], syntax: Syntax, values: tuple[Expression, ...] = ()
 ) -> Outline:
-    """Return a sentence's outline. The decoder, coreference and the normalised DRS share it."""
+    """Return a sentence's outline.
+
+    The result is cached, so that the decoder, coreference and DRS normalisation share it.
+    """
     return Outline(tokens, syntax, values)
 
 

@@ -20,7 +20,11 @@ _CLOSED_CLAUSES = ("ccomp", "advcl", "parataxis")
 
 
 def participants_of(tree: "Dependencies") -> dict[int, list[Arc]]:
-    """Return the `Dependencies.participants`: the network's arcs, as far as they fit the tree."""
+    """Compute `Dependencies.participants` from the PropBank arcs that the network predicted.
+
+    Arcs that conflict with the dependency tree are dropped. Missing, shared and understood subjects
+    and objects are added.
+    """
     arcs = defaultdict(list)
     for arc in tree.syntax.arguments:
         if _is_noun_for(tree, arc.predicate, noun := arc.argument):
@@ -42,10 +46,11 @@ def participants_of(tree: "Dependencies") -> dict[int, list[Arc]]:
 
 
 def _controlled(tree: "Dependencies", verb: int, participants: dict[int, list[Arc]]) -> list[Arc]:
-    """The subject that a verb without one takes from above, if the network has found none.
+    """Return an arc to the understood subject of a verb, if the network found no subject.
 
-    In "asked Tom to leave" and "kept Tom from leaving" that is the object, in "tried to leave" the
-    subject, and in "the man standing there" the noun.
+    In "asked Tom to leave" and "kept Tom from leaving", the controller is the object of the higher
+    verb. In "tried to leave" it is the subject of the higher verb, and in "the man standing there"
+    it is the modified noun.
     """
     above, relation, (first, last) = tree.heads[verb], tree.relations[verb], tree.extents[verb]
     has_subject = any(
@@ -76,10 +81,11 @@ def _is_a_governed_gerund(tree: "Dependencies", verb: int, above: int) -> bool:
 
 
 def _is_noun_for(tree: "Dependencies", verb: int, noun: int) -> bool:
-    """Whether a word can be a noun phrase among a verb's arguments.
+    """Whether a token can be a nominal argument of a verb.
 
-    The noun of its relative clause can, even if it follows "be". Nothing else outside a clause
-    can, if that has its own subject and is no conjunct.
+    The noun that the verb's relative clause modifies can be an argument, even if it follows "be".
+    No other token outside the verb's clause can, if the clause has its own subject and is not a
+    conjunct.
     """
     if noun == tree.noun_of_clause(verb):
         return tree.tags[noun] in NOMINAL_TAGS or tree.is_nominal(noun)
@@ -90,7 +96,11 @@ def _is_noun_for(tree: "Dependencies", verb: int, noun: int) -> bool:
 
 
 def _shared(tree: "Dependencies", verb: int, own: list[Arc], of_first: list[Arc]) -> list[Arc]:
-    """A bare verb of a list has the first one's subject, and an object that follows them."""
+    """Return the arcs that a coordinated verb without dependents inherits from the first verb.
+
+    It inherits the subject and any argument after both verbs: in "Ann bought and sold cars", "sold"
+    gets "Ann" and "cars".
+    """
     if any(tree.relations[child] not in ("cc", "punct") for child in tree.children[verb]):
         return []
     return [
@@ -102,7 +112,11 @@ def _shared(tree: "Dependencies", verb: int, own: list[Arc], of_first: list[Arc]
 
 
 def _completed(tree: "Dependencies", verb: int, arcs: list[Arc]) -> list[Arc]:
-    """A subject or an object that has no arc gets one, if its usual number is still free."""
+    """Return a verb's arcs, with an arc added for each subject or object that lacks one.
+
+    An arc is added only if the verb does not use its usual PropBank label yet: ``ARG0`` for an
+    active subject, and otherwise ``ARG1``.
+    """
     by_argument = {arc.argument: arc for arc in arcs}
     labels = {arc.label for arc in tree.syntax.arguments if arc.predicate == verb}
     for child in tree.dependents(verb, *CORE):

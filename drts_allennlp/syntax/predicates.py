@@ -17,7 +17,10 @@ _CACHED_WORDS = 20_000
 
 
 def form(tree: Dependencies, token: int) -> str:
-    """Return a verb's form. `ED` is any past or past participle, and any other word has none."""
+    """Return a verb's inflectional form, or an empty string if the token is not a verb.
+
+    `ED` covers every past tense and past participle, including irregular forms.
+    """
     return _form(tree.words[token]) if tree.tags[token] == "VERB" else ""
 
 
@@ -29,9 +32,9 @@ def _form(word: str) -> str:
 
 
 def leader(tree: Dependencies, head: int) -> int:
-    """Return the clause whose auxiliaries a conjunct shares, as in "will sell or lease".
+    """Return the head of the clause whose auxiliaries a conjunct shares, or else ``head`` itself.
 
-    Any other clause has itself.
+    For "lease" in "will sell or lease", the result is "sell".
     """
     first = tree.heads[head]
     if tree.relations[head] != "conj" or first is None or tree.dependents(head, *SUBJECTS):
@@ -42,13 +45,16 @@ def leader(tree: Dependencies, head: int) -> int:
 
 
 def auxiliaries(tree: Dependencies, head: int) -> list[str]:
-    """Return a clause's auxiliaries and copula in order, with those that it shares."""
+    """Return a clause's auxiliaries and copula in order, including any shared by coordination."""
     heads = dict.fromkeys((leader(tree, head), head))
     return [tree.words[n] for clause in heads for n in _own_auxiliaries(tree, clause)]
 
 
 def _own_auxiliaries(tree: Dependencies, head: int) -> list[int]:
-    """The "is" of "The trouble is that it broke" is not the breaking's."""
+    """Return a clause's auxiliaries and copula, except those that belong to an outer subject.
+
+    In "The trouble is that it broke", "is" is not an auxiliary of "broke".
+    """
     helpers, subjects = tree.dependents(head, "aux", "cop"), tree.dependents(head, *SUBJECTS)
     if len(subjects) > 1 and tree.is_outer(subjects[0]):
         return [helper for helper in helpers if helper > subjects[-1]]
@@ -66,7 +72,7 @@ def is_finite(tree: Dependencies, head: int) -> bool:
 
 
 def is_past(tree: Dependencies, head: int) -> bool:
-    """Return whether a clause is in the simple past, or has an auxiliary that is."""
+    """Return whether a clause is in the simple past, or its first auxiliary is past tense."""
     if helpers := auxiliaries(tree, head):
         return helpers[0] in verbs.PAST_AUXILIARIES
     return form(tree, head) == ED and tree.words[head] not in verbs.PRESENT_AUXILIARIES
@@ -115,7 +121,10 @@ def subject_and_object(tree: Dependencies, head: int) -> tuple[int | None, int |
 
 
 def recipient(tree: Dependencies, head: int) -> int | None:
-    """Return the indirect object of a verb with two. In "Ann was given a book", that is "Ann"."""
+    """Return the indirect object of a verb with two objects, or `None`.
+
+    In a passive clause such as "Ann was given a book", this is the subject, "Ann".
+    """
     if not tree.dependents(head, "obj"):
         return None
     indirect = tree.dependents(head, "iobj")
@@ -131,7 +140,7 @@ def surface_subject(tree: Dependencies, head: int) -> int | None:
             is_argument = any(a.argument == own[-1] for a in tree.participants.get(head, ()))
             if is_argument or not tree.is_outer(own[-1]):
                 return tree.antecedent(own[-1])
-            understood = _understood(tree, head)  # Of "her plan is to sell", she is the seller.
+            understood = _understood(tree, head)  # In "her plan is to sell", she is the seller.
             return tree.possessor(own[-1]) if understood is None else understood
         above, relation = tree.heads[head], tree.relations[head]
         if above is None:
@@ -149,7 +158,7 @@ def surface_subject(tree: Dependencies, head: int) -> int | None:
 
 
 def _understood(tree: Dependencies, head: int) -> int | None:
-    """The argument that the network has found outside a clause without a subject."""
+    """Return a clause's understood subject: an argument that the network found outside it."""
     first, last = tree.extents[head]
     arcs = [arc for arc in tree.participants.get(head, ()) if not first <= arc.argument <= last]
     wanted = UNDERGOER if is_passive(tree, head) else DOER
@@ -160,7 +169,10 @@ def _understood(tree: Dependencies, head: int) -> int | None:
 
 
 def tense_and_aspect(tree: Dependencies, head: int) -> str:
-    """Return ``past``, ``present`` or `ONGOING`. A clause without a tense has that of its head."""
+    """Return a clause's tense: ``past``, ``present`` or `ONGOING` (the past progressive).
+
+    A non-finite clause takes the tense of the nearest finite clause above it.
+    """
     while not (tree.is_clause(head) and is_finite(tree, head)):
         if (above := tree.heads[head]) is None:
             break

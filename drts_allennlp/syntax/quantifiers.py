@@ -1,4 +1,4 @@
-"""Reads how a noun phrase is quantified: its determiner, its number, and a "some of" before it."""
+"""Reads the quantifier of a noun phrase from its determiner, numeral or partitive ("some of")."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -18,18 +18,20 @@ _HEADS = frozenset().union(
 
 
 class Quantifier(NamedTuple):
-    """How a phrase is quantified.
+    """How a noun phrase is quantified.
 
     Attributes:
-        kind: Such as `EVERY`. A phrase without a determiner or a number is `BARE`.
-        noun: The head of what it ranges over. In "two of the men", that is "men".
-        used: The tokens that it accounts for.
-        marks: Its words that say more than its kind, such as "several" and "most".
-        size: Its number.
-        bound: How the amount stands to that, such as ``>=`` or ``about``, or else ``=``.
-        unit: What that counts, if the noun is a sign or a measure.
-        currency: The code of that unit, if it is money and the text identifies it.
-        upper: The other end, if ``size`` is the start of a range.
+        kind: The type of quantifier, such as `EVERY`. A phrase without a determiner or a number is
+            `BARE`.
+        noun: The noun that the quantifier ranges over: "men" in "two of the men".
+        used: The tokens that the quantifier accounts for.
+        marks: The words that add meaning beyond ``kind``, such as "several" and "most".
+        size: The stated number, if any.
+        bound: How the actual amount compares to ``size``, such as ``>=`` or ``about``, or else
+            ``=``.
+        unit: The unit of ``size``, if the noun is a symbol or a measure.
+        currency: The currency code, if the unit is money and the text identifies the currency.
+        upper: The upper end of the range, if ``size`` is the start of a range.
     """
 
     kind: str
@@ -44,7 +46,7 @@ class Quantifier(NamedTuple):
 
     @property
     def is_negative(self) -> bool:
-        """Whether it says that there are none, or no more than some."""
+        """Whether the quantifier means none or sets an upper limit: "no", "few", "at most five"."""
         is_zero = self.size == 0 and self.bound == "=" and not self.unit
         return self.kind in (NONE, FEW) or self.bound in ("<", "<=") or is_zero
 
@@ -98,7 +100,7 @@ def _determined(tree: Dependencies, head: int) -> Quantifier:
 
 
 def _floating(tree: Dependencies, subject: int) -> list[int]:
-    """The "all" of "the guests all left"."""
+    """Return a subject's floating quantifiers, such as "all" in "the guests all left"."""
     head = tree.heads[subject]
     if head is None or tree.relations[subject] != "nsubj" or tree.tags[subject] == "PRON":
         return []

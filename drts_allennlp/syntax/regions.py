@@ -1,4 +1,4 @@
-"""The scopes that a sentence's syntax asks for, and which of its tokens each one holds."""
+"""Derives the logical scopes of a sentence from its syntax, and assigns each token to a scope."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -20,13 +20,14 @@ _CLAUSES = ("advcl", "conj", "parataxis", "list", "discourse", "vocative")
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Region:
-    """The box of a scope.
+    """One scope of a sentence, which corresponds to a DRS box.
 
     Attributes:
-        kind: What it is. A sentence's `ROOT` has none.
-        word: The token that brings it. For a `CONTENT`, that is the word that takes the clause.
-        head: The head of the clause or the phrase that it is a scope of.
-        outer: The region that it is in.
+        kind: The type of scope. It is empty for the sentence's `ROOT`.
+        word: The token that opens the scope. For a `CONTENT`, this is the word that takes the
+            clause as its complement.
+        head: The head of the clause or phrase that the scope belongs to.
+        outer: The enclosing region.
     """
 
     kind: str = ""
@@ -35,14 +36,14 @@ class Region:
     outer: "Region | None" = None
 
     def outwards(self) -> Iterator["Region"]:
-        """Yield it and the regions around it, without the `ROOT`."""
+        """Yield this region and its enclosing regions, innermost first, without the `ROOT`."""
         region = self
         while region.outer:
             yield region
             region = region.outer
 
     def within_content(self) -> Iterator["Region"]:
-        """Yield those of `outwards` that are within the nearest `CONTENT`."""
+        """Yield the regions of `outwards`, stopping before the nearest `CONTENT`."""
         for region in self.outwards():
             if region.kind == CONTENT:
                 return
@@ -53,7 +54,11 @@ ROOT = Region()
 
 
 class _Task(NamedTuple):
-    """A token to place in ``region``. ``free`` is where a clause goes that is not negated too."""
+    """A token that is waiting to be placed in ``region``.
+
+    ``reach`` is the innermost region that the token may be in. ``free`` is the region for a clause
+    that stays outside the current negation.
+    """
 
     token: int
     region: Region
@@ -62,21 +67,24 @@ class _Task(NamedTuple):
 
 
 class Regions:
-    """A negation or a modal holds its own clause, with the verbs that share its auxiliary.
+    """The nested scopes of a sentence, and the scope of each token.
 
-    It does not hold a clause that has a subject or a tense of its own, unless that is its verb's
-    content, or restricts an indefinite noun.
+    A negation or a modal has scope over its own clause and over the verbs that share its auxiliary.
+    A clause with its own subject or tense stays outside, unless it is the complement of the verb or
+    restricts an indefinite noun.
 
     Args:
-        tree: The sentence.
-        modals: Further tokens that bring a ``POS`` or a ``NEC``.
+        tree: The sentence's dependency tree.
+        modals: Additional tokens that introduce a ``POS`` or a ``NEC``.
 
     Attributes:
-        at: The region of each token. What stands before a negation, as a subject does, is outside.
+        at: The region of each token. A token before a negation, such as a subject, is outside the
+            negation.
         reach: The innermost region that each token may be in.
-        around: For the first member of each list with "or", the region that the list is in.
+        around: Maps the first conjunct of each noun coordination with "or" to the region that
+            contains the coordination.
         sides: The alternatives of each `OR`, in order.
-        all: Every region, each after the one that it is in.
+        all: Every region, each listed after its enclosing region.
     """
 
     def __init__(self, tree: Dependencies, modals: Mapping[int, str] | None = None) -> None:
@@ -117,13 +125,19 @@ class Regions:
             yield self._below(child, sides.get(child, region if is_shared else own), reach, free)
 
     def _is_presupposed(self, noun: int) -> bool:
-        """Whether a noun has a relative clause that holds, whatever is said of the noun."""
+        """Whether a noun is definite and has a relative clause, which is then presupposed.
+
+        In "I did not see the car that she bought", she still bought the car.
+        """
         tree = self._tree
         clauses = [c for c in tree.dependents(noun, "acl") if tree.dependents(c, *SUBJECTS)]
         return bool(clauses) and tree.is_definite(noun)
 
     def _below(self, child: int, region: Region, reach: Region, free: Region) -> _Task:
-        """A dependent that is no adverbial clause, and no conjunct of a clause."""
+        """Return the task that places a dependent, opening a region for a complement clause.
+
+        Adverbial clauses and conjuncts of a clause are placed by the caller instead.
+        """
         tree = self._tree
         if not tree.is_clause(child):
             return _Task(child, region, reach, free)
@@ -214,7 +228,7 @@ class Regions:
         return {side: self._open(EITHER, side, side, choice) for side in (head, *disjuncts)}
 
     def _if(self, clause: int) -> int:
-        """The word that makes a clause a condition, or else -1."""
+        """Return the position of the "if" or "unless" that makes a clause a condition, or -1."""
         words = self._tree.words
         for mark in self._tree.dependents(clause, "mark"):
             if words[mark] in ("if", "unless") and not (
@@ -224,7 +238,10 @@ class Regions:
         return -1
 
     def _follows(self, conjunct: int) -> bool:
-        """Whether a condition before the first conjunct is one of this clause too."""
+        """Whether a condition before the first conjunct also applies to this conjunct.
+
+        In "If it rains, we stay and they leave", the condition applies to "they leave".
+        """
         tree = self._tree
         has_own = any(self._if(child) >= 0 for child in tree.dependents(conjunct, "advcl"))
         conjunctions = tree.marks(conjunct, "cc")
@@ -235,7 +252,10 @@ class Regions:
         )
 
     def _shares(self, head: int, conjunct: int) -> bool:
-        """Whether a conjunct is under the first one's operators, as in "will not sell or lease"."""
+        """Whether a conjunct is in the scope of the first conjunct's operators.
+
+        In "will not sell or lease", the negation also has scope over "lease".
+        """
         tree = self._tree
         operators = [o for o in self._operators.get(head, ()) if o.word < head]
         if tree.dependents(conjunct, *SUBJECTS) or not CONTRASTING.isdisjoint(

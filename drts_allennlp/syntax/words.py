@@ -40,7 +40,10 @@ _OPERATORS = NEGATIVE_WORDS | NEAR_NEGATIVES | verbs.POSSIBILITY
 def content_words(
     tokens: Sequence[str], tree: Dependencies, values: Sequence[Expression]
 ) -> dict[int, WordKind]:
-    """Return the kind of each content word, in order. A number of several tokens is its head's."""
+    """Return the kind of each content word, in order.
+
+    A number that spans several tokens is represented by its head token.
+    """
     kinds = {token: _kind(tree, token) for token in range(len(tokens))}
     for expression in values:
         if expression.bound:  # The words of "more than" are part of the number.
@@ -63,9 +66,9 @@ def content_words(
 
 
 def names(tokens: Sequence[str], tree: Dependencies) -> Iterator[list[int]]:
-    """Yield the tokens of each name, less a title such as "Mr".
+    """Yield the tokens of each name, without a title such as "Mr".
 
-    A name is a row of words with capitals within one noun phrase, which has a proper noun.
+    A name is a run of capitalised words within one noun phrase that includes a proper noun.
     """
 
     def is_proper(token: int) -> bool:
@@ -95,7 +98,7 @@ def connectives(syntax: Syntax) -> set[int]:
 
 
 def is_correlative(words: Sequence[str], token: int) -> bool:
-    """Return whether a word is part of "not only ... but", which is no negation."""
+    """Return whether a word is part of "not only ... but", which does not negate anything."""
     start = token - (words[token] not in NOT)
     is_pair = start >= 0 and words[start] in NOT and words[start + 1 : start + 2] in _AFTER_NOT
     return is_pair and (words[start + 1] == "only" or "but" in words[start:])

@@ -1,1 +1,1 @@
-"""How each clause is embedded: whether its place and its words make it a fact, and who says it."""
+"""Decides from a clause's embedding and wording whether it is a fact, and who its source is."""

@@ -16,8 +16,8 @@ _PERSONS = frozenset("i we he she they it this that there".split())
 def obligation(tree: Dependencies, head: int, is_negated: Callable[[int], bool]) -> str | None:
     """Return ``required``, ``forbidden``, ``permitted``, ``optional`` or `None` for a clause.
 
-    A modal that may be a guess, as in "It may rain", gives `None`. ``is_negated`` tells whether the
-    DRS denies the clause of a head.
+    A modal that may be epistemic, as in "It may rain", gives `None`. ``is_negated`` takes the head
+    of a clause and returns whether the DRS negates that clause.
     """
     helpers = predicates.auxiliaries(tree, head)
     if not (pair := _of_modal(tree, head, helpers[0]) if helpers else None):
@@ -26,7 +26,10 @@ def obligation(tree: Dependencies, head: int, is_negated: Callable[[int], bool])
 
 
 def _of_modal(tree: Dependencies, head: int, modal: str) -> tuple[str, str] | None:
-    """What a modal says of its clause if that is affirmed, and if it is denied."""
+    """Return the obligations that a modal expresses in an affirmative and in a negated clause.
+
+    "Must" gives required and forbidden. The result is `None` if the modal is not deontic.
+    """
     if modal not in ("must", "shall", "sha", "may", "need") or "?" in tree.words[head:]:
         return None
     helpers, noun = predicates.auxiliaries(tree, head), predicates.surface_subject(tree, head)
@@ -45,7 +48,11 @@ def _of_modal(tree: Dependencies, head: int, modal: str) -> tuple[str, str] | No
 
 
 def _permits(tree: Dependencies, head: int, subject: int | None) -> bool:
-    """Whether a "may" is said of a licence's verb, or of what a party can decide to do."""
+    """Whether "may" expresses permission rather than possibility.
+
+    It does with a verb that is typical of licences ("may copy"), and with a voluntary action by a
+    person or a group ("The tenant may leave").
+    """
     lemmas = _lemmas(tree, head)
     if lemmas & duties.LICENSED:
         return True
@@ -58,7 +65,10 @@ def _permits(tree: Dependencies, head: int, subject: int | None) -> bool:
 
 
 def _from_above(tree: Dependencies, head: int, is_negated: Callable[[int], bool]) -> str | None:
-    """The obligation that a clause gets from "have to", "is allowed to" or "may not try to"."""
+    """Return the obligation that a clause inherits from its governing word, if any.
+
+    Examples are the clauses after "have to", "is allowed to" and "may not try to".
+    """
     head = predicates.leader(tree, head)
     above = tree.heads[head]
     if above is None or tree.relations[head] not in ("xcomp", "advcl") or "?" in tree.words[head:]:

@@ -1,4 +1,4 @@
-"""Judges each clause of a sentence from the main clause downwards."""
+"""Judges the factuality of each clause of a sentence, from the main clause downwards."""
 
 from collections.abc import Callable, Container
 from functools import cached_property
@@ -25,7 +25,8 @@ from drts_allennlp.syntax.dependencies import SUBJECTS, Dependencies
 from drts_allennlp.syntax.operators import NOT
 from drts_allennlp.syntax.regions import Regions
 
-# The network's rating, from -3 to 3, that a fact needs. They are chosen on EWT's dev set.
+# The minimum factuality rating, from -3 to 3, for a fact. The thresholds are tuned on EWT's dev
+# set.
 _LEAST_RATING = {SETTLED: -3.0, LIKELY: -0.5, GUESSED: 0.0, UNLIKELY: 1.0}
 _SURE = 1.0  # the rating from which a presupposed clause projects out of the scopes around it
 _LOOSE = ("parataxis", "list", "discourse", "appos", "dep", "reparandum", "vocative", "conj")
@@ -34,17 +35,19 @@ _NEGATIVES = NEGATIVE_WORDS | {"without", "nor"}
 
 
 class Clauses:
-    """The clauses of one sentence.
+    """The factuality judgement of each clause in one sentence.
 
-    The scopes of the DRS say which clauses are negated. The syntax may weaken a fact, as "almost"
-    and a frame do, and says what a governing word such as "fail" implies.
+    The scopes of the DRS decide which clauses are negated. The syntax may weaken a fact, as
+    "almost" or a frame such as "in theory" does, and supplies the implication of a governing word
+    such as "fail".
 
     Args:
-        tree: The sentence.
-        number: Its place in the document.
-        quoted: Gives the judgement that a main clause starts from, by the quotation that it is in.
-        standing: Gives the `Standing` of a clause's event, if the DRS has one.
-        framed: The tokens that a frame governs.
+        tree: The sentence's dependency tree.
+        number: The index of the sentence in the document.
+        quoted: Returns the initial judgement of a main clause, which depends on the quotation that
+            contains the clause.
+        standing: Returns the `Standing` of a clause's event, if the DRS has that event.
+        framed: The tokens that a frame puts in doubt.
     """
 
     def __init__(
@@ -59,8 +62,8 @@ class Clauses:
         self._standing, self._framed = standing, framed
         self._conditions = conditions(tree)
         self._judged: dict[int, Judgement] = {}
-        self._contexts: dict[int, Judgement] = {}  # before a clause's own words have their say
-        self._above: dict[int, Judgement] = {}  # those, without its source or outer subject
+        self._contexts: dict[int, Judgement] = {}  # before a clause's own words are applied
+        self._above: dict[int, Judgement] = {}  # the same, without source or outer subject
         for head in tree.order:
             if tree.is_clause(head) or tree.heads[head] is None:
                 self._above[head] = self._context(head)
@@ -69,7 +72,7 @@ class Clauses:
                 self._judged[head] = self._rated(head, self._own(head, self._contexts[head]))
 
     def __getitem__(self, token: int) -> Judgement:
-        """Return the judgement of the nearest clause that has a token."""
+        """Return the judgement of the innermost clause that contains a token."""
         return self._judged[self._clause_of(token)]
 
     def _clause_of(self, token: int) -> int:
@@ -78,7 +81,10 @@ class Clauses:
         return token
 
     def _context(self, head: int) -> Judgement:
-        """What holds of a clause by its place, if it is affirmed and has no modal."""
+        """Return the judgement that a clause gets from its position in the tree alone.
+
+        The clause's own negation and modals are not applied yet.
+        """
         tree = self._tree
         above, relation = tree.heads[head], tree.relations[head]
         outer = self._quoted(self._number, head) if above is None else self._around(head)
@@ -103,7 +109,11 @@ class Clauses:
         return judge(tree, head, outer)
 
     def _around(self, head: int) -> Judgement:
-        """That of the clause above. "What she said" is no part of what follows its "is"."""
+        """Return the judgement of the enclosing clause.
+
+        A clause inside an outer subject, such as "What she said" in "What she said is that ...", is
+        not part of the clause after "is". It gets only the context of that clause.
+        """
         tree, top = self._tree, head
         while (above := tree.heads[top]) not in self._judged:
             top = above  # type: ignore[assignment]
@@ -128,7 +138,10 @@ class Clauses:
         return context
 
     def _with_source(self, head: int, context: Judgement) -> Judgement:
-        """Take in "according to her", and a "she said" that is put into the clause."""
+        """Add the source named by "according to her" or a parenthetical "she said" to a judgement.
+
+        If the clause is reported without a speaker, the judgement becomes open.
+        """
         tree = self._tree
         is_said, source = sources.own_source(tree, head)
         if source is None:
@@ -142,7 +155,7 @@ class Clauses:
         adverbs, standing = tree.marks(head, "advmod"), self._standing(head)
         context, is_written = judged, self._is_denied(head)
         is_denied = standing.negations % 2 == 1 if standing else is_written
-        if is_denied:  # After "instead of", the DRS's negation is the one that is already there.
+        if is_denied:  # After "instead of", the context already has the DRS's negation.
             judged = judged._replace(negated=not (judged.negated and is_written))
         elif frames.is_ruled_out(tree, head):
             judged = judged._replace(negated=not judged.negated, basis=SETTLED)
@@ -177,7 +190,10 @@ class Clauses:
     def _within_scopes(
         self, head: int, judged: Judgement, context: Judgement, standing: Standing
     ) -> Judgement:
-        """No event is a fact under a scope of the DRS, unless it is implied or presupposed."""
+        """Make a judgement open if the DRS has its event inside a scope such as a modal.
+
+        An event keeps its status if it is presupposed, or is implied by its governing word.
+        """
         tree = self._tree
         is_subordinate = tree.relations[predicates.leader(tree, head)] not in _MAIN
         is_presupposed = is_subordinate and (tree.syntax.factuality[head] or 0) >= _SURE
@@ -191,7 +207,7 @@ class Clauses:
         return judged.doubted() if is_embedded and not is_explained else judged
 
     def _is_denied(self, head: int) -> bool:
-        """Whether the text gives it an odd number of negations, with those that it shares."""
+        """Whether a clause has an odd number of negations, including any shared by coordination."""
         tree = self._tree
         if not self._regions:
             return False
@@ -211,7 +227,11 @@ class Clauses:
         return any(map(tree.is_disjunct, [*[head] * (tree.relations[head] == "conj"), *later]))
 
     def _mood(self, head: int) -> str:
-        """The network's, but a "please" orders, and a question mark needs a clause that asks."""
+        """Return the mood that the network predicted for a clause, with two corrections.
+
+        "Please" turns a statement into an order. If the sentence has a question mark but no
+        predicted question, its last main clause becomes a question.
+        """
         tree = self._tree
         mood = tree.syntax.moods[head] or STATEMENT
         if mood == STATEMENT and "please" in tree.marks(head, "discourse", "advmod"):
@@ -233,7 +253,7 @@ class Clauses:
         return mains[-1] if mains else max(clauses, key=tree.sizes.__getitem__, default=None)
 
     def _rated(self, head: int, judged: Judgement) -> Judgement:
-        """Leave a fact open if the network does not take it for one."""
+        """Make a fact open if the network's factuality rating is below its basis's threshold."""
         rating = self._tree.syntax.factuality[head]
         if judged.basis == UNLIKELY and judged.source:
             return judged._replace(source=None).doubted()

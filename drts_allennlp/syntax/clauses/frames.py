@@ -1,7 +1,8 @@
-"""Finds the material that keeps a clause from being a fact, unless it is known to be harmless.
+"""Finds frames: material around a clause that keeps the clause from being asserted as a fact.
 
-A frame is a label before a colon, a comment, a form's answer, a remark in brackets, a sentence
-adverbial, the lead-in of a list, or a withdrawal in the next sentence.
+A frame is a label before a colon ("Myth:"), a comment ("I hope"), the answer in a form, a remark in
+brackets, a sentence adverbial ("in theory"), the lead-in of a list, or a retraction in the next
+sentence. Such material counts as a frame unless it is known to be harmless.
 """
 
 from collections.abc import Sequence
@@ -30,7 +31,7 @@ _OF_TIME_OR_PLACE = {4, 6, 8, 11, 14, 15, 17, 19, 22, 28}
 
 
 def framed_tokens(tree: Dependencies) -> set[int]:
-    """Return the tokens of a sentence that a frame in that sentence governs."""
+    """Return the tokens that a frame in the same sentence puts in doubt."""
     words, framed = tree.words, set[int]()
     colon = next((n for n, word in enumerate(words[:-1]) if word.endswith(":")), None)
     if colon is not None and speaker_label(tree) is None:
@@ -61,7 +62,10 @@ def is_harmless_label(words: Sequence[str]) -> bool:
 
 
 def speaker_label(tree: Dependencies) -> int | None:
-    """Return the last token of a speaker's name before a colon, if the turn speaks as "I"."""
+    """Return the last token of a speaker's name before a colon, as in "Ann: I left", or `None`.
+
+    The sentence must contain a first-person singular pronoun.
+    """
     words = tree.words
     if ":" not in words[1 : _LONGEST_SPEAKER + 1] or pronouns.I.forms.isdisjoint(words):
         return None
@@ -88,7 +92,10 @@ def form_answer(words: Sequence[str]) -> range:
 
 
 def is_ruled_out(tree: Dependencies, head: int) -> bool:
-    """Return whether "almost", a "zero" in an argument or a form's answer denies a clause."""
+    """Return whether a clause is denied by "almost", a "zero" argument or a form's answer.
+
+    Examples are "He almost fell", "Zero people came" and "Airbag deployed: no".
+    """
     words = tree.words
     if not hedges.NEARLY.isdisjoint(tree.marks(head, "advmod")):
         return True
@@ -102,7 +109,10 @@ def is_ruled_out(tree: Dependencies, head: int) -> bool:
 
 
 def has_an_exception(tree: Dependencies, head: int) -> bool:
-    """Return whether a denial is limited: "Nobody but Tom passed", "did not come until noon"."""
+    """Return whether a negated clause has an exception.
+
+    Examples are "Nobody but Tom passed" and "She did not come until noon".
+    """
     phrases = tree.dependents(head, "obl", "advcl")
     if any(tree.marks(n, "case", "mark") & {"until", "till", "except"} for n in phrases):
         return True
@@ -112,7 +122,7 @@ def has_an_exception(tree: Dependencies, head: int) -> bool:
 
 
 def withdraws(words: Sequence[str]) -> bool:
-    """Return whether a sentence puts the one before it in doubt.
+    """Return whether a sentence retracts or casts doubt on the previous sentence.
 
     "That report was false", "This is the scenario for the exercise" and "Or did he?" all do.
     """
@@ -146,7 +156,11 @@ def _is_a_plain_clause(tree: Dependencies, end: int) -> bool:
 
 
 def _is_a_field(tree: Dependencies, answer: range) -> bool:
-    """Whether the words before an answer name a field. "We sold two things: ink, pens" does not."""
+    """Whether the words before a short answer are the name of a form field.
+
+    "Airbag deployed" before a colon is a field, but the start of "We sold two things: ink, pens" is
+    not.
+    """
     if any(
         tree.tags[token] in ("NUM", "PROPN") and tree.words[token] not in framing.UNKNOWN
         for token in answer
@@ -157,7 +171,10 @@ def _is_a_field(tree: Dependencies, answer: range) -> bool:
 
 
 def _has_a_remark(tree: Dependencies) -> bool:
-    """Whether brackets hold a word such as "unconfirmed", and no noun phrase or number."""
+    """Whether the sentence has a qualifying remark in brackets, such as "(unconfirmed)".
+
+    A noun phrase or a number in brackets is not a remark, unless it has a word of doubt.
+    """
     words = tree.words
     for start in (n for n, word in enumerate(words) if word in "(["):
         within = words[start + 1 : start + _LONGEST_REMARK + 2]
@@ -172,7 +189,10 @@ def _has_a_remark(tree: Dependencies) -> bool:
 
 
 def _is_a_comment(tree: Dependencies, verb: int) -> bool:
-    """Whether a verb that takes a clause is set off without one, as in "Tom passed, I hope"."""
+    """Whether a verb is a parenthetical comment, like "hope" in "Tom passed, I hope".
+
+    Such a verb normally takes a clause, but here has none and is set off by punctuation.
+    """
     words, after = tree.words, tree.tags[verb + 1 : verb + 2]
     if tree.tags[verb] != "VERB" or (after not in ((), ("PUNCT",)) and "so" not in words):
         return False
@@ -243,14 +263,21 @@ def _classes(lemmas: set[str]) -> set[int]:
 
 
 def _is_unfinished(tree: Dependencies, head: int) -> bool:
-    """Whether a change of state was only under way, as in "was sinking"."""
+    """Whether a change of state is in the past progressive, and so may not have been completed.
+
+    "The ship was sinking" does not imply that the ship sank.
+    """
     is_change = not framing.CULMINATING.isdisjoint(lemmas_by_pos(tree.words[head]).get("v", ()))
     is_own = is_change and predicates.form(tree, head) == predicates.ING
     return is_own and predicates.is_finite(tree, head) and predicates.is_past(tree, head)
 
 
 def _is_only_intended(tree: Dependencies, head: int) -> bool:
-    """Whether a main verb has a "to" or a "before", or follows an order: "Pay and you will go"."""
+    """Whether a main clause describes an event that is only intended or promised.
+
+    Either its verb has a marker such as "to" or "before", or the clause follows an imperative: "Pay
+    and you will go".
+    """
     if (first := tree.heads[head]) is None:
         is_marked = not tree.marks(head, "mark") <= hedges.GRANTING | {"so", "that", "as", "when"}
         return is_marked and not tree.outer_subjects(head)

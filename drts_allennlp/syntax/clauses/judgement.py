@@ -1,4 +1,4 @@
-"""What a text says of an event, as a value."""
+"""Value types for the factuality of an event: its polarity, modality, mood and source."""
 
 from typing import NamedTuple
 
@@ -12,15 +12,16 @@ Place = tuple[int, int]  # a sentence, and a token of it
 
 
 class Standing(NamedTuple):
-    """What the scopes of a DRS say of an event, beyond what they say of the clause above it.
+    """The DRS scopes around an event, beyond the scopes around the enclosing clause.
 
     Attributes:
-        negations: How many negations hold it.
+        negations: The number of negations that have scope over the event.
         modality: ``possible``, ``necessary`` or `None`.
-        conditional: Whether it is a condition, follows from one, or is an alternative.
-        future: Whether it is to come.
-        is_content: Whether a proposition holds it.
-        is_enclosed: Whether it shares a negation, a modal or a condition with the clause above.
+        conditional: Whether the event is in a condition, a consequent or a disjunct.
+        future: Whether the event is in the future.
+        is_content: Whether the event is inside a proposition.
+        is_enclosed: Whether the event shares a negation, a modal or a condition with the enclosing
+            clause.
     """
 
     negations: int = 0
@@ -32,19 +33,20 @@ class Standing(NamedTuple):
 
 
 class Judgement(NamedTuple):
-    """Whether an event is so, by its text.
+    """The factuality of an event, as the text presents it.
 
     Attributes:
-        negated: Whether it is denied, by the text or by its source, or under its modal.
+        negated: Whether the event is negated, by the text, by its source, or under its modal.
         modality: ``possible``, ``necessary`` or `None`.
-        conditional: Whether it is a condition, follows from one, or is one of some alternatives.
-        future: Whether it is to come.
+        conditional: Whether the event is in a condition, a consequent or a disjunct.
+        future: Whether the event is in the future.
         mood: ``statement``, ``question`` or ``order``.
-        source: The head of the phrase for who says or believes it.
-        is_ruled_out: Whether it could not be, so that it is denied though it has a modality.
-        basis: `SETTLED` if a word decides it, whatever its scopes are; `GUESSED` if its place in
-            the sentence leaves it to the syntax network; `UNLIKELY` if such a clause is seldom
-            so, as a purpose is; and else `LIKELY`.
+        source: The head of the phrase that names who reports or believes the event.
+        is_ruled_out: Whether the event was impossible ("could not"), so that it is denied although
+            it has a modality.
+        basis: How reliable the judgement is. `SETTLED` if a word decides it regardless of scopes;
+            `GUESSED` if the clause's position leaves the decision to the syntax network; `UNLIKELY`
+            if such a clause is seldom true, like a purpose clause; and otherwise `LIKELY`.
     """
 
     negated: bool = False
@@ -58,41 +60,51 @@ class Judgement(NamedTuple):
 
     @property
     def is_open(self) -> bool:
-        """Whether it is left open, even if its source is believed."""
+        """Whether the event is modal, conditional or future, even if its source is believed."""
         return bool((self.modality and not self.is_ruled_out) or self.conditional or self.future)
 
     @property
     def status(self) -> str:
-        """``fact``, ``denied``, ``reported`` or ``open``."""
+        """The event's status: ``fact``, ``denied``, ``reported`` or ``open``."""
         if self.source and self.mood == STATEMENT:
             return REPORTED
         return OPEN if self.is_open else DENIED if self.negated else FACT
 
     def granted(self, basis: str = LIKELY) -> "Judgement":
-        """Return the judgement of what this one's clause takes for granted."""
+        """Return the judgement of a clause that this clause presupposes, with the same source."""
         return Judgement(source=self.source, basis=basis)
 
     def supposed(self) -> "Judgement":
-        """Return the judgement of a condition on this one's clause."""
+        """Return the judgement of a condition of this clause, with the same source."""
         return Judgement(conditional=True, source=self.source)
 
     def along(self, basis: str = LIKELY) -> "Judgement":
-        """Return the judgement of what is done in the course of this one's event."""
+        """Return the judgement of an event that accompanies this event, as in "left, smiling".
+
+        The accompanying event inherits this judgement, but is open if this event is negated.
+        """
         if self.negated:
             return self.granted().doubted()
         return self._replace(mood=STATEMENT, basis=basis)
 
     def doubted(self) -> "Judgement":
-        """Return it as open, if it is not yet."""
+        """Return this judgement with the modality ``possible``, unless it is already open."""
         return self if self.is_open else self._replace(modality=POSSIBLE, is_ruled_out=False)
 
     def in_mood(self, mood: str) -> "Judgement":
-        """Return it as asked or ordered, with the modality that goes with that."""
+        """Return this judgement as a question or an order.
+
+        Unless it already has a modality, a question is ``possible`` and an order ``necessary``.
+        """
         modality = {QUESTION: POSSIBLE, ORDER: NECESSARY}[mood]
         return self._replace(mood=mood, modality=self.modality or modality, is_ruled_out=False)
 
     def implying(self, implication: Implication, sayer: Place | None) -> "Judgement":
-        """Return the judgement of a clause, if this is that of the word which governs it."""
+        """Return the judgement of a complement clause, given this judgement of its governing word.
+
+        ``implication`` is what the governing word implies, and ``sayer`` becomes the source if the
+        word reports its complement.
+        """
         if implication.is_factive:
             return self.granted(SETTLED)
         value = implication.denied if self.negated else implication.affirmed

@@ -1,4 +1,4 @@
-"""Who says or believes a clause."""
+"""Finds the source of a clause: the person who says or believes it."""
 
 from drts_allennlp.english.function_words import SOURCE
 from drts_allennlp.english.hedges import HEARSAY, NO_SOURCES
@@ -19,13 +19,13 @@ def is_saying(tree: Dependencies, token: int) -> bool:
 
 
 def may_be_saying(tree: Dependencies, token: int) -> bool:
-    """Return whether WordNet has a token as a verb of thought or speech, in a common sense."""
+    """Return whether a token is a verb of thought or speech in a common WordNet sense."""
     lemmas = lemmas_by_pos(tree.words[token]).get("v", ())
     return any(wordnet.first_classes(lemma, "v", 2) & _OF_THOUGHT_OR_SPEECH for lemma in lemmas)
 
 
 def speaker(tree: Dependencies, verb: int) -> int | None:
-    """Return the head of the phrase for who says or believes what a word does, if there is one."""
+    """Return the head of the phrase that names the speaker or believer of ``verb``, if any."""
     subject, told = predicates.subject_and_object(tree, verb)
     if subject is None and (told or 0) > verb and not predicates.is_passive(tree, verb):
         subject = told  # as in '"It rains," said Ann'
@@ -53,7 +53,10 @@ def inserted_saying(tree: Dependencies, head: int) -> int | None:
 
 
 def _is_inserted(tree: Dependencies, verb: int) -> bool:
-    """As in "The dam, engineers believe, leaks", where it was taken for a relative clause."""
+    """Whether a verb heads a parenthetical that was misparsed as a relative clause.
+
+    An example is "believe" in "The dam, engineers believe, leaks".
+    """
     start, end = tree.clause(verb)
     is_set_off = tree.words[start - 1] == "," and tree.words[end : end + 1] == [","]
     has_subject = bool(tree.dependents(verb, "nsubj"))
@@ -68,7 +71,10 @@ def _lacks_its_clause(tree: Dependencies, verb: int) -> bool:
 
 
 def own_source(tree: Dependencies, head: int) -> tuple[bool, int | None]:
-    """Return whether a clause has an "according to" or an inserted "she said", and the speaker."""
+    """Return whether a clause is attributed to a source, and the head of the source or `None`.
+
+    The attribution is an "according to" phrase or a parenthetical such as "she said".
+    """
     if (source := named_source(tree, head)) is not None:
         return True, source
     verb = inserted_saying(tree, head)
@@ -76,7 +82,7 @@ def own_source(tree: Dependencies, head: int) -> tuple[bool, int | None]:
 
 
 def is_hearsay(tree: Dependencies, head: int) -> bool:
-    """Return whether a clause follows "rumour has it" or its like."""
+    """Return whether a clause follows a phrase such as "rumour has it"."""
     verb = tree.heads[head]
     if verb is None or verb > head or tree.words[verb] not in ("has", "have", "had"):
         return False

@@ -1,4 +1,4 @@
-"""What holds of a subordinate clause, given the judgement of the clause above it."""
+"""Judges the factuality of a subordinate clause, given the judgement of the enclosing clause."""
 
 from collections.abc import Sequence
 
@@ -22,14 +22,14 @@ from drts_allennlp.syntax.clauses.sources import may_be_saying, speaker
 from drts_allennlp.syntax.dependencies import SUBJECTS, Dependencies
 from drts_allennlp.text.senses import lemmas_by_pos
 
-# The rating from which an indefinite noun in a condition or under a modal is of a real thing.
+# The minimum factuality rating for reading an indefinite in a condition or a modal as specific.
 _SPECIFIC = 2.0
 
 
 def of_complement(tree: Dependencies, number: int, head: int, outer: Judgement) -> Judgement | None:
-    """Return the judgement of a clause by the word that governs it, or `None` if none does.
+    """Return a complement clause's judgement from its governing word, or `None` if it has none.
 
-    The sentence has this ``number`` in its document.
+    ``number`` is the index of the sentence in its document.
     """
     word, relation = tree.heads[head], tree.relations[head]
     assert word is not None
@@ -56,7 +56,7 @@ def of_complement(tree: Dependencies, number: int, head: int, outer: Judgement) 
 
 
 def governing(tree: Dependencies, head: int) -> Implication | None:
-    """Return what the word above a clause implies of it, if the table has that word."""
+    """Return the implication of the word that governs a clause, if the word is in the table."""
     word, marks = tree.heads[head], [tree.words[n] for n in tree.dependents(head, "mark")]
     kind = _kind(tree, head, marks)
     return (
@@ -67,9 +67,10 @@ def governing(tree: Dependencies, head: int) -> Implication | None:
 
 
 def after_be(tree: Dependencies, number: int, head: int, outer: Judgement) -> Judgement:
-    """Return the judgement of a clause by any subject that "be" equates it with.
+    """Return the judgement of a clause that "be" equates with a subject, or else ``outer``.
 
-    In "The rumour is that he left" the noun tells, and in "What she said is that" the verb.
+    In "The rumour is that he left", the noun "rumour" decides the judgement. In "What she said is
+    that he left", the verb "said" decides it.
     """
     subject = next(iter(tree.outer_subjects(head)), None)
     if subject is None:
@@ -117,7 +118,10 @@ def of_adverbial(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
 
 
 def of_relative(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
-    """Return the judgement of a noun's clause. What is said of a definite noun is granted."""
+    """Return the judgement of a clause that modifies a noun, such as a relative clause.
+
+    A clause that modifies a definite noun is presupposed.
+    """
     noun = tree.heads[head]
     assert noun is not None
     if tree.relations[head] != "acl" or not (
@@ -163,12 +167,15 @@ def _may_take_a_gerund(tree: Dependencies, noun: int) -> bool:
 
 
 def _unknown(outer: Judgement) -> Judgement:
-    """A clause is open unless its embedding is known to preserve truth."""
+    """Return an open judgement, for a clause whose embedding is not known to preserve truth."""
     return outer.along()._replace(source=None).doubted()
 
 
 def _kind(tree: Dependencies, head: int, marks: Sequence[str]) -> str | None:
-    """The kind of a clause that a word may govern. A relative clause or a purpose has none."""
+    """Classify a possible complement as a "that" clause, a "to" infinitive or an "-ing" clause.
+
+    The result is `None` for a relative clause or a purpose clause.
+    """
     relation = tree.relations[head]
     is_complement = relation in ("ccomp", "xcomp", "csubj")
     if tree.syntax.relations[head] == "acl:relcl" or not (is_complement or marks):
@@ -183,7 +190,10 @@ def _kind(tree: Dependencies, head: int, marks: Sequence[str]) -> str | None:
 
 
 def _after_auxiliary(tree: Dependencies, word: int, outer: Judgement) -> Judgement:
-    """After "going to", "used to", "have to", "let's" and their like."""
+    """Return the judgement of the clause after a semi-auxiliary.
+
+    Examples are "going to", "used to", "have to" and "let's".
+    """
     form = tree.words[word]
     if form in ("going", "gon"):
         return outer._replace(future=True, basis=SETTLED)
@@ -218,7 +228,7 @@ def _implication(
 
 
 def _asks(tree: Dependencies, head: int) -> bool:
-    """Whether a clause is an indirect question with "who", "how" or their like."""
+    """Whether a clause is an indirect question that starts with a word such as "who" or "how"."""
     start = tree.clause(head)[0]
     is_of_another = any(tree.extents[n][0] == start for n in tree.dependents(head, "advcl"))
     is_direct = tree.syntax.moods[head] == QUESTION
