@@ -1,4 +1,4 @@
-"""A tree as three stages, and the state trackers that say which action may come next."""
+"""Splits a tree into three decoding stages, and tracks which actions are valid in each stage."""
 
 from drts_allennlp.grammar.relations import RelationTracker, relation_class
 from drts_allennlp.grammar.skeleton import SkeletonTracker, skeleton_class

@@ -1,4 +1,7 @@
-"""Stage 3 as pointing: each argument is a new referent, a constant, or the same as a mention."""
+"""Lists the mentions of variables, so that stage 3 can choose arguments by pointing.
+
+Each argument is a new referent, a constant, or the same variable as an earlier mention.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,15 +16,15 @@ PROPOSITION_LABEL, SEGMENT_LABEL, CONCEPT, ROLE, DISCOURSE = range(5)
 
 
 class Condition(NamedTuple):
-    """An atom or a labelled scope, as stage 3 sees it: a place for one mention, or for two.
+    """An atom or a labelled scope with one or two variable mentions, as input to stage 3.
 
     Attributes:
-        kind: A proposition's or a segment's label, a concept, a role or a discourse relation.
-        size: Its mentions of variables.
-        name: The relation, or the label as an argument has it.
-        box: The number of the box that it stands in.
-        anchor: Its token.
-        repeat: How many conditions before it have the same name and anchor.
+        kind: Proposition label, segment label, concept, role or discourse relation.
+        size: The number of variable mentions.
+        name: An atom's relation, or a scope's label as it is written in an argument.
+        box: The number of the box that contains the condition.
+        anchor: The sentence and token that the condition is anchored to.
+        repeat: The number of earlier conditions with the same name and anchor.
     """
 
     kind: int
@@ -33,12 +36,12 @@ class Condition(NamedTuple):
 
     @property
     def is_label(self) -> bool:
-        """Whether it is a scope, whose variable is known before stage 3."""
+        """Whether the condition is a labelled scope, whose variable is known before stage 3."""
         return self.kind <= SEGMENT_LABEL
 
 
 def list_conditions(stages: Stages) -> list[Condition]:
-    """Return the atoms in their order, and then the labelled scopes in order of opening."""
+    """Return the conditions of a tree: the atoms in order, then the labelled scopes in order."""
     boxes = frames(stages.skeleton)
     seen: Counter[object] = Counter()
     anchors = iter(stages.anchors)
@@ -64,9 +67,9 @@ def list_conditions(stages: Stages) -> list[Condition]:
 
 
 def mention_order(conditions: list[Condition]) -> list[tuple[int, int]]:
-    """Return each mention as its condition's number and its place there, in the order of decoding.
+    """Return the mentions in decoding order, as pairs of condition index and argument index.
 
-    A mention may point only at those before it. Labels come first and concepts next, so a role can
+    A mention may point only at earlier mentions. Labels come first and concepts next, so a role can
     point at a concept anywhere in the tree.
     """
     order = sorted(
@@ -76,7 +79,7 @@ def mention_order(conditions: list[Condition]) -> list[tuple[int, int]]:
 
 
 def _labels(skeleton: tuple[str, ...]) -> Iterator[tuple[Variable, int, int]]:
-    """Each label, with the box that it stands in and the one that it holds."""
+    """Yield each scope label, with the numbers of the box around the scope and the box inside."""
     path: list[int | None] = [None]
     opened = 0
     for action in labelled(skeleton):

@@ -19,15 +19,19 @@ def relation_class(action: Relation) -> ActionClass:
 
 
 def _needs_atom(frame: Frame) -> bool:
-    """Algorithm 3 asks an atom of every box, but section 2 and the data let scopes suffice."""
+    """Return whether a box must have an atom: an SDRS must, and so must a DRS without scopes.
+
+    Algorithm 3 requires an atom in every box, but section 2 of the paper and the data allow a DRS
+    that has only scopes.
+    """
     return frame.segmented or not frame.scopes
 
 
 class RelationTracker(NamedTuple):
-    """The `Tracker` of stage 2: each box gets the relations that it needs, and then its end."""
+    """The `Tracker` of stage 2: a box may end only after it has the relations that it needs."""
 
     boxes: Sequence[Frame]
-    spare: int  # atoms of the budget that are neither made nor owed to a box
+    spare: int  # atoms left in the budget, after reserving one for each box that needs an atom
     parent: int = 0
     empty: bool = True  # whether the current box has no atom yet
     made: int = 0  # atoms in the current box
@@ -49,7 +53,10 @@ class RelationTracker(NamedTuple):
         return self.empty and _needs_atom(self.boxes[self.parent])
 
     def max_ranks(self) -> tuple[int, ...]:
-        """Return whether the end, a condition and a discourse relation may come next, then 0."""
+        """Return whether a box's end, a condition and a discourse relation may each come next.
+
+        The final 0 means that no rank is barred.
+        """
         owes, segmented = self._owes, self.boxes[self.parent].segmented
         more = owes or (self.spare > 0 and self.made < self.most)
         return (not owes, more and not segmented, more and segmented, 0)

@@ -1,4 +1,4 @@
-"""Builds SBN from a decoder's choices, and refuses any that would make it ill-formed."""
+"""Builds SBN from a decoder's predictions, and ignores any that would make the SBN ill-formed."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -12,18 +12,18 @@ from drts_allennlp.meaning.sbn import BoxIndex, Concept, ConceptIndex, Connector
 from drts_allennlp.meaning.sbn.sequence import FIRST_BOX, WITHIN_A_CLAUSE
 
 MOST_ROLES = 12  # of a concept, which bounds the work whatever a decoder offers
-_ALWAYS_SHALLOW = 15  # connectors, whose tree view is within the next limit however they are tied
+_ALWAYS_SHALLOW = 15  # With at most this many boxes, the tree view is within `_WINDOW_LIMITS`.
 _WINDOW_LIMITS = Limits(depth=DEFAULT_LIMITS.depth - 10)  # Joining windows adds to the depth.
 
 
 class SbnBuilder:
-    """Adds ties and roles to a sequence of nodes. Whatever is offered, the result is well-formed.
+    """Adds connector indices and roles to a sequence of nodes, always giving a well-formed SBN.
 
     Args:
-        nodes: The concepts, without their roles, and the name of each connector. Nodes are known
-            by their positions here, as in an `Sbn`.
-        ties: For the position of each connector, the box to tie it to, or itself for none.
-            Anything else stands for the box before it.
+        nodes: The concepts, without their roles, and the name of each connector. A node is
+            identified by its position in this sequence, as in an `Sbn`.
+        ties: Maps each connector's position to the earlier box to tie it to, or to its own position
+            for no tie. Any other value ties the connector to the previous box.
     """
 
     def __init__(self, nodes: Sequence[Concept | str], ties: dict[int, int]) -> None:
@@ -57,11 +57,12 @@ class SbnBuilder:
             self._roles[source].append(Role(name, Constant(value), tuple(tokens)))
 
     def add_role(self, source: int, name: str, target: int, is_needed: bool = False) -> None:
-        """Give the concept at ``source`` a role that points at ``target``, if it may have one.
+        """Add a role from the concept at ``source`` to the node at ``target``, if this is allowed.
 
-        It may not if that would close a cycle. Only a ``Proposition`` points at a box, and only at
-        one that is tied to none, or else from such a box at an earlier one. Unless it
-        ``is_needed``, it is refused if the concept has `MOST_ROLES`.
+        A role that would close a cycle is ignored. Only a ``Proposition`` role may point at a box,
+        and the later of the two boxes (the concept's box and the target) must not be tied to
+        another box. A role is also ignored if the concept already has `MOST_ROLES` roles, unless
+        ``is_needed`` is true.
         """
         if source not in self._roles or self._reached[target] & _bit(source):
             return
@@ -82,9 +83,10 @@ class SbnBuilder:
         self._link(source, target)
 
     def build(self) -> Sbn:
-        """Return the SBN. A box that is tied to none and has no role is tied to the one before.
+        """Return the finished SBN.
 
-        If the boxes nest past the limit on depth, as no text's do, all are tied to the first.
+        A box with neither a tie nor a ``Proposition`` link is tied to the previous box. If the
+        boxes nest beyond the depth limit, which no real text does, all are tied to the first box.
         """
         boxes = list(self._box_numbers)
         nodes: list[Concept | Connector] = []
@@ -103,10 +105,10 @@ class SbnBuilder:
         return sbn if len(boxes) <= _ALWAYS_SHALLOW or _is_shallow(sbn) else _unnested(sbn)
 
     def _tie(self, box: int, earlier: int) -> None:
-        """Tie a box to an earlier one, unless that one is reached from it.
+        """Tie ``box`` to the box ``earlier``, unless the tie would close a cycle.
 
         After "He is not a doctor, ...", the PMB mostly ties the next clause to the negated box,
-        which would deny that clause too. So a clause is tied to the box around the operators.
+        which would negate that clause too. So a clause is tied to the box around the operators.
         """
         if self._nodes[box] not in WITHIN_A_CLAUSE:
             while earlier in self._ties and self._nodes[earlier] in WITHIN_A_CLAUSE:
@@ -147,5 +149,5 @@ def _bit(position: int) -> int:
 
 
 def _order(role: Role) -> tuple[int, int]:
-    """Constants and propositions come first, and then the roles in the order of their targets."""
+    """Return the sort key of a role: constants and propositions first, then by target position."""
     return (1, role.argument.offset) if isinstance(role.argument, ConceptIndex) else (0, 0)

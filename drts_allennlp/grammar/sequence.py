@@ -27,7 +27,7 @@ _Atoms = list[tuple[Relation, list[Term]]]
 
 
 def sequence_class(action: Action) -> ActionClass:
-    """Return the kind and rank of a bracket, a relation or an argument, among all three."""
+    """Return an action's kind and rank, with the kinds of all three stages numbered jointly."""
     if isinstance(action, str):
         return skeleton_class(action)
     if isinstance(action, Relation):
@@ -52,7 +52,10 @@ def to_sequence(stages: Stages) -> list[Action]:
 
 
 def from_sequence(sequence: Sequence[Action]) -> Stages:
-    """Return the stages of a sequence. If it is no tree, they have only a ``failure``."""
+    """Split an action sequence into the three stages.
+
+    If a relation is outside a box or an argument is outside an atom, only ``failure`` is set.
+    """
     skeleton: list[str] = []
     boxes: list[_Atoms] = []
     path: list[_Atoms | None] = [None]
@@ -83,7 +86,10 @@ def from_sequence(sequence: Sequence[Action]) -> Stages:
 
 
 class SequenceTracker(NamedTuple):
-    """The `Tracker` of all three stages at once. An atom may name a proposition before it opens."""
+    """The `Tracker` of a single sequence that interleaves all three stages.
+
+    An atom may use a proposition's label before the proposition's scope opens.
+    """
 
     skeleton: SkeletonTracker
     spare: int  # atoms; a box that needs one gets it in any case
@@ -107,7 +113,7 @@ class SequenceTracker(NamedTuple):
 
     @property
     def parent(self) -> int:
-        """Always 0, as there is no stage before."""
+        """Always 0, as there is no previous stage."""
         return 0
 
     def max_ranks(self) -> tuple[int, ...]:

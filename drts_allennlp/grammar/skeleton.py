@@ -20,7 +20,7 @@ def skeleton_class(action: str) -> ActionClass:
 
 
 class _Open(NamedTuple):
-    """A stack of open nodes, by its top."""
+    """An open node, linked to the open nodes below it to form an immutable stack."""
 
     kind: str
     children: int
@@ -32,7 +32,7 @@ class SkeletonTracker(NamedTuple):
     """The `Tracker` of stage 1: brackets balance, and each scope gets the boxes that it needs."""
 
     top: _Open
-    spare: int  # boxes of the budget that are neither opened nor owed to an open node
+    spare: int  # boxes left in the budget, after reserving the boxes that open nodes need
     max_depth: int
 
     @classmethod
@@ -47,11 +47,14 @@ class SkeletonTracker(NamedTuple):
 
     @property
     def parent(self) -> int:
-        """Always 0, as there is no stage before."""
+        """Always 0, as there is no previous stage."""
         return 0
 
     def max_ranks(self) -> tuple[int, ...]:
-        """Return 1 for each of the `SKELETON_ACTIONS` that may come next, else 0, and then 0."""
+        """Return a mask over the `SKELETON_ACTIONS`: 1 if the action may come next, else 0.
+
+        A final 0 follows, which means that no rank is barred.
+        """
         top = self.top
         room = self.max_depth - top.depth
         # Larger values allow nothing more, so they can share an entry of the cache.
@@ -69,7 +72,7 @@ class SkeletonTracker(NamedTuple):
 
 
 def _owed(action: str, siblings: int) -> int:
-    """The boxes that an action commits the tree to, beyond those that were owed already."""
+    """Return how many boxes an action requires, beyond the boxes that are already reserved."""
     if action == "DRS" or (action == SEGMENT and siblings < _LEAST_SEGMENTS):
         return 0
     return _LEAST_SEGMENTS if action == "SDRS" else scope_size(action)

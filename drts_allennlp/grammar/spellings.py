@@ -1,4 +1,4 @@
-"""The ways in which a relation is copied from a token."""
+"""Spelling rules, which derive a relation's name by copying from the tokens of a sentence."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -8,15 +8,15 @@ from drts_allennlp.meaning import to_symbol
 
 
 class Spelling(NamedTuple):
-    """A way to make a relation from a token.
+    """A rule that derives a relation from a token.
 
     Attributes:
-        lemma: Whether the name is the token's lemma. Otherwise it is ``length`` tokens in lower
-            case, joined by ``_``.
-        arity: The relation's arguments.
-        discourse: Whether it joins two segments.
+        lemma: Whether the name is the token's lemma. Otherwise the name is ``length`` tokens in
+            lower case, joined by ``_``.
+        arity: The relation's number of arguments.
+        discourse: Whether the relation joins two segments.
         case: Sets the letter case of the name.
-        length: The tokens that it takes.
+        length: The number of tokens that are copied.
     """
 
     lemma: bool
@@ -26,7 +26,7 @@ class Spelling(NamedTuple):
     length: int = 1
 
     def spell(self, tokens: Sequence[str], lemmas: Sequence[str], position: int) -> Relation:
-        """Return the relation that this spelling makes at a position of a sentence."""
+        """Return the relation that this rule derives from the token at ``position``."""
         name = "_".join(tokens[position : position + self.length]).lower()
         name = self.case(lemmas[position] if self.lemma else name)
         return Relation(to_symbol(name), self.arity, self.discourse)
@@ -47,9 +47,10 @@ NAME_SPELLING = SPELLINGS.index(Spelling(False))  # a token's own form, as a con
 def spelling_of(
     relation: Relation, tokens: Sequence[str], lemmas: Sequence[str], position: int
 ) -> int | None:
-    """Return the number of the first spelling that gives a relation at a position, or `None`.
+    """Return the index of the first spelling rule that derives ``relation`` at ``position``.
 
-    A token with a capital is spelt by its form rather than its lemma, if both give the relation.
+    Returns `None` if no rule does. For a capitalised token, the rule that copies the word form is
+    preferred to the rule that copies the lemma.
     """
     if relation.name[:1].lower() not in (tokens[position][:1].lower(), lemmas[position][:1], "-"):
         return None

@@ -1,4 +1,4 @@
-"""A tree as three sequences of actions, and back."""
+"""Converts between a tree and its three action sequences: skeleton, relations and arguments."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -26,7 +26,7 @@ class Relation(NamedTuple):
 
     @classmethod
     def read(cls, label: str) -> "Relation":
-        """Return the relation that ``str`` writes as ``label``, such as ``Agent/2``."""
+        """Parse a label such as ``Agent/2``, which is the format that ``str`` writes."""
         name, _, suffix = label.rpartition("/")
         return cls(name, 2, True) if suffix == SEGMENT else cls(name, int(suffix))
 
@@ -37,7 +37,7 @@ Place = tuple[int, int] | None  # a sentence and a token in it
 
 
 class Frame(NamedTuple):
-    """A box as stage 1 leaves it: whether it is an SDRS, and the labels of its scopes."""
+    """What stage 1 determines about a box: whether it is an SDRS, and the labels of its scopes."""
 
     segmented: bool
     scopes: list[str | Variable]
@@ -50,15 +50,15 @@ class Frame(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Stages:
-    """The three stages of one tree. While it is being decoded, the later ones are empty.
+    """The three stages of one tree. During decoding, the stages not yet decoded are empty.
 
     Attributes:
         skeleton: Stage 1: the actions that open and close boxes and scopes.
-        alignments: The sentence of each box in order of opening, if they are known.
+        alignments: The sentence index of each box in order of opening, if known.
         relations: Stage 2: the relations of each box.
         arguments: Stage 3: the arguments of each atom, in the order of ``relations``. In a
-            discourse relation, ``K2`` is the second segment of its own SDRS.
-        failure: Why output that was decoded without constraints has no stages.
+            discourse relation, ``K2`` is the second segment of the relation's own SDRS.
+        failure: The error, if the output of unconstrained decoding cannot be split into stages.
         box_anchors: The token of each box, if the tree is anchored.
         anchors: The token of each atom, if the tree is anchored.
         likelihoods: For each stage that was decoded, the probability of each of its choices.
@@ -86,7 +86,7 @@ def skeleton_of(tree: Box) -> tuple[str, ...]:
 
 
 def decompose(tree: Box) -> Stages:
-    """Return the stages of a well-formed tree. They keep everything but the variables' numbers.
+    """Split a well-formed tree into its stages. Only the numbering of the variables is lost.
 
     Examples:
         >>> from drts_allennlp import read_tree
@@ -162,7 +162,7 @@ def box_spans(skeleton: tuple[str, ...]) -> list[tuple[int, int]]:
 
 
 def assemble(stages: Stages) -> Box:
-    """Return the tree of three stages. A skeleton that is no tree raises a `TreeError`."""
+    """Build a tree from its three stages. Raise a `TreeError` if the skeleton is not a tree."""
     if stages.failure:
         raise TreeError([stages.failure])
     builder = TreeBuilder()

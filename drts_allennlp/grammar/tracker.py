@@ -1,4 +1,4 @@
-"""What all state trackers share (Algorithm 1 of the paper)."""
+"""The interface and the size budget common to all state trackers (Algorithm 1 of the paper)."""
 
 from math import inf
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -12,12 +12,12 @@ _SPARE_BOXES, _SPARE_ATOMS = 8, 16  # so that a very short text has room too
 
 
 class ActionClass(NamedTuple):
-    """The class of an action, which is all that a tracker needs to know to allow it.
+    """The class of an action, which is all that a tracker needs to decide whether it is valid.
 
     Attributes:
-        kind: Such as the end of a box, or a variable of sort ``X``.
-        rank: 3 for ``X3``, which is valid only after ``X2``. Actions that need no order have rank
-            1.
+        kind: The type of action, such as the end of a box or a variable of sort ``X``.
+        rank: A variable's number: 3 for ``X3``, which is valid only after ``X2``. Actions that need
+            no order have rank 1.
     """
 
     kind: int
@@ -25,9 +25,9 @@ class ActionClass(NamedTuple):
 
 
 class Tracker(Protocol):
-    """Says which actions may come next in one sequence.
+    """The state of constrained decoding, which says which actions may come next in a sequence.
 
-    It is immutable, so the hypotheses of a beam can share their past.
+    A tracker is immutable, so the hypotheses of a beam can share the states of a common prefix.
     """
 
     @property
@@ -36,13 +36,13 @@ class Tracker(Protocol):
 
     @property
     def parent(self) -> int:
-        """The number of the box or atom, from the stage before, that the next action belongs to."""
+        """The index of the previous stage's box or atom that the next action belongs to."""
 
     def max_ranks(self) -> tuple[int, ...]:
         """Return the highest valid rank of each kind of action, or 0 if no rank is valid.
 
-        One more number follows: a rank that is barred in every kind, or 0. It keeps a discourse
-        relation from joining a segment to itself.
+        The tuple ends with one extra number: a rank that is barred in every kind, or 0 for none.
+        The barred rank keeps a discourse relation from joining a segment to itself.
         """
 
     def advance(self: Self, action: Any) -> Self:
@@ -56,7 +56,7 @@ def allows(tracker: Tracker, action: ActionClass) -> bool:
 
 
 class Budget(NamedTuple):
-    """The most that one tree may hold. Within it, every sequence ends and is well-formed."""
+    """Limits on the size of a decoded tree, within which every sequence ends and is well-formed."""
 
     boxes: int
     atoms: int
@@ -65,14 +65,15 @@ class Budget(NamedTuple):
 
     @property
     def steps(self) -> int:
-        """A number of actions that no sequence within the budget reaches."""
+        """A strict upper bound on the number of actions in a sequence within the budget."""
         return _STEPS_A_BOX * self.boxes + _STEPS_AN_ATOM * self.atoms
 
     @classmethod
     def for_length(cls, tokens: int) -> "Budget":
-        """Return the budget for a text of so many tokens.
+        """Return the budget for a text whose length is ``tokens``.
 
-        It is well above the GMB's densest trees, which have about 1.1 boxes and 3.3 atoms a token.
+        The budget is well above the size of the GMB's densest trees, which have about 1.1 boxes and
+        3.3 atoms per token.
         """
         return cls(
             _SPARE_BOXES + int(_BOXES_A_TOKEN * tokens), _SPARE_ATOMS + _ATOMS_A_TOKEN * tokens

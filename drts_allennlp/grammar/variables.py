@@ -13,7 +13,10 @@ END_OF_ATOM: Final = None  # the paper's CompletedSymbol
 
 
 def term_class(term: Term) -> ActionClass:
-    """Return the kind of an argument (its sort, or a constant), and a variable's number as rank."""
+    """Return the action class of an argument.
+
+    A variable's kind is its sort, and its rank is its number. All constants share one kind.
+    """
     return (
         ActionClass(SORTS.index(term.sort), term.number)
         if isinstance(term, Variable)
@@ -22,21 +25,25 @@ def term_class(term: Term) -> ActionClass:
 
 
 def referent_max_ranks(introduced: Sequence[int], propositions: int) -> tuple[int, ...]:
-    """Return the valid ranks for an argument in a DRS.
+    """Return the highest valid rank of each kind of argument in a DRS.
 
-    It may be a referent that has been ``introduced``, the next one of its sort, one of so many
-    ``propositions``, or a constant.
+    An argument may be an existing referent, the next new referent of its sort, a proposition label
+    or a constant. ``introduced`` counts the existing referents of each sort, and ``propositions``
+    counts the labels.
     """
     return (*(count + 1 for count in introduced), propositions, 0, 1, 0)
 
 
 def segment_max_ranks(segments: int, first: int) -> tuple[int, ...]:
-    """Return the valid ranks for an argument in an SDRS: any segment but the ``first``."""
+    """Return the highest valid rank of each kind of argument in an SDRS.
+
+    Any of the segments is valid except segment ``first``, the relation's first argument.
+    """
     return (*(0 for _ in REFERENT_SORTS), 0, segments, 0, first)
 
 
 def introduce(introduced: tuple[int, ...], term: Term) -> tuple[int, ...]:
-    """Return the number of referents of each sort, once ``term`` has been used."""
+    """Return the counts of referents of each sort, updated for a use of ``term``."""
     kind, rank = term_class(term)
     if kind < len(introduced) and rank > introduced[kind]:
         return (*introduced[:kind], rank, *introduced[kind + 1 :])
@@ -49,7 +56,7 @@ class _Promise(NamedTuple):
 
 
 class VariableTracker(NamedTuple):
-    """The `Tracker` of stage 3: each atom gets as many arguments as stage 2 has said."""
+    """The `Tracker` of stage 3: each atom gets the number of arguments that stage 2 predicted."""
 
     atoms: Sequence[_Promise]
     propositions: int
@@ -106,7 +113,10 @@ class EndedVariableTracker(NamedTuple):
         return self.arguments.parent
 
     def max_ranks(self) -> tuple[int, ...]:
-        """Return the valid ranks of the arguments, then whether the end is due, and the barred."""
+        """Return the highest valid rank of each kind of argument, followed by two more numbers.
+
+        The first is 1 if the atom must end now, else 0. The second is the barred rank.
+        """
         *ranks, barred = self.arguments.max_ranks()
         if self.given < self.arguments.atoms[self.parent].arity:
             return (*ranks, 0, barred)

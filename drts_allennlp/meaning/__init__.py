@@ -1,4 +1,4 @@
-"""The tree, its bracketed form, its validation and its clauses."""
+"""The DRS tree: its data types, bracketed notation, validation and conversion to clauses."""
 
 from drts_allennlp.meaning.clauses import Clause, to_clauses
 from drts_allennlp.meaning.graph import to_graph

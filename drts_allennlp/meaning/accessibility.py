@@ -10,14 +10,15 @@ ROOT = 0  # the context of the whole text
 
 
 class Contexts:
-    """The contexts of a tree. A *context* is a box together with the segments within it.
+    """The accessibility structure of a tree.
 
-    Boxes are known by their numbers in order of opening, and a context by that of its first box.
+    A *context* is a box together with the discourse segments within it. Boxes are numbered in order
+    of opening, and a context has the number of its first box.
 
     Attributes:
-        boxes: The boxes.
+        boxes: The boxes of the tree, in order of opening.
         of: The context of each box.
-        openers: For each context but the root, the label or operator of its scope.
+        openers: For each context except the root, the label or operator of its scope.
     """
 
     def __init__(self, tree: Box) -> None:
@@ -34,11 +35,11 @@ class Contexts:
             self.of.append(context)
 
     def above(self, context: int) -> int:
-        """Return the next context that is accessible from one other than the root."""
+        """Return the nearest other context accessible from ``context``, which is not the root."""
         return self._above[context]
 
     def common(self, contexts: Iterable[int]) -> int:
-        """Return the innermost context that is accessible from all of these."""
+        """Return the innermost context that is accessible from all of ``contexts``."""
         one, *others = contexts
         for other in others:
             while one != other:
@@ -51,10 +52,10 @@ class Contexts:
 
 
 def inaccessible_referents(tree: Box) -> set[Variable]:
-    """Return the referents that are used out of reach of every box that introduces them.
+    """Return the referents that no box introduces in a position accessible from all their uses.
 
-    A concept introduces its referent, and a proposition's scope its label. A referent that has
-    neither is introduced wherever it is needed.
+    A concept introduces its referent, and a proposition's scope introduces its label. A referent
+    with neither a concept nor a scope counts as introduced wherever it is needed.
 
     Examples:
         >>> from drts_allennlp import read_tree

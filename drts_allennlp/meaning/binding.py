@@ -1,4 +1,4 @@
-"""Where each referent is introduced, which a tree does not say."""
+"""Infers which box introduces each referent, since a tree does not record this."""
 
 from drts_allennlp.meaning.scopes import positions
 from drts_allennlp.meaning.tree import Box, Sdrs, Variable, referents_of
@@ -8,7 +8,7 @@ def universes(tree: Box) -> list[list[Variable]]:
     """Return the referents that each box introduces, for the boxes in order of opening.
 
     A referent belongs to the innermost box that is accessible from all its uses. An SDRS has no
-    referents, so one that would belong there goes to its first segment.
+    referents, so if that box is an SDRS, the referent goes to the SDRS's first segment.
     """
     walk = list(positions(tree))
     boxes = [position.box for position in walk]

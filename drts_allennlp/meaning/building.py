@@ -27,10 +27,10 @@ def _refuse(fault: Fault, message: str) -> TreeError:
 
 
 class TreeBuilder:
-    """Builds a tree node by node, in written order.
+    """Builds a tree node by node, in the order of the bracketed form.
 
-    Each method raises a `TreeError` for a node that cannot stand where it would. `validate` checks
-    the other rules on the finished tree.
+    Each method raises a `TreeError` if the node is not allowed at the current position. `validate`
+    checks the other rules on the finished tree.
     """
 
     def __init__(self) -> None:

@@ -47,7 +47,7 @@ def has_placeholders(tree: Box) -> bool:
 
 
 def to_clauses(tree: Box) -> tuple[Clause, ...]:
-    """Return the clauses of a tree, each once, box by box in order of opening.
+    """Return the distinct clauses of a tree, box by box in order of opening.
 
     Examples:
         >>> from drts_allennlp import read_tree
@@ -58,7 +58,7 @@ def to_clauses(tree: Box) -> tuple[Clause, ...]:
 
 
 def clause_sources(tree: Box) -> dict[Clause, Atom | Scope]:
-    """Return each clause of a tree in order, with the first condition that gives it."""
+    """Map each clause of a tree, in order, to the first condition that produces the clause."""
     boxes = list(tree.boxes())
     sizes = [1] * len(boxes)  # the boxes at and below each box
     children: list[list[tuple[Variable, ...]]] = [[] for _ in boxes]  # for each scope of each box
@@ -82,7 +82,7 @@ def clause_sources(tree: Box) -> dict[Clause, Atom | Scope]:
         if term.value in NUMBER_PLACEHOLDERS:
             placeholders[term.value] += 1
             return Constant(f"{term.value}-{placeholders[term.value] - 1}")
-        # A clause has every constant in quotes, so a name loses its own.
+        # A clause quotes every constant when it is printed, so strip a name's own quotes.
         return Constant(term.value[1:-1]) if _QUOTED.fullmatch(term.value) else term
 
     sources: dict[Clause, Atom | Scope] = {}
@@ -102,12 +102,15 @@ def clause_sources(tree: Box) -> dict[Clause, Atom | Scope]:
 
 
 def is_numbered(atom: Atom) -> bool:
-    """Return whether an atom has a placeholder, so that two like it may be two numbers."""
+    """Return whether an atom has a number placeholder, such as ``CARD_NUMBER``, as an argument.
+
+    Two such atoms that compare equal may still stand for two different numbers.
+    """
     return atom.arguments[-1] in _NUMBERED or atom.arguments[0] in _NUMBERED
 
 
 def without_repeats(tree: Box) -> Box:
-    """Return the tree without the atoms that repeat a clause. Its clauses stay the same."""
+    """Return the tree without duplicate atoms within a box. The tree's clauses do not change."""
 
     def once(_: int, box: Box) -> Box:
         atoms: dict[object, Atom] = {}

@@ -1,7 +1,7 @@
-"""How the corpora spell equality, tense and roles. No other module knows that.
+"""How each corpus writes equality, tense and roles. Only this module knows these conventions.
 
-The dialects are those of GMB 1.0.0, of the sentence files of Liu, Cohen and Lapata (2018), and of
-the tree view of the PMB's SBN.
+There are three dialects: GMB 1.0.0, the sentence files of Liu, Cohen and Lapata (2018), and the
+tree view of the PMB's SBN.
 """
 
 from collections.abc import Callable, Iterable
@@ -15,7 +15,7 @@ DOCUMENTS, SENTENCES, SBN = "documents", "sentences", "sbn"
 
 GMB_EQUAL, SENTENCES_EQUAL, SBN_EQUAL = "Equ", "EQ", "EQU"
 _EQUATIONS = (GMB_EQUAL, SENTENCES_EQUAL, SENTENCES_EQUAL.lower(), SBN_EQUAL)
-SBN_UNEQUAL, UNKNOWN = "NEQ", "?"  # The second is what a question asks for.
+SBN_UNEQUAL, UNKNOWN = "NEQ", "?"  # "?" marks what a question asks for.
 SYMMETRIC = (SBN_EQUAL, SBN_UNEQUAL, "APX", "TAB")  # the comparisons of the PMB
 
 NOW, SPEAKER, HEARER = "now", "speaker", "hearer"  # In the GMB, `now` is a concept.
@@ -28,7 +28,7 @@ BEFORE, INCLUDED, OVERLAP, ABUT = "Temp_before", "Temp_included", "Temp_overlap"
 EQUAL, NUMBER, DATE, TIME, MEMBER = "Equal", "Quantity", "Date", "Time", "Member"
 NAME, ROLE, SUBSET, INSTANCE, CONTENT = "Name", "Role", "Sub", "InstanceOf", "Proposition"
 AGENT = "Agent"
-# The corpora's roles that PropBank's ARG0 never has. It may have a role of a user's own.
+# The corpora's roles that never correspond to PropBank's ARG0. A user-defined role may be ARG0.
 OF_NO_DOER = frozenset(
     "Affectee Asset Attribute AttributeOf Bearer Beneficiary Co-Agent Co-Patient Co-Theme Colour "
     "ColourOf Consumer Content ContentOf Context Creator Degree Destination Duration Extent Finish "
@@ -45,11 +45,11 @@ _ROLES |= {"Product": "Result", "Initial_Location": "Source", "Temp_Rel": TIME}
 _ROLES |= {"Tpr": "Before", "Tsu": "After"}
 
 ATTRIBUTES = (ROLE, "Title", NUMBER)  # In SBN, these lead to a part of a referent's description.
-# These lead from a referent without a word to one that has its words, the most reliable first.
+# Roles through which a referent with no word borrows another referent's words, most reliable first.
 LENDING_WORDS = (ROLE, EQUAL, SUBSET, "SubOf", INSTANCE, "Of", NUMBER)
-STATE_BEARERS = ("Topic", "AttributeOf", "ColourOf")  # from a state to whom it is of
+STATE_BEARERS = ("Topic", "AttributeOf", "ColourOf")  # link a state to its bearer
 
-# By `plain_role`. The roles of a verb's own arguments; a preposition's are not among them.
+# The roles of a verb's core arguments, as `plain_role` names them. Prepositions are excluded.
 CORE_ROLES = frozenset(
     "agent patient theme experiencer stimulus recipient pivot actor co-agent co-theme co-patient "
     "beneficiary topic causer cause".split()
@@ -60,7 +60,7 @@ _CACHED_NAMES = 20_000
 
 
 class Concept(NamedTuple):
-    """A concept's lemma, with its part of speech and the number of its sense if it has those."""
+    """A concept's lemma, with its part of speech and sense number if the corpus gives them."""
 
     lemma: str
     pos: str | None = None
@@ -81,41 +81,53 @@ def _concept_named(name: str) -> Concept:
 
 
 def role_of(atom: Atom) -> str:
-    """Return the one spelling of an atom's role: ``Agent`` for ``AGENT``, and ``In`` for ``in``."""
+    """Return the name of an atom's role, normalised across the corpora.
+
+    For example, ``AGENT`` becomes ``Agent``, and ``in`` becomes ``In``.
+    """
     return role_named(atom.relation)
 
 
 @lru_cache(_CACHED_NAMES)
 def role_named(name: str) -> str:
-    """Return what `role_of` does, for the name of a relation."""
+    """Return the normalised role name for a relation name. See `role_of`."""
     name = name.title() if name.isupper() or name.islower() or "_" in name else name
     return _ROLES.get(name, name)
 
 
 def plain_role(atom: Atom) -> str:
-    """Return a role as its corpus names it, in lower case and unnumbered. Rankers hold these."""
+    """Return the corpus's own name for an atom's role, in lower case and without a final 1 or 2.
+
+    The antecedent rankers store role names in this form.
+    """
     return atom.relation.lower().rstrip("12")
 
 
 def is_equation(atom: Atom) -> bool:
-    """Return whether an atom says that its two arguments are one."""
+    """Return whether an atom states that its two arguments are equal."""
     return atom.relation in _EQUATIONS and len(atom.arguments) == 2
 
 
 def names_an_argument(name: str) -> bool:
-    """Return whether a verb's argument may have this relation: no tense or comparison may."""
+    """Return whether a relation name can be the role of a verb's argument.
+
+    Tense relations and comparisons, among others, cannot.
+    """
     is_comparison = len(name) == 3 and name.isupper()
     is_other = role_named(name) in (EQUAL, TIME, MEMBER, CONTENT, SUBSET, ROLE, "Nn", "Rel")
     return not (is_comparison or is_other or role_named(name).startswith(_TENSE_PREFIX))
 
 
 def is_alias(atom: Atom) -> bool:
-    """Return whether an atom of the sentence files leads to a group, or to a relative's gap."""
+    """Return whether an atom links a referent to its group or to the gap of a relative clause.
+
+    The sentence files write these links as ``SUBSET_OF`` and ``EQ``.
+    """
     return atom.relation in ("SUBSET_OF", SENTENCES_EQUAL)
 
 
 def group_of(atom: Atom) -> Term | None:
-    """Return the group of which an atom names a member, if it does."""
+    """Return the group argument of a membership atom such as ``subset_of``, or else ``None``."""
     place = _GROUP_PLACES.get(atom.relation.lower())
     return None if place is None else atom.arguments[place]
 
@@ -126,22 +138,24 @@ def is_tense(atom: Atom) -> bool:
 
 
 def is_tense_name(name: str) -> bool:
-    """Return what `is_tense` does, for the name of a relation."""
+    """Return whether a relation name is a tense relation of GMB 1.0.0. See `is_tense`."""
     return name.startswith(_TENSE_PREFIX)
 
 
 def sbn_tense(atom: Atom) -> str | None:
-    """Return the tense that an atom of SBN gives its time, if it relates that to `now`."""
+    """Return the tense of an SBN atom that compares a time with `now`, or else ``None``."""
     return SBN_TENSES.get(atom.relation) if str(atom.arguments[-1]) == NOW else None
 
 
 def tense_of(event: Term, atoms_of: Callable[[Term], Iterable[Atom]]) -> str | None:
-    """Return the tense that a tree states for an event or a state. The sentence files have none.
+    """Return the tense that a tree states for an event or a state, or ``None`` if it states none.
+
+    The trees of the sentence files have no tense.
 
     Args:
-        event: Its referent.
-        atoms_of: Gives the atoms that have a referent as their first argument, and then the rest
-            that have it.
+        event: The referent of the event or state.
+        atoms_of: Returns the atoms that mention a referent, starting with the atoms that have the
+            referent as their first argument.
     """
 
     def by_its_time(term: Term) -> str | None:
@@ -166,7 +180,10 @@ def tense_of(event: Term, atoms_of: Callable[[Term], Iterable[Atom]]) -> str | N
 
 
 def dialect_of(tree: Box) -> str | None:
-    """Return the dialect that a tree's senses or most of its roles show, if they show any."""
+    """Infer a tree's dialect from its word senses, or else from the letter case of most roles.
+
+    Returns ``None`` if the tree has neither word senses nor roles.
+    """
     if any(concept_of(atom).pos for box in tree.boxes() for atom in box.atoms):
         return SBN
     boxes = (box for box in tree.boxes() if isinstance(box, Drs))
@@ -176,9 +193,10 @@ def dialect_of(tree: Box) -> str | None:
 
 
 def copulas(tree: Box) -> set[Variable]:
-    """Return the propositions that GMB 1.0.0 writes for "be". They are asserted, unlike others.
+    """Return the labels of the propositions that GMB 1.0.0 writes for the copula "be".
 
-    Such a one has a tense of its own, and no event takes it.
+    Unlike other propositions, these are asserted. A copula's proposition has its own tense and is
+    not the argument of any event.
     """
     atoms = [atom for box in tree.boxes() for atom in box.atoms if len(atom.arguments) == 2]
     tensed = {term for a in atoms if is_tense(a) for term in a.arguments}
@@ -191,7 +209,7 @@ def copulas(tree: Box) -> set[Variable]:
 
 
 def with_copulas_asserted(tree: Box) -> Box:
-    """Return a tree in which the conditions of each of its `copulas` stand in the box around it."""
+    """Return the tree with the conditions of each of its `copulas` moved to the enclosing box."""
     labels = copulas(tree)
 
     def merge(_: int, box: Box) -> Box:

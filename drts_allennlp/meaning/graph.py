@@ -17,11 +17,11 @@ _LABELS = {PROPOSITION_RELATION: "prop", SEGMENT_RELATION: "constituent"}
 
 
 def to_graph(clauses: Sequence[Clause]) -> tuple[Clause, ...]:
-    """Return the arcs of the graph of these clauses, each as a clause with one argument.
+    """Convert clauses to a graph, and return each arc as a clause with one argument.
 
-    Arcs look like ``b0 fall c0``, ``c0 arg1 e1`` and ``b0 ref e1``. A referent belongs to the
-    outermost box with a condition on it (of several, the first), unless a ``REF`` clause names its
-    box.
+    Arcs look like ``b0 fall c0``, ``c0 arg1 e1`` and ``b0 ref e1``. A referent belongs to the box
+    that its ``REF`` clause names. Without such a clause, the referent belongs to the outermost box
+    with a condition on it, and the first such box wins a tie.
     """
     conditions = [clause for clause in clauses if clause.relation != REFERENT_RELATION]
     homes = {c.arguments[0]: c.box for c in clauses if c.relation == REFERENT_RELATION}
@@ -39,7 +39,7 @@ def to_graph(clauses: Sequence[Clause]) -> tuple[Clause, ...]:
 
 
 def conditions_of(arcs: Sequence[Clause]) -> dict[Clause, list[int]]:
-    """Return the clauses that `to_graph` made these arcs of, each with the numbers of its arcs."""
+    """Invert `to_graph`: map each clause to the indices of the arcs that represent the clause."""
     relations = {label: relation for relation, label in _LABELS.items()}
     leaving: dict[object, list[int]] = defaultdict(list)
     for number, arc in enumerate(arcs):

@@ -1,7 +1,7 @@
-"""Makes referents one, and moves their conditions to where all their uses can reach them.
+"""Merges coreferent referents, and moves conditions so that every referent is accessible.
 
-This is presupposition projection (van der Sandt 1992): a name or a description rises as far as it
-must, and a pronoun that is bound sinks to its antecedent.
+This is presupposition projection (van der Sandt 1992): a name or a description moves outwards as
+far as necessary, and a bound pronoun moves inwards to the box of its antecedent.
 """
 
 from collections import defaultdict
@@ -22,11 +22,12 @@ def link(
     definite: Collection[Variable],
     specific: Collection[Variable] = (),
 ) -> Box:
-    """Return the tree with each key of ``links`` replaced by its value, and all within reach.
+    """Replace each anaphor in a tree by its antecedent, and make every referent accessible.
 
-    No condition is lost. The description of a ``definite`` referent rises. That of a ``specific``
-    one rises only if no anaphor's does: in "Ann says that a thief fled. He fell", there is a male,
-    and only Ann calls him a thief.
+    ``links`` maps anaphors to antecedents. No condition is lost. The description of a ``definite``
+    referent moves outwards. The description of a ``specific`` referent moves outwards only if no
+    anaphor's description does: in "Ann says that a thief fled. He fell", the text asserts that
+    there is a male, and only Ann calls him a thief.
 
     Examples:
         >>> from drts_allennlp import read_tree
@@ -47,11 +48,12 @@ def link(
 
 
 def within_reach(tree: Box, definite: Collection[Variable] = ()) -> Box:
-    """Return the tree without `inaccessible_referents`. One that has none stays as it is.
+    """Move conditions until the tree has no `inaccessible_referents`, and return the new tree.
 
-    A role that stands further out than its referent moves in to it. Where that cannot be, or the
-    referent is ``definite``, an entity's concept moves out. An event stays where it is, since that
-    says whether it happened, and gets the plain concept ``event`` further out.
+    A role outside the box of its referent moves into that box. If this is impossible, or if the
+    referent is ``definite``, an entity's concept moves outwards instead. An event's concept never
+    moves, since its box determines whether the event happened; the generic concept ``event`` is
+    added in an outer box. A tree without inaccessible referents is returned unchanged.
     """
     if not tree.scopes or not (stranded := inaccessible_referents(tree)):
         return tree
@@ -72,7 +74,10 @@ _Place = tuple[int, int]  # of an atom in the given tree: its box, and its posit
 
 
 class _Moves:
-    """A tree whose atoms change their boxes. ``homes`` has each referent's concepts."""
+    """Records moves of atoms between the boxes of a tree, and builds the resulting tree.
+
+    ``homes`` maps each referent to the places of its concepts.
+    """
 
     def __init__(self, tree: Box) -> None:
         self._tree, self._contexts = tree, Contexts(tree)
@@ -88,9 +93,10 @@ class _Moves:
                         self.homes[referent].append((number, position))
 
     def bind(self, referent: Variable, home: int) -> None:
-        """Move what is said of a referent out of its reach into the box ``home``.
+        """Move the atoms that use a referent where it is inaccessible into the box ``home``.
 
-        What depends on it, as "his donkey" does on "his", goes to where that is used.
+        An entity that depends on the referent, as "his donkey" depends on "his", moves to the box
+        where that entity is used.
         """
         contexts, waiting = self._contexts, [(referent, home)]
         for referent, home in waiting:
@@ -106,7 +112,10 @@ class _Moves:
                 self._moved[place] = target
 
     def move_roles_in(self, referent: Variable) -> None:
-        """Move a referent's roles to its concept, if they all stand around that or within reach."""
+        """Move the roles that cannot access a referent into the box of its first concept.
+
+        Nothing moves unless every inaccessible use is a role in a context around that box.
+        """
         for home, _ in self.homes.get(referent, ())[:1]:
             reaches, context = self._contexts.is_accessible, self._contexts.of[home]
             outer = [
@@ -119,7 +128,7 @@ class _Moves:
                 self._moved.update(dict.fromkeys(outer, home))
 
     def lift(self, referent: Variable, concepts: Collection[_Place]) -> None:
-        """Move an entity's first description out to where all its uses can reach it."""
+        """Move an entity's first description out to a box accessible from all the entity's uses."""
         if referent.sort != "X" or not concepts:
             return
         outer = self._contexts.common(map(self._context, self._uses[referent]))
@@ -141,7 +150,7 @@ class _Moves:
                     described.append(other)
 
     def introduce(self, referent: Variable) -> None:
-        """Give a referent a concept that says nothing, where all its uses can reach it."""
+        """Add a generic concept, such as ``thing``, in a box accessible from a referent's uses."""
         labelled = (
             context
             for box, context in zip(self._contexts.boxes, self._contexts.of, strict=True)
@@ -155,7 +164,10 @@ class _Moves:
         self._added[self._drs(self._contexts.common(uses))].append(atom)
 
     def tree(self) -> Box:
-        """The tree after the moves. A box that they leave empty is true, and so has a thing."""
+        """Return the tree with the moves applied.
+
+        A box that the moves leave empty is trivially true, and gets the filler concept ``thing``.
+        """
         if not self._moved and not self._added:
             return self._tree
         added = defaultdict(list, self._added)
@@ -174,7 +186,10 @@ class _Moves:
         return self._tree.rebuild(changed)
 
     def _adjoins(self, place: _Place, first: _Place) -> bool:
-        """Whether a concept is in the phrase of the first, unlike "rich" in "Tom is rich"."""
+        """Return whether the concept at ``place`` is in the same phrase as the concept ``first``.
+
+        In "Tom is rich", "rich" is not in the phrase of "Tom".
+        """
         concepts = [
             self._atom(p) for p in self.homes[self._atom(first).arguments[0]] if p[0] == first[0]
         ]
@@ -189,7 +204,7 @@ class _Moves:
         return self._contexts.of[self._moved.get(place, place[0])]
 
     def _drs(self, context: int) -> int:
-        """The first box of a context that can hold a concept."""
+        """Return the number of a context's first DRS, since an SDRS cannot hold a concept."""
         while not isinstance(self._contexts.boxes[context], Drs):
             context += 1
         return context

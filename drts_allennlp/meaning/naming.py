@@ -11,7 +11,7 @@ CONTINUATION = "CONTINUATION"
 
 
 def rename(tree: Box, new_name: Callable[[Variable], Variable]) -> Box:
-    """Return the tree with each variable replaced by what ``new_name`` gives for it."""
+    """Return the tree with each variable replaced by ``new_name(variable)``."""
 
     def rename_box(_: int, box: Box) -> Box:
         atoms = []
@@ -30,7 +30,7 @@ def rename(tree: Box, new_name: Callable[[Variable], Variable]) -> Box:
 
 
 def variables(tree: Box) -> list[Variable]:
-    """Return each variable once: labels in order of opening, then the rest in order of use."""
+    """Return a tree's distinct variables: labels in order of opening, then others by first use."""
     labels = [node.label for node in traverse(tree) if isinstance(node, Scope)]
     used = [term for box in tree.boxes() for atom in box.atoms for term in atom.arguments]
     return [term for term in dict.fromkeys([*labels, *used]) if isinstance(term, Variable)]
@@ -39,7 +39,8 @@ def variables(tree: Box) -> list[Variable]:
 def renumber(tree: Box, taken: Counter[str] | None = None) -> Box:
     """Return the tree with the variables of each sort numbered from 1.
 
-    With ``taken``, numbering goes on from its count for each sort, and the counts are updated.
+    If ``taken`` is given, numbering continues from its count for each sort, and the counts are
+    updated in place.
     """
     taken = Counter() if taken is None else taken
     names = {}
@@ -52,7 +53,8 @@ def renumber(tree: Box, taken: Counter[str] | None = None) -> Box:
 def join(trees: Sequence[Box]) -> Box:
     """Return the trees as the segments of one SDRS, chained by ``CONTINUATION``.
 
-    They share no variable in it. A single tree is returned as it is.
+    Variables are renumbered so that no two segments share a variable. A single tree is returned
+    unchanged.
     """
     if len(trees) == 1:
         return trees[0]

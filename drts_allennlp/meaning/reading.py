@@ -21,15 +21,15 @@ def read_term(token: str) -> Term:
 
 
 def read_tree(text: str, *, strict: bool = True, limits: Limits = DEFAULT_LIMITS) -> Box:
-    """Read the bracketed form of a tree.
+    """Parse the bracketed form of a tree.
 
     Args:
         text: The tree, with white space between its tokens.
-        strict: If false, an ill-formed tree is returned as it is, provided that it has clauses.
-        limits: Says how deep the tree may be.
+        strict: If false, accept an ill-formed tree, provided that it can be converted to clauses.
+        limits: Sets the maximum depth of the tree.
 
     Raises:
-        TreeError: If the tree is ill-formed. The message points at the place.
+        TreeError: If the tree is ill-formed. The message shows where the error is.
 
     Examples:
         >>> read_tree("DRS( max( X1 ) fall( E1 ) )").atoms[1].relation
@@ -118,7 +118,7 @@ def _unexpected(fault: Fault, token: str, expected: str) -> TreeError:
 
 
 def _point(violation: Violation, text: str, offset: int) -> Violation:
-    """The violation with an excerpt of ``text`` and a caret under ``offset``."""
+    """Return the violation with an excerpt of ``text`` around ``offset`` added to its message."""
     return replace(violation, message=violation.message + excerpt(text, offset))
 
 

@@ -1,4 +1,4 @@
-"""The one walk over a tree's scopes, which tells where each box stands."""
+"""The shared traversal of a tree's scopes, which gives the position and polarity of each box."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,18 +11,19 @@ _BINDING = ("IMP", "DUP")  # the first box's referents are accessible in the sec
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Position:
-    """A box, and where it stands in its tree.
+    """A box and its position in the tree.
 
     Attributes:
         box: The box.
-        number: Its number in order of opening, from 0.
-        scope: The scope that holds it, or `None` at the root.
-        side: Its place among that scope's boxes, from 0.
-        outer: The position of the box that has that scope.
-        accessible: The next box whose referents it may use: the ``outer`` one, or on the right of
-            an implication the left one.
-        denied: Whether it is under an odd number of negations. The left side of an ``IMP`` is one.
-        operators: The kinds of the scopes around it, from the outermost.
+        number: The box's index in order of opening, from 0.
+        scope: The scope that holds the box, or `None` at the root.
+        side: The box's index among the boxes of ``scope``, from 0.
+        outer: The position of the box that contains ``scope``.
+        accessible: The position of the nearest other box whose referents are accessible. This is
+            ``outer``, except that the consequent of an implication has the antecedent.
+        denied: Whether the box is under an odd number of negations. The antecedent of an ``IMP``
+            counts as one negation.
+        operators: The kinds of the enclosing scopes, outermost first.
     """
 
     box: Box
@@ -36,12 +37,15 @@ class Position:
 
     @property
     def kind(self) -> str | None:
-        """The kind of the scope that holds it."""
+        """The kind of the scope that holds the box, or ``None`` at the root."""
         return self.scope.kind if self.scope else None
 
     @property
     def negations(self) -> list[Scope]:
-        """The box's own ``NOT`` scopes. Under another, they are SBN's "every" or "or"."""
+        """The ``NOT`` scopes directly in the box.
+
+        SBN expresses "every" and "or" by such negations nested inside another negation.
+        """
         return [scope for scope in self.box.scopes if scope.kind == "NOT"]
 
 
@@ -71,7 +75,7 @@ def positions(tree: Box) -> Iterator[Position]:
 
 
 class Stance(NamedTuple):
-    """An atom, with ``denied`` and ``operators`` as in its box's `Position`."""
+    """An atom with its polarity and enclosing operators, taken from its box's `Position`."""
 
     atom: Atom
     denied: bool
@@ -79,7 +83,7 @@ class Stance(NamedTuple):
 
 
 def stances(tree: Box) -> Iterator[Stance]:
-    """Yield the stance of every atom of a tree.
+    """Yield every atom of a tree with its polarity and enclosing operators.
 
     Examples:
         >>> from drts_allennlp import read_tree

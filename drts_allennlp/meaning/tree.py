@@ -12,7 +12,7 @@ REFERENT_SORTS = ("X", "E", "S", "T")
 PROPOSITION = "P"
 SEGMENT = "K"
 SORTS = (*REFERENT_SORTS, PROPOSITION, SEGMENT)
-FILLER = "thing"  # a concept that says nothing, for a box that would else be empty
+FILLER = "thing"  # a generic concept, for a box that would otherwise be empty
 
 # How many boxes each operator holds.
 OPERATORS = {"NOT": 1, "POS": 1, "NEC": 1, "IMP": 2, "OR": 2, "DUP": 2}
@@ -46,8 +46,8 @@ Term = Variable | Constant
 class Atom:
     """A condition such as ``Agent( E1 X1 )``, or a discourse relation between two segments.
 
-    Where a corpus tells, ``sentence`` is the sentence that the atom comes from and ``tokens`` are
-    positions in that sentence, both from 0. Neither takes part in comparisons.
+    If the corpus provides them, ``sentence`` is the index of the atom's sentence and ``tokens`` are
+    token indices in that sentence, both from 0. Equality comparisons ignore both fields.
     """
 
     relation: str
@@ -74,10 +74,12 @@ class Box:
     """A `Drs` or an `Sdrs`. A tree is its outermost box, and ``str`` gives its bracketed form.
 
     Attributes:
-        atoms: Its own conditions that hold no box.
-        scopes: Those that do.
-        sentence: The sentence (from 0) that it is aligned to, if known. Comparisons ignore it.
-        token: Its anchor in that sentence, if known. Comparisons ignore it.
+        atoms: The box's atomic conditions.
+        scopes: The box's complex conditions, which contain other boxes.
+        sentence: The index (from 0) of the sentence that the box is aligned to, if known. Equality
+            comparisons ignore it.
+        token: The index of the box's anchor token in that sentence, if known. Equality comparisons
+            ignore it.
     """
 
     kind: ClassVar[str]
@@ -103,7 +105,7 @@ class Box:
             yield from box.scopes
 
     def referents(self) -> dict[Variable, list[Atom]]:
-        """Return each referent and proposition, with the atoms here and below that mention it."""
+        """Map each referent and proposition label to the atoms in this subtree that mention it."""
         mentions: dict[Variable, list[Atom]] = {}
         for condition in self.conditions():
             for referent in referents_of(condition):
@@ -126,7 +128,7 @@ class Box:
         return built[0]
 
     def with_atoms(self, atoms: Iterable[Atom]) -> Box:
-        """Return this box with other atoms of its own."""
+        """Return a copy of this box with its atoms replaced by ``atoms``. Scopes are unchanged."""
         return type(self)(tuple(atoms), self.scopes, self.sentence, self.token)
 
     def __str__(self) -> str:
@@ -166,13 +168,17 @@ def scope_size(kind: str) -> int:
 
 
 def is_reserved(name: str) -> bool:
-    """Return whether the bracketed form keeps this name for boxes or scopes."""
+    """Return whether the bracketed form reserves this name for boxes or scopes."""
     return _RESERVED.fullmatch(name) is not None
 
 
 @lru_cache(maxsize=20_000)
 def to_symbol(word: str) -> str:
-    """Return a word as the name of a relation: unchanged, unless it would disturb the brackets."""
+    """Escape a word so that it can be the name of a relation in the bracketed form.
+
+    White space becomes ``_``, parentheses become ``-lrb-`` and ``-rrb-``, and a reserved name is
+    put in lower case. Other words are unchanged.
+    """
     symbol = "_".join(word.split()).replace("(", "-lrb-").replace(")", "-rrb-")
     return symbol.lower() if is_reserved(symbol) else symbol or "_"
 

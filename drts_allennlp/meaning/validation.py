@@ -28,10 +28,10 @@ class Violation:
     """A rule of well-formedness that a tree breaks.
 
     Attributes:
-        fault: The sort of node that is at fault: ``atomic``, ``scoped`` or ``drs``.
+        fault: The kind of node that breaks the rule: ``atomic``, ``scoped`` or ``drs``.
         message: What is wrong.
-        node: The node, if the tree could be built.
-        fatal: Whether the tree has no clauses because of it, and so cannot be scored.
+        node: The offending node, if the tree could be built.
+        fatal: Whether the violation prevents conversion to clauses, and therefore scoring.
     """
 
     fault: Fault
@@ -41,7 +41,7 @@ class Violation:
 
 
 class TreeError(DrtsError):
-    """A tree that is not well-formed. ``violations`` has everything that is wrong in it."""
+    """Raised for a tree that is not well-formed. ``violations`` lists all of its errors."""
 
     def __init__(self, violations: Sequence[Violation]) -> None:
         super().__init__(violations)

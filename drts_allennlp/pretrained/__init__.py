@@ -1,4 +1,4 @@
-"""The shipped archives, each with its card. The rankers of antecedents are in ``coreference``."""
+"""The shipped model archives and their model cards. Antecedent rankers are in ``coreference``."""
 
 from drts_allennlp.archive_paths import DEFAULT_MODEL, model_path, shipped_models
 

@@ -1,4 +1,4 @@
-"""Opens archives, and makes small ones."""
+"""Loads model archives, and packs training runs into compact archives."""
 
 import io
 import json
@@ -48,7 +48,7 @@ def open_archive(
 
 
 def _portable(config: dict[str, Any]) -> dict[str, Any]:
-    """A run's config without the paths of the model that it went on from."""
+    """Return a run's config without the paths to the base model that the run started from."""
     if config["model"].get("type") == "from_archive":
         with extracted_archive(config["model"]["archive_file"]) as base:
             config["model"] = json.loads(Path(base, "config.json").read_bytes())["model"]
@@ -60,7 +60,7 @@ def _portable(config: dict[str, Any]) -> dict[str, Any]:
 def pack(source: Path, target: Path, overrides: str = "") -> None:
     """Write a run's config, vocabulary and float16 weights as an archive at ``target``.
 
-    ``overrides`` is JSON that changes the config. The same run gives the same bytes.
+    ``overrides`` is JSON that changes the config. Packing the same run twice gives identical bytes.
     """
     with _opening(source), ExitStack() as stack:
         folder = source if source.is_dir() else Path(stack.enter_context(extracted_archive(source)))

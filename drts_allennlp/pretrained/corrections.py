@@ -1,4 +1,4 @@
-"""Reads a user's corrected lines: which model wrote them, and what in each is to be learnt."""
+"""Reads output lines that a user has corrected, to find their model and their corrections."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -20,15 +20,18 @@ _NOTATIONS = {
 
 
 def writer_of(record: Record) -> Provenance | None:
-    """Return what wrote a line, if it says so."""
+    """Return the provenance in a record's ``parsed_with`` field, or ``None`` if it has none."""
     return Provenance.from_json(record.fields.get("parsed_with"))
 
 
 def model_for(records: Sequence[Record]) -> str:
-    """Return the shipped model that wrote these lines, or else the small one of their notation.
+    """Return the name of the shipped model that parsed these records.
+
+    If no record names its model, return the small shipped model for the records' notation.
 
     Raises:
-        DrtsError: If another archive wrote one, or they are from several models.
+        DrtsError: If a record was parsed by an archive that is not shipped, or if the records
+            belong to several models.
     """
     models: dict[str, Record] = {}
     for record in records:
@@ -49,15 +52,17 @@ def model_for(records: Sequence[Record]) -> str:
 
 
 def corrected(record: Record, parse: Parse | None) -> Record | None:
-    """Return an output line with what the user has changed as its ``gold``, or else `None`.
+    """Return the record with the user's edited tree or SBN as its ``gold``.
+
+    Returns `None` if the record is not an output line with an edit.
 
     Args:
-        record: A line of any kind.
-        parse: What its writer makes of its text, if that is at hand. Otherwise its ``clauses``
-            tell what the writer's ``tree`` was.
+        record: An input line of any kind.
+        parse: A fresh parse of the record's text by the model that wrote the record, if available.
+            Without it, edits are detected by comparing the record's ``tree`` with its ``clauses``.
 
     Raises:
-        DrtsError: If the change cannot be learnt, or there is no telling what it is.
+        DrtsError: If the edit cannot be learnt, or if it is unclear which field was edited.
     """
     if record.annotation is not None or record.written_tree(TREE_ONLY) is None:
         return None
@@ -88,9 +93,10 @@ def corrected(record: Record, parse: Parse | None) -> Record | None:
 
 
 def check_notation(records: Iterable[Record], sample: Parse, model: str) -> None:
-    """Raise a `DrtsError` at a line in another notation than a ``sample`` parse of the model.
+    """Raise a `DrtsError` if a record's notation differs from the model's ``sample`` parse.
 
-    A corpus of trees may be in any dialect, since a model can be taught a new one.
+    Trees from a corpus, unlike parser output, may be in any dialect, since a model can be taught a
+    new dialect.
     """
     spoken = dialect_of(sample.tree)
     for record in records:

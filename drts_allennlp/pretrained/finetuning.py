@@ -1,4 +1,4 @@
-"""Goes on training a model with a few corrected lines."""
+"""Fine-tunes a trained model on a few corrected output lines."""
 
 import random
 from collections import Counter, defaultdict
@@ -43,12 +43,12 @@ class FineTuning:
     """One run of fine-tuning.
 
     Attributes:
-        base: The shipped model or the archive to go on from.
+        base: The shipped model or the archive to start from.
         records: The corrected lines, or any items with trees or SBN.
-        folder: For the run's files, TensorBoard's among them.
-        epochs: Over those lines.
-        learning_rate: At the start. It falls to a tenth.
-        say: Is given each message about labels and progress.
+        folder: The directory for the run's files, including the TensorBoard logs.
+        epochs: The number of passes over the records.
+        learning_rate: The initial learning rate, which decays to a tenth of this value.
+        say: A callback that receives each message about labels and progress.
     """
 
     base: str
@@ -59,11 +59,11 @@ class FineTuning:
     say: Callable[[str], None]
 
     def run(self, target: Path) -> None:
-        """Train, and write a packed archive that needs nothing of the base.
+        """Fine-tune the base model, and write a self-contained packed archive to ``target``.
 
         Raises:
-            DrtsError: If a line is bad, has no tree or one in another notation, or has a change
-                that cannot be learnt; or if the base cannot be loaded.
+            DrtsError: If a record is invalid, has no tree, has a tree in another notation, or has
+                an edit that cannot be learnt; or if the base model cannot be loaded.
         """
         archive = open_archive(self.base)
         predictor = DrtsPredictor(archive.model, archive.validation_dataset_reader)
@@ -104,7 +104,7 @@ class FineTuning:
     def _report(
         self, records: Sequence[Record], before: Sequence[Prediction], after: Sequence[Prediction]
     ) -> None:
-        """Count the lines that the base had wrong, and those of them that are now corrected."""
+        """Report how many of the records that the base model got wrong are now parsed correctly."""
         results = [
             (record.location, is_reproduced(record.tree(GOLD_FIRST), old.tree, new.tree))
             for record, old, new in zip(records, before, after, strict=True)
@@ -117,7 +117,7 @@ class FineTuning:
             self.say(f"Not wholly reproduced, which more --epochs may change: {_listed(missed)}")
 
     def _to_learn(self, predictor: DrtsPredictor) -> list[Record]:
-        """The records with what the user has changed as their gold. A message counts those."""
+        """Return the records with the user's edits as gold, and report how many were edited."""
         sample = predictor.predict_documents([Document(text=_SAMPLE)])[0].to_parse()
         limits = predictor._dataset_reader.limits
         records, changed = [], 0
@@ -156,7 +156,7 @@ class FineTuning:
         }
 
     def _extended(self, known: Vocabulary, instances: Iterable[Instance]) -> Vocabulary:
-        """The vocabulary with the new words and labels. A message names each new label."""
+        """Return a copy of the vocabulary with the new words and labels, and report the labels."""
         vocab, counts = deepcopy(known), defaultdict(Counter)  # type: ignore[var-annotated]
         for instance in instances:
             instance.index_fields(known)  # It gives the lemmas that the model will see.
@@ -185,7 +185,10 @@ def _parses(predictor: DrtsPredictor, documents: Sequence[Document]) -> list[Pre
 
 
 def _anchored(record: Record, parsed: Prediction) -> Record:
-    """A record whose replaced concepts stand at their words. SBN is aligned as it is learnt."""
+    """Return the record with each replacement concept anchored to the replaced concept's word.
+
+    A record with SBN is returned unchanged, since SBN is aligned during training.
+    """
     if parsed.sbn or not isinstance(parsed.tree, Box):
         return record
     gold = record.aligned(record.tree(GOLD_FIRST), parsed.document)
@@ -195,7 +198,10 @@ def _anchored(record: Record, parsed: Prediction) -> Record:
 
 
 def _reader(settings: Mapping[str, Any]) -> DatasetReader:
-    """The reader of the dialect that the model speaks, which cuts documents as its window does."""
+    """Build the dataset reader for the model's dialect.
+
+    A GMB reader splits documents into sentences if the model's window is a single sentence.
+    """
     config = deepcopy(settings.get("validation_dataset_reader") or settings["dataset_reader"])
     if config["type"] == "gmb":
         is_cut = (settings["model"].get("window") or {}).get("sentences") == 1

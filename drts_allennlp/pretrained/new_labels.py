@@ -16,17 +16,17 @@ from drts_allennlp.predictors import DrtsPredictor
 _REHEARSAL = Path(__file__).with_name("rehearsal.txt")  # everyday sentences, written for this
 _OF_WORDS = "token_embedder"  # in the name of a weight
 _NEW_LABEL_RATE = 0.02
-_LEAST_STEPS = 200  # A new label needs so many updates, however few the lines are.
+_LEAST_STEPS = 200  # A new label needs this many updates, however few the records are.
 
 
 def rehearsal(
     predictor: DrtsPredictor, golds: Sequence[Box], parsed: Sequence[object]
 ) -> Iterator[Record]:
-    """Yield the base's own parses of some everyday sentences.
+    """Yield the base model's parses of some everyday sentences, as extra training records.
 
-    Without these, a model that has learnt ``shut`` for "closed" would write it for every verb. A
-    parse is left out if it has a label that the user's ``golds`` have replaced wherever the base
-    had ``parsed`` it.
+    Without these records, a model that has learnt ``shut`` for "closed" would predict it for every
+    verb. A parse is skipped if it has a label that the user has replaced everywhere: a label that
+    occurs in the base model's trees (``parsed``) but not in the corrected trees (``golds``).
     """
     trees = [tree for tree in parsed if isinstance(tree, Box)]
     replaced = _labels(trees) - _labels(golds)
@@ -44,7 +44,10 @@ def _labels(trees: Sequence[Box]) -> set[str]:
 def learn_new_labels(
     model: Model, old: Mapping[str, Tensor], loader: SimpleDataLoader, epochs: int
 ) -> None:
-    """Train only the rows of the new labels. At the rate of the rest they would never catch up."""
+    """Train only the weight rows of the new labels, with a separate, higher learning rate.
+
+    At the learning rate of the rest of the model, the new rows would never catch up.
+    """
     grown = {
         weight: len(old[name])
         for name, weight in model.named_parameters()
@@ -67,7 +70,11 @@ def learn_new_labels(
 
 
 def grown_weights(old: Mapping[str, Tensor], fresh: Mapping[str, Tensor]) -> dict[str, Tensor]:
-    """The old weights, with rows for what is new. A new word starts as the unknown one does."""
+    """Return the old weights, extended with rows for the new words and labels.
+
+    A new word starts with the unknown word's embedding, and a new label with the mean of the old
+    rows.
+    """
     weights = dict(old)
     for name, weight in old.items():
         if weight.shape != fresh[name].shape:

@@ -1,4 +1,4 @@
-"""Compares a corrected tree with a model's own, before and after fine-tuning."""
+"""Compares a corrected tree with the model's parses before and after fine-tuning."""
 
 from collections import Counter, defaultdict
 from dataclasses import replace
@@ -10,13 +10,14 @@ from drts_allennlp.meaning.scopes import positions
 
 
 def with_replacements_anchored(gold: Document, parsed: Box) -> Box | None:
-    """Return a gold tree with each new concept anchored at the word of the one that it replaces.
+    """Return the gold tree with each new concept anchored to the word of the concept it replaces.
 
-    No word spells ``shut`` in "He closed it", so a decoder would else learn it at no token.
+    No word matches ``shut`` in "He closed it", so the decoder would otherwise learn that concept
+    without a token.
 
     Args:
         gold: A text with its corrected tree.
-        parsed: What the model makes of the text.
+        parsed: The model's parse of the text.
 
     Returns:
         The anchored tree, or `None` if no concept was replaced.
@@ -34,9 +35,9 @@ def with_replacements_anchored(gold: Document, parsed: Box) -> Box | None:
 
 
 def is_reproduced(gold: Box, before: Box, after: Box) -> bool | None:
-    """Return whether a new parse has all that a gold tree changes in the parse ``before``.
+    """Return whether the parse ``after`` has every correction that ``gold`` makes to ``before``.
 
-    Returns `None` if the gold tree changes nothing.
+    Returns `None` if the gold tree corrects nothing.
     """
     right, old, new = map(_conditions, (gold, before, after))
     changed = [condition for condition in right | old if right[condition] != old[condition]]
@@ -44,7 +45,7 @@ def is_reproduced(gold: Box, before: Box, after: Box) -> bool | None:
 
 
 def _concepts_beyond(tree: Box, other: Box) -> dict[str, list[Atom]]:
-    """The concepts of a tree that another lacks, in order, by the sort of their referent."""
+    """Return the concepts of ``tree`` that ``other`` lacks, in order, grouped by referent sort."""
     shared = Counter(atom.relation for atom in _concepts(other))
     by_sort = defaultdict(list)
     for atom in _concepts(tree):
@@ -66,7 +67,11 @@ def _renamed(tree: Box, names: dict[tuple[str, object], str]) -> Box:
 
 
 def _conditions(tree: Box) -> Counter[object]:
-    """Each atom with its innermost scope, and with each variable replaced by its concepts."""
+    """Count a tree's atoms in a form that does not depend on the names of variables.
+
+    Each key has the operator directly above the atom's box, the atom's relation, and its arguments,
+    with each variable replaced by the set of its concepts.
+    """
     concepts = defaultdict(set)
     for atom in _concepts(tree):
         concepts[atom.arguments[0]].add(atom.relation)

@@ -1,1 +1,1 @@
-"""Parses streams of any size: in several processes, on a Ray cluster, and on after a kill."""
+"""Parses streams of any size in several processes or on a Ray cluster, and resumes killed runs."""

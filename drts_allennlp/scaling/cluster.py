@@ -26,7 +26,7 @@ _TRIES = 3  # of a batch whose worker dies
 
 
 class Worker:
-    """Runs a job on one of Ray's workers. It gets the ``archive`` through Ray, not from a file."""
+    """Runs a job on a Ray worker. The model ``archive`` arrives through Ray's object store."""
 
     def __init__(self, job: Job, archive: Any) -> None:
         import ray
@@ -37,9 +37,10 @@ class Worker:
         self._job = replace(job, model=path)
 
     def __call__(self, block: dict[str, Any]) -> dict[str, Any]:
-        """Return the pickled results of a block's one batch, with its number.
+        """Parse the single batch in a block, and return its number and its pickled results.
 
-        Ray would hide a bad archive's message in a traceback, so that message is returned instead.
+        If the archive cannot be loaded, the error message is returned in place of the results,
+        because Ray would bury the message in a traceback.
         """
         try:
             results: Any = self._job(pickle.loads(block["batch"][0]))
@@ -53,8 +54,8 @@ def on_ray(
 ) -> Results:
     """Run a job on the Ray cluster at ``address``, and yield each record's result in order.
 
-    The input goes first into Ray's store, which spills to disk. Without ``workers``, there is one
-    for each processor, or for each GPU if the job uses those.
+    The input is first copied to Ray's object store, which spills to disk. ``workers`` defaults to
+    one worker per CPU, or one per GPU if the job uses GPUs.
     """
     if not find_spec("ray"):
         raise DrtsError(
@@ -104,7 +105,7 @@ def on_ray(
 
 
 def _given_up(job: Job, blocks: Iterable[Any]) -> Iterator[Any]:
-    """An error for each record of the batches that gave no result."""
+    """Yield an error result for each record of the batches that Ray failed to parse."""
     cause = "not parsed: its batch killed a worker at each try; a smaller --batch-size may help"
     for block in blocks:
         for record in pickle.loads(block["batch"][0].as_py()):
@@ -113,10 +114,12 @@ def _given_up(job: Job, blocks: Iterable[Any]) -> Iterator[Any]:
 
 @contextmanager
 def _connected(address: str) -> Iterator[Any]:
-    """A Ray that is started here stays on the loopback interface, and asks no cloud about itself.
+    """Connect to Ray at ``address``, yield the ``ray`` module, and shut Ray down on exit.
 
-    Ray asks the clouds' metadata services unless its home has a ``ray_bootstrap_config.yaml``,
-    and replaces 127.0.0.1 by the network's address unless it is told that this is no cluster.
+    A local Ray instance that is started here stays on the loopback interface and contacts no cloud
+    metadata service. By default, Ray queries those services unless the home directory has a
+    ``ray_bootstrap_config.yaml``, and replaces 127.0.0.1 by the machine's network address unless
+    cluster mode is turned off.
     """
     with ExitStack() as stack:
         settings = {"RAY_USAGE_STATS_ENABLED": "0"}

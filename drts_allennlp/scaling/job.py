@@ -1,4 +1,4 @@
-"""What a worker must know to parse."""
+"""The model and settings that a worker process needs in order to parse."""
 
 import gc
 from collections.abc import Callable, Generator
@@ -13,7 +13,7 @@ from drts_allennlp.outcomes import Outcome
 from drts_allennlp.parser import Parser
 from drts_allennlp.user_packages import UserPackages
 
-Results = Generator[Any, None, None]  # what a job makes of each record; closing it ends the workers
+Results = Generator[Any, None, None]  # a job's result for each record; closing it ends the workers
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,11 +22,11 @@ class Job:
 
     Attributes:
         model: A shipped model's name, or an archive.
-        beam: The size of a beam, in place of the model's own search.
-        limits: The largest input, in place of the model's own.
+        beam: A beam size, which overrides the model's own search settings.
+        limits: Limits on the size of the input, which override the model's own limits.
         device: As in `Parser.load`.
         precision: As in `Parser.load`.
-        present: Makes a record's result from its outcome: by default, its output line.
+        present: Converts a record's outcome to the job's result: by default, an output line.
         skip_long: As in `Parser.load`.
         n_best: As in `Parser.load`.
         packages: The packages with the components that the model needs.
@@ -43,7 +43,7 @@ class Job:
     packages: UserPackages = field(default_factory=UserPackages)
 
     def __call__(self, batch: list[Record]) -> list[Any]:
-        """Parse a batch, and return what ``present`` makes of each record's outcome."""
+        """Parse a batch, and return the result of ``present`` for each record's outcome."""
         return list(map(self.present, load(self).outcomes(batch, len(batch))))
 
 

@@ -14,13 +14,13 @@ from drts_allennlp.corpora import Record
 from drts_allennlp.errors import DrtsError
 from drts_allennlp.scaling.job import Job, Results
 
-_AHEAD = 3  # batches a worker
+_AHEAD = 3  # pending batches per worker
 
 
 def in_processes(job: Job, batches: Iterable[list[Record]], workers: int) -> Results:
-    """Run a job in so many processes, and yield each record's result in order.
+    """Run a job in ``workers`` processes, and yield each record's result in order.
 
-    It reads only a few batches ahead of the results.
+    The input is read only a few batches ahead of the results.
     """
     if workers == 1:
         for batch in batches:
@@ -42,7 +42,10 @@ def in_processes(job: Job, batches: Iterable[list[Record]], workers: int) -> Res
 
 
 def _prepare_worker() -> None:
-    """One thread each. Ctrl-C ends a worker without a word, and so does its parent's death."""
+    """Limit a worker process to one thread, and make it exit silently on Ctrl-C.
+
+    The worker also exits when its parent process dies.
+    """
     os.environ["OMP_NUM_THREADS"] = "1"
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     Thread(target=_end_with_parent, daemon=True).start()

@@ -1,4 +1,4 @@
-"""Goes on with an output file whose run was killed."""
+"""Resumes an interrupted run from its partial output file."""
 
 import json
 import shutil
@@ -16,35 +16,38 @@ from drts_allennlp.limits import Limits
 from drts_allennlp.outcomes import with_given
 from drts_allennlp.parses import Provenance, stored_warnings
 
-_UNSIGNED_SAMPLES = 5  # of the lines that do not say what wrote them, as those of 0.2.0 do not
+_UNSIGNED_SAMPLES = 5  # lines to parse again among those without provenance, as 0.2.0 wrote them
 _SHARED_RELATIONS = 0.9
 _NO_OUTPUT = "is no output line, so it cannot go on"
 
 
 class Resumption:
-    """What an output file has, and what must be parsed again before lines are added to it.
+    """Checks and repairs a partial output file, so that a new run can append to it.
 
-    Call `scan`, parse the records of `again`, and give their lines to `check` and then `repair`.
-    Until the last, the file is not touched.
+    Call `scan`, parse the records that `again` returns, and pass the resulting lines to `check` and
+    then to `repair`. Only `repair` modifies the file.
 
     Args:
-        output: The file. It need not exist.
-        limits: Those of the new run.
+        output: The output file, which need not exist.
+        limits: The input limits of the new run.
 
     Attributes:
-        kept: The number of parses that stay as they are.
+        kept: The number of existing parses that are kept.
     """
 
     def __init__(self, output: Path, limits: Limits) -> None:
         self._output, self._limits = output, limits
         self._size = self.kept = 0  # the bytes of its whole lines
-        # By their numbers: lines that the new run must be able to write, and those to try again.
+        # By line number: sample lines that the new run must reproduce, and lines to parse again.
         self._samples: dict[int, tuple[Record, dict[str, Any]]] = {}
         self._failed: dict[int, Record] = {}
         self._edited: dict[int, dict[str, Any]] = {}  # the inputs whose other columns have changed
 
     def scan(self, records: Iterator[Record]) -> Iterator[None]:
-        """Take a record for each whole line, and yield. One that is not its line's raises."""
+        """Match each complete output line with the next input record, and yield once per line.
+
+        Raises a ``DrtsError`` if a line is not the output for its record.
+        """
         if not self._output.exists():
             return
         writers = Counter[Provenance | None]()
@@ -74,11 +77,11 @@ class Resumption:
                 yield
 
     def again(self) -> list[Record]:
-        """Return the records whose lines `check` and then `repair` take."""
+        """Return the records to parse again: the samples for `check`, then those for `repair`."""
         return [*(record for record, _ in self._samples.values()), *self._failed.values()]
 
     def check(self, lines: Iterator[str]) -> None:
-        """Raise a `DrtsError` unless the new run has the file's model and settings."""
+        """Raise a `DrtsError` unless the new run has the model and settings that wrote the file."""
         for number, (_, old) in self._samples.items():
             if difference := _difference(old, json.loads(next(lines))):
                 raise self._location(number).error(
@@ -86,9 +89,10 @@ class Resumption:
                 )
 
     def repair(self, lines: Iterator[str]) -> None:
-        """Put new lines in the place of those that failed, and remove one that was cut off.
+        """Replace the failed lines by the new ``lines``, and remove a truncated last line.
 
-        The other lines get the present values of the columns that they pass through.
+        In the other lines, the columns that are copied from the input are updated to their current
+        values.
         """
         if not self._output.exists():
             return
@@ -144,7 +148,7 @@ def _canonical(value: Any) -> str:
 
 
 def _is_outdated(line: dict[str, Any], given: dict[str, Any]) -> bool:
-    """Whether the input has another gold than a line was scored with, or other lemmas."""
+    """Return whether the input's gold or lemmas have changed since the output line was written."""
     has_lemmas = given.get("lemmas") and "clause_spans" not in given
     keys = ("gold", "lemmas") if has_lemmas else ("gold",)
     return any(_canonical(line.get(key)) != _canonical(given.get(key)) for key in keys)
@@ -155,7 +159,7 @@ def _has_gaps(line: dict[str, Any]) -> bool:
 
 
 def _difference(old: dict[str, Any], new: dict[str, Any]) -> str | None:
-    """How the runs differ that wrote two lines for one record, if they do."""
+    """Describe how the runs behind two output lines for one record differ, or return ``None``."""
     if "error" in new:
         return f"was parsed, and this run refuses it ({new['error']})"
     before, now = (Provenance.from_json(line.get("parsed_with")) for line in (old, new))
@@ -170,7 +174,10 @@ def _difference(old: dict[str, Any], new: dict[str, Any]) -> str | None:
 
 
 def _is_alike(old: dict[str, Any], new: dict[str, Any]) -> bool:
-    """Whether one model wrote both lines. Releases differ a little in how they join sentences."""
+    """Guess from their contents whether the same model wrote two output lines.
+
+    The lines need not be identical, since releases differ a little in how they join sentences.
+    """
     before, now = ({c.split()[1] for c in line.get("clauses", ())} for line in (old, new))
     sizes = {len(line.get("alternatives") or ()) for line in (old, new)}
     is_as_sure = _has_gaps(old) or old.get("confidence") == new["confidence"]

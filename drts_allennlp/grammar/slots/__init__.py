@@ -1,4 +1,4 @@
-"""A tree as nodes at the tokens of its text, with links between them; and back."""
+"""Converts between a tree and a slot graph, whose nodes are anchored to the text's tokens."""
 
 from drts_allennlp.grammar.slots.from_tree import to_slot_graph
 from drts_allennlp.grammar.slots.graph import Node, Role, SlotGraph

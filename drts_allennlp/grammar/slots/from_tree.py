@@ -1,4 +1,4 @@
-"""Turns an anchored tree into the `SlotGraph` that a decoder is taught."""
+"""Converts an anchored tree to the `SlotGraph` that is a decoder's training target."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -19,7 +19,10 @@ from drts_allennlp.meaning.naming import CONTINUATION
 
 @dataclass(eq=False)
 class _Draft:
-    """A node that has no number yet. Its home is the draft that opens its box, and which box."""
+    """A graph node that has not been numbered yet.
+
+    ``home`` identifies the node's box: the draft that opens the box, and the box's index (0 or 1).
+    """
 
     node: Node
     home: "tuple[_Draft, int] | None" = None
@@ -28,9 +31,10 @@ class _Draft:
 
 
 def to_slot_graph(tree: Box, words: Sequence[Words]) -> SlotGraph:
-    """Return the graph of a tree that `anchor` has tied to these ``words`` of each sentence.
+    """Convert a tree to a slot graph. `anchor` must have anchored the tree to ``words``.
 
-    An SDRS of more than two segments is nested in pairs. All else is kept.
+    ``words`` has the words of each sentence. An SDRS of more than two segments becomes nested SDRSs
+    of two segments each. Everything else is preserved.
 
     Examples:
         >>> from drts_allennlp.meaning import align_by_lemma, read_tree
@@ -85,7 +89,10 @@ class _Conversion:
         )
 
     def _rank(self, draft: _Draft) -> tuple[object, ...]:
-        """At one token, the word's own concept comes first, and scopes last."""
+        """Return the key that sorts nodes by token.
+
+        Among the nodes of one token, the concept that matches the word is first, and scopes last.
+        """
         place, kind, names, _ = draft.node
         is_spelt = bool(names) and self._spells(names[0], place)
         return place or (-1,), kind in graph.BOX_COUNTS, not is_spelt, not names
@@ -120,7 +127,10 @@ class _Conversion:
             self._read_scope(scope, home)
 
     def _spelt_near(self, atom: Atom, place: Place) -> Place:
-        """The corpus anchors a few concepts beside the word that spells them."""
+        """Return the position of the word nearest to ``place`` that matches a concept's name.
+
+        The corpus anchors a few concepts next to their word. Without a match, return ``place``.
+        """
         if place is None or len(atom.arguments) > 1 or atom.relation.isupper():
             return place
         tokens = self._words[place[0]].spelling(atom.relation)
@@ -140,7 +150,10 @@ class _Conversion:
     def _read_segments(
         self, atoms: Sequence[Atom], segments: Sequence[Scope], home: tuple[_Draft, int]
     ) -> None:
-        """The first segment is set against all the others, in the order of its first relation."""
+        """Add an SDRS as nested pairs: the first segment, and the rest of the segments.
+
+        The argument order of the first segment's first relation decides which side comes first.
+        """
         first, *rest = segments
         if not rest:
             self._read(first.boxes[0], home)
@@ -162,7 +175,11 @@ class _Conversion:
         self._read_segments(atoms, rest, (draft, 1 - side))
 
     def _place_propositions(self) -> None:
-        """One with a tense is a copula's. Any other goes with the word that takes it."""
+        """Anchor each proposition node to a token.
+
+        A proposition with its own tense is anchored to the copula. Any other proposition is
+        anchored to the word that takes it as an argument.
+        """
         for draft in (d for d in self._drafts if d.node.kind == graph.PROPOSITION_SCOPE):
             assert draft.variable is not None
             box, atoms = draft.boxes[0], [atom for atom, _ in self._uses[draft.variable]]
@@ -177,7 +194,11 @@ class _Conversion:
             self._places[draft.variable] = place
 
     def _add_bare_referents(self) -> None:
-        """A referent without a concept stands at its conjunction, or else with a neighbour."""
+        """Add a node for each referent that has no concept.
+
+        A coordinated group is anchored to its conjunction, and any other referent to the token of a
+        related referent.
+        """
         bare = [term for term in self._uses if term not in self._places]
         while placed := {t: p for t in bare if t not in self._places and (p := self._beside(t))}:
             self._places.update(placed)

@@ -1,4 +1,4 @@
-"""The form in which the stage ``slots`` sees a tree."""
+"""The slot graph: the representation of a tree that the ``slots`` stage predicts."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -15,16 +15,17 @@ MAIN_BOX, PRESUPPOSED_BOX = 0, 1  # those of the root
 
 
 class Node(NamedTuple):
-    """Something that a token predicts.
+    """A node of a slot graph, predicted at a token: a mention, a scope or a relation.
 
     Attributes:
-        place: The token. `None` is for what no token predicts, such as ``now``.
-        kind: A sort, for a *mention* of a referent. Or an operator; `PROPOSITION_SCOPE`, which is
-            also a mention; `SEGMENTS`, for an SDRS of two; or `RELATION`, for one that its token
-            spells, as a preposition does.
-        names: For a mention, its concept, or a relation with a constant, or nothing. For the other
-            kinds, their relations.
-        is_head: Whether it is known to be a noun or a verb, which anchors its referent's roles.
+        place: The sentence and token, or `None` for a node without a token, such as ``now``.
+        kind: A referent's sort, for a *mention* of the referent; an operator; `PROPOSITION_SCOPE`,
+            which is also a mention; `SEGMENTS`, for an SDRS of two segments; or `RELATION`, for a
+            relation that is named after its token, such as a preposition.
+        names: For a mention: its concept, or a relation and a constant, or nothing. For the other
+            kinds: the names of the node's relations.
+        is_head: Whether the token is known to be a noun or a verb. The roles of a referent are
+            anchored to such a head.
     """
 
     place: Place
@@ -34,9 +35,9 @@ class Node(NamedTuple):
 
 
 class Role(NamedTuple):
-    """A relation between two referents, each given by its last mention, in a box.
+    """A relation between two referents in a box. Each referent is given by its last mention.
 
-    ``name`` is the relation's, or the number of the `RELATION` node that spells it.
+    ``name`` is the relation's name, or the index of the `RELATION` node that holds the name.
     """
 
     name: str | int
@@ -47,15 +48,16 @@ class Role(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class SlotGraph:
-    """A tree as nodes in the order of the text, which are known by their numbers.
+    """A tree represented as a list of nodes in text order. Nodes are identified by index.
 
-    Node 0 is the root. Node ``n`` may open the boxes ``2 * n`` and ``2 * n + 1``. A box that holds
-    a node of the kind `SEGMENTS` is that SDRS, and holds nothing else.
+    Node 0 is the root. Node ``n`` may open the boxes ``2 * n`` and ``2 * n + 1``. A box that
+    contains a `SEGMENTS` node is an SDRS, and contains nothing else.
 
     Attributes:
         nodes: The nodes.
         homes: The box that each node is in.
-        referents: For each mention, the last one of the same referent. Other nodes have themselves.
+        referents: For each mention, the index of the last mention of the same referent. For any
+            other node, the node's own index.
         roles: The relations between referents.
     """
 
@@ -72,7 +74,7 @@ def boxes_of(nodes: Sequence[Node]) -> list[int]:
 
 
 def depth(box: int, homes: Sequence[int] | Mapping[int, int]) -> int:
-    """Return a number that is larger for a box than for any that is accessible from it."""
+    """Return a box's depth, which is greater than the depth of any other box accessible from it."""
     steps = 0
     while box > PRESUPPOSED_BOX:
         steps, box = steps + 1 + box % 2, homes[box // 2]

@@ -1,4 +1,4 @@
-"""Turns a decoder's choices into a tree that is well-formed, whatever they are."""
+"""Turns a decoder's predictions into a tree, which is well-formed whatever the predictions are."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -15,10 +15,11 @@ MOST_SEGMENTS, _DEEPEST = 16, 60
 
 
 def nest_scopes(nodes: Sequence[Node], wishes: Mapping[int, Sequence[int]]) -> dict[int, int]:
-    """Return the home of each node that opens boxes: its first wish that keeps them a tree.
+    """Map each node that opens boxes to its best-ranked parent box that keeps the nesting a tree.
 
-    ``wishes`` has, for each such node but the root, all boxes from the best to the worst. Nodes
-    take their turns in its order, but an SDRS goes first, since it needs a box to itself.
+    For each such node except the root, ``wishes`` ranks all boxes from best to worst. Nodes are
+    placed in the order of ``wishes``, except that SDRS nodes are placed first, since an SDRS needs
+    a box to itself.
     """
     homes: dict[int, int] = {}
     segmented: set[int] = set()
@@ -38,7 +39,7 @@ def nest_scopes(nodes: Sequence[Node], wishes: Mapping[int, Sequence[int]]) -> d
 
 
 def within_depth(nodes: Sequence[Node], homes: Mapping[int, int]) -> dict[int, int]:
-    """Return the ``homes`` of scopes, with each that is too deep among the presuppositions."""
+    """Return ``homes`` with each scope that is nested too deeply moved to the presupposed box."""
     homes, depths = dict(homes), {0: 0}
     for node in list(homes) if len(homes) > _DEEPEST else ():
         path = []
@@ -53,9 +54,9 @@ def within_depth(nodes: Sequence[Node], homes: Mapping[int, int]) -> dict[int, i
 
 
 def from_slot_graph(slots: SlotGraph) -> Box:
-    """Return the anchored tree of a graph whose scopes `nest_scopes` has nested.
+    """Convert a slot graph to an anchored tree. `nest_scopes` must have nested the scopes.
 
-    A scope with an empty box is left out, and what its other box holds takes its place.
+    A scope with an empty box is dropped, and is replaced by the contents of its other box.
     """
     return _Assembly(slots).tree()
 

@@ -1,7 +1,8 @@
-"""Ties a tree to the words of its text.
+"""Aligns a tree with the sentences and tokens of its text.
 
-The rest of `meaning` is the theory, and knows no words. These modules are heuristics for the GMB:
-which sentence and which token a condition comes from, and what each sentence says by itself.
+The rest of `meaning` implements the theory and never looks at the text. These modules are
+heuristics for the GMB. They find the sentence and the token that each condition comes from, and
+derive a separate tree for each sentence.
 """
 
 from drts_allennlp.meaning.grounding.alignment import align_by_lemma, align_by_vote

@@ -15,12 +15,12 @@ def with_alignments(tree: Box, sentences: Sequence[int | None]) -> Box:
 
 
 def shift(tree: Box, sentences: int) -> Box:
-    """Return an aligned tree as it is when so many other sentences come before its own."""
+    """Return an aligned tree with ``sentences`` added to every sentence index."""
     return realign(tree, lambda sentence: sentence + sentences) if sentences else tree
 
 
 def realign(tree: Box, new_number: Callable[[int], int]) -> Box:
-    """Return an aligned tree with each sentence's number replaced by what ``new_number`` gives."""
+    """Return an aligned tree with every sentence index replaced by ``new_number(index)``."""
 
     def move(_: int, box: Box) -> Box:
         atoms = (
@@ -33,10 +33,11 @@ def realign(tree: Box, new_number: Callable[[int], int]) -> Box:
 
 
 def align_by_vote(tree: Box, sources: Callable[[Atom], Iterable[int]]) -> Box:
-    """Return the tree with each unaligned box aligned to the sentence of most of its conditions.
+    """Return the tree with each unaligned box aligned to a sentence by a vote of its conditions.
 
-    ``sources`` gives the sentences that an atom may come from; a scope votes as its boxes are
-    aligned. A tie goes to the earlier sentence, and a box with no votes follows the box before it.
+    An atom votes for every sentence that ``sources`` returns for it, and a scope votes for the
+    sentences of its boxes. A tie goes to the earlier sentence. A box with no votes gets the
+    sentence of the previous box.
     """
 
     def vote(_: int, box: Box) -> Box:
@@ -54,9 +55,9 @@ def align_by_vote(tree: Box, sources: Callable[[Atom], Iterable[int]]) -> Box:
 
 
 def align_by_lemma(tree: Box, lemmas: Sequence[Sequence[str]]) -> Box:
-    """Return the tree with each unaligned box aligned by where its concepts' lemmas occur.
+    """Return the tree with each unaligned box aligned to the sentence with most of its concepts.
 
-    ``lemmas`` has a row for each sentence.
+    Concepts are matched by lemma. ``lemmas`` has a row for each sentence.
     """
     if all(box.sentence is not None for box in tree.boxes()):
         return tree
@@ -69,10 +70,11 @@ def align_by_lemma(tree: Box, lemmas: Sequence[Sequence[str]]) -> Box:
 
 
 def align_conditions(tree: Box, lemmas: Sequence[Sequence[str]]) -> Box:
-    """Return the tree with each atom aligned to the first sentence that has its lemma.
+    """Return the tree with each atom aligned to the first sentence that contains its lemma.
 
-    One that uses its referent is preferred. That is for a tree that was read from brackets. If any
-    atom is aligned already, as in a release of the GMB, the tree stays as it is.
+    A sentence whose boxes use the atom's referent is preferred. This is meant for a tree that was
+    read from the bracketed form. If any atom is already aligned, as in a release of the GMB, the
+    tree is returned unchanged.
     """
     if any(atom.sentence is not None for box in tree.boxes() for atom in box.atoms):
         return tree
@@ -90,9 +92,10 @@ def align_conditions(tree: Box, lemmas: Sequence[Sequence[str]]) -> Box:
 
 
 def align_stray_concepts(tree: Box, words: Sequence[Words]) -> Box:
-    """Return the tree with a sentence for each concept that its box's own sentence lacks.
+    """Return the tree with each stray concept aligned to the first sentence with a matching word.
 
-    Every box must be aligned. One that is aligned past the text gets the last sentence.
+    A concept is stray if no word in the sentence of its box matches it. Every box must already be
+    aligned. A box that is aligned past the end of the text gets the last sentence.
     """
     concordance = Concordance([w.lemmas for w in words], [w.tokens for w in words])
 

@@ -20,15 +20,15 @@ _PHRASE = 12  # and from a preposition to its noun
 class _Anchor(NamedTuple):
     sentence: int
     token: int
-    source: int  # the number of the atom that the token itself gives
+    source: int  # the index of the atom that comes directly from the token
 
 
 def anchor(tree: Box, words: Sequence[Words], text_order: bool = False) -> Box:
-    """Return an aligned tree with a token for each atom and box that can be tied to one.
+    """Return the tree with each atom and box anchored to a token, where a token can be found.
 
-    An anchor of the corpus stays. A concept, number or preposition gets a word that spells it. A
-    role goes with its event, and any other relation with its earlier argument. A box goes with its
-    first event.
+    Anchors that the corpus provides are kept. A concept, number or preposition is anchored to a
+    matching word. A role gets the anchor of its event, and any other relation gets the anchor of
+    the argument that comes first in the text. A box gets the anchor of its first event.
 
     Args:
         tree: A tree whose boxes are aligned to sentences.
@@ -89,7 +89,7 @@ class _Search:
                     self.anchors[number] = place
 
     def rank(self, number: int) -> tuple[int, ...]:
-        """Return an atom's key in the order of the text.
+        """Return the key that sorts an atom into the order of the text.
 
         Where coordination repeats a word's conditions, each repetition stays together.
         """
@@ -106,9 +106,13 @@ class _Search:
         return place
 
     def _match_concepts(self, from_corpus: bool) -> None:
-        """Of several words, a concept takes an unclaimed one near the concepts around it."""
+        """Anchor each unanchored concept or number to a matching token.
+
+        If several tokens match, prefer the least claimed token, and then the token nearest to the
+        anchors of the neighbouring atoms.
+        """
         choices = {}
-        # In SBN, the concept of a name, of a role's bearer or of "I" is no word of the text.
+        # In SBN, the person concept of a name, of a role's bearer or of "I" matches no word.
         unspelt = {
             atom.arguments[0]
             for atom in self.atoms
@@ -141,7 +145,11 @@ class _Search:
                 self._claim(number, min(costs)[-1])
 
     def _heads(self) -> list[int | None]:
-        """Return the token of each box: its first event, else its first concept, else a child's."""
+        """Return the head token of each box.
+
+        The head is the token of the box's first event, or else of its first concept, or else the
+        head of a child box.
+        """
         heads: dict[int, int | None] = {}  # by the identity of a box
         presupposed = presupposed_boxes(self._boxes[0])
         for number, box in reversed(list(enumerate(self._boxes))):
@@ -167,7 +175,11 @@ class _Search:
         return [heads[id(box)] for box in self._boxes]
 
     def _spread(self) -> dict[Term, _Anchor]:
-        """Place each variable that no word names where its nearest neighbour is, but not `now`."""
+        """Return an anchor for each variable, propagating anchors along the binary relations.
+
+        A variable with no word of its own gets the anchor of its nearest anchored neighbour. The
+        referent of `now` is left without an anchor.
+        """
         nowhere = {a.arguments[0] for a in self.atoms if a.relation == NOW}
         neighbours = defaultdict(list)
         for atom in self.atoms:
@@ -185,7 +197,7 @@ class _Search:
         return reached
 
     def _match_relation(self, number: int) -> _Anchor | None:
-        """Anchor a preposition or a connective at the word that spells it, if there is one."""
+        """Anchor a preposition or a connective to the matching word, if the sentence has one."""
         atom, sentence = self.atoms[number], self._sentence(number)
         segmented = isinstance(self._boxes[self._homes[number]], Sdrs)
         if atom.relation.isupper() and not segmented:
@@ -202,7 +214,7 @@ class _Search:
         return self._claim(number, free[0]) if free else None
 
     def _owner(self, number: int) -> _Anchor | None:
-        """Return the anchor of the argument that a relation without a word of its own goes with."""
+        """Return the anchor that an atom with no word of its own inherits from an argument."""
         atom = self.atoms[number]
         if isinstance(self._boxes[self._homes[number]], Sdrs):
             return None

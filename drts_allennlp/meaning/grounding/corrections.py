@@ -16,14 +16,14 @@ _LEFT_BEHIND = dict.fromkeys(NEGATIVE_ADVERBS, "") | NEGATIVE_PRONOUNS
 
 
 def correct_negation(tree: Box, words: Sequence[Words]) -> Box | None:
-    """Return an anchored tree with its negations put right, or `None` if that fails.
+    """Correct the negations of an anchored tree. Return the new tree, or `None` on failure.
 
-    - A negative word that is a plain concept, such as "never", negates its event.
-    - "Not ... any" denies that there is one, and not that there are all.
-    - "Must not" is a necessity of a negation.
+    - A negative word that the tree has as a plain concept, such as "never", negates its event.
+    - "Not ... any" becomes a negated existential instead of a negated universal.
+    - "Must not" becomes a necessity with scope over the negation.
 
-    It fails if a sentence then still has a negative word and no negation, or if "neither ... nor"
-    is no disjunction.
+    The correction fails if a sentence still has a negative word without a negation, or if the text
+    has "neither ... nor" and the tree has no disjunction.
 
     Examples:
         >>> from drts_allennlp.meaning import align_by_lemma, read_tree
@@ -59,9 +59,10 @@ def correct_negation(tree: Box, words: Sequence[Words]) -> Box | None:
 
 
 def enclosed(box: Box, event: Term, start: int, label: str | Variable, tree: Box) -> Box:
-    """Return a box of ``tree`` with an event in a new scope.
+    """Return ``box``, a box of ``tree``, with an event moved into a new scope named ``label``.
 
-    With the event goes all that is tied to it, and that the text first has from token ``start`` on.
+    The event's conditions move with it, as do the conditions of connected referents that the text
+    first mentions at or after token ``start``.
     """
     presupposed = {atom for other in presupposed_boxes(tree) for atom in other.atoms}
     outside = {
@@ -76,7 +77,7 @@ def enclosed(box: Box, event: Term, start: int, label: str | Variable, tree: Box
     inside = [event]
     for term in inside:
         for atom in box.atoms:
-            # Another event that has the same argument is that of another clause.
+            # Another event that shares the argument belongs to another clause.
             if term in atom.arguments and (atom.arguments[0] == term or _is_modifier(atom)):
                 others = (t for t in atom.arguments if isinstance(t, Variable))
                 inside += (t for t in others if t not in outside and t not in inside)

@@ -12,11 +12,12 @@ Condition = Atom | Scope
 
 
 def cut(tree: Box) -> dict[int, Box]:
-    """Return the part of an aligned tree that comes from each sentence, by the sentence's number.
+    """Split an aligned tree by sentence, and return a map from sentence index to partial tree.
 
-    Variables keep their names. A DRS at the root, and one that is presupposed, draw on all
-    sentences, so their conditions are shared out. Any other DRS stays whole. An SDRS keeps, for
-    each sentence, the segments that have a part in it and the relations between those.
+    Variables keep their names. A root DRS and a presupposed DRS hold conditions from all sentences,
+    so their conditions are distributed among the sentences. Any other DRS stays whole. For each
+    sentence, an SDRS keeps the segments with content from that sentence, and the relations between
+    those segments.
     """
     shared = presupposed_boxes(tree) if isinstance(tree, Sdrs) else [tree]
     users: dict[Variable, set[int]] = defaultdict(set)
@@ -58,9 +59,11 @@ def _regroup(box: Box, segments: list[dict[int, Box]]) -> dict[int, Box]:
 
 
 def _share_out(box: Box, users: Mapping[Variable, set[int]]) -> dict[int, Box]:
-    """A condition with no anchor follows the nearest one that shares a variable with it.
+    """Distribute the conditions of a box among the sentences, and return a DRS per sentence.
 
-    Failing that it goes to every sentence that uses its variables, as ``now( T1 )`` does.
+    An unaligned condition gets the sentence of the nearest aligned condition that shares a variable
+    with it. Failing that, the condition is copied to every sentence that uses its variables, as
+    happens to ``now( T1 )``.
     """
     conditions: list[Condition] = [*box.atoms, *box.scopes]
     variables = [set(_variables(condition)) for condition in conditions]

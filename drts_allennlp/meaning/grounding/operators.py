@@ -1,4 +1,4 @@
-"""Anchors each scope at the word that brings it: ``NOT`` at "never", ``IMP`` at "each"."""
+"""Anchors each scope to its trigger word: ``NOT`` to "never", ``IMP`` to "each"."""
 
 import re
 from collections import Counter
@@ -16,7 +16,7 @@ from drts_allennlp.meaning.tree import Atom, Box, Scope, Variable
 
 _NEGATIVE = re.compile(any_of(NEGATIVE_WORDS))
 # The words for which the GMB writes each operator. It also negates an equation for a word of
-# `COMPARING`: that of "other", or that within a superlative.
+# `COMPARING`: the equation of "other", or the equation within a superlative.
 _WORDS = {
     "NOT": re.compile(f"{_NEGATIVE.pattern}|{OTHER_NEGATIONS.pattern}"),
     "POS": re.compile(any_of(verbs.POSSIBILITY)),
@@ -27,7 +27,7 @@ _WORDS = {
 }
 _CONJUNCTIONS = re.compile(any_of(COORDINATORS))
 _PAUSES = re.compile(r"[,;:]|-+")
-_LATER_WORD_COST = 4  # A scope's word mostly comes before what it holds.
+_LATER_WORD_COST = 4  # A trigger word usually precedes the content of its scope.
 _SECOND_USE_COST = 30  # in tokens; coordination repeats a word's scope
 
 
@@ -37,14 +37,14 @@ def _is_inequality(box: Box) -> bool:
 
 
 def brings_negation(token: str) -> bool:
-    """Return whether the GMB may write a ``NOT`` for a token in lower case."""
+    """Return whether a lower-case token can trigger a ``NOT`` in the GMB."""
     return bool(_WORDS["NOT"].fullmatch(token) or COMPARING.fullmatch(token))
 
 
 class ScopeAnchors:
-    """Finds the tokens of the scopes of one sentence, whose atoms are anchored.
+    """Finds the anchor token of each scope in a sentence whose atoms are already anchored.
 
-    A scope that no word brings gets the token of its first event, or else of its first concept.
+    A scope without a trigger word gets the token of its first event, or else of its first concept.
 
     Args:
         words: The sentence's words.
@@ -55,7 +55,7 @@ class ScopeAnchors:
         self._uses: Counter[tuple[str, int]] = Counter()
 
     def operator(self, scope: Scope) -> int | None:
-        """Return the token of a scope such as ``NOT`` or ``IMP``."""
+        """Return the anchor token of an operator's scope, such as ``NOT`` or ``IMP``."""
         first, kind = scope.boxes[0], scope.kind
         head = _head(scope.boxes[-1 if kind == "OR" else 0], by_event=kind != "IMP")
         if kind == "OR":
@@ -63,7 +63,7 @@ class ScopeAnchors:
         within = [s.boxes[0] for s in (scope, *first.scopes) if s.kind == "NOT"]
         patterns = [_WORDS[kind], *[COMPARING] * (kind in ("IMP", "DUP"))]
         if kind == "NOT" and any(inner.kind == "OR" for inner in first.scopes):
-            patterns.insert(0, _NEGATIVE)  # "Nor" then brings the disjunction.
+            patterns.insert(0, _NEGATIVE)  # "Nor" then triggers the disjunction.
         if kind in ("NOT", "IMP") and any(map(_is_inequality, within)):
             patterns = [COMPARING, _WORDS[kind]]
         for pattern in patterns:
@@ -72,17 +72,20 @@ class ScopeAnchors:
         return head
 
     def copula(self, box: Box) -> int | None:
-        """Return the token of a proposition that has a tense of its own: a form of "be"."""
+        """Return the anchor token of a proposition with its own tense: the nearest form of "be"."""
         head = max(_concept_tokens(box), default=_head(box))
         tokens = [token for token, lemma in enumerate(self._words.lemmas) if lemma == "be"]
         return self._nearest("be", tokens, head) if tokens else _head(box)
 
     def proposition(self, box: Box) -> int | None:
-        """Return the token of a proposition that nothing else takes."""
+        """Return the anchor token of a proposition that is no word's argument: its box's head."""
         return _head(box)
 
     def connective(self, relations: Sequence[Atom], segments: Sequence[Box]) -> int | None:
-        """Return the token that joins two segments: a relation's word, a conjunction or a comma."""
+        """Return the token that joins two segments.
+
+        This is the word that names their relation, or else a conjunction, or else punctuation.
+        """
         one, other = map(_tokens, segments)
         start = max(min(one - other, default=0), min(other - one, default=0))
         spelling = [t for atom in relations for t in self._words.spelling(atom.relation.lower())]
@@ -93,7 +96,10 @@ class ScopeAnchors:
         return start
 
     def conjunction(self, members: Iterable[int]) -> int | None:
-        """Return the token of a group, which is the conjunction before its last member, if any."""
+        """Return the anchor token of a coordinated group: the conjunction before its last member.
+
+        ``members`` are the token indices of the members. Returns ``None`` if nothing joins them.
+        """
         first, last = min(members), max(members)
         tokens = self._matching(_CONJUNCTIONS) or self._matching(_PAUSES)
         return max((token for token in tokens if first < token < last), default=None)
@@ -121,7 +127,10 @@ def _tokens(box: Box) -> set[int]:
 
 
 def _head(box: Box, by_event: bool = True) -> int | None:
-    """The token of a box's first event or else first atom, looking into its scopes if need be."""
+    """Return the token of a box's first event, or else of its first concept or other atom.
+
+    If the box has no anchored atom, the boxes nested in it are searched.
+    """
     for within in box.boxes():
         ranks = [
             (not describes(atom), not (by_event and _is_event(atom)), atom.tokens[0])

@@ -1,4 +1,4 @@
-"""The form in which GMB 1.0.0 sets what a text presupposes beside what it says."""
+"""Splits and builds trees in the layout of GMB 1.0.0: a presupposed box and an asserted box."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ def presupposed_boxes(tree: Box) -> list[Box]:
 
 
 def take_apart(tree: Box) -> tuple[Box, Box]:
-    """Return a tree's presupposed DRS, which is empty if it has none, and its main box."""
+    """Split a tree into its presupposed DRS (empty if there is none) and its main box."""
     if len(tree.scopes) == 2 and len(set(tree.atoms)) == 1:
         first, second = (scope.boxes[0] for scope in tree.scopes)
         if isinstance(first, Drs) and any(first is box for box in presupposed_boxes(tree)):
@@ -29,7 +29,10 @@ def take_apart(tree: Box) -> tuple[Box, Box]:
 
 
 def put_together(presupposed: Box, mains: Sequence[Box]) -> Box:
-    """Return the main boxes chained by ``CONTINUATION``, after any presupposed one."""
+    """Build a tree from a presupposed box and main boxes, which ``CONTINUATION`` chains together.
+
+    An empty presupposed box is omitted.
+    """
     boxes = (presupposed, *mains)
     taken = Counter[str]()
     taken[SEGMENT] = max((v.number for box in boxes for v in variables(box)), default=0)
@@ -51,7 +54,10 @@ def put_together(presupposed: Box, mains: Sequence[Box]) -> Box:
 
 
 def without_restatements(tree: Box) -> Box:
-    """Return the tree without those presupposed atoms that it asserts too. Numbers all stay."""
+    """Return the tree without the presupposed atoms that the main box also asserts.
+
+    Atoms with a number placeholder are always kept.
+    """
     presupposed, main = take_apart(tree)
     if not presupposed.atoms:
         return tree
@@ -65,9 +71,10 @@ def without_restatements(tree: Box) -> Box:
 
 
 def merge(trees: Sequence[Box]) -> Box:
-    """Return a document's tree from those of its sentences, which share referents but no labels.
+    """Merge the trees of a document's sentences into one tree.
 
-    All presuppositions go into one box, but for those that an earlier sentence has stated.
+    The trees may share referents, but not labels. All presuppositions go into one box, except for
+    the atoms that an earlier sentence has already stated.
     """
     atoms: list[Atom] = []
     scopes: list[Scope] = []

@@ -1,8 +1,8 @@
-"""Makes each sentence's tree say what the sentence says of referents that came before.
+"""Repeats a referent's conditions in the tree of each later sentence that mentions the referent.
 
-A document's tree states a condition once. The second "the army" leaves no trace but its variable,
-and the condition of a pronoun has no anchor. A parser of sentences must learn that every mention
-has its conditions; `merge` drops the repeated ones again.
+A document's tree states each condition once. A second mention of "the army" appears only as a
+variable, and the condition of a pronoun has no anchor. A sentence-level parser must learn to
+produce conditions for every mention; `merge` removes the repeated conditions again.
 """
 
 from collections import defaultdict
@@ -18,9 +18,9 @@ _NEAR = 3  # the most tokens between the words of one description
 
 
 def restate(trees: Mapping[int, Box], words: Sequence[Words]) -> dict[int, Box]:
-    """Return each sentence's tree with the conditions of the earlier referents that it mentions.
+    """Return each sentence's tree with conditions added for the earlier referents it mentions.
 
-    ``trees`` are those that `cut` gives, and ``words`` has the words of each sentence.
+    ``trees`` is the output of `cut`, and ``words`` has the words of each sentence.
     """
     parts = {sentence: take_apart(tree) for sentence, tree in trees.items()}
     if not any(presupposed.atoms for presupposed, _ in parts.values()):

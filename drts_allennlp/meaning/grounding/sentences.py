@@ -1,4 +1,4 @@
-"""Turns the tree of a document into a tree for each sentence that stands by itself."""
+"""Turns the tree of a document into a self-contained tree for each sentence."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -14,10 +14,10 @@ from drts_allennlp.meaning.tree import Atom, Box
 
 
 def sentence_trees(tree: Box, lemmas: Sequence[Sequence[str]]) -> dict[int, Box]:
-    """Return the tree of each sentence by its number, with its variables numbered from 1.
+    """Map each sentence index to the sentence's tree, with variables renumbered from 1.
 
-    ``lemmas`` has a row for each sentence. A sentence from which no condition comes is missing
-    from the result.
+    ``lemmas`` has a row for each sentence. A sentence that contributes no condition is missing from
+    the result.
     """
     return _standing_alone({n: renumber(part) for n, part in _cut(tree, lemmas).items()})
 
@@ -25,7 +25,7 @@ def sentence_trees(tree: Box, lemmas: Sequence[Sequence[str]]) -> dict[int, Box]
 def linked_sentence_trees(
     tree: Box, lemmas: Sequence[Sequence[str]], words: Sequence[Words]
 ) -> dict[int, Box]:
-    """Return the tree of each sentence by its number, with the document's own variables.
+    """Map each sentence index to the sentence's tree, keeping the document's variable names.
 
     Unlike `sentence_trees`, each tree repeats the conditions of the earlier referents that its
     sentence mentions again.
@@ -39,7 +39,10 @@ def linked_sentence_trees(
 
 
 def _as_in_a_release(tree: Box, sentence: int, words: Sequence[Words]) -> Box:
-    """Anchor a sentence's tree that was read from brackets, but for `now` and its pronouns."""
+    """Anchor a sentence's tree that was read from the bracketed form, as a GMB release would.
+
+    `now` and the concepts of pronouns are left without anchors.
+    """
 
     def unaligned(_: int, box: Box) -> Box:
         atoms = tuple(replace(atom, sentence=None) for atom in box.atoms)

@@ -1,4 +1,4 @@
-"""Which tokens of a sentence a condition may come from."""
+"""Finds the tokens and sentences that a condition may come from."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ PRONOUNS = {
     "thing": pronouns.IT.forms | pronouns.THEY.forms | pronouns.DEMONSTRATIVES,
     "person": _SPEAKER | pronouns.YOU.forms | {"who"},
 }
-# The other words that give those concepts, or that of a question.
+# Indefinite pronouns and question words, by the concept that they express.
 _INDEFINITES = {
     "person": pronouns.INDEFINITE_PERSONS | pronouns.WHO,
     "thing": _THINGS | {"none"},
@@ -45,18 +45,21 @@ _PLACEHOLDERS = {Constant("CARD_NUMBER"): _CARDINAL, Constant("TIME_NUMBER"): _D
 
 
 class Words(NamedTuple):
-    """A sentence's tokens, in lower case, and its lemmas, both as symbols."""
+    """A sentence's lower-cased tokens and its lemmas, both escaped like relation names."""
 
     tokens: list[str]
     lemmas: list[str]
 
     @classmethod
     def of(cls, tokens: Sequence[str], lemmas: Sequence[str]) -> "Words":
-        """Return the words of a sentence that has these tokens and lemmas."""
+        """Build the ``Words`` of a sentence from its raw tokens and lemmas."""
         return cls([to_symbol(token.lower()) for token in tokens], list(map(to_symbol, lemmas)))
 
     def spelling(self, symbol: str) -> list[int]:
-        """Return the positions at which a word, or a name of several joined by ``_``, starts."""
+        """Return the positions at which ``symbol`` matches a token or a lemma.
+
+        A multiword name, joined by ``_``, matches at the position of its first token.
+        """
         size = symbol.count("_") + 1
         return [
             position
@@ -68,7 +71,8 @@ class Words(NamedTuple):
     def sources(self, atom: Atom) -> list[int]:
         """Return the positions of the tokens that a concept or a number may come from.
 
-        For a concept, those are the words that spell it, or else its pronouns.
+        For a concept, these are the words that match its name, or else the pronouns that express
+        it.
         """
         if pattern := _PLACEHOLDERS.get(atom.arguments[-1]):  # type: ignore[arg-type]
             return [place for place, token in enumerate(self.tokens) if pattern.fullmatch(token)]
@@ -78,12 +82,12 @@ class Words(NamedTuple):
             return self.spelling(word) or places
         if last[0] == '"' or last[0].isdigit():
             return self.spelling(name_of(atom))
-        if is_synset(atom) and "_" in word:  # A phrase may be inflected or parted: its head counts.
+        if is_synset(atom) and "_" in word:  # A phrase may be inflected or split: match its head.
             word = word.split("_")[0 if ".v." in atom.relation else -1]
         return self.spelling(word) or self.pronouns(word)
 
     def pronouns(self, concept: str) -> list[int]:
-        """Return the positions of the pronouns that give a concept such as ``male``."""
+        """Return the positions of the pronouns for a concept, such as "he" for ``male``."""
         forms, others = PRONOUNS.get(concept.lower(), ()), _INDEFINITES.get(concept.lower(), ())
         places = [
             position
@@ -94,12 +98,12 @@ class Words(NamedTuple):
 
 
 class Concordance:
-    """Matches conditions to the sentences of a text that have their lemma.
+    """An index from lemmas to sentences, for finding the sentences that a condition may come from.
 
     Args:
         lemmas: The lemmas of each sentence.
-        tokens: If these are given, a condition also matches a token, and a name of several
-            words matches wherever its first word does.
+        tokens: The tokens of each sentence. If given, a condition may also match a token, and a
+            multiword name matches wherever its first word does.
 
     Examples:
         >>> from drts_allennlp.meaning import Atom, Variable
@@ -118,22 +122,25 @@ class Concordance:
                 self._sentences.setdefault(symbol, []).append(number)
 
     def sentences(self, atom: Atom) -> list[int]:
-        """Return the numbers of the sentences that spell an atom's relation, in order."""
+        """Return the indices of the sentences with a word that matches an atom's name, in order."""
         symbol = atom.relation.partition("_")[0] if self._by_first_word else atom.relation
         return self._sentences.get(symbol, [])
 
     def aligned(self, atom: Atom) -> Atom:
-        """Return the atom aligned to the first such sentence, or to none if there is none."""
+        """Return the atom aligned to the first matching sentence, or unaligned if none matches."""
         return replace(atom, sentence=next(iter(self.sentences(atom)), None))
 
 
 def is_synset(atom: Atom) -> bool:
-    """Return whether an atom is a concept in the tree view of SBN."""
+    """Return whether an atom's name is a synset such as ``bow.v.03``, as in SBN's tree view."""
     return bool(_SENSE.search(atom.relation))
 
 
 def name_of(atom: Atom) -> str:
-    """Return what an atom spells, with ``_`` between words: its constant, or else its relation."""
+    """Return the text that an atom should match: its constant, or else its relation name.
+
+    The words of a multiword name are joined by ``_``.
+    """
     last = atom.arguments[-1]
     if isinstance(last, Constant):
         return last.value.strip('"').replace("~", "_").lower()
@@ -141,5 +148,8 @@ def name_of(atom: Atom) -> str:
 
 
 def describes(atom: Atom) -> bool:
-    """Return whether an atom is about one referent alone: a concept, or a number."""
+    """Return whether an atom describes a single referent.
+
+    Such an atom is a concept, or a relation to a constant such as a number.
+    """
     return len(atom.arguments) == 1 or isinstance(atom.arguments[1], Constant)

@@ -1,4 +1,4 @@
-"""Takes ``ANA`` edges out of an SBN, and puts others in."""
+"""Removes and adds the ``ANA`` edges of an SBN, which link anaphors to their antecedents."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -9,7 +9,7 @@ from drts_allennlp.meaning.sbn.tree_view import ANAPHORA
 
 
 def without_anaphora(sbn: Sbn, positions: Collection[int]) -> Sbn:
-    """Return the SBN without the ``ANA`` of the concepts at these positions."""
+    """Return the SBN without the ``ANA`` roles of the concepts at these positions."""
     nodes = list(sbn.nodes)
     for position in positions:
         if isinstance(concept := nodes[position], Concept):
@@ -19,10 +19,10 @@ def without_anaphora(sbn: Sbn, positions: Collection[int]) -> Sbn:
 
 
 def with_anaphora(sbn: Sbn, links: Iterable[tuple[int, int]]) -> Sbn:
-    """Return the SBN with an ``ANA`` for each pair of positions: an anaphor and its antecedent.
+    """Return the SBN with an ``ANA`` edge for each (anaphor, antecedent) pair of positions.
 
-    In "a man with his dog" that edge would close a cycle, which SBN forbids, so it points the other
-    way.
+    SBN forbids cycles. If the edge would close a cycle, as in "a man with his dog", it points from
+    the antecedent to the anaphor instead.
 
     Examples:
         >>> from drts_allennlp.meaning.sbn import read_sbn

@@ -7,9 +7,10 @@ from drts_allennlp.meaning.sbn.sequence import Concept, Connector, Sbn
 
 
 def join_sbn(parts: Iterable[Sbn], connectors: Iterable[str] = ()) -> Sbn:
-    """Return the parts in turn, each tied to the first box of the part before.
+    """Concatenate SBNs, connecting each part to the first box of the previous part.
 
-    ``connectors`` tie the second part and the later ones. Without them, ``CONTINUATION`` does.
+    ``connectors`` names the connector before each part after the first. The default is
+    ``CONTINUATION``.
 
     Examples:
         >>> from drts_allennlp.meaning.sbn import read_sbn
@@ -24,7 +25,7 @@ def join_sbn(parts: Iterable[Sbn], connectors: Iterable[str] = ()) -> Sbn:
             nodes.append(Connector(next(names, CONTINUATION), boxes))
         boxes = 1
         for node in part.nodes:
-            if isinstance(node, Connector):  # It must not come to point before its part.
+            if isinstance(node, Connector):  # Keep its index from pointing into an earlier part.
                 node, boxes = Connector(node.name, min(node.back, boxes)), boxes + 1
             nodes.append(node)
     return Sbn(tuple(nodes))

@@ -1,4 +1,4 @@
-"""Decides which box of an SBN stands in which, as a tree needs it."""
+"""Works out how the boxes of an SBN nest inside each other, for conversion to a tree."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -18,16 +18,17 @@ from drts_allennlp.meaning.sbn.sequence import (
 
 @dataclass(slots=True, eq=False)
 class NestedBox:
-    """A box with everything that depends on it.
+    """An SBN box with its child boxes.
 
     Attributes:
-        position: Its position in the SBN.
-        connector: The connector that ties it to its parent.
-        concepts: The positions of its concepts, with those of its ``CONJUNCTION`` boxes.
-        tied: The boxes that a connector ties to it, in order.
-        propositions: The boxes that a role of one of its concepts holds.
-        parent: The box in whose ``tied`` or ``propositions`` it is.
-        is_tied: Whether it is in that box's ``tied``.
+        position: The box's position in the SBN.
+        connector: The connector that ties the box to its parent.
+        concepts: The positions of the box's concepts, including the concepts of its ``CONJUNCTION``
+            boxes.
+        tied: The children that are attached by a connector, in order.
+        propositions: The children that are the argument of a role of one of the box's concepts.
+        parent: The box that lists this box in its ``tied`` or ``propositions``.
+        is_tied: Whether the parent lists this box in ``tied``.
     """
 
     position: int
@@ -40,12 +41,13 @@ class NestedBox:
 
 
 def nest(sbn: Sbn, edges: Sequence[Edge]) -> list[NestedBox]:
-    """Return the outermost boxes of an SBN that has these ``edges``: as a rule, only one.
+    """Nest the boxes of an SBN with these ``edges``, and return the outermost boxes, usually one.
 
-    A box that a role points at belongs to the role's box, not to the one that it is tied to.
-    In "It rains, he said", the role points back from a box that is tied to none. That box then
-    takes the place of the earlier one, so that what follows is not part of what he said.
-    A clause that is tied to a box under an operator belongs to the box around that operator.
+    A box that is the argument of a role becomes a child of the role's box, whichever box its
+    connector points at. In "It rains, he said", the role points backwards from an unconnected box.
+    The box of "he said" then replaces the box of "It rains" in the hierarchy, so that the following
+    text is not part of what he said. A clause that is connected to a box under an operator becomes
+    a child of the box around that operator.
     """
     members, ties, connectors = sbn.boxes(), sbn.ties(), sbn.connectors()
     box_of = {concept: box for box, concepts in members.items() for concept in concepts}
@@ -84,7 +86,7 @@ def nest(sbn: Sbn, edges: Sequence[Edge]) -> list[NestedBox]:
 
 
 def _used_boxes(sbn: Sbn, edges: Sequence[Edge], box_of: Mapping[int, int]) -> dict[int, set[int]]:
-    """For the first box of each clause, the earlier boxes whose concepts its roles point at."""
+    """Map the first box of each clause to the earlier boxes whose concepts the clause refers to."""
     connectors, clause_of = sbn.connectors(), dict[int, int]()
     for box, earlier in sbn.ties().items():
         if connectors[box].name in WITHIN_A_CLAUSE:
@@ -98,11 +100,13 @@ def _used_boxes(sbn: Sbn, edges: Sequence[Edge], box_of: Mapping[int, int]) -> d
 
 
 def _whole_clause(box: NestedBox, used: Collection[NestedBox]) -> NestedBox:
-    """Return the box around the operators that ``box`` is under, where a further clause belongs.
+    """Return the parent for a new clause that is tied to ``box``: the box around its operators.
 
-    In "If he is not ill, he will come" the PMB ties the consequence to the negated box, though the
-    negation does not reach it. Only a universal quantifier, which is two negations, keeps a clause
-    that has ``used`` its referent: "Every child came, and he sang".
+    In "If he is not ill, he will come" the PMB ties the consequence to the negated box, although
+    the consequence is outside the scope of the negation. The exception is a universal quantifier,
+    which is written as two negations. If the quantifier's restrictor is among the boxes that the
+    clause has ``used``, the clause stays in the quantifier's scope: "Every child came, and he
+    sang".
     """
     path = [box]
     while path[-1].is_tied and path[-1].connector in WITHIN_A_CLAUSE and path[-1].parent:
@@ -116,7 +120,7 @@ def _whole_clause(box: NestedBox, used: Collection[NestedBox]) -> NestedBox:
 
 
 def _take_place(box: NestedBox, earlier: NestedBox, outermost: list[NestedBox]) -> None:
-    """Put ``box`` where ``earlier`` stands, and make ``earlier`` its proposition."""
+    """Replace ``earlier`` by ``box`` in the hierarchy, and make ``earlier`` its proposition."""
     parent = box.parent = earlier.parent
     siblings = outermost
     if parent:

@@ -1,4 +1,4 @@
-"""Reads SBN from text, and says what is wrong with it."""
+"""Parses SBN from text, and reports syntax errors with their locations."""
 
 import re
 from collections.abc import Iterator
@@ -29,10 +29,10 @@ _SHOWN = 40  # characters of a token, in a message
 
 
 class SbnError(DrtsError):
-    """Text that is no well-formed SBN.
+    """Raised for text that is not well-formed SBN.
 
     Attributes:
-        line: The line of the text (from 0) on which the fault is.
+        line: The index (from 0) of the line with the error.
     """
 
     def __init__(self, message: str, line: int = 0) -> None:
@@ -48,7 +48,7 @@ def looks_like_sbn(text: str) -> bool:
 
 
 def is_constant(text: str) -> bool:
-    """Return whether a text, written as a role's argument, is read back as that one constant."""
+    """Return whether ``text``, written as a role's argument, would parse as a single constant."""
     whole = _TOKEN.findall(text) == [text] and not text.startswith("%")
     return whole and _is_closed(text) and not _INDEX.fullmatch(text) and not SYNSET.fullmatch(text)
 
@@ -58,14 +58,14 @@ def _is_closed(token: str) -> bool:
 
 
 def read_sbn(text: str, *, strict: bool = True) -> Sbn:
-    """Read SBN that stands on one line or on several. A ``%`` starts a comment.
+    """Parse SBN that is written on one or more lines. A ``%`` starts a comment.
 
-    Without ``strict``, a synset in the place of an argument is a constant, as the PMB's scorer
-    takes it.
+    If ``strict`` is false, a synset in argument position is read as a constant, as in the PMB's
+    scorer.
 
     Raises:
-        SbnError: If the text is no SBN, if an index points at nothing, or if the roles form a
-            cycle. The message points at the place.
+        SbnError: If the text is not SBN, if an index points at nothing, or if the roles form a
+            cycle. The message shows where the error is.
 
     Examples:
         >>> sbn = read_sbn("NEGATION <1 rain.v.01 Time +1 time.n.08 EQU now")
@@ -118,7 +118,7 @@ def _role(name: re.Match[str], tokens: Iterator[re.Match[str]], strict: bool) ->
 
 
 def _check_indices(sbn: Sbn, role_tokens: list[re.Match[str]]) -> None:
-    """Raise at a role whose index points at nothing, or that is part of a cycle."""
+    """Raise an ``SbnError`` if a role's index points at nothing or a role is part of a cycle."""
     successors = sbn.boxes()
     for box, earlier in sbn.ties().items():
         successors[earlier].append(box)

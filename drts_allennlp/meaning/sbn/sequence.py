@@ -11,7 +11,7 @@ NEGATION = "NEGATION"
 OPERATOR_CONNECTORS = {NEGATION: "NOT", "POSSIBILITY": "POS", "NECESSITY": "NEC"}
 MODAL_CONNECTORS = frozenset(OPERATOR_CONNECTORS) - {NEGATION}
 CONJUNCTION, ALTERNATION, CONTRAST = "CONJUNCTION", "ALTERNATION", "CONTRAST"
-# These go on within the clause that they are tied to. Every other connector joins whole clauses.
+# These continue the clause that they are tied to. Every other connector joins whole clauses.
 WITHIN_A_CLAUSE = frozenset({*OPERATOR_CONNECTORS, CONJUNCTION, ALTERNATION})
 CONDITION, PRECONDITION, CONSEQUENCE = "CONDITION", "PRECONDITION", "CONSEQUENCE"
 CONNECTORS = frozenset(
@@ -43,12 +43,12 @@ class BoxIndex:
 
 @dataclass(frozen=True, slots=True)
 class Role:
-    """A role or a comparison of a concept, such as ``Agent -1`` or ``TPR now``.
+    """A role or a comparison operator of a concept, such as ``Agent -1`` or ``TPR now``.
 
     Attributes:
-        name: The role or the comparison.
+        name: The name of the role or operator.
         argument: Another concept, a box, or a constant. A name keeps its quotes.
-        tokens: The tokens that a constant was copied from, if known. Comparisons ignore them.
+        tokens: The tokens that a constant was copied from, if known. Equality ignores them.
     """
 
     name: str
@@ -61,13 +61,13 @@ class Role:
 
 @dataclass(frozen=True, slots=True)
 class Concept:
-    """A WordNet synset with its roles. It brings a referent into the box that opened last.
+    """A WordNet synset with its roles. It introduces a referent in the most recently opened box.
 
     Attributes:
         synset: A lemma, a part of speech and a sense, as in ``bow.v.03``.
-        roles: In written order.
-        sentence: The sentence (from 0) that it comes from, if known. Comparisons ignore it.
-        tokens: Its tokens in that sentence, if known. Comparisons ignore them.
+        roles: The concept's roles, in written order.
+        sentence: The index (from 0) of the concept's sentence, if known. Equality ignores it.
+        tokens: The concept's token indices in that sentence, if known. Equality ignores them.
     """
 
     synset: str
@@ -81,9 +81,11 @@ class Concept:
 
 @dataclass(frozen=True, slots=True)
 class Connector:
-    """Opens a box, as ``NEGATION <1`` does, and ties it to the box that opened ``back`` earlier.
+    """A node such as ``NEGATION <1``, which opens a box and ties it to an earlier box.
 
-    With ``back`` 0 the box is tied to none. One that points before the first box is tied to that.
+    ``back`` is the distance to the earlier box, counted in boxes. If ``back`` is 0, the new box is
+    not tied to any box. An index that points before the first box ties the new box to the first
+    box.
     """
 
     name: str
@@ -106,14 +108,14 @@ FIRST_BOX = -1  # the position of the box that is open from the start, which has
 
 @dataclass(frozen=True, slots=True)
 class Sbn:
-    """A meaning in SBN. `read_sbn` makes one from text, and ``str`` writes it on one line.
+    """A meaning representation in SBN. `read_sbn` parses it, and ``str`` writes it on one line.
 
-    A node is known by its position in ``nodes``. A box has the position of the connector that
-    opens it, and the first box has `FIRST_BOX`.
+    A node is identified by its position in ``nodes``. A box is identified by the position of the
+    connector that opens it, and the first box by `FIRST_BOX`.
     """
 
     nodes: tuple[Concept | Connector, ...]
-    # Its tree view for each limit on depth, which `to_tree` makes once.
+    # The tree view for each depth limit, cached by `to_tree`.
     _views: dict[int, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def concepts(self) -> dict[int, Concept]:
@@ -136,7 +138,7 @@ class Sbn:
         return members
 
     def ties(self) -> dict[int, int]:
-        """Return, for each box that its connector ties to an earlier one, that earlier box."""
+        """Map each box that is tied to an earlier box to the position of the earlier box."""
         connectors = self.connectors()
         boxes = [FIRST_BOX, *connectors]
         return {
@@ -162,7 +164,7 @@ class Sbn:
                 number += 1
 
     def shifted(self, sentences: int) -> "Sbn":
-        """Return the same SBN as it is aligned when so many other sentences come before it."""
+        """Return the SBN with ``sentences`` added to the sentence index of every concept."""
         if not sentences:
             return self
         moved = {

@@ -1,4 +1,4 @@
-"""SBN as a tree, so that whatever takes a tree works on it."""
+"""Converts SBN to a DRS tree, so that every function on trees also works for SBN."""
 
 import re
 from collections import Counter, defaultdict
@@ -44,13 +44,13 @@ _LOGICAL = {*OPERATOR_CONNECTORS, *_CONDITIONS, CONSEQUENCE, ALTERNATION}
 
 
 def to_tree(sbn: Sbn, limits: Limits = DEFAULT_LIMITS) -> Box:
-    """Return the tree view of a well-formed SBN: a well-formed tree that is true when it is.
+    """Convert a well-formed SBN to its tree view: a well-formed tree with equal truth conditions.
 
-    A concept is an atom that keeps its sense, and ``ANA`` makes two concepts share a referent.
-    Negation and the modals are ``NOT``, ``POS`` and ``NEC``; a box that a role points at is a
-    proposition; a condition and its consequence are ``IMP``, and alternatives ``OR``; every
-    other connector is a relation in an SDRS. A referent that is used out of its box's reach is
-    brought `within_reach`.
+    A concept becomes an atom that keeps its word sense, and ``ANA`` makes two concepts share a
+    referent. Negation and the modals become ``NOT``, ``POS`` and ``NEC``. A box that a role points
+    at becomes a proposition. A condition and its consequence become ``IMP``, and alternatives
+    become ``OR``. Every other connector becomes a relation in an SDRS. Inaccessible referents are
+    repaired by `within_reach`.
 
     Raises:
         DrtsError: If the tree would be deeper than ``limits`` allow.
@@ -66,7 +66,7 @@ def to_tree(sbn: Sbn, limits: Limits = DEFAULT_LIMITS) -> Box:
 def tree_and_referents(
     sbn: Sbn, limits: Limits = DEFAULT_LIMITS
 ) -> tuple[Box, dict[int, Variable]]:
-    """Return what `to_tree` does, and the variable of the concept at each position."""
+    """Return the tree from `to_tree`, and a map from each concept's position to its variable."""
     if limits.depth not in sbn._views:
         edges = list(sbn.edges())
         view = _View(sbn, edges, limits)
@@ -98,12 +98,15 @@ class _View:
         return {position: self._variable(position) for position in self._concepts}
 
     def definite(self) -> set[Variable]:
-        """The referents that have a name or an anaphor."""
+        """Return the referents that have a name or are the antecedent of an anaphor."""
         named = (p for p, c in self._concepts.items() if any(r.name == NAME for r in c.roles))
         return set(map(self._variable, (*named, *self._antecedents)))
 
     def all_of(self, boxes: Sequence[NestedBox], depth: int) -> Box:
-        """One box that says all that ``boxes`` say, with the boxes that continue them."""
+        """Convert ``boxes``, and the boxes tied to them by discourse relations, to a single box.
+
+        The result is an SDRS if there is more than one box to convert.
+        """
         order = list(boxes)
         relations = [(CONTINUATION, *pair) for pair in pairwise(boxes)]
         for box in order:
@@ -122,7 +125,7 @@ class _View:
         )
 
     def _conditional(self, box: NestedBox, depth: int) -> Box:
-        """A box, within the implications and the alternative that the whole of it is part of."""
+        """Convert a box, and wrap it in any implication or disjunction that it is a side of."""
         if not box.tied and box.connector not in OPERATOR_CONNECTORS:
             return self._drs(box, depth)
         conditions = [b for b in _tied(box, *_CONDITIONS) if not _tied(b, CONSEQUENCE)]
@@ -179,7 +182,10 @@ class _View:
         return atoms
 
     def _variable(self, position: int) -> Variable:
-        """The referent of a concept, which is its antecedent's if it has one, or a box's label."""
+        """Return the referent of the concept at ``position``, or the label of the box there.
+
+        An anaphor shares the referent of its antecedent.
+        """
         if position in self._variables:
             return self._variables[position]
         chain = [position]
@@ -209,7 +215,7 @@ def _holding(operator: str, *boxes: Box) -> Box:
 
 
 def _aligned(kind: type[Box], atoms: Sequence[Atom], scopes: Sequence[Scope]) -> Box:
-    """A box, aligned to the first sentence that anything in it is known to come from."""
+    """Build a box, aligned to the earliest known sentence of its atoms and child boxes."""
     parts: list[Atom | Box] = [*atoms, *(box for scope in scopes for box in scope.boxes)]
     sentence = min((part.sentence for part in parts if part.sentence is not None), default=None)
     return kind(tuple(atoms), tuple(scopes), sentence)
@@ -217,6 +223,9 @@ def _aligned(kind: type[Box], atoms: Sequence[Atom], scopes: Sequence[Scope]) ->
 
 @lru_cache(_CACHED_CONSTANTS)
 def _constant(written: str) -> Term:
-    """A constant as one token of a tree: ``~`` for a space, and quoted if it is like a variable."""
+    """Escape an SBN constant so that it is a single token in the bracketed form of a tree.
+
+    White space becomes ``~``, and a constant that looks like a variable is quoted.
+    """
     token = re.sub(r"\s", "~", written).replace("(", "-lrb-").replace(")", "-rrb-")
     return Constant(f'"{token}"' if isinstance(read_term(token), Variable) else token)

@@ -10,19 +10,19 @@ _INVERTED = {"instanceof", "attributeof", "colourof", "contentof", "partof", "su
 
 
 def to_triples(sbn: Sbn, depths: bool = False) -> tuple[Clause, ...]:
-    """Return the triples, each as a clause whose ``box`` is the node that it starts from.
+    """Return the Smatch triples of an SBN, each as a clause whose ``box`` is the source node.
 
-    A node's label has no argument, as in ``n1 cat.n.01``. A box's member, a role and a connector
-    have one, as in ``n2 :agent n1``. As in the PMB's script:
+    A node's label has no argument, as in ``n1 cat.n.01``. Box membership, roles and connectors have
+    one argument, as in ``n2 :agent n1``. As in the PMB's script:
 
-    - Letter case does not count, and only the first word of a name does.
-    - Two nodes have one edge in a direction, the last that is written.
-    - ``PartOf`` and its like are turned round between two concepts, and lose their ``Of``.
-    - Only what the first box reaches counts.
+    - Letter case is ignored, and only the first word of a name is kept.
+    - Of several edges from one node to the same target, only the last is kept.
+    - Inverse roles such as ``PartOf`` are reversed between two concepts, and lose their ``Of``.
+    - Only nodes that are reachable from the first box are included.
 
-    That script also prints each graph as indented PENMAN, and the indentation leaks into the
+    The PMB's script also prints each graph as indented PENMAN, and the indentation leaks into the
     labels. ``depths`` reproduces this: a node with an outgoing edge has its depth after its label,
-    as in ``cat.n.01 2``, and so matches only a node that is as deep.
+    as in ``cat.n.01 2``, and so matches only a node at the same depth.
 
     Examples:
         >>> from drts_allennlp.meaning.sbn import read_sbn
@@ -61,12 +61,12 @@ def _node(position: int) -> Variable:
 
 
 def label_of(triple: Clause) -> str:
-    """Return a triple's label without any depth."""
+    """Return a triple's label without the depth suffix that ``to_triples`` may have added."""
     return triple.relation.partition(" ")[0]
 
 
 def _depths(edges: dict[int, dict[int, str]]) -> dict[int, int]:
-    """Each node that the first box reaches, with the depth of its first visit, depth first."""
+    """Map each node reachable from the first box to its depth in a depth-first search."""
     depths: dict[int, int] = {}
     waiting = [(FIRST_BOX, 0)]
     while waiting:
