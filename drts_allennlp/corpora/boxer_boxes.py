@@ -29,9 +29,10 @@ _VARIABLE = re.compile(r"([a-z])[0-9]+")
 
 
 def convert_box(root: Element, anchor: Callable[[Element], Anchor], limits: Limits) -> Box:
-    """Return the tree of a ``<drs>`` or an ``<sdrs>``, or raise a `DrtsError`.
+    """Convert a ``<drs>`` or ``<sdrs>`` element to a tree, or raise a `DrtsError`.
 
-    ``anchor`` gives the sentence and the tokens of a condition's element.
+    ``anchor`` maps a condition's XML element to the sentence and tokens that the condition comes
+    from.
     """
     return _Converter(root, anchor, limits).box(root, 1)
 

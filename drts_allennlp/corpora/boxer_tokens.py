@@ -1,4 +1,4 @@
-"""The tokens of a document in Boxer's XML, and the anchors that point at them."""
+"""Reads the tokens of a document in Boxer's XML, and anchors conditions to the tokens."""
 
 import re
 from collections import Counter
@@ -25,7 +25,7 @@ class _Token(NamedTuple):
 
 
 class Tokens:
-    """The ``sentences`` and ``lemmas`` of a document, and what its token ids stand for.
+    """A document's ``sentences`` and ``lemmas``, with the position of each Boxer token id.
 
     Args:
         xdrs: The document's element.
@@ -57,7 +57,11 @@ class Tokens:
             raise DrtsError("the document has no tokens")
 
     def anchor(self, condition: Element) -> Anchor:
-        """Return the sentence with most of a condition's tokens (in a tie the first), and those."""
+        """Return the index of a condition's sentence, and the condition's token indices in it.
+
+        If the tokens lie in several sentences, the sentence with the most tokens is chosen, and the
+        earliest wins a tie. A condition without known tokens gives ``(None, ())``.
+        """
         ids = (_text(index) for index in condition.iterfind("indexlist/index"))
         indexed = [self._by_id.get(id_) for id_ in ids] or [
             self._by_start.get(condition.get("from"))
@@ -92,7 +96,11 @@ def _words(xdrs: Element, tags: str | None) -> list[_Token]:
 
 
 def _lemmas(words: Sequence[str], tags: str) -> list[str]:
-    """``en.tags`` may have tokens that the XML lacks and the reverse, so the two are aligned."""
+    """Return each word's lemma from ``en.tags``, or an empty string if the word is not there.
+
+    ``en.tags`` may have tokens that the XML lacks and vice versa, so the two token sequences are
+    aligned first.
+    """
     rows = [line.split("\t") for line in tags.splitlines() if line.strip()]
     if any(len(row) <= _LEMMA_COLUMN for row in rows):
         raise DrtsError(f"en.tags needs {_LEMMA_COLUMN + 1} columns, separated by tabs")

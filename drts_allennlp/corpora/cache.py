@@ -1,4 +1,4 @@
-"""Keeps what has been made of a corpus, such as a release's trees, so that it is made once."""
+"""A disk cache for data derived from a corpus, such as the converted trees of a release."""
 
 import pickle
 from collections.abc import Callable, Iterable
@@ -17,18 +17,19 @@ _CODE = ("coreference/*.py", "corpora/*.py", "english/*.py", "meaning/**/*.py", 
 def cached(
     folder: Path, release: Path, selection: object, read: Callable[[], Iterable[Record]]
 ) -> list[Record]:
-    """Return the records that ``read`` gives, from a file in ``folder`` if it has them."""
-    records = (record for _ in [None] for record in read())  # It is called only if need be.
+    """Return a release's records from the cache in ``folder``, calling ``read`` on a cache miss."""
+    records = (record for _ in [None] for record in read())  # Lazy: read only on a cache miss.
     return remembered(folder, release, selection, records)
 
 
 def remembered(
     folder: Path, corpus: Path, options: object, items: Iterable[Item], models: Iterable[Path] = ()
 ) -> list[Item]:
-    """Return the lazy ``items``, or those that ``folder`` has kept.
+    """Return ``items`` as a list, using the cache in ``folder``.
 
-    They are made again if the ``corpus``, the ``options``, the ``models`` that make them or the
-    code has changed.
+    ``items`` should be a lazy iterable: it is consumed and stored only on a cache miss. The cache
+    is invalidated by a change to the ``corpus``, the ``options``, the ``models`` that produce the
+    items, or the source code.
     """
     sources = [corpus, *corpus.parent.glob("en.tags"), *models]  # XML has its lemmas beside it.
     files = (f for source in sources for f in (source.rglob("*") if source.is_dir() else [source]))

@@ -19,7 +19,7 @@ _CLAUSE = re.compile(r'[a-z]?[0-9]+\s+\S+(\s+("[^"]*"|[a-z][0-9]+))+(\s+%.*)?', 
 
 
 def look_like_clauses(lines: Sequence[Line]) -> bool:
-    """Return whether the first lines of a file are those of a clause file."""
+    """Return whether the first lines of a file are in the clause format."""
     are_clauses = [
         _CLAUSE.fullmatch(line.text) is not None for line in lines if not _is_comment(line)
     ]
@@ -40,7 +40,7 @@ def read_clause_file(lines: Iterable[Line]) -> Iterator[Record]:
 
 
 def write_clauses(title: object, clauses: Iterable[object]) -> str:
-    """Return an item of a clause file, with its header and the line end after it."""
+    """Format one item of a clause file: a header, one clause per line, and a final newline."""
     return "\n".join([" ".join([HEADER, *str(title).split()]), *map(str, clauses), ""])
 
 
@@ -64,7 +64,7 @@ def _record(lines: list[Line]) -> Record:
     def term(token: str) -> Term:
         if len(token) > 1 and token[0] == token[-1] == '"':
             return Constant(token[1:-1])
-        if token.isdecimal():  # The PMB names a few boxes so.
+        if token.isdecimal():  # The PMB names a few boxes with a bare number.
             return names.setdefault(token, Variable(BOX, -1 - len(names)))
         if not (match := _VARIABLE.fullmatch(token)):
             raise DrtsError(f"{token[:40]!r} is no variable like x1, nor a constant in quotes")
@@ -88,7 +88,10 @@ def _record(lines: list[Line]) -> Record:
 
 
 def _tokens(text: str) -> list[str]:
-    """A ``%`` starts a comment, except as the relation and within quotes."""
+    """Split a clause line into its box, relation and arguments, dropping any comment.
+
+    A ``%`` starts a comment, unless it is the relation or is inside quotes.
+    """
     parts = text.split(None, 2)
     arguments = []
     for token in _ARGUMENT.findall("".join(parts[2:])):

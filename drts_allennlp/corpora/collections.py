@@ -14,10 +14,10 @@ _OF_A_RELEASE = ("en.drs.xml", "en.drs.sbn")
 
 
 def files_of(sources: Sequence[str]) -> list[str]:
-    """Return the sources, with the files in and below each folder in the order of their names.
+    """Expand each folder in ``sources`` recursively into its files, sorted by name.
 
-    A release stays whole, and a name that starts with a dot is no part of a folder. A source that
-    does not exist raises a `DrtsError`.
+    A folder that holds a GMB or PMB release is not expanded. Files and subfolders whose names start
+    with a dot are skipped. A source that does not exist raises a `DrtsError`.
     """
     files: list[str] = []
     for source in sources:
@@ -38,10 +38,10 @@ def _files_in(folder: Path) -> Iterator[Path]:
 
 
 def read_files(files: Sequence[str], **options: Any) -> Iterator[Record]:
-    """Yield the records of each file in turn, given the ``options`` of `read_records`.
+    """Yield the records of each file in turn, passing ``options`` to `read_records`.
 
-    Of several files, one that cannot be read or has no item is a record with a problem, and an
-    item without an id of its own is known by its file and its number there.
+    If there are several files, an unreadable or empty file yields one record with a ``problem``,
+    and an item without an id is identified by its file name and its number in that file.
     """
     if len(files) == 1:
         yield from read_records(files[0], **options)

@@ -10,9 +10,10 @@ TEXT, ID = "text", "id"
 
 
 def with_text(record: Record, column: str | None) -> Record:
-    """Return the record with ``text`` from the key ``column``, or from "text" in any letter case.
+    """Return the record with its ``text`` field copied from the key ``column``.
 
-    That key stays too. Another ``text`` is kept as ``input_text``.
+    Without ``column``, the key is "text" in any letter case. The source key is kept, and an
+    existing ``text`` field that would be overwritten is renamed to ``input_text``.
     """
     fields = record.fields
     if record.problem or (column is None and record.has_text):
@@ -34,24 +35,30 @@ def with_text(record: Record, column: str | None) -> Record:
 
 
 def with_id(fields: Mapping[str, Any]) -> Mapping[str, Any]:
-    """Return the fields with ``id`` from a key such as "ID", if that has a value. It stays too."""
+    """Return the fields with an ``id`` copied from a variant key such as "ID".
+
+    The variant key is kept. Nothing is copied if its value is empty.
+    """
     keys = [] if ID in fields else named(fields, ID)
     is_given = len(keys) == 1 and fields[keys[0]] not in (None, "")
     return {ID: fields[keys[0]], **fields} if is_given else fields
 
 
 def named(names: Iterable[str], wanted: str) -> list[str]:
-    """Return the name ``wanted``, or else those that differ from it only in case and spacing."""
+    """Return the names that match ``wanted``, ignoring letter case and spacing.
+
+    If there is an exact match, only the exact match is returned.
+    """
     plain = wanted.casefold().split()
     fitting = [name for name in names if str(name).casefold().split() == plain]
     return [wanted] if wanted in fitting else fitting
 
 
 def no_column(names: Iterable[str], wanted: str) -> str:
-    """Return the message that ``wanted`` is none of these names."""
+    """Return an error message that the column ``wanted`` is missing, listing ``names``."""
     return f"there is no column {wanted!r}, only {', '.join(repr(name[:40]) for name in names)}"
 
 
 def no_text_column(names: Iterable[str], column: str | None) -> str:
-    """Return the message that none of these names is that of the text."""
+    """Return an error message that the text column is missing, suggesting ``--column``."""
     return f"{no_column(names, column or TEXT)}; name the text's with --column"

@@ -1,4 +1,4 @@
-"""What the CoNLL formats share: files in a folder or a zip, documents, sentences and rows."""
+"""Reading code shared by the CoNLL formats: folders and zips, documents, sentences and rows."""
 
 import io
 import re
@@ -21,7 +21,11 @@ _CONLLU_COLUMNS = 10
 
 
 class Row(NamedTuple):
-    """A word or an empty node of CoNLL-U: its line, its cells, its last cell by key, its place."""
+    """A word or an empty node in a CoNLL-U file.
+
+    ``misc`` holds the key-value pairs of the last column, and ``characters`` holds the word's start
+    and end offsets in the text.
+    """
 
     line: Line
     cells: list[str]
@@ -32,9 +36,10 @@ class Row(NamedTuple):
 def read_by_suffix(
     source: str, formats: Mapping[str, Callable[[Iterable[Line]], Iterator[Item]]]
 ) -> Iterator[Item]:
-    """Yield the items of a file, a folder or a zip, each file in the format of its suffix.
+    """Yield the items of a file, folder or zip, choosing each file's reader by its suffix.
 
-    Other files are not read. ``gum.zip[dev]`` selects a folder ``dev`` or a file ``dev.*``.
+    Files whose suffix is not in ``formats`` are skipped. ``gum.zip[dev]`` selects a folder ``dev``
+    or a file ``dev.*``.
 
     Raises:
         DrtsError: At the first bad line, or if there is no such file.
@@ -54,7 +59,10 @@ def read_by_suffix(
 
 
 def documents(lines: Iterable[Line]) -> Iterator[list[list[Line]]]:
-    """Yield the lines of each sentence of each document that has a word, with their comments."""
+    """Yield each document as a list of sentences, where a sentence is a list of lines.
+
+    Comment lines are kept with their sentence. Documents without any word are skipped.
+    """
     document = sentence = 0
     counted: list[tuple[int, int, Line]] = []
     for line in lines:
@@ -70,7 +78,7 @@ def documents(lines: Iterable[Line]) -> Iterator[list[list[Line]]]:
 def cells_of(
     sentence: Iterable[Line], columns: int, separator: str | None = None
 ) -> Iterator[tuple[Line, list[str]]]:
-    """Yield each line that is no comment with its cells, of which it must have ``columns``."""
+    """Yield each non-comment line with its cells. A line needs at least ``columns`` cells."""
     for line in sentence:
         if not line.text.startswith("#"):
             row = [cell.strip() for cell in line.text.split(separator)]
@@ -81,14 +89,17 @@ def cells_of(
 
 
 def conllu_rows(sentence: Iterable[Line], start: int = 0) -> tuple[str, list[Row]]:
-    """Return a sentence's text with any space after it, and its rows, placed from ``start``."""
+    """Return the text of a CoNLL-U sentence, including any trailing space, and its rows.
+
+    The rows' character offsets are counted from ``start``.
+    """
     text, rows, joined_until = "", [], 0
     for line, cells in cells_of(sentence, _CONLLU_COLUMNS, "\t"):
         misc = dict(item.strip().partition("=")[::2] for item in cells[-1].lower().split("|"))
         is_spaced = misc.get("spaceafter") != "no"
         if not re.fullmatch(r"[0-9]+([-.][0-9]+)?", cells[0]):
             raise line.location.error(f"expected the number of a word, found {cells[0]!r}")
-        if "-" in cells[0]:  # Several words are written as one.
+        if "-" in cells[0]:  # a multiword token
             joined_until, ends_spaced = int(cells[0].partition("-")[2]), is_spaced
             continue
         form = "" if "." in cells[0] else cells[1]

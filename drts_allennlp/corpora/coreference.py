@@ -20,20 +20,22 @@ _BRACKET = re.compile(
 _CONLL_WORD = 3
 _GAP_COLUMNS = ["text", "pronoun", "pronoun-offset", "a", "a-offset", "a-coref"]
 _GAP_COLUMNS += ["b", "b-offset", "b-coref"]
-# CoNLL-2012 marks no heads. A phrase's head is taken to stand before the first of these.
+# CoNLL-2012 marks no heads. A phrase's head is assumed to precede the first of these tokens.
 _AFTER_A_HEAD = re.compile(f"[,;:(—]|--|{AFTER_A_HEAD.pattern}")
 
 
 class Coreferences(NamedTuple):
-    """A text with its coreference. A mention is known by the characters of its head.
+    """A text with its coreference chains.
 
-    The head of a coordination is its conjunction.
+    A mention is identified by the character offsets of its head. The head of a coordination is its
+    conjunction.
 
     Attributes:
         document: The text.
-        chains: The mentions of each entity, which may be only one. `None` if it has no labels.
+        chains: The mentions of each entity, possibly a singleton. `None` if the text is unlabelled.
         is_complete: Whether a mention that is in no chain is known to corefer with nothing.
-        asked: If only one mention is labelled, as in GAP, that one. The first chain is its own.
+        asked: The target mention, if only one mention is labelled, as in GAP. The first chain is
+            then the target's chain.
     """
 
     document: Document
@@ -55,7 +57,7 @@ def read_coreferences(source: str) -> Iterator[Coreferences]:
 
 
 def read_conllu(lines: Iterable[Line]) -> Iterator[Coreferences]:
-    """Yield each document of a CoNLL-U file as raw text, with the chains of its ``Entity=``."""
+    """Yield each document of a CoNLL-U file as raw text, with the chains marked by ``Entity=``."""
     for sentences in documents(lines):
         text, chains = "", defaultdict(list)
         for sentence in sentences:
@@ -89,7 +91,11 @@ def read_conll_2012(lines: Iterable[Line]) -> Iterator[Coreferences]:
 
 
 def read_gap(lines: Iterable[Line]) -> Iterator[Coreferences]:
-    """Yield each row of GAP: the chain of its pronoun, and then each name that is not in it."""
+    """Yield the text and the coreference chains of each row of a GAP file.
+
+    The first chain holds the pronoun and any candidate name that corefers with it. Each other
+    candidate name forms a singleton chain.
+    """
     names: list[str] = []
     is_quoted = False  # GAP's own files have no quoting, so their texts may start with a quote.
     for line in lines:
@@ -115,7 +121,7 @@ def read_gap(lines: Iterable[Line]) -> Iterator[Coreferences]:
 
 
 def read_chain_lines(lines: Iterable[Line]) -> Iterator[Coreferences]:
-    """Yield each JSON line's text with its ``chains``, whose spans need only ``characters``."""
+    """Yield the text and ``chains`` of each JSON line. A mention needs only ``characters``."""
     for record in read_json_lines(lines):
         document, given = record.document(), record.fields.get("chains")
         try:
@@ -138,7 +144,7 @@ _FORMATS = {
 
 
 def _phrases(words: Sequence[tuple[Line, str]]) -> Iterator[tuple[str, int, int]]:
-    """The entity, the start and the end of each pair of brackets in a sentence."""
+    """Yield the entity id, start index and end index of each bracketed mention in a sentence."""
     opened: dict[str, list[int]] = defaultdict(list)
     for place, (line, marks) in enumerate(words):
         for bracket in _BRACKET.finditer(marks):
@@ -155,7 +161,10 @@ def _phrases(words: Sequence[tuple[Line, str]]) -> Iterator[tuple[str, int, int]
 
 
 def _dependency_head(rows: Sequence[Sequence[str]]) -> int | None:
-    """The word whose parent is outside the phrase, or the conjunction of its conjuncts."""
+    """Return the index of a phrase's head: the word whose parent is outside the phrase.
+
+    For a coordination, return the index of the conjunction.
+    """
     numbers = {row[0] for row in rows}
     tops = (n for n, row in enumerate(rows) if row[6] not in numbers and "." not in row[0])
     head = min(tops, key=lambda n: rows[n][7] in ("punct", "case", "det"), default=None)

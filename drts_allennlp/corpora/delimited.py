@@ -18,22 +18,23 @@ from drts_allennlp.corpora.tables import (
 )
 from drts_allennlp.errors import Location
 
-HEAD_LINES = 2 * HEADER_ROWS  # A row may have several.
+HEAD_LINES = 2 * HEADER_ROWS  # A row may span several lines.
 TAB = "\t"
 _SEPARATORS = ",;\t"
 _STATED_SEPARATOR = re.compile(r"sep=(.)\s*", re.IGNORECASE)  # a first line that Excel knows
-_LONGEST_CELL = 2**31 - 1  # `Limits` has the say.
+_LONGEST_CELL = 2**31 - 1  # The real size limit is enforced by `Limits`.
 _QUOTED_QUOTE = re.compile(r'"[^"]*(""[^"]*)+"\s*')
-_EVIDENCE = 3  # rows as wide as their header, which prose hardly ever has
+_EVIDENCE = 3  # This many rows as wide as the header suggest a table rather than prose.
 
 
 def read_delimited(
     lines: Iterable[str], file: str, wanted: Wanted, usual: str = ","
 ) -> Iterator[Record]:
-    """Yield a record for each row under the header. ``lines`` have their line ends.
+    """Yield a record for each row below the header. ``lines`` must include their line endings.
 
-    The separator is the comma, semicolon or tab with which the header has the ``wanted`` column
-    and the most others. With one column, it is the ``usual`` one.
+    The separator (comma, semicolon or tab) is chosen so that the header contains the ``wanted``
+    column and has as many columns as possible. A table with one column uses the ``usual``
+    separator.
     """
     lines = iter(lines)
     head = list(islice(lines, HEAD_LINES))
@@ -71,7 +72,7 @@ def looks_like_table(head: Sequence[str]) -> bool:
 
 
 def _tops(head: Sequence[str], file: str, usual: str) -> dict[str, list[Row]]:
-    """The first rows as each possible separator gives them, the ``usual`` one first."""
+    """Parse the first rows with each candidate separator, starting with the ``usual`` separator."""
     csv.field_size_limit(_LONGEST_CELL)
     first = next((number for number, line in enumerate(head) if line.strip()), len(head))
     separators = usual + _SEPARATORS
@@ -88,7 +89,7 @@ def _tops(head: Sequence[str], file: str, usual: str) -> dict[str, list[Row]]:
 
 
 def _width_of_table(top: Sequence[Row]) -> int:
-    """The most cells that a row has which may be a header."""
+    """Return the largest number of non-empty cells in any row that could be a header."""
     return max((r.filled for r in top if all(map(COLUMN_NAME.fullmatch, r.cells))), default=0)
 
 
@@ -98,7 +99,7 @@ def _dialect(separator: str) -> dict[str, Any]:
 
 def _rows(lines: Iterable[str], first: Location, separator: str, width: int) -> Iterator[Row]:
     options = _dialect(separator)
-    if separator == TAB:  # A spreadsheet quotes such cells, and most programs do not.
+    if separator == TAB:  # Spreadsheets quote the cells of a TSV, but most programs do not.
         lines = list(lines)
         options |= {} if _is_quoted(lines, width) else {"quoting": csv.QUOTE_NONE}
     taken: list[str] = []  # the lines of the current row
@@ -123,10 +124,11 @@ def _rows(lines: Iterable[str], first: Location, separator: str, width: int) -> 
 
 
 def _is_quoted(lines: list[str], width: int) -> bool:
-    """Whether quotation marks enclose the cells of a TSV, or are part of their text.
+    """Return whether quotation marks in a TSV delimit cells, rather than being literal text.
 
-    Two lone ones would make one cell of the rows between them. That shows by the tabs in it. With
-    one column there are none, so a cell has several lines only beside one that is surely quoted.
+    If two unpaired literal marks were read as quoting, the rows between them would merge into one
+    multi-line cell, which would contain tabs. A one-column table has no tabs, so there a multi-line
+    cell is accepted only if some cell is certainly quoted (it has an escaped quotation mark).
     """
     try:
         rows = list(csv.reader(lines, delimiter=TAB, strict=True))

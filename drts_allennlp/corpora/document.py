@@ -1,4 +1,4 @@
-"""A text with whatever is known about it."""
+"""A text with its optional annotations: tokens, lemmas, syntax and meaning."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -10,7 +10,7 @@ from drts_allennlp.meaning.grounding import Words, linked_sentence_trees, senten
 from drts_allennlp.meaning.sbn import Sbn
 
 Sentences = tuple[tuple[str, ...], ...]
-LINK_DISTANCE = 20  # the most sentences from one mention of a referent to the next that links to it
+LINK_DISTANCE = 20  # the maximum distance, in sentences, between linked mentions of a referent
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,9 +23,11 @@ class Document:
         tree: The text's meaning, if it is known.
         text: The raw text, if there is one.
         origin: The file and line that the document was read from.
-        earlier: For a result of `linked_sentences`, the sentences before it.
-        sbn: The meaning in the PMB's notation, if it came so. ``tree`` is then its tree view.
-        syntax: That of each sentence, if it is known. A parser then takes it in place of its own.
+        earlier: For a result of `linked_sentences`, the preceding sentences.
+        sbn: The meaning in the PMB's notation, if it was given as SBN. ``tree`` is then its tree
+            view.
+        syntax: The syntax of each sentence, if known. A parser uses it instead of predicting
+            syntax.
 
     Examples:
         >>> Document(sentences=(("Max", "fell", "."),)).token_count
@@ -48,18 +50,22 @@ class Document:
 
     @property
     def words(self) -> list[Words]:
-        """Each sentence in the form that conditions are matched against."""
+        """The words of each sentence, in the form used to match conditions to tokens."""
         return list(map(Words.of, self.sentences, self.lemmas or self.sentences))
 
     def by_sentence(self) -> list["Document"]:
-        """Return a document for each sentence, with its tree out of `sentence_trees`, if any."""
+        """Split the document into one document per sentence.
+
+        If the document has a tree, each sentence gets its part of the tree from `sentence_trees`.
+        """
         lemmas = self.lemmas or self.sentences
         return self._sentences(sentence_trees(self.tree, lemmas) if self.tree else {})
 
     def linked_sentences(self) -> list["Document"]:
-        """Return a document for each sentence, with its tree out of `linked_sentence_trees`.
+        """Split the document into one document per sentence, keeping links between sentences.
 
-        Each has the ``earlier`` sentences, whose trees share its variables.
+        The trees come from `linked_sentence_trees`. Each result lists the preceding sentences in
+        ``earlier``, and its tree shares variables with their trees.
         """
         lemmas = self.lemmas or self.sentences
         trees = linked_sentence_trees(self.tree, lemmas, self.words) if self.tree else {}

@@ -16,7 +16,7 @@ TREE_MARK = "TREE"
 
 
 def read_document_file(lines: Iterable[Line]) -> Iterator[Record]:
-    """Yield a record for each document. One that is cut off has a ``problem``."""
+    """Yield a record for each document. The record of a truncated document has a ``problem``."""
     gathered: list[Line] = []
     for line in lines:
         if gathered and line.after_blank and line.text.startswith(COMMENT):
@@ -31,7 +31,7 @@ def read_document_file(lines: Iterable[Line]) -> Iterator[Record]:
 
 
 def write_document(title: object, sentences: Sentences, lemmas: Sentences, tree: Box) -> str:
-    """Return one document in this format, with the line end after it."""
+    """Format one document in this file format, with a final newline."""
     rows = [write_row(row) for pair in zip(sentences, lemmas, strict=True) for row in pair]
     comment = " ".join([COMMENT, *str(title).split()])
     return "\n".join([comment, *rows, TREE_MARK, write_tree(tree, alignments=True), ""])

@@ -1,4 +1,4 @@
-"""Fetches a release of the GMB from its makers."""
+"""Downloads a release of the Groningen Meaning Bank (GMB) from its official site."""
 
 from pathlib import Path
 
@@ -14,9 +14,10 @@ CHECKSUMS = {
 
 
 def download(version: str, folder: Path | None, base_url: str, sha256: str) -> Path:
-    """Fetch a release into ``folder``, or into the user's cache, and return the zip's path.
+    """Download a release into ``folder``, or into the user's cache, and return the zip's path.
 
-    The file gets its name only once it is whole and has the checksum ``sha256``.
+    The file gets its final name only after the download is complete and matches the checksum
+    ``sha256``.
     """
     name = f"gmb-{version}.zip"
     url = f"{base_url.rstrip('/')}/{name}"

@@ -20,7 +20,7 @@ def read_json_lines(lines: Iterable[Line]) -> Iterator[Record]:
 
 
 def read_json(text: str, location: Location) -> Record:
-    """Return the record of one line of JSON. If that is no object, it has a ``problem``."""
+    """Parse one line of JSON into a record. Anything but a JSON object gives a ``problem``."""
     try:
         return json_record(json.loads(text), location)
     except json.JSONDecodeError as error:
@@ -33,7 +33,7 @@ def read_json(text: str, location: Location) -> Record:
 
 
 def json_record(value: Any, location: Location) -> Record:
-    """Return the record of a JSON value. If it is no object, the record has a ``problem``."""
+    """Convert a JSON value to a record, which has a ``problem`` unless the value is an object."""
     if isinstance(value, dict):
         return Record(location, with_id(value))
     return Record(location, {}, problem='a line must be a JSON object, like {"text": "Max fell."}')

@@ -16,7 +16,7 @@ STANDARD_INPUT = "-"
 GZIP_SUFFIX = ".gz"
 UTF_8 = "utf-8"
 _SIGNATURE_SIZE = 8
-# How the files begin that parts of would pass for English.
+# The signatures of non-text formats, parts of which could be mistaken for English text.
 _NO_TEXT = {
     b"\x1f\x8b": "is compressed by gzip: it needs a name that ends in .gz",
     b"%PDF-": "is a PDF file; save its text as plain text first, as `pdftotext` does",
@@ -31,7 +31,10 @@ SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Line(NamedTuple):
-    """A line of a file: where it is, its text, and whether a blank line or nothing is before it."""
+    """A line of a file, with its location.
+
+    ``after_blank`` is true if the line follows a blank line or is the first line of the file.
+    """
 
     location: Location
     text: str
@@ -39,15 +42,15 @@ class Line(NamedTuple):
 
 
 def file_name(path: str) -> str:
-    """Return the name by which messages know a path."""
+    """Return the name of a path for error messages: ``<stdin>`` for ``-``, otherwise the path."""
     return "<stdin>" if path == STANDARD_INPUT else path
 
 
 @contextmanager
 def opened(path: str) -> Iterator[Any]:
-    """Open a file for reading its bytes.
+    """Open a file for binary reading.
 
-    The path ``-`` is standard input, and one that ends in ``.gz`` is decompressed. A file that
+    The path ``-`` is standard input, and a path ending in ``.gz`` is decompressed. A file that
     cannot be read raises a `DrtsError`.
     """
     open_file: Any = gzip.open if path.lower().endswith(GZIP_SUFFIX) else open
@@ -60,9 +63,10 @@ def opened(path: str) -> Iterator[Any]:
 
 
 def read_raw_lines(path: str, encoding: str = UTF_8) -> Iterator[str]:
-    """Yield the lines of a text file that is `opened`, with their ends, which all become ``\\n``.
+    """Yield the lines of a text file, with every line ending normalized to ``\\n``.
 
-    A file that is no text, such as a PDF, raises a `DrtsError`.
+    The path is interpreted as in `opened`. A file that is not text, such as a PDF, raises a
+    `DrtsError`.
     """
     place = Location(file_name(path))
     with opened(path) as source, io.TextIOWrapper(source, encoding, "surrogateescape") as file:
@@ -78,7 +82,7 @@ def read_raw_lines(path: str, encoding: str = UTF_8) -> Iterator[str]:
 
 
 def numbered(lines: Iterable[str], file: str) -> Iterator[Line]:
-    """Yield those of a file's lines that are not blank, without the space around them."""
+    """Yield the non-blank lines with their line numbers, stripped of surrounding whitespace."""
     after_blank = True
     for number, line in enumerate(lines, 1):
         if text := line.strip():
@@ -87,12 +91,12 @@ def numbered(lines: Iterable[str], file: str) -> Iterator[Line]:
 
 
 def read_lines(path: str) -> Iterator[Line]:
-    """Yield the `numbered` lines of a file that `read_raw_lines` reads."""
+    """Read a file with `read_raw_lines`, and yield its non-blank lines as `numbered` does."""
     return numbered(read_raw_lines(path), file_name(path))
 
 
 def encoding_problem(*lines: Line) -> str | None:
-    """Return a message about the first of these lines that was not decoded, or `None`."""
+    """Return an error message for the first line that could not be decoded, or `None`."""
     for line in lines:
         if SURROGATE.search(line.text) or "\0" in line.text:
             return (
@@ -103,5 +107,5 @@ def encoding_problem(*lines: Line) -> str | None:
 
 
 def write_row(tokens: Iterable[str]) -> str:
-    """Return tokens as one line. Space inside a token becomes ``_``."""
+    """Join tokens into one space-separated line. Whitespace inside a token becomes ``_``."""
     return " ".join("_".join(token.split()) for token in tokens)

@@ -20,7 +20,7 @@ _FRONT_MATTER = re.compile(
 )
 # GitHub shows these tags as text, since each would swallow what follows it.
 _ALWAYS_TEXT = words("iframe noembed noframes plaintext textarea title xmp")
-_DEEPEST = 200  # nested blocks in Markdown, of which a level of a list has two
+_DEEPEST = 200  # the limit on nested Markdown blocks; each list level counts as two
 _UNDECODED = "\ufdd0"  # a noncharacter, which stands for a bad byte while a page is parsed
 
 
@@ -55,7 +55,8 @@ def read_markdown(text: str, file: str) -> Iterator[Record]:
 def _show_mentioned_tags(tokens: list[Any]) -> None:
     """Turn a tag that a sentence only mentions into text: "The <title> tag broke".
 
-    Such a tag has no end tag in its paragraph. One that needs none must be followed by a space.
+    A mentioned tag is recognized by having no end tag in its paragraph. A block tag, whose end tag
+    may be omitted, must also be followed by a space, a full stop or a comma.
     """
     tags = {n: pages.TAG.match(t.content) for n, t in enumerate(tokens) if t.type == "html_inline"}
     closed = {tag[2].lower() for tag in tags.values() if tag and tag[1]}
@@ -69,14 +70,17 @@ def _show_mentioned_tags(tokens: list[Any]) -> None:
 
 
 def _without_swallowing_tags(html: str) -> str:
-    """Escape each tag of a block of HTML that would hide all the rest of the file."""
+    """Escape unclosed tags, such as ``<script>``, that would hide the rest of the file."""
     closed = {tag[2].lower() for tag in pages.TAG.finditer(html) if tag[1]}
     swallowing = (_ALWAYS_TEXT | {"pre", "script", "style"}) - closed
     return pages.TAG.sub(lambda t: f"&lt;{t[0][1:]}" if t[2].lower() in swallowing else t[0], html)
 
 
 def _refuse_nulls(text: str, file: str) -> None:
-    """Both standards would hide them, and with them the sign of UTF-16."""
+    """Raise an encoding error if the text contains a null character.
+
+    Nulls are a sign of UTF-16, and both HTML and Markdown parsing would silently hide them.
+    """
     if "\0" in text:
         place = Location(file, 1 + text.count("\n", 0, text.index("\0")))
         raise place.error(encoding_problem(Line(place, "\0", True)))

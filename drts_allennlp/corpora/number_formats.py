@@ -1,4 +1,4 @@
-"""A number as a spreadsheet shows it."""
+"""Formats a number as a spreadsheet displays it."""
 
 import re
 from decimal import ROUND_HALF_UP, Decimal
@@ -10,7 +10,9 @@ _LARGEST = 10**15  # Excel keeps 15 digits.
 
 
 def formatted(number: float, code: str) -> str:
-    """Return a number in a format of Excel's. In one for fractions or powers, it is left plain.
+    """Format a number according to an Excel number format ``code``.
+
+    Fraction and scientific formats are not supported, and give the unformatted number.
 
     Examples:
         >>> [formatted(7, code) for code in ("000", "General", '"ID-"00-00', "$#,##0.00", "0%")]

@@ -1,4 +1,7 @@
-"""The running text of a page, as a browser shows it. ``selectolax`` parses as the standard says."""
+"""Extracts the running text of an HTML page, as a browser displays it.
+
+The page is parsed by ``selectolax``, which follows the HTML standard.
+"""
 
 import re
 from collections import Counter
@@ -10,7 +13,7 @@ from drts_allennlp.english.lists import any_of, words
 from drts_allennlp.errors import Location
 
 LINE = "data-drts-line"  # The parser keeps no positions, so each block's tag is given its line.
-# The elements that the standard renders as blocks. Any other, known or not, is within its line.
+# The elements that the HTML standard renders as blocks. All others, known or not, are inline.
 BLOCKS = words(
     "address article aside blockquote body caption center dd details dialog dir div dl dt fieldset "
     "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li listing main menu "
@@ -34,12 +37,15 @@ _MATH_LAYOUTS = {
     "mroot": ("root(", ", ", ")"),
     "mtd": (" ", "", " "),
 }
-_DEEPEST = 2000  # The standard looks through all open elements at each tag.
-_MOST_UNCLOSED = 10 * _DEEPEST  # tags, which are counted before the parser can take long over them
+_DEEPEST = 2000  # Depth is limited because HTML parsing scans all open elements at each tag.
+_MOST_UNCLOSED = 10 * _DEEPEST  # Unclosed tags are counted before parsing, which could be slow.
 
 
 def with_lines(html: str, line: int = 1) -> str:
-    """Return HTML that starts at this ``line`` with the attribute `LINE` in each block's tag."""
+    """Add the attribute `LINE`, holding the source line number, to each block-level start tag.
+
+    ``line`` is the line number at which ``html`` starts.
+    """
 
     def marked(match: re.Match[str]) -> str:
         nonlocal line
@@ -50,11 +56,13 @@ def with_lines(html: str, line: int = 1) -> str:
 
 
 def text_blocks(html: str, file: str) -> Iterator[tuple[int, str]]:
-    """Yield the line and the words of each run of text that no block's start or end interrupts.
+    """Yield the line number and the text of each text block on a page.
+
+    A text block is a run of text uninterrupted by the start or end of a block-level element.
 
     Args:
         html: A page, from `with_lines`.
-        file: Its name, for errors.
+        file: The page's file name, for error messages.
     """
     from selectolax.lexbor import LexborHTMLParser
 
@@ -110,7 +118,11 @@ def _is_shown(node: Any, unshown: set[int]) -> bool:
 
 
 def _contents(element: Any, before: str, unshown: set[int]) -> list[Any]:
-    """An element's texts and children. A raised digit must not join the number ``before`` it."""
+    """Return an element's text pieces and child elements, in order.
+
+    A superscript or subscript is converted to text whose digits do not merge with a preceding
+    number. ``before`` is the preceding text.
+    """
     children = [n.text_content if n.is_text_node else n for n in element.iter(include_text=True)]
     if element.tag in ("sub", "sup"):
         shown = (c for c in children if isinstance(c, str) or _is_shown(c, unshown))
@@ -120,7 +132,7 @@ def _contents(element: Any, before: str, unshown: set[int]) -> list[Any]:
 
 
 def _formula(element: Any) -> list[Any]:
-    """The children of a MathML element, on one line: 10³, x^n, 1/2."""
+    """Lay out a MathML element's children as linear text, such as 10³, x^n or 1/2."""
     children = [child for child in element.iter() if child.is_element_node]
     if not children:
         return [element.text()]

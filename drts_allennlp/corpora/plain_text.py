@@ -1,4 +1,4 @@
-"""Raw text, in which blank lines separate documents, or each line is one."""
+"""Reads raw text, with one document per paragraph or one document per line."""
 
 from collections.abc import Iterable, Iterator
 
@@ -19,7 +19,7 @@ def read_plain_text(lines: Iterable[Line]) -> Iterator[Record]:
 
 
 def read_text_lines(lines: Iterable[Line]) -> Iterator[Record]:
-    """Yield a record for each line, with it as ``text``."""
+    """Yield a record for each line, with the line as its ``text``."""
     return (_record([line]) for line in lines)
 
 

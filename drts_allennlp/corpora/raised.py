@@ -1,4 +1,4 @@
-"""Plain text for characters that a page or a workbook shows raised or lowered."""
+"""Converts the superscripts and subscripts of a web page or a workbook to plain text."""
 
 import re
 
@@ -11,7 +11,7 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def raised(text: str) -> str:
-    """Return a superscript in a form that does not join the number before it.
+    """Convert a superscript to plain text that cannot merge with a preceding number.
 
     Examples:
         >>> [raised(text) for text in ("3", "n", "nd", "[4]")]
@@ -23,5 +23,8 @@ def raised(text: str) -> str:
 
 
 def lowered(text: str, before: str) -> str:
-    """Return a subscript. Its digits stay lowered only if the text ``before`` it ends in one."""
+    """Convert a subscript to plain text.
+
+    Digits become Unicode subscript digits only if the preceding text, ``before``, ends in a digit.
+    """
     return text.translate(_SUBSCRIPTS) if before[-1:].isdigit() else text

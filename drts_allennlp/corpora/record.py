@@ -1,4 +1,4 @@
-"""One item of a corpus, before anything in it is trusted."""
+"""One item of a corpus, as read from its file and not yet validated."""
 
 import json
 from collections.abc import Container, Iterator, Mapping
@@ -29,24 +29,25 @@ TREE_ONLY = ("tree",)
 
 
 class WrittenSbn(str):
-    """Text that is meant as SBN, whether or not it is well-formed, and not as a bracketed tree."""
+    """A string to be parsed as SBN rather than as a bracketed tree. It may be ill-formed."""
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """One item of a corpus, in the same form whatever its file's format.
+    """One item of a corpus, in the same form for every file format.
 
-    Reading a file never stops at a bad item. Its record has a ``problem``, which is raised when its
-    tree or its document is asked for. So each command decides what a bad item means.
+    Reading a file never stops at a bad item. The item's record has a ``problem`` instead, which is
+    raised as an error when the tree or the document is requested. So each command decides how to
+    handle bad items.
 
     Attributes:
         location: Where the item starts.
         fields: The keys of a JSON line, such as ``text`` or ``sentences``.
         annotation: The corpus's own tree or SBN, in a format other than JSON Lines.
         problem: Why the item cannot be read.
-        tree_line: The line of the annotation, if it is not the first.
-        title: Serves as the id, but need not be unique.
-        clauses: What an item of a clause file has in place of a tree.
+        tree_line: The line number of the annotation, if it is not on the item's first line.
+        title: The fallback id, which need not be unique.
+        clauses: The clauses of an item from a clause file, which has no tree.
     """
 
     location: Location
@@ -59,23 +60,24 @@ class Record:
 
     @property
     def id(self) -> Any:
-        """Its ``id``, or else its title, or else its line's number."""
+        """The ``id`` field, falling back to the title and then to the line number."""
         return self.fields.get("id", self.title or self.location.line)
 
     @property
     def has_text(self) -> bool:
-        """Whether it has ``text`` or ``sentences``."""
+        """Whether the record has a ``text`` or ``sentences`` field."""
         return "text" in self.fields or "sentences" in self.fields
 
     @property
     def tree_location(self) -> Location:
-        """Where its annotation is."""
+        """The file and line of the record's annotation."""
         return replace(self.location, line=self.tree_line or self.location.line)
 
     def written_tree(self, keys: tuple[str, ...]) -> str | Box | None:
-        """Return the meaning under the first of ``keys`` that has one, or else the annotation.
+        """Return the stored tree or SBN, without parsing it.
 
-        A line's ``sbn`` goes with its ``tree``, and stands in for that if it has none.
+        The first of ``keys`` that has a value is used, and otherwise the annotation. The ``sbn``
+        field belongs with the key ``tree``, and is used if the record has no ``tree`` field.
         """
         self._check()
         for key in keys:
@@ -89,7 +91,7 @@ class Record:
         return self.annotation
 
     def written_sbn(self, keys: tuple[str, ...]) -> str | None:
-        """Return the SBN behind `written_tree`, or `None` if that is only a tree."""
+        """Return the SBN string for the meaning selected by `written_tree`, or `None`."""
         written = self.written_tree(keys)
         if isinstance(written, WrittenSbn):
             return written
@@ -97,7 +99,10 @@ class Record:
         return beside if isinstance(beside, str) and looks_like_sbn(beside) else None
 
     def sbn(self, keys: tuple[str, ...], *, strict: bool = True) -> Sbn | None:
-        """Return `written_sbn` as a value, or raise a `DrtsError` that gives file and line."""
+        """Parse and return `written_sbn`, or return `None` if the record has no SBN.
+
+        Ill-formed SBN raises a `DrtsError` that gives the file and line.
+        """
         if (written := self.written_sbn(keys)) is None:
             return None
         try:
@@ -111,10 +116,10 @@ class Record:
     def tree(
         self, keys: tuple[str, ...], *, strict: bool = True, limits: Limits = DEFAULT_LIMITS
     ) -> Box:
-        """Return the tree under the first of ``keys`` that has one, or else that of the annotation.
+        """Return the tree under the first of ``keys`` that has a value, or else the annotation's.
 
-        SBN gives its tree view. ``strict`` and ``limits`` are as in `read_tree`. A missing or bad
-        tree raises a `DrtsError` with file and line.
+        SBN is converted to its tree view. ``strict`` and ``limits`` are as in `read_tree`. A
+        missing or bad tree raises a `DrtsError` with file and line.
         """
         written = self.written_tree(keys)
         if self.clauses is not None:
@@ -132,7 +137,10 @@ class Record:
             return read_tree(written, strict=strict, limits=limits)
 
     def document(self, keys: tuple[str, ...] = (), limits: Limits = DEFAULT_LIMITS) -> Document:
-        """Return the text, with the meaning under ``keys`` if any, or raise a `DrtsError`."""
+        """Return the record as a document, including any meaning stored under ``keys``.
+
+        A bad record raises a `DrtsError`.
+        """
         self._check()
         with located(self.location):
             document = read_text(self.fields, limits)
@@ -142,8 +150,10 @@ class Record:
         return replace(document, tree=tree, origin=self.location, sbn=sbn)
 
     def aligned(self, tree: Box, document: Document) -> Box:
-        """Return ``tree`` with the record's ``alignments``, or else aligned by the document's
-        lemmas.
+        """Return ``tree`` with its boxes aligned to the document's sentences.
+
+        The record's ``alignments`` field is used if it fits the tree. Otherwise the boxes are
+        aligned by the document's lemmas.
         """
         known, sentences = self.fields.get("alignments"), range(len(document.sentences))
         if isinstance(known, list) and len(known) == len(list(tree.boxes())):
@@ -162,7 +172,11 @@ class Record:
         return line
 
     def _has_sbn_key(self) -> bool:
-        """Beside a text, an ``sbn`` without any synset is the user's own key, and no meaning."""
+        """Return whether the ``sbn`` field should be read as a meaning representation.
+
+        In a record with text, an ``sbn`` field without any synset is taken to be unrelated user
+        data.
+        """
         words = str(self.fields.get("sbn", "")).split()
         return not self.has_text or any(map(SYNSET.fullmatch, words))
 
@@ -172,7 +186,7 @@ class Record:
 
 
 def set_aside(fields: Mapping[str, Any], keys: Container[str]) -> dict[str, Any]:
-    """Return a user's fields with ``input_`` before each of these ``keys``, to keep them."""
+    """Return the fields with each of ``keys`` prefixed by ``input_``, so it is not overwritten."""
     renamed = {}
     for key, value in fields.items():
         name = key
@@ -184,7 +198,7 @@ def set_aside(fields: Mapping[str, Any], keys: Container[str]) -> dict[str, Any]
 
 @contextmanager
 def located(location: Location | None) -> Iterator[None]:
-    """Put the location before the message of any `DrtsError` that is raised within."""
+    """Prefix ``location`` to the message of any `DrtsError` raised inside the context."""
     try:
         yield
     except TreeError as error:
@@ -195,10 +209,10 @@ def located(location: Location | None) -> Iterator[None]:
 
 
 def read_text(fields: Mapping[str, Any], limits: Limits) -> Document:
-    """Return the document of a line's ``text``, ``sentences`` and ``lemmas``.
+    """Build a document from the fields ``text``, ``sentences`` and ``lemmas``.
 
     Raises:
-        DrtsError: If they are missing, do not fit each other, or are past the limits.
+        DrtsError: If the fields are missing, are inconsistent, or exceed the limits.
     """
     text, sentences, lemmas = (fields.get(key) for key in ("text", "sentences", "lemmas"))
     if sentences is None:
@@ -212,7 +226,7 @@ def read_text(fields: Mapping[str, Any], limits: Limits) -> Document:
         return Document(text=text)
     sentences = _read_sentences("sentences", sentences)
     limits.check("characters", sum(len(token) for sentence in sentences for token in sentence))
-    if "clause_spans" not in fields:  # A line that has been parsed opens, whatever was left out.
+    if "clause_spans" not in fields:  # Parser output is exempt from the sentence limits.
         limits.check_sentences(sentences)
     if lemmas is not None:
         lemmas = _read_sentences("lemmas", lemmas)

@@ -20,7 +20,7 @@ from drts_allennlp.meaning import TreeError, align_by_vote, renumber, validate
 
 SPLITS = {"test": range(10), "dev": range(10, 20), "train": range(20, 100), "all": range(100)}
 _BOXES, _TAGS = "en.drs.xml", "en.tags"
-_SBN, _RAW = "en.drs.sbn", "en.raw"  # what later releases of the PMB have in their place
+_SBN, _RAW = "en.drs.sbn", "en.raw"  # Later PMB releases have these files instead.
 _NAMES = (_BOXES, _TAGS, _SBN, _RAW)
 _TOKEN_ELEMENTS = ("words", "postags", "netags", "tags", "taggedtokens", "tokens")
 _DAMAGE = (BadZipFile, zlib.error, OSError, RuntimeError)
@@ -29,18 +29,18 @@ _PARTS = re.compile(r"p?([0-9]{1,2})(?:-p?([0-9]{1,2}))?")
 
 
 class EmptySelection(DrtsError):
-    """The release is sound, but has none of the selected parts."""
+    """The release is valid, but contains none of the selected parts."""
 
 
 class _Files(NamedTuple):
-    """The files of a release that matter, by their paths within it."""
+    """The sizes of a release's relevant files, by relative path, and a function to read them."""
 
     sizes: dict[str, int]
     read: Callable[[str], bytes]
 
 
 def read_parts(selection: str) -> set[int]:
-    """Return the parts that a selection such as ``dev`` or ``00, 20-29`` names."""
+    """Return the part numbers named by a selection such as ``dev`` or ``00, 20-29``."""
     parts: set[int] = set()
     for item in "".join(selection.lower().split()).split(","):
         if match := _PARTS.fullmatch(item):

@@ -12,7 +12,7 @@ from drts_allennlp.meaning.sbn.reading import SYNSET
 RELEASE_SUFFIX = ".drs.sbn"
 _DOCUMENT_ID = re.compile(r"p[0-9]{2}/d[0-9]{4}", re.IGNORECASE)
 _COMMENT, _HEADER = "%", "%%%"
-_COMMENTED = re.compile(r'([^"%]|"[^"]*")*(?<!\S)%')  # a % that is in no name
+_COMMENTED = re.compile(r'([^"%]|"[^"]*")*(?<!\S)%')  # a % outside any quoted name
 _SPLIT_LINES = 3  # an id, a text and the SBN
 
 _Layout = Callable[[Iterable[Line]], Iterator[Record]]
@@ -35,7 +35,7 @@ def sbn_layout(head: Sequence[Line]) -> _Layout | None:
 
 
 def read_sbn_lines(lines: Iterable[Line]) -> Iterator[Record]:
-    """Yield a record for each line: its SBN, perhaps after a text and a tab."""
+    """Yield a record for each line, which holds SBN, optionally preceded by a text and a tab."""
     for line in filterfalse(_is_comment, lines):
         sbn = _sbn_of(line)
         text = line.text.removesuffix(sbn).strip()
@@ -44,9 +44,9 @@ def read_sbn_lines(lines: Iterable[Line]) -> Iterator[Record]:
 
 
 def read_split_file(lines: Iterable[Line]) -> Iterator[Record]:
-    """Yield a record for each item of the PMB's splits: an id, a text and SBN, a line each.
+    """Yield a record for each three-line item (id, text, SBN) of a PMB split file.
 
-    An item that lacks a line is reported, and does not shift those after it.
+    An item with a missing line gets a ``problem``, and later items are still read correctly.
     """
     item: list[Line] = []
     for line in lines:
@@ -62,9 +62,9 @@ def read_split_file(lines: Iterable[Line]) -> Iterator[Record]:
 
 
 def read_sbn_documents(lines: Iterable[Line]) -> Iterator[Record]:
-    """Yield a record for each document as in a release's ``en.drs.sbn``: a concept a line.
+    """Yield a record for each document in the ``en.drs.sbn`` layout, with one concept per line.
 
-    Where such files were put together, a blank line or a ``%%%`` header starts the next one.
+    In concatenated files, a blank line or a ``%%%`` header starts the next document.
     """
     document: list[Line] = []
     for line in lines:
@@ -82,7 +82,7 @@ def _sbn_of(line: Line) -> str:
 
 
 def _is_comment(line: Line) -> bool:
-    """A line that has SBN after a tab is none, even if its text begins with ``%``."""
+    """Return whether a line is a ``%`` comment. A line with SBN after a tab never is."""
     return line.text.startswith(_COMMENT) and not looks_like_sbn(_sbn_of(line))
 
 
@@ -98,7 +98,10 @@ def _split_record(lines: list[Line]) -> Record:
 
 
 def _document_record(lines: list[Line]) -> Record:
-    """Comments were left out, so blank lines stand in for them and keep the line numbers right."""
+    """Join a document's SBN lines into a record.
+
+    Blank lines replace the dropped comments, so that line numbers in errors stay correct.
+    """
     texts = {line.location.line or 0: line.text for line in lines}
     sbn = "\n".join(texts.get(number, "") for number in range(min(texts), max(texts) + 1))
     return Record(lines[0].location, {}, WrittenSbn(sbn), encoding_problem(*lines))

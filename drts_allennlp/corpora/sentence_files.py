@@ -9,7 +9,7 @@ from drts_allennlp.meaning import Box
 
 
 def read_sentence_file(lines: Iterable[Line]) -> Iterator[Record]:
-    """Yield a record for each sentence. One that lacks a line does not shift those after it."""
+    """Yield a record for each sentence. A missing line does not affect later sentences."""
     gathered: list[Line] = []
     for line in lines:
         if len(gathered) == 2 and not (looks_like_tree(line) or line.text.endswith(") )")):
@@ -24,7 +24,7 @@ def read_sentence_file(lines: Iterable[Line]) -> Iterator[Record]:
 
 
 def write_sentence(tokens: Iterable[str], lemmas: Iterable[str], tree: Box) -> str:
-    """Return one sentence in this format, with the line end after it."""
+    """Format one sentence in this file format, with a final newline."""
     return "\n".join([write_row(tokens), write_row(lemmas), str(tree), ""])
 
 

@@ -1,4 +1,4 @@
-"""A corpus of documents as one of single sentences."""
+"""Splits a corpus of documents into a corpus of single sentences."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -13,7 +13,7 @@ def by_sentence(
 ) -> Iterator[Record]:
     """Yield a record for each sentence of each record, with an id like ``p20/d0001:2`` (from 0).
 
-    The tree that is cut is the first under ``keys``.
+    The document's tree, taken from the first of ``keys`` that has a value, is split by sentence.
     """
     for record in records:
         try:

@@ -1,7 +1,8 @@
-"""The cells of an Excel workbook as a reader sees them.
+"""Reads the cells of an Excel workbook as they are displayed.
 
-``openpyxl`` parses the workbook's parts. Its own worksheets are not used, since they either drop
-hidden rows, merged cells and struck words, or make an object for each empty cell.
+``openpyxl`` parses the workbook's parts. Its worksheet classes are not used, because they either
+lose the information on hidden rows, merged cells and struck-out words, or create an object for each
+empty cell.
 """
 
 from collections.abc import Iterator
@@ -25,10 +26,10 @@ from drts_allennlp.corpora.raised import lowered, raised
 
 @dataclass
 class Sheet:
-    """What a worksheet holds. Rows and columns count from 1.
+    """The contents of a worksheet. Rows and columns count from 1.
 
     Attributes:
-        name: Its name.
+        name: The worksheet's name.
         cells: The text of each filled cell, by row and then by column.
         hidden_rows: The rows that are not shown.
         hidden_columns: The columns that are not shown.
@@ -47,7 +48,7 @@ class Sheet:
 
 
 class _CellParser(WorkSheetParser):
-    """Keeps the runs of an inline string, and marks a formula that has no saved value."""
+    """A parser that keeps inline strings' rich-text runs and flags formulas with no saved value."""
 
     def parse_cell(self, element: Element) -> dict[str, Any]:
         cell = super().parse_cell(element)
@@ -59,7 +60,7 @@ class _CellParser(WorkSheetParser):
 
 
 def visible_sheets(file: BinaryIO) -> Iterator[Sheet]:
-    """Yield each visible worksheet of a workbook. A sheet that is only a chart is none."""
+    """Yield each visible worksheet of a workbook. Chart sheets are skipped."""
     reader = ExcelReader(file, read_only=True, keep_links=False)
     reader.read_manifest()
     reader.read_workbook()
@@ -133,7 +134,10 @@ def _text(value: Any, font: Any, code: str) -> str:
 
 
 def _runs(string: Text, cell_font: Any) -> str:
-    """A string without its struck runs, and with its raised and lowered digits kept so."""
+    """Convert rich text to plain text, dropping struck-out runs.
+
+    Superscript and subscript digits stay distinct from the digits of a preceding number.
+    """
     runs = [(string.plain, cell_font), *((run.t, run.rPr or cell_font) for run in string.r)]
     text, follows_struck = "", False
     for written, font in (run for run in runs if run[0]):

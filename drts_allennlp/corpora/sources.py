@@ -47,7 +47,7 @@ _OF_LINES: dict[str, Format] = {
 _MARKUP = {"md": read_markdown, "markdown": read_markdown, "html": read_html, "htm": read_html}
 _SEPARATORS = {"csv": ",", "tsv": TAB}
 _WORKBOOKS = ("xlsx", "xlsm")
-_PLAIN_TEXT = "text"  # only by name: a file that ends in .txt may be in any format
+_PLAIN_TEXT = "text"  # used only on request, since a .txt file may be in any format
 _ARRAY_START = re.compile(r"\[")
 _ARRAY_OF_TEXTS = re.compile(r'\[\s*(\{\s*("|$)|"(?:[^"\\]|\\.)*"\s*(,\s*("|$)|\]$)|\]?$)')
 _SELECTED = re.compile(r"(.+)\[([^\[\]]*)\]")
@@ -68,20 +68,21 @@ def read_records(
     input_format: str | None = None,
     encoding: str = UTF_8,
 ) -> Iterator[Record]:
-    """Return the records of a corpus in any format, one by one.
+    """Return an iterator over the records of a corpus in any supported format.
 
     Args:
         source: A path, in which ``$DRTS_DATA`` is the data folder. It may end in selections: parts
             of a release, as in ``gmb.zip[dev]``, and a slice, as in ``a.txt[:100]``.
-        parts: The parts of a release, unless the path selects others.
-        otherwise: Reads a file that is in no known format.
-        limits: The largest input.
-        shard: (2, 5) is every fifth record from the third.
-        cache: A folder that keeps a converted release.
+        parts: The parts of a release to read, unless ``source`` has its own selection.
+        otherwise: The reader for a file whose format is not recognized.
+        limits: The limits on input size.
+        shard: The shard to read: (2, 5) is every fifth record, starting with the third.
+        cache: A folder in which to cache a converted release.
         column: The column or key that holds the text, if that is not ``text``.
-        header: For items that have no one text: a column by which a table's header is known.
-        input_format: The suffix that the file should have, such as ``csv``; or ``text`` for prose.
-        encoding: That of a text file.
+        header: For items without a single text column: a column name that identifies a table's
+            header row.
+        input_format: Overrides the file's suffix, as in ``csv``. Use ``text`` for prose.
+        encoding: The character encoding of a text file.
 
     Raises:
         DrtsError: If there is no such file. A bad item does not raise: see `Record`.
@@ -110,7 +111,7 @@ def read_records(
 
 
 def source_path(source: str) -> tuple[str, str | None, slice | None]:
-    """Return a source's path, and the parts and the slice that it selects, if any.
+    """Split a source such as ``gmb.zip[dev][:100]`` into a path, a part selection and a slice.
 
     Raises:
         DrtsError: If there is no such file.
@@ -142,9 +143,9 @@ def _sliced(records: Iterable[Record], bounds: slice) -> Iterable[Record]:
 def _read_file(
     lines: Iterator[str], name: str, kind: str, otherwise: Format, wanted: Wanted
 ) -> Iterator[Record]:
-    """Read the lines of a file whose suffix is ``kind``.
+    """Detect the format of a file whose suffix is ``kind``, and return its records.
 
-    Only as many are read ahead as the format needs, since they may be typed one by one.
+    Detection reads ahead only as far as necessary, since the lines may be typed interactively.
     """
     ahead, top, raw = tee(lines, 3)
     peeked = numbered(ahead, name)
@@ -181,7 +182,7 @@ def _looks_like_json(line: Line) -> bool:
 
 
 def _opens_json(line: Line, kind: str) -> bool:
-    """Whether a file is one JSON value: an array, or an object on several lines."""
+    """Return whether a file's first line opens a JSON array or a multi-line JSON object."""
     start = _ARRAY_START if kind == "json" else _ARRAY_OF_TEXTS
     return bool(start.match(line.text)) or (kind == "json" and line.text == "{")
 
@@ -204,7 +205,7 @@ def _recognise(head: list[Line], may_be_prose: bool) -> Format | None:
         return read_clause_file
     if 2 * sum(map(_looks_like_json, head)) >= len(head):
         return read_json_lines
-    # A first document so long that its tree is out of sight: tokens and lemmas still pair up.
+    # The first tree may lie beyond the peeked lines. Token and lemma lines then still pair up.
     widths = [len(line.text.split()) for line in head[1:]]
     if head[0].text.startswith(COMMENT) and len(widths) == _PEEK and widths[::2] == widths[1::2]:
         return read_document_file

@@ -19,9 +19,9 @@ _CLEAN: dict[str, Any] = {"skip_comments": True, "skip_whitespace": True}
 
 
 def unshown_elements(page: LexborHTMLParser) -> set[int]:
-    """Return the ``mem_id`` of each element that a ``style`` element or attribute hides or strikes.
+    """Return the ``mem_id`` of each element that the page's CSS hides or strikes out.
 
-    Style sheets in other files are not read.
+    Only ``style`` elements and attributes are read, not external style sheets.
     """
     # For each element and property, the rank of the declaration that wins, and whether it hides.
     winners: dict[tuple[int, str], tuple[tuple[bool, tuple[int, ...]], bool]] = {}
@@ -37,7 +37,7 @@ def unshown_elements(page: LexborHTMLParser) -> set[int]:
 
 
 def _styles(page: LexborHTMLParser) -> Iterator[tuple[list[Any], tuple[int, ...], list[Any]]]:
-    """The elements, the specificity and the declarations of each rule that may hide something."""
+    """Yield the matched elements, specificity and declarations of each rule that may hide text."""
     for sheet in page.css("style"):
         if (sheet.attributes.get("media") or "").strip().lower() in _ON_A_SCREEN:
             for rule in _rules(tinycss2.parse_stylesheet(sheet.text(), **_CLEAN)):
@@ -68,5 +68,5 @@ def _declarations(content: Any) -> list[Any]:
 
 
 def _specificity(selector: str) -> tuple[int, ...]:
-    """The number of ids, of classes and the like, and of element names."""
+    """Return a CSS selector's specificity: counts of ids, class-like parts and element names."""
     return tuple(len(re.findall(kind, selector)) for kind in ("#", r"[.\[:]", r"(?:^|[\s>+~])\w"))

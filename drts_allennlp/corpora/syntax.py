@@ -1,4 +1,4 @@
-"""The syntax of a sentence's tokens, as a value."""
+"""An immutable syntactic analysis of a sentence."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ DOER, UNDERGOER = "ARG0", "ARG1"
 
 
 class Arc(NamedTuple):
-    """From a predicate's token to the head token of an argument, with a label such as ``ARG0``."""
+    """An arc from a predicate token to an argument's head token, with a label such as ``ARG0``."""
 
     predicate: int
     argument: int
@@ -17,14 +17,15 @@ class Arc(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Syntax:
-    """What is known of each token of a sentence. Tokens count from 0.
+    """A sentence's dependency tree and other token-level annotations. Tokens count from 0.
 
     Attributes:
         tags: Universal Dependencies' parts of speech.
-        heads: The token that each depends on, or `None` for a root. They form no cycle.
+        heads: The head of each token, or `None` for a root. The heads form no cycle.
         relations: Universal Dependencies' relation of each token to its head.
         arguments: PropBank's numbered arguments.
-        factuality: For an event, whether it happened, from -3 to 3; else `None`.
+        factuality: For an event token, a rating from -3 (did not happen) to 3 (happened); else
+            `None`.
         moods: For the head of a clause, ``statement``, ``question`` or ``order``; else `None`.
     """
 
@@ -37,19 +38,19 @@ class Syntax:
 
     @classmethod
     def unknown(cls, size: int) -> "Syntax":
-        """Return what stands for a sentence of ``size`` tokens that was not parsed."""
+        """Return a placeholder analysis for an unparsed sentence of ``size`` tokens."""
         return cls(
             ("X",) * size, (None,) * size, ("dep",) * size, (), (None,) * size, (None,) * size
         )
 
     def to_json(self) -> dict[str, list]:
-        """Return it as an entry of an output line's ``syntax``."""
+        """Return the analysis as an entry of the ``syntax`` field of an output line."""
         lists = {name: list(getattr(self, name)) for name in self.__slots__}
         return lists | {"arguments": list(map(list, self.arguments))}
 
     @classmethod
     def from_json(cls, entry: Any, size: int) -> "Syntax | None":
-        """Return the syntax of ``size`` tokens in such an entry, or `None` if it holds none."""
+        """Read a ``to_json`` entry for a sentence of ``size`` tokens. Return `None` if invalid."""
         kinds = {"tags": str, "relations": str, "heads": int | None, "moods": str | None}
         kinds["factuality"] = int | float | None
         if not isinstance(entry, dict) or not isinstance(entry.get("arguments"), list):
@@ -65,14 +66,14 @@ class Syntax:
         return syntax if is_tree and len(arcs) == len(entry["arguments"]) else None
 
     def children(self) -> dict[int | None, list[int]]:
-        """Return the dependents of each token in order, and under `None` the roots."""
+        """Map each token to its dependents in sentence order, and `None` to the roots."""
         children: dict[int | None, list[int]] = {n: [] for n in (None, *range(len(self.heads)))}
         for token, head in enumerate(self.heads):
             children.get(head, []).append(token)
         return children
 
     def top_down(self) -> list[int]:
-        """Return the tokens depth first: each before all that is below it."""
+        """Return the token indices in depth-first order, each head before its descendants."""
         children, order = self.children(), []
         waiting = children[None][::-1]
         while waiting:
@@ -81,7 +82,10 @@ class Syntax:
         return order
 
     def to_conllu(self, tokens: Sequence[str]) -> str:
-        """Return the sentence as `read_treebank` reads it. An argument's span is only its head."""
+        """Return the sentence in the CoNLL-U format that `read_treebank` reads.
+
+        The span written for an argument covers only the argument's head.
+        """
         spans: dict[int, str] = {}
         for predicate, argument, label in self.arguments:
             spans[predicate] = f"{spans.get(predicate, '')} {label}:{argument + 1}-{argument + 1}"

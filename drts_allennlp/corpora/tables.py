@@ -1,4 +1,4 @@
-"""What all tables share, whatever their file: a header, perhaps under a title, and rows."""
+"""Code shared by all table formats: finds the header row and converts the rows to records."""
 
 import re
 from collections import Counter
@@ -13,12 +13,12 @@ from drts_allennlp.corpora.tree_lines import looks_like_tree
 from drts_allennlp.errors import DrtsError, Location
 from drts_allennlp.meaning.sbn import looks_like_sbn
 
-HEADER_ROWS = 30  # The header is among the first so many.
+HEADER_ROWS = 30  # the number of leading rows searched for the header
 COLUMN_NAME = re.compile(r"\s*([^\W\d][\w#/().-]*(\s+[\w#/().-]+){0,3}(?<!\.))?\s*")
 
 
 class Row(NamedTuple):
-    """A row of a table: where it starts, its cells, and why they cannot be trusted, if so."""
+    """A table row: its location, its cells, and an error message if the row is malformed."""
 
     location: Location
     cells: Sequence[str]
@@ -26,16 +26,16 @@ class Row(NamedTuple):
 
     @property
     def filled(self) -> int:
-        """The number of its cells that hold anything."""
+        """The number of non-empty cells."""
         return sum(bool(cell.strip()) for cell in self.cells)
 
 
 class Wanted(NamedTuple):
-    """The column by which a header is known.
+    """The column that a table must have, whose name identifies the header row.
 
     Attributes:
-        column: Its name, if that is not "text".
-        is_text: Whether it holds the text to parse, so that ``--column`` can name another.
+        column: The column's name, if it is not "text".
+        is_text: Whether the column holds the text to parse, and so can be chosen with ``--column``.
     """
 
     column: str | None = None
@@ -43,11 +43,11 @@ class Wanted(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Its name."""
+        """The column's name, which defaults to "text"."""
         return self.column or TEXT
 
     def missing(self, rows: Sequence[Row]) -> DrtsError:
-        """Return the error for a table that begins with these rows, and has no such column."""
+        """Return the error for a table that lacks this column, given the table's first ``rows``."""
         header = max(rows, key=lambda row: row.filled)
         names = column_names(header)
         problem = encoding_problem(Line(header.location, "".join(header.cells), True))
@@ -56,11 +56,12 @@ class Wanted(NamedTuple):
 
 
 def find_header(rows: Iterable[Row], wanted: Wanted) -> Row | None:
-    """Return the first row that has the wanted column, if those above it can be a title.
+    """Return the header row, which is the first row that names the wanted column, or `None`.
 
-    They can if an empty row sets them off, or each has fewer cells than it. Lines such as
-    "Author,Ann" can too, if it looks like a header over texts. Otherwise they are a header and its
-    data, in which a cell happens to be "text".
+    Any rows above the header must look like a title: either an empty row separates them from the
+    header, or each has fewer non-empty cells than the header. Metadata rows such as "Author,Ann"
+    are also allowed if the candidate row looks like a header above texts. Otherwise the candidate
+    is taken to be a data row in which a cell happens to be "text".
     """
     top = list(islice(rows, HEADER_ROWS))
     for number, row in enumerate(top):
@@ -74,16 +75,20 @@ def find_header(rows: Iterable[Row], wanted: Wanted) -> Row | None:
 
 
 def _heads_texts(row: Row, column: int, below: Sequence[Row]) -> bool:
-    """Whether a row has only names, and either an id or mostly several words under one of them."""
+    """Return whether a row looks like a header above a column of texts.
+
+    Every cell must look like a column name. In addition, either the row has an id column, or most
+    cells below it in ``column`` have several words.
+    """
     cells = [cell for other in below for cell in other.cells[column : column + 1] if cell.strip()]
     has_texts = 2 * sum(len(cell.split()) > 1 for cell in cells) > len(cells)
     return all(map(COLUMN_NAME.fullmatch, row.cells)) and (has_texts or bool(named(row.cells, ID)))
 
 
 def column_names(header: Row) -> list[str]:
-    """Return the names in a header, each on one line.
+    """Return a unique, single-line name for each column of a header.
 
-    A column without a name is like ``column_3``, and the second called ``note`` is ``note_2``.
+    An unnamed third column becomes ``column_3``, and a second ``note`` becomes ``note_2``.
     """
     given = [re.sub(r"\s*[\r\n]\s*", " ", cell.strip()) for cell in header.cells]
     names: dict[str, None] = {}
@@ -98,7 +103,7 @@ def column_names(header: Row) -> list[str]:
 
 
 def table_records(header: Row, rows: Iterable[Row], wanted: Wanted) -> Iterator[Record]:
-    """Yield a record for each of the rows under a header that is not empty."""
+    """Yield a record for each non-empty row below the header."""
     names = column_names(header)
     if problem := encoding_problem(Line(header.location, "".join(names), True)):
         raise header.location.error(problem)
@@ -124,7 +129,10 @@ def _record(row: Row, names: list[str]) -> Record:
 
 
 def _broken(row: Row, names: list[str], text_column: int) -> Record:
-    """The record of a row whose text has spilt over its cell. It keeps only its id."""
+    """Return an error record for a malformed row, such as a row whose text overflows its cell.
+
+    The only field kept is the row's id.
+    """
     cells = dict(zip(names[:text_column], row.cells, strict=False))
     if not row.problem:  # The cells after the text are counted from the end.
         cells |= zip(names[:text_column:-1], row.cells[::-1], strict=False)

@@ -4,7 +4,8 @@
     # predicate = 2 sell.01 ARG0:1-1 ARG1:3-4
     # factuality = 2 2.625
 
-A comment counts words from 1, and a span includes both ends. Here, all count from 0.
+In these comments, words count from 1 and a span includes both ends. In this module's classes, words
+count from 0.
 """
 
 import re
@@ -17,7 +18,7 @@ from drts_allennlp.corpora.conll import Characters, Row, conllu_rows, documents,
 from drts_allennlp.corpora.lines import Line
 from drts_allennlp.errors import Location
 
-MOST_CERTAIN = 3.0  # the rating of what happened; its negative is that of what did not
+MOST_CERTAIN = 3.0  # the rating of an event that certainly happened; -3 if it certainly did not
 
 _COMMENT = re.compile(r"#\s*(propbank|predicate|factuality)\s*=\s*(.*)", re.IGNORECASE)
 _ARGUMENT = re.compile(r"([A-Z0-9-]+):([0-9]+)-([0-9]+)")
@@ -31,11 +32,13 @@ class Word(NamedTuple):
         form: The word as it is written.
         lemma: Its lemma, in lower case.
         tag: Its universal part of speech.
-        features: Such as ``mood=imp``, in lower case, with those of the column ``MISC``.
-        head: The word that it depends on, or `None` for the root.
-        relation: Its relation to that word, with any subtype.
-        enhanced: Each head and relation in the enhanced graph, or else the basic ones.
-        characters: Its place in the sentence's text.
+        features: The morphological features, such as ``mood=imp``, and the entries of the ``MISC``
+            column, all in lower case.
+        head: The index of the word's head, or `None` for the root.
+        relation: The dependency relation to the head, with any subtype.
+        enhanced: The word's (head, relation) pairs in the enhanced graph, or else in the basic
+            tree.
+        characters: The word's start and end offsets in the sentence's text.
     """
 
     form: str
@@ -69,13 +72,15 @@ class Predicate(NamedTuple):
 
 @dataclass(frozen=True)
 class TreebankSentence:
-    """A sentence with all that a treebank marks in it.
+    """A sentence with all of its treebank annotations.
 
     Attributes:
         text: The raw text.
         words: The words, whose heads form no cycle.
-        predicates: The predicate at each word that has one. `None` if PropBank does not cover it.
-        factuality: For some words, whether the event happened, from -3 to 3.
+        predicates: The PropBank predicates by word index. `None` if PropBank does not cover the
+            sentence.
+        factuality: Ratings from -3 (did not happen) to 3 (happened), by word index, for rated
+            events.
         origin: The sentence's file and first line.
     """
 
@@ -95,11 +100,14 @@ class TreebankSentence:
         return children
 
     def dependents(self, head: int, *relations: str) -> list[int]:
-        """Return a word's dependents by these relations, whatever their subtypes."""
+        """Return the dependents of ``head`` that have one of ``relations``, ignoring subtypes."""
         return [n for n in self.children[head] if self.words[n].basic_relation in relations]
 
     def subtree(self, head: int, *relations: str) -> list[int]:
-        """Return a word and all below it, heads first; with ``relations``, only by those."""
+        """Return ``head`` and all its descendants, each head before its dependents.
+
+        If ``relations`` are given, only arcs with those relations are followed.
+        """
         below = [head]
         for word in below:
             below += self.dependents(word, *relations) if relations else self.children[word]
@@ -111,7 +119,7 @@ class TreebankSentence:
         return [number for root in roots for number in self.subtree(root)]
 
     def words_at(self, characters: Sequence[int]) -> list[int]:
-        """Return the words that a start and an end in the text overlap."""
+        """Return the indices of the words that overlap a (start, end) character range."""
         start, end = characters
         places = (word.characters for word in self.words)
         return [

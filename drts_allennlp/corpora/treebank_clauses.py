@@ -1,4 +1,4 @@
-"""What a treebank tells of each clause: its verb's arguments, and whether it asks or orders."""
+"""Extracts each clause's verb arguments and mood (statement, question or order) from a treebank."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -26,16 +26,18 @@ class Participant(NamedTuple):
 
 
 def is_clause_verb(sentence: TreebankSentence, number: int) -> bool:
-    """Return whether a word is a verb that acts as no adjective, preposition or part of a noun."""
+    """Return whether a word is a verb not used as an adjective, preposition or compound part."""
     word = sentence.words[number]
     return word.tag == "VERB" and word.basic_relation not in ("amod", "case", "compound")
 
 
 def participants(sentence: TreebankSentence, predicate: int) -> list[Participant]:
-    """Return a word's arguments and modifiers in PropBank, or else in the enhanced graph.
+    """Return a predicate's arguments and modifiers.
 
-    In the graph, an active subject or an agent is the ``ARG0``, and any other subject or object is
-    `UNNUMBERED`. All else, an understood subject too, has its relation as its label.
+    They come from PropBank if it covers the sentence, and otherwise from the enhanced dependency
+    graph. In the graph, an active subject or a passive agent is labelled ``ARG0``, and any other
+    subject or object `UNNUMBERED`. Every other dependent, including an understood subject, is
+    labelled with its dependency relation.
     """
     if sentence.predicates is None:
         return list(_in_graph(sentence, predicate))
@@ -58,16 +60,18 @@ def _in_graph(sentence: TreebankSentence, predicate: int) -> Iterator[Participan
         for head, relation in word.enhanced:
             if head == predicate:
                 label = UNNUMBERED if _CORE.fullmatch(relation) else relation
-                # The noun of a relative clause has that clause below it.
+                # A noun's subtree contains its relative clause, which is no part of the argument.
                 words = set(sentence.subtree(number)) - (set() if number in clause else clause)
                 yield Participant("ARG0" if relation in _AGENTS else label, number, words)
 
 
 def moods(sentence: TreebankSentence) -> dict[int, str]:
-    """Return the mood at the head of each clause: as ``Clause=`` marks it, or else by its syntax.
+    """Return the mood of each clause, keyed by the index of the clause's head.
 
-    An imperative orders. A main clause asks if it has its auxiliary first or a question mark, and a
-    conjunct without a subject shares a question. All other clauses state, indirect questions too.
+    An explicit ``Clause=`` annotation takes precedence. Otherwise an imperative is an order. A main
+    clause is a question if it has subject-auxiliary inversion ("Did he go") or a question mark, and
+    so is a subjectless conjunct of a question ("Did he go or stay?"). All other clauses, including
+    indirect questions, are statements.
     """
     clauses = [number for number in sentence.top_down() if _heads_a_clause(sentence, number)]
     inverted = {number for number in clauses if _is_inverted(sentence, number)}
@@ -75,7 +79,7 @@ def moods(sentence: TreebankSentence) -> dict[int, str]:
     for number in clauses:
         word = sentence.words[number]
         verbs = [number, *sentence.dependents(number, "aux", "cop")]
-        # UD ties the last mark to the root, even where only a later clause asks.
+        # UD attaches the final "?" to the root, even if only a later clause is a question.
         has_mark = inverted.isdisjoint(sentence.subtree(number)) and any(
             "?" in sentence.words[mark].form for mark in sentence.dependents(number, "punct")
         )
@@ -101,7 +105,11 @@ def _heads_a_clause(sentence: TreebankSentence, number: int) -> bool:
 
 
 def _is_inverted(sentence: TreebankSentence, number: int) -> bool:
-    """Whether a main clause has a question's order. "Never did he" and "Here is" have it too."""
+    """Return whether a main clause has the subject-auxiliary inversion of a question.
+
+    "Never did he" and "Here is" are inverted too. So if other words precede the auxiliary, the
+    clause also needs a question word or a question mark.
+    """
     words, subjects = sentence.words, sentence.dependents(number, *_SUBJECTS)
     auxiliaries = sentence.dependents(number, "aux", "cop")
     if words[number].lemma == "be" or words[number].tag == "AUX":

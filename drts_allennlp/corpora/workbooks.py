@@ -27,9 +27,10 @@ _UNSAVED = "has a formula without a saved value; open the workbook in Excel and 
 
 
 def read_workbook(path: str, wanted: Wanted, limits: Limits) -> Iterator[Record]:
-    """Yield a record for each visible row under the header. Its line is its number in the sheet.
+    """Yield a record for each visible row below the header, with the row number as its line.
 
-    Each cell is the text that it shows, as in a CSV. What is left out is logged as a warning.
+    Each cell is read as its displayed text, as in a CSV export. Skipped content is logged as a
+    warning.
     """
     file = file_name(path)
     sheets = [_Table(sheet, file) for sheet in _sheets(path, limits) if sheet.cells]
@@ -61,7 +62,7 @@ def _sheets(path: str, limits: Limits) -> list["Sheet"]:
             for member in ZipFile(content).infolist():
                 limits.check("xml_bytes", member.file_size)
         with warnings.catch_warnings():
-            warnings.simplefilter("ignore", UserWarning)  # of styles and rules that it drops
+            warnings.simplefilter("ignore", UserWarning)  # about styles and rules openpyxl drops
             return list(visible_sheets(content))
     except DrtsError:
         raise
@@ -70,7 +71,7 @@ def _sheets(path: str, limits: Limits) -> list["Sheet"]:
 
 
 class _Table:
-    """The visible rows and columns of a sheet that hold anything."""
+    """The visible, non-empty rows and columns of a worksheet."""
 
     def __init__(self, sheet: "Sheet", file: str) -> None:
         self.sheet, self._file = sheet, file
@@ -80,7 +81,7 @@ class _Table:
         self._columns = sorted(self._all_columns - sheet.hidden_columns)
 
     def rows(self) -> Iterator[Row]:
-        """Yield the rows, with one empty row for each gap, since that may set off a title."""
+        """Yield the rows, with one empty row for each gap, which may separate title and header."""
         for before, number in zip([0, *self._rows], self._rows, strict=False):
             if number > before + 1:
                 yield Row(Location(self._file, number - 1), ())
@@ -109,7 +110,7 @@ class _Table:
         return table_records(header._replace(cells=names), rows, wanted)
 
     def _fill_merged_cells(self, header: int) -> None:
-        """Give each row of a merged cell its text, which is stored only in the first."""
+        """Copy a merged cell's text, stored only in its first row, to all of its rows."""
         cells = self.sheet.cells
         for column, first, last in self.sheet.merges:
             if first > header and (text := cells.get(first, {}).get(column)):

@@ -15,7 +15,7 @@ from drts_allennlp.text.senses import lemmas_by_pos, plain_form
 from drts_allennlp.text.values.clock import HALF_A_DAY
 from drts_allennlp.text.values.numbers import read_cardinal, read_ordinal
 
-# Archives refer to these by their order.
+# Model archives refer to these rules by index.
 RULES = ("name", "place", "word", "number", "ordinal", "month", "morning", "evening")
 _LONGEST_NAME = 8  # tokens
 _LONGEST_NUMBER = 7
@@ -31,12 +31,12 @@ _VALUE_WORD = re.compile(
 )
 _CLOCK = re.compile(r"([01]?[0-9]|2[0-4])([:.]([0-5][0-9]))?([ap]\.?m\.?)?")
 _SPACED = re.compile(r" (?=['’,.!?])")
-_ALIKE = 4  # the first letters that a place shares with a word for its people
+_ALIKE = 4  # the prefix length that a place name must share with its demonym to count as similar
 _CACHED_WORDS = 20_000
 
 
 class Copy(NamedTuple):
-    """A constant as SBN writes it, the rule that gives it, and the slice of its tokens."""
+    """A candidate constant in SBN spelling, with the rule and the token range that produce it."""
 
     value: str
     rule: str
@@ -45,7 +45,9 @@ class Copy(NamedTuple):
 
 
 def copies(tokens: Sequence[str], first: int = 0) -> list[Copy]:
-    """Return every constant that a rule can make from a sentence's tokens, counted from ``first``.
+    """Return every constant that a copy rule can produce from a sentence's tokens.
+
+    Token indices in the result are offset by ``first``.
 
     Examples:
         >>> {copy.value for copy in copies(["two", "million", "Swedes"])} >= {"2000000", '"sweden"'}
@@ -103,13 +105,19 @@ def _of_token(token: str) -> tuple[tuple[str, str], ...]:
 
 
 def _may_be_a_value(word: str) -> bool:
-    """A quick test of a word in lower case, which spares most words the readers of numbers."""
+    """Return whether a lower-case word could be a number, a month or a weekday.
+
+    This quick check lets most words skip the number parsers.
+    """
     return word in _MONTH_NUMBERS or _VALUE_WORD.fullmatch(word) is not None
 
 
 @lru_cache(_CACHED_WORDS)
 def homeland(token: str) -> str | None:
-    """Return that one of a word's places in WordNet which is spelt most like the word.
+    """Return the place that a nationality word or a similar word refers to, or `None`.
+
+    If WordNet links the word to several places, the place that shares the longest prefix with the
+    word is chosen.
 
     Examples:
         >>> homeland("Chinese"), homeland("Americans"), homeland("Dutch"), homeland("Green")

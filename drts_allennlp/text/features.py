@@ -1,6 +1,6 @@
-"""Describes words and concepts by features, so that what is learnt of one holds for its like.
+"""Features of words and concepts, which let a model generalize to similar words and concepts.
 
-Archives hold features by their names, so the names and their meanings must never change.
+Model archives store features by name, so the names and their meanings must never change.
 """
 
 import re
@@ -18,7 +18,7 @@ from drts_allennlp.text.wordnet import MOST_FRAMES, NONE, PARTS_OF_SPEECH
 MOST_WORD_FEATURES = 32
 _RECENT_WORDS = 4_000  # The parser, its syntax network and its ranker each ask for a batch's words.
 _LAST_RANK = 8  # Senses from here on share one feature.
-_SENSES_OF_A_WORD = 2  # the first few, whose classes describe it
+_SENSES_OF_A_WORD = 2  # the number of leading senses whose classes are features of a word
 _ANCESTORS_OF_A_WORD = 9
 _LONGEST_SUFFIX, _PREFIX = 4, 3
 _SHAPE_SOURCE, _SHAPE_LENGTH = 20, 6  # characters
@@ -26,12 +26,12 @@ _LETTER_RUN = re.compile(r"([aA])\1+")
 
 
 class SenseFeatures(NamedTuple):
-    """The features of all senses: rank, frequency, class, hypernyms, and a verb's frames.
+    """The features of all WordNet senses: rank, frequency, class, hypernyms and verb frames.
 
     Attributes:
         names: The name of each feature. The first is empty, and stands for no feature.
-        rows: (senses + 4, features): numbers into ``names``. The last four rows are for a word
-            that WordNet lacks, as each part of speech.
+        rows: (senses + 4, features): indices into ``names``. The last four rows are for words
+            missing from WordNet, one row per part of speech.
     """
 
     names: list[str]
@@ -72,7 +72,10 @@ def sense_features() -> SenseFeatures:
 
 
 def sense_rows(lemma: str, pos: str) -> range:
-    """Return the rows of `SenseFeatures` for a lemma's senses: one, if WordNet lacks it."""
+    """Return the row indices in `SenseFeatures` of a lemma's senses.
+
+    A lemma missing from WordNet gets the single unknown-word row for its part of speech.
+    """
     if senses := wordnet.senses(lemma, pos):
         return senses
     row = len(wordnet.table().synsets) + PARTS_OF_SPEECH.index(pos)
@@ -80,7 +83,10 @@ def sense_rows(lemma: str, pos: str) -> range:
 
 
 def concept_features(concept: str) -> list[str]:
-    """Return the features of a concept such as ``bow.v.03``. A connector is its own feature."""
+    """Return the feature names of a concept such as ``bow.v.03``.
+
+    A connector is not a synset, and its only feature is its own name.
+    """
     if not (parts := SYNSET.fullmatch(concept)):
         return [concept]
     senses, rank = wordnet.senses(parts["lemma"], parts["pos"]), int(parts["sense"])
@@ -92,7 +98,7 @@ def concept_features(concept: str) -> list[str]:
 
 @lru_cache(_RECENT_WORDS)
 def word_features(token: str) -> tuple[str, ...]:
-    """Return a token's features: its shape and affixes, and what WordNet says of its lemmas."""
+    """Return a token's features: its shape, its affixes and its lemmas' WordNet properties."""
     table, word = wordnet.table(), plain_form(token)
     features = [f"shape {_shape(token)}", f"prefix {word[:_PREFIX]}"]
     features += [f"suffix {word[-size:]}" for size in range(1, min(len(word), _LONGEST_SUFFIX) + 1)]
@@ -117,7 +123,10 @@ def _bit_lengths(numbers: np.ndarray) -> np.ndarray:
 
 
 def _shape(token: str) -> str:
-    """Letters are ``a`` or ``A``, with at most two in a row, and digits are ``0``."""
+    """Return a token's word shape: letters become ``a`` or ``A``, and digits become ``0``.
+
+    A run of the same letter symbol is shortened to two.
+    """
     start = token[:_SHAPE_SOURCE]
     kinds = ["aA"[c.isupper()] if c.isalpha() else "0" if c in digits else c for c in start]
     return _LETTER_RUN.sub(r"\1\1", "".join(kinds))[:_SHAPE_LENGTH]

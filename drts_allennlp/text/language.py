@@ -1,7 +1,7 @@
-"""Tells English from other languages.
+"""Detects text that is not in English.
 
 ``py3langid`` identifies the language. It takes a second to load and is misled by names and
-addresses, so it is only asked about running text that has several words that English lacks.
+addresses, so it is called only for running text with several non-English words.
 """
 
 import re
@@ -13,9 +13,9 @@ from drts_allennlp.english.nouns import NAME_PARTICLES
 from drts_allennlp.text.senses import lemmas_by_pos
 
 _WORD = re.compile(r"[^\W\d_](?:[^\s\d_@/.:=]*)")  # no address, number or code
-_ENGLISH_SHARE = 0.8  # of known words, from which a sentence is English without further ado
-_SURELY_ENGLISH = 3  # the fewest words that show that
-_COMMON_SHARE = 0.4  # of words in lower case, up to which a line is a name or an address
+_ENGLISH_SHARE = 0.8  # A sentence with at least this share of known words counts as English.
+_SURELY_ENGLISH = 3  # the minimum number of words for a sentence to be certainly English
+_COMMON_SHARE = 0.4  # A line with at most this share of lower-case words is a name or an address.
 _MARGIN = 15.0  # how much greater another language's log-probability must be than that of English
 _NO_LANGUAGE = ("zxx", "pcm")  # codes, and Nigerian Pidgin, which informal English is taken for
 _LONGEST = 2000  # characters that are looked at
@@ -50,7 +50,7 @@ def foreign_language(tokens: tuple[str, ...]) -> str | None:
 
 
 def document_language(sentences: Sequence[tuple[str, ...]]) -> str | None:
-    """Return the language of a document that has no English sentence, or else `None`."""
+    """Return the name of a foreign document's language, or `None` if any sentence is English."""
     for words in map(_words, sentences):
         if len(words) >= _SURELY_ENGLISH and _english_share(words) >= _ENGLISH_SHARE:
             return None
@@ -65,14 +65,20 @@ def document_language(sentences: Sequence[tuple[str, ...]]) -> str | None:
 
 
 def _words(tokens: Sequence[str]) -> list[str]:
-    """The words of a sentence. If most are in ASCII, those in other scripts are only quoted."""
+    """Return the tokens that are words, leaving out numbers, addresses and codes.
+
+    If most words contain ASCII letters, words in other scripts are dropped as quoted material.
+    """
     words = [token for token in tokens if _WORD.fullmatch(token)]
     latin = [word for word in words if any(map(str.isascii, word))]
     return latin if 2 * len(latin) > len(words) else words
 
 
 def _without_names(words: Sequence[str]) -> list[str]:
-    """Names tell nothing of a language: not an acronym, nor the "de" of "Rio de Janeiro"."""
+    """Return the words that are not part of a name, since names do not indicate the language.
+
+    Acronyms and name particles, such as the "de" of "Rio de Janeiro", are removed too.
+    """
     is_shouted = all(map(str.isupper, words))
     capitals = [False, *(word[0].isupper() and not is_shouted for word in words), False]
     return [
@@ -93,7 +99,11 @@ def _english_share(words: Sequence[str]) -> float:
 
 @lru_cache(20_000)
 def _is_english(word: str) -> bool:
-    """WordNet has "de", "la" and many other words of two letters as abbreviations."""
+    """Return whether each hyphen-separated part of a word is a function word or is in WordNet.
+
+    WordNet's two-letter entries are ignored, since it lists "de", "la" and many others as
+    abbreviations.
+    """
     parts = word.lower().replace("’", "'").split("-")
     return all(
         part in CLOSED or part in ("n't", "go") or (len(part) > 2 and bool(lemmas_by_pos(part)))

@@ -1,4 +1,4 @@
-"""Lemmas from a table learnt from a corpus, with a library behind it for unseen words."""
+"""Lemmatizes with a table learnt from a corpus, falling back to a library for unseen words."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -11,24 +11,27 @@ _CACHED_WORDS = 20_000
 
 
 def table_entries(document: Document) -> Iterator[str]:
-    """Yield an entry ``token lemma`` for each token. Counted and ranked, they make a table."""
+    """Yield a string ``token lemma`` for each token of a document.
+
+    These entries, ranked by their frequency in a corpus, form the lemmatizer's lookup table.
+    """
     for tokens, lemmas in zip(document.sentences, document.lemmas or (), strict=False):
         for token, lemma in zip(tokens, lemmas, strict=True):
             yield f"{respell(token)} {'_'.join(lemma.split())}"
 
 
 class Lemmatizer:
-    """Gives tokens their lemmas. Of several ``entries`` for a token, the first counts."""
+    """A lookup-table lemmatizer. If a token has several ``entries``, the first is used."""
 
     def __init__(self, entries: Iterable[str] = ()) -> None:
-        """Of several ``entries`` for a token, the first counts."""
+        """Build the table from ``token lemma`` strings, keeping the first entry for each token."""
         self._table: dict[str, str] = {}
         for entry in entries:
             token, _, lemma = entry.partition(" ")
             self._table.setdefault(token, lemma)
 
     def __call__(self, document: Document) -> Document:
-        """Return the document with its ``lemmas``. One that has them already stays as it is."""
+        """Return the document with ``lemmas`` added. Existing lemmas are left unchanged."""
         if document.lemmas is not None:
             return document
         lemmas = tuple(

@@ -1,4 +1,4 @@
-"""The concepts that the tokens of a sentence may spell: WordNet's senses of words and phrases."""
+"""Finds the candidate concepts for a sentence's tokens: the WordNet senses of words and phrases."""
 
 import re
 import unicodedata
@@ -19,13 +19,13 @@ _CACHED_WORDS = 20_000
 
 
 class Entry(NamedTuple):
-    """A lemma and a part of speech that a token may stand for, in any of its senses.
+    """A candidate lemma and part of speech for a token, with the sense not yet chosen.
 
     Attributes:
-        lemma: As WordNet spells it.
+        lemma: The lemma, in WordNet's spelling.
         pos: ``n``, ``v``, ``a`` or ``r``.
-        rule: How it was found, such as ``inflected``, ``phrase`` or ``unknown``.
-        length: The tokens that it spans, from the token itself.
+        rule: The rule that produced the entry, such as ``inflected``, ``phrase`` or ``unknown``.
+        length: The number of tokens that the entry spans, starting at the token itself.
     """
 
     lemma: str
@@ -34,19 +34,19 @@ class Entry(NamedTuple):
     length: int = 1
 
     def concept(self, sense: int) -> str:
-        """Return its sense with this number (from 1), as SBN names it."""
+        """Return the SBN name, such as ``give.v.01``, of a sense number (counted from 1)."""
         return f"{self.lemma}.{self.pos}.{sense:02}"
 
     def concepts(self) -> list[str]:
-        """Return the names of all its senses. A word that WordNet lacks has only a first one."""
+        """Return the SBN names of all senses. A word missing from WordNet has only sense 1."""
         count = len(wordnet.senses(self.lemma, self.pos)) or 1
         return list(map(self.concept, range(1, count + 1)))
 
 
 def entries(tokens: Sequence[str], lemmas: Sequence[str]) -> list[tuple[Entry, ...]]:
-    """Return, for each token of a sentence, the entries that start there.
+    """Return, for each token of a sentence, the word and phrase entries that start at the token.
 
-    ``lemmas`` are a lemmatizer's, and serve only for words that WordNet lacks.
+    ``lemmas`` come from a lemmatizer, and are used only for words missing from WordNet.
 
     Examples:
         >>> starting = entries(["He", "gave", "it", "up"], ["he", "give", "it", "up"])[1]
@@ -64,7 +64,7 @@ def entries(tokens: Sequence[str], lemmas: Sequence[str]) -> list[tuple[Entry, .
 
 
 def _distinct(entries: Sequence[Entry]) -> tuple[Entry, ...]:
-    """The first entry for each lemma and part of speech."""
+    """Remove duplicates, keeping the first entry for each lemma and part of speech."""
     by_name: dict[tuple[str, str], Entry] = {}
     for entry in entries:
         by_name.setdefault(entry[:2], entry)
@@ -82,16 +82,17 @@ def plain_form(token: str) -> str:
 
 @lru_cache(_CACHED_WORDS)
 def lemmas_by_pos(word: str) -> dict[str, tuple[str, ...]]:
-    """Return the lemmas of a word in `plain_form`, for each part of speech that it has."""
+    """Map each possible part of speech of a word, given in `plain_form`, to its WordNet lemmas."""
     lemmas = {pos: tuple(wordnet.lemmas_of(word, pos)) for pos in PARTS_OF_SPEECH}
     return {pos: lemmas[pos] for pos in lemmas if lemmas[pos]}
 
 
 @lru_cache(_CACHED_WORDS)
 def base_form(token: str, lemma: str, pos: str) -> str | None:
-    """Return a token's lemma as this part of speech, or `None` if WordNet has none.
+    """Return a token's WordNet lemma for the part of speech ``pos``, or `None` if it has none.
 
-    ``lemma`` is a lemmatizer's guess, which counts if it fits. Otherwise the commonest one does.
+    ``lemma`` is a lemmatizer's guess. It is used if WordNet allows it and it is either a noun or
+    different from the token. Otherwise the most frequent candidate lemma is used.
 
     Examples:
         >>> base_form("left", "left", "v"), base_form("building", "build", "n")
@@ -106,7 +107,7 @@ def base_form(token: str, lemma: str, pos: str) -> str | None:
 
 @lru_cache(_CACHED_WORDS)
 def word_entries(word: str, lemma: str) -> tuple[Entry, ...]:
-    """Return the `entries` of one word in `plain_form`, which leaves out phrases."""
+    """Return the single-word `entries`, without phrases, of a word given in `plain_form`."""
     known = [
         Entry(base, pos, "word" if base == word else "inflected")
         for pos, bases in lemmas_by_pos(word).items()
@@ -132,7 +133,10 @@ def word_entries(word: str, lemma: str) -> tuple[Entry, ...]:
 def _phrase_entries(
     words: Sequence[str], stems: Sequence[Sequence[str]], start: int
 ) -> Iterator[Entry]:
-    """A phrase may inflect its first word, as in "gave up", or its last, as in "hot dogs"."""
+    """Yield the entries for multiword WordNet lemmas that begin at the token ``start``.
+
+    A phrase may inflect its first word, as in "gave up", or its last word, as in "hot dogs".
+    """
     first, (spellings, beginnings) = stems[start], _spellings()
     heads = first if first[0] else ()
     for end in range(start + 1, min(len(words), start + _LONGEST_PHRASE)):
@@ -155,14 +159,14 @@ def _phrase_entries(
 
 @lru_cache(_CACHED_WORDS)
 def _stems(word: str) -> tuple[str, ...]:
-    """A word and then its lemmas as a noun or a verb, all without separators."""
+    """Return a word followed by its noun and verb lemmas, all with separators removed."""
     bases = [word, *lemmas_by_pos(word).get("n", ()), *lemmas_by_pos(word).get("v", ())]
     bases += [word.removesuffix("s")] if len(bases) == 1 and "'" not in word else []
     return tuple(dict.fromkeys(_SEPARATORS.sub("", base) for base in bases))
 
 
 def _spelt(letters: str) -> list[tuple[str, str]]:
-    """Each lemma and part of speech that has these letters, however it separates them."""
+    """Return each WordNet (lemma, part of speech) spelt as ``letters``, ignoring separators."""
     lemmas = _spellings()[0].get(letters, "").split()
     known = wordnet.table().lemmas
     return [(lemma, pos) for lemma in lemmas for pos in known if lemma in known[pos]]
@@ -170,7 +174,11 @@ def _spelt(letters: str) -> list[tuple[str, str]]:
 
 @cache
 def _spellings() -> tuple[dict[str, str], frozenset[str]]:
-    """WordNet's lemmas by their letters, and the letters of the first words of longer lemmas."""
+    """Return an index of WordNet's lemmas, and the set of prefixes of multiword lemmas.
+
+    The index maps a spelling without separators to its lemmas, joined by spaces. Each prefix
+    consists of a lemma's leading words, also without separators.
+    """
     lemmas = dict.fromkeys(chain(*wordnet.table().lemmas.values()))
     spellings = {lemma: lemma for lemma in lemmas if not _SEPARATORS.search(lemma)}
     beginnings: set[str] = set()

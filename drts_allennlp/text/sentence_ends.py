@@ -14,24 +14,25 @@ from drts_allennlp.text.spelling import FOOTNOTE
 _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*\S.*)*")
 _LINE = re.compile(r"\S.*")
 LIST_MARKER = re.compile(r"(?:[-*•‣◦▪–]|\(?(?:[0-9]{1,2}|[a-z])\)|[0-9]{1,2}\.|#{1,6})(?=\s+\S)")
-# A line that ends so goes on, however short it is.
+# A line with one of these endings continues on the next line, however short it is.
 _UNFINISHED = re.compile(
     rf"([,-]|\b({any_of(ENDS_NO_LINE, (f'{title.title()}.' for title in ABBREVIATED_TITLES))}))\s*$"
 )
-_HEADING_SHARE = 0.6  # of the width at which its paragraph is wrapped, that a heading stays within
+_HEADING_SHARE = 0.6  # the maximum length of a heading, as a share of its paragraph's line width
 _LONGEST_QUOTATION = 200  # characters; a longer one is split at its own sentence ends
 _ENCLOSING = re.compile(r"[\"“”«»()\[\]]|(?<!\w)['‘]|['’](?!\w)")
 _SPACE = re.compile(r"\s")
-# What stays with the sentence before it: a closing mark, and marks of citation.
+# Closing quotes, closing brackets and citation marks belong to the preceding sentence.
 _CLOSING = re.compile(
     rf"([\"”’'»)\]]+(?= |$))?({FOOTNOTE})?" r"( ?\[([0-9]{1,3}|[a-z ]{1,20} needed)\])*"
 )
 
 
 def sentence_ranges(text: str) -> Iterator[tuple[int, int]]:
-    """Yield the start and the end of each sentence. Only white space lies outside them.
+    """Yield the start and end offsets of each sentence. Only whitespace lies outside them.
 
-    A paragraph, a heading and an item of a list end a sentence. A wrapped line does not.
+    The end of a paragraph, heading or list item ends a sentence. The end of a wrapped line does
+    not.
 
     Examples:
         >>> text = "Plans:\\n1. Rest\\n2. Ask Dr. Lee. She knows."
@@ -65,7 +66,11 @@ def _indent(text: str, start: int) -> int:
 
 
 def _starts_anew(line: str, following: str, width: int, is_list: bool, hangs: bool) -> bool:
-    """An item of a list goes on in a line that ``hangs`` below it, further indented."""
+    """Return whether ``following`` starts a new block, rather than continuing ``line``.
+
+    ``hangs`` means that ``following`` is indented further than ``line``, as in a continued list
+    item.
+    """
     if LIST_MARKER.match(following):
         return is_list or line[-1] in ":.!?"
     is_short = len(line) + len(following.split(None, 1)[0]) <= _HEADING_SHARE * width
@@ -84,7 +89,11 @@ def _closed(block: str, end: int) -> int:
 
 
 def _inner_ends(block: str) -> Iterator[int]:
-    """The library takes a quotation of any length as one sentence, unless its marks are hidden."""
+    """Yield the end offset of each sentence in a block, splitting long quotations too.
+
+    ``sentencex`` treats a quotation of any length as one sentence, so a long sentence is segmented
+    again with its quotation marks and brackets blanked out.
+    """
     start = 0
     for sentence in _segments(block):
         if len(sentence) > _LONGEST_QUOTATION:

@@ -1,4 +1,4 @@
-"""Leads from each clause back to the words that it comes from."""
+"""Maps each clause of a DRS to the span of text that it comes from."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -27,11 +27,11 @@ class Span:
     """The words that a clause comes from.
 
     Attributes:
-        sentence: Their sentence, from 0.
-        tokens: Their start and end among its tokens.
-        characters: Their start and end in the text, if there is one.
-        words: What stands there.
-        value: Of a number or a date.
+        sentence: The sentence index, from 0.
+        tokens: The start and end token indices within the sentence.
+        characters: The start and end character offsets, if the document has raw text.
+        words: The text of the span.
+        value: The normalized value, if the span is a number or a date.
     """
 
     sentence: int
@@ -52,7 +52,7 @@ class Span:
 
 
 def token_offsets(document: Document) -> _Offsets | None:
-    """Return where each token starts and ends in the text, or `None` if they are not its tokens."""
+    """Return each token's start and end offsets, or `None` if the tokens do not match the text."""
     text, end = document.text or "", 0
     offsets: _Offsets = []
     for sentence in document.sentences:
@@ -67,7 +67,10 @@ def token_offsets(document: Document) -> _Offsets | None:
 
 
 def token_spaces(document: Document) -> list[tuple[bool, ...]]:
-    """Return for each sentence whether white space follows each token. Without a text, it does."""
+    """Return, for each sentence, whether whitespace follows each token.
+
+    If the document has no raw text, every token is assumed to be followed by whitespace.
+    """
     text, offsets = document.text or "", token_offsets(document)
     if offsets is None:
         return [(True,) * len(tokens) for tokens in document.sentences]
@@ -90,11 +93,11 @@ def is_blank(text: str) -> bool:
 def find_spans(
     tree: Box, document: Document, stored: Mapping[Clause, Span] = {}
 ) -> dict[Clause, Span | None]:
-    """Return each clause of a document's tree in order, with its span.
+    """Map each clause of a document's tree, in order, to its span.
 
-    A clause that no word gives, or that several sentences do, has `None`. A scope covers the
-    conditions in it. In a tree without anchors, words are found by lemma. The spans of
-    atoms that are ``stored`` are not looked for.
+    The span is `None` for a clause that comes from no word, or from several sentences. A scope's
+    span covers the conditions inside the scope. If the tree has no token anchors, its conditions
+    are matched to words by lemma. Atoms with a span in ``stored`` keep that span.
     """
     sources, offsets = clause_sources(_anchored(tree, document)), token_offsets(document)
     spans: dict[Clause, Span | None] = dict.fromkeys(sources)
@@ -128,13 +131,16 @@ def find_spans(
 def chain_spans(
     chains: Iterable[Iterable[Extent]], document: Document
 ) -> tuple[tuple[Span, ...], ...]:
-    """Return the spans of each chain's mentions in a document."""
+    """Convert the mentions of each coreference chain from token extents to spans."""
     offsets = token_offsets(document) if chains else None
     return tuple(tuple(span_at(document, offsets, at) for at in chain) for chain in chains)
 
 
 def stored_extent(span: Any, document: Document) -> Extent | None:
-    """Return the extent of a span in an output line, or `None` if it has no such tokens."""
+    """Return the sentence index, start token and end token of a span stored in an output line.
+
+    Return `None` if the span is malformed or lies outside the document's tokens.
+    """
     match span:
         case {"sentence": int(number), "tokens": [int(start), int(end)]}:
             size = len(document.sentences[number]) if 0 <= number < len(document.sentences) else 0
@@ -174,7 +180,7 @@ def with_values(tree: Box, document: Document) -> Box:
 
 
 def _anchored(tree: Box, document: Document) -> Box:
-    """In a tree without anchors, words are found by lemma."""
+    """Return the tree with token anchors. If it has none, match conditions to words by lemma."""
     if any(isinstance(item, Atom) and item.tokens for item in tree.conditions()):
         return tree
     words = document.words
@@ -183,7 +189,10 @@ def _anchored(tree: Box, document: Document) -> Box:
 
 
 def with_spans(tree: Box, spans: Any, document: Document) -> Box:
-    """Return the tree anchored by the ``clause_spans`` of its line, as far as they fit."""
+    """Return the tree with its atoms anchored to the tokens given by stored ``clause_spans``.
+
+    Spans that do not fit the tree or the document are ignored.
+    """
     sources = clause_sources(tree).values()
     if not isinstance(spans, list) or len(spans) != len(sources):
         return tree
@@ -196,9 +205,10 @@ def with_spans(tree: Box, spans: Any, document: Document) -> Box:
 
 
 def stored_spans(tree: Box, spans: Any, document: Document) -> dict[Clause, Span]:
-    """Return the ``clause_spans`` of a line's atoms, as far as they still have their words.
+    """Return the stored ``clause_spans`` of a tree's atoms whose words still match the document.
 
-    They are kept as they were stored, though another release may read a value in another way.
+    Stored values are kept as they are, even though another version of this package may read a value
+    differently.
     """
     sources, offsets = clause_sources(tree), token_offsets(document)
     if not isinstance(spans, list) or len(spans) != len(sources):
@@ -214,9 +224,10 @@ def stored_spans(tree: Box, spans: Any, document: Document) -> dict[Clause, Span
 
 
 class _Words(NamedTuple):
-    """The tokens of an atom, their value, and the number that takes the place of its placeholder.
+    """An atom's token range, the tokens' value, and the constant that replaces its placeholder.
 
-    The two differ in "8 dollars and 20 cents", whose value is 8.2 and whose tree has 8 and 20.
+    The value and the constant can differ: "8 dollars and 20 cents" has the value 8.2, but its tree
+    has the constants 8 and 20.
     """
 
     start: int
@@ -226,9 +237,10 @@ class _Words(NamedTuple):
 
 
 class _Values:
-    """The value that an atom stands for. A decoder points at any one token of its expression.
+    """Looks up the number, date or time that an atom stands for.
 
-    A number that no atom with a constant stands for goes to the concepts at its words.
+    A decoder may anchor the atom to any one token of the value expression. If no atom with a
+    numeric constant claims a number, the number is assigned to the concepts anchored at its words.
     """
 
     def __init__(self, document: Document, sources: Iterable[object]) -> None:
@@ -268,7 +280,10 @@ def _is_number(atom: Atom) -> bool:
 
 
 def _words_of(atom: Atom, document: Document) -> _Words:
-    """A decoder points at the first token of a name."""
+    """Return an atom's token range, extended to cover the whole of a multiword name.
+
+    A decoder anchors a name only to its first token.
+    """
     start, end = atom.tokens[0], atom.tokens[-1] + 1
     spelt = name_of(atom) if atom.relation == NAME else atom.relation
     if "_" not in spelt:
@@ -281,7 +296,7 @@ def _words_of(atom: Atom, document: Document) -> _Words:
 def span_at(
     document: Document, offsets: _Offsets | None, at: Extent, value: Value | None = None
 ) -> Span:
-    """Return the span of some tokens, given the document's `token_offsets`."""
+    """Return the span for the token extent ``at``, given the document's `token_offsets`."""
     sentence, start, end = at
     if offsets is None or document.text is None:
         words = " ".join(document.sentences[sentence][start:end])

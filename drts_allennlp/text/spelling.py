@@ -1,4 +1,4 @@
-"""One spelling for tokens that corpora and users write in several ways."""
+"""Normalizes tokens that corpora and users spell in several ways."""
 
 import re
 import unicodedata
@@ -17,7 +17,7 @@ APOSTROPHES = "’‘`\u02bc\u201b\u2032\u02b9\xb4\uff07"
 _APOSTROPHE = re.compile(f"[{APOSTROPHES}](?=\\w)|^[’\u02bc]$")
 FOOTNOTE = "[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3}"
 CITATION = re.compile(r"(\[[0-9]{1,3}\]){1,9}")
-# The number of an item, and a mark of citation. A model takes them as it does a quotation mark.
+# List markers and citation marks. A model sees each of them as a quotation mark.
 MARK = re.compile(
     rf"{CITATION.pattern}|"
     r"\[citation needed\]|[0-9]{1,2}\.|\(?([0-9]{1,2}|[a-z])\)|[*•‣◦▪]|#{2,6}"
@@ -29,21 +29,21 @@ NUMERIC_DATE = re.compile(
 )
 _FRACTION = re.compile("[0-9]*[¼½¾⅐-⅞]")
 _SHORT_FORMS = {"n't": "not", **SHORT_SCALES}
-_ABBREVIATION = 4  # A word in capitals that has no more letters may be one.
+_ABBREVIATION = 4  # An all-capitals word of at most this many letters may be an abbreviation.
 
 
 @lru_cache(_CACHED_WORDS)
 def respell(token: str) -> str:
-    """Return a token as a model sees it. Parses show tokens as they were given."""
+    """Return a token's normalized spelling for model input. Parses show the original token."""
     if MARK.fullmatch(token):
         return '"'
-    if NUMERIC_DATE.fullmatch(token) or _FRACTION.fullmatch(token):  # as what the corpora have
+    if NUMERIC_DATE.fullmatch(token) or _FRACTION.fullmatch(token):  # Use forms seen in corpora.
         return "2.5" if _FRACTION.fullmatch(token) else "2004"
     return _TOKENS.get(token) or "_".join(token[:_LONGEST].translate(_CHARACTERS).split()) or "_"
 
 
 def is_invisible(character: str) -> bool:
-    """Return whether a character is one of format or control, such as a soft hyphen."""
+    """Return whether a character is a non-space format or control character, like a soft hyphen."""
     return unicodedata.category(character) in ("Cf", "Cc") and not character.isspace()
 
 
@@ -53,10 +53,11 @@ def plain_sentences(sentences: Sequence[Sequence[str]]) -> tuple[tuple[str, ...]
 
 
 def plain_tokens(tokens: Sequence[str]) -> tuple[str, ...]:
-    """Return a sentence's tokens as a careful writer would type them, each in its own place.
+    """Return a sentence's tokens in standard spelling, with one output token per input token.
 
-    Invisible characters go, and ligatures, accents and apostrophes get one form. Text in capitals
-    gets its usual case, and "ca n't" or "ca nt" is "can not". Concepts are spelt from these.
+    Invisible characters are removed, and ligatures, accents and apostrophes are normalized. Text in
+    all capitals gets its usual case, and "ca n't" or "ca nt" becomes "can not". Concept names are
+    spelt from these tokens.
 
     Examples:
         >>> plain_tokens(["THE", "FIRM", "CA", "N’T", "PAY", "IRAN"])
@@ -105,7 +106,10 @@ def _plain_characters(token: str) -> str:
 
 
 def _usual_case(token: str, is_shouted: bool) -> str:
-    """The dictionary of lemmas knows which words are names."""
+    """Restore the usual letter case of an all-capitals token.
+
+    The ``simplemma`` dictionary decides which words are names and keep an initial capital.
+    """
     import simplemma
 
     word = token.lower()

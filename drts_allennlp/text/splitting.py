@@ -17,7 +17,7 @@ from drts_allennlp.text.spelling import APOSTROPHES, FOOTNOTE, NUMERIC_DATE, is_
 
 # spaCy peels affixes off a word in quadratic time, so a run this long stays one token.
 _WHOLE = re.compile(rf".{{200,}}|(?:{NUMERIC_DATE.pattern})$")
-# spaCy remembers every word, at about 450 bytes each, so its pipeline is then made anew.
+# spaCy remembers every word, at about 450 bytes each, so the tokenizer is rebuilt after this many.
 _MOST_WORDS = 30_000
 _RUN = re.compile(r"\S+")
 _CITATION = re.compile(
@@ -55,9 +55,9 @@ def _tokenizer() -> Any:
 
 
 def split(document: Document, limits: Limits = DEFAULT_LIMITS) -> Document:
-    """Return the document with its ``sentences``. One that has them already stays as it is.
+    """Return the document with its text split into ``sentences``, unless it is already split.
 
-    Each token is a piece of the text as it was given. An empty text, or a sentence past the
+    Each token is a substring of the original text. An empty text, or a sentence that exceeds the
     ``limits``, raises a `DrtsError`.
 
     Examples:
@@ -83,7 +83,11 @@ def split(document: Document, limits: Limits = DEFAULT_LIMITS) -> Document:
 
 
 def _plain_text(text: str) -> tuple[str, Sequence[int]]:
-    """The text in the characters that the rules know, and where each of those was, and the end."""
+    """Normalize a text's characters for the splitting rules, and return it with an offset map.
+
+    The map gives the original offset of each normalized character, followed by the length of the
+    original text.
+    """
     if not _UNUSUAL.search(text):
         return text, range(len(text) + 1)
     spaced = _SPLIT_BY_NOTHING.sub(_with_space, text).replace("\r\n", " \n")
@@ -92,7 +96,11 @@ def _plain_text(text: str) -> tuple[str, Sequence[int]]:
 
 
 def _with_space(match: re.Match[str]) -> str:
-    """A space of no width may stand between two words, or within one."""
+    """Replace a zero-width space with a real space if it separates two words.
+
+    It may also occur inside a word, so both halves must be known words and their concatenation must
+    not be.
+    """
     import simplemma
 
     one, other, both = (
@@ -118,7 +126,10 @@ def _plain_character(text: str, place: int) -> str:
 
 
 def _tokens(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    """The number of an item and a mark of citation are one token each."""
+    """Yield the start and end offsets of each token in a sentence.
+
+    A list marker such as "1." and a citation mark such as "[4]" are one token each.
+    """
     if marker := LIST_MARKER.match(text, start, end):
         yield marker.span()
         start = marker.end()
@@ -138,7 +149,7 @@ def _words(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 
 @lru_cache(_MOST_WORDS)
 def _pieces(run: str) -> list[tuple[int, int]]:
-    """The start and the length of each token of a run without white space."""
+    """Tokenize a string without whitespace, and return each token's offset and length."""
     if run.endswith("Z.") and NUMERIC_DATE.fullmatch(run[:-1]):  # spaCy would see an initial.
         return [(0, len(run) - 1), (len(run) - 1, 1)]
     tokenizer, run = _tokenizer(), _lowered(run)
@@ -153,5 +164,5 @@ def _pieces(run: str) -> list[tuple[int, int]]:
 
 
 def _lowered(run: str) -> str:
-    """spaCy knows contractions only in lower case."""
+    """Lower-case an all-capitals contraction, since spaCy splits only lower-case contractions."""
     return run.lower() if _SHOUTED_CONTRACTION.search(run) and run.isascii() else run

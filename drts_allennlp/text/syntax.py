@@ -1,4 +1,4 @@
-"""The syntax of a sentence's tokens, from a treebank's words."""
+"""Projects a treebank's annotations onto a different tokenization of the same sentence."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -15,23 +15,27 @@ from drts_allennlp.corpora.treebank_clauses import (
 )
 
 UNKNOWN = "?"  # a treebank does not tell whether this dependent is an argument
-SUBJECT = "SUBJECT"  # an argument with any number, where `UNNUMBERED` is one with any but 0
-_PART_OF_A_WORD = ("X", "goeswith")  # UD's tag and relation for it
+SUBJECT = "SUBJECT"  # an argument with any number; `UNNUMBERED` allows any number except 0
+_PART_OF_A_WORD = ("X", "goeswith")  # UD's tag and relation for a word fragment
 _NO_ARGUMENTS = ("punct", "aux", "mark", "cc", "conj", "case", "discourse")
 
 
 class GoldSyntax(NamedTuple):
-    """A treebank's syntax, and the tokens whose arguments it gives. Its arcs may be `UNKNOWN`."""
+    """A sentence's gold syntax, and the predicate tokens whose arguments are annotated.
+
+    An argument arc may have the label `UNKNOWN`.
+    """
 
     syntax: Syntax
     predicates: frozenset[int]
 
 
 def gold_syntax(sentence: TreebankSentence, tokens: Sequence[Characters]) -> GoldSyntax:
-    """Return a treebank's labels for the same text in other ``tokens``.
+    """Project a treebank sentence's labels onto ``tokens``, another tokenization of its text.
 
-    A token of several words, such as "well-known", has the labels of the one nearest to the root.
-    Of several tokens of one word, the longest has its labels, and the others go with that.
+    A token that covers several treebank words, such as "well-known", gets the labels of the word
+    nearest to the root. If a word is split into several tokens, the longest token gets the word's
+    labels, and the other tokens attach to it as ``goeswith``.
     """
     token_of = [_most_overlapping(tokens, word.characters) for word in sentence.words]
     word_of: dict[int, int] = {}
@@ -73,7 +77,11 @@ def _most_overlapping(tokens: Sequence[Characters], word: Characters) -> int:
 
 
 def _arguments(sentence: TreebankSentence, predicate: int) -> Iterator[tuple[int, str]]:
-    """The graph has subjects and objects, but neither their numbers nor the other arguments."""
+    """Yield the head and the label of each argument of a predicate.
+
+    Without PropBank annotation, the enhanced graph is used. It identifies subjects and objects, but
+    not their PropBank numbers or any other arguments, so the labels are then underspecified.
+    """
     everyone = participants(sentence, predicate)
     if sentence.predicates is not None:
         yield from ((head, label) for label, head, _ in everyone if label in NUMBERED)
@@ -86,7 +94,7 @@ def _arguments(sentence: TreebankSentence, predicate: int) -> Iterator[tuple[int
     for label, head, _ in everyone:
         word = sentence.words[head]
         if word.relation == "conj" and word.head in heads:
-            continue  # A coordination is known by its first member.
+            continue  # A coordination is represented by its first conjunct.
         if label in (*NUMBERED, UNNUMBERED):
             yield head, UNNUMBERED if label == UNNUMBERED else SUBJECT
         elif label.partition(":")[0] not in _NO_ARGUMENTS:

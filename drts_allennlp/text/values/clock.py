@@ -1,4 +1,4 @@
-"""Reads the times of day in a text, on the clock of 24 hours."""
+"""Finds the times of day in a text, and normalizes them to the 24-hour clock."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -36,13 +36,13 @@ _TIME = re.compile(
 
 
 class ClockTime(NamedTuple):
-    """Some characters that can be read as a time of day.
+    """A span of text that can be read as a time of day.
 
     Attributes:
-        start: The first of the characters.
-        end: Their end.
-        values: The time, or two in order if the words leave open the half of the day.
-        is_certain: Whether the words can be nothing else, as a bare number or "ten to five" can.
+        start: The start character offset.
+        end: The end character offset.
+        values: The time, or both readings in order if the text does not say a.m. or p.m.
+        is_certain: Whether the span can only be a time. False for a bare number or "ten to five".
     """
 
     start: int
@@ -52,7 +52,7 @@ class ClockTime(NamedTuple):
 
 
 def clock_times(text: str) -> Iterator[ClockTime]:
-    """Yield all that can be read as a time of day, even a bare number.
+    """Yield every span that can be read as a time of day, including bare numbers.
 
     Examples:
         >>> [time.values for time in clock_times("at noon, 7:15 pm or a quarter to two")]
@@ -78,15 +78,15 @@ def clock_times(text: str) -> Iterator[ClockTime]:
 
 
 def as_written(time: ClockTime, text: str) -> str:
-    """Return a time's value. Where the half of the day is open, the hour counts as written."""
+    """Return a time's value. If a.m. or p.m. is not stated, take the hour as written."""
     is_twelve = re.search(r"(?i)(?<![0-9:.])(12|twelve)\b", text[time.start : time.end])
     return time.values[-1 if is_twelve and time.values[0].startswith("00") else 0]
 
 
 def nearest_time(value: str, tokens: Sequence[str], near: int) -> str:
-    """Return the time that the words at or next to the token ``near`` give, or else ``value``.
+    """Return the time expressed at or next to the token ``near``, or ``value`` if there is none.
 
-    Where the words leave open the half of the day, that of ``value`` counts.
+    If the words do not say a.m. or p.m., the half of the day is taken from ``value``.
     """
     text = " ".join("_".join(token.split()) for token in tokens)
 
@@ -105,12 +105,18 @@ def _number(words: str) -> int:
 
 
 def _is_clock_offset(time: re.Match[str]) -> bool:
-    """Whether an offset can only be a time's, as in "ten past two". "Ten to two" may be a score."""
+    """Return whether a minute offset can only be part of a time, as in "ten past two".
+
+    "Ten to two" does not qualify, since it may be a score.
+    """
     return time["side"].lower() == "past" or time["offset"].lower() == "quarter"
 
 
 def _offset(time: re.Match[str]) -> int | None:
-    """The minutes from the hour, or `None` if "to" joins two numbers that may be hours."""
+    """Return the signed offset from the hour in minutes, such as -15 for "quarter to two".
+
+    Return `None` if "to" links two numbers that may both be hours, as in "from 7 to 9".
+    """
     if not time["side"]:
         return 0
     written = time["offset"].lower()

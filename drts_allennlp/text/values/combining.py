@@ -1,4 +1,4 @@
-"""Joins neighbouring values into sums, ratios and ranges, and marks limits."""
+"""Merges adjacent values into sums, ratios and ranges, and marks bounds such as "over 40"."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -23,7 +23,7 @@ _ENDS_AN_AMOUNT = re.compile(r" ?(?:$|[.,;!?)]|(?:and|each|for|a|per)\b)")
 
 
 def combined(text: str, expressions: Iterable[Expression]) -> list[Expression]:
-    """Return a text's single values, in order, with those joined that form one expression."""
+    """Merge adjacent values that form one expression, and return all expressions in text order."""
     for rule in (_sum, _ratio, as_range, _clash):
         expressions = _joined(text, expressions, rule)
     return [_bounded(text, expression) for expression in expressions]
@@ -75,7 +75,10 @@ def _sum(text: str, one: Expression, other: Expression) -> list[Expression] | No
 
 
 def _subunits(unit: str, smaller: str) -> int | None:
-    """How many of a smaller unit make a unit, by one step of `SUBUNITS` or by several."""
+    """Return how many of the ``smaller`` unit make one ``unit``, or `None` if unknown.
+
+    Several conversions from `SUBUNITS` may be chained.
+    """
     for (whole, part), size in english.SUBUNITS.items():
         if whole == unit and (rest := 1 if part == smaller else _subunits(part, smaller)):
             return size * rest
@@ -83,7 +86,10 @@ def _subunits(unit: str, smaller: str) -> int | None:
 
 
 def _ratio(text: str, one: Expression, other: Expression) -> list[Expression] | None:
-    """Read "one in five" and "two out of three". "Two in five games" may or may not be a ratio."""
+    """Merge two numbers into a ratio, as in "one in five" or "two out of three".
+
+    An ambiguous case such as "two in five games" becomes an unread expression.
+    """
     link = _between(text, one, other)
     if (
         link not in ("in", "in every", "out of", "out of every", "of every")
@@ -104,7 +110,10 @@ def _ratio(text: str, one: Expression, other: Expression) -> list[Expression] | 
 
 
 def _clash(text: str, one: Expression, other: Expression) -> list[Expression] | None:
-    """Two numbers side by side are one that was not understood: "423 0000", "six thirty"."""
+    """Merge two adjacent numbers into one unread expression, as in "423 0000" or "six thirty".
+
+    Such a pair is probably a single value that was not understood.
+    """
     if one.is_moment or other.is_moment or one.end != (one.parts or [one])[-1].end:
         return None
     link, written = _between(text, one, other), text[other.start : other.end]
@@ -119,7 +128,7 @@ def _clash(text: str, one: Expression, other: Expression) -> list[Expression] | 
 
 
 def _bounded(text: str, expression: Expression) -> Expression:
-    """An amount with the words or the sign that make it a limit: "over 40", "<500", "18+"."""
+    """Extend an amount over any words or sign that make it a bound: "over 40", "<500", "18+"."""
     if expression.is_moment or expression.kind is Kind.UNREAD:
         return expression
     start, end = expression.start, expression.end

@@ -48,9 +48,10 @@ _LOOKBACK = 20  # characters, for the word before a month
 
 
 def dates(text: str) -> Iterator[Expression]:
-    """Yield the dates of a text. They may overlap, and the first of those that do is meant.
+    """Yield the dates in a text. Where dates overlap, the first to be yielded takes precedence.
 
-    Digits that may be two dates are unread, and so is a day that its month lacks.
+    An ambiguous numeric date, or a day that does not exist in its month, gives an unread
+    expression.
 
     Examples:
         >>> texts = ("the third of March 2011", "28/11/2019", "03/04/2011", "29 February 2023")
@@ -64,7 +65,7 @@ def dates(text: str) -> Iterator[Expression]:
 
 
 def iso_date(year: str, month: int, day: int | None) -> str | None:
-    """Return a date as a value, or `None` if there is no such day."""
+    """Format a date as ``2004-07-04`` or ``2004-07``, or return `None` if it does not exist."""
     with suppress(ValueError):
         date(_LEAP_YEAR if year == NO_YEAR else int(year), month, 1 if day is None else day)
         return f"{year}-{month:02}" + ("" if day is None else f"-{day:02}")
@@ -113,7 +114,10 @@ def _word_before(match: re.Match[str]) -> str:
 
 
 def _is_month_alone(match: re.Match[str]) -> bool:
-    """Whether a month without a day or a year is a date. "April Jones" and "May I" are none."""
+    """Return whether a month name without a day or a year is a date.
+
+    The month names in "April Jones" and "May I" are not dates.
+    """
     name, before = match["month"].rstrip(" .").lower(), _word_before(match)
     if name in english.MONTHS_ALSO_NAMES or name in _SHORT:
         is_in_a_name = re.match(r" [A-Z][a-z]|'s", match.string[match.end() : match.end() + 3])

@@ -1,4 +1,4 @@
-"""What the scan of a sentence gives."""
+"""The types of value expressions: the numbers, amounts, dates and times found in a sentence."""
 
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
@@ -8,7 +8,7 @@ Value = int | float | str  # A date or a time of day is a string.
 
 
 class Kind(Enum):
-    """What an expression is."""
+    """The type of a value expression."""
 
     NUMBER = auto()  # "12", "$5M", "over 40 km"
     YEAR = auto()  # "2012": a year or a number, as its phrase decides
@@ -28,14 +28,15 @@ class Part(NamedTuple):
 
 
 class Expression(NamedTuple):
-    """A whole value expression.
+    """A complete value expression, such as "over 40 km" or "12-15 October".
 
     Attributes:
-        start: Its first character or, from `sentence_values`, its first token.
-        end: Its end.
-        kind: What it is.
-        value: Its value. A range and an unread expression have none.
-        parts: Its numbers, dates or times. Those of a range are its two ends.
+        start: The start character offset or, in a result of `sentence_values`, the start token
+            index.
+        end: The exclusive end, in the same unit as ``start``.
+        kind: The type of the expression.
+        value: The normalized value. Ranges and unread expressions have no value.
+        parts: The individual numbers, dates or times. The parts of a range are its two endpoints.
         unit: The noun of its unit or currency, such as ``kilometer`` or ``dollar``.
         currency: An ISO 4217 code, if the text identifies one.
         bound: ``<``, ``<=``, ``>`` or ``>=``, if the value is only a limit, as in "over 40".
@@ -52,20 +53,20 @@ class Expression(NamedTuple):
 
     @classmethod
     def single(cls, start: int, end: int, kind: Kind, value: Value | None) -> "Expression":
-        """Return an expression that is just one part. Without a value, it is unread."""
+        """Return an expression with a single part, or an unread expression if it has no value."""
         if value is None:
             return cls(start, end, Kind.UNREAD)
         return cls(start, end, kind, value, (Part(start, end, value),))
 
     @property
     def is_moment(self) -> bool:
-        """Whether it is a date or a time of day, or a range of those."""
+        """Whether the expression is a date, a time of day, or a range of dates or times."""
         return bool(self.parts) and isinstance(self.parts[0].value, str)
 
     def part_at(self, place: int) -> Part | None:
-        """Return the part that a token stands for: the only one, or the nearest.
+        """Return the part that contains the token at index ``place``, or else the nearest part.
 
-        A token that has two parts, as "10-20" does, stands for neither.
+        Return `None` if one token contains two parts, as "10-20" does.
         """
         inside = [part for part in self.parts if part.start <= place < part.end]
         if inside:
@@ -75,20 +76,26 @@ class Expression(NamedTuple):
         return min(self.parts, key=lambda p: max(p.start - place, place + 1 - p.end), default=None)
 
     def has_bound_sign(self, tokens: Sequence[str]) -> bool:
-        """Return whether its limit is a sign, as in "<500", for which a tree has no concept."""
+        """Return whether the bound is written as a symbol, as in "<500".
+
+        A tree has no concept for such a symbol.
+        """
         return bool(self.bound) and not set("<>≤≥+").isdisjoint(
             "".join(tokens[self.start : self.end])
         )
 
     def as_years(self) -> "Expression":
-        """Return a `Kind.YEAR`, or a range that `may_be_years`, as a date."""
+        """Reinterpret a `Kind.YEAR`, or a range for which `may_be_years` holds, as dates."""
         parts = tuple(part._replace(value=str(part.value)) for part in self.parts)
         if self.kind is Kind.RANGE:
             return self._replace(parts=parts)
         return self._replace(kind=Kind.MOMENT, value=str(self.value), parts=parts)
 
     def may_be_years(self) -> bool:
-        """Return whether it is a year or a range of years, if its phrase counts nothing."""
+        """Return whether the expression can be read as a year or a range of years.
+
+        That reading applies only if the number does not count something, as in "2012 people".
+        """
         is_range = self.kind is Kind.RANGE and not self.unit
         return self.kind is Kind.YEAR or (is_range and all(is_year(p.value) for p in self.parts))
 
@@ -102,10 +109,10 @@ _STAMP = [False, True]  # a date, and then a time of day
 
 
 def expression_at(expressions: Iterable[Expression], token: int) -> Expression | None:
-    """Return the expression that covers a token, if one does.
+    """Return the expression that covers a token, or `None`.
 
-    If a token has several, as "5kg/$3" does, none of their values is that token's. A timestamp
-    has its date.
+    If several expressions share the token, as in "5kg/$3", the result is an unread expression. The
+    exception is a timestamp (a date followed by a time), for which the date is returned.
     """
     covering = [e for e in expressions if e.start <= token < e.end]
     if len(covering) > 1 and [":" in str(e.value) for e in covering if e.is_moment] != _STAMP:

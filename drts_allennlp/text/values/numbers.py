@@ -28,8 +28,8 @@ _ORDINAL = re.compile(f"([0-9]{{1,9}})({any_of(ORDINAL_ENDINGS)})")
 _SCALE_LETTERS = {"k": "thousand", **SHORT_SCALES}
 _SCALED = re.compile(rf"(.*[0-9])({'|'.join(_SCALE_LETTERS)})")
 _VULGAR = re.compile(r"([0-9]{0,9})([¼½¾⅐-⅞])")
-_LARGEST_PART = 10  # "Two hundredths" is rarer than a rank with an "s".
-_LARGEST_FACTOR = 1000  # before a scale, in words
+_LARGEST_PART = 10  # "Two hundredths" is rarer as a fraction than as a plural ordinal.
+_LARGEST_FACTOR = 1000  # the limit on a multiword multiplier before a scale word
 
 
 def read_cardinal(tokens: Sequence[str]) -> int | float | None:
@@ -52,7 +52,7 @@ def plain_number(value: Fraction) -> int | float:
 
 
 def exact(value: object) -> Fraction:
-    """Return a number as it is printed, so that sums and products have no binary rounding."""
+    """Convert a number to a fraction through its printed form, to avoid floating-point rounding."""
     return Fraction(str(value))
 
 
@@ -78,7 +78,7 @@ def _amount(words: list[str]) -> Fraction | None:
 
 
 def _decimal(words: list[str]) -> Fraction | None:
-    """A number such as "one point two five" or "two point seventy-one"."""
+    """Parse a spelt-out decimal, such as "one point two five" or "two point seventy-one"."""
     point = words.index("point")
     whole, digits = _amount(words[:point]) if point else None, words[point + 1 :]
     groups = [_whole([word]) for word in digits]
@@ -91,7 +91,10 @@ def _decimal(words: list[str]) -> Fraction | None:
 
 
 def _factor(words: list[str], scale: int) -> Fraction | None:
-    """The number before a scale word: "two" in "two million", "half a" in "half a million"."""
+    """Parse the multiplier before a scale word.
+
+    The multiplier is "two" in "two million", and "half a" in "half a million".
+    """
     if words in ([], ["a"]):
         return Fraction(1)
     if words[-1] == "a":
@@ -104,7 +107,10 @@ def _factor(words: list[str], scale: int) -> Fraction | None:
 
 
 def _rest(words: list[str], scale: int) -> Fraction | None:
-    """What is added after a scale word: "and six" in "two hundred and six", or "and a half"."""
+    """Parse the amount added after a scale word, such as "and six" in "two hundred and six".
+
+    A fraction such as "and a half" is multiplied by the scale.
+    """
     if not words:
         return Fraction(0)
     has_and = words[0] == "and"
@@ -121,7 +127,7 @@ def _rest(words: list[str], scale: int) -> Fraction | None:
 
 
 def _whole(words: list[str]) -> Fraction | None:
-    """A number in digits, a power, or a whole one in words."""
+    """Parse a number in digits, a power such as "10³", or an integer in words."""
     if _DIGITS.fullmatch(text := " ".join(words)):
         return Fraction(re.sub("[, ']", "", text))
     if _DECIMAL_COMMA.fullmatch(text):
@@ -137,7 +143,7 @@ def _whole(words: list[str]) -> Fraction | None:
 
 
 def _with_fraction(words: list[str]) -> Fraction | None:
-    """A fraction, alone or after a whole number."""
+    """Parse a fraction, alone or after an integer, as in "3 1/2"."""
     if (vulgar := _VULGAR.fullmatch(words[-1])) and vulgar[1]:
         words = [*words[:-1], *vulgar.groups()]
     if (part := _fraction(words)) or len(words) == 1:
@@ -151,7 +157,10 @@ def _with_fraction(words: list[str]) -> Fraction | None:
 
 
 def _fraction(words: list[str]) -> Fraction | None:
-    """One below 1. Without its numerator, only "half" is one: "third" is a rank."""
+    """Parse a fraction between 0 and 1, such as "1/2" or "two thirds".
+
+    Only "half" is a fraction without a numerator. A bare "third" is an ordinal.
+    """
     text = " ".join(words)
     if (vulgar := _VULGAR.fullmatch(text)) and not vulgar[1]:
         return Fraction(unicodedata.numeric(text)).limit_denominator(_LARGEST_PART)

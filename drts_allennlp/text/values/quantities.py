@@ -14,10 +14,10 @@ from drts_allennlp.text.values.expressions import Expression, Kind, Part, is_yea
 from drts_allennlp.text.values.numbers import exact, plain_number, read_cardinal, read_ordinal
 from drts_allennlp.text.values.units import Unit, currency_sign, unit_named
 
-TAKEN = "\0"  # stands for each character of a date or a time, which is not read again
+TAKEN = "\0"  # masks the characters of dates and times, so they are not read again as numbers
 _FRACTION = re.compile(r"([0-9]+)/([0-9]+)")
 _DENOMINATORS = (2, 3, 4, 5, 6, 8, 10, 16, 32, 64, 100, 1000)
-_TIMES = 28  # WordNet's lexicographer file
+_TIMES = 28  # WordNet's lexicographer file for time nouns
 _LEXEME = re.compile(
     r"""[1-9][0-9]{0,2}(?:\ [0-9]{3})+(?![0-9]|[,:/][0-9])(?:\.[0-9]+)?          # 640 000
       | (?:(?<![\w.])\.)?[0-9]+(?:[.,/'][0-9]+)*(?:⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+|[¼½¾⅐-⅞])?
@@ -27,7 +27,7 @@ _LEXEME = re.compile(
 _NUMBER_WORD = re.compile(rf"\.?[0-9¼½¾⅐-⅞].*|half|{english.CARDINAL.pattern}")
 _VAGUE = re.compile(f"(?:{any_of(english.SCALES)}|ten)s|\\w+illions?")
 _LONGEST_NUMBER, _LONGEST_UNIT, _LONGEST_SIGN = 16, 5, 2  # lexemes
-# After a space, these are other words than units. Without one, "10m" and "20s" are ambiguous.
+# After a space, "in" and the like are not units. Without a space, "10m" and "20s" are ambiguous.
 _UNITS_ONLY_IF_JOINED, _UNITS_ONLY_IF_SPACED = ("in", "pm", "em", "st"), ("m", "s")
 
 
@@ -39,7 +39,7 @@ class _Suffix(NamedTuple):
 
 
 class _Reader:
-    """A text as lexemes: runs of digits, runs of letters, and single signs."""
+    """Parses the quantities in a text, split into lexemes: digit runs, letter runs and symbols."""
 
     def __init__(self, text: str) -> None:
         self._text = text
@@ -61,7 +61,7 @@ class _Reader:
         return self._text[self._spans[start][0] : self._spans[end - 1][1]] if is_inside else ""
 
     def _is_joined(self, place: int) -> bool:
-        """Whether no space stands before a lexeme."""
+        """Return whether a lexeme follows the previous lexeme without a space."""
         return 0 < place < len(self._words) and self._spans[place - 1][1] == self._spans[place][0]
 
     def _is_hyphen(self, place: int) -> bool:
@@ -78,7 +78,11 @@ class _Reader:
         return bool(_NUMBER_WORD.fullmatch(word)) and not is_ordinal
 
     def _read(self, first: int, free: int) -> tuple[Expression, int] | None:
-        """The quantity whose number starts at ``first``, and the next free lexeme."""
+        """Parse the quantity whose number starts at the lexeme ``first``.
+
+        Return the quantity and the index of the next unconsumed lexeme. Lexemes before ``free`` are
+        already consumed.
+        """
         value, last = self._number(first)
         is_spelt = self._word(first).isalpha()
         if is_spelt and self._is_hyphen(last) and read_ordinal(self._word(last + 1)):
@@ -105,7 +109,7 @@ class _Reader:
         return Expression(*extent, kind, part.value, (part,), noun, currency), end
 
     def _number(self, first: int) -> tuple[Fraction | None, int]:
-        """The longest number that starts at a lexeme, or `None`, and its end."""
+        """Return the longest number starting at ``first`` (`None` if unreadable) and its end."""
         words, ends = [self._words[first]], [first + 1]
         while len(words) < _LONGEST_NUMBER:
             place = ends[-1]
@@ -124,7 +128,7 @@ class _Reader:
         return None, first + 1
 
     def _prefix(self, first: int, free: int) -> tuple[int, int, Unit | None]:
-        """Where a quantity starts, its sign, and the currency before its number."""
+        """Return a quantity's start index, its sign, and any currency before its number."""
         start, sign, unit = first, 1, None
         if first > free and self._is_minus(first - 1):
             start, sign = first - 1, -1
@@ -147,7 +151,7 @@ class _Reader:
         return self._word(place) == "-" and self._is_joined(place + 1) and not is_dash
 
     def _scale(self, first: int, end: int, is_money: bool) -> tuple[int, int]:
-        """The scale that a suffix gives, as in "$5M" or "40k", and the end of the number."""
+        """Return the multiplier of a suffix, as in "$5M" or "40k", and the number's end index."""
         suffix, written, following = (
             self._word(end),
             self._written(end, end + 1),
@@ -171,7 +175,7 @@ class _Reader:
         return (english.SCALE_SUFFIXES[suffix], end + 1) if is_sure else (1, end)
 
     def _suffix(self, start: int) -> _Suffix:
-        """What follows a number: a unit, and perhaps more of the number."""
+        """Parse the unit after a number, and any continuation such as "million" or "and a half"."""
         written = self._written(start, start + 1)
         if written.isupper() and written[0] in "KMB" and (money := currency_sign(written[1:])):
             return _Suffix(
@@ -188,7 +192,7 @@ class _Reader:
         return _Suffix(unit, end)
 
     def _unit(self, start: int) -> tuple[Unit | None, int]:
-        """The unit after a number, and its end. "km/ms" is one unit."""
+        """Return the unit after a number, and the unit's end index. "km/ms" is one unit."""
         first = start + self._is_hyphen(start)
         for end in range(min(first + _LONGEST_UNIT, len(self._words)), first, -1):
             written = self._written(first, end)
@@ -213,7 +217,10 @@ class _Reader:
         return self._is_hyphen(end) and end == first + 1 and is_open and following != "to"
 
     def _may_be_year(self, place: int) -> bool:
-        """Four digits may be a year, unless they number the noun before them: "room 2012"."""
+        """Return whether a bare number may be a year.
+
+        A number that labels the preceding noun, as in "room 2012", is not a year.
+        """
         before = self._word(
             place - 1 - (self._word(place - 1) == "." and self._word(place - 2) == "no")
         )
@@ -233,5 +240,8 @@ def _is_code(digits: str) -> bool:
 
 
 def quantities(text: str) -> Iterator[Expression]:
-    """Yield each number of a text with its unit, in order. What surrounds it is not checked."""
+    """Yield each number in a text with its unit, in order.
+
+    This function does not check whether a number is part of a longer word or expression.
+    """
     return _Reader(text).quantities()

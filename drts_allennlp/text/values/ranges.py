@@ -18,11 +18,11 @@ _Ends = tuple[Expression, Expression]
 
 
 def as_range(text: str, one: Expression, other: Expression) -> list[Expression] | None:
-    """Return what replaces two neighbours if a word such as "to" links them, or else `None`.
+    """Combine two adjacent values linked by a word such as "to", or return `None` if unlinked.
 
-    That is a range, or one unread expression for a score such as "3-2". The values of a change
-    ("rose from 2 to 3 million") or of a list ("4 and 5 May") stay apart, but the first gets the
-    scale, the unit or the month that it shares with the second.
+    The result replaces both values. It is a range, or one unread expression for a score such as
+    "3-2". The values in a change ("rose from 2 to 3 million") or a list ("4 and 5 May") stay
+    separate, but the first value inherits the scale, unit or month of the second.
     """
     gap = text[one.end : other.start]
     link = gap.strip().lower().removesuffix(" the").replace("-to-", "to")
@@ -54,7 +54,10 @@ def _moments(text: str, one: Expression, other: Expression) -> _Ends | None:
 
 
 def _amounts(text: str, one: Expression, other: Expression) -> _Ends | None:
-    """Two rising amounts, each with the unit and the scale that the other gives it."""
+    """Return two amounts as the endpoints of an increasing range, or `None` if they are not.
+
+    An endpoint inherits a missing unit or scale from the other, as in "2 to 3 million".
+    """
     if not {one.kind, other.kind} <= {Kind.NUMBER, Kind.YEAR} or not _share_a_unit(one, other):
         return None
     written, other_written = (text[e.parts[0].start : e.parts[0].end] for e in (one, other))
@@ -80,7 +83,11 @@ def _amounts(text: str, one: Expression, other: Expression) -> _Ends | None:
 
 
 def _share_a_unit(one: Expression, other: Expression) -> bool:
-    """A currency sign carries forward ("$5-10"), and a unit after a number back ("5 to 10 km")."""
+    """Return whether the units of two amounts allow them to form a range.
+
+    A currency sign also applies to the next number ("$5-10"), and a trailing unit also applies to
+    the previous number ("5 to 10 km").
+    """
     if one.unit and other.unit:
         return one.unit == other.unit and len({one.currency, other.currency} - {None}) < 2
     if one.unit:
@@ -89,7 +96,10 @@ def _share_a_unit(one: Expression, other: Expression) -> bool:
 
 
 def _earlier_date(text: str, one: Expression, last: str) -> str | None:
-    """The start of a range that ends at ``last``: "12" of "12 to 15 October 2021"."""
+    """Return the start date of a range that ends at the date ``last``, or `None`.
+
+    In "12 to 15 October 2021", "12" takes its month and year from ``last``.
+    """
     year, month, *day = last.split("-")
     if one.kind is Kind.NUMBER:
         is_day = day and not one.unit and text[one.start].isdigit() and isinstance(one.value, int)
@@ -107,7 +117,10 @@ def _earlier_date(text: str, one: Expression, last: str) -> str | None:
 
 
 def _earlier_time(text: str, one: Expression, last: str) -> str | None:
-    """The start of a range that ends at ``last``: "9" of "9 to 5 pm" is 09:00."""
+    """Return the start time of a range that ends at the time ``last``, or `None`.
+
+    In "9 to 5 pm", "9" is 09:00.
+    """
     written = text[one.start : one.end]
     time = next(clock_times(written), None)
     if not time or time.end - time.start != len(written):

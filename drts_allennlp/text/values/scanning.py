@@ -32,7 +32,7 @@ _ADDRESS = re.compile(rf"(?: [A-Z][a-z]+){{1,3}} (?=[A-Z])(?i:{any_of(STREETS)})
 
 
 def scan(text: str) -> list[Expression]:
-    """Return the value expressions of a sentence in order, with their characters.
+    """Return the value expressions of a sentence in order, located by character offsets.
 
     Examples:
         >>> [(e.value, e.unit, e.currency) for e in scan("Pay HK$40M on 4 May for 3 1/2 acres.")]
@@ -56,7 +56,7 @@ def scan(text: str) -> list[Expression]:
 
 
 def sentence_values(tokens: Sequence[str], spaces: Sequence[bool] = ()) -> tuple[Expression, ...]:
-    """Return the value expressions of a sentence in order, with their tokens.
+    """Return the value expressions of a sentence in order, located by token indices.
 
     Args:
         tokens: The sentence's tokens.
@@ -67,7 +67,7 @@ def sentence_values(tokens: Sequence[str], spaces: Sequence[bool] = ()) -> tuple
 
 @lru_cache(_CACHED_SENTENCES)
 def _sentence_values(tokens: tuple[str, ...], spaces: tuple[bool, ...]) -> tuple[Expression, ...]:
-    # The number of a list's item and a citation such as "[4]" are no values.
+    # List markers and citations such as "[4]" are not values.
     words = ("*" if MARK.fullmatch(token) else token for token in plain_tokens(tokens))
     pieces = [word + " " * space for word, space in zip(words, spaces, strict=True)]
     starts = [0, *accumulate(map(len, pieces))]

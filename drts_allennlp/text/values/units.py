@@ -14,14 +14,17 @@ _CACHED_WORDS = 5000
 _IN_USE = date(2000, 1, 1), date.max  # A currency counts if it was legal tender in this period.
 # Common signs that CLDR's English lacks.
 _OTHER_SIGNS = {"c$": "CAD", "s$": "SGD", "au$": "AUD", "mex$": "MXN", "rmb": "CNY"}
-_SHARED_SIGNS = ("$", "¥")  # Several currencies are written so.
+_SHARED_SIGNS = ("$", "¥")  # Several currencies share each of these symbols.
 _CODES_THAT_ARE_WORDS = ("ALL", "AMD", "BOB", "CUP", "DEM", "ESP", "MAD", "PEN", "TOP", "TRY")
 # Any other single letter after a number is more often a label: "5G", "221B", "3D".
 _LETTERS = ("g", "h", "l", "L", "m", "s", "t", "V", "W")
 
 
 class Unit(NamedTuple):
-    """A unit's noun in the singular, whether it is money, and its ISO 4217 code if that is sure."""
+    """A unit of measure or a currency.
+
+    ``noun`` is the singular noun, and ``currency`` is the ISO 4217 code if the currency is certain.
+    """
 
     noun: str
     is_money: bool = False
@@ -41,7 +44,7 @@ def currency_sign(text: str) -> Unit | None:
 
 
 def unit_named(text: str) -> Unit | None:
-    """Return the unit or the currency that these words name after a number.
+    """Return the unit or currency that ``text`` names when it follows a number, or `None`.
 
     Examples:
         >>> [unit_named(name).noun for name in ("lbs", "square metres", "Swiss francs", "%")]
@@ -82,7 +85,7 @@ def _is_common_word(word: str) -> bool:
 
 @cache
 def _currencies() -> tuple[dict[str, Unit], dict[str, Unit]]:
-    """The currencies by sign or code, and by name, all in lower case."""
+    """Return two currency tables with lower-case keys: by symbol or code, and by name."""
     from babel import Locale, numbers
 
     english = Locale("en")
@@ -109,7 +112,7 @@ def _currencies() -> tuple[dict[str, Unit], dict[str, Unit]]:
 
 @cache
 def _measures() -> tuple[dict[str, str], dict[str, str]]:
-    """The noun of each unit, by its names in American and British spelling, and by its symbol."""
+    """Return two tables of unit nouns: by name (American and British spelling), and by symbol."""
     from babel import Locale
 
     names: dict[str, str] = {"per cent": "percent", "metric ton": "tonne", "metric tons": "tonne"}

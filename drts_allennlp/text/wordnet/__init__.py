@@ -1,7 +1,8 @@
 """The part of WordNet 3.0 that the models and the prover need. Its notice is in ``LICENSE``.
 
 Lemmas are in lower case, with ``_`` between their words. A part of speech is ``n``, ``v``, ``a`` or
-``r``. Senses and synsets are known by number. ``recipes/wordnet_table.py`` writes the table.
+``r``. Senses and synsets are identified by integer indices. ``recipes/wordnet_table.py`` writes the
+table.
 """
 
 import json
@@ -31,21 +32,24 @@ class Table(NamedTuple):
     """WordNet as dictionaries and arrays.
 
     Attributes:
-        lemmas: For each part of speech, the number of each lemma, counted through all of them.
+        lemmas: For each part of speech, the index of each lemma. One numbering runs through all
+            parts of speech.
         irregular: For each part of speech, the lemmas of each irregular form.
         places: The place that a synset pertains to or is a member of: ``hawaii`` for "Hawaiian".
-        first_senses: (lemmas + 1,): the first sense of each lemma, whose others follow in order.
+        first_senses: (lemmas + 1,): the index of each lemma's first sense. A lemma's senses are
+            consecutive.
         synsets: (senses,): the synset of each sense.
-        frequencies: (senses,): how often SemCor's text has it.
+        frequencies: (senses,): the frequency of each sense in SemCor.
         classes: (synsets,): the lexicographer file of each synset, such as 5 for animals.
         frames: (synsets, `MOST_FRAMES`): a verb's first sentence frames.
-        ancestors: (synsets, `MOST_ANCESTORS`): the synset itself, and then its hypernyms from the
-            nearest on. Above an adjective stands the head of its cluster.
+        ancestors: (synsets, `MOST_ANCESTORS`): the synset itself, and then its hypernyms, nearest
+            first. The ancestor of an adjective is the head of its cluster.
         antonyms: (pairs, 2): the synsets that are opposites, in both orders.
-        entailments: (pairs, 2): a verb's synset, and one that it entails: "snore" and "sleep".
-        effects: (pairs, 2): a verb's synset, and one that it causes: "kill" and "die".
-        scales: (pairs, 2): an adjective's synset and that of what it measures, in both orders.
-        verbs: (pairs, 2): a noun's sense, and that of a verb of the same stem.
+        entailments: (pairs, 2): a verb synset and a synset that it entails: "snore" and "sleep".
+        effects: (pairs, 2): a verb synset and a synset that it causes: "kill" and "die".
+        scales: (pairs, 2): an adjective synset and the synset of the attribute that it measures, in
+            both orders.
+        verbs: (pairs, 2): a noun sense and a verb sense with the same stem.
     """
 
     lemmas: dict[str, dict[str, int]]
@@ -78,7 +82,7 @@ def table() -> Table:
 
 
 def senses(lemma: str, pos: str) -> range:
-    """Return the senses of a lemma in order: none if WordNet lacks it as this part of speech.
+    """Return a lemma's sense indices in order, or an empty range if it has none for ``pos``.
 
     Examples:
         >>> len(senses("poodle", "n")), len(senses("poodle", "v"))
@@ -90,7 +94,7 @@ def senses(lemma: str, pos: str) -> range:
 
 
 def frequency(lemma: str, pos: str) -> int:
-    """Return how often SemCor's text has a lemma as this part of speech."""
+    """Return the frequency in SemCor of a lemma with this part of speech."""
     numbers = senses(lemma, pos)
     return sum(table().frequencies[numbers.start : numbers.stop].tolist())
 
@@ -107,7 +111,10 @@ def is_person(lemma: str) -> bool:
 
 @cache
 def links(pairs: str) -> dict[int, list[int]]:
-    """Return what goes with each synset or sense, in the pairs of the `Table` of this name."""
+    """Return a WordNet relation as a mapping from each synset or sense to its related indices.
+
+    ``pairs`` names an array of pairs in the `Table`, such as ``antonyms``.
+    """
     found: dict[int, list[int]] = {}
     for first, second in getattr(table(), pairs).tolist():
         found.setdefault(first, []).append(second)
@@ -116,7 +123,10 @@ def links(pairs: str) -> dict[int, list[int]]:
 
 @cache
 def alternates(verb: str) -> bool:
-    """Return whether one sense of a verb causes another, as "sink a boat" causes it to sink."""
+    """Return whether a verb has the causative alternation: one of its senses causes another.
+
+    For example, "they sank the boat" causes "the boat sank".
+    """
     own = set(table().synsets[list(senses(verb, "v"))].tolist())
     return any(not own.isdisjoint(links("effects").get(synset, ())) for synset in own)
 
@@ -127,7 +137,7 @@ def are_antonyms(one: int, other: int) -> bool:
 
 
 def lemmas_of(form: str, pos: str) -> list[str]:
-    """Return the lemmas that a word in lower case may be a form of, the word itself first.
+    """Return the possible lemmas of a lower-case word form, with the form itself first if valid.
 
     Examples:
         >>> lemmas_of("saw", "v")
