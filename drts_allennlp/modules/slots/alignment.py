@@ -1,8 +1,8 @@
-"""Puts a sequence of nodes into slots in its order, by dynamic programming.
+"""Aligns a sequence of nodes to slots monotonically, by dynamic programming.
 
-A placement gives each node a slot of its own, later than that of the node before. Both functions
-take ``scores`` (batch, nodes, slots), which is what each slot adds by predicting each node in place
-of nothing, and ``counts`` (batch,), the number of nodes in each row: from 1 to the number of slots.
+A placement gives each node its own slot, later than the slot of the previous node. Both functions
+take ``scores`` (batch, nodes, slots), the gain in score when a slot predicts a node instead of
+nothing, and ``counts`` (batch,), the number of nodes in each row: from 1 to the number of slots.
 """
 
 import torch
@@ -13,7 +13,7 @@ from drts_allennlp.modules.tensors import IMPOSSIBLE
 
 
 def all_placements(scores: Tensor, counts: Tensor) -> Tensor:
-    """Return (batch,): the log of the sum, over all placements, of their exponential score."""
+    """Return the log-sum-exp of the scores of all placements, with shape (batch,)."""
     before, totals = torch.zeros_like(scores[:, 0]), []
     for node_scores in scores.unbind(1):
         up_to = (before + node_scores).logcumsumexp(1)  # with this node at each slot or earlier

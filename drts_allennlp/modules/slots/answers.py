@@ -1,4 +1,4 @@
-"""A gold SBN in the numbers that the slot decoder is trained on."""
+"""Encodes a gold SBN as the indices that the slot decoder is trained to predict."""
 
 from typing import NamedTuple
 
@@ -12,17 +12,22 @@ from drts_allennlp.text.constants import Copy, same_constant
 
 
 class Answers(NamedTuple):
-    """The right choices for one passage. A node's number is 0 for the first box, and then from 1.
+    """The training targets for one passage.
+
+    Node 0 is the first box, and the other nodes are numbered from 1.
 
     Attributes:
         labels: The synset or connector of each node after the first box.
-        columns: (labels, positions): the label's number at each position, or else 0.
-            Numbers count from 1 through the unspelt nodes, and on through the candidates.
-        strays: (labels, positions): whether the position is away from the node's name or number.
+        columns: (labels, positions): the index of each label among the choices at each position, or
+            0 if the position does not offer the label. Indices start at 1, with the nodes that no
+            word spells first and the position's candidates after them.
+        strays: (labels, positions): whether the position is outside the tokens from which the
+            node's name or number is copied.
         roles: The source, the target and the number (from 1) of each role.
-        ties: Each connector's node with the box that it is tied to, or with itself.
-        constants: The node, the role's number and the column of each right constant. Columns are
-            none, the constants of the vocabulary, and then the passage's copies.
+        ties: Each connector's node, paired with the box that the connector is tied to. A connector
+            that is tied to no box is paired with itself.
+        constants: The node, the role index and the column of each correct constant. Column 0 means
+            no constant. The vocabulary's constants come next, and then the passage's copies.
     """
 
     labels: list[str]
@@ -34,7 +39,7 @@ class Answers(NamedTuple):
 
 
 def answers(sbn: Sbn, choices: Choices, candidates: Candidates, copies: list[Copy]) -> Answers:
-    """Return the right choices for a passage with this SBN, these candidates and these copies.
+    """Return the training targets for a passage, given its gold SBN, candidates and copies.
 
     A role or a constant that the decoder cannot choose is left out.
     """

@@ -15,24 +15,24 @@ from drts_allennlp.modules.slots.choices import Choices
 from drts_allennlp.modules.tensors import EMBEDDING_STD, IMPOSSIBLE, log_total, pad, pick
 from drts_allennlp.text.constants import RULES, Copy
 
-# The most nodes between the two ends of a role, unless their words are near in the syntax. This
-# keeps the work linear.
+# The maximum distance in nodes between the two ends of a role, unless their words are close in the
+# dependency tree. This keeps the cost linear.
 ROLE_REACH = 32
-_COPIES_A_NODE = 8  # in decoding, only the likeliest compete
+_COPIES_A_NODE = 8  # in decoding, only a node's likeliest copies compete
 _LONGEST_COPY = 4  # Copies of more tokens share one vector for their length.
 _BOUND = 60.0  # on a constant's score, so that its exponential is a float32
 _NO_ROLE_BIAS = 6.0  # Most pairs have no role, and most roles no constant.
 
 
 class NodeSequence(NamedTuple):
-    """The nodes of a batch, with the first box before them. Tensors are (batch, nodes, ...).
+    """The nodes of a batch, with each row's first box prepended. Tensors are (batch, nodes, ...).
 
     Attributes:
-        inputs: Each node's label, with the states of its slot and its token.
-        positions: Its token, among the encoder's states.
-        is_box: Whether it is the first box or a connector.
-        mask: Whether it is a node, and not padding.
-        pairs: How any two positions stand in the syntax, if the model reads it.
+        inputs: The embedding of each node's label, joined to the states of its slot and its token.
+        positions: The position of each node's token among the encoder's states.
+        is_box: Whether each node is the first box or a connector.
+        mask: True for a node, and false for padding.
+        pairs: The syntactic relation between any two positions, if the model reads syntax.
     """
 
     inputs: Tensor
@@ -45,15 +45,18 @@ class NodeSequence(NamedTuple):
 class ConstantScores(NamedTuple):
     """Scores for the constant of each role of each node. Tensors are (batch, nodes, ...).
 
-    A constant's *column* counts those of the vocabulary, and then the passage's copies.
+    A constant's *column* is its index in the list of the vocabulary's constants followed by the
+    passage's copies.
 
     Attributes:
         none: (..., roles): the log-probability that the role has no constant.
-        totals: (..., roles): what turns the other scores into log-probabilities.
+        totals: (..., roles): the log-normaliser. Subtracting it from ``listed`` or ``copied`` gives
+            log-probabilities.
         listed: (..., constants): the score of each constant of the vocabulary.
-        constant_roles: (constants, roles): 1 where that constant is of the role, and else 0.
+        constant_roles: (constants, roles): 1 where the constant belongs to the role, and otherwise
+            0.
         copied: (..., copies, roles): the score of each competing copy.
-        copies: (..., copies): which of the passage's copies those are.
+        copies: (..., copies): the index of each competing copy among the passage's copies.
     """
 
     none: Tensor
@@ -64,7 +67,10 @@ class ConstantScores(NamedTuple):
     copies: Tensor
 
     def of(self, rows: Tensor, nodes: Tensor, roles: Tensor) -> tuple[Tensor, Tensor]:
-        """Return the log-probability and the column of each choice, for these roles of nodes."""
+        """Return the log-probability and the column of each candidate constant of some roles.
+
+        ``rows``, ``nodes`` and ``roles`` are parallel index tensors, with one entry per role.
+        """
         listed = self.listed[rows, nodes] + IMPOSSIBLE * (1 - self.constant_roles.T[roles])
         scores = torch.cat([listed, self.copied[rows, nodes, :, roles]], 1)
         known = torch.arange(listed.size(1), device=rows.device).expand_as(listed)
@@ -77,9 +83,11 @@ class ArgumentScores(NamedTuple):
 
     Attributes:
         pairs: The row, the source and the target of each pair of nodes that a role may join.
-        roles: (pairs, 1 + roles): no role, or each role.
-        ties: (batch, nodes, nodes): each earlier box, or the node itself for none.
-        constants: Those of the constants.
+        roles: (pairs, 1 + roles): the log-probability that a pair has no role, and then of each
+            role.
+        ties: (batch, nodes, nodes): the log-probability that a connector is tied to each earlier
+            box. The diagonal stands for no tie.
+        constants: The scores of the constants.
     """
 
     pairs: tuple[Tensor, ...]
@@ -89,17 +97,17 @@ class ArgumentScores(NamedTuple):
 
 
 class ArgumentScorer(torch.nn.Module):
-    """A BiLSTM reads the nodes, and all their arguments are scored at once.
+    """Encodes the nodes with a BiLSTM, and scores all their roles, ties and constants at once.
 
     Args:
         choices: The roles and constants.
         input_dim: The size of a node's input.
         encoding_dim: The size of the encoder's states.
-        embedding_dim: The size of a pair's and of a copy's vector.
+        embedding_dim: The size of the vector that represents a pair of nodes, or a copy.
         hidden_dim: The size of the BiLSTM's states, in both directions together.
-        num_layers: Its layers.
+        num_layers: The number of BiLSTM layers.
         dropout: The rate of dropout.
-        reads_syntax: Whether a pair's vector tells how its words stand in the syntax.
+        reads_syntax: Whether a pair's vector includes the syntactic relation between its two words.
     """
 
     def __init__(

@@ -1,4 +1,4 @@
-"""Gives an SBN the boxes that the scopes of its outline ask for."""
+"""Makes the boxes of an SBN agree with the scopes in the syntactic outline of its text."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -33,7 +33,10 @@ _MODALS = (POS, NEC)
 
 
 class _Standing(NamedTuple):
-    """Where a clause stands. All but ``is_content`` count from the nearest proposition."""
+    """Whether a clause is negated, under a modal, in a conditional, or inside a proposition.
+
+    All fields but ``is_content`` consider only the operators inside the nearest proposition.
+    """
 
     is_denied: bool
     modals: frozenset[str]
@@ -42,14 +45,15 @@ class _Standing(NamedTuple):
 
 
 def with_boxes(sbn: Sbn, passage: Passage, modals: Sequence[Mapping[int, str]]) -> Sbn:
-    """Return an anchored SBN as it is if each clause stands where the syntax puts it.
+    """Return an anchored SBN whose boxes agree with the scopes that the syntax gives.
 
-    Otherwise its concepts and roles go into the boxes of the passage's `Regions`.
+    If every clause is already in the right scopes, the SBN is returned unchanged. Otherwise its
+    concepts and roles are moved into new boxes, built from the passage's `Regions`.
 
     Args:
-        sbn: What the decoder has written.
-        passage: Its text, with the syntax.
-        modals: For each sentence, the tokens at which the decoder has a ``POS`` or a ``NEC``.
+        sbn: The decoder's output.
+        passage: The text of the SBN, with its syntax.
+        modals: For each sentence, the tokens at which the decoder predicted a ``POS`` or a ``NEC``.
     """
     trees = [outline.tree for outline in passage.outlines]
     pairs = zip(passage.outlines, modals, strict=True)
@@ -88,7 +92,11 @@ def _agrees(sbn: Sbn, trees: Sequence[Dependencies], regions: Sequence[Regions])
 
 
 def _may_generalise(tree: Dependencies) -> bool:
-    """Whether a sentence has a word such as "always", or is like "Cats purr" or "A cat purrs"."""
+    """Whether a sentence may state a generalisation.
+
+    It may if it has a word such as "always", or a generic subject as in "Cats purr" or "A cat
+    purrs".
+    """
     subjects = (n for n, relation in enumerate(tree.relations) if relation == "nsubj")
     is_bare = (
         is_generic(tree, n) and tree.marks(n, "det", "nummod") <= {"a", "an"} for n in subjects
@@ -98,7 +106,11 @@ def _may_generalise(tree: Dependencies) -> bool:
 
 
 def _fits(written: _Standing, wanted: _Standing, tree: Dependencies, token: int) -> bool:
-    """The decoder knows better which infinitives are propositions, and what "hardly" denies."""
+    """Whether the scopes that the decoder gave a clause match the scopes that the syntax gives.
+
+    The decoder is trusted over the syntax on two points: which infinitives are propositions, and
+    what a near-negative such as "hardly" negates.
+    """
     if written.is_content and not wanted.is_content:
         above: int | None = token
         while above is not None and tree.relations[above] not in ("xcomp", "acl", "csubj", "obj"):
@@ -131,7 +143,10 @@ def _in_regions(region: Region) -> _Standing:
 
 
 class _Rewriting:
-    """Writes the concepts in their order. ``CONJUNCTION`` leads back into a box that was left."""
+    """Rebuilds an SBN with boxes for its regions, writing the concepts in their order.
+
+    A ``CONJUNCTION`` connector leads back into a box that was left earlier.
+    """
 
     def __init__(self, sbn: Sbn, trees: Sequence[Dependencies], regions: Sequence[Regions]) -> None:
         self._sbn, self._concepts = sbn, sbn.concepts()
@@ -148,7 +163,7 @@ class _Rewriting:
         self._nodes: list[Concept | str] = []
         self._ties: dict[int, int] = {}
         self._boxes, self._current = {ROOT: FIRST_BOX}, FIRST_BOX
-        self._places: dict[int, int] = {}  # of each concept, in the new SBN
+        self._places: dict[int, int] = {}  # each concept's position in the new SBN
 
     def result(self) -> Sbn:
         order = self._order()
@@ -178,7 +193,10 @@ class _Rewriting:
         return builder.build()
 
     def _find_takers(self, regions: Sequence[Regions]) -> Iterator[tuple[Region, int]]:
-        """The concept that takes each proposition: the last that has its word."""
+        """Yield each proposition's region, with the position of the concept that takes it.
+
+        That concept is the last one anchored at the word that takes the clause.
+        """
         by_token = {
             (concept.sentence or 0, token): position
             for position, concept in self._concepts.items()
@@ -191,7 +209,11 @@ class _Rewriting:
                     yield region, by_token[sentence, region.word]
 
     def _dissolve(self, regions: Sequence[Region]) -> None:
-        """Leave out each region that lacks its counterpart, and note where the others then are."""
+        """Drop the incomplete regions, and reassign their contents to the enclosing regions.
+
+        A region is incomplete if it lacks its counterpart: a proposition that no concept takes, a
+        conditional or a universal with an empty side, or an "or" with fewer than two alternatives.
+        """
         direct = set(self._homes.values())
         filled = {outer for home in direct for outer in home.outwards()}
         inner: dict[Region | None, list[Region]] = {}
@@ -229,7 +251,10 @@ class _Rewriting:
         yield ROOT
 
     def _order(self) -> list[int]:
-        """A proposition follows the concept that takes it, unless it opens the passage."""
+        """Return the positions of the concepts in the order in which they are written.
+
+        A proposition follows the concept that takes it, unless the proposition opens the passage.
+        """
         first = self._quoted_first(list(self._concepts))
 
         def rank(position: int) -> tuple[int, int]:
@@ -244,7 +269,10 @@ class _Rewriting:
         return sorted(self._concepts, key=rank)
 
     def _quoted_first(self, order: Sequence[int]) -> Region | None:
-        """The proposition of "It rained, he said", which the PMB writes in the first box."""
+        """Return the region of the proposition that opens the passage, or `None`.
+
+        In "It rained, he said", the PMB writes the proposition "It rained" in the first box.
+        """
         *inner, _ = self._chain(self._homes[order[0]])
         if not inner or inner[-1].kind != kinds.CONTENT:
             return None
@@ -252,7 +280,10 @@ class _Rewriting:
         return inner[-1] if all(inner[-1] in self._chain(self._homes[p]) for p in start) else None
 
     def _continue(self, position: int, home: Region) -> None:
-        """Keep a discourse relation that the decoder has before a concept, if no scope spans it."""
+        """Keep a discourse relation that the decoder predicted just before a concept.
+
+        The relation is dropped if a scope spans that point.
+        """
         before, name = position - 1, None
         while before >= 0 and before not in self._concepts:
             connector = self._sbn.nodes[before]
@@ -269,14 +300,18 @@ class _Rewriting:
             self._boxes[base] = self._add(name, self._boxes[base])
 
     def _open(self, region: Region, first_boxes: dict[Region, int]) -> int:
-        """Return the box of a region, which is opened, with those around it, if it has none."""
+        """Return the box of a region, first opening it and its enclosing boxes if necessary."""
         for opened in reversed(list(self._chain(region))):
             if opened not in self._boxes and not self._is_skipped(opened, region):
                 first_boxes[opened] = self._boxes[opened] = self._box_for(opened)
         return self._boxes[region]
 
     def _is_skipped(self, outer: Region, region: Region) -> bool:
-        """The speaker of a first quotation comes later, and so may a condition."""
+        """Whether ``region`` is opened without first opening the enclosing region ``outer``.
+
+        The box of the speaker of an opening quotation comes later. So may the box of a condition
+        that follows its consequence.
+        """
         inner = next(
             (r for r in self._chain(region) if r is not ROOT and self._outer[r] is outer), None
         )
@@ -285,7 +320,11 @@ class _Rewriting:
         return inner is not None and inner.kind == kinds.THEN and self._fills_its_box(outer)
 
     def _fills_its_box(self, condition: Region) -> bool:
-        """Only then can the PMB's own form be used, in which one side is the box itself."""
+        """Whether a conditional holds all concepts of the enclosing main box or proposition.
+
+        Only then can the PMB's own form be used, in which one side of the conditional is the
+        enclosing box itself.
+        """
         outer = self._outer[condition]
         is_plain = outer is ROOT or outer.kind == kinds.CONTENT
         return (
@@ -317,7 +356,11 @@ class _Rewriting:
 
 
 def _region_of(concept: Concept, tree: Dependencies, regions: Regions) -> Region:
-    """The node of a list with "or" is outside the alternatives. A tense goes with its verb."""
+    """Return the region that a concept belongs in.
+
+    The node that stands for a whole list with "or" is outside the alternatives. A tense is in the
+    region of its verb.
+    """
     token = concept.tokens[0] if concept.tokens else 0
     owner = tree.owners[token]
     leader = tree.leaders[owner]

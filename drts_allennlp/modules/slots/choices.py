@@ -1,4 +1,4 @@
-"""What the slot decoder can choose from: the labels of its vocabulary, and what a text offers."""
+"""The slot decoder's choices: labels from the vocabulary, and senses and copies from the text."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -19,16 +19,17 @@ from drts_allennlp.text.senses import Entry, entries
 
 DEFAULT_CONCEPT = "entity.n.01"
 NOT_UNSPELT = -1
-_CACHED = 20_000  # tokens, and labels
+_CACHED = 20_000  # the cache size, for tokens and for labels
 
 
 class Offer(NamedTuple):
-    """The *candidates* of one position: all senses of the entries that start there, in turn.
+    """The *candidates* at one position: all senses of the lexical entries that start there.
 
     Attributes:
-        entries: The entries.
-        table: (candidates, 3): each one's row of `SenseFeatures`, the feature of its entry's rule,
-            and the number of the same label among the unspelt nodes, or else `NOT_UNSPELT`.
+        entries: The entries, in the order of their candidates.
+        table: (candidates, 3): each candidate's row of `SenseFeatures`, the feature id of its
+            entry's rule, and the index of the same label among the nodes that no word spells, or
+            else `NOT_UNSPELT`.
     """
 
     entries: tuple[Entry, ...]
@@ -39,7 +40,7 @@ class Offer(NamedTuple):
         return chain.from_iterable(entry.concepts() for entry in self.entries)
 
     def candidate(self, number: int) -> tuple[str, int]:
-        """Return the name of the candidate with this number, and the tokens that it spans."""
+        """Return the name of the candidate at an index, and the number of tokens that it spans."""
         for entry in self.entries:
             if number < (count := len(sense_rows(entry.lemma, entry.pos))):
                 return entry.concept(number + 1), entry.length
@@ -51,14 +52,14 @@ Candidates = list[Offer]  # for each position among the encoder's states
 
 
 class Choices:
-    """The labels of a vocabulary by number, and the candidates of a passage.
+    """Indexes the labels of a vocabulary, and looks up the candidate senses for a passage.
 
     Attributes:
         nodes: The connectors and frequent concepts that need no word.
         roles: The roles between two nodes.
         constant_roles: The roles that take a constant.
         constants: The role and the value of each constant that need not be copied.
-        feature_count: The number of ids of concept features, with 0 for none.
+        feature_count: The number of concept feature ids, including 0, which stands for no feature.
     """
 
     def __init__(self, vocab: Vocabulary) -> None:
@@ -81,20 +82,20 @@ class Choices:
         self._offer = lru_cache(_CACHED)(self._make_offer)
 
     def candidates(self, passage: Passage) -> Candidates:
-        """Return what WordNet offers at each position of a passage: at a boundary, nothing."""
+        """Return the candidate WordNet senses at each position. A sentence boundary has none."""
         offers = [self._offer(())]
         for sentence in zip(passage.tokens, passage.lemmas, strict=True):
             offers += (*map(self._offer, entries(*sentence)), offers[0])
         return offers
 
     def candidate_features(self, table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Return the features of candidates, once for all that have the same sense and rule.
+        """Return the features of candidates, computed once per distinct pair of sense and rule.
 
         Args:
             table: (candidates, 3): rows of `Offer.table`.
 
         Returns:
-            The feature ids (distinct, features), and for each candidate its row among those.
+            The feature ids (distinct, features), and each candidate's row in that array.
         """
         keys, places = np.unique(
             table[:, 0] * self.feature_count + table[:, 1], return_inverse=True
@@ -103,7 +104,7 @@ class Choices:
         return np.column_stack([rules, self._ids_by_number[sense_features().rows[senses]]]), places
 
     def label_features(self, rows: Sequence[Sequence[str]]) -> np.ndarray:
-        """Return the feature ids (labels, features) of the labels in all these rows, in turn."""
+        """Return the feature ids (labels, features) of the labels of all rows, concatenated."""
         return np.array(list(map(self._label_ids, chain(*rows))))
 
     def _make_label_ids(self, label: str) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Makes the names and the numbers of an SBN those of its text, and loses none of them."""
+"""Makes the names and numbers of an SBN match its text, and adds any that the decoder missed."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -26,7 +26,7 @@ from drts_allennlp.text.values.numbers import read_ordinal
 
 TIME, QUANTITY = "time.n.08", "quantity.n.01"
 DATE_FIELDS = ("YearOfCentury", "MonthOfYear", "DayOfMonth")
-# The rules by which a lemma has all of a word.
+# The rules that derive a lemma from a whole word, and not from a part of the word.
 WHOLE_WORD = ("word", "inflected", "respelt", "unknown", "other use")
 _ORDER, _COUNTRY = "Order", "country.n.02"
 _NAMELESS = (WordKind.NOUN, WordKind.CITATION)
@@ -44,9 +44,10 @@ class Given(NamedTuple):
 def constrained_constants(
     constants: Sequence[Given], concepts: dict[int, Concept], outline: Outline
 ) -> list[Given]:
-    """Return a sentence's constants, the likeliest first, as its outline needs them.
+    """Return a sentence's constants, the likeliest first, corrected to agree with its outline.
 
-    ``concepts`` are the sentence's, by their positions.
+    Constants that the text does not support and repeated tenses are dropped. Missing names,
+    ordinals and numbers are added. ``concepts`` maps positions to the sentence's concepts.
     """
     tensed: set[int] = set()
     kept = []
@@ -65,7 +66,10 @@ def constrained_constants(
 
 
 def _is_founded(constant: Given, concepts: dict[int, Concept], outline: Outline) -> bool:
-    """Whether a name or a number is copied from the text, or implied by a word such as "twice"."""
+    """Whether the text supports a constant.
+
+    A name or a number must be copied from the text, or implied by a word such as "twice".
+    """
     if constant.role == NAME and constant.tokens:  # A common noun is no name.
         words = {n: outline.tokens[n] for n in constant.tokens}
         is_person = any(word.istitle() and is_first_name(word.lower()) for word in words.values())
@@ -80,7 +84,10 @@ def _is_founded(constant: Given, concepts: dict[int, Concept], outline: Outline)
 
 
 def _with_homeland(constant: Given, outline: Outline) -> Given:
-    """WordNet has several places for "Chinese", and the decoder is offered only the first."""
+    """Replace the place name derived from a nationality word with the place spelt most like it.
+
+    WordNet has several places for "Chinese", and the decoder is offered only the first.
+    """
     token = outline.tokens[constant.tokens[0]] if len(constant.tokens) == 1 else ""
     is_place = token.istitle() and constant.role == NAME and constant.value.islower()
     return (
@@ -93,7 +100,7 @@ def _with_homeland(constant: Given, outline: Outline) -> Given:
 def _nationalities(
     constants: Sequence[Given], concepts: dict[int, Concept], outline: Outline
 ) -> Iterator[Given]:
-    """Yield the name of each place that a word such as "Swedish" or "Swedes" is written as."""
+    """Yield the missing place name for each nationality word, such as "Swedish" or "Swedes"."""
     copied = {token for constant in constants for token in constant.tokens}
     named = {constant.position for constant in constants if constant.role == NAME}
     last = {c.tokens[0]: p for p, c in concepts.items() if ".n." in c.synset and p not in named}
@@ -125,7 +132,10 @@ def _ordinals_and_citations(
 def _numbers(
     constants: Sequence[Given], concepts: dict[int, Concept], outline: Outline
 ) -> Iterator[Given]:
-    """Yield a constant for each number or date that has none: on its own node, or on its noun's."""
+    """Yield a constant for each number or date that the decoder left without a constant.
+
+    The constant goes on the number's own node, or else on the node of the noun that it counts.
+    """
     used = {t for c in constants if c.value != NOW for t in c.tokens or concepts[c.position].tokens}
     at = {token: position for position, concept in concepts.items() for token in concept.tokens}
     for token in (token for token, kind in outline.words.items() if kind is WordKind.NUMBER):
@@ -155,7 +165,7 @@ def _numbers(
 
 
 def time_fields(value: str) -> dict[str, str]:
-    """Return a date, a year or a time of day as the roles of ``time.n.08``."""
+    """Split a date, a year or a time of day into roles of ``time.n.08`` and their values."""
     if ":" in value:
         return {CLOCK_TIME: value}
     fields = zip(DATE_FIELDS, value.split("-"), strict=False)
@@ -167,10 +177,12 @@ def with_whole_names(
     concepts: dict[int, Concept],
     outline: Outline,
 ) -> list[Given]:
-    """Return a sentence's constants, so that each word of a name is in one, or is a concept.
+    """Return a sentence's constants, extended so that no word of a name is lost.
 
-    A ``Name`` grows over the words beside it that would be lost. If there is none, the last
-    concept at those words gets one. ``concepts`` are the sentence's, by their positions.
+    Each word of a name should be part of a constant, or have its own concept. A ``Name`` constant
+    is extended over the adjacent words that would be lost. If there is no such constant, a new
+    ``Name`` goes on the last concept anchored in the name. ``concepts`` maps positions to the
+    sentence's concepts.
     """
     result = list(constants)
     copied = {token for constant in constants for token in constant.tokens}
@@ -207,7 +219,10 @@ def _add_name(
 
 
 def _is_spelt(concept: Concept, outline: Outline) -> bool:
-    """Whether a concept stands for its words. A time does, for a day or a month."""
+    """Whether a concept expresses the words that it is anchored at.
+
+    A time concept always does, since it stands for the name of a day or a month.
+    """
     if len(concept.tokens) != 1 or concept.synset == TIME:
         return True
     lemma, word = concept.synset.rsplit(".", 2)[0], outline.tree.words[concept.tokens[0]]

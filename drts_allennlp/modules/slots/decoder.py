@@ -1,4 +1,4 @@
-"""The slot decoder: nodes for all tokens at once, and then all their arguments at once."""
+"""The slot decoder, which predicts all nodes in parallel, and then all their arguments."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Optional
@@ -39,21 +39,23 @@ class _Example(NamedTuple):
 
 
 class SlotDecoder(torch.nn.Module, FromParams):
-    """Writes SBN, whose nodes follow the order of the words, without going step by step.
+    """A non-autoregressive decoder for SBN, whose nodes follow the order of the words.
 
     Each token has a few slots. A slot predicts nothing, a connector, a frequent concept that no
-    word spells, or a sense that WordNet has for the token. Training needs no alignment: it sums
-    over all ways to put the gold nodes into the slots in their order.
+    word spells, or a WordNet sense of the token. Training needs no alignment: it sums over all ways
+    to put the gold nodes into the slots in their order.
 
     Args:
         vocab: The vocabulary, which the reader ``pmb`` has filled.
         encoding_dim: The size of the encoder's states.
-        slots: The kind of each slot of a token, in order: ``connector``, ``concept`` for one that
-            no word spells, and once ``word``, for that or a sense of the token.
-        passes: How often the slots are scored. Each pass sees what the one before expects.
+        slots: The kind of each slot of a token, in order. A ``connector`` slot predicts a
+            connector, and a ``concept`` slot predicts a concept that no word spells. There must be
+            exactly one ``word`` slot, which predicts such a concept or a sense of the token.
+        passes: How many times the slots are scored. Each pass sees the expected predictions of the
+            previous pass.
         embedding_dim: The size of a slot's state, and of a concept's vector.
         hidden_dim: The size of the states of the BiLSTM that reads the nodes.
-        num_layers: The layers of that BiLSTM.
+        num_layers: The number of BiLSTM layers.
         dropout: The rate of dropout.
         reads_syntax: Whether the passages come with their syntax. The model sets this.
     """
@@ -90,7 +92,7 @@ class SlotDecoder(torch.nn.Module, FromParams):
             dropout,
             reads_syntax,
         )
-        self._examples: dict[object, _Example] = {}  # of the training data, from epoch to epoch
+        self._examples: dict[object, _Example] = {}  # training examples, cached across epochs
 
     def loss(self, encoding: Encoding, gold: Sequence[Sbn]) -> Tensor:
         """Return the negative log-likelihood of each passage's SBN, as a mean over the nodes."""
@@ -98,7 +100,7 @@ class SlotDecoder(torch.nn.Module, FromParams):
         right = [example.answers for example in examples]
         passes = self.nodes(encoding, [example.candidates for example in examples])
         counts = torch.tensor([len(row.labels) for row in right], device=passes[0].spelt.device)
-        # A text with more nodes than slots teaches nothing.
+        # A text with more nodes than slots adds nothing to the loss of the nodes.
         fitting = counts <= self._slots * encoding.words.mask.sum(1)
         total = torch.zeros((), device=counts.device)
         for number, slots in enumerate(passes, 1):
@@ -175,7 +177,10 @@ class SlotDecoder(torch.nn.Module, FromParams):
     def _sequence(
         self, encoding: Encoding, slots: Slots, labels: Sequence[Sequence[str]], placed: Tensor
     ) -> NodeSequence:
-        """The nodes with these labels, in the slots ``placed``, after the first box."""
+        """Build the argument scorer's input from node labels and their slots, ``placed``.
+
+        The first box is prepended to each row.
+        """
         device = placed.device
         kinds = pad([[True, *(label in CONNECTORS for label in row)] for row in labels], device, -1)
         vectors = self.nodes.concepts(

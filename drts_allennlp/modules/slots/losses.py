@@ -11,13 +11,16 @@ from drts_allennlp.modules.slots.arguments import ArgumentScores
 from drts_allennlp.modules.slots.nodes import Slots
 from drts_allennlp.modules.tensors import IMPOSSIBLE
 
-# A node that no slot can predict in its turn takes a slot that predicts nothing, at this cost.
+# The cost of placing a gold node in a slot that cannot predict it, and so predicts nothing.
 _MISSING = -20.0
 _STRAY = -4.0  # for predicting a name's or a number's concept away from its tokens
 
 
 def placement_scores(slots: Slots, word_slot: int, gold: Sequence[Answers]) -> Tensor:
-    """Return (batch, nodes, all slots): a gold node's score in a slot, less that of nothing."""
+    """Return the gain in log-probability when a slot predicts a gold node instead of nothing.
+
+    The result is (batch, nodes, all slots).
+    """
     batch, positions, count, unspelt = slots.unspelt.shape
     columns = np.zeros((batch, positions, max(len(row.labels) for row in gold)), np.int64)
     costs = np.full(columns.shape, IMPOSSIBLE, np.float32)
@@ -38,7 +41,10 @@ def placement_scores(slots: Slots, word_slot: int, gold: Sequence[Answers]) -> T
 
 
 def argument_loss(scores: ArgumentScores, concepts: Tensor, gold: Sequence[Answers]) -> Tensor:
-    """Return the loss of all roles, ties and constants. ``concepts`` marks the nodes that are."""
+    """Return the negative log-likelihood of the gold roles, ties and constants.
+
+    ``concepts`` (batch, nodes) is true for the nodes that are concepts.
+    """
     device = concepts.device
 
     def cells(rows: Sequence[Sequence[tuple[int, ...]]], size: int) -> tuple[Tensor, ...]:
@@ -52,7 +58,7 @@ def argument_loss(scores: ArgumentScores, concepts: Tensor, gold: Sequence[Answe
     total = scores.roles.gather(1, roles[scores.pairs][:, None]).sum()
     total = total + scores.ties[cells([row.ties for row in gold], 2)].sum()
 
-    # A constant may be right in several ways, as a name that the text has twice is.
+    # Several columns may be correct for one constant, as when a name occurs twice in the text.
     *places, columns = cells([row.constants for row in gold], 3)
     constants = scores.constants
     likelihoods, offered = constants.of(*places)

@@ -1,4 +1,4 @@
-"""The nodes of an SBN while the constraints change them."""
+"""An editable draft of an SBN's nodes, which the syntactic constraints correct."""
 
 from collections.abc import Sequence
 
@@ -38,7 +38,7 @@ _CITATION = "citation.n.03"
 
 
 class SlotScores:
-    """What each word's slot of a batch may predict, after the last pass."""
+    """The last pass's scores for the word slots of a batch, used to correct the nodes."""
 
     def __init__(self, scores: Slots, word_slot: int, choices: Choices) -> None:
         self.slots, self.word_slot, self.choices = scores.unspelt.size(2), word_slot, choices
@@ -48,7 +48,7 @@ class SlotScores:
     def constrained(
         self, row: int, nodes: Sequence[Node], passage: Passage, candidates: Candidates
     ) -> list[Node]:
-        """Return one row's nodes, as the outlines of its passage need them."""
+        """Return one row's nodes, corrected to agree with the outlines of its passage."""
         by_slot = {node.slot: node for node in nodes if node.likelihood or len(nodes) > 1}
         for boundary, outline in zip(passage.boundaries, passage.outlines, strict=False):
             scores = self._spelt[row], self._unspelt[row]
@@ -77,9 +77,11 @@ class SbnNodes:
         self._in_phrases: set[int] = set()  # the later tokens of a concept such as hot_dog.n.01
 
     def remove_spare_nodes(self) -> None:
-        """Remove what repeats a phrase or a relative pronoun's noun, and what no word can bring.
+        """Remove duplicate nodes, and nodes that their token cannot introduce.
 
-        A name brings no modal or time, and a conjunction between nouns no discourse relation.
+        A duplicate repeats part of a multiword concept, or the antecedent of a relative pronoun. A
+        name cannot introduce a modal or a time, and a conjunction between nouns cannot introduce a
+        discourse relation.
         """
         tree = self._outline.tree
         for token, tag in enumerate(tree.tags):
@@ -103,7 +105,7 @@ class SbnNodes:
                     del self._nodes[slot]
 
     def concept(self, token: int, kind: WordKind) -> WordConcept | None:
-        """Return the concept that stands for a content word, or `None` if the word is lost."""
+        """Return the concept that expresses a content word, or `None` if no node expresses it."""
         outline, node = self._outline, self._nodes.get(self._word_slot(token))
         if kind is WordKind.CITATION:
             return None
@@ -137,7 +139,7 @@ class SbnNodes:
             self._in_phrases.difference_update(range(token + 1, token + node.length))
 
     def add(self, token: int, kind: WordKind) -> None:
-        """Give a word its likeliest sense, or a name, pronoun or number a general concept."""
+        """Add a word's likeliest sense, or a general concept for a name, pronoun or number."""
         slot, position = self._word_slot(token), self._first + token
         if kind is WordKind.CITATION:
             self._nodes[slot] = Node(_CITATION, slot, 1, 1.0)
@@ -156,7 +158,7 @@ class SbnNodes:
             self._nodes[slot] = Node(label, slot, 1, float(np.exp(score)))
 
     def repeat(self, verb: int, token: int) -> None:
-        """Give the token of a gapped clause the concept of the verb that it leaves out."""
+        """Copy the concept of ``verb`` to ``token``, where a gapped clause omits the verb."""
         for slot in self._slots(token):
             del self._nodes[slot]
         if node := self._nodes.get(self._word_slot(verb)):
@@ -191,7 +193,11 @@ class SbnNodes:
             self._nodes[slot] = Node(CONTRAST, slot, 1, 1.0)
 
     def _has_node(self, token: int, kind: WordKind) -> bool:
-        """A name needs one node for all its words. A number before its noun may be a constant."""
+        """Whether a name, a pronoun or a number is already represented by a node.
+
+        One node is enough for all words of a name. A number before its noun needs no node, since it
+        may be a constant.
+        """
         outline = self._outline
         tokens: Sequence[int] = outline.with_function_words(token)
         if kind is WordKind.NAME:
@@ -239,7 +245,10 @@ class SbnNodes:
         return None
 
     def _with_whole_word(self, node: Node, token: int) -> Node:
-        """A concept of one part of "ex-president" or "job-seeker" would lose the other."""
+        """Replace a concept for one part of a word with the concept for the whole word, if any.
+
+        A concept for one part of "ex-president" or "job-seeker" would lose the other part.
+        """
         lemma, pos, _ = node.label.rsplit(".", 2)
         own = [entry for entry in self._candidates[self._first + token].entries if entry.pos == pos]
         is_part = any(entry.lemma == lemma and entry.rule.endswith("part") for entry in own)
@@ -269,7 +278,7 @@ class SbnNodes:
 def group_slot(
     nodes: dict[int, Node], slots: int, first: int, outline: Outline, leader: int
 ) -> int | None:
-    """Return the slot of the node that stands for a list as a whole, if there is one."""
+    """Return the slot of the node that stands for a whole coordination, or `None`."""
     for token in outline.group_tokens(leader):
         for slot in range((first + token) * slots, (first + token + 1) * slots):
             if slot in nodes and nodes[slot].label == DEFAULT_CONCEPT:

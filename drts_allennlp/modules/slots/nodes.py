@@ -20,18 +20,19 @@ from drts_allennlp.modules.tensors import IMPOSSIBLE, likelihoods_of, log_total,
 # sense of its token.
 SLOT_KINDS = CONNECTOR_SLOT, CONCEPT_SLOT, WORD_SLOT = "connector", "concept", "word"
 _FEATURE_DROPOUT = 0.1
-_BOUND = -IMPOSSIBLE / 10  # on a score, so that what is barred is never predicted
+_BOUND = -IMPOSSIBLE / 10  # on a score, so that a barred label is never predicted
 
 
 class Slots(NamedTuple):
-    """One pass over a batch.
+    """The states and scores of all slots, from one scoring pass over a batch.
 
     Attributes:
         words: (batch, positions, encoding_dim): the states that the pass read.
         states: (batch, positions, slots, embedding_dim)
-        unspelt: (batch, positions, slots, 1 + nodes): log-probabilities of nothing, and of each
-            node that needs no word.
-        spelt: (batch, positions, candidates): those of each candidate, in the word's slot.
+        unspelt: (batch, positions, slots, 1 + nodes): the log-probability of predicting nothing,
+            and then of each node that needs no word.
+        spelt: (batch, positions, candidates): the log-probability of each candidate sense in the
+            word's slot.
     """
 
     words: Tensor
@@ -41,26 +42,29 @@ class Slots(NamedTuple):
 
 
 class _Offers(NamedTuple):
-    """The candidates of a batch, one after another. Positions are counted through all rows."""
+    """The candidates of a batch in one flat list. Positions index the flattened batch."""
 
     vectors: Tensor  # (candidates, embedding_dim)
     positions: Tensor  # (candidates,)
-    ranks: Tensor  # (candidates,): the number of each among those of its position
+    ranks: Tensor  # (candidates,): each candidate's index within its position
     barred: Tensor  # (batch, positions, slots, 1 + nodes): `IMPOSSIBLE` or 0
 
 
 class NodeScorer(torch.nn.Module):
-    """Scores what each slot predicts. A candidate is scored by its features, so it may be unseen.
+    """Scores the labels that each slot may predict.
 
-    Slots choose independently, so they could predict a phrase and also its last word, or one half
-    of "every". Each further pass therefore reads what the pass before expects, and chooses again.
+    A candidate sense is scored by its features, so it need not have occurred in training.
+
+    Slots choose independently, so they could predict both a phrase and its last word, or only one
+    of the two negations that express "every". Each further pass therefore reads the expected
+    predictions of the previous pass, and chooses again.
 
     Args:
         choices: The labels and candidates.
         encoding_dim: The size of the encoder's states.
         embedding_dim: The size of a slot's state and of a concept's vector.
-        kinds: The kind of each slot of a token, out of the `SLOT_KINDS`. One is the word's.
-        passes: How often the slots are scored.
+        kinds: The kind of each slot of a token, from `SLOT_KINDS`. Exactly one is the word's slot.
+        passes: How many times the slots are scored.
         dropout: The rate of dropout.
     """
 
@@ -95,7 +99,7 @@ class NodeScorer(torch.nn.Module):
         self._shape = (len(kinds), embedding_dim)
 
     def forward(self, encoding: Encoding, candidates: Sequence[Candidates]) -> list[Slots]:
-        """Return every pass over the encoded passages, each of which has its candidates."""
+        """Return the slot scores of every pass, given each encoded passage's candidates."""
         words, mask = encoding.words.states, encoding.words.mask
         offers = self._offers(encoding, candidates)
         passes = [self._score(words, offers)]
@@ -106,7 +110,7 @@ class NodeScorer(torch.nn.Module):
         return passes
 
     def with_detour(self, slots: Slots, detour: Detour) -> Slots:
-        """Return a pass as a detour leaves it. Each slot is one decision."""
+        """Return a pass's scores after applying ``detour``. Each slot is one decision."""
         spelt = slots.spelt.new_full((*slots.unspelt.shape[:3], slots.spelt.size(2)), IMPOSSIBLE)
         spelt[:, :, self.word_slot] = slots.spelt
         sizes = [slots.unspelt.size(3), spelt.size(3)]
@@ -151,7 +155,10 @@ class NodeScorer(torch.nn.Module):
         return Slots(words, states, unspelt, spelt - totals[self.word_slot][..., None])
 
     def _expectation(self, slots: Slots, offers: _Offers) -> Tensor:
-        """(batch, positions, slots * embedding_dim): the mean vector of what each slot predicts."""
+        """Return the probability-weighted mean of the label vectors in each slot.
+
+        The result is (batch, positions, slots * embedding_dim).
+        """
         predicted = list(
             (likelihoods_of(slots.unspelt[..., 1:]) @ self.unspelt.weight[1:])
             .flatten(0, 1)

@@ -1,4 +1,4 @@
-"""How SBN writes the relations of an outline."""
+"""Expresses the relations in a syntactic outline as SBN roles."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,7 @@ from drts_allennlp.syntax.links import Link, LinkKind
 from drts_allennlp.syntax.outline import Outline
 from drts_allennlp.syntax.words import WordKind
 
-# The roles that show a preposition or a conjunction of time. Any other role would lose it.
+# The roles that express a temporal preposition or conjunction. Any other role loses its meaning.
 _OF_TIME = {"before": "TPR", "prior_to": "TPR", "after": "TSU", "following": "TSU"}
 _OF_TIME |= {"until": "Finish", "till": "Finish", "since": "Start"}
 _OF_CLAUSES = {"when": "TIN", "while": "TIN", "once": "TSU", "because": "Causer"}
@@ -44,7 +44,7 @@ _ROLES = {
     LinkKind.POSSESSOR: (["User", "Of", "PartOf", "Creator", "Owner", "Agent"], []),
     LinkKind.APPOSITION: ([SBN_EQUAL, "Title", "Role"], []),
 }
-# The usual role of a preposition, for where the decoder has no opinion.
+# The default role of a preposition, used where the decoder prefers no role.
 _USUAL = dict.fromkeys(words("in on at near within inside across throughout"), "Location")
 _USUAL |= {"to": "Goal", "for": "Goal", "from": "Source", "about": "Topic", "during": TIME_ROLE}
 _USUAL |= {"by": "Manner", "with": "Manner", "in_order_to": "Goal", "so_that": "Goal"}
@@ -52,13 +52,15 @@ _NEVER = frozenset((CONTENT, "ANA", "NEQ", "Agent", "Role", SUBSET, "Quantity", 
 
 
 class SbnRoles:
-    """Constrains the roles of a batch. Nodes are numbered from 1, as in `Answers`.
+    """Applies the syntactic constraints to the roles of a batch.
+
+    Nodes are numbered from 1, as in `Answers`.
 
     Args:
         scores: The batch's scores.
         roles: The roles that are scored.
-        slots: The number of a token's slots.
-        word_slot: The number of the word's own.
+        slots: The number of slots per token.
+        word_slot: The index of the word's slot among a token's slots.
     """
 
     def __init__(
@@ -71,7 +73,7 @@ class SbnRoles:
     def __call__(
         self, row: int, nodes: Sequence[Node], arguments: Arguments, passage: Passage
     ) -> Arguments:
-        """Return the arguments of one row, as the outlines of its passage need them."""
+        """Return one row's arguments, corrected to agree with the outlines of its passage."""
         edges: dict[int, list[Edge]] = defaultdict(list)
         for edge in arguments.roles:
             edges[edge.source].append(edge)
@@ -114,7 +116,10 @@ class SbnRoles:
                 yield Mention(number, tokens, MentionKind.EVENT if is_verb else MentionKind.WORD)
 
     def _limit_numbers(self, graph: Graph, nodes: Sequence[Node], first: int) -> None:
-        """In "over 40 men", the men's quantity is the node of "over", which is ``MOR`` than 40."""
+        """Redirect the roles that point at a bounded number to the node of its bound.
+
+        In "over 40 men", the quantity of "men" is the node of "over", which is ``MOR`` than 40.
+        """
         quantities = {
             node.slot // self._slots - first: number
             for number, node in enumerate(nodes, 1)
@@ -139,7 +144,10 @@ class SbnRoles:
 
 
 class SbnNotation:
-    """The `Notation` of SBN, for these ``nodes``, of which some are ``tenses``."""
+    """The `Notation` of SBN for one passage's ``nodes``.
+
+    ``tenses`` holds the numbers of the nodes that stand for a tense.
+    """
 
     has_flat_compounds = False
 
@@ -151,15 +159,22 @@ class SbnNotation:
         return edge.name == TIME_ROLE and edge.target in self._tenses
 
     def group(self, groups: Sequence[int]) -> int | None:
-        """Every list that has a group is reached through it."""
+        """Return a coordination's first group node, or `None` if it has no group node.
+
+        In SBN, a role always reaches the members through the group node if there is one.
+        """
         return groups[0] if groups else None
 
     def membership(self, group: int, member: int, is_choice: bool, graph: Graph) -> Edge:
-        """A group has its members as parts. With "or", each may be the same as the group."""
+        """Return the edge that makes a referent a member of a coordination's group.
+
+        With "and", each member is a part of the group. With "or", each member is equated with the
+        group.
+        """
         return Edge(member, group, SBN_EQUAL) if is_choice else Edge(group, member, SUBSET)
 
     def are_joined(self, link: Link, graph: Graph) -> bool:
-        """Return whether a connector between two clauses relates them, or a proposition does."""
+        """Return whether a connector or a proposition already relates a link's two clauses."""
         start, end = sorted(graph.of_word(token)[0] for token in (link.head, link.dependent))
         labels = {node.label for node in self._nodes[start : end - 1]}
         is_opened = bool(labels & CONNECTORS - WITHIN_A_CLAUSE)
@@ -168,7 +183,11 @@ class SbnNotation:
         )
 
     def mark(self, link: Link, graph: Graph) -> bool:
-        """Give "before", "until", "because" and their like the role that shows them."""
+        """Add the role that expresses a marker such as "before", "until" or "because".
+
+        The role replaces any other role between the link's two words. Return whether the marker
+        needs such a role.
+        """
         outline, marker = graph.outline, link.marker.removeprefix("even_").removeprefix("up_")
         name = _OF_CAUSE.get(marker) or (
             _OF_TIME.get(marker) if outline.is_temporal(link) else None
@@ -212,7 +231,10 @@ class SbnNotation:
 
 
 def _keep_one_taker(graph: Graph) -> None:
-    """In "Let me know if it works", only the verb that has the clause takes its box."""
+    """Remove the roles that point at a proposition's box from any word but its governing verb.
+
+    In "Let me know if it works", only "know" takes the box of "it works".
+    """
     links = graph.outline.links
     takers = {
         r for link in links if graph.outline.is_scoped(link) for r in graph.of_word(link.head)

@@ -1,4 +1,4 @@
-"""Makes the numbers, dates and times in an SBN those that the scan of its sentence found."""
+"""Corrects the numbers, dates and times of an SBN with the value expressions in its text."""
 
 from collections.abc import Sequence
 
@@ -40,7 +40,7 @@ def with_values(
 def _value(
     constant: Given, expression: Expression | None, tokens: Sequence[str], token: int
 ) -> str | None:
-    """The right value of a constant, or `None` if its words give no such constant."""
+    """Return a constant's corrected value, or `None` if its words express no such constant."""
     part = expression and expression.part_at(token)
     if constant.role == CLOCK_TIME:
         if part and ":" in str(part.value) and not _is_half_open(tokens, part.start, part.end):
@@ -63,14 +63,17 @@ def _value(
 
 
 def _is_half_open(tokens: Sequence[str], start: int, end: int) -> bool:
-    """Whether a time's words leave open the half of the day, which the decoder may then choose."""
+    """Whether a time of day is ambiguous between a.m. and p.m., so the decoder may choose."""
     return len({nearest_time(half, tokens[start:end], 0) for half in ("00:00", "12:00")}) > 1
 
 
 def _with_clock_times(
     constants: Sequence[Given], labels: Sequence[str], anchors: Sequence[Anchor], passage: Passage
 ) -> list[Given]:
-    """Give a time node at words such as "half past two" their value, if no node there has one."""
+    """Add the missing clock time to a time node at words such as "half past two".
+
+    Nothing is added if a node at or beside those words already has a clock time.
+    """
     constants = list(constants)
     for sentence, expressions in enumerate(passage.values):
         for start, end, value in (p for e in expressions for p in e.parts if ":" in str(p.value)):

@@ -1,4 +1,4 @@
-"""Turns the slot decoder's scores into choices, and those into SBN."""
+"""Chooses nodes and arguments from the slot decoder's scores, and assembles them into SBN."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,14 +18,18 @@ from drts_allennlp.modules.slots.nodes import Slots
 from drts_allennlp.modules.slots.values import with_values
 from drts_allennlp.text.constants import Copy
 
-# How likely it must be that a slot predicts something. Smatch would gain a little from one half,
-# but a dropped verb or negation does more harm than a doubtful one.
+# The probability above which a slot predicts a node. A threshold of 0.5 gives slightly better
+# Smatch, but a dropped verb or negation does more harm than a doubtful one.
 _NODE_THRESHOLD = 0.4
-_ARGUMENT_THRESHOLD = 0.5  # that a pair of nodes has a role, or a role a constant
+_ARGUMENT_THRESHOLD = 0.5  # for giving a pair of nodes a role, or a role a constant
 
 
 class Node(NamedTuple):
-    """What a slot predicts: a label, the slot's number in its row, and the tokens that it spans."""
+    """A node that a slot predicts.
+
+    ``slot`` is the slot's index in its row, and ``length`` is the number of tokens that the node
+    spans.
+    """
 
     label: str
     slot: int
@@ -72,7 +76,7 @@ class Arguments(NamedTuple):
 
 
 def choose_arguments(scores: ArgumentScores, choices: Choices) -> list[Arguments]:
-    """Return the arguments of each row that are likely enough."""
+    """Return each row's best ties, and its roles and constants that pass the threshold."""
     rows = [Arguments([], ties, []) for ties in scores.ties.argmax(-1).tolist()]
     chosen = scores.roles[:, 0].exp() < 1 - _ARGUMENT_THRESHOLD
     best, names = scores.roles[chosen][:, 1:].max(-1)
@@ -100,7 +104,7 @@ def write_sbn(
 ) -> Sbn:
     """Return the SBN of one row, with each concept and copied constant anchored in its passage.
 
-    Roles are added from the likeliest on, so a cycle loses its least likely one.
+    Roles are added in order of decreasing probability, so a cycle loses its least likely role.
     """
 
     def anchor(position: int, length: int) -> tuple[int, tuple[int, ...]]:

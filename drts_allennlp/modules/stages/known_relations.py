@@ -16,8 +16,8 @@ _DEFAULT_DISCOURSE_RELATION = Relation(CONTINUATION, 2, True)
 def known_relations(vocab: Vocabulary, namespaces: Sequence[str]) -> list[Relation]:
     """Return the relations in these namespaces of the vocabulary.
 
-    If there is none for a DRS, or none for an SDRS, a default is added, so that either kind of
-    box can always be completed.
+    If they include no relation for a DRS, or no discourse relation for an SDRS, a default relation
+    is added, so that either kind of box can always be completed.
     """
     known = [Relation.read(label) for name in namespaces for label in labels(vocab, name)]
     kinds = {relation.discourse for relation in known}

@@ -1,4 +1,4 @@
-"""What a stage of the decoder is, whatever network it uses."""
+"""The interface of a decoder stage, and the types that all stages share."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -22,18 +22,18 @@ from drts_allennlp.modules.wiring import Wiring
 
 @dataclass(frozen=True, slots=True)
 class Parts:
-    """What the stages of one model have in common.
+    """The settings and modules that all stages of a model share.
 
     Attributes:
         vocab: The vocabulary.
         encoding_dim: The size of the encoder's states.
         attends_sentences: Whether the sentences are attended to, as well as the words.
         attention: Builds a stage's attention.
-        alignment: What is done with the sentence of a box.
+        alignment: How the alignment of boxes to sentences is used.
         copying: Which relations can be copied.
         dropout: The rate of dropout.
         wiring: How the paper's stages are connected.
-        shared: Modules that one stage has built for all, by name.
+        shared: Modules that one stage builds and the other stages reuse, by name.
         reads_syntax: Whether the passages come with their syntax.
     """
 
@@ -59,11 +59,11 @@ class Nodes:
 
 @dataclass(frozen=True, slots=True)
 class WholeTree:
-    """What a stage gives that writes a tree at once, in place of a layer of its `Stages`.
+    """The output of a stage that decodes a whole tree at once, instead of a layer of `Stages`.
 
     Attributes:
         tree: A well-formed tree.
-        likelihoods: For each kind of choice, the probability of each that was made.
+        likelihoods: For each kind of decision, the probabilities of the choices that were made.
     """
 
     tree: Box
@@ -72,7 +72,11 @@ class WholeTree:
 
 @dataclass(frozen=True, slots=True)
 class Loss:
-    """Negative log-likelihood, summed over ``actions`` actions, and any term that is a mean."""
+    """The loss of a stage.
+
+    ``total`` is the negative log-likelihood, summed over ``actions`` actions. ``extra`` is an
+    additional term that is already a mean.
+    """
 
     total: Tensor
     actions: int
@@ -84,8 +88,8 @@ def node_steps(
 ) -> tuple[Tensor, Tensor]:
     """Return each node's first step, and the step after its last, as tensors (batch, nodes).
 
-    ``spans`` has the first and last step of each node, and ``lengths`` the steps of each row. No
-    result lies in a row's padding.
+    ``spans`` has the first and last step of each node, and ``lengths`` has the number of steps in
+    each row. The results are clamped so that they never point into a row's padding.
     """
     rows = zip(spans, lengths, strict=True)
     after = [[min(end + 1, length - 1) for _, end in row] for row, length in rows]
@@ -93,20 +97,21 @@ def node_steps(
 
 
 def with_likelihoods(extended: Stages, before: Stages, likelihoods: Sequence[float]) -> Stages:
-    """Return ``extended`` with the likelihoods of its new stage after those that ``before`` had."""
+    """Return ``extended`` with the likelihoods of ``before``, followed by ``likelihoods``."""
     return replace(extended, likelihoods=(*before.likelihoods, likelihoods))
 
 
 class Stage(torch.nn.Module, Registrable):
     """One stage of the decoder, which adds its layer to each tree of a batch.
 
-    A subclass is given ``parts``, and ``parent_dim``: the size of the nodes of the stage before.
+    A subclass's constructor receives ``parts``, and ``parent_dim``: the size of the previous
+    stage's node vectors.
     """
 
     searches = True  # whether `decode` uses its search
 
     def get_output_dim(self) -> int:
-        """Return the size of the nodes that the next stage gets."""
+        """Return the size of the node vectors that are passed to the next stage."""
         raise NotImplementedError
 
     def used_parts(self) -> set[str]:
@@ -117,19 +122,19 @@ class Stage(torch.nn.Module, Registrable):
         return {"alignment", "attention", "copy", "sentence_encoder"}
 
     def gold_for_next_stage(self, gold: Stages) -> Stages:
-        """Return the gold tree without anything of this layer that this stage does not predict.
+        """Return the gold tree without the details of this layer that this stage cannot predict.
 
-        The next stage is trained on the result, so it cannot learn to rely on what it will not get
-        in decoding.
+        The next stage is trained on the result, so it cannot learn to rely on information that is
+        missing in decoding.
         """
         return gold
 
     def teach(
         self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]
     ) -> tuple[Loss, Nodes]:
-        """Run with teacher forcing, and return the loss and the gold's nodes for the next stage.
+        """Run with teacher forcing, and return the loss and the gold nodes for the next stage.
 
-        ``parents`` are the nodes of the stage before, and ``gold`` has each passage's stages.
+        ``parents`` are the nodes of the previous stage, and ``gold`` has each passage's gold tree.
         """
         raise NotImplementedError
 
@@ -138,6 +143,6 @@ class Stage(torch.nn.Module, Registrable):
     ) -> tuple[list[Stages] | list[WholeTree], Nodes]:
         """Return ``trees`` with the layer that ``search`` finds, and that layer's nodes.
 
-        The last stage may return each `WholeTree` instead.
+        The last stage may instead return a `WholeTree` for each passage.
         """
         raise NotImplementedError

@@ -1,1 +1,1 @@
-"""The decoder that takes every action at a token, and finds variables by pointing."""
+"""The anchored decoder, which ties each action to a token and resolves variables by pointing."""

@@ -1,4 +1,4 @@
-"""The network of an anchored stage: it points at a token, and then predicts what stands there."""
+"""The network of an anchored stage, which points at a token and then predicts a label for it."""
 
 import sys
 from collections.abc import Sequence
@@ -34,20 +34,20 @@ class AnchoredNetwork(Stage):
     """The layers of an `AnchoredStage`, which both training and decoding call.
 
     An LSTM is fed each action with its token, and with the *home*: the token of the node that is
-    open. The pointer sees how far each token is from the last one and from the home, how often it
-    has been used, and how many other boxes lie between it and the home.
+    currently open. The pointer's features for a token are its distances from the previous token and
+    from the home, how often it has been used, and how many other boxes lie between it and the home.
 
     Args:
         classes: The kind and rank of each label.
-        lengths: The tokens that each label copies.
+        lengths: The number of tokens that each label copies.
         parts: What the model's stages share.
-        parent_dim: The size of a node of the stage before.
+        parent_dim: The size of the previous stage's node vectors.
         embedding_dim: The size of the LSTM's input.
-        hidden_dim: The size of its state.
+        hidden_dim: The size of the LSTM's state.
     """
 
-    breadth = 1  # the tokens whose labels compete in a step of decoding
-    most_uses = sys.maxsize  # the actions at a token, after which decoding passes it over
+    breadth = 1  # the number of best tokens whose labels compete in a decoding step
+    most_uses = sys.maxsize  # decoding avoids a token that has had this many actions
 
     def __init__(
         self,
@@ -88,14 +88,17 @@ class AnchoredNetwork(Stage):
     def open_nodes(
         self, context: Context, prefix: Prefix, parents: Tensor
     ) -> tuple[Tensor, Tensor]:
-        """Return each step's node of the stage before, and the position of its home.
+        """Return each step's parent node from the previous stage, and the position of its home.
 
-        ``parents`` (batch, steps) is what the tracker gives as `Tracker.parent`.
+        ``parents`` (batch, steps) holds the value of `Tracker.parent` at each step.
         """
         raise NotImplementedError
 
     def context(self, encoding: Encoding, parents: Nodes, heads: list[list[int]]) -> Context:
-        """Return what stays fixed over a batch. ``heads`` has the position of each known box."""
+        """Return the inputs that stay fixed while the stage runs over a batch.
+
+        ``heads`` has the token position of each box that is known before this stage.
+        """
         words, passages = encoding.words, encoding.passages
         device, size = words.states.device, self.embedding.embedding_dim
         projected = self.word_projection(words.states).split(
@@ -118,14 +121,14 @@ class AnchoredNetwork(Stage):
         )
 
     def embed_steps(self, context: Context, prefix: Prefix, nodes: Tensor, homes: Tensor) -> Tensor:
-        """Return the LSTM's input at each step: the last label and token, home and parent."""
+        """Return each step's LSTM input: the previous label and token, the home and the parent."""
         fed = self.embedding(prefix.labels - START) + context.as_previous[prefix.positions]
         return self._dropout(fed + context.as_home[homes] + context.parents[nodes])
 
     def score_tokens(
         self, context: Context, prefix: Prefix, homes: Tensor, states: Tensor
     ) -> tuple[Tensor, Tensor]:
-        """Return the features of each step, and its scores for the words (batch, steps, words)."""
+        """Return each step's features, and its pointer scores (batch, steps, words)."""
         words = context.words
         places = torch.arange(words.mask.size(1), device=states.device)
         boxes = context.boxes[:, None] - context.boxes.gather(1, homes)[..., None]

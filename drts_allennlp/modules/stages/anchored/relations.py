@@ -44,12 +44,13 @@ class _Tracker(NamedTuple):
 
 @Stage.register("token_relations")
 class TokenRelationStage(AnchoredStage):
-    """Stage 2 of the anchored decoder. It takes the sizes of an `AnchoredNetwork`.
+    """Stage 2 of the anchored decoder, which predicts each box's relations at their tokens.
 
-    Its labels are the relations that no token spells, and then the `SPELLINGS`.
+    It takes the size arguments of `AnchoredNetwork`. Its labels are the relations that no token
+    spells, followed by the `SPELLINGS`, the rules that make a relation from a token.
 
     Args:
-        most_uses: The most conditions that one token gives. Coordination repeats a word's
+        most_uses: The maximum number of conditions per token. Coordination repeats a word's
             conditions, and a decoder that starts to repeat them may not stop.
     """
 
@@ -73,11 +74,14 @@ class TokenRelationStage(AnchoredStage):
         self._numbers = {relation: number for number, relation in enumerate(relations)}
 
     def heads(self, tree: Stages, passage: Passage) -> list[int]:
-        """Return the position of each box."""
+        """Return the position of the token at which each box is anchored."""
         return list(map(passage.position, tree.box_anchors or [None] * len(tree.alignments)))
 
     def steps(self, tree: Stages, passage: Passage) -> list[Step]:
-        """Return each relation at its token. A box ends at the text's end."""
+        """Return a step for each relation at its token, and a step that ends each box.
+
+        The step that ends a box points at the end of the text.
+        """
         anchors = iter(tree.anchors)
         steps: list[Step] = []
         for relations in tree.relations:
@@ -90,7 +94,10 @@ class TokenRelationStage(AnchoredStage):
         return [box for box, of_box in enumerate(tree.relations) for _ in range(len(of_box) + 1)]
 
     def label(self, step: Step, passage: Passage) -> int | None:
-        """Return the number of the spelling that gives a step's relation, else the relation's."""
+        """Return the index of the spelling rule that produces a step's relation from its token.
+
+        If no rule does, return the relation's vocabulary index, or `None` if it is unknown.
+        """
         if place := passage.place(step.position):
             sentence, token = place
             words = passage.tokens[sentence], passage.lemmas[sentence]
@@ -99,8 +106,9 @@ class TokenRelationStage(AnchoredStage):
         return self._numbers.get(step.action)
 
     def action(self, label: int, position: int, passage: Passage) -> Any:
-        """Return the relation with this number, or the one that this spelling makes at the
-        position.
+        """Return the relation that a label stands for.
+
+        If the label is a spelling rule, the rule is applied to the token at ``position``.
         """
         if label < len(self._relations):
             return self._relations[label]
@@ -126,7 +134,7 @@ class TokenRelationStage(AnchoredStage):
         return replace(tree, relations=tuple(map(tuple, boxes)), anchors=tuple(anchors))
 
     def node_spans(self, tree: Stages) -> list[tuple[int, int]]:
-        """Return the one step of each relation, as its first and its last."""
+        """Return the first and last step of each relation, which are the same step."""
         boxes = [box for box, of_box in enumerate(tree.relations) for _ in of_box]
         return [(atom + box, atom + box) for atom, box in enumerate(boxes)]
 

@@ -23,7 +23,10 @@ from drts_allennlp.modules.stages.stage import Parts, Stage
 
 
 class _Tracker(NamedTuple):
-    """Its ``parent`` is the step, from 1, that opened the innermost node; 0 at the root."""
+    """A skeleton tracker that also records which nodes are open.
+
+    ``parent`` is the step, counted from 1, that opened the innermost open node, or 0 at the root.
+    """
 
     skeleton: SkeletonTracker
     path: tuple[int, ...] = (0,)
@@ -51,7 +54,10 @@ def _path_after(path: tuple[int, ...], action: str, step: int) -> tuple[int, ...
 
 @Stage.register("anchored_skeleton")
 class AnchoredSkeletonStage(AnchoredStage):
-    """Stage 1 of the anchored decoder. It takes the sizes of an `AnchoredNetwork`."""
+    """Stage 1 of the anchored decoder, which predicts the boxes and scopes at their tokens.
+
+    It takes the size arguments of `AnchoredNetwork`.
+    """
 
     def __init__(
         self, parts: Parts, parent_dim: int, embedding_dim: int = 128, hidden_dim: int = 256
@@ -60,7 +66,10 @@ class AnchoredSkeletonStage(AnchoredStage):
         super().__init__(classes, [0] * len(classes), parts, parent_dim, embedding_dim, hidden_dim)
 
     def steps(self, tree: Stages, passage: Passage) -> list[Step]:
-        """Return each action of the skeleton at its box's token. Nodes close at the text's end."""
+        """Return a step for each action of the skeleton, at the token of its box.
+
+        A step that closes a node points at the end of the text.
+        """
         heads = [*map(passage.position, tree.box_anchors), 0]
         steps, opened = [], 0
         for action in tree.skeleton:
@@ -69,7 +78,10 @@ class AnchoredSkeletonStage(AnchoredStage):
         return steps
 
     def parents(self, tree: Stages) -> list[int]:
-        """Return, before each step, the step (from 1) that opened the innermost node, or 0."""
+        """Return, for each step, the earlier step that opened the innermost open node.
+
+        Steps are counted from 1, and 0 stands for the root.
+        """
         parents, path = [], (0,)
         for step, action in enumerate(tree.skeleton, 1):
             parents.append(path[-1])
@@ -101,5 +113,8 @@ class AnchoredSkeletonStage(AnchoredStage):
     def open_nodes(
         self, context: Context, prefix: Prefix, parents: Tensor
     ) -> tuple[Tensor, Tensor]:
-        """Return the text as every step's parent, and the innermost node's token as its home."""
+        """Return each step's parent and home.
+
+        The parent is always the text as a whole. The home is the token of the innermost open node.
+        """
         return torch.zeros_like(parents), prefix.history.gather(2, parents[..., None])[..., 0]

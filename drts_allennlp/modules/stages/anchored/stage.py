@@ -34,20 +34,21 @@ class _Script(NamedTuple):
 
 
 class AnchoredStage(AnchoredNetwork):
-    """The base of the stages that point at a token, and then predict what stands there.
+    """The base class of the stages that point at a token, and then predict a label for it.
 
-    It takes the arguments of `AnchoredNetwork`. A subclass describes its layer of the tree, by
-    `steps`, `parents`, `label`, `action`, `tracker`, `extend`, `node_spans` and `open_nodes`.
+    It takes the arguments of `AnchoredNetwork`. A subclass defines its layer of the tree by
+    implementing `steps`, `parents`, `label`, `action`, `tracker`, `extend`, `node_spans` and
+    `open_nodes`.
     """
 
-    # What a subclass says about its layer of the tree
+    # Methods by which a subclass defines its layer of the tree
 
     def steps(self, tree: Stages, passage: Passage) -> list[Step]:
         """Return the steps that build this stage's layer of a tree."""
         raise NotImplementedError
 
     def parents(self, tree: Stages) -> list[int]:
-        """Return what the tracker gives as its ``parent`` before each of those steps."""
+        """Return the tracker's ``parent`` before each step that builds this layer of a tree."""
         raise NotImplementedError
 
     def label(self, step: Step, passage: Passage) -> int | None:
@@ -106,15 +107,15 @@ class AnchoredStage(AnchoredNetwork):
     # The stage
 
     def used_parts(self) -> set[str]:
-        """Return none: this stage has an attention of its own, and copies by pointing."""
+        """Return the empty set: this stage has its own attention, and copies by pointing."""
         return set()
 
     def get_output_dim(self) -> int:
-        """Return the size of the nodes that the next stage gets."""
+        """Return the size of the node vectors that are passed to the next stage."""
         return self.embedding.embedding_dim + self.pointer.out_features + self.lstm.hidden_size
 
     def heads(self, tree: Stages, passage: Passage) -> list[int]:
-        """Return the position of each box that is known before this stage."""
+        """Return the token position of each box that is known before this stage."""
         return []
 
     def _context(self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages]) -> Context:
@@ -123,7 +124,7 @@ class AnchoredStage(AnchoredNetwork):
     def teach(
         self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]
     ) -> tuple[Loss, Nodes]:
-        """Return the loss of pointing and of labelling, and the gold's nodes."""
+        """Return the sum of the pointer loss and the label loss, and the gold tree's nodes."""
         context = self._context(encoding, parents, gold)
         script = self._script(context, gold)
         prefix, homes, states = self._follow(context, gold, script)
@@ -156,7 +157,7 @@ class AnchoredStage(AnchoredNetwork):
         ]
         script = self._script(context, trees)
         states = stepper.states(taken, script.labels.size(1))
-        # Several sequences give one tree, and the next stage has met only the one that is taught.
+        # Several step sequences give the same tree, but the next stage is trained on only one.
         if rows := _departing(taken, script):
             part, strays = keep_rows((context, trees), rows)
             _, _, again = self._follow(part, strays, self._script(part, strays))
@@ -165,7 +166,7 @@ class AnchoredStage(AnchoredNetwork):
 
 
 def _departing(taken: Sequence[Sequence[Taken]], script: _Script) -> list[int]:
-    """The rows whose steps are not those of the script."""
+    """Return the rows whose decoded steps differ from the training steps for the same tree."""
     taught = torch.stack([script.labels, script.positions], -1).tolist()
     return [
         row

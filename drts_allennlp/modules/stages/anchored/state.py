@@ -1,4 +1,4 @@
-"""What an anchored stage knows at a step, whether it is taught or decodes."""
+"""The state of an anchored stage at each step, in both training and decoding."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -16,7 +16,10 @@ UNKNOWN, START = -1, -2
 
 
 class Step(NamedTuple):
-    """An action at a position among the encoder's states. The start, 0, is no token."""
+    """An action at a position among the encoder's states.
+
+    Position 0 is the start of the passage, and stands for no token.
+    """
 
     action: Any
     position: int
@@ -24,14 +27,17 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Context:
-    """All that stays fixed while a stage runs over a batch. Tensors are (batch, words, ...)."""
+    """The inputs that stay fixed while a stage runs over a batch.
+
+    Tensors are (batch, words, ...).
+    """
 
     passages: list[Passage]
     words: Memory
-    as_previous: Lookup  # each word as it is fed after a step, and while it is the home
+    as_previous: Lookup  # each word's LSTM input as the previous token, and (next) as the home
     as_home: Lookup
     as_anchor: Lookup
-    room: Tensor  # the tokens from each word to the end of its sentence
+    room: Tensor  # the number of tokens from each word to the end of its sentence
     boxes: Tensor  # the number of known boxes that are anchored at or before each word
     ends: Tensor  # (batch, 1)
     homes: Tensor  # (batch, boxes): the anchor of each known box
@@ -45,14 +51,14 @@ class Prefix:
     labels: Tensor  # of the step before
     positions: Tensor
     last: Tensor  # the latest position that was not the end
-    coverage: Tensor  # (batch, steps, words): the actions at each word
+    coverage: Tensor  # (batch, steps, words): the number of actions so far at each word
     history: Tensor  # (batch, steps, 1 + steps so far): the start, then every position
 
 
 def all_prefixes(labels: Tensor, positions: Tensor, width: int) -> Prefix:
-    """Return the prefix before each step of whole sequences, as decoding would build it.
+    """Return the prefix before each step of complete sequences, as decoding would build it.
 
-    ``labels`` and ``positions`` are (batch, steps), and ``width`` counts the encoder's states.
+    ``labels`` and ``positions`` are (batch, steps), and ``width`` is the number of encoder states.
     """
     history = pad_sides(positions, (1, 0))
     before, previous = pad_sides(labels, (1, 0), value=START)[:, :-1], history[:, :-1]

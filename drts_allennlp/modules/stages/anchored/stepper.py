@@ -15,7 +15,7 @@ _OVERUSE_PENALTY = 1e4  # for a token past `most_uses`; finite, so that some tok
 
 
 class Taken(NamedTuple):
-    """A `Step` as it was decoded."""
+    """A decoded `Step`, with its label and the index of its LSTM state."""
 
     action: Any
     position: int
@@ -24,8 +24,9 @@ class Taken(NamedTuple):
 
 
 class AnchoredStepper:
-    """The `Stepper` of an anchored stage. Its actions are `END`, then all labels at each best
-    token.
+    """The `Stepper` of an anchored stage.
+
+    Its actions are `END`, followed by every label at each of the best-scoring tokens.
     """
 
     def __init__(self, stage: AnchoredNetwork, context: Context) -> None:
@@ -59,13 +60,18 @@ class AnchoredStepper:
         ends = context.ends[..., None].expand(*parents.shape, 1)
         ending, going = pointed.gather(2, ends), pointed.scatter(2, ends, -torch.inf)
         best, self._anchors = going.topk(stage.breadth)
-        # The best tokens stand for all, so that doubt about the token does not end a node.
+        # The best tokens get the probability of all tokens, so that uncertainty about the token
+        # does not favour ending the node.
         best = best.log_softmax(-1) + going.logsumexp(-1, keepdim=True)
         labels = stage.score_labels(context, prefix, features, self._anchors).log_softmax(-1)
         return torch.cat([ending, (labels + best[..., None]).flatten(2)], -1)
 
     def choose(self, numbers: Tensor, origins: Tensor | None = None) -> None:
-        """Take the actions ``numbers``, each after the hypothesis in ``origins``, or its own."""
+        """Extend each hypothesis with its action in ``numbers``.
+
+        ``origins`` gives the hypothesis that each action continues. By default, each hypothesis
+        continues itself.
+        """
         prefix, anchors = self._prefix, self._anchors
         if origins is not None:
             self._memory = (pick(self._memory[0], origins), pick(self._memory[1], origins))

@@ -41,16 +41,17 @@ _CONDITIONS_AT_ONCE = 800  # padded; sentences of one length differ much in thei
 class PointerVariableStage(Stage):
     """Stage 3 of the anchored decoder: a BiLSTM reads all atoms, and scores all arguments at once.
 
-    An argument's choices are a new referent of each sort, each constant, and the mentions before it
-    in `mention_order`. A variable is as likely as all its mentions together. The rules of
-    `VariableTracker` are masks here, which always apply, and variables have no upper limit.
+    An argument chooses among a new referent of each sort, each constant, and the mentions that
+    precede it in `mention_order`. A variable's probability is the sum over its mentions. The rules
+    of `VariableTracker` are applied as masks, which are always on, and the number of variables has
+    no upper limit.
 
     Args:
         parts: What the model's stages share.
-        parent_dim: The size of an atom's node.
+        parent_dim: The size of an atom's node vector.
         embedding_dim: The size of a mention's query and key.
         hidden_dim: The size of the BiLSTM's states, in both directions together.
-        num_layers: Its layers.
+        num_layers: The number of BiLSTM layers.
     """
 
     def __init__(
@@ -80,7 +81,7 @@ class PointerVariableStage(Stage):
         torch.nn.init.normal_(self.kinds.weight, std=EMBEDDING_STD)
 
     def used_parts(self) -> set[str]:
-        """Return none: this stage reads only the nodes of the stage before, and the words."""
+        """Return the empty set: this stage reads only the previous stage's nodes and the words."""
         return set()
 
     def get_output_dim(self) -> int:
@@ -90,7 +91,10 @@ class PointerVariableStage(Stage):
     def teach(
         self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]
     ) -> tuple[Loss, Nodes]:
-        """Return the loss of choosing any right mention for each argument, and the same nodes."""
+        """Return the loss of the gold arguments, and ``parents`` unchanged.
+
+        An argument's probability is summed over all earlier mentions of its gold variable.
+        """
         conditions = list(map(list_conditions, gold))
         scores = self._scores(encoding, parents, conditions).log_softmax(-1)
         identities, fresh, taught = (
@@ -112,7 +116,10 @@ class PointerVariableStage(Stage):
     def decode(
         self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
     ) -> tuple[list[Stages], Nodes]:
-        """Return the trees with their arguments, and the same nodes. It needs no ``search``."""
+        """Return the trees with their arguments, and ``parents`` unchanged.
+
+        ``search`` is not used.
+        """
         conditions = list(map(list_conditions, trees))
         chosen = list(trees)
         for rows in group_by_size(list(map(len, conditions)), _CONDITIONS_AT_ONCE):
@@ -124,7 +131,12 @@ class PointerVariableStage(Stage):
         return chosen, parents
 
     def _answers(self, tree: Stages, conditions: list[Condition]) -> tuple[list[int], ...]:
-        """For each turn: its variable, its choice if that is no mention, and whether it has any."""
+        """Return three lists of training targets, each with one entry per mention.
+
+        The first list identifies the mention's variable. The second has the index of the new
+        referent's sort or of the constant, if the mention points at no earlier mention. The third
+        says whether the mention is predicted at all, which a box's label is not.
+        """
         known: dict[object, int] = {}
         identities, fresh, taught = [], [], []
         for turn, (number, place) in enumerate(mention_order(conditions)):
@@ -141,7 +153,10 @@ class PointerVariableStage(Stage):
     def _scores(
         self, encoding: Encoding, parents: Nodes, conditions: list[list[Condition]]
     ) -> Tensor:
-        """(batch, turns, fresh choices + turns)"""
+        """Return each mention's scores for the new referents, the constants and the mentions.
+
+        The result is (batch, turns, fresh choices + turns), with one turn per mention.
+        """
         device = parents.states.device
         rows = []
         for of_tree, passage in zip(conditions, encoding.passages, strict=True):
@@ -200,7 +215,10 @@ class PointerVariableStage(Stage):
         return torch.cat([fresh, mentions.masked_fill(~valid, _IMPOSSIBLE)], -1)
 
     def _choose(self, tree: Stages, conditions: list[Condition], likelihoods: np.ndarray) -> Stages:
-        """Each mention in turn takes the likeliest of the terms so far, or a new one."""
+        """Return the tree with its arguments chosen greedily, in mention order.
+
+        Each mention takes the likeliest term: a term introduced earlier, or a new term.
+        """
         terms: list[str | Term] = list(self._fresh)
         owners = np.arange(likelihoods.shape[1])  # for each choice, its place in `terms`
         segments: dict[int, list[int]] = {}

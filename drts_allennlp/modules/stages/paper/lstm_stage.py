@@ -26,7 +26,7 @@ UNKNOWN, START = -1, -2  # Inputs only: no tree can hold either.
 
 @dataclass(frozen=True, slots=True)
 class Context:
-    """All that stays fixed while a stage runs over a batch."""
+    """The inputs that stay fixed while a stage runs over a batch."""
 
     encoding: Encoding
     parents: Nodes  # projected to the size of an input
@@ -34,7 +34,10 @@ class Context:
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    """A stage's network over given sequences. Each tensor is (batch, steps, ...)."""
+    """The result of running a stage's network over given action sequences.
+
+    Each tensor is (batch, steps, ...).
+    """
 
     numbers: Tensor  # of the actions; negative for padding, and where unknown
     parents: Tensor
@@ -49,18 +52,20 @@ class LstmStage(Stage):
     """The base of the paper's stages: an LSTM that attends to the text and predicts actions.
 
     One LSTM runs over all of a tree's actions in this stage, so training takes one call. An
-    action's *parent* is its node of the stage before, and the model's `Wiring` says how it is fed.
+    action's *parent* is the node from the previous stage that the action belongs to. The model's
+    `Wiring` says how the parent is fed to the LSTM.
 
-    A subclass implements `script`, `tracker` and `extend`, and `node_spans` unless it is the last.
+    A subclass implements `script`, `tracker` and `extend`. Unless it is the last stage, it also
+    implements `node_spans`.
 
     Args:
-        actions: All actions that it can generate.
+        actions: All actions that the stage can generate.
         class_of: Gives the kind and rank of an action.
         parts: What the model's stages share.
         parent_dim: The size of a parent.
         embedding_dim: The size of an action's embedding.
         hidden_dim: The size of the LSTM's state.
-        num_layers: The LSTM's layers.
+        num_layers: The number of LSTM layers.
     """
 
     has_parents = True  # false for a first stage, whose parent is the text as a whole
@@ -103,12 +108,10 @@ class LstmStage(Stage):
         self._dropout = Dropout(parts.dropout)
         torch.nn.init.normal_(self.embedding.weight, std=EMBEDDING_STD)
 
-    # What a subclass says about its layer of the tree
+    # Methods by which a subclass defines its layer of the tree
 
     def script(self, tree: Stages) -> list[tuple[Any, int]]:
-        """Return the actions that build this stage's layer of a tree, each with its parent's
-        number.
-        """
+        """Return the actions that build this stage's layer, each with the index of its parent."""
         raise NotImplementedError
 
     def tracker(self, tree: Stages, budget: Budget) -> Tracker:
@@ -120,15 +123,16 @@ class LstmStage(Stage):
         raise NotImplementedError
 
     def node_spans(self, tree: Stages) -> list[tuple[int, int]] | None:
-        """Return the first and last step of each node for the next stage, or `None` if none
-        follows.
+        """Return the first and last step of each node for the next stage.
+
+        Return `None` if no stage follows.
         """
         return None
 
     # The network
 
     def context(self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages]) -> Context:
-        """Return what stays fixed while the stage runs over these trees."""
+        """Return the inputs that stay fixed while the stage runs over these trees."""
         return Context(encoding, Nodes(self.parent_projection(parents.states), parents.sentences))
 
     def number(self, context: Context, row: int, action: Any, parent: int) -> int:
@@ -148,7 +152,7 @@ class LstmStage(Stage):
         return self.embedding(numbers - START)
 
     def first_state(self, context: Context) -> Tensor:
-        """Return (batch, 1, hidden_dim): the first state, and the first cell, of every layer."""
+        """Return the initial hidden and cell state of every layer, as (batch, 1, hidden_dim)."""
         summary = context.encoding.summary
         if self._parts.wiring.starts_from_encoder:
             return self.start(summary)
@@ -157,7 +161,10 @@ class LstmStage(Stage):
     def inputs(
         self, context: Context, previous: Tensor, parents: Tensor, is_first: Tensor
     ) -> Tensor:
-        """Return each step's input, from the action before, its parent, and if that is new."""
+        """Return each step's LSTM input, from the previous action and the step's parent.
+
+        ``is_first`` marks the first step of each parent.
+        """
         parent_states = pick(context.parents.states, parents)
         if not self._parts.wiring.parent_at_first_step:
             return previous + parent_states
@@ -168,7 +175,7 @@ class LstmStage(Stage):
         )
 
     def align(self, context: Context, states: Tensor, parents: Tensor) -> Tensor:
-        """Return (batch, steps): the sentence of each step, which is its parent's."""
+        """Return each step's sentence (batch, steps), which is the sentence of its parent."""
         return context.parents.sentences.gather(1, parents)
 
     def read(self, context: Context, states: Tensor, sentences: Tensor) -> Tensor:
@@ -187,9 +194,10 @@ class LstmStage(Stage):
     def run(
         self, context: Context, trees: Sequence[Stages], sentences: Tensor | None = None
     ) -> Run:
-        """Run the network over the trees' own actions. ``sentences`` replace `align`.
+        """Run the network over the actions that build the given trees.
 
-        A negative one replaces nothing.
+        ``sentences`` gives each step's sentence, overriding `align`. Where an entry is negative,
+        the result of `align` is kept.
         """
         device = context.parents.states.device
         scripts = [self.script(tree) for tree in trees]
@@ -216,7 +224,7 @@ class LstmStage(Stage):
         return Loss(total, int((run.numbers != UNKNOWN).sum()))
 
     def nodes(self, run: Run, trees: Sequence[Stages]) -> Nodes:
-        """Return each node as the next stage gets it: see `Wiring`."""
+        """Return the node vectors for the next stage, built as the model's `Wiring` specifies."""
         spans = [self.node_spans(tree) or [] for tree in trees]
         first, after = node_steps(spans, run.lengths, run.states.device)
         if self._parts.wiring.one_vector_a_node:
@@ -233,7 +241,7 @@ class LstmStage(Stage):
         return super().used_parts() - {"copy"} | {"wiring"}
 
     def get_output_dim(self) -> int:
-        """Return the size of the nodes that the next stage gets."""
+        """Return the size of the node vectors that are passed to the next stage."""
         if self._parts.wiring.one_vector_a_node:
             return self.lstm.hidden_size
         return self.embedding.embedding_dim + 2 * self.lstm.hidden_size
@@ -241,7 +249,7 @@ class LstmStage(Stage):
     def teach(
         self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]
     ) -> tuple[Loss, Nodes]:
-        """Run with teacher forcing, and return the loss and the gold's nodes."""
+        """Run with teacher forcing, and return the loss and the gold tree's nodes."""
         context = self.context(encoding, parents, gold)
         run = self.run(context, gold)
         return self.loss(context, run), self.nodes(run, gold)

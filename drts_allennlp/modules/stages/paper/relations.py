@@ -33,9 +33,10 @@ class _CopyContext(Context):
 
 @Stage.register("relations")
 class RelationStage(LstmStage):
-    """The paper's stage 2. A relation that its box can copy is always taught as a copy.
+    """The paper's stage 2, which generates or copies the relations of each box.
 
-    It takes the sizes of an `LstmStage`. In its scores, the copies follow the generated relations.
+    A relation that its box can copy is always trained as a copy. In the scores, the copies follow
+    the generated relations. The stage takes the size arguments of `LstmStage`.
     """
 
     def __init__(
@@ -78,11 +79,11 @@ class RelationStage(LstmStage):
         return replace(tree, relations=tuple(map(tuple, boxes)))
 
     def gold_for_next_stage(self, gold: Stages) -> Stages:
-        """Return the gold without the tokens of its atoms, which this stage does not predict."""
+        """Return the gold tree without its atoms' tokens, which this stage does not predict."""
         return replace(gold, anchors=())
 
     def node_spans(self, tree: Stages) -> list[tuple[int, int]]:
-        """Return the one step of each relation, as its first and its last."""
+        """Return the first and last step of each relation, which are the same step."""
         return [(step, step) for step, (r, _) in enumerate(self.script(tree)) if r != END_OF_BOX]
 
     def context(self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages]) -> Context:
@@ -95,7 +96,10 @@ class RelationStage(LstmStage):
         return _CopyContext(encoding, parents, candidates, embedded, sources, visible)
 
     def number(self, context: Any, row: int, action: Any, parent: int) -> int:
-        """Return a relation's column: that of its copy, if the box ``parent`` can copy it."""
+        """Return a relation's column in the scores.
+
+        If the box ``parent`` can copy the relation, this is the column of the copy.
+        """
         copy = context.candidates.numbers[row].get((context.sources[row][parent], action))
         if copy is None:
             return super().number(context, row, action, parent)
@@ -115,7 +119,7 @@ class RelationStage(LstmStage):
         return torch.cat([classes, copies])
 
     def embed(self, context: Any, numbers: Tensor) -> Tensor:
-        """Return the embeddings of relations. That of a copy comes from its words' states."""
+        """Return the embeddings of relations. A copy is embedded from the states of its words."""
         copies = numbers - len(self._actions)
         generated = super().embed(context, numbers.masked_fill(copies >= 0, 0))
         return torch.where(
@@ -123,7 +127,7 @@ class RelationStage(LstmStage):
         )
 
     def read(self, context: Context, states: Tensor, sentences: Tensor) -> Tensor:
-        """Return each step's features, and after them its state if the copy scores take that."""
+        """Return each step's features, with the LSTM state appended if the copy scores use it."""
         features = super().read(context, states, sentences)
         return (
             torch.cat([features, states], -1) if self._parts.wiring.copies_from_state else features

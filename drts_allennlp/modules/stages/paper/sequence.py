@@ -20,8 +20,9 @@ from drts_allennlp.modules.stages.stage import Parts, Stage
 
 @Stage.register("sequence")
 class SequenceStage(LstmStage):
-    """Generates brackets, relations and arguments in written order. It takes an `LstmStage`'s
-    sizes.
+    """Generates a whole tree's brackets, relations and arguments in written order.
+
+    It takes the size arguments of `LstmStage`.
     """
 
     has_parents = False
@@ -40,7 +41,10 @@ class SequenceStage(LstmStage):
         super().__init__(actions, sequence_class, parts, *sizes)
 
     def used_parts(self) -> set[str]:
-        """Count ``copy`` as used only if it is ``none``, which is what this stage does."""
+        """Return the optional parts that this stage uses.
+
+        This stage never copies, so ``copy`` counts as used only if it is set to ``none``.
+        """
         never_copies = isinstance(self._parts.copying, NoCopying)
         return super().used_parts() | ({"copy"} if never_copies else set())
 
@@ -53,5 +57,5 @@ class SequenceStage(LstmStage):
         return SequenceTracker.start(budget)
 
     def extend(self, tree: Stages, actions: Sequence[Any]) -> Stages:
-        """Return all three stages of the decoded sequence."""
+        """Return the decoded sequence split into its skeleton, relations and arguments."""
         return from_sequence(actions)

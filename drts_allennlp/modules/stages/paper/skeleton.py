@@ -22,9 +22,10 @@ from drts_allennlp.modules.tensors import pad
 
 @Stage.register("skeleton")
 class SkeletonStage(LstmStage):
-    """The paper's stage 1, which also aligns boxes if the model's `Alignment` is supervised.
+    """The paper's stage 1, which generates the skeleton of boxes and scopes.
 
-    It takes the sizes of an `LstmStage`.
+    If the model's `Alignment` is supervised, the stage also aligns boxes to sentences. It takes the
+    size arguments of `LstmStage`.
     """
 
     has_parents = False
@@ -55,7 +56,7 @@ class SkeletonStage(LstmStage):
         return Stages(tuple(actions))
 
     def gold_for_next_stage(self, gold: Stages) -> Stages:
-        """Return the gold without the tokens of its boxes, which this stage does not predict."""
+        """Return the gold tree without its boxes' tokens, which this stage does not predict."""
         return replace(gold, box_anchors=())
 
     def node_spans(self, tree: Stages) -> list[tuple[int, int]]:
@@ -71,7 +72,10 @@ class SkeletonStage(LstmStage):
     def teach(
         self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]
     ) -> tuple[Loss, Nodes]:
-        """Return the loss, with that of the alignments if they are learnt, and the gold's boxes."""
+        """Return the loss, and the gold boxes as nodes.
+
+        The loss includes an alignment term if alignment is supervised.
+        """
         if self.aligner is None:
             return super().teach(encoding, parents, gold)
         context = self.context(encoding, parents, gold)
@@ -99,7 +103,10 @@ class SkeletonStage(LstmStage):
 
 
 def _step_alignments(tree: Stages, only_boxes: bool) -> list[int]:
-    """Each step is aligned as the box that opened last, or else only a step that opens a DRS."""
+    """Return the gold sentence of each skeleton step: that of the most recently opened box.
+
+    With ``only_boxes``, only a step that opens a DRS has a sentence, and the rest are unknown.
+    """
     opened = accumulate(action in BOX_TYPES for action in tree.skeleton)
     return [
         UNKNOWN if only_boxes and action != Drs.kind else tree.alignments[count - 1] or 0

@@ -17,7 +17,7 @@ from drts_allennlp.modules.stages.stage import Parts, Stage
 
 
 def known_terms(vocab: Vocabulary) -> list[Term]:
-    """Return the arguments of the training data, and those that it takes to complete any atom."""
+    """Return the arguments seen in training, plus the variables needed to complete any atom."""
     return [read_term(label) for label in (*labels(vocab, TERMS), "X1", "K1", "K2")]
 
 
@@ -27,7 +27,10 @@ def _is_argument(action: Term | None) -> bool:
 
 @Stage.register("variables")
 class VariableStage(LstmStage):
-    """The paper's stage 3, which generates names like ``X1``. It takes an `LstmStage`'s sizes."""
+    """The paper's stage 3, which generates each atom's arguments as names such as ``X1``.
+
+    It takes the size arguments of `LstmStage`.
+    """
 
     def __init__(
         self,
@@ -43,7 +46,10 @@ class VariableStage(LstmStage):
         self._ends = ends
 
     def script(self, tree: Stages) -> list[tuple[Any, int]]:
-        """Return the arguments and any end of each atom, each with the atom's number."""
+        """Return the arguments of each atom, each paired with the atom's index.
+
+        If the wiring uses an end symbol, the symbol follows each atom's arguments.
+        """
         atoms = enumerate(tree.arguments)
         return [(action, atom) for atom, terms in atoms for action in (*terms, *self._ends)]
 

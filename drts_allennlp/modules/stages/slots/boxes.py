@@ -1,4 +1,4 @@
-"""Puts the nodes and the roles of a GMB tree into the boxes that its outline's scopes ask for."""
+"""Moves the nodes and roles of a GMB tree into the boxes that the outline's scopes require."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -25,26 +25,28 @@ _SIDES = {
     graph.PROPOSITION_SCOPE: (kinds.CONTENT,),
 }
 _CONDITIONALS = ("IMP", "DUP")
-_BREACH = 1000.0  # costs more than any score
+_BREACH = 1000.0  # the penalty for a missing or forbidden mark; outweighs any score
 _PARTS_OF_A_VERB = ("aux", "cop", "advmod", "compound")
 _REST = "REST"  # the kind of a box with the alternatives from one word on
 
 
 class _Side(NamedTuple):
-    """The box of an alternative, with its marks and those of the ``OR`` boxes around it."""
+    """The box of one alternative of an "or", with its marks and those of enclosing ``OR`` boxes."""
 
     box: int
     marks: set[_Mark]
 
 
 class BoxConstraints:
-    """A verb is within its own negation, condition and proposition, and nothing is in another's.
+    """Corrects the boxes that the decoder chose, so that they agree with the syntactic scopes.
 
-    A box is *marked* with the regions that it and the boxes around it stand for.
+    A verb must be inside its own negation, condition and proposition, and no node may be inside a
+    scope that belongs to another clause. A box is *marked* with the regions that the box and its
+    enclosing boxes stand for.
 
     Args:
-        nodes: The nodes of a passage that has its syntax.
-        passage: That passage.
+        nodes: The nodes of the passage.
+        passage: The passage, which must have its syntax.
         scores: (nodes, columns): the score of each node in each box.
     """
 
@@ -53,9 +55,9 @@ class BoxConstraints:
         self._regions = [outline.scopes for outline in passage.outlines]
         self._boxes, self._scores = graph.boxes_of(nodes), scores
         known = {(n, r.word, r.kind): r for n, own in enumerate(self._regions) for r in own.all}
-        self._own: dict[int, _Mark] = {}  # of each box
-        self._opened: dict[int, Region] = {}  # by each node
-        self._within: dict[int, set[_Mark]] = {}  # for an OR, the earlier ones of its list
+        self._own: dict[int, _Mark] = {}  # the mark that each box adds
+        self._opened: dict[int, Region] = {}  # the region that each node opens
+        self._within: dict[int, set[_Mark]] = {}  # for an OR, the marks of its list's earlier ORs
         self._unknown: set[_Mark] = set()  # negations such as that of "other"
         for number, (place, kind, *_) in enumerate(nodes):
             for side, region in enumerate(_SIDES.get(kind, ()) if place else ()):
@@ -71,7 +73,11 @@ class BoxConstraints:
         self._marks: dict[int, frozenset[_Mark]] = {}
 
     def _find_sides(self) -> Iterator[tuple[Region, _Side]]:
-        """An ``OR`` has the alternative before its word on the left, and the rest on the right."""
+        """Yield the region of each alternative of an "or", with its box and marks.
+
+        The left box of an ``OR`` holds the alternative before the ``OR``'s token, and the right box
+        holds all remaining alternatives.
+        """
         ors = {node.place: n for n, node in enumerate(self._nodes) if node.kind == "OR"}
         for sentence, analysis in enumerate(zip(self._trees, self._regions, strict=True)):
             for sides in choices(*analysis):
@@ -86,7 +92,10 @@ class BoxConstraints:
                 yield sides[-1], _Side(2 * number + 1, rest)
 
     def nested(self, homes: dict[int, int]) -> dict[int, int]:
-        """Return the box of each scope, given the boxes that `nest_scopes` has chosen."""
+        """Return the enclosing box of each scope, corrected to agree with the syntax.
+
+        ``homes`` has the boxes that `nest_scopes` chose.
+        """
         if not self._own:
             return homes
         homes = dict(homes)
@@ -105,7 +114,10 @@ class BoxConstraints:
         return homes
 
     def housed(self, homes: Sequence[int]) -> list[int]:
-        """Return the box of each node, given its likeliest one, and those of `nested`."""
+        """Return the box of each node, after moving any mention that is in the wrong scope.
+
+        ``homes`` has each node's likeliest box, and for a scope the box that `nested` returned.
+        """
         homes = list(homes)
         closed = {box for n, box in enumerate(homes) if self._nodes[n].kind == graph.SEGMENTS}
         for number, node in enumerate(self._nodes if self._own else ()):
@@ -118,10 +130,11 @@ class BoxConstraints:
     def with_roles(
         self, homes: Sequence[int], lasts: Sequence[int], roles: Sequence[tuple[Edge, int]]
     ) -> tuple[list[int], list[tuple[Edge, int]]]:
-        """Return the box of each node and of each role, given their likeliest ones.
+        """Return the corrected box of each node and of each role, given their likeliest boxes.
 
-        A verb's roles are in the box of its event. The event moves inwards to its arguments, as to
-        the consequence of "every", and its adverbs go with it.
+        A verb's roles are in the box of its event. The event moves inwards until its arguments are
+        accessible: in "Every dog barks", it moves to the consequent of the implication. The verb's
+        adverbs move with the event.
         """
         homes, verbs = list(homes), self._verbs(lasts)
         self._mark(dict(enumerate(homes)))
@@ -141,7 +154,10 @@ class BoxConstraints:
     def _bring_together(
         self, verb: int, noun: Sequence[int], is_argument: bool, homes: list[int]
     ) -> None:
-        """Move a verb in to its argument, or else a noun's nodes out, until the verb reaches it."""
+        """Make a noun's referent accessible from a verb's box, by changing ``homes`` in place.
+
+        The verb moves inwards to its argument if it may. Otherwise the noun's nodes move outwards.
+        """
         if any(_reaches(homes[verb], homes[node], homes) for node in noun):
             return
         box, outer = homes[noun[0]], homes[verb]
@@ -162,7 +178,7 @@ class BoxConstraints:
                 homes[node] = outer
 
     def _is_quantified(self, node: Node) -> bool:
-        """Whether a noun has a word such as "every" or "any", or is one such as "whoever"."""
+        """Whether a noun has a quantifier such as "every" or "any", or is like "whoever"."""
         assert node.place
         tree = self._trees[node.place[0]]
         head = tree.heads[node.place[1]]
@@ -171,7 +187,7 @@ class BoxConstraints:
         return any(GENERALISING.fullmatch(word) or word in ("what", "who") for word in words)
 
     def _verbs(self, lasts: Sequence[int]) -> dict[int, int]:
-        """The node of each verb, by its referent."""
+        """Return a mapping from each verb's referent to the verb's node."""
         places = (
             (n, node.place) for n, node in enumerate(self._nodes) if node.kind == "E" and node.names
         )
@@ -210,7 +226,10 @@ class BoxConstraints:
         return self._sides[region].box if is_member and region in self._sides else None
 
     def _guide(self, node: int) -> int:
-        """The node whose scores say where a scope goes. An ``OR`` goes with its verb's event."""
+        """Return the node whose box scores are used to place a scope.
+
+        This is the scope's own node, except that an ``OR`` uses the event of its verb.
+        """
         if node not in self._within or not (place := self._nodes[node].place):
             return node
         head = self._opened[node].head
@@ -219,7 +238,10 @@ class BoxConstraints:
         return next((n for n, other in enumerate(self._nodes) if other[:2] == wanted), node)
 
     def _turn(self, node: int) -> tuple[bool, float]:
-        """The scopes of regions go first, from the outside in."""
+        """Return the sort key that decides the order in which scopes are placed.
+
+        Scopes that stand for a region of the outline come first, from the outermost inwards.
+        """
         region = self._opened.get(node)
         if region and node in self._within and (place := self._nodes[node].place):
             sentence = place[0]
@@ -287,7 +309,10 @@ class BoxConstraints:
         return self._marks_of(sentence, around)
 
     def _needed(self, sentence: int, region: Region, token: int) -> set[_Mark]:
-        """A negation of the clause around a relative clause need not hold that."""
+        """Return the marks that the box of a token in ``region`` must have.
+
+        A relative clause need not be inside a negation of the clause that contains it.
+        """
         clauses = self._trees[sentence].up_to_relative(token)
         around = list(region.outwards())
         within = len(list(takewhile(lambda r: r.kind != kinds.CONTENT, around)))
@@ -295,7 +320,11 @@ class BoxConstraints:
         return self._marks_of(sentence, own)
 
     def _marks_of(self, sentence: int, regions: Iterable[Region]) -> set[_Mark]:
-        """A consequence is in no box of its condition."""
+        """Return the marks of those regions that have a box in the tree.
+
+        A consequent is not nested in the box of its antecedent, so the antecedent's mark is left
+        out.
+        """
         marks: set[_Mark] = set()
         for region in regions:
             side = self._sides.get(region)
@@ -312,7 +341,11 @@ def _reaches(box: int, other: int, homes: Sequence[int]) -> bool:
 
 
 def _around(box: int, homes: Sequence[int]) -> int:
-    """The next box whose referents are accessible: a condition, or else the box outside."""
+    """Return the next box outwards whose referents are accessible from ``box``.
+
+    For the second box of a scope, such as a consequent, this is the first box. Otherwise it is the
+    enclosing box.
+    """
     if box == graph.MAIN_BOX:
         return graph.PRESUPPOSED_BOX
     return box - 1 if box % 2 else homes[box // 2]

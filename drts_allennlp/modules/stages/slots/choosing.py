@@ -19,20 +19,20 @@ from drts_allennlp.modules.stages.slots.notation import constrained_edges, disti
 from drts_allennlp.modules.stages.slots.rows import Inventory, Row, stated_in
 from drts_allennlp.modules.tensors import pad
 
-_ROLE_THRESHOLD = 0.45  # how likely it must be that two referents have a role
-_ROLES_A_NODE = 4  # on average, at the most
+_ROLE_THRESHOLD = 0.45  # the probability above which two referents get a role
+_ROLES_A_NODE = 4  # the limit on the average number of roles per node
 
 
 class ChosenRole(NamedTuple):
-    """A role between two referents, each known by its last mention.
+    """A predicted role between two referents, each identified by its last mention.
 
     Attributes:
-        likelihood: Its probability.
+        likelihood: The role's probability.
         source: The first referent.
-        target: The second.
-        name: The number of its name, from 1. It is 0 if a word spells it.
-        word: The node that spells it, as a preposition does, or else 0.
-        rival: Its second likeliest name.
+        target: The second referent.
+        name: The index of the role's name, from 1, or 0 if a word spells the role.
+        word: The node that spells the role, as a preposition does, or else 0.
+        rival: The index of the second likeliest name.
     """
 
     likelihood: float
@@ -53,8 +53,8 @@ def choose_links(
 ) -> list[tuple[SlotGraph, list[float], list[float]]]:
     """Return each row's graph, with the likelihoods of its nodes' boxes and of its roles.
 
-    Scopes are nested first, then the other nodes get their boxes and referents, and the roles
-    come last. Unless it ``links_pronouns``, each personal pronoun gets a referent of its own.
+    Scopes are nested first, then the other nodes get their boxes and referents, and the roles come
+    last. If ``links_pronouns`` is false, each personal pronoun gets its own referent.
     """
     device, boxes = nodes.mask.device, [graph.boxes_of(row.nodes) for row in rows]
     has_syntax = all(passage.syntax for passage in passages)
@@ -140,7 +140,7 @@ def _edges(choices: Sequence[ChosenRole], row: Row, inventory: Inventory) -> lis
 
 
 def _segmented(row: Row, boxes: Sequence[int], nested: dict[int, int]) -> list[bool]:
-    """Return whether each box is an SDRS, which holds nothing else."""
+    """Return whether each box is an SDRS, in which no other node may be placed."""
     closed = {home for node, home in nested.items() if row.nodes[node].kind == graph.SEGMENTS}
     return [box in closed for box in boxes]
 
@@ -152,7 +152,11 @@ def _named(
     passage: Passage,
     inventory: Inventory,
 ) -> Iterator[tuple[Role, float]]:
-    """Yield the roles with their likelihoods. An event has each role once: the likeliest."""
+    """Yield the roles with their final names, and their likelihoods.
+
+    If an event has several roles of the same name, only the likeliest is kept, along with any that
+    the outline requires.
+    """
     names, count = inventory.role_names(passage), 0
     spellings = dict(zip(inventory.roles, names, strict=True))
     filled: dict[object, int] = {}
@@ -162,7 +166,7 @@ def _named(
         first = filled.get((source, name)) if is_single else None
         ends = () if first is None or word else (first, target)
         if (source, target) in rivals and any(_is_pronoun(row.nodes[end], passage) for end in ends):
-            name = names[rivals[source, target] - 1]  # In "Tom hurt himself", both are much alike.
+            name = names[rivals[source, target] - 1]  # "Tom hurt himself": both roles score alike.
             first = filled.get((source, name))
         if is_fixed or (first is None and count < _ROLES_A_NODE * len(row.nodes)):
             filled[source, name], count = target, count + 1
@@ -170,7 +174,10 @@ def _named(
 
 
 def _nested(row: Row, boxes: Sequence[int], scores: Tensor) -> dict[int, int]:
-    """Return the box of each scope. The scope whose best box is likeliest chooses first."""
+    """Return the enclosing box of each scope.
+
+    Scopes choose greedily, in order of the probability of their best box.
+    """
     scopes = [box // 2 for box in boxes[2:] if box % 2 == 0]
     if not scopes:
         return {}
@@ -182,7 +189,7 @@ def _nested(row: Row, boxes: Sequence[int], scores: Tensor) -> dict[int, int]:
 def _last_mentions(links: Links, nodes: NodeBatch) -> Tensor:
     """Return (batch, nodes): the last mention of each node's referent.
 
-    A node is its own last mention, unless the later nodes together are likelier than that.
+    A node is its own last mention if that choice is likelier than all later mentions together.
     """
     scores = links.mentions()
     itself = torch.arange(scores.size(1), device=scores.device)
@@ -217,7 +224,10 @@ def _roles(
     scores: Tensor,
     inventory: Inventory,
 ) -> list[list[ChosenRole]]:
-    """Return each row's roles that words spell or that are likely enough, the best first."""
+    """Return each row's roles, the likeliest first.
+
+    These are the roles that a word spells, and the other roles that pass the threshold.
+    """
     rows, words = (nodes.sorts == RELATION_SORT).nonzero().unbind(1)
     end_scores, ends = links.arguments(referents, is_referent)[:, rows, words].max(-1)
     is_whole = is_referent[rows, ends].all(0) & (ends[0] != ends[1])

@@ -14,23 +14,24 @@ from drts_allennlp.modules.offsets import OFFSET_GROUPS, FeatureScores, offset_g
 from drts_allennlp.modules.pairs import Picked, score_pairs
 from drts_allennlp.modules.tensors import EMBEDDING_STD, IMPOSSIBLE, pick
 
-# The most nodes between two that are linked, unless their words are near in the syntax. This keeps
-# the work linear.
+# The maximum distance between two linked nodes, unless their words are close in the dependency
+# tree. This keeps the cost linear.
 REACH = 64
-NO_SORT, RELATION_SORT = 0, -1  # beside those of mentions, which are numbered from 1
+NO_SORT, RELATION_SORT = 0, -1  # the sorts of mentions are numbered from 1
 _NO_ROLE_BIAS = 5.0  # Most pairs have no role.
 _HOME_FEATURES = 8
 
 
 class NodeBatch(NamedTuple):
-    """The nodes of a batch, with the root before them. Tensors are (batch, nodes).
+    """The nodes of a batch, with each row's root prepended. Tensors are (batch, nodes).
 
     Attributes:
         labels: Each node's label.
-        repeats: How often its token has predicted that label before, as it does in a coordination.
-        positions: Its token, among the encoder's states.
+        repeats: How often the node's token has already predicted the same label, as happens in a
+            coordination.
+        positions: The position of each node's token among the encoder's states.
         sorts: The sort of a mention, or `RELATION_SORT`, or `NO_SORT`.
-        mask: Whether it is a node, and not padding.
+        mask: True for a node, and false for padding.
         boxes: (batch, boxes): the boxes that the nodes open, padded with -1.
     """
 
@@ -43,11 +44,13 @@ class NodeBatch(NamedTuple):
 
 
 class Ends(NamedTuple):
-    """What may stand at one end of a link.
+    """The candidates for one end of a link: nodes, referents or boxes.
 
     Attributes:
         states: (batch, length, dim)
-        places: (batch, length, 3): two ways to count it, and its position in the syntax.
+        places: (batch, length, 3): each candidate's token position, its index in a count of nodes
+            or of scopes, and the position of the token that represents it in the dependency tree.
+            Distances are measured on the first two.
     """
 
     states: Tensor
@@ -55,7 +58,7 @@ class Ends(NamedTuple):
 
 
 class Pairs(torch.nn.Module):
-    """Scores ordered pairs from the states at their two ends, and from how far apart those are."""
+    """Scores ordered pairs from the states of their two ends and the distance between the ends."""
 
     def __init__(self, input_dim: int, dim: int, scores: int, reads_syntax: bool) -> None:
         super().__init__()
@@ -69,9 +72,9 @@ class Pairs(torch.nn.Module):
     def forward(
         self, sources: Ends, targets: Ends, pairs: Tensor, syntax: TokenPairs | None
     ) -> Tensor:
-        """Return the scores (pairs, scores).
+        """Return the scores of the given pairs, with shape (pairs, scores).
 
-        A row of ``pairs`` has the row of the batch, the source and the target.
+        Each row of ``pairs`` holds the batch index, the source and the target.
         """
         terms, factors, spots = [], [], []
         states, places = zip(sources, targets, strict=True)
@@ -102,18 +105,18 @@ class Pairs(torch.nn.Module):
 
 
 class LinkScorer(torch.nn.Module):
-    """A BiLSTM reads the nodes, and the links of each kind are scored all at once.
+    """Encodes the nodes with a BiLSTM, and holds the layers that score each kind of link at once.
 
     Args:
-        labels: The number of labels of nodes, with that of the root.
+        labels: The number of node labels, including the root's label.
         roles: The number of roles.
-        slots: The most nodes of a token.
+        slots: The maximum number of nodes per token.
         encoding_dim: The size of the encoder's states.
         embedding_dim: The size of a pair's vector.
         hidden_dim: The size of the BiLSTM's states, in both directions together.
-        num_layers: Its layers.
+        num_layers: The number of BiLSTM layers.
         dropout: The rate of dropout.
-        reads_syntax: Whether a pair's vector tells how its words stand in the syntax.
+        reads_syntax: Whether a pair's vector includes the syntactic relation between its two words.
     """
 
     def __init__(
@@ -148,7 +151,7 @@ class LinkScorer(torch.nn.Module):
         self.roles.scores.bias.data[0] = _NO_ROLE_BIAS
 
     def forward(self, nodes: NodeBatch, words: Tensor, syntax: TokenPairs | None = None) -> "Links":
-        """Read the nodes, given the encoder's states, and return what scores their links."""
+        """Encode the nodes from the encoder's states, and return an object that scores links."""
         inputs = pick(self.token(words), nodes.positions)
         inputs = inputs + self.labels(nodes.labels) + self.repeats(nodes.repeats)
         states = self._dropout(self.reader(self._dropout(inputs), nodes.mask))
@@ -156,9 +159,10 @@ class LinkScorer(torch.nn.Module):
 
 
 class Links:
-    """The log-probabilities of the links between the nodes of a batch.
+    """Computes the log-probabilities of the links between the nodes of a batch.
 
-    A box is known by its *column* in `NodeBatch.boxes`. ``detour`` sees the boxes and the roles.
+    A box is identified by its *column* in `NodeBatch.boxes`. ``detour`` is applied to the scores of
+    the nodes' boxes and of the roles.
     """
 
     detour: Callable[[Tensor], Tensor] = staticmethod(straight)
@@ -174,7 +178,7 @@ class Links:
         self._boxes = torch.where(nodes.boxes[..., None] % 2 == 1, scorer.second_box(first), first)
 
     def homes(self) -> Tensor:
-        """Return (batch, nodes, columns): the box that each node is in."""
+        """Return the log-probability that each node is in each box: (batch, nodes, columns)."""
         nodes, openers = self._nodes, self._openers
         scopes = torch.zeros_like(nodes.labels).scatter(1, openers, 1).cumsum(1)
         held = self._ends(self._states, scopes, nodes.positions)
@@ -185,15 +189,19 @@ class Links:
         return torch.cat([scores[:, :1], self.detour(scores[:, 1:])], 1)  # The root has no home.
 
     def mentions(self) -> Tensor:
-        """Return (batch, nodes, nodes): a later mention of its referent, or the node itself."""
+        """Return the log-probability that each node corefers with each later node.
+
+        The result is (batch, nodes, nodes). The diagonal stands for having no later mention.
+        """
         sorts, ends = self._nodes.sorts, self._all
         possible = (sorts[..., None] == sorts[:, None]) & (sorts > 0)[..., None] & self._near(ends)
         return self._scorer.mentions.choices(ends, ends, possible.triu(), self._syntax)[0]
 
     def referents(self, lasts: Tensor) -> tuple[Ends, Tensor]:
-        """From each node's last mention, return the referents and their mask, at those.
+        """Return the representations of the referents, and a mask of the nodes that hold them.
 
-        In the syntax, a referent stands at the first of its mentions from the top of the tree.
+        ``lasts`` gives each node's last mention, and each referent is stored at its last mention.
+        In the dependency tree, a referent is represented by its first mention from the top.
         """
         spread = lasts[..., None].expand_as(self._states)
         sums = torch.zeros_like(self._states).scatter_add(1, spread, self._states)
@@ -208,13 +216,21 @@ class Links:
         return self._ends(states, self._all.places[..., 1], positions), counts > 0
 
     def arguments(self, referents: Ends, is_referent: Tensor) -> Tensor:
-        """Return (2, batch, nodes, nodes): the referents of each relation that a word spells."""
+        """Return log-probabilities for the two arguments of each relation that a word spells.
+
+        The result is (2, batch, nodes, nodes): the argument, the row, the relation's node and the
+        referent.
+        """
         possible = (self._nodes.sorts == RELATION_SORT)[..., None] & is_referent[:, None]
         possible &= self._near(referents)
         return self._scorer.arguments.choices(self._all, referents, possible, self._syntax)
 
     def roles(self, referents: Ends, is_referent: Tensor) -> tuple[Tensor, Tensor]:
-        """Return the pairs (pairs, 3) of referents, and for each no role or each role."""
+        """Return the candidate pairs (pairs, 3) of referents, and their log-probabilities.
+
+        For each pair, the log-probability of having no role comes first, and then that of each
+        role.
+        """
         near = self._near(referents)
         possible = is_referent[..., None] & is_referent[:, None] & (near | near.mT)
         pairs = (possible & (self._numbers != self._numbers[:, None])).nonzero()
@@ -225,7 +241,10 @@ class Links:
         return Ends(states, torch.stack([self._nodes.positions, counts, in_syntax], -1))
 
     def _near(self, ends: Ends) -> Tensor:
-        """What no token predicts, such as `now`, is within everything's reach."""
+        """Return a mask of the pairs of nodes that are close enough to be linked.
+
+        A node that no token predicts, such as `now`, is within reach of every node.
+        """
         near = (self._numbers - self._numbers[:, None]).abs() <= REACH
         near = near | (self._nodes.positions == 0)[:, None]
         is_long = len(self._numbers) > REACH
@@ -234,12 +253,12 @@ class Links:
         )
 
     def role_homes(self, referents: Ends, roles: Tensor, stated: Tensor, depths: Tensor) -> Tensor:
-        """Return (roles, columns): the box of each role.
+        """Return the log-probability that each role is in each box: (roles, columns).
 
         Args:
-            referents: As `referents` gives them.
+            referents: The representations that `referents` returns.
             roles: (roles, 4): the row, the source, the target and the name, which is 0 if a word
-                spells it.
+                spells the role.
             stated: (batch, nodes, columns): whether a box has a mention of a referent.
             depths: (batch, columns): the `depth` of each box.
         """

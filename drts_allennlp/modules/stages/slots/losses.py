@@ -1,4 +1,4 @@
-"""The negative log-likelihood of the links between the gold's nodes, summed over a batch."""
+"""The negative log-likelihood of the gold links between nodes, summed over a batch."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,10 @@ from drts_allennlp.modules.tensors import IMPOSSIBLE, log_total, pad
 
 
 def link_loss(links: Links, nodes: NodeBatch, gold: Sequence[Answers]) -> Tensor:
-    """Return the loss of all boxes, referents and roles. A link that is out of reach has none."""
+    """Return the negative log-likelihood of the gold boxes, referents and roles.
+
+    A gold link between nodes that are too far apart to be scored adds nothing to the loss.
+    """
     device = nodes.mask.device
     homes, lasts = pad([a.homes for a in gold], device), pad([a.lasts for a in gold], device)
     itself = torch.arange(homes.size(1), device=device)

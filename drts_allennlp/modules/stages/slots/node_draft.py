@@ -1,4 +1,4 @@
-"""The nodes of a GMB tree while the constraints change them."""
+"""An editable draft of a GMB tree's nodes, which the syntactic constraints correct."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -17,7 +17,7 @@ from drts_allennlp.syntax.words import WordKind
 from drts_allennlp.text.values import expression_at
 
 Scores = Callable[[int], Sequence[float]]
-_Entry = tuple[int, int, Node]  # a node after its position and the number of its label
+_Entry = tuple[int, int, Node]  # a node's position, the index of its label, and the node
 _LABELS: dict[WordKind, Label] = {
     WordKind.EVENT: ("E", BASE_FORM),
     WordKind.NOUN: ("X", BASE_FORM),
@@ -27,7 +27,7 @@ _LABELS: dict[WordKind, Label] = {
 
 
 def constrained_row(row: Row, passage: Passage, inventory: Inventory, scores: Scores) -> Row:
-    """Return a passage's nodes as its outlines need them.
+    """Return a passage's nodes, corrected to agree with its outlines.
 
     ``scores`` gives the score of each label in the first slot at a position.
     """
@@ -46,7 +46,7 @@ def constrained_row(row: Row, passage: Passage, inventory: Inventory, scores: Sc
 
 
 class GmbNodes:
-    """The `NodeDraft` of one sentence of a passage, which has these ``entries``."""
+    """The `NodeDraft` of one sentence of a passage. ``entries`` holds the sentence's nodes."""
 
     def __init__(
         self,
@@ -64,7 +64,7 @@ class GmbNodes:
                 self._at[token].append(node)
 
     def concept(self, token: int, kind: WordKind) -> WordConcept | None:
-        """Return the concept that stands for a content word, or `None` if the word is lost."""
+        """Return the concept that expresses a content word, or `None` if no node expresses it."""
         outline = self._outline
         tokens: Sequence[int] = [token]
         if kind is WordKind.PRONOUN:
@@ -91,7 +91,7 @@ class GmbNodes:
         return WordConcept(is_verb) if mentions else None
 
     def remove(self, token: int) -> None:
-        """Remove the noun that a verb was taken for, or the verb that a noun was taken for."""
+        """Remove a noun concept predicted for a verb, or a verb concept predicted for a noun."""
         is_verb = self._outline.words[token] is WordKind.EVENT
         wrong = [
             n
@@ -102,7 +102,10 @@ class GmbNodes:
         self._at[token] = [node for node in self._at[token] if node not in wrong]
 
     def add(self, token: int, kind: WordKind) -> None:
-        """Give a word its concept. The sort of a modifier, which differs by dialect, is scored."""
+        """Add a concept for a word.
+
+        The sort of a modifier differs between dialects, so the decoder's scores choose it.
+        """
         if kind is not WordKind.EVENT and any(n.names and n.kind == "X" for n in self._at[token]):
             return
         label = _LABELS.get(kind)
@@ -121,7 +124,7 @@ class GmbNodes:
         self.entries.insert(0, self.entry(token, label))
 
     def repeat(self, verb: int, token: int) -> None:
-        """Give the token of a gapped clause the concept of the verb that it leaves out."""
+        """Copy the concept of ``verb`` to ``token``, where a gapped clause omits the verb."""
         self.entries[:] = [entry for entry in self.entries if entry[2] not in self._at[token]]
         place = self._sentence, token
         verbs = (
@@ -133,14 +136,18 @@ class GmbNodes:
             )
 
     def entry(self, token: int, label: Label) -> _Entry:
-        """Return the entry of a new node."""
+        """Return the position, the label index and the node for a new node at a token."""
         passage, place = self._passage, (self._sentence, token)
         node = node_of(label, place, passage.tokens, passage.lemmas)
         return passage.position(place), self._inventory.number(label), node
 
 
 def _without_repeats(entries: Sequence[_Entry], outline: Outline) -> Iterator[_Entry]:
-    """The GMB repeats a verb's event for each member of a list that it takes, and only then."""
+    """Yield the entries, without the surplus copies of a verb's event.
+
+    The GMB repeats a verb's event only for the members of a coordinated argument: "Tom and Mary
+    left" has two events.
+    """
     tree, seen = outline.tree, Counter[Node]()
     for entry in entries:
         node = entry[2]

@@ -11,21 +11,22 @@ from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.tensors import EMBEDDING_STD, IMPOSSIBLE
 
 NOTHING = 0  # the label that ends a token's nodes
-# How likely it must be that a token predicts more. A dropped verb or negation does more harm than a
-# doubtful one.
+# The probability above which a token predicts another node. A dropped verb or negation does more
+# harm than a doubtful one.
 _THRESHOLD = 0.45
 
 
 class NodeScorer(torch.nn.Module):
-    """Fills the slots of all tokens at once. A slot sees what its token's earlier slots predict.
+    """Predicts the nodes of all tokens in parallel, one slot at a time.
 
-    So "no" cannot predict one half of its two scopes, and the work takes a few steps for any text.
+    Each slot is conditioned on the labels of its token's earlier slots, so "no" does not predict
+    just one of its two scopes. Decoding takes one step per slot, whatever the length of the text.
 
     Args:
-        labels: What a slot can predict. They are numbered from 1.
+        labels: The labels that a slot can predict, numbered from 1.
         encoding_dim: The size of the encoder's states.
         hidden_dim: The size of a slot's state.
-        slots: The most nodes of a token.
+        slots: The maximum number of nodes per token.
         dropout: The rate of dropout.
     """
 

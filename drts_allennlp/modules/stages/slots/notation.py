@@ -1,4 +1,4 @@
-"""How the GMB writes the relations of an outline."""
+"""Expresses the relations in a syntactic outline as GMB roles."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -31,16 +31,18 @@ from drts_allennlp.syntax.outline import Outline
 from drts_allennlp.syntax.words import NOMINAL, WordKind
 
 _MODIFIERS = (LinkKind.ADJECTIVE, LinkKind.ADVERB, LinkKind.NUMBER)
-# Markers that only show how a clause is built.
+# Markers that only signal the structure of a clause, and need no relation of their own.
 _EMPTY = ("to", "that", "for_to", "whether", "if", "unless")
-# A less likely edge goes. If the outline needs it, it comes back with the tree's head.
+# An edge below this probability is dropped. If the outline requires the edge, it is added again
+# with the head that the dependency tree gives.
 _LIKELY = 0.45
 
 
 def distinct_referents(nodes: Sequence[Node], passage: Passage, lasts: Sequence[int]) -> list[int]:
-    """Return the last mentions, so that no two verbs or arguments of a sentence share a referent.
+    """Return the last mentions, split so that no two verbs or arguments share a referent.
 
-    Any other mention of such a referent goes with the nearest of them above it in the tree.
+    This applies within each sentence. Any other mention of a split referent joins the nearest of
+    those verbs or arguments above it in the dependency tree.
     """
     pillars: dict[int, set[tuple[int, int]]] = defaultdict(set)
     heads = [outline.distinct_things() for outline in passage.outlines]
@@ -68,7 +70,11 @@ def constrained_edges(
     roles: RoleNames,
     scores: PairScores,
 ) -> tuple[list[Edge], list[int]]:
-    """Return a passage's edges, the fixed and the likeliest first, and its nodes' referents."""
+    """Return a passage's edges and its nodes' referents, corrected to agree with its outlines.
+
+    The edges that an outline requires come first, and then the rest in order of decreasing
+    probability.
+    """
     by_source: dict[int, list[Edge]] = defaultdict(list)
     for edge in (edge for edge in edges if edge.likelihood > _LIKELY):
         by_source[edge.source].append(edge)
@@ -111,7 +117,10 @@ def _mentions(
 
 
 def _add_aliases(graph: Graph, edges: Sequence[Edge]) -> None:
-    """The GMB gives a relative clause its own referent, which it equates with the noun's."""
+    """Register each referent that is equated with a word's referent as a referent of that word.
+
+    The GMB gives a relative clause its own referent, and equates it with the noun's referent.
+    """
     named = {
         referent: word for word, referents in graph.referents.items() for referent in referents
     }
@@ -123,7 +132,9 @@ def _add_aliases(graph: Graph, edges: Sequence[Edge]) -> None:
 
 
 class GmbNotation:
-    """The `Notation` of both dialects of the GMB. The decoder's ``edges`` show which one it speaks.
+    """The `Notation` of both dialects of the GMB.
+
+    The dialect in use is inferred from the decoder's ``edges`` and ``nodes``.
 
     Attributes:
         sentence: The number of the sentence that is being constrained.
@@ -146,20 +157,27 @@ class GmbNotation:
         return is_tense_name(edge.name) and not graph.is_spelt(edge.target)
 
     def group(self, groups: Sequence[int]) -> int | None:
-        """Only a choice with "or" needs one. Otherwise each member may have the role itself."""
+        """Return the group referent through which a role must reach a coordination, or `None`.
+
+        Only a choice with "or" needs a group. Otherwise each member may have the role itself.
+        """
         return next((group for group in groups if self._nodes[group].names), None)
 
     def membership(self, group: int, member: int, is_choice: bool, graph: Graph) -> Edge | None:
-        """A member is a subset of its group, or with "or" is equated with the chosen referent."""
+        """Return the edge that makes a referent a member of a coordination's group, if any.
+
+        A member is a subset of its group. With "or", a member is equated with the chosen referent.
+        """
         if is_choice and self._nodes[group].names:
             return Edge(member, group, self._equal)
         names = [name for name in self.roles.names if role_named(name) == MEMBER]
         return Edge(member, group, names[0]) if names else None
 
     def are_joined(self, link: Link, graph: Graph) -> bool:
-        """Return whether a proposition holds a clause, or an SDRS or an implication has both.
+        """Return whether a proposition, an SDRS or an implication already relates two clauses.
 
-        The GMB relates a participle, as in "fell, breaking a leg", only by the subject they share.
+        A participle clause, as in "fell, breaking a leg", also counts as related: the GMB connects
+        it to the main clause only by their shared subject.
         """
         ones, others = (
             {arc.argument for arc in graph.outline.predicates.get(n, ())} for n in link[1:3]
@@ -170,7 +188,11 @@ class GmbNotation:
         return graph.outline.is_scoped(link) or len(set(boxes)) > 1
 
     def mark(self, link: Link, graph: Graph) -> bool:
-        """Add a relation named for a conjunction or a preposition of time, if none shows it."""
+        """Add a relation named after a link's conjunction or temporal preposition.
+
+        Nothing is added if a scope or an edge already expresses that word. Return whether the link
+        needs no further relation.
+        """
         is_clause = link.kind is LinkKind.CLAUSE and graph.outline.is_adverbial(link)
         if link.marker in _EMPTY or not (
             is_clause or link.marker in ("before", "after", "until", "since")
@@ -191,7 +213,10 @@ class GmbNotation:
         return True
 
     def relate(self, link: Link, graph: Graph) -> None:
-        """Add a link's relation. A modifier that is no state shares the referent of its head."""
+        """Add the relation that expresses a link.
+
+        A modifier that is not a state gets no relation, and shares the referent of its head.
+        """
         head, dependent = graph.ends(link)
         kinds = [graph.outline.words.get(token) for token in (link.head, link.dependent)]
         is_predicate = (
@@ -236,7 +261,10 @@ class GmbNotation:
             )
 
     def _spelling(self, role: str) -> str:
-        """The documents write ``Theme``, and the sentence files ``THEME``."""
+        """Return a role's name in the letter case of the current dialect.
+
+        The GMB's documents write ``Theme``, and its sentence files write ``THEME``.
+        """
         return role.capitalize() if self._is_documents else role.upper()
 
     def _describe(self, thing: int, quality: int, graph: Graph) -> None:

@@ -1,4 +1,4 @@
-"""The nodes of each passage in the numbers that the stage ``slots`` computes with."""
+"""Encodes each passage's nodes as the indices and tensors that the stage ``slots`` uses."""
 
 import json
 from collections import Counter
@@ -32,7 +32,7 @@ class Row(NamedTuple):
 
 
 def node_batch(rows: Sequence[Row], slots: int, device: torch.device) -> NodeBatch:
-    """Return the rows as tensors. A token predicts a label at most ``slots`` times."""
+    """Return the rows as padded tensors. A label's repeat count is capped at ``slots - 1``."""
     repeats: list[list[int]] = []
     for row in rows:
         seen: Counter[tuple[int, int]] = Counter()
@@ -52,7 +52,10 @@ def node_batch(rows: Sequence[Row], slots: int, device: torch.device) -> NodeBat
 
 
 def stated_in(lasts: Tensor, homes: Tensor, nodes: NodeBatch) -> Tensor:
-    """Return (batch, nodes, columns): whether a box has a mention of the referent at a node."""
+    """Return whether each box contains a mention of each referent: (batch, nodes, columns).
+
+    A referent is indexed by the node of its last mention.
+    """
     stated = homes.new_zeros((*homes.shape, nodes.boxes.size(1)), dtype=torch.bool)
     rows, mentions = (nodes.sorts > 0).nonzero().unbind(1)
     stated[rows, lasts[rows, mentions], homes[rows, mentions]] = True
@@ -60,16 +63,16 @@ def stated_in(lasts: Tensor, homes: Tensor, nodes: NodeBatch) -> Tensor:
 
 
 class Answers(NamedTuple):
-    """The right choices for one passage. Boxes are given by their columns.
+    """The training targets for one passage. Boxes are given by their columns.
 
     Attributes:
-        row: Its nodes.
+        row: The gold nodes.
         slot_labels: (sources, slots): the labels of the passage's start, and of each token.
         homes: The box of each node.
         depths: The `depth` of each box.
         lasts: The last mention of each node's referent.
-        roles: (roles, 5): source, target, role, box and node. A role is 0 if a word spells it, and
-            only then has a node.
+        roles: (roles, 5): source, target, role index, box and node. If a word spells the role, the
+            role index is 0 and the node is that word's node. Otherwise the node is 0.
     """
 
     row: Row
@@ -84,12 +87,13 @@ class Inventory:
     """The labels and the roles of a vocabulary, each numbered from 1.
 
     Attributes:
-        labels: What a slot can predict.
-        concepts: The numbers of the labels that are a token's lemma or its form.
-        with_constant: Those of the labels that have each placeholder of a number.
+        labels: The labels that a slot can predict.
+        concepts: The indices of the labels that copy a token's lemma or its form.
+        with_constant: For each number placeholder, the indices of the labels that contain it.
         roles: The relations that need no word.
-        names: The same, as they are given to verbs.
-        pools: For each role (from 0), the first that differs from it at most in letter case.
+        names: The same roles, in the form that the constraints use to give roles to verbs.
+        pools: For each role (from 0), the index of the first role with the same name, ignoring
+            letter case.
     """
 
     def __init__(self, vocab: Vocabulary) -> None:
@@ -116,14 +120,15 @@ class Inventory:
             self.pools[number] = min(number, self._roles[role.swapcase()] - 1)
 
     def number(self, label: Label) -> int:
-        """Return the number of a label, or else that of its kind alone, or else 0."""
+        """Return a label's index. For an unknown label, return the index of its bare kind, or 0."""
         return self._labels.get(label) or self._labels.get(label[:1], 0)
 
     def role_names(self, passage: Passage) -> list[str]:
-        """Return the name of each role in a passage.
+        """Return the name of each role, in the letter case that a passage requires.
 
-        The sentence files write a role such as ``OF`` in lower case just if the sentence has that
-        word, wherever that stands. So a role that is known in both cases goes by this rule.
+        The GMB's sentence files write a role such as ``OF`` in lower case if and only if that word
+        occurs anywhere in the sentence. This rule is applied to every role that the vocabulary has
+        in both cases.
         """
         names, lemmas = (
             list(self.roles),
@@ -134,7 +139,7 @@ class Inventory:
         return names
 
     def answers(self, gold: SlotGraph, passage: Passage, slots: int) -> Answers:
-        """Return the right choices for a passage, without what the vocabulary lacks."""
+        """Return a passage's training targets, omitting labels and roles that are unknown."""
         words = (passage.tokens, passage.lemmas)
         numbers = [0] + [self.number(label_of(node, *words)) for node in gold.nodes[1:]]
         positions = [passage.position(node.place) for node in gold.nodes]

@@ -1,4 +1,4 @@
-"""Which of the scopes of a GMB tree its outline asks for, and which it rules out."""
+"""Finds the scopes that a sentence's outline requires in a GMB tree, and those it rules out."""
 
 from collections.abc import Iterator
 
@@ -26,7 +26,11 @@ CHOSEN: Label = ("X", FILLER)
 
 
 def is_unfounded(node: Node, outline: Outline) -> bool:
-    """Return whether a node is a scope that the outline rules out, or a word that a scope says."""
+    """Return whether a predicted node should be dropped.
+
+    That is so for a scope that the outline rules out, and for the concept of a word that a scope
+    already expresses.
+    """
     assert node.place
     tree, regions, token = outline.tree, outline.scopes, node.place[1]
     if is_correlative(tree.words, token):
@@ -54,16 +58,17 @@ def choices(tree: Dependencies, regions: Regions) -> list[list[Region]]:
 
 
 def verb_of(tree: Dependencies, noun: int) -> int | None:
-    """Return the verb that has a noun as an argument, if just one has."""
+    """Return the verb that has ``noun`` as an argument, or `None` unless there is exactly one."""
     verbs = [v for v, arcs in tree.participants.items() if any(a.argument == noun for a in arcs)]
     return verbs[0] if len(verbs) == 1 else None
 
 
 def missing_scopes(nodes: list[Node], outline: Outline) -> Iterator[tuple[int, Label]]:
-    """Yield the token and the label of each scope that the outline asks for, and a sentence lacks.
+    """Yield the token and the label of each scope that the outline requires and ``nodes`` lacks.
 
-    A negative word, an "if" and a verb's clause each have one, and each alternative but the first
-    has an ``OR``. A choice between nouns also has a referent for the one that the verb takes.
+    A negative word, an "if" and a verb's complement clause each need a scope, and each alternative
+    but the first needs an ``OR``. A choice between nouns, as in "drink tea or coffee", also needs a
+    referent for the alternative that the verb takes.
     """
     tree, regions = outline.tree, outline.scopes
     present = {(node.place[1], node.kind) for node in nodes if node.place}
@@ -81,7 +86,10 @@ def missing_scopes(nodes: list[Node], outline: Outline) -> Iterator[tuple[int, L
 
 
 def _is_said_by_a_scope(node: Node, tree: Dependencies, regions: Regions, token: int) -> bool:
-    """A negation says all of a negative word, and of the "is" of "there is no man singing"."""
+    """Whether a negation scope already expresses a node's word, so that the node is redundant.
+
+    This holds for a negative word, and for the "is" of "there is no man singing".
+    """
     word = tree.words[token]
     if word in NEGATIVE_WORDS and word not in NEGATIVE_PRONOUNS and node.names[0] == word:
         return any(region.word == token for region in regions.all)

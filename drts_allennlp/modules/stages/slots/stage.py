@@ -1,4 +1,4 @@
-"""The stage ``slots``."""
+"""The stage ``slots``, which decodes a whole tree non-autoregressively."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -27,28 +27,30 @@ from drts_allennlp.modules.stages.slots.rows import Answers, Inventory, Row, nod
 from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage, WholeTree
 from drts_allennlp.modules.tensors import pad
 
-# What a passage may have. No text needs more, and so the work is bounded for any weights.
+# Limits on a passage's nodes and scopes. No text needs more, and they bound the cost of decoding
+# for any weights.
 _SPARE_NODES, _NODES_A_TOKEN = 16, 3
 _SPARE_SCOPES, _TOKENS_A_SCOPE = 40, 2
 
 
 @Stage.register("slots")
 class SlotStage(Stage):
-    """Writes a whole tree without going step by step, so that no word can be skipped.
+    """Decodes a whole tree non-autoregressively, so that no word can be skipped.
 
-    First every token predicts its nodes: concepts, numbers, prepositions, and the scopes that it
-    brings. Then the scopes are nested, each node gets its box and its referent, and each pair of
-    referents a role or none. It is a model's only stage, and needs the reader's ``target: slots``.
+    First every token predicts its nodes: concepts, numbers, prepositions, and the scopes that the
+    token introduces. Then the scopes are nested, each node gets its box and its referent, and each
+    pair of referents gets a role or no role. This must be a model's only stage, and it needs a
+    reader with ``target: slots``.
 
     Args:
         parts: What the model's stages share.
-        parent_dim: Is not used: no stage comes before.
+        parent_dim: Not used, since no stage comes before.
         embedding_dim: The size of a pair's vector.
         hidden_dim: The size of a slot's state, and of the states of the BiLSTM over the nodes.
-        num_layers: The layers of that BiLSTM.
-        slots: The most nodes of a token.
-        links_pronouns: Whether a pronoun may get an antecedent in its sentence, as the corpus has
-            taught. A model with ``coreference`` leaves that to it.
+        num_layers: The number of BiLSTM layers.
+        slots: The maximum number of nodes per token.
+        links_pronouns: Whether a pronoun may get an antecedent in its sentence, as learnt from the
+            corpus. A model with a ``coreference`` component leaves pronouns to that component.
     """
 
     searches = False
@@ -72,18 +74,18 @@ class SlotStage(Stage):
         sizes = (1 + len(known.labels), len(known.roles), slots, dim, embedding_dim, hidden_dim)
         self.links = LinkScorer(*sizes, num_layers, dropout, parts.reads_syntax)
         self._output_dim, self._links_pronouns = parent_dim, links_pronouns
-        self._answers: dict[int, tuple[SlotGraph, Answers]] = {}  # from epoch to epoch, by identity
+        self._answers: dict[int, tuple[SlotGraph, Answers]] = {}  # cached across epochs, by id
 
     def get_output_dim(self) -> int:
-        """Return the size of the nodes that it is given, which it hands on."""
+        """Return the size of the parent nodes, which this stage passes on unchanged."""
         return self._output_dim
 
     def used_parts(self) -> set[str]:
-        """Return none of the model's optional parts."""
+        """Return the empty set: this stage uses none of the model's optional parts."""
         return set()
 
     def teach(self, encoding: Encoding, parents: Nodes, gold: Sequence[Any]) -> tuple[Loss, Nodes]:
-        """Return the loss of each passage's `SlotGraph`, and the ``parents``."""
+        """Return the loss of the passages' gold `SlotGraph` targets, and ``parents`` unchanged."""
         if not all(isinstance(target, SlotGraph) for target in gold):
             raise ConfigurationError("the stage `slots` needs a reader with `target: slots`")
         answers = list(map(self._answer, gold, encoding.passages))
@@ -101,7 +103,7 @@ class SlotStage(Stage):
     def decode(
         self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
     ) -> tuple[list[WholeTree], Nodes]:
-        """Return each passage's tree, and the ``parents``. It needs no ``search``."""
+        """Return each passage's tree, and ``parents`` unchanged. ``search`` is not used."""
         rows, node_likelihoods = self.predict_nodes(encoding)
         nodes = node_batch(rows, self.nodes.slots, encoding.words.states.device)
         links = self.links(nodes, encoding.words.states, encoding.pairs)
@@ -156,9 +158,10 @@ class SlotStage(Stage):
 
 
 def _node_sources(encoding: Encoding) -> tuple[Tensor, Tensor, Tensor]:
-    """Return what has slots: each passage's start, and its tokens.
+    """Return the positions that have slots: each passage's start, and its tokens.
 
-    The result has the row and the position of each, whether it is a token, and its state.
+    The three tensors hold each source's row and position, whether the source is a token, and its
+    encoder state.
     """
     states = encoding.words.states
     has_slots = pad([[1, *passage.room[1:]] for passage in encoding.passages], states.device) > 0
