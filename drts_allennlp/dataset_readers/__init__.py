@@ -1,4 +1,4 @@
-"""Documents as AllenNLP's instances."""
+"""Dataset readers and fields that turn documents into AllenNLP instances."""
 
 from drts_allennlp.dataset_readers.dialects import DialectsReader
 from drts_allennlp.dataset_readers.document_field import DocumentBatch, DocumentField

@@ -10,7 +10,10 @@ from drts_allennlp.text import respell
 
 
 def paths_and_barred(data_path: Any) -> tuple[list[str], list[str]]:
-    """From a path, a list of paths, or ``{paths: ..., without: ...}``, return those two lists."""
+    """Return the paths to read, and the paths of the corpora whose sentences are excluded.
+
+    ``data_path`` is a path, a list of paths, or ``{paths: ..., without: ...}``.
+    """
     selection = dict(data_path) if isinstance(data_path, Mapping) else {"paths": data_path}
     if set(selection) - {"without"} != {"paths"}:
         raise ConfigurationError("a data path with keys has `paths`, and may have `without`")
@@ -18,7 +21,7 @@ def paths_and_barred(data_path: Any) -> tuple[list[str], list[str]]:
 
 
 def fingerprint(tokens: Iterable[str]) -> str:
-    """Return a sentence in a form that survives another tokenizer."""
+    """Return a key for a sentence that does not depend on how the sentence was tokenized."""
     text = "".join(map(respell, tokens)).lower()
     return "".join(filter(str.isalnum, text)) or text
 

@@ -13,8 +13,8 @@ class DialectsReader(InterleavingDatasetReader):
     """AllenNLP's ``interleaving`` reader, which also takes the data path of a single corpus.
 
     Args:
-        readers: A reader for each corpus, by the name that the data path gives it.
-        default: The name of the one that reads a data path without such names.
+        readers: A reader for each corpus, keyed by the corpus's name in the data path.
+        default: The name of the reader to use for a data path that has no corpus names.
     """
 
     def __init__(self, readers: dict[str, DatasetReader], default: str, **kwargs: Any) -> None:

@@ -23,7 +23,7 @@ class DocumentBatch(TypedDict):
     """What a model is given for a batch of documents."""
 
     documents: list[Document]  # with lemmas, and with every box of a tree aligned
-    targets: list[Stages | None]  # each tree as a decoder is taught it
+    targets: list[Stages | None]  # each tree as the decoder's training target
     tokens: TextFieldTensors  # a row for each sentence of each document, in turn
 
 
@@ -33,9 +33,10 @@ class DocumentField(Field):
     Missing lemmas are filled in by `index`, because the lemma table is in the vocabulary.
 
     Args:
-        document: A document that has its sentences.
+        document: A document that has been split into sentences.
         indexers: AllenNLP's token indexers.
-        text_order: Whether each box's conditions are taught in the order of their tokens.
+        text_order: Whether each box's conditions are put in the order of their tokens in the
+            target.
         dialect: A name that every token gets as its ``tag_``.
     """
 
@@ -67,7 +68,7 @@ class DocumentField(Field):
         self._prepared = Document()  # what `_target` was made from
 
     def __len__(self) -> int:
-        """What batches are sorted by: the encoder's steps, and the decoder's if they are known."""
+        """Return the length for sorting batches: encoder steps, plus decoder steps if known."""
         target = self._target or Stages()
         steps = len(target.skeleton) + sum(1 + len(terms) for terms in target.arguments)
         return self.document.token_count + steps
@@ -103,7 +104,7 @@ class DocumentField(Field):
             sentence.index(vocab)
 
     def get_padding_lengths(self) -> dict[str, int]:
-        """Return the lengths that its longest sentence needs."""
+        """Return the padding lengths that the document's longest sentence needs."""
         if self._ids:
             return {}
         lengths = [sentence.get_padding_lengths() for sentence in self._sentences]
@@ -130,7 +131,7 @@ class DocumentField(Field):
         raise NotImplementedError("a document is never padding")
 
     def _prepare(self, lemmatizer: Lemmatizer) -> None:
-        """Make the target, unless it has been made with the same lemmas."""
+        """Lemmatize the document and build its target, unless it was built with these lemmas."""
         document = lemmatizer(self.document)
         if document == self._prepared:
             return

@@ -38,15 +38,18 @@ class DrtsTreesReader(PinnedReader):
     Args:
         token_indexers: By default, ids of the tokens in ``tokens`` and of their lemmas in
             ``lemmas``.
-        strict: Whether a bad item stops the run. Otherwise it is named, skipped and counted.
+        strict: Whether a bad item stops the run. Otherwise the item is logged, skipped and counted.
         limits: Any of the fields of `Limits`.
-        order: In which a box's conditions are taught: as in the ``corpus``, or as in the ``text``.
-        dialect: A name that every token gets as its ``tag_``, for a model that learns several.
-        sharded: Whether each distributed worker reads only its share. AllenNLP ends a validation
-            when the first worker does, so a reader of validation data should give all to each.
-        target: The form in which a tree is taught: as ``stages``, or for the stage ``slots``.
-        corrected: Whether trees are corrected where the GMB gets a negation wrong, as
-            `correct_negation` does. That is for training data, never for data that is scored.
+        order: The order of a box's conditions in the training target: as in the ``corpus``, or as
+            in the ``text``.
+        dialect: A name that every token gets as its ``tag_``, for a model that learns several
+            dialects.
+        sharded: Whether each distributed worker reads only its share of the data. AllenNLP ends
+            validation when the first worker finishes, so a validation reader should give all the
+            data to every worker.
+        target: The form of the training target: ``stages``, or ``slots`` for the slot decoder.
+        corrected: Whether `correct_negation` fixes the trees in which the GMB gets a negation
+            wrong. Use this only for training data, never for data that is scored.
     """
 
     def __init__(
@@ -86,7 +89,7 @@ class DrtsTreesReader(PinnedReader):
         return Instance({"document": self._field(split(document, self.limits))})
 
     def record_to_instances(self, record: Record) -> list[Instance]:
-        """Return the instances of one item with its gold, as given and never ``corrected``."""
+        """Return the instances of one corpus item with its gold meaning, never ``corrected``."""
         return list(map(self.text_to_instance, self._units(self._document(record))))
 
     def _field(self, document: Document) -> DocumentField:
@@ -147,7 +150,10 @@ class DrtsTreesReader(PinnedReader):
                 raise Location(path).error("holds nothing that can be read")
 
     def _text(self, record: Record) -> Document:
-        """Without its gold, so that an item with ill-formed gold is kept out of training too."""
+        """Return a record's document, split into sentences, without reading its gold meaning.
+
+        In this way, an excluded item whose gold meaning is ill-formed is also kept out of training.
+        """
         return split(record.document(limits=self.limits), self.limits)
 
     def _document(self, record: Record) -> Document:

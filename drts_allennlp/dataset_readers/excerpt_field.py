@@ -1,4 +1,4 @@
-"""An excerpt with the right answers to its questions, as a field of an instance."""
+"""The field for coreference training: a text excerpt with the antecedents of its anaphors."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,13 +16,14 @@ WORDS, FEATURES, VECTORS, MENTIONS = "tokens", "word_features", "pretrained", "m
 
 @dataclass(frozen=True, slots=True)  # The trainer would copy a tuple, part by part, for each batch.
 class Answered:
-    """An excerpt that a ranker learns from.
+    """A training example for a coreference ranker: an excerpt with its anaphors' antecedents.
 
     Attributes:
         excerpt: The excerpt.
-        answers: For each question, a weight for no antecedent and then for each candidate.
-        is_taught: Whether the weights are another ranker's probabilities. Otherwise each right
-            answer has 1, and any of them will do.
+        answers: For each question (an anaphor with its candidates), a weight for having no
+            antecedent, and then a weight for each candidate.
+        is_taught: Whether the weights are a teacher ranker's probabilities. Otherwise each correct
+            answer has the weight 1, and choosing any correct answer counts as right.
     """
 
     excerpt: Excerpt
@@ -31,7 +32,10 @@ class Answered:
 
 
 def mention_features(mention: Mention) -> tuple[str, ...]:
-    """Return what the parse and the grammar tell about a mention. Archives hold these by name."""
+    """Return a mention's grammatical and semantic features, such as form, agreement and role.
+
+    Archives store the features by name.
+    """
     side = mention.role.rpartition(" ")[2]
     return (
         f"form {mention.form.name}",
@@ -59,7 +63,7 @@ class ExcerptField(Field):
         return " ".join(self.answered.excerpt.words)
 
     def count_vocab_items(self, counter: dict[str, dict[str, int]]) -> None:
-        """Count the words, their features, and those of the mentions."""
+        """Count the words, the word features and the mention features."""
         for word in map(respell, self.answered.excerpt.words):
             counter[VECTORS][word] += 1
             counter[WORDS][word.lower()] += 1
@@ -70,7 +74,7 @@ class ExcerptField(Field):
                 counter[MENTIONS][feature] += 1
 
     def get_padding_lengths(self) -> dict[str, int]:
-        """Return no lengths: the ranker pads."""
+        """Return no padding lengths, because the ranker does its own padding."""
         return {}
 
     def as_tensor(self, padding_lengths: dict[str, int]) -> Answered:

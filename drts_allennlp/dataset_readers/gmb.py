@@ -18,16 +18,20 @@ _UNITS = ("document", "sentence", "linked_sentence")
 
 @DatasetReader.register("gmb")
 class GmbReader(DrtsTreesReader):
-    """Reads a release of the GMB or the PMB, as a folder or a zip, and what ``drts_trees`` reads.
+    """Reads a release of the GMB or the PMB, as a folder or a zip file.
+
+    It also reads every format that ``drts_trees`` reads.
 
     Args:
-        parts: ``train`` (parts 20-99), ``dev`` (10-19), ``test`` (00-09), ``all``, or parts, as in
-            ``[7, "20-29"]``. A selection on the path, as in ``gmb.zip[test]``, replaces it.
-        unit: ``document``; ``sentence`` to cut each document's tree into one for each sentence; or
-            ``linked_sentence``, which also restates and links the referents of earlier sentences.
-        strict: Whether a bad document stops the run. Otherwise it is named, skipped and counted.
-        cache_directory: Keeps the converted documents, as pickles: name only a folder that you
-            trust.
+        parts: ``train`` (parts 20-99), ``dev`` (10-19), ``test`` (00-09), ``all``, or a list of
+            parts, as in ``[7, "20-29"]``. A selection on the path, as in ``gmb.zip[test]``,
+            overrides this option.
+        unit: What one instance holds: a ``document``; a ``sentence``, with its part of the
+            document's tree; or a ``linked_sentence``, which also restates and links the referents
+            of earlier sentences.
+        strict: Whether a bad document stops the run. Otherwise it is logged, skipped and counted.
+        cache_directory: A folder in which to cache the converted documents. They are stored as
+            pickles, so use only a folder that you trust.
     """
 
     def __init__(

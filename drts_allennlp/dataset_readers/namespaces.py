@@ -1,4 +1,4 @@
-"""What a corpus adds to the vocabulary beside its words: decoder actions, and a lemma table."""
+"""The vocabulary namespaces for the decoder's actions and for the lemma table."""
 
 import weakref
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ OTHER_SENTENCE = "elsewhere_labels"
 PRESUPPOSED = "presupposed_labels"  # in another sentence, for the box of presuppositions
 OWN_SENTENCE = "copied_labels"
 RELATION_NAMESPACES = (NOWHERE, OTHER_SENTENCE, PRESUPPOSED, OWN_SENTENCE)
-UNSPELT = "unspelt_labels"  # not to be had from the token of its anchor
+UNSPELT = "unspelt_labels"  # relations that no spelling rule derives from their token
 TERMS = "term_labels"
 TAGS, DEPENDENCIES = "part_of_speech_tags", "dependency_labels"  # of the syntax network
 
@@ -26,7 +26,10 @@ _lemmatizers: dict[tuple[int, str | None], Lemmatizer] = {}
 
 
 def lemma_table(dialect: str | None) -> str:
-    """Return the namespace of a dialect's lemma table. "Russian" is ``russia`` in only one."""
+    """Return the vocabulary namespace of a dialect's lemma table.
+
+    Dialects differ in their lemmas: only one of them lemmatizes "Russian" as ``russia``.
+    """
     return f"{dialect}_lemma_table_labels" if dialect else "lemma_table_labels"
 
 
@@ -52,14 +55,14 @@ def decoder_labels(document: Document, stages: Stages) -> Iterator[tuple[str, st
 
 
 def labels(vocab: Vocabulary, namespace: str) -> list[str]:
-    """Return the labels of a namespace, most frequent first: none if there is no such namespace."""
+    """Return a namespace's labels, most frequent first, or an empty list if it does not exist."""
     if namespace not in vocab.get_namespaces():
         return []
     return list(vocab.get_token_to_index_vocabulary(namespace))
 
 
 def lemmatizer_of(vocab: Vocabulary, dialect: str | None) -> Lemmatizer:
-    """Return the lemmatizer with a dialect's table in this vocabulary. It is built once."""
+    """Return a cached lemmatizer that uses a dialect's lemma table from ``vocab``."""
     key = (id(vocab), dialect)  # A vocabulary is not hashable.
     if key not in _lemmatizers:
         _lemmatizers[key] = Lemmatizer(labels(vocab, lemma_table(dialect)))

@@ -15,13 +15,13 @@ from drts_allennlp.text import split
 
 @DatasetReader.register("pmb")
 class PmbReader(DrtsTreesReader):
-    """Reads texts with their SBN, in any of its layouts or as JSON Lines.
+    """Reads texts with their SBN, from any SBN file layout or from JSON Lines.
 
-    It takes the data paths and the options of ``drts_trees``.
+    It takes the same data paths and options as ``drts_trees``.
 
     Args:
-        strict: Whether a bad item stops the run. Otherwise it is named, skipped and counted: the
-            PMB's own files have a few.
+        strict: Whether a bad item stops the run. Otherwise the item is logged, skipped and counted.
+            The PMB's own files have a few bad items.
     """
 
     def __init__(self, strict: bool = False, **kwargs: Any) -> None:

@@ -1,4 +1,4 @@
-"""A document whose target is its SBN, and what that adds to the vocabulary."""
+"""The field for a document whose training target is SBN, and its vocabulary namespaces."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from drts_allennlp.text.senses import entries
 
 UNSPELT_NODES = "node_labels"  # connectors, and concepts that no word of their text spells
 CONCEPT_FEATURES = "concept_feature_labels"
-ROLES = "role_labels"  # those between two nodes
+ROLES = "role_labels"  # roles between two nodes
 CONSTANT_ROLES = "constant_role_labels"
 UNCOPIED_CONSTANTS = "constant_labels"  # a role with its constant, as in ``TPR now``
 
@@ -23,7 +23,7 @@ class SbnField(DocumentField):
     __slots__ = ()
 
     def __len__(self) -> int:
-        """Return what batches are sorted by: the tokens, and the nodes if they are known."""
+        """Return the length for sorting batches: tokens, plus half the target's nodes if known."""
         return self.document.token_count + (len(self._target.nodes) // 2 if self._target else 0)
 
     def _align(self, document: Document) -> Document:

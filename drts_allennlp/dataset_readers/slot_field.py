@@ -1,4 +1,4 @@
-"""A document whose target is its `SlotGraph`, and the labels that stand for its nodes."""
+"""The field for a document whose training target is a `SlotGraph`, and the labels of its nodes."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -15,14 +15,18 @@ from drts_allennlp.text.senses import base_form
 
 NODE_LABELS, ROLE_LABELS = "slot_labels", "slot_role_labels"
 
-# A node's kind, and then each of its names: itself, or the number of the spelling that gives it.
+# A node's kind, and then each of its names, as a string or as the index of a spelling rule.
 Label = tuple[str | int, ...]
 BASE_FORM = -1  # the spelling by WordNet's lemma, which does not depend on a lemmatizer's guess
 _PARTS_OF_SPEECH = {"E": "v", "X": "n"}
 
 
 def label_of(node: Node, tokens: Sentences, lemmas: Sentences) -> Label:
-    """Return the label that stands for a node at its token, given the words of all sentences."""
+    """Return the label that the decoder must predict for a node.
+
+    The label holds the node's kind and its names. A name that a spelling rule derives from the
+    node's token is replaced by the rule's index. ``tokens`` and ``lemmas`` cover all sentences.
+    """
     if node.place is None or (node.kind in graph.SORTS and len(node.names) > 1):
         return node.kind, *node.names
     words = (tokens[node.place[0]], lemmas[node.place[0]], node.place[1])
@@ -30,7 +34,10 @@ def label_of(node: Node, tokens: Sentences, lemmas: Sentences) -> Label:
 
 
 def node_of(label: Label, place: Place, tokens: Sentences, lemmas: Sentences) -> Node:
-    """Return the node that a label stands for at a place. A label with a spelling needs a token."""
+    """Return the node that a label stands for at a (sentence, token) place.
+
+    If the label refers to a spelling rule, ``place`` must be a token and not `None`.
+    """
     kind = str(label[0])
 
     def name(code: str | int) -> str:
@@ -66,7 +73,7 @@ class SlotField(DocumentField):
     __slots__ = ()
 
     def __len__(self) -> int:
-        """Return what batches are sorted by: the tokens, and the nodes if they are known."""
+        """Return the length for sorting batches: tokens, plus the target's nodes if known."""
         return self.document.token_count + (len(self._target.nodes) if self._target else 0)
 
     def _make_target(self, document: Document) -> SlotGraph | None:

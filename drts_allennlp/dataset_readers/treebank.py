@@ -37,10 +37,10 @@ class _SyntaxField(MetadataField):
 
 @DatasetReader.register("drts_treebank")
 class TreebankReader(PinnedReader):
-    """Reads CoNLL-U, splits each sentence as the parsers do, and gives those tokens their labels.
+    """Reads CoNLL-U, retokenizes it as the parsers do, and maps the gold labels to the new tokens.
 
     A data path is a path, a list of paths, or ``{paths: ..., without: ...}``, which leaves out
-    every sentence that the treebanks under ``without`` have.
+    every sentence that occurs in the treebanks under ``without``.
 
     Args:
         token_indexers: AllenNLP's token indexers.

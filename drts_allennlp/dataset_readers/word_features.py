@@ -37,7 +37,7 @@ class WordFeatureIndexer(TokenIndexer):
         return {_KEY: [_row(token.text, known) for token in tokens]}
 
     def get_empty_token_list(self) -> dict[str, list]:
-        """Return the ids of no token."""
+        """Return the indexer's output for an empty list of tokens."""
         return {_KEY: []}
 
     def as_padded_tensor_dict(
@@ -50,7 +50,7 @@ class WordFeatureIndexer(TokenIndexer):
 
 
 class _Ids:
-    """A namespace as the key of a cache: equal only to the very same namespace."""
+    """Wraps a namespace's token-to-id mapping as a cache key that is compared by identity."""
 
     def __init__(self, ids: dict[str, int]) -> None:
         self.ids = ids

@@ -1,4 +1,4 @@
-"""Indexes each distinct word once, where no indexer looks beyond a word."""
+"""Caches the ids of each distinct word, for token indexers that do not depend on context."""
 
 import weakref
 from collections.abc import Mapping, Sequence
@@ -17,12 +17,12 @@ _tables: dict[tuple[int, int, str | None], "WordIds"] = {}
 
 
 def token_of(word: str, lemma: str, dialect: str | None) -> Token:
-    """Return a word as a model's indexers see it."""
+    """Return the AllenNLP token that a model's indexers get for a word, its lemma and a dialect."""
     return Token(respell(word), lemma_=respell(lemma).lower(), tag_=dialect)
 
 
 class WordIds:
-    """Gives the tensors that AllenNLP's `TextField` would, in a fraction of the time."""
+    """Builds the same tensors as AllenNLP's `TextField`, but faster, by caching each word's ids."""
 
     def __init__(
         self, indexers: Mapping[str, TokenIndexer], vocab: Vocabulary, dialect: str | None
@@ -35,7 +35,7 @@ class WordIds:
     def of(
         cls, indexers: Mapping[str, TokenIndexer], vocab: Vocabulary, dialect: str | None
     ) -> "WordIds | None":
-        """Return the one for these indexers, or `None` if any of them may look beyond a word."""
+        """Return the shared instance for these indexers, or `None` if any may depend on context."""
         key = (id(indexers), id(vocab), dialect)  # Neither is hashable.
         if key not in _tables and all(map(_is_wordwise, indexers.values())):
             _tables.setdefault(key, cls(indexers, vocab, dialect))  # Another thread may be first.
@@ -43,11 +43,11 @@ class WordIds:
         return _tables.get(key)
 
     def rows(self, words: Sequence[str], lemmas: Sequence[str]) -> list[np.ndarray]:
-        """Return all ids of each word of a sentence."""
+        """Return an array for each word of a sentence, with the word's ids from all indexers."""
         return list(map(self._row, words, lemmas))
 
     def tensors(self, sentences: Sequence[Sequence[np.ndarray]]) -> TextFieldTensors:
-        """Return the `rows` of some sentences as each indexer's padded tensor."""
+        """Pad the `rows` of some sentences into one tensor for each indexer."""
         sizes = np.array(list(map(len, sentences)))
         words = np.array([row for sentence in sentences for row in sentence])
         table = np.zeros((len(sentences), sizes.max(), words.shape[1]), np.int64)

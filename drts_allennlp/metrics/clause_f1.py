@@ -14,13 +14,13 @@ from drts_allennlp.scoring import Counts, OptimalSearch, Side, match
 
 @Metric.register("clause_f1")
 class ClauseF1(Metric):
-    """Exact and partial clause F1 under the best mapping, as ``drts score`` computes them.
+    """Exact and partial clause F1 under the best variable mapping, as in ``drts score``.
 
-    It also gives the share of trees that are ``ill_formed``, in all and by the node at fault, and
-    the share whose mapping is not proved to be the best (``unproved``).
+    The metric also reports the fraction of trees that are ``ill_formed``, in total and by the kind
+    of node at fault, and the fraction whose mapping is not proved optimal (``unproved``).
 
     Args:
-        effort: Multiplies the work that a hard pair of trees may take.
+        effort: Multiplies the search budget for mapping a hard pair of trees.
     """
 
     supports_distributed = True
@@ -35,9 +35,10 @@ class ClauseF1(Metric):
         gold_labels: Sequence[Box | str],
         mask: Any = None,
     ) -> None:
-        """Count a batch of pairs of trees, given as values or in bracketed form.
+        """Add a batch of predicted and gold trees, given as objects or in bracketed form.
 
-        A prediction that is no tree matches nothing. A gold one raises its error.
+        A prediction that is not a tree matches nothing. A gold item that is not a tree raises an
+        error.
         """
         for prediction, gold in zip(predictions, gold_labels, strict=True):
             ours, theirs = Side.of(prediction), Side.of(gold)
@@ -71,7 +72,7 @@ class ClauseF1(Metric):
         }
 
     def reset(self) -> None:
-        """Forget all pairs."""
+        """Clear the accumulated counts."""
         self._totals = Counter()
 
 

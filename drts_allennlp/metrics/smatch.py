@@ -13,14 +13,14 @@ from drts_allennlp.scoring import Counts, OptimalSearch, smatch
 
 @Metric.register("smatch")
 class Smatch(Metric):
-    """Smatch under the best mapping, as ``drts score`` computes it for SBN.
+    """Smatch under the best variable mapping, as ``drts score`` computes it for SBN.
 
     ``mean_f1`` is the mean of the items' F1, which is the PMB's published measure. ``f1``,
-    ``precision`` and ``recall`` are from the summed counts, and ``unproved`` is the share of the
-    items whose mapping is not proved to be the best.
+    ``precision`` and ``recall`` are computed from the summed counts. ``unproved`` is the fraction
+    of items whose mapping is not proved optimal.
 
     Args:
-        effort: Multiplies the work that a hard pair may take.
+        effort: Multiplies the search budget for mapping a hard pair of graphs.
     """
 
     supports_distributed = True
@@ -32,7 +32,10 @@ class Smatch(Metric):
     def __call__(
         self, predictions: Sequence[Sbn | str], gold_labels: Sequence[Sbn | str], mask: Any = None
     ) -> None:
-        """Count a batch of pairs, given as values or as text. Ill-formed SBN matches nothing."""
+        """Add a batch of predicted and gold SBN, given as objects or as text.
+
+        Ill-formed SBN matches nothing.
+        """
         for prediction, gold in zip(predictions, gold_labels, strict=True):
             counts = smatch(prediction, gold, self._search)
             self._totals.update(counts.rates() | {"items": 1, "unproved": not counts.optimal})
@@ -55,5 +58,5 @@ class Smatch(Metric):
         }
 
     def reset(self) -> None:
-        """Forget all pairs."""
+        """Clear the accumulated counts."""
         self._totals = Counter()

@@ -12,10 +12,11 @@ from drts_allennlp.text.syntax import UNKNOWN, GoldSyntax
 
 
 class SyntaxAccuracy(Metric):
-    """Gives F1 for each kind of label, over the tokens of which the treebank tells.
+    """Computes F1 for each kind of syntactic label, over the tokens that the treebank annotates.
 
-    ``relations`` count only with the right head, and ``numbered`` is ``arguments`` with their
-    labels. ``factuality`` is the accuracy of its sign at the heads of clauses.
+    ``relations`` counts a dependency relation only if the head is also correct. ``arguments``
+    scores unlabelled predicate-argument arcs, and ``numbered`` scores the arcs with their labels.
+    ``factuality`` is the accuracy of the factuality rating's sign at the heads of clauses.
     """
 
     def __init__(self) -> None:

@@ -1,4 +1,4 @@
-"""The next best trees of a document."""
+"""Finds the n-best trees of a document."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,8 +13,8 @@ from drts_allennlp.models.prediction import Prediction
 from drts_allennlp.modules.detours import Detour
 from drts_allennlp.parses import Alternative
 
-_TRIES = 3  # for each tree that is asked for, since two detours may lead to the same
-_WIDEST_MARGIN = 20.0  # A second choice that is this much less likely is barred, or as good as.
+_TRIES = 3  # detours per requested tree, since two detours may give the same tree
+_WIDEST_MARGIN = 20.0  # A second choice this far behind in log-probability is all but impossible.
 
 
 def alternatives(
@@ -26,10 +26,11 @@ def alternatives(
 ) -> tuple[Alternative, ...]:
     """Return up to ``count`` different trees of a document, starting with the ``best``.
 
-    ``model`` is the `DocumentParser` that has made that from these ``tokens`` and ``windows``.
+    ``model`` is the `DocumentParser` that predicted ``best`` from ``tokens`` and ``windows``.
 
-    Each other one has the second choice at one of the decoder's least sure decisions. Its
-    confidence is less by the share of the tree that changes, times the lead of the first choice.
+    Each alternative tree takes the second choice at one of the decoder's least certain decisions.
+    Its confidence is the best tree's confidence, reduced by the fraction of the tree that changes
+    times the first choice's lead over the second.
     """
     if not isinstance(best.tree, Box):
         return ()
@@ -53,7 +54,10 @@ def alternatives(
 
 
 def _share_changed(one: Box, other: Box) -> float:
-    """Conditions are compared by their names and their words. At least one has changed."""
+    """Return the fraction of conditions that differ between two trees.
+
+    Conditions are compared by name and by token. At least one condition is counted as changed.
+    """
     ours, theirs = (
         {
             (c.relation, c.sentence, c.tokens) if isinstance(c, Atom) else c.kind

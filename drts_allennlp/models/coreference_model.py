@@ -16,14 +16,16 @@ from drts_allennlp.scoring import Counts
 
 @Model.register("drts_coreference")
 class CoreferenceModel(Model):
-    """Trains a `Ranker`, whose archive a parser then names under ``coreference``.
+    """Trains a `Ranker`. A parser's config names the trained archive under ``coreference``.
 
-    Its metrics are the shares of ``pronouns`` and of ``nouns`` that it is likely to get right.
+    The metrics ``pronouns`` and ``nouns`` are the fractions of such anaphors for which the correct
+    answers get more than half of the probability.
 
     Args:
         vocab: The vocabulary.
         ranker: The settings of the ranker.
-        noun_weight: The weight of a name's or a noun's loss, beside a pronoun's.
+        noun_weight: The weight of the loss for a name or a noun, relative to the loss for a
+            pronoun.
     """
 
     def __init__(
@@ -35,7 +37,7 @@ class CoreferenceModel(Model):
         self._counts = {"pronouns": Counts(), "nouns": Counts()}
 
     def forward(self, excerpt: Sequence[Answered], dataset: Any = None) -> dict[str, Any]:
-        """Return the ``loss`` of a batch of excerpts, which sums over all right antecedents."""
+        """Return the ``loss`` of a batch of excerpts, marginalised over all correct antecedents."""
         scores = self.ranker([answered.excerpt for answered in excerpt])
         rows = [torch.tensor(row) for answered in excerpt for row in answered.answers]
         weights = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True).to(scores.device)
@@ -45,7 +47,7 @@ class CoreferenceModel(Model):
             for question in item.excerpt.questions
         ]
         is_taught, is_pronoun = torch.tensor(kinds, device=scores.device).T
-        # A negative weight stands for a candidate of which the corpus does not tell.
+        # A negative weight marks a candidate that the corpus does not annotate.
         scores = scores.masked_fill(weights < 0, IMPOSSIBLE).log_softmax(-1)
         right = log_total(scores.masked_fill(weights <= 0, IMPOSSIBLE))
         losses = -torch.where(is_taught, (weights.clamp(min=0) * scores).sum(-1), right)
@@ -56,7 +58,7 @@ class CoreferenceModel(Model):
         return {"loss": (losses * torch.where(is_pronoun, 1.0, self._noun_weight)).mean()}
 
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
-        """Return the two shares. ``reset`` starts them afresh."""
+        """Return the accuracy for ``pronouns`` and for ``nouns``. ``reset`` clears the counts."""
         metrics = {name: counts.recall for name, counts in self._counts.items()}
         if reset:
             self._counts = dict.fromkeys(metrics, Counts())

@@ -11,7 +11,10 @@ _CONTENT_TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "X")
 
 
 def content_coverage(passage: Passage, meaning: Box | Sbn | TreeError) -> Iterator[bool]:
-    """Yield for each content word whether a condition stands at it. Without syntax, yield none."""
+    """Yield, for each content word, whether a condition of the parse is anchored to the word.
+
+    Yield nothing if the passage has no syntax, or if parsing failed.
+    """
     if not passage.syntax or isinstance(meaning, TreeError):
         return
     covered: set[tuple[int, int]] = set()

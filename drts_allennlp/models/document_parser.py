@@ -1,4 +1,4 @@
-"""What every model does around its decoder: it cuts documents into windows, joins, and scores."""
+"""The base class of the parsers, which cuts documents into windows, and joins and scores parses."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -38,15 +38,17 @@ from drts_allennlp.parses import Provenance
 from drts_allennlp.text.spans import document_values
 from drts_allennlp.text.spelling import plain_sentences
 
-SLOT_TOKENS_AT_ONCE = 1200  # Slots take no steps, so small groups with little padding are faster.
+# A slot decoder is not autoregressive, so small groups with little padding are faster.
+SLOT_TOKENS_AT_ONCE = 1200
 
 
 class ParsedWindow(NamedTuple):
-    """What a decoder made of one window.
+    """The decoder's output for one window of a document.
 
     Attributes:
         passage: The window's sentences.
-        meaning: Its tree, aligned within the window, or a `TreeError` if the output is no tree.
+        meaning: The window's tree, aligned to sentences within the window, or a `TreeError` if the
+            output is not a well-formed tree.
         likelihoods: For each stage of the decoder, the probability of each of its choices.
     """
 
@@ -56,24 +58,26 @@ class ParsedWindow(NamedTuple):
 
 
 class DocumentParser(Model):
-    """The base of the registered models.
+    """The base class of the registered semantic parsers.
 
     A subclass sets ``encoder``, and implements `decoder_loss` and `decode`. It inherits
-    `decode_windows` and `evaluate`, and `join_windows` too if it gives trees and sets ``joiner``.
+    `decode_windows` and `evaluate`. A subclass that outputs trees and sets ``joiner`` can also
+    inherit `join_windows`.
 
     Args:
         vocab: The vocabulary.
-        window: The most text that is decoded in one piece.
+        window: The maximum amount of text that is decoded in one piece.
         metric: Scores the predictions for evaluation data.
-        syntax: Gives each sentence its syntax. Slots agree with it, and the prediction has it.
+        syntax: Predicts the syntax of each sentence. The syntax constrains a slot decoder, and is
+            included in the prediction.
         coreference: Resolves the anaphors of the joined tree.
-        discourse: Names the relations between its sentences by their connectives.
-        calibration: Makes a confidence the F1 to expect.
-        n_best: The most trees that a prediction has as its ``alternatives``. With 0 it has none.
+        discourse: Labels the discourse relations between sentences from their connectives.
+        calibration: Calibrates the confidence, so that it estimates the expected F1.
+        n_best: The maximum number of trees in a prediction's ``alternatives``, or 0 for none.
     """
 
     default_predictor = "drts_parser"
-    tokens_at_once = 3000  # padded; more would leave the cache, and fewer would cost more steps
+    tokens_at_once = 3000  # with padding; more overflow the CPU cache, and fewer take more steps
     encoder: PassageEncoder
     joiner: Joiner
 
@@ -98,7 +102,7 @@ class DocumentParser(Model):
 
     @classmethod
     def from_params(cls, params: Params, *arguments: Any, **extras: Any) -> "DocumentParser":
-        """Build a model as AllenNLP does, over the pinned revision of any pretrained encoder."""
+        """Build a model as AllenNLP does, using the pinned revision of any pretrained encoder."""
         config = json.dumps(params.as_dict(quiet=True), sort_keys=True, default=str)
         with pinning(params, ("tokenizer_kwargs", "transformer_kwargs")):
             model = super().from_params(params, *arguments, **extras)
@@ -106,7 +110,7 @@ class DocumentParser(Model):
         return model
 
     def provenance(self, dialect: str | None) -> Provenance:
-        """Return what tells this model, speaking this dialect, and its settings from others."""
+        """Return the identifiers of this model and its settings, when it outputs ``dialect``."""
         self._weights_digest = self._weights_digest or weights_digest(self)
         device = self.encoder.boundaries.device
         return provenance(self._weights_digest, dialect, self._config, device)
@@ -145,7 +149,7 @@ class DocumentParser(Model):
         return {"predictions": predictions, "loss": self.evaluate(document, predictions)}
 
     def training_loss(self, batch: DocumentBatch) -> Tensor:
-        """Return the loss of a batch. Each document is seen whole, and must have its gold."""
+        """Return the loss of a batch. Each document is encoded whole, and needs a gold meaning."""
         for document in batch["documents"]:
             if document.tree is None:
                 raise ConfigurationError(f"{document.origin}: training needs `gold` or `tree`")
@@ -190,7 +194,11 @@ class DocumentParser(Model):
         return confidence(likelihoods, self.calibration, fmean(covered or [True]))
 
     def resolve(self, predictions: Sequence[Prediction]) -> list[Prediction]:
-        """Return the predictions with their chains, and with the links of ``coreference``."""
+        """Return the predictions with their coreference chains.
+
+        If the model has ``coreference``, it first links the anaphors in each tree. Otherwise the
+        chains are read from the tree as it is.
+        """
         results = list(predictions)
         parsed = {
             number: replace(p.document, tree=p.tree, sbn=p.sbn)
@@ -227,7 +235,7 @@ class DocumentParser(Model):
         return self._loss(batch["tokens"], [wholes[number] for number in fitting], targets)
 
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
-        """Return the metric's figures, or nothing in training. ``reset`` starts it afresh."""
+        """Return the metric's values, or nothing in training. ``reset`` clears the metric."""
         return {} if self.training else self._metric.get_metric(reset)
 
     def load_state_dict(self, state_dict: Mapping[str, Any], strict: bool = True) -> Any:

@@ -39,23 +39,25 @@ _DEFAULT_ATTENTION = Lazy(DecoderAttention)
 class DrtsParser(DocumentParser):
     """The parser of Liu, Cohen and Lapata (2019), assembled from registered parts.
 
-    A part that is given, but that no stage uses, is named in a warning.
+    A warning is logged for any configured part that no stage uses.
 
     Args:
         vocab: The vocabulary.
         embedder: Gives each token a vector.
-        word_encoder: Any of AllenNLP's encoders, which reads those vectors.
+        word_encoder: Any of AllenNLP's encoders, which encodes the token vectors.
         stages: The decoder's stages in order: as a rule ``skeleton``, ``relations``, ``variables``.
         sentence_encoder: ``none``, ``shallow`` or ``deep``.
         attention: ``multi`` or ``dot``.
         alignment: ``none``, ``features`` or ``copy``.
         copy: ``lemma``, ``token`` or ``none``.
         search: ``greedy`` or ``beam``.
-        window: A longer document is parsed in parts, which are joined. Training sees it whole.
-        joiner: ``flat``, or with referents linked by their ``names`` or as ``learnt``.
+        window: The size limit above which a document is parsed in parts, which are then joined.
+            Training always uses whole documents.
+        joiner: Joins the parts' trees: ``flat`` links no referents, ``names`` links referents by
+            their concepts, and ``learnt`` links them with a trained network.
         metric: The ``clause_f1`` that scores evaluation data.
-        dropout: The rate, in the encoder and in every stage.
-        initializer: Sets the first weights.
+        dropout: The dropout rate, in the encoder and in every stage.
+        initializer: Sets the initial weights.
         wiring: How the paper's stages are connected.
     """
 
@@ -116,7 +118,7 @@ class DrtsParser(DocumentParser):
             initializer(self)
 
     def training_loss(self, batch: DocumentBatch) -> Tensor:
-        """Return the loss of a batch: the decoder's, and that of a joiner that learns."""
+        """Return the loss of a batch: the decoder's loss, plus the loss of a trainable joiner."""
         return super().training_loss(batch) + self.joiner.loss(batch["documents"])
 
     def decoder_loss(self, encoding: Encoding, targets: Sequence[Stages]) -> Tensor:
@@ -134,7 +136,10 @@ class DrtsParser(DocumentParser):
 
 
 def _aligned_tree(result: Stages | WholeTree, passage: Passage) -> Box | TreeError:
-    """Return a passage's tree. Only decoding without constraints can fail to give one."""
+    """Return a passage's tree with its boxes aligned, or the error if the tree is ill-formed.
+
+    Only unconstrained decoding can give an error.
+    """
     if isinstance(result, WholeTree):
         return align_by_lemma(result.tree, passage.lemmas)
     try:

@@ -17,7 +17,7 @@ from drts_allennlp.parses import Alternative, Parse, Provenance
 from drts_allennlp.syntax.words import connectives
 from drts_allennlp.text.spans import Extent, chain_spans
 
-_USUAL_COVERAGE = 0.75  # A right tree has no condition for a word such as "kind" in "kind of".
+_USUAL_COVERAGE = 0.75  # Even a correct tree has no condition for the "kind" of "kind of".
 _LEAST = 1e-300  # in place of a likelihood of 0, which has no logarithm
 
 
@@ -27,12 +27,12 @@ class Prediction:
 
     Attributes:
         document: The input, with its lemmas.
-        tree: Its tree. Only decoding without constraints gives an error instead.
-        confidence: From 0 to 1.
-        sbn: From a model that writes SBN, that. ``tree`` is then its tree view.
+        tree: The predicted tree. Only unconstrained decoding can give an error instead.
+        confidence: The model's confidence, from 0 to 1.
+        sbn: The predicted SBN, if the model outputs SBN. ``tree`` is then the SBN's tree view.
         left_out: A warning for each sentence that was not parsed.
-        chains: The mentions of each thing that the text takes up again.
-        alternatives: If they were asked for, the best trees.
+        chains: The coreference chains: the mentions of each entity that is mentioned repeatedly.
+        alternatives: The n-best trees, if they were requested.
         parsed_with: The model and its settings. The predictor fills this in.
     """
 
@@ -80,13 +80,13 @@ class Prediction:
         )
 
     def to_json(self) -> dict[str, Any]:
-        """Return its part of an output line: the keys of a parse, or an ``error``."""
+        """Return the prediction's part of a JSON output line: a parse's keys, or an ``error``."""
         return {"error": self.error} if self.error else self.to_parse().to_json()
 
 
 @dataclass(frozen=True)
 class Calibration(FromParams):
-    """Turns a parse's mean likelihood into the F1 to expect, by a line through their log-odds."""
+    """Maps a parse's mean likelihood to its expected F1, by a linear function in log-odds space."""
 
     slope: float = 1.0
     intercept: float = 0.0
@@ -105,9 +105,10 @@ def confidence(
 ) -> float:
     """Return a document's confidence, from the likelihoods of each stage of each window.
 
-    It is the product of the stages' mean likelihoods, since a clause needs all stages to be right.
-    It falls in proportion where the ``coverage`` of the content words is less than is usual.
-    It has two decimals, so that rounding errors, which depend on the batch, hardly ever show.
+    The confidence is the product of the stages' mean likelihoods, since a clause is correct only if
+    all stages are. It is scaled down in proportion if the ``coverage`` of the content words is
+    lower than usual. It is rounded to two decimals, which nearly always hides the floating-point
+    errors that depend on the batch.
     """
     stages = (list(chain(*stage)) for stage in zip(*windows, strict=True))
     likelihood = prod(fmean(likelihoods) for likelihoods in stages if likelihoods)

@@ -1,4 +1,4 @@
-"""Tells models and their settings apart, so that a parse can say what wrote it."""
+"""Fingerprints of models and their settings, which record what produced a parse."""
 
 import json
 from hashlib import sha256
@@ -21,13 +21,14 @@ def weights_digest(model: torch.nn.Module) -> str:
 
 
 def provenance(weights: str, dialect: str | None, config: str, device: torch.device) -> Provenance:
-    """Return the provenance of what a model parses now.
+    """Return the provenance of the parses that a model produces with its current settings.
 
     Args:
-        weights: Its `weights_digest`.
-        dialect: The dialect that its reader asks it for. One set of weights may speak several.
-        config: Its config, with any overrides.
-        device: Its device.
+        weights: The model's `weights_digest`.
+        dialect: The output dialect that the model's reader requests. One set of weights may support
+            several dialects.
+        config: The model's config, with any overrides.
+        device: The model's device.
     """
     one = torch.ones(1, 1, device=device)
     precision = str((one @ one).dtype)  # that of any autocast around the call

@@ -36,14 +36,15 @@ class SbnParser(DocumentParser):
     Args:
         vocab: The vocabulary, which the reader ``pmb`` has filled.
         embedder: Gives each token a vector.
-        word_encoder: Any of AllenNLP's encoders, which reads those vectors.
+        word_encoder: Any of AllenNLP's encoders, which encodes the token vectors.
         decoder: The settings of the `SlotDecoder`.
-        window: A longer text is parsed in parts, which are joined by ``CONTINUATION``. By default
-            each sentence is a part. Training sees a text whole.
+        window: The size limit above which a text is parsed in parts, which are then joined by
+            ``CONTINUATION``. By default each sentence is a part. Training always uses whole texts.
         metric: The ``smatch`` that scores evaluation data.
-        dropout: The rate, in the encoder and in the decoder.
-        initializer: Sets the first weights.
-        search: Is ignored, with a warning: slots choose all at once, so there is no beam.
+        dropout: The dropout rate, in the encoder and in the decoder.
+        initializer: Sets the initial weights.
+        search: Ignored, with a warning: the slot decoder makes all its choices at once, so there is
+            no beam.
     """
 
     tokens_at_once = SLOT_TOKENS_AT_ONCE
@@ -91,6 +92,6 @@ class SbnParser(DocumentParser):
             (window.meaning.shifted(window.passage.row - first) for window in windows),
             map(self.discourse.before, openings) if self.discourse else (),
         )
-        if self.coreference and may_corefer(document.sentences):  # That links the pronouns.
+        if self.coreference and may_corefer(document.sentences):  # It relinks the pronouns.
             sbn = unlinked(sbn, plain_sentences(document.sentences))
         return Prediction(document, to_tree(sbn), self.confidence(windows), sbn)

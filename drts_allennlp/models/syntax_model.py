@@ -33,10 +33,10 @@ class SyntaxModel(Model):
     Args:
         vocab: The vocabulary.
         embedder: Gives each token a vector.
-        word_encoder: Reads those of one sentence.
+        word_encoder: Encodes the token vectors of one sentence.
         hidden_dim: The size of a token's vector as a head, a dependent or an argument.
         dropout: The rate of dropout.
-        initializer: AllenNLP's, for the first weights.
+        initializer: Sets the initial weights.
     """
 
     default_predictor = "drts_syntax"
@@ -62,7 +62,7 @@ class SyntaxModel(Model):
     def forward(
         self, document: DocumentBatch, gold: Optional[Sequence[GoldSyntax]] = None
     ) -> dict[str, Any]:
-        """Return the ``loss`` of sentences with ``gold``, or else each document's ``syntax``."""
+        """Return the ``loss`` if ``gold`` is given, or else each document's ``syntax``."""
         passages = list(_sentences(document["documents"]))
         if gold is None:
             syntaxes = iter(self._predict(document, passages))
@@ -75,15 +75,15 @@ class SyntaxModel(Model):
         return {"loss": syntax_loss(self.network, scores, gold, self.vocab)}
 
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
-        """Return those of `SyntaxAccuracy`, except in training. ``reset`` starts them afresh."""
+        """Return the `SyntaxAccuracy` scores, or nothing in training. ``reset`` clears them."""
         return {} if self.training else self._accuracy.get_metric(reset)
 
     def parse(
         self, batch: DocumentBatch, rows: Sequence[Passage] = (), shared: SharedStates | None = None
     ) -> list[Syntax]:
-        """Return the syntax of a batch's sentences, or of some ``rows``, all in one group.
+        """Return the syntax of a batch's sentences, or only of ``rows``, in one forward pass.
 
-        The states of a pretrained transformer are left in ``shared``.
+        The states of a pretrained transformer are stored in ``shared``.
         """
         rows = rows or list(_sentences(batch["documents"]))
         scores = self.network(self.encoder(batch["tokens"], rows, shared).words)

@@ -1,4 +1,4 @@
-"""What the decoder does with the sentence that a box is aligned to (section 4.1 of the paper)."""
+"""How the decoder uses the alignment of boxes to sentences (section 4.1 of the paper)."""
 
 from allennlp.common import Registrable
 
@@ -9,12 +9,12 @@ WHOLE_PASSAGE = -1
 
 
 class Alignment(Registrable):
-    """Says what the paper's stages do with the sentence that a box is aligned to.
+    """A strategy for using the alignment of boxes to sentences in the paper's decoder stages.
 
     Attributes:
         supervised: Whether stage 1 learns to align boxes.
-        as_features: Whether every stage sees the aligned sentence.
-        beyond_copying: The namespaces of the relations that cannot be copied.
+        as_features: Whether every stage gets the aligned sentence's representation as a feature.
+        beyond_copying: The vocabulary namespaces of the relations that cannot be copied.
     """
 
     default_implementation = "none"
@@ -23,13 +23,13 @@ class Alignment(Registrable):
     beyond_copying: tuple[str, ...] = (NOWHERE,)
 
     def copy_sources(self, stages: Stages) -> list[int]:
-        """Return, for each box, the sentence that it may copy from, or `WHOLE_PASSAGE`."""
+        """Return the index of the sentence that each box may copy from, or `WHOLE_PASSAGE`."""
         return [WHOLE_PASSAGE] * len(stages.alignments)
 
 
 @Alignment.register("none")
 class NoAlignment(Alignment):
-    """Boxes are aligned after decoding, by where their concepts occur."""
+    """Decodes without alignments. Boxes are aligned afterwards, by where their concepts occur."""
 
 
 @Alignment.register("features")
@@ -41,11 +41,12 @@ class AlignmentFeatures(Alignment):
 
 @Alignment.register("copy")
 class AlignedCopying(Alignment):
-    """A box copies only from its own sentence.
+    """Restricts each box to copying from the sentence that the box is aligned to.
 
     Args:
-        presuppositions: Lets the first segment of the root copy from every sentence.
-        features: Uses the alignments as features too.
+        presuppositions: Whether the first segment of the root, which holds the presuppositions, may
+            copy from every sentence.
+        features: Whether the alignments are also used as features.
     """
 
     supervised = True
@@ -56,7 +57,11 @@ class AlignedCopying(Alignment):
         self.beyond_copying = (NOWHERE, OTHER_SENTENCE, *(() if presuppositions else [PRESUPPOSED]))
 
     def copy_sources(self, stages: Stages) -> list[int]:
-        """Return each box's own sentence, or `WHOLE_PASSAGE` if it has none or is set free."""
+        """Return the index of the sentence that each box is aligned to.
+
+        An unaligned box gets `WHOLE_PASSAGE`. So does the presupposition box, if the option
+        ``presuppositions`` is set.
+        """
         free = stages.presupposition_box if self._presuppositions else None
         return [
             WHOLE_PASSAGE if box == free or sentence is None else sentence

@@ -1,4 +1,4 @@
-"""How a decoder reads the encoder's states (section 3.2.1 of the paper)."""
+"""The decoder's attention over the encoder's states (section 3.2.1 of the paper)."""
 
 from collections.abc import Sequence
 
@@ -11,33 +11,39 @@ from drts_allennlp.modules.encoding.encoder import Memory
 
 
 def match(queries: Tensor, memory: Memory) -> Tensor:
-    """Return (batch, steps, length): each query's product with each state, and -inf for padding."""
+    """Return the dot product of each query with each memory state, as (batch, steps, length).
+
+    Padding gets the score -inf.
+    """
     scores = queries @ memory.states.transpose(1, 2)
     return scores.masked_fill(~memory.mask[:, None], -torch.inf)
 
 
 class DecoderAttention(torch.nn.Module, Registrable):
-    """Lets a stage of the paper's decoder read the words, and perhaps the sentences.
+    """Attention from a stage of the paper's decoder to the words, and optionally the sentences.
 
-    A subclass is given ``hidden_dim``, ``encoding_dim`` and the number of ``memories``, and
-    implements `queries`.
+    The word states and the sentence states are separate memories. A subclass is given
+    ``hidden_dim``, ``encoding_dim`` and the number of ``memories``, and implements `queries`.
     """
 
     default_implementation = "multi"
 
     def queries(self, states: Tensor) -> Sequence[Tensor]:
-        """From (batch, steps, hidden_dim), return a query (batch, steps, encoding_dim) a memory."""
+        """Return one query tensor (batch, steps, encoding_dim) for each memory.
+
+        ``states`` are the decoder's states (batch, steps, hidden_dim).
+        """
         raise NotImplementedError
 
     def forward(self, states: Tensor, memories: Sequence[Memory]) -> list[Tensor]:
-        """Return what each step reads from each memory: (batch, steps, encoding_dim) a memory."""
+        """Return the context vectors (batch, steps, encoding_dim) from attending to each memory."""
         pairs = zip(self.queries(states), memories, strict=True)
         return [match(query, memory).softmax(-1) @ memory.states for query, memory in pairs]
 
 
 @DecoderAttention.register("multi")
 class MultiAttention(DecoderAttention):
-    """Each memory is read through a linear function of its own."""
+    """Attention whose query is a separate linear projection of the state for each memory."""
 
     def __init__(self, hidden_dim: int, encoding_dim: int, memories: int) -> None:
         super().__init__()
@@ -51,7 +57,7 @@ class MultiAttention(DecoderAttention):
 
 @DecoderAttention.register("dot")
 class DotAttention(DecoderAttention):
-    """The decoder's state is itself the query."""
+    """Dot-product attention, which uses the decoder's state as the query without a projection."""
 
     def __init__(self, hidden_dim: int, encoding_dim: int, memories: int) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Which relations stage 2 may take from the text (section 3.2.2 of the paper)."""
+"""The copy mechanism: which relations stage 2 may copy (section 3.2.2 of the paper)."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,7 +20,11 @@ _PADDING = -2
 
 @dataclass(frozen=True, slots=True)
 class Candidates:
-    """What each passage offers for copying. A box sees the candidates of its own source."""
+    """The relations that can be copied from each passage of a batch.
+
+    Each candidate has a source, which is a sentence or the whole passage. A box may copy only the
+    candidates of its own source.
+    """
 
     relations: list[list[Relation]]
     numbers: list[dict[tuple[int, Relation], int]]  # by source and relation
@@ -32,21 +36,22 @@ class Copying(Registrable):
     """Says which relations the paper's stage 2 may copy. A subclass implements `offers`."""
 
     default_implementation = "lemma"
-    by_token = False  # whether each word that offers a relation is a candidate of its own
+    by_token = False  # whether each word that offers a relation is a separate candidate
 
     def offers(self, passage: Passage) -> Iterator[tuple[int, int, Relation]]:
-        """Yield the sentence, the position in it and the relation of all that can be copied."""
+        """Yield the sentence index, token index and relation of everything that can be copied."""
         raise NotImplementedError
 
     def generated(self, alignment: Alignment) -> Sequence[str]:
-        """Return the namespaces of the relations that must be generated under this alignment."""
+        """Return the vocabulary namespaces of the relations that must be generated, not copied."""
         return alignment.beyond_copying
 
     def candidates(self, encoding: Encoding, sources: Sequence[Sequence[int]]) -> Candidates:
-        """Return the candidates of a batch, given the source of each box of each passage.
+        """Return the copy candidates of a batch, given the copy source of each box of each passage.
 
-        A relation is offered once for each source, with the mean state of the words that offer it.
-        If it is offered ``by_token``, the first of those words is the one that is taught.
+        A relation is one candidate for each source, represented by the mean state of the words that
+        offer the relation. With ``by_token``, each of these words is a separate candidate, and the
+        first word is the training target.
         """
         words = encoding.words.states
         numbers: list[dict[tuple[int, Relation], int]] = []
@@ -81,7 +86,7 @@ class Copying(Registrable):
 
 @Copying.register("lemma")
 class LemmaCopying(Copying):
-    """Each lemma is offered as a unary relation."""
+    """Makes each lemma of the text a copy candidate, as a unary relation."""
 
     def offers(self, passage: Passage) -> Iterator[tuple[int, int, Relation]]:
         """Yield the lemma of every token as a concept."""
@@ -92,14 +97,17 @@ class LemmaCopying(Copying):
 
 @Copying.register("token")
 class TokenCopying(LemmaCopying):
-    """Each token offers its lemma with its own state, as in Liu, Cohen and Lapata (2018)."""
+    """Makes each token's lemma a separate copy candidate, represented by the token's state.
+
+    This follows Liu, Cohen and Lapata (2018).
+    """
 
     by_token = True
 
 
 @Copying.register("none")
 class NoCopying(Copying):
-    """Every relation comes from the vocabulary."""
+    """Turns copying off, so that every relation is generated from the vocabulary."""
 
     def offers(self, passage: Passage) -> Iterator[tuple[int, int, Relation]]:
         """Yield nothing."""

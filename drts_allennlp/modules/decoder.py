@@ -1,4 +1,4 @@
-"""Runs the stages in turn, each from the nodes of the one before."""
+"""Runs the decoder's stages in turn, conditioning each on the previous stage's nodes."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -14,7 +14,10 @@ from drts_allennlp.modules.stages import Nodes, Parts, Stage, WholeTree
 
 
 class Decoder(torch.nn.ModuleList):
-    """The stages of a model. Each is built with the shared ``parts``, and reads the one before."""
+    """The sequence of a model's decoder stages.
+
+    Each stage is built with the shared ``parts``, and reads the output of the previous stage.
+    """
 
     def __init__(self, stages: Sequence[Lazy[Stage]], parts: Parts) -> None:
         super().__init__()
@@ -33,8 +36,9 @@ class Decoder(torch.nn.ModuleList):
         return keys | {"search" for stage in self._stages if stage.searches}
 
     def loss(self, encoding: Encoding, gold: Sequence[Stages]) -> Tensor:
-        """Return the mean negative log-likelihood of all gold actions (Eq. 5), and any further
-        term.
+        """Return the mean negative log-likelihood of all gold actions (Eq. 5).
+
+        Any extra loss terms of the stages are added to the mean.
         """
         nodes, losses = _root(encoding), []
         for stage in self._stages:
@@ -45,7 +49,11 @@ class Decoder(torch.nn.ModuleList):
         return total / sum(loss.actions for loss in losses) + sum(loss.extra for loss in losses)
 
     def decode(self, encoding: Encoding, search: Search) -> list[Stages] | list[WholeTree]:
-        """Return the stages that ``search`` finds for each encoded passage, or its whole tree."""
+        """Decode each encoded passage with ``search``, running the stages in turn.
+
+        The result for a passage is the output of all stages, or a whole tree if the last stage
+        builds the tree itself.
+        """
         trees: Any = [Stages()] * len(encoding.passages)
         nodes = _root(encoding)
         for stage in self._stages:

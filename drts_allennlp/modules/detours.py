@@ -1,4 +1,4 @@
-"""Finds a decoder's next best results, by having it take the second choice at one decision."""
+"""Finds alternative parses by forcing the decoder to take its second choice at one decision."""
 
 from collections.abc import Sequence
 
@@ -10,13 +10,14 @@ from drts_allennlp.modules.search import GreedySearch, Stepper
 
 
 class Detour:
-    """Watches the decisions of one passage's decoding, and turns one of them the other way.
+    """Records the decoder's decisions for one passage, and forces the second choice at one of them.
 
     Args:
-        turned: The number of that decision, or `None` only to watch.
+        turned: The index of the decision to change, or `None` to record without changing anything.
 
     Attributes:
-        margins: For each decision so far, how much likelier its first choice is than its second.
+        margins: For each decision so far, the difference in log-probability between the first
+            choice and the second.
     """
 
     def __init__(self, turned: int | None = None) -> None:
@@ -24,7 +25,10 @@ class Detour:
         self.margins: list[float] = []
 
     def __call__(self, scores: Tensor) -> Tensor:
-        """Return the log-probabilities (..., options) of decisions, perhaps with one turned."""
+        """Record the margins of some decisions, and return their log-probabilities (..., options).
+
+        If the decision to change is among them, its second choice gets all the probability.
+        """
         if scores.size(-1) < 2 or not scores.numel():
             return scores
         flat, first = scores.flatten(0, -2), len(self.margins)
@@ -39,12 +43,12 @@ class Detour:
 
 
 def straight(scores: Tensor) -> Tensor:
-    """Return the scores as they are. It stands where there is no `Detour`."""
+    """Return the scores unchanged. This function is used in place of a missing `Detour`."""
     return scores
 
 
 class DetourSearch(GreedySearch):
-    """A greedy search whose steps are the decisions of a `Detour`."""
+    """A greedy search that passes the scores of each step through a `Detour`."""
 
     def __init__(self, detour: Detour) -> None:
         super().__init__()

@@ -5,14 +5,17 @@ from torch import Tensor
 
 
 class Dropout(torch.nn.Module):
-    """Dropout that draws one random byte a value, not eight. ``rate`` is rounded to 256ths."""
+    """Dropout that draws one random byte for each value instead of eight, for speed on a CPU.
+
+    ``rate`` is rounded to a multiple of 1/256.
+    """
 
     def __init__(self, rate: float) -> None:
         super().__init__()
         self._dropped = min(255, round(256 * rate))
 
     def forward(self, inputs: Tensor) -> Tensor:
-        """Return the inputs, and in training drop some and scale up the rest."""
+        """In training, zero random values and scale up the rest. Otherwise return the inputs."""
         if not self.training or not self._dropped:
             return inputs
         size = inputs.numel()

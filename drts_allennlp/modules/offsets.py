@@ -1,4 +1,4 @@
-"""Scores that depend on a few small integers, such as how far one token is from another."""
+"""Scores from small discrete features, such as the distance between two tokens."""
 
 import torch
 from torch import Tensor
@@ -10,13 +10,13 @@ _TABLE = torch.bucketize(torch.arange(-_FAR, _FAR + 1), torch.tensor(_EDGES), ri
 
 
 def offset_groups(offsets: Tensor) -> Tensor:
-    """Return the group of each offset. Near offsets have one each, and far ones share theirs."""
+    """Return the bucket of each offset. Small offsets have a bucket each, and large ones share."""
     places = offsets.clamp(-_FAR, _FAR).add_(_FAR).flatten()
     return _TABLE.to(offsets.device).gather(0, places).view(offsets.shape)
 
 
 class FeatureScores(torch.nn.Module):
-    """Scores candidates by a few small integers, whose worth depends on the query.
+    """Scores candidates by discrete features, with feature weights computed from the query.
 
     Args:
         query_dim: The size of a query.
@@ -29,7 +29,7 @@ class FeatureScores(torch.nn.Module):
         self._sizes = sizes
 
     def forward(self, queries: Tensor, features: list[Tensor]) -> Tensor:
-        """Return each query's score for each candidate, given the value of every feature there."""
+        """Return each query's score for each candidate, given their feature values."""
         # (batch, queries, dim), each (batch, queries, candidates) -> (batch, queries, candidates)
         tables = self.worth(queries).split(self._sizes, -1)
         first, *rest = (t.gather(-1, f) for t, f in zip(tables, features, strict=True))

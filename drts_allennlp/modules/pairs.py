@@ -1,4 +1,4 @@
-"""Scores many pairs of nodes, each from a few vectors that are looked up."""
+"""Scores many pairs of nodes efficiently, from vectors that are looked up in tables."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,7 +10,7 @@ _PAIRS_AT_ONCE = 1024  # Their vectors then stay in a CPU's cache.
 
 
 class Picked(NamedTuple):
-    """A ``table`` of vectors (vectors, dim), and the row in it of each pair (pairs,)."""
+    """A ``table`` of vectors (vectors, dim), and the index of each pair's row in it (pairs,)."""
 
     table: Tensor
     rows: Tensor

@@ -1,4 +1,4 @@
-"""Cuts documents into the runs of sentences that are encoded and decoded as one."""
+"""Cuts documents into passages: runs of sentences that are encoded and decoded together."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,14 +20,14 @@ from drts_allennlp.text.values import Expression
 class Passage:
     """Consecutive sentences that are encoded as one sequence.
 
-    A *position* counts the encoder's states: ``<d>``, the tokens with a ``<sep>`` between
-    sentences, and ``</d>``. A *place* is a sentence and a token in it.
+    A *position* is an index into the encoder's states: ``<d>``, the tokens with a ``<sep>`` between
+    sentences, and ``</d>``. A *place* is a pair of a sentence index and a token index.
 
     Attributes:
-        row: The row of its first sentence in a batch's tokens.
+        row: The row of the passage's first sentence in the batch's token tensors.
         tokens: The tokens of each sentence.
-        lemmas: Their lemmas.
-        syntax: That of each sentence, if the model reads it.
+        lemmas: The lemmas of each sentence.
+        syntax: The syntactic analysis of each sentence, if the model uses syntax.
         values: The value expressions of each sentence.
     """
 
@@ -54,20 +54,23 @@ class Passage:
 
     @cached_property
     def sentence_numbers(self) -> list[int]:
-        """The sentence of each of the encoder's states. A boundary goes with the one before."""
+        """The sentence index of each encoder state. A boundary belongs to the sentence it ends."""
         return [0, *(n for n, words in enumerate(self.lemmas) for _ in range(len(words) + 1))]
 
     @cached_property
     def room(self) -> list[int]:
-        """For each state, the tokens from it to the end of its sentence: none for a boundary."""
+        """For each encoder state, the number of tokens from there to the end of the sentence.
+
+        The count includes the token itself, and is 0 for a boundary.
+        """
         return [0, *(left for words in self.lemmas for left in range(len(words), -1, -1))]
 
     def position(self, place: Place) -> int:
-        """Return the position of a place. `None` has the position of ``<d>``."""
+        """Return the encoder position of a (sentence, token) pair. `None` maps to ``<d>``."""
         return self.boundaries[place[0]] + 1 + place[1] if place else 0
 
     def place(self, position: int) -> Place:
-        """Return the place at a position, or `None` for a boundary."""
+        """Return the (sentence, token) pair at an encoder position, or `None` for a boundary."""
         sentence = self.sentence_numbers[position]
         return (sentence, position - 1 - self.boundaries[sentence]) if self.room[position] else None
 
@@ -78,7 +81,10 @@ class Passage:
 
 
 class Window(FromParams):
-    """The most ``sentences`` and ``tokens`` parsed in one piece. A sentence is never cut."""
+    """The maximum numbers of ``sentences`` and ``tokens`` that are parsed as one passage.
+
+    A sentence is never cut, even if it is longer than ``tokens``.
+    """
 
     def __init__(self, sentences: Optional[int] = None, tokens: Optional[int] = None) -> None:
         if any(size is not None and size < 1 for size in (sentences, tokens)):
@@ -87,11 +93,11 @@ class Window(FromParams):
         self._tokens = tokens or float("inf")
 
     def holds(self, whole: Passage) -> bool:
-        """Return whether a passage is parsed in one piece."""
+        """Return whether a passage fits in the window, and so is parsed without being cut."""
         return len(list(self.cut(whole))) == 1
 
     def cut(self, whole: Passage) -> Iterator[Passage]:
-        """Yield the passages that a document is parsed in, each as long as the window allows."""
+        """Cut a document into consecutive passages, each as long as the window allows."""
         start = tokens = 0
         for end, sentence in enumerate(whole.lemmas):
             tokens += len(sentence)

@@ -1,4 +1,4 @@
-"""Finds a sequence of actions for every row of a batch, among those that the trackers allow."""
+"""Greedy and beam search for action sequences, constrained by the grammar's trackers."""
 
 from collections.abc import Sequence
 from math import exp
@@ -16,9 +16,9 @@ _HIGHEST_SCORE = 1e30  # Finite, so that a softmax is defined whatever the weigh
 
 
 class Stepper(Protocol):
-    """A stage's network in the middle of decoding, as a `Search` sees it.
+    """The interface through which a `Search` runs a stage's network one step at a time.
 
-    It has a row for each passage, and in each row the same number of hypotheses.
+    A stepper has a row for each passage, and the same number of hypotheses in every row.
     """
 
     kinds: Tensor  # (actions,), and their ranks: see `ActionClass`
@@ -28,23 +28,27 @@ class Stepper(Protocol):
         """Return scores (rows, hypotheses, actions), given each hypothesis's `Tracker.parent`."""
 
     def choose(self, numbers: Tensor, origins: Tensor | None = None) -> None:
-        """Take the actions ``numbers``, each after the hypothesis in ``origins``, or its own."""
+        """Extend the hypotheses with the actions whose indices are ``numbers``.
+
+        ``origins`` gives the index of the hypothesis that each action extends. Without ``origins``,
+        each action extends the hypothesis at its own index.
+        """
 
     def keep(self, rows: Sequence[int]) -> None:
         """Keep these rows, and drop all others."""
 
     def action(self, row: int, place: int) -> Any:
-        """Return the action that was just chosen for the hypothesis at ``place`` in a row."""
+        """Return the action just chosen for the hypothesis with index ``place`` in a row."""
 
 
 class Decoded(NamedTuple):
     """The actions that a search chose for one row, and the probability of each."""
 
     actions: list[Any]
-    likelihoods: list[float]  # of each action, among those that were valid
+    likelihoods: list[float]  # each action's probability, normalised over the valid actions
 
 
-Found = Decoded  # Its released name, which a subclass of `Search` may import.
+Found = Decoded  # The name in earlier releases, which a subclass of `Search` may import.
 
 
 class Search(Registrable):
@@ -62,7 +66,10 @@ class Search(Registrable):
     def __call__(
         self, stepper: Stepper, trackers: Sequence[Tracker], limits: Sequence[int]
     ) -> list[Decoded]:
-        """Return a sequence for each row, given its tracker. One is cut off at its row's limit."""
+        """Return an action sequence for each row, given the row's tracker.
+
+        A sequence that reaches its row's length limit is cut off there.
+        """
         raise NotImplementedError
 
     def _scores(self, stepper: Stepper, trackers: Sequence[Sequence[Tracker]]) -> Tensor:
@@ -122,7 +129,7 @@ class _Hypothesis(NamedTuple):
 
 @Search.register("beam")
 class BeamSearch(Search):
-    """Keeps the ``size`` likeliest sequences within a stage. The next stage gets only the best."""
+    """Beam search with ``size`` hypotheses in a stage. The next stage gets only the best result."""
 
     def __init__(self, size: int = 4, constrained: bool = True) -> None:
         super().__init__(constrained)
@@ -154,7 +161,7 @@ class BeamSearch(Search):
             for place, (row, *chosen) in enumerate(steps):
                 old, beams[row] = beams[row], []
                 for rank, (total, origin) in enumerate(zip(*chosen, strict=True)):
-                    # A place with nothing to go on with keeps a live tracker, and can never win.
+                    # A beam entry with no valid extension keeps a live tracker, but scores -inf.
                     following = old[origin]._replace(score=-torch.inf)
                     if total > -torch.inf:
                         action = stepper.action(place, rank)
@@ -170,7 +177,10 @@ class BeamSearch(Search):
 
 
 def _may_improve(beam: Sequence[_Hypothesis], best: _Hypothesis | None) -> bool:
-    """Scores only fall, so the search is over once a finished sequence leads."""
+    """Return whether a hypothesis in the beam could still beat the best finished sequence.
+
+    Scores only fall, so the search is over once a finished sequence has the highest score.
+    """
     return max(hypothesis.score for hypothesis in beam) > (best.score if best else -torch.inf)
 
 

@@ -11,7 +11,7 @@ from drts_allennlp.modules.encoding.bilstm import BiLstm
 
 
 class SentenceEncoder(torch.nn.Module, Registrable):
-    """Refines the shallow representations of a passage's sentences, and keeps their size."""
+    """Refines the shallow representations of a passage's sentences, keeping their dimension."""
 
     default_implementation = "none"
     attended = True  # whether the decoder attends to sentences as well as to words
@@ -24,19 +24,22 @@ class SentenceEncoder(torch.nn.Module, Registrable):
 
 @SentenceEncoder.register("none")
 class NoSentences(SentenceEncoder):
-    """The decoder attends to words alone."""
+    """Turns off attention to sentences, so that the decoder attends only to words."""
 
     attended = False
 
 
 @SentenceEncoder.register("shallow")
 class ShallowSentences(SentenceEncoder):
-    """The forward state at a sentence's right boundary, and the backward one at its left."""
+    """Represents a sentence by the word encoder's states at the sentence's boundaries.
+
+    The forward state at the right boundary is concatenated with the backward state at the left.
+    """
 
 
 @SentenceEncoder.register("deep")
 class DeepSentences(SentenceEncoder):
-    """An ``encoder`` over the shallow representations: by default a BiLSTM of one layer."""
+    """Runs an ``encoder``, by default a one-layer BiLSTM, over the shallow representations."""
 
     def __init__(self, encoding_dim: int, encoder: Optional[Seq2SeqEncoder] = None) -> None:
         super().__init__()

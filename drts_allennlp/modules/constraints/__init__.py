@@ -1,8 +1,8 @@
-"""Constrained decoding: makes a slot decoder's choices realise each sentence's `Outline`.
+"""Constrained decoding: makes a slot decoder's output agree with each sentence's `Outline`.
 
-The network chooses senses, role names and the nodes that no word spells. The outline decides that
-each content word has a node (`constrain_nodes`) and each dependency a relation
-(`constrain_relations`). Each notation takes part through a `NodeDraft` and a `Notation`.
+The network chooses senses, role names and the nodes that correspond to no word. The outline
+requires a node for each content word (`constrain_nodes`) and a relation for each dependency
+(`constrain_relations`). Each output notation implements a `NodeDraft` and a `Notation`.
 """
 
 from drts_allennlp.modules.constraints.graph import Edge, Graph, Mention, MentionKind, Notation

@@ -12,7 +12,7 @@ from drts_allennlp.modules.constraints.role_names import VerbRoles
 
 
 def constrain_arguments(graph: Graph, notation: Notation, verb: int) -> None:
-    """Replace the edges from a verb's events by those that agree with its arguments."""
+    """Rewrite the edges from a verb's events so that each syntactic argument has one role."""
     tree, events = graph.outline.tree, graph.events[verb]
     given = [edge for event in events for edge in graph.edges.pop(event, ())]
     arcs = (
@@ -38,7 +38,11 @@ def constrain_arguments(graph: Graph, notation: Notation, verb: int) -> None:
 
 
 def _role_scores(graph: Graph, arc: Arc, edge: Edge) -> np.ndarray:
-    """A list's role is named for its likeliest referent, which may be a member of its group."""
+    """Return the log-probability of each role for an argument.
+
+    For a coordinated argument, the scores are those of the referent that is likeliest to have a
+    role. This referent may be a conjunct instead of the group.
+    """
     members = graph.outline.tree.lists.get(arc.argument, ())
     targets = [
         edge.target,
@@ -50,10 +54,10 @@ def _role_scores(graph: Graph, arc: Arc, edge: Edge) -> np.ndarray:
 
 
 def _edges(graph: Graph, notation: Notation, arc: Arc, given: Sequence[Edge]) -> Iterator[Edge]:
-    """The edges that reach an argument: one for each member of a list, or one for its group.
+    """Yield the edges from a verb's events to an argument: one per conjunct, or one to the group.
 
-    All are spelt by a preposition, or none is. None of a subject or an object is, since the "over"
-    of "killed over 100" names no role.
+    Either all the edges are expressed by a preposition, or none is. An edge to a subject or an
+    object never is, since the "over" of "killed over 100" names no role.
     """
     tree, events = graph.outline.tree, graph.events[arc.predicate]
     members = [graph.referents[member] for member in tree.members(arc.argument)]
@@ -63,7 +67,7 @@ def _edges(graph: Graph, notation: Notation, arc: Arc, given: Sequence[Edge]) ->
         return  # In "it rains", the PMB equates the event with "it".
     is_bare = arc.argument in tree.dependents(arc.predicate, "nsubj", "obj")
     spelt = None if is_bare else next((edge for edge in reaching if edge.word), None)
-    edges: dict[tuple[int, int], Edge] = {}  # by their event and their member; -1 is the group
+    edges: dict[tuple[int, int], Edge] = {}  # keyed by event and conjunct; -1 is the group
 
     def link(sources: Sequence[int], targets: Sequence[int], member: int) -> None:
         if pair := graph.likeliest(sources, targets):
@@ -93,7 +97,10 @@ def _edges(graph: Graph, notation: Notation, arc: Arc, given: Sequence[Edge]) ->
 def add_member(
     graph: Graph, notation: Notation, leader: int, group: int, referents: Sequence[int]
 ) -> bool:
-    """Make one of a word's ``referents`` a member of a list's group, and return whether it is."""
+    """Make one of a conjunct's ``referents`` a member of the coordination's ``group`` referent.
+
+    Return whether a membership edge was added. ``leader`` is the token of the first conjunct.
+    """
     tree, own = graph.outline.tree, [referent for referent in referents if referent != group]
     pointed_at = {edge.target for referent in own for edge in graph.edges.get(referent, ())}
     tops = [referent for referent in own if referent not in pointed_at] or own
@@ -120,7 +127,7 @@ def _adjuncts(
     filled: set[int],
     roles: VerbRoles,
 ) -> Iterator[Edge]:
-    """Yield those of a verb's other edges that lead to its tense, or to what depends on it."""
+    """Yield the non-argument edges that a verb keeps: to its tense, and to its other dependents."""
     tree = graph.outline.tree
     renamed: dict[int, str] = {}  # Each event of the verb has the same name for one phrase.
     tenses: set[tuple[int, str]] = set()
@@ -150,7 +157,8 @@ def _adjuncts(
             or is_clause
             or not owners <= {verb}
         ):
-            is_doer = phrase == verb or tree.may_act(verb, phrase)  # The hearer of an order is own.
+            # The addressee of an imperative is anchored at the verb itself.
+            is_doer = phrase == verb or tree.may_act(verb, phrase)
             renamed[phrase] = notation.roles.names[
                 roles.take(scores[1:], is_doer and not is_clause)
             ]

@@ -1,4 +1,4 @@
-"""The referents and the relations of one sentence, in a form that every notation can take."""
+"""A graph of one sentence's referents and relations, independent of the output notation."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -16,23 +16,23 @@ from drts_allennlp.syntax.words import WordKind
 
 # For a source and a target, the log-probability of no role and of each role, if they are scored.
 PairScores = Callable[[int, int], np.ndarray | None]
-_USUAL_LIKELIHOOD = 0.3  # what a role must exceed, given that there is one, to beat the usual role
+_USUAL_LIKELIHOOD = 0.3  # the probability, given some role, that beats the default role
 _MOST_HELPERS = 2  # referents without a word of their own, on a path between two words
 
 
 class MentionKind(Enum):
-    """What a node is to the constraints."""
+    """The kinds of decoder node that the constraints distinguish."""
 
     WORD = auto()  # a word's own concept, its name or its number
     EVENT = auto()  # the same, for a verb
     HELPER = auto()  # a concept that no word spells, such as the person who has a profession
     BARE = auto()  # a referent that cannot stand for a word, such as that of a tense
-    GROUP = auto()  # the referent of a list as a whole; its token is that of the first member
+    GROUP = auto()  # the referent of a whole coordination, anchored to the first conjunct
     PROPOSITION = auto()  # the label of a box
 
 
 class Mention(NamedTuple):
-    """A node: its referent, the tokens that it stands at, and its kind."""
+    """A decoder node: its referent, the tokens that it is anchored to, and its kind."""
 
     referent: int
     tokens: Sequence[int]
@@ -44,11 +44,12 @@ class Edge(NamedTuple):
 
     Attributes:
         source: The first referent.
-        target: The second.
-        name: The relation.
-        likelihood: Its probability.
-        word: The node that spells it, as a preposition does in the GMB, or else 0.
-        is_fixed: Whether the outline asks for it.
+        target: The second referent.
+        name: The name of the relation.
+        likelihood: The probability of the relation.
+        word: The node of the word that expresses the relation, such as a preposition in the GMB, or
+            else 0.
+        is_fixed: Whether the outline requires the edge.
     """
 
     source: int
@@ -60,21 +61,22 @@ class Edge(NamedTuple):
 
 
 class Graph:
-    """The referents of a sentence by their words, with the edges of its passage.
+    """The referents of one sentence, indexed by token, together with the edges of its passage.
 
     Args:
-        outline: The sentence.
-        mentions: Its nodes.
-        edges: The edges by their source. The constraints change them in place.
-        scores: The decoder's scores.
+        outline: The sentence's outline.
+        mentions: The sentence's nodes.
+        edges: The edges, keyed by their source referent. The constraints change them in place.
+        scores: The decoder's role scores for pairs of referents.
 
     Attributes:
-        events: The referents of each verb. Coordination may repeat a verb's event.
-        referents: Those of each other word, with those at its function words.
-        groups: Those of each list, by its first member.
+        events: The event referents of each verb. Coordination may repeat a verb's event.
+        referents: The referents of each other word, including the referents that are anchored to
+            its function words.
+        groups: The group referents of each coordination, keyed by the first conjunct.
         owners: For each referent, the words that mention it.
         propositions: The referents that label a box.
-        merged: The referents that have become another, with that other.
+        merged: Maps each merged referent to the referent that it was merged into.
     """
 
     def __init__(
@@ -117,30 +119,36 @@ class Graph:
             self.referents[head] = self.referents[head] or list(shared)
 
     def of_word(self, token: int) -> list[int]:
-        """Return the referents that a relation may point at to reach a word."""
+        """Return the referents that can stand for a word as an argument of a relation."""
         is_part = self.outline.tree.owners[token] != token
         own = self._at[token] if is_part else self.events[token] or self.referents[token]
         return own or self._at[token]
 
     def of_thing(self, token: int) -> list[int]:
-        """Return the referents of a word, and of the words that are of the `same_thing`."""
+        """Return the referents of a word, and of the words that describe the `same_thing`."""
         return [r for word in self.outline.same_thing(token) for r in self.of_word(word)]
 
     def group_of(self, token: int) -> list[int]:
-        """Return the referent of the list that a word is in, if the word is tied to it."""
+        """Return the group referent of a conjunct's coordination, if an edge links the two.
+
+        The result is a list of at most one referent.
+        """
         groups = self.groups[self.outline.tree.leaders[token]]
         return [group for group in groups if self.between([group], self.of_thing(token))][:1]
 
     def is_event(self, referent: int) -> bool:
-        """Return whether a referent is that of a verb."""
+        """Return whether a referent is the event of a verb."""
         return any(referent in events for events in self.events.values())
 
     def is_spelt(self, referent: int) -> bool:
-        """Return whether a content word or a pronoun spells a referent."""
+        """Return whether a referent is expressed by a content word or a pronoun."""
         return referent in self._spelt
 
     def likeliest(self, sources: Iterable[int], targets: Sequence[int]) -> tuple[int, int] | None:
-        """Return the pair that is likeliest to have a role, or `None` if none is scored."""
+        """Return the (source, target) pair that is likeliest to have a role.
+
+        Return `None` if the decoder has scored none of the pairs.
+        """
         pairs = (
             (source, target, self.scores(source, target))
             for source in sources
@@ -167,10 +175,11 @@ class Graph:
         forward: Sequence[str],
         backward: Sequence[str],
     ) -> Edge:
-        """Return the likeliest edge named from ``forward``, or reversed and from ``backward``.
+        """Return the likeliest edge between a head and a dependent, in either direction.
 
-        The first name of ``forward`` is the usual one, and counts unless another is clearly
-        likelier. An event gets no name twice.
+        An edge from the head takes a name from ``forward``, and an edge from the dependent takes a
+        name from ``backward``. The first name in ``forward`` is the default, and is chosen unless
+        another name is clearly likelier. Names that the head's event already has are avoided.
         """
         options = [Edge(head, dependent, forward[0], _USUAL_LIKELIHOOD)]
         for ends, names in (((head, dependent), forward), ((dependent, head), backward)):
@@ -184,13 +193,16 @@ class Graph:
         return max(options, key=lambda edge: (edge.name not in taken, edge.likelihood))
 
     def is_only_modifier(self, referent: int) -> bool:
-        """Return whether only modifiers have a referent, which may then be merged into another."""
+        """Return whether a referent has no edges, and is mentioned only by modifiers.
+
+        Such a referent may be merged into another referent.
+        """
         kinds = {self.outline.words.get(token) for token in self.owners[referent]}
         is_free = not any(referent in edge[:2] for edge in self.all_edges())
         return is_free and kinds.isdisjoint((WordKind.EVENT, WordKind.NOUN, WordKind.PRONOUN))
 
     def add(self, edge: Edge) -> None:
-        """Add an edge that the outline asks for."""
+        """Add an edge, and mark it as required by the outline."""
         self.edges[edge.source].append(edge._replace(is_fixed=True))
 
     def all_edges(self) -> Iterator[Edge]:
@@ -209,7 +221,11 @@ class Graph:
         ]
 
     def are_connected(self, ones: Sequence[int], others: Sequence[int]) -> bool:
-        """Return whether two words' referents are one, or related, perhaps by way of helpers."""
+        """Return whether two sets of referents share a referent, or are connected by edges.
+
+        Merged referents count as the same. A path may pass through up to two helper referents,
+        which no word expresses.
+        """
         if self.between(ones, others) or not {*map(self.same, ones)}.isdisjoint(
             map(self.same, others)
         ):
@@ -227,23 +243,27 @@ class Graph:
         return False
 
     def same(self, referent: int) -> int:
-        """Return the referent that one has been merged into, or else itself."""
+        """Return the referent that ``referent`` was merged into, or else ``referent`` itself."""
         while referent in self.merged:
             referent = self.merged[referent]
         return referent
 
     def _is_helper(self, referent: int) -> bool:
-        """A tense relates nothing: two verbs may share one."""
+        """Return whether a referent belongs to a word or a coordination, but no word expresses it.
+
+        A tense is not a helper: two unrelated verbs may share a tense.
+        """
         holders = (*self.referents.values(), *self.groups.values())
         return referent not in self._spelt and any(referent in referents for referents in holders)
 
 
 class Notation(Protocol):
-    """How a corpus writes relations.
+    """The conventions by which a corpus writes relations, as the constraints need them.
 
     Attributes:
         roles: The roles that the decoder scores.
-        has_flat_compounds: Whether each word of "car bomb attack" modifies the last.
+        has_flat_compounds: Whether each word of a compound modifies the last word, so that "car"
+            and "bomb" both modify "attack" in "car bomb attack".
     """
 
     roles: RoleNames
@@ -253,19 +273,28 @@ class Notation(Protocol):
         """Return whether an edge ties an event to its tense."""
 
     def group(self, groups: Sequence[int]) -> int | None:
-        """Return that one of a list's ``groups`` through which a role must reach it, if any."""
+        """Return the group referent that a role must point to in place of the conjuncts, if any.
+
+        ``groups`` are the group referents of one coordination.
+        """
 
     def membership(self, group: int, member: int, is_choice: bool, graph: Graph) -> Edge | None:
-        """Return the edge that makes a referent a member of a list's group."""
+        """Return the edge that makes a referent a member of a coordination's group.
+
+        ``is_choice`` is true for a disjunction, as in "tea or coffee".
+        """
 
     def are_joined(self, link: Link, graph: Graph) -> bool:
         """Return whether a proposition or a discourse relation already relates two clauses."""
 
     def mark(self, link: Link, graph: Graph) -> bool:
-        """Make the relation of a link show its marker, if it must. Return whether that was done."""
+        """Make a link's relation express its preposition or conjunction, if the notation needs to.
+
+        Return whether the link was handled in this way.
+        """
 
     def relate(self, link: Link, graph: Graph) -> None:
-        """Give a link its relation: add an edge, or merge its two referents."""
+        """Express a dependency link in the graph, by adding an edge or by merging two referents."""
 
 
 def _add(referents: list[int], referent: int) -> None:
@@ -278,7 +307,7 @@ def pair_scores(pairs: np.ndarray, scores: np.ndarray, shape: Sequence[int]) -> 
 
     Args:
         pairs: (3, pairs): the row, the source and the target of each scored pair.
-        scores: (pairs, 1 + roles)
+        scores: (pairs, 1 + roles): the log-probability of no role, and then of each role.
         shape: The numbers of rows and of nodes.
     """
     numbers = np.full((*shape, shape[-1]), -1)

@@ -10,7 +10,7 @@ _SURE = 0.97
 
 
 class WordConcept(NamedTuple):
-    """What a decoder has chosen for a word: a verb, an adjective or neither, and how surely."""
+    """The part of speech (verb, adjective or neither) and probability of a word's concept."""
 
     is_verb: bool = False
     is_adjective: bool = False
@@ -21,7 +21,7 @@ class NodeDraft(Protocol):
     """The nodes that a decoder has chosen for one sentence, in its own notation."""
 
     def concept(self, token: int, kind: WordKind) -> WordConcept | None:
-        """Return the concept that stands for a content word, or `None` if the word is lost."""
+        """Return the concept chosen for a content word, or `None` if the word has no node."""
 
     def remove(self, token: int) -> None:
         """Remove the concept of a word."""
@@ -30,11 +30,14 @@ class NodeDraft(Protocol):
         """Give a word its likeliest concept of this kind."""
 
     def repeat(self, verb: int, token: int) -> None:
-        """Give the token of a gapped clause the concept of the verb that it leaves out."""
+        """Copy the concept of ``verb`` to the ``token`` that stands for it in a gapped clause.
+
+        In "Ann ordered tea and Bob coffee", the second clause gets the concept of "ordered".
+        """
 
 
 def constrain_nodes(draft: NodeDraft, outline: Outline) -> None:
-    """Give each content word a concept. A verb's is a verb, and a noun's is not."""
+    """Give each content word a concept, which is verbal for a verb and non-verbal for a noun."""
     for token, kind in outline.words.items():
         if token in outline.tree.gaps:
             draft.repeat(outline.tree.gaps[token], token)

@@ -1,4 +1,4 @@
-"""Gives each dependency between content words a relation, and removes relations that have none."""
+"""Adds a relation for each dependency between content words, and removes unsupported relations."""
 
 from collections import defaultdict
 from itertools import product
@@ -15,7 +15,7 @@ _SURE = 0.8  # the likelihood that an edge needs if its words are two links apar
 
 
 def constrain_relations(graph: Graph, notation: Notation) -> None:
-    """Change a sentence's edges, so that they are those of its outline."""
+    """Change a sentence's edges in place, so that they match the dependencies in its outline."""
     outline = graph.outline
     of_verbs = (edge for edge in graph.all_edges() if graph.is_event(edge.source))
     tenses = {edge.target for edge in of_verbs if notation.is_tense(edge, graph)}
@@ -31,7 +31,10 @@ def constrain_relations(graph: Graph, notation: Notation) -> None:
 
 
 def _repeat_verbs(graph: Graph, notation: Notation) -> None:
-    """The verb that a gapped clause leaves out has the tense and the role names of the first."""
+    """Give the omitted verb of each gapped clause the tense and role names of the overt verb.
+
+    In "Ann ordered tea and Bob coffee", "Bob" gets the role of "Ann".
+    """
     outline = graph.outline
     for gap, verb in outline.tree.gaps.items():
         for event, first in zip(graph.events[gap], graph.events[verb], strict=False):
@@ -51,7 +54,7 @@ def _repeat_verbs(graph: Graph, notation: Notation) -> None:
 
 
 def _remove_idle_tenses(graph: Graph, tenses: set[int]) -> None:
-    """Of the ``tenses`` that verbs had, one that none has any longer is before or after nothing."""
+    """Remove all edges of the time referents in ``tenses`` that no event points to any longer."""
     idle = tenses - {edge.target for edge in graph.all_edges() if graph.is_event(edge.source)}
     for source in graph.owners if idle else ():
         graph.edges[source] = [edge for edge in graph.edges[source] if idle.isdisjoint(edge[:2])]
@@ -103,7 +106,7 @@ def _realise(link: Link, graph: Graph, notation: Notation) -> None:
     if link.marker and notation.mark(link, graph):
         return
     if link.kind in _OF_CLAUSES and link.head in outline.predicates:
-        if graph.between(heads, dependents):  # A participant that two verbs share is no link.
+        if graph.between(heads, dependents):  # A shared participant does not link two verbs.
             return
     elif graph.are_connected(heads, dependents) or _is_made_in_phrase(link, graph, notation):
         return
@@ -119,7 +122,10 @@ def _realise(link: Link, graph: Graph, notation: Notation) -> None:
 
 
 def _is_made_in_phrase(link: Link, graph: Graph, notation: Notation) -> bool:
-    """The corpora tie what is said of "the star Ann Lee" to any one referent of that phrase."""
+    """Return whether a link is already expressed through another referent of the same phrase.
+
+    The corpora attach a relation of "the star Ann Lee" to any one referent of that phrase.
+    """
     heads, dependents = (graph.of_thing(token) for token in (link.head, link.dependent))
     if notation.has_flat_compounds:
         heads += graph.of_thing(graph.outline.head_of_compound(link.head))
@@ -138,7 +144,10 @@ def _is_made_in_phrase(link: Link, graph: Graph, notation: Notation) -> bool:
 
 
 def _is_attached_elsewhere(link: Link, graph: Graph) -> bool:
-    """Whether the decoder has given a link's phrase another head, as its corpus would."""
+    """Return whether the decoder has attached a link's dependent to another head.
+
+    Such an attachment follows the conventions of the decoder's training corpus.
+    """
     targets = graph.of_thing(link.dependent) + graph.group_of(link.dependent)
     edges = [edge for edge in graph.all_edges() if edge.target in targets and not edge.is_fixed]
     if link.kind is LinkKind.PHRASE and not link.marker:  # as in "a statement Friday"

@@ -18,15 +18,15 @@ _LEAST = 1e-30  # likelihood
 
 
 class RoleNames:
-    """The roles of a vocabulary. Two spellings of one role count as one.
+    """The semantic roles in a vocabulary. Two spellings of the same role count as one role.
 
     Args:
-        roles: Their names, in the order of their scores.
+        roles: The role names, in the order of the decoder's scores.
 
     Attributes:
-        names: Those names.
-        numbers: The number of each name.
-        plain: The one spelling of each.
+        names: The role names as given.
+        numbers: The index of each name.
+        plain: The canonical spelling of each name.
     """
 
     def __init__(self, roles: Sequence[str]) -> None:
@@ -41,12 +41,12 @@ class RoleNames:
     def of_verb(
         self, arcs: Sequence[Arc], scores: Sequence[np.ndarray], tree: Dependencies
     ) -> "VerbRoles":
-        """Give each argument its likeliest role that is still free, the surest first.
+        """Give each argument of a verb its likeliest unused role, most confident argument first.
 
         Args:
             arcs: A verb's arguments.
-            scores: For each of them, the log-probability of each role.
-            tree: The sentence.
+            scores: For each argument, the log-probability of each role.
+            tree: The sentence's dependency tree.
         """
         verb = VerbRoles(self)
         options = [self._as_argument(arc, row, tree) for arc, row in zip(arcs, scores, strict=True)]
@@ -57,7 +57,11 @@ class RoleNames:
         return verb
 
     def _as_argument(self, arc: Arc, scores: np.ndarray, tree: Dependencies) -> np.ndarray:
-        """What the decoder leaves for no role, or for a barred one, goes to the usual role."""
+        """Return an argument's role log-probabilities, with the roles that syntax forbids masked.
+
+        The probability of having no role, or a forbidden role, goes to the default role for this
+        kind of argument.
+        """
         allowed = self._for_doers if arc.label == DOER else self._for_arguments
         usual = self._usual.get(arc.label, 0)
         for preposition in tree.marks(arc.argument, "case") & self._opposed.keys():
@@ -74,12 +78,13 @@ class RoleNames:
 
 
 class VerbRoles:
-    """The roles that one verb has. Each stands once.
+    """The roles assigned to one verb so far. Each role may be assigned only once.
 
-    The ``Agent`` is the ``ARG0``, or without one an active subject, and never an adverbial.
+    ``Agent`` may go only to the ``ARG0`` or, if there is no ``ARG0``, to an active subject. It
+    never goes to an adverbial.
 
     Attributes:
-        names: The role of each argument, by the argument's number.
+        names: Maps the index of each argument to the index of its role.
     """
 
     def __init__(self, known: RoleNames) -> None:
@@ -88,7 +93,10 @@ class VerbRoles:
         self.names: dict[int, int] = {}
 
     def take(self, scores: np.ndarray, may_act: bool = False) -> int:
-        """Return the likeliest role that is free, and take it. A time may stand more than once."""
+        """Return the index of the likeliest available role, and mark the role as used.
+
+        The time role may be used more than once. ``Agent`` is available only with ``may_act``.
+        """
         role = int(scores.argmax())
         if not self.is_free(role, may_act):
             roles = (-scores).argsort().tolist()

@@ -16,18 +16,19 @@ _ADAPTED_MAPS = r".*\.(query|key|value|dense)"
 
 @TokenEmbedder.register("drts_adapted_transformer")
 class AdaptedTransformer(FrozenTransformer):
-    """A `FrozenTransformer` in which the layers above the lowest of ``layers`` have adapters.
+    """A `FrozenTransformer` with adapters in the layers above the lowest of ``layers``.
 
-    The adapters are its only weights, so an archive stays small. At first they change nothing, so
-    training can go on from a model that has learnt over the frozen transformer. What the lowest
-    layer gives is cached between epochs. It takes encoders that are built as BERT is.
+    The adapters are the only weights of this module, so an archive stays small. New adapters do not
+    change the output, so training can continue from a model that was trained with the frozen
+    transformer. The output of the lowest of ``layers`` is cached between epochs. The transformer
+    must have BERT's architecture.
 
     Args:
         model_name: The transformer's name at Hugging Face, or its folder.
-        layers: The layers (from 1) whose mean it gives. Higher layers are not run.
+        layers: The layers (counted from 1) whose states are averaged. Higher layers are not run.
         rank: The size of an adapter's bottleneck.
-        cache_tokens: The most pieces whose states are kept from one epoch to the next.
-        spread: The standard deviation that each dimension is given.
+        cache_tokens: The maximum number of word pieces whose states are cached between epochs.
+        spread: The standard deviation that each output dimension is scaled to.
         bfloat16_training: As in `FrozenTransformer`.
     """
 
@@ -42,7 +43,7 @@ class AdaptedTransformer(FrozenTransformer):
     ) -> None:
         super().__init__(model_name, layers, cache_tokens, spread, bfloat16_training)
         with warnings.catch_warnings():
-            warnings.simplefilter("ignore", FutureWarning)  # of a release that is not installed
+            warnings.simplefilter("ignore", FutureWarning)  # about a release that is not installed
             from peft import LoraConfig, inject_adapter_in_model
 
         if not is_like_bert(self._hidden[0]) or min(layers) == max(layers):
@@ -83,7 +84,7 @@ class AdaptedTransformer(FrozenTransformer):
         return [min(self._layers)]
 
     def _adapted(self, states: Tensor, sizes: list[int]) -> Tensor:
-        """The mean of the chosen layers (pieces, dim), from the states of the lowest."""
+        """Run the adapted layers on ``states``, and return the mean (pieces, dim) of ``layers``."""
         by_layer = {min(self._layers): states}
         for number, layer in enumerate(self._upper[0].to(states.device), min(self._layers) + 1):
             with self._precision(states.device):

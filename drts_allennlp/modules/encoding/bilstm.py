@@ -10,16 +10,16 @@ from drts_allennlp.modules.tensors import pick
 
 @Seq2SeqEncoder.register("drts_bilstm")
 class BiLstm(Seq2SeqEncoder):
-    """Computes what AllenNLP's bidirectional ``lstm`` does, but faster on a CPU.
+    """A faster CPU equivalent of AllenNLP's bidirectional ``lstm``.
 
-    That one packs its sequences, for which torch has no fused kernel. Here each row is reversed
-    within its own length, so padding comes last in both directions.
+    AllenNLP's LSTM packs its sequences, and torch has no fused kernel for packed sequences. This
+    LSTM reverses each row within its own length, so padding comes last in both directions.
 
     Args:
         input_size: The size of an input.
         hidden_size: The size of a state, in each direction.
         num_layers: The number of layers.
-        dropout: The rate between layers.
+        dropout: The dropout rate between layers.
         residual: Adds each layer's input to its output. ``input_size`` is then twice
             ``hidden_size``.
     """

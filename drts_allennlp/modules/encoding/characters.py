@@ -8,7 +8,10 @@ from torch import Tensor
 
 @TokenEmbedder.register("drts_characters")
 class DistinctCharactersEncoder(TokenCharactersEncoder):
-    """AllenNLP's ``character_encoding``, with its weights, run once for each distinct word."""
+    """AllenNLP's ``character_encoding``, run only once for each distinct word in a batch.
+
+    The weights are the same as in AllenNLP's embedder.
+    """
 
     def forward(self, token_characters: Tensor) -> Tensor:
         """From character ids (batch, tokens, characters), return a vector for each token."""

@@ -25,12 +25,12 @@ from drts_allennlp.modules.tensors import keep_rows, pad, pick
 
 _START, _SEPARATOR, _END, _FIRST_TOKEN = range(4)
 _SYNTAX_DROPOUT = 0.1
-_AVERAGES = "averages_states"  # a flag among the weights, if the encoder has no two directions
+_AVERAGES = "averages_states"  # a flag saved with the weights if the encoder is not bidirectional
 
 
 @dataclass(frozen=True, slots=True)
 class Memory:
-    """States that a decoder can attend to, and which of them are no padding."""
+    """Encoder states that a decoder can attend to, with a mask that is false for padding."""
 
     states: Tensor  # (batch, length, dim)
     mask: Tensor  # (batch, length)
@@ -38,26 +38,28 @@ class Memory:
 
 @dataclass(frozen=True, slots=True)
 class Encoding:
-    """A batch of passages with the states of their words and sentences, and one vector for each."""
+    """A batch of encoded passages, each with word states, sentence states and a summary vector."""
 
     passages: list[Passage]
     words: Memory  # <d>, the words with a <sep> between sentences, </d>
     sentences: Memory
     summary: Tensor  # (batch, 1, dim)
     detour: Detour | None = None  # sees each decision of the decoder, for alternatives
-    pairs: TokenPairs | None = None  # how the words stand to one another in the syntax
+    pairs: TokenPairs | None = None  # the syntactic relation between each pair of words
 
 
 class PassageEncoder(torch.nn.Module):
-    """Embeds the tokens of each passage, and reads them as one sequence.
+    """Embeds the tokens of each passage, and encodes the passage as one sequence.
 
     Args:
         embedder: Gives each token a vector.
-        word_encoder: Any `Seq2SeqEncoder`. If it is bidirectional, a sentence is represented as in
-            the paper, by the states at its boundaries. Otherwise it is the mean of its states.
-        sentence_encoder: Refines those representations.
+        word_encoder: Any `Seq2SeqEncoder`. With a bidirectional encoder, a sentence is represented
+            by the states at its boundaries, as in the paper. Otherwise a sentence is represented by
+            the mean of its states.
+        sentence_encoder: Refines the sentence representations.
         dropout: The rate of dropout.
-        reads_syntax: Whether each token is also told what it does in its passage's ``syntax``.
+        reads_syntax: Whether features from the passage's ``syntax`` are added to each token's
+            input.
     """
 
     def __init__(
@@ -90,7 +92,8 @@ class PassageEncoder(torch.nn.Module):
     ) -> Encoding:
         """Return the encoding of ``passages``, given the ``tokens`` of their whole batch.
 
-        Encoders that are given the same ``shared`` make one pass through a pretrained transformer.
+        Encoders that are given the same ``shared`` cache run a pretrained transformer only once
+        between them.
         """
         rows = [p.row + number for p in passages for number in range(len(p.lemmas))]
         width = max(len(sentence) for passage in passages for sentence in passage.lemmas)
@@ -119,7 +122,10 @@ class PassageEncoder(torch.nn.Module):
         return Encoding(list(passages), *memories, summary, pairs=pairs)
 
     def _load_from_state_dict(self, state_dict: Any, prefix: str, *rest: Any) -> None:
-        """Weights of format version 1 lack the flag: they learnt from boundary states."""
+        """Load the weights, treating a missing ``averages_states`` flag as false.
+
+        Weights of format version 1 lack the flag, and were trained with boundary states.
+        """
         if hasattr(self, _AVERAGES):
             state_dict.setdefault(prefix + _AVERAGES, torch.tensor(False))
         super()._load_from_state_dict(state_dict, prefix, *rest)
@@ -133,7 +139,10 @@ def _has_two_directions(encoder: Seq2SeqEncoder) -> bool:
 
 
 def _layout(passages: Sequence[Passage], width: int) -> list[list[int]]:
-    """For each passage, the row of each input in a table of the boundaries and then all tokens."""
+    """Return each passage's input sequence as indices into a table of vectors.
+
+    The table holds the three boundary vectors, and then ``width`` token vectors for each sentence.
+    """
     rows, first = [], _FIRST_TOKEN
     for passage in passages:
         row = [_START]
@@ -145,12 +154,12 @@ def _layout(passages: Sequence[Passage], width: int) -> list[list[int]]:
 
 
 def _mean_state(words: Tensor, left: Tensor, right: Tensor) -> Tensor:
-    """The mean of the states after ``left``, up to and with ``right``."""
+    """Return the mean of the states from ``left`` (exclusive) to ``right`` (inclusive)."""
     sums = words.float().cumsum(1)
     return (pick(sums, right) - pick(sums, left)) / (right - left).clamp(min=1)[..., None]
 
 
 def _boundary_states(words: Tensor, left: Tensor, right: Tensor) -> Tensor:
-    """The forward half of the states at ``right``, with the backward half of those at ``left``."""
+    """Concatenate the forward states at ``right`` with the backward states at ``left``."""
     half = words.size(-1) // 2
     return torch.cat([pick(words, right)[..., :half], pick(words, left)[..., half:]], -1)

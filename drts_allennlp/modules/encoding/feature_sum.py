@@ -7,16 +7,16 @@ from allennlp.data import Vocabulary
 from allennlp.modules import TokenEmbedder
 from torch import Tensor
 
-_STD = 0.07  # of a feature's first weights: about twenty of them add up to an embedding's
+_STD = 0.07  # of a feature's initial weights; about twenty features sum to an embedding's scale
 
 
 class FeatureSum(TokenEmbedder):
-    """Adds up the vectors of a row of features. The id 0 stands for no feature.
+    """Embeds a set of feature ids as the sum of their vectors. The id 0 stands for no feature.
 
     Args:
         features: The number of ids.
         embedding_dim: The size of a vector.
-        dropout: The share of the features that training leaves out.
+        dropout: The probability of dropping each feature in training.
     """
 
     def __init__(self, features: int, embedding_dim: int, dropout: float = 0.0) -> None:
@@ -32,7 +32,10 @@ class FeatureSum(TokenEmbedder):
         vocab_namespace: Optional[str] = None,
         dropout: float = 0.0,
     ) -> "FeatureSum":
-        """Return one for a namespace, by default that of the indexer ``drts_word_features``."""
+        """Build an embedder for the features in a vocabulary namespace.
+
+        The default namespace is the one that the indexer ``drts_word_features`` fills.
+        """
         return cls(vocab.get_vocab_size(vocab_namespace or "word_features"), embedding_dim, dropout)
 
     def get_output_dim(self) -> int:

@@ -29,22 +29,23 @@ _RESERVED_POSITIONS = 2  # RoBERTa counts its positions from 2
 
 @TokenEmbedder.register("drts_frozen_transformer")
 class FrozenTransformer(TokenEmbedder):
-    """Gives each token the mean of its pieces' states in a pretrained transformer, which stays
-    fixed.
+    """Embeds each token as the mean of its word pieces' states in a frozen transformer.
 
-    It takes the indexer ``pretrained_transformer_mismatched``, without ``max_length``: a sentence
-    longer than the transformer's window is read in several. The transformer is no submodule, so its
-    weights are in no checkpoint or archive; loading fetches it.
+    Use it with the indexer ``pretrained_transformer_mismatched``, without ``max_length``: a
+    sentence longer than the transformer's window is split into several windows. The pretrained
+    transformer is not a submodule, so its weights are not saved in checkpoints or archives. Loading
+    a model fetches the transformer.
 
     Args:
         model_name: The transformer's name at Hugging Face, or its folder.
-        layers: The layers (from 1) whose mean it gives. Higher layers are not run.
-        cache_tokens: The most tokens whose features are kept from one epoch to the next, in
+        layers: The layers (counted from 1) whose states are averaged. Higher layers are not run.
+        cache_tokens: The maximum number of tokens whose features are cached between epochs, in
             float16.
-        spread: The standard deviation that each dimension is given, around 0. That of the other
-            embedders is about 0.15, and much larger features saturate the encoder's first layer.
+        spread: The standard deviation that each output dimension is scaled to, with a mean of 0.
+            The other embedders have a standard deviation of about 0.15, and much larger features
+            saturate the encoder's first layer.
         bfloat16_training: Whether the transformer multiplies in bfloat16 while the model trains.
-            That is faster on a processor that has it, and much slower on any other.
+            This is faster on a processor that supports bfloat16, and much slower on any other.
     """
 
     def __init__(
@@ -64,7 +65,7 @@ class FrozenTransformer(TokenEmbedder):
         self._room = cache_tokens
         self._spread = spread
         self._bfloat16_training = bfloat16_training
-        # Of the sample: its size, and each dimension's mean and mean square.
+        # The number of tokens sampled so far, and each dimension's mean and mean square over them.
         self.register_buffer("sampled", torch.zeros((), dtype=torch.long))
         self.register_buffer("moments", torch.eye(2)[1, :, None].repeat(1, self.get_output_dim()))
 
@@ -84,7 +85,8 @@ class FrozenTransformer(TokenEmbedder):
     ) -> Tensor:
         """From the indexer's tensors, return a vector for each token (batch, tokens, dim).
 
-        If ``shared`` has states of the same pieces, the layers that they cover are not run again.
+        If ``shared`` already holds some layers' states for the same word pieces, these layers are
+        not run again.
         """
         if self.training:
             features = self._cached(token_ids, mask, offsets, wordpiece_mask)
@@ -145,7 +147,7 @@ class FrozenTransformer(TokenEmbedder):
         return counts[counts > 0].tolist()
 
     def _fixed_states(self, ids: Tensor, mask: Tensor, shared: SharedStates | None) -> Tensor:
-        """Return (pieces, dim): the mean of the layers that do not learn."""
+        """Return the states (pieces, dim) averaged over the selected frozen layers."""
         model, pieces, sizes = self._hidden[0].to(ids.device), ids[mask], self._sizes(mask)
         chosen, known = self._fixed_layers(), (shared or {}).get(self._name)
         layers = known.layers if known and known.sizes == sizes and known.ids.equal(pieces) else []
@@ -169,21 +171,24 @@ def _any_states(model: Any, pieces: Tensor, sizes: list[int]) -> list[Tensor]:
 
 
 def padded(states: Tensor, mask: Tensor) -> Tensor:
-    """Return the states (pieces, dim) in the places of a mask, as (batch, width, dim)."""
+    """Scatter states (pieces, dim) into a padded tensor (batch, width, dim), by ``mask``."""
     return states.new_zeros(*mask.shape, states.size(1)).index_put((mask,), states)
 
 
 def token_means(pieces: Tensor, offsets: Tensor) -> Tensor:
-    """From states (batch, pieces, dim) and each token's first and last piece, return its mean."""
+    """Return the mean of each token's word-piece states, as (batch, tokens, dim).
+
+    ``pieces`` is (batch, pieces, dim), and ``offsets`` gives each token's first and last piece.
+    """
     positions = torch.arange(pieces.size(1), device=pieces.device)
     within = (offsets[..., :1] <= positions) & (positions <= offsets[..., 1:])
     return (within / within.sum(-1, keepdim=True).clamp(min=1)) @ pieces
 
 
 def fetch_transformer(name: str, layers: Sequence[int]) -> Any:
-    """Return a frozen transformer without what is above these ``layers`` (from 1).
+    """Return a frozen transformer, cut off above the highest of ``layers`` (counted from 1).
 
-    Each caller may change its own, but all share the memory of the weights.
+    Each caller gets a copy whose structure it may change, but all copies share the weight tensors.
     """
     whole = _fetch(name)
     count = whole.config.num_hidden_layers

@@ -1,4 +1,4 @@
-"""A passage's syntax in the numbers that a parser reads: of each token, and of any two."""
+"""Encodes a passage's syntax as feature ids for the parser, for tokens and for token pairs."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -18,7 +18,8 @@ def _ids(names: Sequence[str]) -> dict[str | None, int]:
     return {name: number for number, name in enumerate(names, 1)}
 
 
-# Archives refer to these by their order. Any other has the id 0, or that without its subtype.
+# Archives depend on the order of these labels. An unlisted label gets the id of the label without
+# its subtype, or else 0.
 _TAGS = _ids("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB".split())
 _RELATIONS = _ids(
     "root nsubj nsubj:pass obj iobj obl obl:agent csubj ccomp xcomp advcl advmod acl acl:relcl "
@@ -26,12 +27,14 @@ _RELATIONS = _ids(
     "aux:pass cop expl punct parataxis discourse vocative list".split()
 )
 _LABELS, _MOODS = _ids(NUMBERED), _ids(MOODS)
-_FARTHEST, _DEPENDENTS = 4, 5  # how far a head is told to be, and how many relations below a token
+# The distance to a head is clipped to `_FARTHEST`; a token lists `_DEPENDENTS` relations at most.
+_FARTHEST, _DEPENDENTS = 4, 5
 _SIZES = [len(_TAGS)] * 2 + [len(_RELATIONS)] * 4 + [2 * _FARTHEST, len(_LABELS), len(_MOODS)]
 _STARTS = list(accumulate((1 + size for size in _SIZES), initial=1))
 TOKEN_FEATURES = _STARTS[-1] + len(_RELATIONS) + 1
 
-# How two tokens stand in the tree. Then come the relations from the first to the second, and back.
+# The ids of paths between two tokens in the dependency tree. From `_DOWN` on, they are the
+# relations from the first token to the second, and from `_UP` on, the reverse.
 FAR, _SAME, _SIBLINGS, _GRANDCHILD, _GRANDPARENT, _DOWN = range(6)
 _UP = _DOWN + len(_RELATIONS) + 1
 _PATHS, _ARCS, _DOMINANCES = _UP + len(_RELATIONS) + 1, 1 + 2 * len(_LABELS), 16
@@ -43,7 +46,11 @@ def _relation_ids(tree: Dependencies) -> list[int]:
 
 
 def token_features(passages: Sequence[Passage], width: int) -> Tensor:
-    """Return the ids (sentences, width, features) of what each token does in its sentence."""
+    """Return the ids (sentences, width, features) of each token's syntactic features.
+
+    The features include the tags and dependency relations of the token and its head, the distance
+    to the head, the token's argument label and mood, and the relations of its dependents.
+    """
     trees = [outline.tree for passage in passages for outline in passage.outlines]
     rows = np.array([row for tree in trees for row in _token_rows(tree)])
     rows[:, : len(_SIZES)] += _STARTS[:-1]
@@ -74,10 +81,10 @@ def _token_rows(tree: Dependencies) -> Iterator[list[int]]:
 
 
 class TokenPairs:
-    """Tells how any two positions of a batch stand to one another in the syntax.
+    """The syntactic relation between any two encoder positions, for each passage of a batch.
 
-    A function word stands for the word that it goes with, and each member of a list of nouns has
-    the place of the first.
+    A function word is treated as the content word that it belongs to. Each of several coordinated
+    nouns takes the head and the dependency relation of the first conjunct.
     """
 
     def __init__(self, passages: Sequence[Passage], device: torch.device) -> None:
@@ -102,12 +109,19 @@ class TokenPairs:
         self._kinds = self._all_kinds(torch.from_numpy(arcs).to(device))
 
     def kinds(self, rows: Tensor, ones: Tensor, others: Tensor) -> Tensor:
-        """Return (..., 3) for the pairs of these positions: their path, arc and dominance."""
+        """Return three feature ids (..., 3) for each pair of positions in ``ones`` and ``others``.
+
+        The features are the path in the dependency tree, the predicate-argument arc, and dominance:
+        whether either token, or its head, has the other token in its subtree.
+        """
         owners = self._table[..., 0]
         return self._kinds[rows, owners[rows, ones], owners[rows, others]].long()
 
     def are_near(self, positions: Tensor) -> Tensor:
-        """From (batch, nodes), return (batch, nodes, nodes): whether two are within two arcs."""
+        """Return, for each pair of ``positions``, whether they are within two arcs.
+
+        ``positions`` is (batch, nodes), and the result is (batch, nodes, nodes).
+        """
         rows = torch.arange(len(positions), device=positions.device)[:, None]
         owners = self._table[rows, positions, 0]
         near = (self._kinds[..., 0] != FAR) | (self._kinds[..., 1] > 0)
@@ -146,7 +160,7 @@ def _places(tree: Dependencies, first: int) -> Iterator[tuple[int, ...]]:
 
 
 class PairEmbedding(torch.nn.Module):
-    """Gives a vector to each pair's `TokenPairs.kinds`."""
+    """Embeds the syntactic features of token pairs, as `TokenPairs.kinds` returns them."""
 
     def __init__(self, dim: int) -> None:
         super().__init__()
@@ -155,7 +169,10 @@ class PairEmbedding(torch.nn.Module):
         )
 
     def forward(self, kinds: Tensor) -> Picked:
-        """From (pairs, 3), return each pair's vector. Few kinds occur, so each is added up once."""
+        """Return a vector for each pair, given the pairs' feature ids (pairs, 3).
+
+        Few combinations of features occur, so the vector of each combination is summed only once.
+        """
         keys = (kinds[:, 0] * _ARCS + kinds[:, 1]) * _DOMINANCES + kinds[:, 2]
         is_used = torch.bincount(keys, minlength=1) > 0
         used = is_used.nonzero()[:, 0]

@@ -10,10 +10,10 @@ _LIKE_BERT = ("bert", "roberta", "xlm-roberta", "camembert")
 
 
 class PieceStates(NamedTuple):
-    """The states of some sequences of word pieces, laid end to end.
+    """A transformer's states for several sequences of word pieces, concatenated without padding.
 
     Attributes:
-        ids: (pieces,): the pieces.
+        ids: The ids of the word pieces (pieces,).
         sizes: The length of each sequence.
         layers: The states (pieces, dim) after each layer so far, starting with the embeddings.
     """
@@ -23,17 +23,17 @@ class PieceStates(NamedTuple):
     layers: list[Tensor]
 
 
-# By the name of a transformer: what one embedder has computed, for the next to use.
+# The states that one embedder has computed, for the next embedder to reuse, by transformer name.
 SharedStates = dict[str, PieceStates]
 
 
 class FrozenLinear(torch.nn.Linear):
-    """A linear layer that does not learn, and so converts its weight for ``autocast`` only once."""
+    """A frozen linear layer, which converts its weight for ``autocast`` only once."""
 
     _converted: Tensor | None = None
 
     def forward(self, inputs: Tensor) -> Tensor:
-        """Return what `torch.nn.Linear` does."""
+        """Apply the linear layer, as `torch.nn.Linear` does."""
         weight = self.weight
         if not inputs.is_cuda and torch.is_autocast_cpu_enabled():
             weight = self._converted if self._converted is not None else weight.bfloat16()
@@ -48,7 +48,7 @@ def is_like_bert(model: Any) -> bool:
 
 
 def embed(model: Any, ids: Tensor, sizes: Sequence[int]) -> Tensor:
-    """Return the embeddings (pieces, dim) of the sequences of these sizes."""
+    """Return the embeddings (pieces, dim) of concatenated sequences with the lengths ``sizes``."""
     return torch.cat([model.embeddings(input_ids=own[None])[0] for own in ids.split(list(sizes))])
 
 

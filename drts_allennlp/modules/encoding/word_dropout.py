@@ -9,7 +9,10 @@ _UNKNOWN = 1  # the id of an unknown token in a padded namespace
 
 @TokenEmbedder.register("drts_word_dropout")
 class WordDropout(TokenEmbedder):
-    """In training, hides a share ``rate`` of the tokens from an ``embedder`` of single ids."""
+    """Word dropout: replaces each token id by the unknown id with probability ``rate`` in training.
+
+    It wraps an ``embedder`` that takes a single id for each token.
+    """
 
     def __init__(self, embedder: TokenEmbedder, rate: float) -> None:
         super().__init__()
@@ -21,7 +24,7 @@ class WordDropout(TokenEmbedder):
         return self.embedder.get_output_dim()
 
     def forward(self, tokens: Tensor) -> Tensor:
-        """Return the vector of each id. In training, some get that of an unknown word."""
+        """Embed the token ids. In training, random tokens are embedded as unknown words."""
         if self.training:
             hidden = torch.rand(tokens.shape, device=tokens.device) < self._rate
             tokens = tokens.masked_fill(hidden, _UNKNOWN)

@@ -1,4 +1,4 @@
-"""How the trees of a document's parts become one, and their referents are linked."""
+"""Joins the trees of a document's parts into one tree, and links their referents."""
 
 from drts_allennlp.modules.joining.coreference import Coreference
 from drts_allennlp.modules.joining.discourse import DiscourseRelations

@@ -22,14 +22,15 @@ _WORDS_AT_ONCE = 3000  # padded
 
 
 class Coreference(FromParams):
-    """Links the mentions of a parse, within sentences and across them.
+    """Resolves coreference between the mentions of a parse, within and across sentences.
 
-    A ranker is the name of a shipped one, or an archive of the model ``drts_coreference``. It is no
-    part of the parser's archive, so that one ranker serves many parsers.
+    Each ranker is given as the name of a shipped ranker, or as an archive of the model
+    ``drts_coreference``. Rankers are not stored in the parser's archive, so one ranker can serve
+    many parsers.
 
     Args:
-        ranker: Ranks the antecedents.
-        pronoun_ranker: Ranks those of pronouns in its place.
+        ranker: The ranker of candidate antecedents.
+        pronoun_ranker: A ranker that replaces ``ranker`` for pronouns.
     """
 
     def __init__(self, ranker: str = "small", pronoun_ranker: Optional[str] = None) -> None:
@@ -43,7 +44,10 @@ class Coreference(FromParams):
 
     @torch.no_grad()
     def __call__(self, documents: Sequence[Document], device: torch.device) -> list[Resolved]:
-        """Return each parsed document with its anaphors resolved. Its tree must have anchors."""
+        """Return each parsed document with its anaphors resolved.
+
+        The conditions in each document's tree must be anchored to tokens.
+        """
         texts = {n: Unlinked.of(d) for n, d in enumerate(documents) if may_corefer(d.sentences)}
         chains = {n: Chains(text.tree, text.sentences, text.mentions) for n, text in texts.items()}
         settled = {
@@ -67,7 +71,10 @@ class Coreference(FromParams):
 
 
 def load_ranker(name: str) -> Ranker:
-    """Return a shipped ranker, or that of an archive. Anything else raises an error."""
+    """Load a ranker, given the name of a shipped ranker or the path of an archive.
+
+    Any other name, or an archive of another kind of model, raises an error.
+    """
     with torch.random.fork_rng(devices=[]):
         ranker = getattr(load_archive(ranker_path(name)).model, "ranker", None)
     if not isinstance(ranker, Ranker):
@@ -76,7 +83,10 @@ def load_ranker(name: str) -> Ranker:
 
 
 def rank(ranker: Ranker, texts: Sequence[Excerpt]) -> dict[Mention, Ranking]:
-    """Return the ranking of each anaphor that has a question in one of these excerpts."""
+    """Return the probabilities of the candidate antecedents of each anaphor in the excerpts.
+
+    Only anaphors that have a question are ranked. The candidate `None` stands for no antecedent.
+    """
     rankings: dict[Mention, Ranking] = {}
     for group in group_by_size([len(text.words) for text in texts], _WORDS_AT_ONCE):
         batch = [texts[number] for number in group]

@@ -1,4 +1,4 @@
-"""Names the relation between two sentences by the connective of the second."""
+"""Labels the discourse relation between two sentences from the second sentence's connective."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -12,9 +12,9 @@ from drts_allennlp.meaning import Box, Sdrs
 from drts_allennlp.meaning.naming import CONTINUATION
 from drts_allennlp.text.spelling import plain_tokens
 
-# Each corpus's own names, in the order of `Sense`. The GMB names a relation by its conjunction,
-# so that "Then he left" is the second of "before". The PMB has no relation of time, and its
-# scorer refuses one.
+# Each corpus's relation names, in the order of `Sense`. The GMB names a relation by its
+# conjunction, so "Then he left" is the second argument of "before". The PMB has no temporal
+# discourse relations, and its scorer rejects them.
 _NAMES: Mapping[str, tuple[str, ...]] = {
     "documents": ("CONTRAST", "SO", "BECAUSE", "BEFORE", "AFTER", "WHILE"),
     "sentences": ("CONTRAST", "so", "because", "before", "after", "while"),
@@ -23,11 +23,11 @@ _NAMES: Mapping[str, tuple[str, ...]] = {
 
 
 class DiscourseRelations(FromParams):
-    """Gives two sentences the relation that a connective such as "however" or "then" says.
+    """Adds the discourse relations that connectives such as "however" or "then" signal.
 
     Args:
-        names: Whose names the relations get: ``documents`` for those of GMB 1.0.0, ``sentences``
-            for those of the sentence files, or ``sbn``.
+        names: The set of relation names to use: ``documents`` for the names of GMB 1.0.0,
+            ``sentences`` for the names of the sentence files, or ``sbn``.
     """
 
     def __init__(self, names: str) -> None:
@@ -36,12 +36,18 @@ class DiscourseRelations(FromParams):
         self._names = dict(zip(Sense, _NAMES[names], strict=True))
 
     def before(self, tokens: tuple[str, ...]) -> str:
-        """Return the relation of a sentence to the one before: by default, ``CONTINUATION``."""
+        """Return the discourse relation between a sentence and the previous sentence.
+
+        The relation is ``CONTINUATION`` unless a connective in ``tokens`` signals another.
+        """
         sense = connective_sense(plain_tokens(tokens))
         return self._names[sense] if sense else CONTINUATION
 
     def __call__(self, tree: Box, sentences: Sentences) -> Box:
-        """Return an aligned tree with each such relation beside its ``CONTINUATION``."""
+        """Return the tree with each connective's relation added beside the ``CONTINUATION``.
+
+        The tree's boxes must be aligned to ``sentences``.
+        """
         names = [CONTINUATION, *map(self.before, sentences[1:])]
         if set(names) == {CONTINUATION}:
             return tree

@@ -19,18 +19,21 @@ from drts_allennlp.modules.joining.referents import Referent, referents
 
 
 def _nows(tree: Box) -> Iterator[Variable]:
-    """The time of speaking. The adverb "now" is said of events and propositions, which differ."""
+    """Yield the time variables that stand for the time of speaking.
+
+    Events and propositions that the adverb "now" modifies are left out, because they are distinct.
+    """
     terms = (a.arguments[0] for box in tree.boxes() for a in box.atoms if a.relation == NOW)
     return (term for term in terms if isinstance(term, Variable) and term.sort == "T")
 
 
 class Joiner(torch.nn.Module, Registrable):
-    """Makes one tree of the trees of a document's parts. A subclass implements `forward`."""
+    """Joins the trees of a document's parts into one tree. A subclass implements `forward`."""
 
     default_implementation = "flat"
 
     def loss(self, documents: Sequence[Document]) -> Tensor | float:
-        """Return its own loss on a batch of training documents: 0, unless it learns."""
+        """Return the joiner's loss on a batch of documents, or 0 if it is not trainable."""
         return 0.0
 
     def forward(self, parts: Sequence[Document]) -> Box:
@@ -43,7 +46,7 @@ class Joiner(torch.nn.Module, Registrable):
 
 @Joiner.register("flat")
 class FlatJoiner(Joiner):
-    """An SDRS whose segments are chained by ``CONTINUATION``, and share no referent."""
+    """Joins trees as SDRS segments that are chained by ``CONTINUATION`` and share no referent."""
 
     def forward(self, parts: Sequence[Document]) -> Box:
         """Return the parts' trees side by side."""
@@ -52,10 +55,13 @@ class FlatJoiner(Joiner):
 
 @Joiner.register("presuppositions")
 class PresuppositionJoiner(FlatJoiner):
-    """Gathers the presuppositions in one box, with one ``now``. Other links are `Coreference`'s."""
+    """Joins trees, and gathers their presuppositions in one box with a single ``now`` referent.
+
+    Linking any other referents is left to `Coreference`.
+    """
 
     def forward(self, parts: Sequence[Document]) -> Box:
-        """Return the parts' trees side by side, after the box of all that they presuppose."""
+        """Return the parts' trees side by side, after one box with all their presuppositions."""
         trees = [part.tree for part in parts if part.tree]
         if len(trees) == 1 or not any(map(presupposed_boxes, trees)):
             return super().forward(parts)
@@ -76,9 +82,10 @@ class Linker(FlatJoiner):
     """A joiner that links each sentence's referents to earlier ones. A subclass implements `link`.
 
     Args:
-        presuppositions: Whether the corpus has a box of presuppositions, as GMB 1.0.0 does. Trees
-            without one, as in the sentence files, are then joined flat. If it is false, as for GMB
-            2.2.0, any entity may be a known one, and all sentences share their ``now``.
+        presuppositions: Whether the corpus has a presupposition box, as GMB 1.0.0 does. If true,
+            trees without that box, as in the sentence files, are joined without links. If false, as
+            for GMB 2.2.0, any entity may corefer with an earlier referent, and all sentences share
+            one ``now``.
     """
 
     def __init__(self, presuppositions: bool = True) -> None:
@@ -86,12 +93,19 @@ class Linker(FlatJoiner):
         self._presuppositions = presuppositions
 
     def may_be_known(self, mention: Referent) -> bool:
-        """Return whether a referent may be an earlier one: if presupposed, or a bare entity."""
+        """Return whether a referent may corefer with a referent of an earlier sentence.
+
+        A presupposed referent may, and so may an entity that has no concepts except those of
+        pronouns. In a corpus without a presupposition box, any entity may.
+        """
         entity = mention.variable.sort == "X"
         return mention.presupposed or (entity and not (self._presuppositions and mention.names))
 
     def link(self, mentions: list[Referent], known: list[Referent]) -> dict[Variable, Variable]:
-        """Return the earlier variable of each of a sentence's referents that is a ``known`` one."""
+        """Map the variable of each of a sentence's ``mentions`` to the variable of its antecedent.
+
+        Antecedents are chosen from the ``known`` referents. A mention without one is left out.
+        """
         raise NotImplementedError
 
     def forward(self, parts: Sequence[Document]) -> Box:
@@ -118,10 +132,13 @@ class Linker(FlatJoiner):
 
 @Joiner.register("names")
 class NameLinker(Linker):
-    """Links a presupposed referent to the latest one that has all its concepts, as `now` does."""
+    """Links a presupposed referent to the most recent referent that has all of its concepts.
+
+    For example, `now` is linked to the `now` of an earlier sentence.
+    """
 
     def link(self, mentions: list[Referent], known: list[Referent]) -> dict[Variable, Variable]:
-        """Return the earlier variable of each mention whose concepts a ``known`` referent has."""
+        """Link each mention to the most recent ``known`` referent that has all its concepts."""
         links = {}
         for mention in mentions:
             same = [

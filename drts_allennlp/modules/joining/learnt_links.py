@@ -1,4 +1,4 @@
-"""Links referents across sentences by ranking the earlier ones."""
+"""Links referents across sentences with a trained ranker of candidate antecedents."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -18,9 +18,9 @@ from drts_allennlp.modules.tensors import pad
 _PADDING = 0
 _MANY = 4  # Mentions, rivals and sentences are counted up to here.
 _MANY_NAMES = 3
-_WEIGHT = 0.02  # of its loss, which would otherwise dominate the norm that gradients are cut to
+_WEIGHT = 0.02  # of the linker's loss, which would otherwise dominate the clipped gradient norm
 
-_Question = tuple[Referent, list[Referent]]  # a mention, and the referents that it may be
+_Question = tuple[Referent, list[Referent]]  # a mention, and its candidate antecedents
 
 
 @lru_cache(maxsize=100_000)
@@ -32,20 +32,21 @@ def _hash(feature: tuple[object, ...]) -> int:
 class LearntLinker(Linker):
     """Links a mention to the earlier referent that a small network ranks first, or to none.
 
-    It reads trees and no encoder states, so it learns from sentences in any order: each has the
-    ``earlier`` ones of its document, if the reader's ``unit`` is ``linked_sentence``.
+    The network reads trees and not encoder states, so it can be trained on sentences in any order.
+    If the reader's ``unit`` is ``linked_sentence``, each training sentence carries the ``earlier``
+    sentences of its document.
 
     Args:
         vocab: The vocabulary.
-        words: How many of its commonest ``lemmas`` are told apart. All others are one rare word, so
-            that what is learnt of rare names holds for unseen ones.
+        words: How many of the most frequent ``lemmas`` have features of their own. All other lemmas
+            count as one rare word, so that the network generalises from rare names to unseen names.
         features: The size of the table that features are hashed into.
         hidden_dim: The size of the hidden layer.
-        dropout: The share of a referent's features that training leaves out.
+        dropout: The probability of dropping each of a referent's features in training.
         presuppositions: As in `Linker`.
-        eagerness: Is added to the score of linking "he" or "she", if its best candidate is a name
-            in the sentence before. The GMB leaves about a quarter of those pronouns unresolved, so
-            the network learns to doubt them.
+        eagerness: A bonus for linking "he" or "she" when the best candidate is a name in the
+            previous sentence. The GMB leaves about a quarter of these pronouns unresolved, so the
+            network learns to link them too rarely.
     """
 
     def __init__(
@@ -67,7 +68,7 @@ class LearntLinker(Linker):
         torch.nn.init.normal_(self.features.weight[1:], std=0.1)
 
     def loss(self, documents: Sequence[Document]) -> Tensor | float:
-        """Return the loss of linking each training sentence to its ``earlier`` ones."""
+        """Return the loss of linking each training sentence to its ``earlier`` sentences."""
         questions = [
             question
             for document in documents
@@ -86,7 +87,7 @@ class LearntLinker(Linker):
         return _WEIGHT * total / len(documents)
 
     def link(self, mentions: list[Referent], known: list[Referent]) -> dict[Variable, Variable]:
-        """Return the earlier variable of each mention whose best candidate beats staying new."""
+        """Link each mention to its best candidate, unless having no antecedent scores higher."""
         questions = self._questions(mentions, known)
         if not questions:
             return {}
@@ -112,7 +113,7 @@ class LearntLinker(Linker):
         return [(mention, others) for mention, others in questions if others]
 
     def _scores(self, questions: Sequence[_Question]) -> Tensor:
-        """(questions, 1 + most candidates)"""
+        """Return scores (questions, 1 + most candidates). Column 0 is no antecedent, and is 0."""
         device = self.output.weight.device
         places: dict[int, int] = {}
         described, pairs, owners = [], [], []
@@ -165,7 +166,10 @@ def _overlap(ours: set[str], theirs: set[str]) -> tuple[bool, ...]:
 
 
 def _compare(mention: Referent, known: list[Referent]) -> list[list[tuple[object, ...]]]:
-    """The features of each pair. ``known`` has the latest referent first."""
+    """Return the features of the mention paired with each ``known`` referent.
+
+    ``known`` must list the most recent referent first.
+    """
     kind, rows = _kind(mention), []
     rivals: dict[object, int] = {}
     for other in known:

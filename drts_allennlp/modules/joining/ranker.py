@@ -1,4 +1,4 @@
-"""The network that ranks the candidates of each anaphor."""
+"""The network that ranks the candidate antecedents of each anaphor."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -28,18 +28,18 @@ _SAMPLE = 5000  # the first mentions of training, which give the mean and spread
 
 
 class Ranker(torch.nn.Module, FromParams):
-    """Scores each candidate of an anaphor, and that it has none, as in Lee et al. (2017).
+    """Scores an anaphor's candidate antecedents and the option of none, as in Lee et al. (2017).
 
-    A word is known by its shape and its classes in WordNet, and by itself if it is frequent. A
-    mention adds its role in the parse.
+    A word is represented by its shape and its WordNet classes, and by its own embedding if the word
+    is frequent. A mention also has features for its role in the parse.
 
     Args:
         vocab: The vocabulary, which the reader ``drts_coreference`` has filled.
         embedding_dim: The size of a word's vector, and of the states of ``encoder``.
         hidden_dim: The size of a pair's vector.
-        encoder: Reads the words.
+        encoder: Encodes the word vectors in context.
         vectors: Fixed vectors of words, in the namespace ``pretrained``.
-        transformer: Adds what a frozen transformer knows.
+        transformer: Adds mention states and attention features from a frozen transformer.
         dropout: The rate of dropout.
     """
 
@@ -88,7 +88,7 @@ class Ranker(torch.nn.Module, FromParams):
             )
 
     def forward(self, excerpts: Sequence[Excerpt]) -> Tensor:
-        """Return log-probabilities (questions, 1 + most candidates), of no antecedent first."""
+        """Return log-probabilities (questions, 1 + most candidates). Column 0 is no antecedent."""
         device = self.alone.weight.device
         firsts = accumulate((len(excerpt.mentions) for excerpt in excerpts), initial=0)
         asked = [
@@ -125,7 +125,11 @@ class Ranker(torch.nn.Module, FromParams):
         return torch.cat([scores[: len(asked), None], table], 1).log_softmax(-1)
 
     def _mention_parts(self, excerpts: Sequence[Excerpt], device: torch.device) -> list[Tensor]:
-        """For each mention: the states of its first and last word, and the mean of its vectors."""
+        """Return three vectors for each mention.
+
+        These are the states of its first and last words, and the mean embedding of its last two
+        words.
+        """
         distinct: dict[str, int] = {}
         words = pad(
             [[distinct.setdefault(word, len(distinct)) for word in e.words] for e in excerpts],
@@ -158,7 +162,7 @@ class Ranker(torch.nn.Module, FromParams):
         return [states[firsts], states[lasts], (vectors[before_last] + vectors[lasts]) / 2]
 
     def _look_up(self, token: str) -> np.ndarray:
-        """Return a word's ids: of its fixed vector, of the word, and of its features. 0 is none."""
+        """Return a word's pretrained-vector id, word id and feature ids. A missing id is 0."""
         word = respell(token)
         word_id = self._words.get(word.lower())
         ids = [self._vectors.get(word) or self._vectors.get(word.lower(), 0)]
@@ -167,7 +171,10 @@ class Ranker(torch.nn.Module, FromParams):
         return np.array(ids + [0] * (2 + MOST_WORD_FEATURES - len(ids)))
 
     def _standardised(self, states: Tensor) -> Tensor:
-        """A few dimensions of a transformer's states are far larger than the rest."""
+        """Standardise each dimension of the transformer's states, with statistics from training.
+
+        A few dimensions of a transformer's states are far larger than the rest.
+        """
         sampled, moments = self.get_buffer("sampled"), self.get_buffer("moments")
         if self.training and sampled < _SAMPLE:
             sampled += len(states)

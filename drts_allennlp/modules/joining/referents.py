@@ -1,4 +1,4 @@
-"""What sentences say about each of their referents."""
+"""Collects the concepts and roles of each referent in parsed sentences, for linking referents."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,20 +12,20 @@ from drts_allennlp.meaning.tree import REFERENT_SORTS
 
 @dataclass(slots=True)
 class Referent:
-    """What a text has said of one referent so far.
+    """The information that a text has given about one discourse referent so far.
 
     Attributes:
         variable: Its variable.
-        names: Its concepts, other than those of pronouns.
+        names: Its concepts, except the concepts of pronouns.
         pronouns: The concepts of its pronouns, such as ``male``.
         modifiers: The concepts of the referents that a presupposed relation ties it to.
-        roles: The relations that its latest mention stands in, each with its place there.
-        head: The last concept of that mention.
-        token: The position of that concept's token.
-        capital: Whether the token has a capital.
+        roles: The relations in its latest mention, each with the referent's argument position.
+        head: The last concept of its latest mention.
+        token: The position of the head's token.
+        capital: Whether the head's token starts with a capital letter.
         presupposed: Whether any of its concepts is presupposed.
-        mentions: The sentences that mention it.
-        distance: The sentences back to the latest of those, from 1.
+        mentions: The number of sentences that mention it.
+        distance: How many sentences back its latest mention is, counted from 1.
     """
 
     variable: Variable
@@ -42,7 +42,10 @@ class Referent:
 
 
 def referents(sentences: Sequence[Document]) -> list[Referent]:
-    """Return the referents of consecutive single sentences whose trees share their variables."""
+    """Return the referents of consecutive sentences, each given as a one-sentence document.
+
+    A variable must stand for the same referent in all of the sentences' trees.
+    """
     by_variable: dict[Variable, Referent] = {}
     for distance, sentence in zip(range(len(sentences), 0, -1), sentences, strict=True):
         if sentence.tree is None:

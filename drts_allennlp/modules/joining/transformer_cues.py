@@ -1,4 +1,4 @@
-"""What a frozen transformer knows about the mentions of an excerpt, and about their pairs."""
+"""Coreference features from a frozen transformer, for mentions and for pairs of mentions."""
 
 import re
 from collections.abc import Sequence
@@ -27,15 +27,16 @@ _FLOOR = 1e-3  # below which attention counts as none
 
 
 class TransformerCues(torch.nn.Module, FromParams):
-    """Gives the states of mentions, and the attention between an anaphor and each candidate.
+    """Computes mention states, and the attention between an anaphor and each of its candidates.
 
-    Some heads of a pretrained transformer look from a pronoun to its antecedent. The transformer
-    is no submodule, so it is in no archive, and a parser over the same one shares its weights.
+    Some attention heads of a pretrained transformer attend from a pronoun to its antecedent. The
+    transformer is not a submodule, so it is not saved in archives, and a parser that uses the same
+    transformer shares its weights.
 
     Args:
         model_name: The transformer's name at Hugging Face, or its folder.
         layers: The layers (from 1) whose mean is a mention's state.
-        attention_layers: The layers whose heads are read.
+        attention_layers: The layers whose attention weights are used as features.
         bfloat16_training: Whether the transformer multiplies in bfloat16 while the ranker trains.
     """
 
@@ -97,7 +98,10 @@ class TransformerCues(torch.nn.Module, FromParams):
         return [results[number] for number in range(len(excerpts))]
 
     def _inputs(self, words: Sequence[str]) -> tuple[list[int], list[int]]:
-        """The ids, and where each word starts. If they do not fit, long words lose their ends."""
+        """Return the word-piece ids, and the index of each word's first piece.
+
+        If the pieces do not fit in the transformer's window, long words lose their last pieces.
+        """
         rows = [
             self._pieces(word if _ATTACHED.fullmatch(word) or before in _OPENING else " " + word)
             for before, word in zip((_OPENING[0], *words), words, strict=False)
@@ -114,7 +118,10 @@ class TransformerCues(torch.nn.Module, FromParams):
 def _pooled(
     excerpt: Excerpt, starts: Sequence[int], states: Tensor, heads: Sequence[Tensor]
 ) -> tuple[Tensor, Tensor]:
-    """The cues, from states (pieces, dim) and each layer's attention (heads, pieces, pieces)."""
+    """Return an excerpt's mention states, and the attention features of its candidate pairs.
+
+    ``states`` is (pieces, dim), and ``heads`` has each layer's attention (heads, pieces, pieces).
+    """
     device = states.device
     bounds = pad([(starts[start], starts[end]) for start, end in excerpt.extents], device)
     places = torch.arange(len(states), device=device)

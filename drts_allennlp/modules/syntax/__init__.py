@@ -1,1 +1,1 @@
-"""Tags, heads, arguments, factuality and mood, word by word."""
+"""The syntax network, which predicts tags, heads, arguments, factuality and mood for each word."""

@@ -1,4 +1,4 @@
-"""A trained syntax network in the service of a parser."""
+"""Runs a trained syntax network to annotate the input of a semantic parser."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,15 +18,16 @@ from drts_allennlp.modules.syntax.network import SyntaxNetwork
 
 
 class SyntaxAnalyser(FromParams):
-    """Gives passages their syntax.
+    """Annotates passages with the syntax that a trained network predicts.
 
-    The network does not learn, and is no part of the parser's archive. A parser reads only what
-    it has chosen, and none of its states, so any network serves any parser.
+    The network is frozen, and is not stored in the parser's archive. A parser reads only the
+    network's predicted labels and not its hidden states, so any network works with any parser.
 
     Args:
-        network: The name of a shipped one, or an archive of the model ``drts_syntax``.
-        read: Whether the parser has weights that read the syntax. If not, it only decodes in
-            agreement with it, which a slot decoder that has learnt without any syntax can do.
+        network: The name of a shipped network, or an archive of the model ``drts_syntax``.
+        read: Whether the parser has weights that take the syntax as input. If false, the syntax
+            only constrains decoding, which also works for a slot decoder that was trained without
+            syntax.
     """
 
     def __init__(self, network: str = "small", read: bool = True) -> None:
@@ -45,9 +46,9 @@ class SyntaxAnalyser(FromParams):
         is_training: bool = False,
         shared: SharedStates | None = None,
     ) -> list[Passage]:
-        """Return the passages with their ``syntax``. One that has it already keeps it.
+        """Return the passages with ``syntax`` filled in. A passage that has syntax is unchanged.
 
-        The states of a pretrained transformer are left in ``shared``, for the parser's encoder.
+        The states of a pretrained transformer are stored in ``shared``, for the parser's encoder.
         """
         known = self._known if is_training else {}
         sentences = (tokens for p in passages if not p.syntax for tokens in p.tokens)

@@ -19,13 +19,16 @@ from drts_allennlp.modules.syntax.network import (
 from drts_allennlp.modules.tensors import IMPOSSIBLE, pad
 from drts_allennlp.syntax.mending import mended
 
-_LEAST_LIKELIHOOD = -2.0  # in log-space, of the label that an argument takes
+_LEAST_LIKELIHOOD = -2.0  # the log-probability threshold for an argument's label
 
 
 def decode_syntax(
     network: SyntaxNetwork, scores: SyntaxScores, vocab: Vocabulary, sentences: Sequence[Passage]
 ) -> list[Syntax]:
-    """Return the likeliest syntax of each sentence. A predicate has each argument once."""
+    """Return the likeliest syntax of each sentence.
+
+    A predicate has at most one argument with each label.
+    """
     ends = (scores.mask.sum(1) + 1).tolist()
     by_head = scores.heads.detach().float().cpu().numpy()
     heads = [best_tree(by_head[row, :end, :end]) for row, end in enumerate(ends)]
@@ -55,7 +58,10 @@ def decode_syntax(
 
 
 def best_tree(scores: np.ndarray) -> list[int]:
-    """From scores (dependents, heads), return the best heads of a tree that has one root."""
+    """Return each position's head in the best dependency tree that has a single root.
+
+    ``scores`` is (dependents, heads).
+    """
     heads = best_heads(scores)
     if heads[1:].count(0) < 2:
         return heads
@@ -66,9 +72,10 @@ def best_tree(scores: np.ndarray) -> list[int]:
 
 
 def best_heads(scores: np.ndarray) -> list[int]:
-    """From scores (dependents, heads), return the best heads that lead from everywhere to 0.
+    """Return each position's head in the maximum spanning tree rooted at position 0.
 
-    This is the algorithm of Chu, Liu and Edmonds. Position 0 gets itself.
+    ``scores`` is (dependents, heads). This is the algorithm of Chu, Liu and Edmonds. Position 0 is
+    its own head.
     """
     scores = scores.astype(np.float64)
     np.fill_diagonal(scores, -np.inf)
@@ -76,7 +83,7 @@ def best_heads(scores: np.ndarray) -> list[int]:
     cycle = np.array(_cycle(heads.tolist()))
     if not cycle.size:
         return heads.tolist()
-    # The cycle becomes one node, the last. Its head takes the place of one member's.
+    # Contract the cycle into one node, placed last. Its head replaces the head of one member.
     rest = np.setdiff1d(np.arange(len(heads)), cycle)
     entering = scores[np.ix_(cycle, rest)] - scores[cycle, heads[cycle]][:, None]
     leaving = scores[np.ix_(rest, cycle)]
@@ -104,7 +111,11 @@ def _cycle(heads: list[int]) -> list[int]:
 
 
 def _arguments(scores: SyntaxScores) -> list[list[Arc]]:
-    """Pairs that are likelier to be arguments than not take their labels, the best first."""
+    """Return the predicate-argument arcs of each sentence.
+
+    Only pairs that are more likely than not to be arguments are considered. Labels are assigned
+    greedily, likeliest first, and a predicate uses each label and each argument at most once.
+    """
     pairs = (scores.arguments[..., 1:].logsumexp(-1) > 0).nonzero()
     likelihoods = scores.arguments[tuple(pairs.T)].log_softmax(-1)[:, 1:].tolist()
     options = sorted(

@@ -1,4 +1,4 @@
-"""The loss of the syntax network. What a treebank does not tell costs nothing."""
+"""The loss of the syntax network. Labels that a treebank does not annotate are ignored."""
 
 from collections.abc import Iterable, Sequence
 

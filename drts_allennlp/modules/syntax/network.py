@@ -15,11 +15,11 @@ from drts_allennlp.modules.tensors import IMPOSSIBLE, pick
 
 ARGUMENT_LABELS = (None, *NUMBERED)
 MOOD_LABELS = (None, *MOODS)
-_FARTHEST = 12  # tokens; any two that are farther apart have one bias
+_FARTHEST = 12  # tokens; greater distances are clipped to this one
 
 
 class SyntaxScores(NamedTuple):
-    """Scores at each position of a batch. Position 0 is the root, and token n has n + 1."""
+    """The syntax network's scores for a batch. Position 0 is the root, and token n is at n + 1."""
 
     mask: Tensor  # (batch, positions): the tokens
     states: Tensor  # (batch, positions, dim)
@@ -53,10 +53,10 @@ class _Biaffine(torch.nn.Module):
 
 
 class SyntaxNetwork(torch.nn.Module):
-    """The layers above the encoder.
+    """The scoring layers for tags, heads, relations, arguments, factuality and mood.
 
     Args:
-        vocab: Has the tags and the relations.
+        vocab: The vocabulary, with the part-of-speech tags and the dependency relations.
         input_dim: The size of the encoder's states.
         hidden_dim: The size of a token's vector as a head, a dependent or an argument.
         dropout: The rate of dropout.
@@ -75,7 +75,10 @@ class SyntaxNetwork(torch.nn.Module):
         torch.nn.init.constant_(self.arguments.distances, -4.0)  # Few pairs are arguments.
 
     def forward(self, words: Memory) -> SyntaxScores:
-        """Return all scores but those of relations, from the states of passages of one sentence."""
+        """Return all scores except those of dependency relations, given the word states.
+
+        Each row of ``words`` must be a passage of one sentence.
+        """
         states = words.states[:, :-1]
         may_be_head = words.mask[:, 1:]  # the root and the tokens, without the last boundary
         mask = may_be_head & (torch.arange(states.size(1), device=states.device) > 0)
@@ -88,6 +91,9 @@ class SyntaxNetwork(torch.nn.Module):
         return SyntaxScores(mask, states, tags, heads, arguments, clauses[..., 0], clauses[..., 1:])
 
     def score_relations(self, scores: SyntaxScores, heads: Tensor) -> Tensor:
-        """Return (batch, positions, relations), given the position of each one's head."""
+        """Return dependency relation scores (batch, positions, relations).
+
+        ``heads`` gives the position of each token's head.
+        """
         pairs = torch.cat([scores.states, pick(scores.states, heads)], -1)
         return self.relations(torch.nn.functional.gelu(self.pair(pairs)))
