@@ -1,4 +1,4 @@
-"""``python -m drts_allennlp`` is ``drts``."""
+"""Runs the ``drts`` command line as ``python -m drts_allennlp``."""
 
 from drts_allennlp.commands import main
 

@@ -17,7 +17,7 @@ def read_archive(path: Path) -> dict[str, bytes]:
 
 
 def write_archive(files: Mapping[str, bytes], target: Path, compression: int = 9) -> None:
-    """Write files as an archive at ``target``. The same files give the same bytes."""
+    """Write files to a gzipped tar archive at ``target``. The output is byte-reproducible."""
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode="w") as archive:
         for name, content in sorted(files.items()):

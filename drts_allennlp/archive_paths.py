@@ -1,7 +1,7 @@
-"""Where the shipped models are.
+"""Locates the archives of the shipped models.
 
-Each set of weights is stored once. A model that shares another's, and only speaks another dialect,
-is that one's archive with the ``changes`` to its config that the `MANIFEST` lists.
+Each set of weights is stored once. A model that differs from another only in its output dialect
+reuses the other model's archive, with the ``changes`` to the config that the `MANIFEST` lists.
 """
 
 import json
@@ -30,7 +30,7 @@ def shipped_names() -> list[str]:
 
 
 def shipped_name(fingerprint: str) -> str | None:
-    """Return the name of the shipped model that has this fingerprint, if one has."""
+    """Return the name of the shipped model with this fingerprint, or `None` if there is none."""
     entries = _manifest().items()
     return next((name for name, entry in entries if entry["fingerprint"] == fingerprint), None)
 
@@ -41,9 +41,10 @@ def shipped_models() -> dict[str, Path]:
 
 
 def model_path(model: str | Path = DEFAULT_MODEL) -> Path:
-    """Return the archive of a shipped model, or the path of any other, which must exist.
+    """Return the archive path for a shipped model's name, or for the path of an existing model.
 
-    A model that shares another's weights gets a whole archive in the user's cache, with its card.
+    For a model that shares another model's weights, a complete archive and its model card are
+    written to the user's cache.
     """
     stored = stored_path(model)
     if not (changes := _changes(model)):
@@ -68,7 +69,10 @@ def stored_path(model: str | Path) -> Path:
 
 @contextmanager
 def loadable(model: str | Path) -> Iterator[Path]:
-    """Give a path from which AllenNLP loads a model. Unlike `model_path`, it leaves no file."""
+    """Provide a path from which AllenNLP can load a model, for the duration of the context.
+
+    Unlike `model_path`, this leaves no file behind.
+    """
     if not (changes := _changes(model)):
         yield stored_path(model)
         return
@@ -80,12 +84,12 @@ def loadable(model: str | Path) -> Iterator[Path]:
 
 
 def ranker_path(ranker: str | Path) -> Path:
-    """Return the archive of a shipped ranker of antecedents, or the path of any other."""
+    """Return the archive path of an antecedent ranker, given a shipped name or a path."""
     return _path(ranker, _archives_in("coreference"), "ranker")
 
 
 def syntax_path(network: str | Path) -> Path:
-    """Return the archive of a shipped syntax network, or the path of any other."""
+    """Return the archive path of a syntax network, given a shipped name or a path."""
     return _path(network, _archives_in("syntax"), "syntax network")
 
 
@@ -104,7 +108,10 @@ def _changes(model: str | Path) -> dict[str, Any]:
 
 
 def _changed(archive: Path, changes: dict[str, Any]) -> dict[str, bytes]:
-    """An archive's files, with these values in its config under keys like ``model.discourse``."""
+    """Return an archive's files, with ``changes`` applied to its config.
+
+    The keys of ``changes`` are dotted paths, such as ``model.discourse``.
+    """
     files = read_archive(archive)
     config = json.loads(files["config.json"])
     for key, value in changes.items():

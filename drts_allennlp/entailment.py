@@ -1,4 +1,4 @@
-"""Whether one text follows from another."""
+"""Textual entailment: checks whether one text follows from another."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -30,10 +30,10 @@ def entails(
     Args:
         premise: A text, or its parse. To check many claims against one text, give its parse.
         hypothesis: A text, or its parse.
-        parser: Parses a text. By default it is ``pmb-en``, which is loaded once.
-        seconds: The time that all work after parsing may take, apart from ``support``.
-        support: Whether the verdict also gets a ``support`` from an entailment model.
-        support_model: That model's name at Hugging Face, or its folder.
+        parser: The parser for raw texts. The default is ``pmb-en``, which is loaded once.
+        seconds: The time limit for all work after parsing, apart from computing ``support``.
+        support: Whether to add a ``support`` score from an entailment model to the verdict.
+        support_model: The entailment model's name at Hugging Face, or its folder.
 
     Examples:
         >>> verdict = entails("It rained. A poodle is barking.", "A dog is barking.")
@@ -50,7 +50,7 @@ def entails(
 
 
 class Checker:
-    """Checks claims against one parse, which it reads only once."""
+    """Checks claims against one parsed premise, which is prepared for the prover only once."""
 
     def __init__(self, premise: Parse) -> None:
         self._premise = premise
@@ -59,9 +59,9 @@ class Checker:
     def __call__(
         self, hypothesis: Parse, seconds: float = SECONDS, support_model: str | None = None
     ) -> Verdict:
-        """Return the verdict on a claim, with the warnings of the sentences that bear on it.
+        """Return the verdict on a claim, with the parser's warnings for the relevant sentences.
 
-        With a ``support_model``, the verdict has its ``support``.
+        With a ``support_model``, the verdict also has a ``support`` score.
         """
         start_solver()
         end = Deadline(seconds)
@@ -84,7 +84,10 @@ class Checker:
 
 
 def _links(parse: Parse, sentences: Collection[int]) -> Iterator[str]:
-    """What the pronouns of some sentences are taken for, since a wrong link gives a wrong proof."""
+    """Yield a note on the antecedent of each pronoun in ``sentences``, as in '"he" refers to Tom'.
+
+    The notes are reported as assumptions, since a wrong antecedent leads to a wrong proof.
+    """
     for chain in parse.chains or ():
         nouns = (span.words for span in chain if span.words.lower() not in PERSONAL)
         for span in chain if (noun := next(nouns, None)) else ():
@@ -93,7 +96,10 @@ def _links(parse: Parse, sentences: Collection[int]) -> Iterator[str]:
 
 
 class _Same(NamedTuple):
-    """A parse as a key. Comparing two by value would take as long as reading one."""
+    """A cache key that compares parses by identity.
+
+    Comparing two parses by value would take as long as preparing one for the prover.
+    """
 
     parse: Parse
 

@@ -1,15 +1,15 @@
-"""The package's own errors. Each is a mistake in what was given, never a fault in the code."""
+"""The package's exceptions. They signal invalid input, never a bug in the code."""
 
 from dataclasses import dataclass
 
 
 class DrtsError(ValueError):
-    """Bad input. The message says where, what and, if it can, what to do."""
+    """Invalid input. The message says where and what the problem is, and if possible the remedy."""
 
 
 @dataclass(frozen=True, slots=True)
 class Location:
-    """A file and, where it has lines, one of them (from 1)."""
+    """A file name, with a line number (from 1) if the file has lines."""
 
     file: str
     line: int | None = None
@@ -18,7 +18,7 @@ class Location:
         return self.file if self.line is None else f"{self.file}:{self.line}"
 
     def error(self, cause: object) -> DrtsError:
-        """Return the error to raise for this ``cause``, with the location before it."""
+        """Return an error whose message is ``cause``, prefixed with this location."""
         return DrtsError(f"{self}: {cause}")
 
 
@@ -26,8 +26,8 @@ class ItemError(DrtsError):
     """One of several texts cannot be parsed.
 
     Attributes:
-        index: Its place among them, from 0.
-        cause: Why not.
+        index: The position of the text in the input, from 0.
+        cause: The reason that the text cannot be parsed.
     """
 
     def __init__(self, index: int, cause: str) -> None:

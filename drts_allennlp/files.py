@@ -1,4 +1,4 @@
-"""Writes files that a kill cannot leave half written."""
+"""Atomic file writing: a killed process never leaves a half-written file."""
 
 import os
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 @contextmanager
 def replacing(path: str | Path) -> Iterator[BinaryIO]:
-    """Open a file for writing that takes the place of ``path`` once all of it is on the disk."""
+    """Open a temporary file for writing, which replaces ``path`` once it is fully on disk."""
     path = Path(path)
     unfinished = path.with_name(f".{path.name}.{os.getpid()}.unfinished")
     try:

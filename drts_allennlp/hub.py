@@ -1,4 +1,4 @@
-"""The pretrained encoders at Hugging Face: which revision is fetched, and what a failure says."""
+"""Fetches pretrained encoders from Hugging Face at pinned revisions, and explains failures."""
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,14 +16,16 @@ _ALLENNLP_TYPES = ("pretrained_transformer", "pretrained_transformer_mismatched"
 
 
 class EncoderError(DrtsError):
-    """A pretrained encoder is neither on this machine nor can be fetched."""
+    """A pretrained encoder is not cached on this machine and cannot be downloaded."""
 
 
 def fetch(loader: Any, name: str, **options: Any) -> Any:
-    """Return what a class of ``transformers``, such as ``AutoModel``, loads for an encoder.
+    """Load the encoder ``name`` with a ``transformers`` class such as ``AutoModel``.
+
+    The encoder's pinned revision is used, if it has one.
 
     Raises:
-        EncoderError: If it cannot be fetched.
+        EncoderError: If the encoder cannot be fetched.
     """
     with _fetching(name):
         return loader.from_pretrained(_cached(name), revision=_REVISIONS.get(name), **options)
@@ -35,7 +37,7 @@ def is_cached(name: str) -> bool:
 
 
 def _cached(name: str) -> str:
-    """The folder of an encoder's pinned revision if that is cached, and else the encoder's name.
+    """Return the folder of an encoder's pinned revision if it is cached, or else ``name``.
 
     Given a name, ``transformers`` would ask the hub about optional files, and retry for minutes.
     """
@@ -49,11 +51,12 @@ def _cached(name: str) -> str:
 
 @contextmanager
 def pinning(config: Any, keys: Sequence[str]) -> Iterator[None]:
-    """Make AllenNLP's own indexers and embedders in a config fetch as `fetch` does.
+    """Make AllenNLP's transformer indexers and embedders load pinned revisions, as `fetch` does.
 
     Args:
-        config: It is changed in place, and is to be built within this context.
-        keys: The arguments in which those parts take options for ``transformers``.
+        config: The config, which is changed in place. Build its components within this context.
+        keys: The names of the arguments through which the components pass options to
+            ``transformers``.
     """
     parts = list(_encoders(config))
     for part in parts:
@@ -80,7 +83,7 @@ def _fetching(name: str | None) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if name is None or error.filename:  # That is about a file of the user's.
+        if name is None or error.filename:  # The error concerns one of the user's files.
             raise
         revision = f" --revision {_REVISIONS[name]}" if name in _REVISIONS else ""
         raise EncoderError(

@@ -1,4 +1,4 @@
-"""Sizes past which input is refused."""
+"""Size limits on input. Larger input is rejected."""
 
 from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass
@@ -15,15 +15,15 @@ _UNITS = {
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """The largest input that is accepted.
+    """The size limits on input.
 
     Attributes:
-        characters: In a document.
-        tokens: In a sentence.
-        depth: Of nested brackets in a tree.
-        xml_bytes: In an XML file.
-        skip_long: Whether a parser leaves out a sentence past ``tokens``, with a warning, and
-            parses the rest of its document.
+        characters: The maximum number of characters in a document.
+        tokens: The maximum number of tokens in a sentence.
+        depth: The maximum depth of nested brackets in a tree.
+        xml_bytes: The maximum size of an XML file, in bytes.
+        skip_long: Whether a parser skips a sentence longer than ``tokens``, with a warning, and
+            parses the rest of the document.
     """
 
     characters: int = 1_000_000
@@ -34,7 +34,7 @@ class Limits:
 
     @classmethod
     def from_names(cls, sizes: Mapping[str, int]) -> "Limits":
-        """Return the limits with these sizes by name. An unknown name raises a `DrtsError`."""
+        """Build limits from a mapping of names to sizes. An unknown name raises a `DrtsError`."""
         for name in sizes:
             if name not in _UNITS:
                 raise DrtsError(f"there is no limit {name!r}; the limits are {', '.join(_UNITS)}")
@@ -52,7 +52,7 @@ class Limits:
     def check_sentences(self, sentences: Sequence[Sized]) -> None:
         """Raise a `DrtsError` that names the first sentence (from 1) with too many tokens.
 
-        With ``skip_long``, it is raised only if all have.
+        With ``skip_long``, the error is raised only if every sentence is too long.
         """
         long = [number for number, tokens in enumerate(sentences) if len(tokens) > self.tokens]
         if long and (len(long) == len(sentences) or not self.skip_long):

@@ -1,4 +1,4 @@
-"""What becomes of one input line: a parse or an error, and the output line that says so."""
+"""The result of parsing one input line (a parse or an error), and its JSON output line."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -36,17 +36,18 @@ _READ = ("id", *_PARSED, "gold")
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """The result for one input line.
+    """The result of parsing one input line.
 
     Attributes:
         id: The line's id.
-        parse: Its parse, unless there is an error.
-        error: Why it could not be parsed.
-        given: The input line, whose other keys are passed through.
-        gold: Its gold tree, if it has one.
-        score: The clause F1 of the parse against that.
-        smatch: In place of ``score``, if both the parse and the gold are SBN.
-        warnings: What was left out, each with its sentence (from 0). The parse has its own.
+        parse: The parse, unless there is an error.
+        error: The reason that the line could not be parsed.
+        given: The input line, whose extra keys are passed through to the output.
+        gold: The gold tree, if the line has one.
+        score: The clause F1 of the parse against the gold tree.
+        smatch: The Smatch counts, in place of ``score``, if both the parse and the gold are SBN.
+        warnings: Warnings about what was left out, each as a sentence index (from 0) and a message.
+            The parse has separate warnings.
     """
 
     id: Any
@@ -60,7 +61,7 @@ class Outcome:
 
     @property
     def all_warnings(self) -> tuple[ParseWarning, ...]:
-        """Its own warnings, and then those of its parse."""
+        """The outcome's warnings, followed by the warnings of its parse."""
         return (
             *map(ParseWarning._make, self.warnings),
             *(self.parse.warnings if self.parse else ()),
@@ -82,9 +83,9 @@ class Outcome:
 
 
 def own_fields(line: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the user's own keys of an input or an output line, without its id and its text.
+    """Return the user's extra fields in an input or output line, without the id and the text.
 
-    A column that ``text`` has been copied from stands before it, and is left out too.
+    If ``text`` was copied from another column, that column precedes ``text`` and is omitted too.
     """
     fields = _kept(line)
     before = list(takewhile(lambda key: key != "text", fields)) if "text" in fields else []
@@ -93,7 +94,7 @@ def own_fields(line: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def with_given(line: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
-    """Return an output line with the keys that it passes through taken anew from its input."""
+    """Return the output ``line`` with its pass-through fields refreshed from ``given``."""
     ours = {k: v for k, v in line.items() if k in _PARSED or _is_written(k, v)}
     return {"id": line["id"]} | _kept(given) | ours
 
@@ -106,7 +107,7 @@ def _kept(given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _is_written(key: str, value: Any) -> bool:
-    """Whether a value in an output line is the parser's, and not one that a user has added."""
+    """Return whether a value in an output line was written by the parser, not added by a user."""
     if key == "score":
         return isinstance(value, dict) and not value.keys().isdisjoint(("exact", "smatch"))
     if key in ("warnings", "chains", "alternatives", "syntax"):

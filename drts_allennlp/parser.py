@@ -1,4 +1,4 @@
-"""The Python front door. Torch and AllenNLP are imported when a model is loaded."""
+"""The Python API for parsing. Torch and AllenNLP are imported only when a model is loaded."""
 
 import gc
 import json
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 
 class Precision(str, Enum):
-    """The numbers that a parser computes in."""
+    """The floating-point precision in which a parser computes."""
 
     FLOAT32 = "float32"
     BFLOAT16 = "bfloat16"
@@ -47,7 +47,7 @@ Item = TypeVar("Item")
 
 
 class Parser:
-    """Parses English: raw text, or a `Document` that has its tokens. `load` makes one.
+    """Parses English, given as raw text or as a tokenized `Document`. Create a parser with `load`.
 
     Args:
         predictor: The predictor of a loaded model.
@@ -71,7 +71,7 @@ class Parser:
         self._source: tuple[Any, ...] | None = None  # how `load` made it
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Pickle a parser as the call of `load` that made it. Each process loads it once."""
+        """Pickle the parser as its arguments to `load`. Each process loads the model only once."""
         if self._source is None:
             raise TypeError("only a Parser from Parser.load can be pickled")
         return _unpickled, (type(self), *self._source)
@@ -92,13 +92,13 @@ class Parser:
 
         Args:
             model: A shipped model's name, an archive, or a run's folder.
-            overrides: Changes to its config, as in ``{"model.search": {"type": "beam"}}``.
-            limits: The largest input, if not that of the model's config.
+            overrides: Changes to the model's config, as in ``{"model.search": {"type": "beam"}}``.
+            limits: Size limits on input. The default is the limits in the model's config.
             device: ``cpu``, ``cuda`` or ``cuda:1``.
-            precision: ``float32``, or ``bfloat16`` or ``float16`` mixed with it.
+            precision: ``float32``, or ``bfloat16`` or ``float16`` for mixed precision.
             skip_long: Whether a sentence past the limit on tokens is left out, with a warning.
                 Otherwise its document is refused.
-            n_best: The most trees that a parse has as its ``alternatives``.
+            n_best: The maximum number of trees in a parse's ``alternatives``.
 
         Raises:
             DrtsError: If the model cannot be loaded, or this machine lacks the device or the
@@ -142,19 +142,20 @@ class Parser:
         *,
         return_errors: bool = False,
     ) -> Iterator[Parse | ItemError]:
-        """Return the parse of each text in order, one by one.
+        """Parse texts in batches, and return an iterator over the parses in input order.
 
         Args:
-            texts: The texts. `None` and NaN, as tables have them for an empty cell, are empty.
-            batch_size: The most texts that are parsed at once, and read ahead.
-            return_errors: Whether a text that cannot be parsed gives its error in place of a parse.
+            texts: The texts. `None` and NaN, which tables use for empty cells, count as empty text.
+            batch_size: The maximum number of texts that are read ahead and parsed at once.
+            return_errors: Whether to yield the error for a text that cannot be parsed, instead of
+                raising it.
 
         Raises:
-            ItemError: At a text that cannot be parsed, after all parses before it. The iterator
-                can then go on with the next text.
+            ItemError: When the iterator reaches a text that cannot be parsed, after yielding all
+                earlier parses. Iteration can then continue with the next text.
         """
         results = self._results([texts] if isinstance(texts, str) else texts, batch_size)
-        return results if return_errors else map(_raised, results)  # A generator would end there.
+        return results if return_errors else map(_raised, results)  # A generator ends on raising.
 
     def _results(self, texts: Iterable[Any], batch_size: int) -> Iterator[Parse | ItemError]:
         def checked(index: int, text: Any) -> Document | ItemError:
@@ -197,7 +198,7 @@ class Parser:
     def outcomes(
         self, records: Iterable[Record], batch_size: int = BATCH_SIZE
     ) -> Iterator[Outcome]:
-        """Yield for each record what `lines` does, as an `Outcome` and not as JSON."""
+        """Yield an `Outcome` for each record. This is like `lines`, without converting to JSON."""
         for batch in record_batches(records, batch_size):
             with self._computing():
                 outcomes = self.predictor.predict_outcomes(batch)
@@ -222,7 +223,7 @@ class Parser:
 
 
 class _ItemTypeError(ItemError, TypeError):
-    """An item that is no text at all."""
+    """The error for an input item that is neither a string nor a document."""
 
 
 def _is_nan(item: object) -> bool:
@@ -249,7 +250,11 @@ def _unpickled(
     device: str | int,
     precision: str,
 ) -> Parser:
-    """``changed`` tells two archives apart that had the same path."""
+    """Load a parser that is being unpickled, and cache it for this process.
+
+    ``changed`` is the archive's modification time. It is only part of the cache key, where it
+    distinguishes two archives that had the same path.
+    """
     import torch
 
     if parent_process():  # A forked worker hangs if it uses its parent's pool of threads.
@@ -260,14 +265,18 @@ def _unpickled(
 
 
 def record_batches(records: Iterable[Record], size: int) -> Iterator[list[Record]]:
-    """Yield the records in batches of ``size``. A batch of long texts ends sooner."""
+    """Yield batches of at most ``size`` records. A batch ends early if its texts are long."""
     return _batches(records, size, lambda r: r.fields.get("text") or r.fields.get("sentences"))
 
 
 def _batches(
     items: Iterable[Item], size: int, text: Callable[[Item], object]
 ) -> Iterator[list[Item]]:
-    """If the items end in an error, that is raised after the batch that it cut short."""
+    """Yield batches of items, limited by ``size`` and by the total length of their texts.
+
+    If iterating over ``items`` raises, the incomplete batch is yielded before the error is
+    re-raised.
+    """
     batch: list[Item] = []
     characters = 0
     try:
@@ -286,12 +295,12 @@ def _batches(
 
 
 def is_cpu(device: str | int) -> bool:
-    """Return whether a device's name or AllenNLP's number for it stands for the processor."""
+    """Return whether a device name or an AllenNLP device number refers to the CPU."""
     return str(device).strip().lower() in ("cpu", "-1")
 
 
 def cpu_precisions() -> tuple[str, ...]:
-    """Return the precisions that this processor can parse in. Torch 1.12 has only float32."""
+    """Return the precisions that this CPU supports for parsing. Torch 1.12 has only float32."""
     import torch
 
     has_bfloat16 = getattr(torch.ops.mkldnn, "_is_mkldnn_bf16_supported", bool)
@@ -299,7 +308,7 @@ def cpu_precisions() -> tuple[str, ...]:
 
 
 def _cuda_device(device: str | int) -> int:
-    """A device as AllenNLP numbers it."""
+    """Return AllenNLP's number for a device: -1 for the CPU, or the index of a GPU."""
     import torch
 
     if is_cpu(device):
@@ -316,7 +325,7 @@ def _cuda_device(device: str | int) -> int:
 
 @contextmanager
 def _undisturbed() -> Iterator[None]:
-    """Restore the class of loggers and the random states, which loading a model changes."""
+    """Restore the logger class and the random states on exit. Loading a model changes them."""
     logger_class, state = logging.getLoggerClass(), random.getstate()
     try:
         import torch
@@ -330,7 +339,7 @@ def _undisturbed() -> Iterator[None]:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Pause Python's cycle collector, which would take a quarter of some work's time in vain."""
+    """Pause Python's cyclic garbage collector, which can waste a quarter of the running time."""
     collecting = gc.isenabled()
     gc.disable()
     try:

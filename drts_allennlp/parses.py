@@ -1,4 +1,4 @@
-"""A text with its tree. It needs no model, so stored parses open without one."""
+"""The result of parsing a text. This module needs no model, so stored parses load without one."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -31,25 +31,26 @@ from drts_allennlp.text.spans import (
 
 
 class Alternative(NamedTuple):
-    """One of the best trees of a text, with its confidence, and from a PMB model its SBN."""
+    """One of a text's n-best trees, with its confidence, and its SBN if from a PMB model."""
 
     tree: Box
     confidence: float
     sbn: Sbn | None = None
 
     def to_json(self) -> dict[str, Any]:
-        """Return it as an entry of ``alternatives``."""
+        """Return the alternative as an entry of an output line's ``alternatives``."""
         sbn = {"sbn": str(self.sbn)} if self.sbn else {}
         return sbn | {"tree": str(self.tree), "confidence": self.confidence}
 
 
 class Provenance(NamedTuple):
-    """What wrote a parse.
+    """The model and the settings that produced a parse.
 
     Attributes:
-        model: The name of a shipped model, or `None` for any other.
+        model: The name of a shipped model, or `None` for any other model.
         fingerprint: A hash of the model's weights and dialect.
-        settings: A hash of its config, with the beam and ``n_best``, and of the precision.
+        settings: A hash of the model's config (including the beam and ``n_best``) and the
+            precision.
     """
 
     model: str | None
@@ -58,7 +59,7 @@ class Provenance(NamedTuple):
 
     @classmethod
     def from_json(cls, value: Any) -> "Provenance | None":
-        """Return the provenance under a line's ``parsed_with``, or `None` if that is none."""
+        """Read the ``parsed_with`` value of an output line. Return `None` if it is not valid."""
         match value:
             case {"model": str() | None as model, "fingerprint": str(one), "settings": str(other)}:
                 return cls(model, one, other)
@@ -69,7 +70,7 @@ class Provenance(NamedTuple):
 
 
 class _Memo(list[NormalisedDrs]):
-    """Holds a parse's normalised DRS once it is built. A pickled parse leaves it behind."""
+    """Caches a parse's normalised DRS. The cached value is dropped when the parse is pickled."""
 
     def __reduce__(self) -> tuple[type, tuple[()]]:
         return _Memo, ()
@@ -77,21 +78,22 @@ class _Memo(list[NormalisedDrs]):
 
 @dataclass(frozen=True, slots=True)
 class Parse:
-    """A text with its meaning.
+    """A parsed text with its meaning representation.
 
     Attributes:
         tree: The meaning as a tree.
         sentences: The tokens of each sentence.
-        lemmas: Their lemmas.
-        text: The text as it was given, if it was raw text.
-        confidence: From 0 to 1. From a shipped model, it is the F1 to expect.
-        sbn: From a PMB model, the meaning in SBN. ``tree`` is then its tree view.
-        warnings: What the parser left out or doubts, each with its ``sentence`` and ``message``.
-        chains: Coreference: for each thing that the text takes up again, its mentions in order.
-            It is `None` for a stored line that does not have it.
-        alternatives: With ``n_best``, the best trees from this one on.
-        parsed_with: The model and the settings that wrote it, if they are known.
-        syntax: From a model with a syntax network, the `Syntax` of each sentence.
+        lemmas: The lemmas of each sentence.
+        text: The original text, if the input was raw text.
+        confidence: A score from 0 to 1. For a shipped model, it is the expected F1 of the parse.
+        sbn: The meaning in SBN, if the model is a PMB model. ``tree`` is then the SBN's tree view.
+        warnings: Warnings about what the parser left out or is unsure of, each with a ``sentence``
+            and a ``message``.
+        chains: The coreference chains: the mentions, in order, of each entity that is mentioned
+            more than once. It is `None` for a stored line without chains.
+        alternatives: With ``n_best``, the n-best trees, starting with this parse's tree.
+        parsed_with: The model and the settings that produced the parse, if they are known.
+        syntax: The `Syntax` of each sentence, if the model has a syntax network.
 
     Examples:
         >>> parse = Parse.from_json({"text": "Dogs bark.", "tree": "DRS( bark( E1 ) )"})
@@ -139,7 +141,7 @@ class Parse:
         return to_clauses(self.tree)
 
     def spans(self) -> dict[Clause, Span | None]:
-        """Return each clause in order, with the words that it comes from, or else `None`."""
+        """Map each clause, in order, to the span of text that it comes from, or to `None`."""
         tree, spans = self._stored or (None, {})
         return find_spans(self.tree, self.document, spans if tree is self.tree else {})
 
@@ -148,11 +150,11 @@ class Parse:
         return with_values(self.tree, self.document)
 
     def events(self) -> list[dict[str, Any]]:
-        """Return a row for each event or state, as ``--format events`` has it, without ``id``."""
+        """Return a row for each event or state, as in ``--format events`` but without ``id``."""
         return event_rows(self.meaning, self.confidence)
 
     def to_json(self) -> dict[str, Any]:
-        """Return the keys that a parse has in an output line."""
+        """Return the parse as the fields of a JSON output line."""
         spans, warnings = self.spans(), [warning._asdict() for warning in self.warnings]
         chains = [[span.to_json() for span in chain] for chain in self.chains or ()]
         return ({} if self.text is None else {"text": self.text}) | {
@@ -203,11 +205,11 @@ class Parse:
         return cls(tree, *words, confidence, sbn, warnings, chains, others, writer, syntax, spans)
 
     def to_html(self, gold: Box | None = None) -> str:
-        """Return the boxes as a page that needs no other file, with a ``gold`` tree beside them."""
+        """Draw the parse as boxes on a self-contained HTML page, beside ``gold`` if given."""
         return "".join(page([self.exhibit(gold)]))
 
     def exhibit(self, gold: Box | None = None, title: str = "", note: str = "") -> Exhibit:
-        """Return what a page shows of the parse."""
+        """Return the parse as an exhibit for drawing, with any gold tree, title and note."""
         remarks = title, note, self.chains or (), self.warnings
         return Exhibit(self.document, gold, *remarks, lambda: self.meaning)
 
@@ -230,7 +232,10 @@ def _stored_alternatives(record: Record, limits: Limits) -> Iterator[Alternative
 
 
 def _stored_syntax(entries: Any, sentences: Sentences) -> tuple[Syntax, ...]:
-    """Anything that is no syntax of these very sentences is the user's own."""
+    """Read a line's ``syntax`` value, or return ``()`` if it is not valid for ``sentences``.
+
+    An invalid value is assumed to be the user's own data.
+    """
     if not isinstance(entries, list) or len(entries) != len(sentences):
         return ()
     syntax = tuple(map(Syntax.from_json, entries, map(len, sentences)))
@@ -238,7 +243,10 @@ def _stored_syntax(entries: Any, sentences: Sentences) -> tuple[Syntax, ...]:
 
 
 def _stored_chains(entries: Any, document: Document) -> Iterator[list[Extent]]:
-    """Anything else under ``chains`` is the user's own."""
+    """Yield the valid coreference chains in a line's ``chains`` value.
+
+    Other entries are assumed to be the user's own data, and are ignored.
+    """
     for chain in entries if isinstance(entries, list) else ():
         extents = (
             [stored_extent(span, document) for span in chain] if isinstance(chain, list) else []
@@ -248,7 +256,10 @@ def _stored_chains(entries: Any, document: Document) -> Iterator[list[Extent]]:
 
 
 def stored_warnings(entries: Any) -> Iterator[ParseWarning]:
-    """Yield the parser's warnings under a line's ``warnings``. Anything else is the user's own."""
+    """Yield the parser's warnings from a line's ``warnings`` value.
+
+    Other entries are assumed to be the user's own data, and are ignored.
+    """
     for entry in entries if isinstance(entries, list) else ():
         match entry:
             case {"sentence": int(sentence), "message": str(message)}:

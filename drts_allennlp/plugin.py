@@ -1,4 +1,4 @@
-"""Imports whatever registers itself with AllenNLP."""
+"""The AllenNLP plugin: imports every module that registers a component with AllenNLP."""
 
 from drts_allennlp import dataset_readers, metrics, models, predictors, training
 from drts_allennlp.modules.encoding import (

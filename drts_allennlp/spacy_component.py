@@ -1,4 +1,7 @@
-"""The spaCy component ``drts``. spaCy imports this for every pipeline, so it loads nothing slow."""
+"""The spaCy pipeline component ``drts``.
+
+spaCy imports this module for every pipeline, so the module avoids slow imports.
+"""
 
 import json
 import shutil
@@ -26,7 +29,9 @@ _ARCHIVE = "model.tar.gz"
 
 
 class DrtsComponent:
-    """Sets ``doc._.drts`` to the parse of ``doc.text``, which it splits into tokens by itself.
+    """A spaCy component that sets ``doc._.drts`` to the parse of ``doc.text``.
+
+    The parser tokenizes the text itself, and does not use the document's tokens.
 
     Args:
         model: A shipped model's name, or an archive. It is loaded at first use.
@@ -60,7 +65,7 @@ class DrtsComponent:
             yield from batch
 
     def to_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> None:
-        """Save the model in the folder ``path``. A shipped one is saved only by its name."""
+        """Save the model in the folder ``path``. A shipped model is saved only by its name."""
         target = Path(path, _ARCHIVE)
         target.parent.mkdir(parents=True, exist_ok=True)
         if self._model in shipped_names():
@@ -69,9 +74,7 @@ class DrtsComponent:
             shutil.copyfile(source / _ARCHIVE if source.is_dir() else source, target)
 
     def from_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> "DrtsComponent":
-        """Use the archive that `to_disk` left in ``path``, if it left one, and return the
-        component.
-        """
+        """Use the archive that `to_disk` saved in ``path``, if any, and return the component."""
         if (saved := Path(path, _ARCHIVE)).exists():
             self._model, self._parser = saved.absolute(), None
         return self
@@ -107,7 +110,7 @@ def _parse(doc: Doc) -> "Parse | None":
     from drts_allennlp.parses import Parse
 
     line = json.loads(doc.user_data.get(_KEY, "{}"))
-    unlimited = Limits(characters=len(doc.text), tokens=len(doc.text))  # It has passed its own.
+    unlimited = Limits(characters=len(doc.text), tokens=len(doc.text))  # Checked when parsed.
     return Parse.from_json(line, unlimited) if "tree" in line else None
 
 

@@ -1,4 +1,7 @@
-"""Where the configs and fixtures are: in a wheel, within the package; in a checkout, beside it."""
+"""Locates the training configs and the fixtures.
+
+They are inside the package in an installed wheel, and beside the package in a source checkout.
+"""
 
 from pathlib import Path
 

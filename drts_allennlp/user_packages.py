@@ -12,11 +12,11 @@ _PLUGIN_FILES = (".allennlp_plugins", "~/.allennlp/plugins")
 
 
 class UserPackages(NamedTuple):
-    """Packages to import before a model is loaded. They can be sent to a worker.
+    """The packages to import before a model is loaded. This object can be sent to a worker.
 
     Attributes:
-        names: Their names.
-        folder: Where they are looked for if they are not installed.
+        names: The names of the packages.
+        folder: The folder to search for packages that are not installed.
     """
 
     names: tuple[str, ...] = ()
@@ -24,7 +24,7 @@ class UserPackages(NamedTuple):
 
     @classmethod
     def find(cls, included: Iterable[str] | None) -> "UserPackages":
-        """Return these packages and those in AllenNLP's plugin files."""
+        """Return the packages listed in AllenNLP's plugin files, plus the ``included`` packages."""
         files = filter(Path.is_file, (Path(os.path.expanduser(name)) for name in _PLUGIN_FILES))
         listed = (name for file in files for name in file.read_text("utf-8-sig").split())
         return cls(tuple(dict.fromkeys([*listed, *(included or ())])), os.getcwd())

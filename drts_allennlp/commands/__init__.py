@@ -1,4 +1,4 @@
-"""The command ``drts``. A subcommand imports what is slow only when it runs."""
+"""The ``drts`` command line. Subcommands import slow dependencies only when they run."""
 
 import logging
 import os
@@ -31,7 +31,10 @@ for _name in _SUBCOMMANDS.split():
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Run ``drts``, and exit with 0, with 1 if some input was bad, or with 2 after a wrong call."""
+    """Run the ``drts`` command line.
+
+    The exit status is 0 on success, 1 if some input was bad, and 2 after a usage error.
+    """
     output: Any = sys.stdout
     output.reconfigure(encoding="utf-8", errors="backslashreplace")
     for name in ("corpora", "support"):

@@ -32,7 +32,7 @@ def run(
     conventions: shared.ConventionsName = "drts",
     encoding: Encoding = UTF_8,
 ) -> None:
-    """Test whether two systems differ in F1 by more than the choice of items explains."""
+    """Test whether the difference in F1 between two systems is statistically significant."""
     limits = read_limits(limit)
     *systems, theirs = shared.read_files([a, b, gold], limits, encoding)
     measure = shared.chosen_metric(metric, theirs, conventions)

@@ -1,4 +1,7 @@
-"""Results go to standard output; progress and messages go to standard error."""
+"""Console output for the commands: messages, progress bars and tables.
+
+Results go to standard output; progress and messages go to standard error.
+"""
 
 import logging
 import sys
@@ -23,7 +26,10 @@ def say(message: object) -> None:
 
 
 class Messages(logging.Handler):
-    """Says what the readers log, such as the rows of a workbook that they leave out."""
+    """A logging handler that prints log records to standard error as warnings.
+
+    For example, a corpus reader logs the rows of a workbook that it skips.
+    """
 
     def emit(self, record: logging.LogRecord) -> None:
         """Write a record to standard error."""
@@ -31,12 +37,18 @@ class Messages(logging.Handler):
 
 
 def warning_lines(name: object, warnings: Iterable[tuple[int, str]]) -> list[str]:
-    """Return a message for each warning, given with its sentence, about the item of this id."""
+    """Format the warnings of the item with the id ``name`` as messages for standard error.
+
+    Each warning is a sentence index (from 0) and a text.
+    """
     return [f"warning: item {name}, sentence {number + 1}: {text}" for number, text in warnings]
 
 
 def with_warnings_said(records: Iterable[Record]) -> Iterator[Record]:
-    """Yield output lines for a format that has no place for their warnings, and say those."""
+    """Yield the records unchanged, and print their stored warnings to standard error.
+
+    This is for output formats that cannot hold warnings.
+    """
     for record in records:
         for line in warning_lines(record.id, stored_warnings(record.fields.get("warnings"))):
             say(line)
@@ -46,9 +58,9 @@ def with_warnings_said(records: Iterable[Record]) -> Iterator[Record]:
 def tracked(
     items: Iterable[Item], label: str, total: int | None = None, streaming: bool = False
 ) -> Iterator[Item]:
-    """Yield the items, with a bar of progress if standard error is a terminal.
+    """Yield the items, showing a progress bar if standard error is a terminal.
 
-    There is no bar if the results are ``streaming`` to that terminal too.
+    The bar is hidden if results are also ``streaming`` to the terminal.
     """
     if not sys.stderr.isatty() or (streaming and sys.stdout.isatty()):
         yield from items
@@ -64,7 +76,10 @@ def tracked(
 
 
 class Tally:
-    """Counts good and bad items. It names a bad one and goes on, unless it is ``strict``."""
+    """Counts the good and the bad items of a command's input.
+
+    A bad item is reported and skipped. With ``strict``, its error is raised instead.
+    """
 
     def __init__(self, strict: bool = False) -> None:
         self.good = self.bad = 0
@@ -75,7 +90,7 @@ class Tally:
         self.good, self.bad = self.good + good, self.bad + (not good)
 
     def each(self, records: Iterable[Record], read: Callable[[Record], Item]) -> Iterator[Item]:
-        """Yield what ``read`` makes of each record, and count those for which it raises."""
+        """Yield ``read(record)`` for each record, counting a record as bad if ``read`` raises."""
         for record in tracked(records, "Reading", streaming=True):
             try:
                 item = read(record)
@@ -89,9 +104,9 @@ class Tally:
                 yield item
 
     def finish(self, source: str, outcome: str = "skipped") -> None:
-        """End with status 1 if an item was bad, or if ``source`` had none.
+        """Exit with status 1 if any item was bad, or if ``source`` had no items.
 
-        ``outcome`` says what became of the bad ones.
+        ``outcome`` ends the message about bad items, as in "2 of 9 item(s) skipped".
         """
         if self.bad:
             say(f"{self.bad} of {self.good + self.bad} item(s) {outcome}")
@@ -101,7 +116,10 @@ class Tally:
 
 
 def table(rows: Sequence[Sequence[object]]) -> str:
-    """Return rows as aligned text: the first column to the left, and fractions as percentages."""
+    """Format rows as an aligned text table.
+
+    The first column is left-aligned and the others are right-aligned. Floats become percentages.
+    """
     cells = [[f"{100 * c:.2f}" if isinstance(c, float) else str(c) for c in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return "\n".join(

@@ -69,7 +69,7 @@ def run(
     limit: Limit = None,
     encoding: Encoding = UTF_8,
 ) -> None:
-    """Write a corpus in another format. A bad item is named, skipped and counted."""
+    """Convert a corpus to another format. Bad items are reported, skipped and counted."""
     limits, tally = read_limits(limit), Tally(strict)
     records = read_records(file, limits=limits, encoding=encoding)
     if to != Target.JSONL:
@@ -99,7 +99,7 @@ def _written(record: Record, to: Target, limits: Limits) -> str:
             if record.has_text
             else event_rows(normalise(Document(tree=tree)))
         )
-        is_raw = "clause_spans" not in record.fields  # Then its tree is no key of the user's.
+        is_raw = "clause_spans" not in record.fields  # If so, its tree is not a user's field.
         given = {k: v for k, v in record.fields.items() if not (is_raw and k in ("tree", "sbn"))}
         return event_lines(record.id, rows, own_fields(given))
     if to in _OF_THE_MEANING and record.has_text and "clause_spans" in record.fields:
@@ -122,7 +122,7 @@ def _written(record: Record, to: Target, limits: Limits) -> str:
 
 
 def _json_line(record: Record, limits: Limits) -> str:
-    """A line may lack its text or its tree, but what it has must be sound."""
+    """Return a record as a line of JSON. Its text and tree are each optional, but must be valid."""
     if record.has_text:
         record.document(limits=limits)
     if not record.has_text or record.written_tree(TREE_FIRST) is not None:

@@ -19,7 +19,10 @@ def run(
     ] = None,
     sha256: Annotated[Optional[str], option(help="The checksum to expect.")] = None,
 ) -> None:
-    """Fetch a release of the Groningen Meaning Bank, unless it is here, and print its path."""
+    """Download a Groningen Meaning Bank release and print its path.
+
+    A release that has already been downloaded is not fetched again.
+    """
     from drts_allennlp.corpora.downloads import CHECKSUMS, RELEASES_URL, download
 
     checksum = sha256 or CHECKSUMS.get(version)

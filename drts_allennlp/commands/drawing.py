@@ -1,4 +1,4 @@
-"""Records as boxes, for ``drts show`` and ``drts parse``."""
+"""Draws records as DRS boxes, for ``drts show`` and ``drts parse``."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -22,10 +22,13 @@ FORMS = ("boxes", "svg", "html")
 
 
 def exhibit(record: Record, form: str, limits: Limits) -> Exhibit:
-    """Return what is drawn for a record in this ``form``: its tree, its text and any gold tree."""
+    """Return the exhibit to draw for a record: its tree, its text and its gold tree, if any.
+
+    ``form`` is the output format in which the exhibit will be drawn.
+    """
     tree = record.tree(TREE_FIRST, strict=False, limits=limits)
     shown = Exhibit(Document(tree=tree), title=str(record.id))
-    if record.has_text and (form == "html" or has_placeholders(tree)):  # Tokens may take spaCy.
+    if record.has_text and (form == "html" or has_placeholders(tree)):  # Tokenizing may load spaCy.
         shown = Parse.from_record(record, limits).exhibit(title=shown.title)
     elif record.has_text:
         shown = shown._replace(document=replace(record.document(limits=limits), tree=tree))
@@ -41,7 +44,7 @@ def exhibit(record: Record, form: str, limits: Limits) -> Exhibit:
 
 
 def exhibit_outcome(outcome: Outcome) -> Exhibit:
-    """Return what is drawn for a record that has just been parsed."""
+    """Return the exhibit to draw for a new parse, or for the error if parsing failed."""
     if outcome.parse is None:
         return Exhibit(Document(), title=str(outcome.id), note=f"error: {cause_of(outcome)}")
     note = _f1_note(outcome.score) if outcome.score else ""
@@ -64,7 +67,7 @@ def _f1_note(score: "Score") -> str:
 
 
 def drawings(exhibits: Iterable[Exhibit], form: str) -> Iterator[str]:
-    """Yield the exhibits, piece by piece, in one of the `FORMS`."""
+    """Render the exhibits in ``form``, one of the `FORMS`, and yield the output in chunks."""
     if form == "html":
         yield from page(exhibits)
     elif form == "svg":

@@ -70,9 +70,9 @@ def run(
         option(metavar="NAME", help="Another model for --support, at Hugging Face or in a folder."),
     ] = None,
 ) -> None:
-    """Prove that each hypothesis follows from its premise, or contradicts it.
+    """Check whether each hypothesis provably follows from its premise or contradicts it.
 
-    A terminal gets a report, and a pipe or a file gets JSON Lines.
+    The output is a readable report on a terminal, and JSON Lines in a pipe or a file.
     """
     if premise_file and (premise is not None or (pairs is None) == (hypothesis is None)):
         raise typer.BadParameter(
@@ -117,7 +117,7 @@ def run(
 
 
 def _document(path: str, limits: Limits, encoding: str) -> Record:
-    """All the texts of a file as one document, in which each is a paragraph."""
+    """Read a file as a single document, in which each of the file's texts is a paragraph."""
     records = list(
         read_files(files_of([path]), otherwise=read_plain_text, limits=limits, encoding=encoding)
     )
@@ -129,7 +129,10 @@ def _document(path: str, limits: Limits, encoding: str) -> Record:
 
 
 def _side(pair: Record, side: str, *others: str) -> Record:
-    """The record of a pair's premise or hypothesis, whose key may be in any letter case."""
+    """Return a record with only the text of a pair's premise or hypothesis.
+
+    The text is under the key ``side``, or else under one of ``others``, in any letter case.
+    """
     keys = next(filter(None, (named(pair.fields, name) for name in (side, *others))), [])
     text = pair.fields[keys[0]] if len(keys) == 1 else None
     is_given = isinstance(text, str) and bool(text.strip())
@@ -144,7 +147,7 @@ def _claim(record: Record) -> Record:
 
 
 class _Check(NamedTuple):
-    """An input with the checker of its premise and the parse of its claim, or else an error."""
+    """An input record with its premise's checker and its parsed claim, or with an error."""
 
     record: Record
     checker: "Checker | None"
@@ -153,7 +156,10 @@ class _Check(NamedTuple):
 
 
 def _in_pairs(batches: Iterable[list[Record]], parser: Parser) -> Iterator[_Check]:
-    """Pairs of one batch that have the same premise share its parse."""
+    """Parse premise-hypothesis pairs, and yield a check for each pair.
+
+    A premise that occurs several times in a batch is parsed only once.
+    """
     from drts_allennlp.entailment import Checker
 
     for batch in batches:

@@ -45,7 +45,7 @@ def run(
 ) -> None:
     """Train and score every system of the paper, and write its Tables 2 to 5 and Figure 6.
 
-    Run it again to go on after an interruption.
+    To resume after an interruption, run the same command again.
     """
     if bool(train_sentences) != bool(test_sentences):
         raise typer.BadParameter("--train-sentences and --test-sentences go together")

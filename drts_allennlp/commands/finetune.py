@@ -36,7 +36,7 @@ def run(
     encoding: Encoding = UTF_8,
     packages: Packages = None,
 ) -> None:
-    """Teach a model corrected lines, and write the result as a packed archive."""
+    """Fine-tune a model on corrected parses, and save it as a packed archive."""
     refuse_overwriting(output, file, "--output")
     if log_dir and log_dir.exists() and (not log_dir.is_dir() or any(log_dir.iterdir())):
         raise typer.BadParameter(

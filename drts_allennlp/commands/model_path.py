@@ -9,7 +9,7 @@ from drts_allennlp.commands.signatures import argument
 
 
 def run(name: Annotated[str, argument(help="A shipped model.")] = DEFAULT_MODEL) -> None:
-    """Print the path of a shipped archive."""
+    """Print the path of a shipped model's archive."""
     shipped = shipped_names()
     if name not in shipped:
         raise typer.BadParameter(f"{name!r} is none of {', '.join(shipped)}")

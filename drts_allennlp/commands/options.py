@@ -1,4 +1,4 @@
-"""The arguments and options that several subcommands have."""
+"""Arguments and options shared by several subcommands."""
 
 from typing import Annotated, Optional
 
@@ -50,7 +50,7 @@ Strict = Annotated[bool, option("--strict", help="Stop at the first bad item.")]
 
 
 def read_limits(settings: list[str] | None) -> Limits:
-    """Return the limits that settings such as ``tokens=800`` give, or end as a wrong call."""
+    """Parse ``--limit`` settings such as ``tokens=800``. A bad setting raises a usage error."""
     sizes = {}
     for setting in settings or ():
         name, _, size = setting.partition("=")

@@ -16,7 +16,7 @@ def run(
         str, option(help="JSON that changes the config, as in allennlp train.")
     ] = "",
 ) -> None:
-    """Make a small archive: float16 weights, and no training state."""
+    """Pack a trained model into a small archive, with float16 weights and no training state."""
     source = model_path(source)
     refuse_overwriting(target, source.iterdir() if source.is_dir() else [source], "TARGET")
 

@@ -79,7 +79,10 @@ def run(
     encoding: Encoding = UTF_8,
     packages: Packages = None,
 ) -> None:
-    """Parse text. A document that cannot be parsed gives an error in its place."""
+    """Parse English text into discourse representation trees.
+
+    If a document cannot be parsed, the output has an error in place of its parse.
+    """
     form = form or (
         Format.BOXES if sys.stdout.isatty() and not (output or n_best) else Format.JSONL
     )
@@ -118,7 +121,7 @@ def run(
             pass
         tally.good, records = resumption.kept, chain(resumption.again(), records)
 
-    screen = sys.stdout  # While Ray runs, that name stands for standard error.
+    screen = sys.stdout  # While Ray runs, `sys.stdout` is redirected to standard error.
     with closing(_parsed(job, record_batches(records, batch_size), jobs, ray)) as source:
         progress = tracked(source, "Parsing", streaming=not output)
         results = _reported(progress, tally)
@@ -130,7 +133,10 @@ def run(
 
 
 def _write(results: Iterator[Presented], form: Format, target: Path | TextIO, append: bool) -> None:
-    """Write the results as they come. What a file holds gives way only to a parse."""
+    """Write the results to ``target`` as they arrive.
+
+    A file that already has content is overwritten only if at least one document was parsed.
+    """
     is_precious = isinstance(target, Path) and not append and _holds_anything(target)
     first = []
     for result in results:
@@ -171,7 +177,7 @@ def _parsed(
 
 
 def _reported(results: Iterable[Presented], tally: Tally) -> Iterator[Presented]:
-    """Yield the results, after naming and counting their errors and warnings."""
+    """Yield the results, printing their errors and warnings and counting the failures."""
     for result in results:
         for message in filter(None, [result.error, *result.warnings]):
             say(message)

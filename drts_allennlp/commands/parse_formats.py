@@ -1,4 +1,4 @@
-"""What ``drts parse`` writes for an outcome, in each of its formats."""
+"""The output formats of ``drts parse``."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -31,12 +31,12 @@ class Format(str, Enum):
 
 
 class Presented(NamedTuple):
-    """An outcome as it is written.
+    """The outcome of parsing one document, formatted for output.
 
     Attributes:
-        content: Its text, or its exhibit if it is drawn.
-        error: Why it has no parse, if it has none.
-        warnings: Those that the format has no place for, as lines for standard error.
+        content: The text to write, or an exhibit if the format is a drawing.
+        error: The error message, if the document could not be parsed.
+        warnings: The warnings that the format cannot hold, as lines for standard error.
     """
 
     content: Exhibit | str
@@ -45,7 +45,7 @@ class Presented(NamedTuple):
 
 
 def present(form: Format, outcome: Outcome) -> Presented:
-    """Return an outcome in a format. The workers do this."""
+    """Format an outcome for output. This runs in the parsing workers."""
     content: Exhibit | str
     if form.value in drawing.FORMS:
         content = drawing.exhibit_outcome(outcome)
@@ -61,7 +61,7 @@ def present(form: Format, outcome: Outcome) -> Presented:
 
 
 def pieces(results: Iterable[Presented], form: Format) -> Iterator[str]:
-    """Yield the text of a whole file, piece by piece."""
+    """Yield the text of the whole output file in chunks."""
     contents: Iterable[Any] = (result.content for result in results)
     if form == Format.EVENTS_CSV:
         contents = map(harmless, csv_lines(contents))

@@ -53,7 +53,10 @@ def run(
     conventions: shared.ConventionsName = "drts",
     encoding: Encoding = UTF_8,
 ) -> None:
-    """Score predictions against gold: clause F1, or Smatch for SBN, and where the errors are."""
+    """Score predictions against a gold corpus, with a breakdown of the errors.
+
+    The default metric is clause F1, or Smatch if the gold is SBN.
+    """
     limits = read_limits(limit)
     if per_item:
         refuse_overwriting(per_item, [predicted, gold], "--per-item")

@@ -16,9 +16,10 @@ from drts_allennlp.scoring.polarity import GROUPS, polarity
 def polarity_items(
     predicted: Sequence[Record], gold: Sequence[Record], ids: bool, limits: Limits
 ) -> list[dict[str, Any]]:
-    """Return the ``id``, ``text``, ``group`` and ``wrong`` verbs of each item that counts.
+    """Score polarity, and return the ``id``, ``text``, ``group`` and ``wrong`` verbs of each item.
 
-    An item with an unreadable side is named, and has an ``error``. If that is its gold, it has no
+    Items to which the polarity score does not apply are omitted. An item whose prediction or gold
+    is unreadable is reported and gets an ``error``. If the gold is unreadable, the item has no
     group.
     """
     items = []
@@ -40,7 +41,10 @@ def polarity_items(
 
 
 def polarity_report(items: Sequence[dict[str, Any]], as_json: bool, diff: bool) -> str:
-    """Return the share of right items in each group. With ``diff``, the wrong items come too."""
+    """Return each group's polarity accuracy, as a table or as JSON.
+
+    With ``diff``, the report also lists the wrong items.
+    """
     groups = {}
     for group in GROUPS:
         if verdicts := [not item["wrong"] for item in items if item.get("group") == group]:

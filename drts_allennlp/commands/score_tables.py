@@ -1,4 +1,4 @@
-"""The report of ``drts score``, for people."""
+"""Formats the report of ``drts score`` as human-readable tables."""
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
@@ -14,7 +14,7 @@ _HEAD = ("precision", "recall", "F1", "matched", "predicted", "gold")
 
 
 def span(interval: Sequence[float]) -> str:
-    """Return an interval of rates in percent, as in ``74.70 to 78.40``."""
+    """Format a confidence interval as percentages, as in ``74.70 to 78.40``."""
     return f"{100 * interval[0]:.2f} to {100 * interval[1]:.2f}"
 
 
@@ -75,7 +75,10 @@ def _by_kind(kinds: dict[str, Any], title: str) -> str:
 
 
 def _by_length(report: dict[str, Any], columns: dict[str, tuple[str, str]]) -> str:
-    """``columns`` has each title, with the score and the rate that stand under it."""
+    """Return the table of scores by item length.
+
+    ``columns`` maps each column title to the keys of its score and rate, as in ``("exact", "f1")``.
+    """
     rows = [
         [f"{g['from']}-{g['to'] or ''}", g["items"], *(g[s][rate] for s, rate in columns.values())]
         for g in report["by_length"]
@@ -108,7 +111,8 @@ def _faults(report: dict[str, Any]) -> Iterator[str]:
 def difference(result: "Result") -> dict[str, Any]:
     """Return a result's ``id``, with its ``missing`` and ``extra`` clauses as text.
 
-    Extra clauses are put in the gold's variables. One that has no partner there gets a ``'``.
+    The variables of extra clauses are renamed to the gold variables that they map to. An unmapped
+    variable keeps its name, followed by ``'``.
     """
     match = result.match
 

@@ -1,4 +1,4 @@
-"""What ``drts score`` and ``drts compare`` have in common."""
+"""Options and functions shared by ``drts score`` and ``drts compare``."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -54,7 +54,10 @@ def read_files(files: Sequence[str], limits: Limits, encoding: str) -> list[list
 
 
 def chosen_metric(metric: str, gold: Sequence[Record], conventions: str) -> str:
-    """Return the metric that ``--metric`` stands for, given the gold and the conventions."""
+    """Resolve ``--metric``: ``auto`` means Smatch if the gold is SBN, and clauses otherwise.
+
+    The ``pmb-script`` conventions with any metric but Smatch raise a usage error.
+    """
     chosen = _usual_metric(gold) if metric == "auto" else metric
     if conventions == "pmb-script" and chosen != "smatch":
         raise typer.BadParameter(f"--conventions pmb-script is for Smatch on SBN, not for {chosen}")
@@ -62,7 +65,7 @@ def chosen_metric(metric: str, gold: Sequence[Record], conventions: str) -> str:
 
 
 def chosen_conventions(name: str, refs: str, senses: bool, sorts: bool) -> "Conventions":
-    """Return the conventions that the options of these names give."""
+    """Build conventions from ``--conventions``, ``--refs``, ``--senses`` and ``--sorts``."""
     from drts_allennlp.scoring import conventions
 
     named = {"counter": name == "counter", "pmb_script": name == "pmb-script"}
@@ -77,7 +80,7 @@ def _usual_metric(gold: Sequence[Record]) -> str:
 
 
 def any_unreadable(results: Sequence["Result"]) -> bool:
-    """Return whether a side of any result could not be read, which makes the exit status 1."""
+    """Return whether any prediction or gold item was unreadable. The exit status is then 1."""
     return any(result.pair.predicted.error or result.pair.gold.error for result in results)
 
 
@@ -89,7 +92,7 @@ def score_records(
     jobs: int,
     limits: Limits,
 ) -> list["Result"]:
-    """Pair the records and return their results. Each prediction that is unreadable is named."""
+    """Pair predictions with gold items and score each pair. Unreadable items are reported."""
     from drts_allennlp.scoring.pairing import pair_up
 
     is_smatch = scorer.measure == "smatch"

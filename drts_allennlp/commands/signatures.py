@@ -1,4 +1,7 @@
-"""``Annotated`` signatures for every Typer. AllenNLP's own pins allow only 0.4, which has none."""
+"""Lets commands declare their options with ``Annotated`` in every version of Typer.
+
+AllenNLP's version pins allow only Typer 0.4, which does not support ``Annotated``.
+"""
 
 from collections.abc import Callable
 from enum import Enum
@@ -22,7 +25,10 @@ def argument(**settings: Any) -> Callable[[Any], Any]:
 
 
 def for_typer(run: Callable[..., None]) -> Callable[..., None]:
-    """Return ``run`` as Typer 0.4 takes it: options as defaults, ``Literal`` as an enum."""
+    """Wrap ``run`` in a signature that Typer 0.4 understands.
+
+    Options move from ``Annotated`` into default values, and each ``Literal`` becomes an enum.
+    """
     parameters, literals = [], []
     for name, parameter in signature(run).parameters.items():
         kind, describe = get_args(parameter.annotation)

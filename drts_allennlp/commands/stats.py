@@ -31,7 +31,10 @@ def run(
     limit: Limit = None,
     encoding: Encoding = UTF_8,
 ) -> None:
-    """Count documents, sentences and words, as in the paper's Table 1: a release by its splits."""
+    """Count documents, sentences and words, as in the paper's Table 1.
+
+    A GMB release gets a row for each of its splits (train, dev and test).
+    """
     limits, tally = read_limits(limit), Tally(strict)
 
     def measure(record: Record) -> tuple[str, _Size]:

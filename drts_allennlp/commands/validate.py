@@ -13,7 +13,7 @@ from drts_allennlp.meaning import TreeError
 
 
 def run(file: Corpus, limit: Limit = None, encoding: Encoding = UTF_8) -> None:
-    """Name everything that keeps a corpus's trees or SBN from being well-formed, with its line."""
+    """Check that a corpus's trees or SBN are well-formed. Print each problem with its line."""
     limits = read_limits(limit)
     items = bad = 0
     for record in tracked(

@@ -1,4 +1,4 @@
-"""A line of ``drts entails`` as a report for a terminal."""
+"""Formats an output line of ``drts entails`` as a readable report for a terminal."""
 
 import shutil
 import textwrap

@@ -1,4 +1,4 @@
-"""What keeps a command from harming a file, or a terminal."""
+"""Safeguards against losing the content of a file and printing control characters."""
 
 import os
 import re
@@ -24,9 +24,9 @@ _STEERING = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
 
 def refuse_overwriting(output: Path, inputs: Iterable[str | Path], flag: str) -> None:
-    """End as a wrong call if ``output`` is one of the inputs, under any name."""
+    """Raise a usage error if ``output`` is the same file as an input, even by another path."""
     for source in inputs:
-        with suppress(OSError, DrtsError):  # Then one of them is no file.
+        with suppress(OSError, DrtsError):  # The input or the output is not a file.
             is_stream = source == STANDARD_INPUT
             status = (
                 os.fstat(sys.stdin.fileno()) if is_stream else os.stat(source_path(str(source))[0])
@@ -37,7 +37,7 @@ def refuse_overwriting(output: Path, inputs: Iterable[str | Path], flag: str) ->
 
 @contextmanager
 def ending_cleanly() -> Iterator[None]:
-    """Let SIGTERM and SIGHUP end a command as Ctrl-C does, so that it can save its results."""
+    """Make SIGTERM and SIGHUP stop a command as Ctrl-C does, so that it can save its results."""
 
     def end(number: int, _: object) -> None:
         for caught in numbers:
@@ -58,9 +58,10 @@ def ending_cleanly() -> Iterator[None]:
 def write_at_the_end(
     path: Path, items: Iterable[Item], text: Callable[[Iterable[Item]], Iterable[str]]
 ) -> None:
-    """Replace a file by the ``text`` of some items, or of those that came before an interruption.
+    """Write ``text(items)`` to ``path``, replacing the old file only once the new one is complete.
 
-    The file keeps its old content until the new one is whole.
+    If ``items`` is interrupted, the items received so far are written and the exception is
+    re-raised.
     """
     interruptions: list[BaseException] = []
 
@@ -79,5 +80,5 @@ def write_at_the_end(
 
 
 def harmless(text: str) -> str:
-    """Return lines of text with an escape in place of each character that steers a terminal."""
+    """Escape the characters in ``text`` that control a terminal. Newlines and tabs are kept."""
     return _STEERING.sub(lambda match: printable(match[0]), text)

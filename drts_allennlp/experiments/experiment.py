@@ -1,4 +1,4 @@
-"""Trains each system and parses with it. A step whose file is there is not done again."""
+"""Trains each system and parses with it. A step is skipped if its output file already exists."""
 
 import json
 import os
@@ -35,17 +35,17 @@ class Experiment:
     """One run of all the paper's systems.
 
     Attributes:
-        folder: For the runs and the results.
+        folder: The folder for the training runs and the results.
         release: A release of the GMB.
-        sentences: Corpora to train the parsers of sentences on, and one to score them on. Without
-            them, the release's sentences serve.
-        size: Of the networks: ``paper``, ``small`` or ``tiny``.
-        epochs: For every system.
-        cuda_device: A GPU, or -1.
-        say: Is given each message about progress.
-        patience: If it is given, ``epochs`` is only a limit. A system then trains until its F1 on a
-            held-back slice of its training data has not risen for so many epochs.
-        vectors: A text file of fixed word vectors for every system, as GloVe and word2vec write.
+        sentences: The training corpora and the test corpus for the sentence-level parsers. If not
+            given, the release's sentences are used.
+        size: The size of the networks: ``paper``, ``small`` or ``tiny``.
+        epochs: The number of training epochs for every system.
+        cuda_device: The index of a GPU, or -1 for the CPU.
+        say: A function that is called with each progress message.
+        patience: If given, a system stops training when its F1 on a held-back slice of its training
+            data has not risen for this many epochs. ``epochs`` is then only a maximum.
+        vectors: A file of fixed word vectors for every system, in GloVe or word2vec text format.
     """
 
     folder: Path
@@ -60,7 +60,7 @@ class Experiment:
 
     @cached_property
     def test_split(self) -> str:
-        """The release's split that is tested on: ``test``, or ``dev`` if it has none."""
+        """The split used for testing: ``test``, or ``dev`` if the release has no test documents."""
         try:
             next(read_records(self.release, parts=TEST))
         except EmptySelection:
@@ -81,7 +81,10 @@ class Experiment:
         return self.folder / system.config / "unconstrained.json"
 
     def learning_curve(self, system: System) -> list[float]:
-        """Return a system's F1 on the held-back slice after each epoch, if there is one."""
+        """Return a system's exact F1 on the held-back slice after each epoch.
+
+        The list is empty without ``patience``, since no data is then held back.
+        """
         run = self.folder / system.config / "run"
         epochs = takewhile(Path.exists, (run / f"metrics_epoch_{n}.json" for n in count()))
         metrics = (json.loads(path.read_text(encoding="utf-8")) for path in epochs)
@@ -93,7 +96,10 @@ class Experiment:
         return all(map(Path.exists, files + [self.unconstrained(system)] * bool(system.ill_formed)))
 
     def outcome(self, system: System) -> Outcome | None:
-        """Return a system's outcome, or `None` if it is not done. It is scored once, and stored."""
+        """Return a system's outcome, or `None` if the system has not finished.
+
+        The first call scores the system's predictions and stores the outcome in a file.
+        """
         path = self.folder / system.config / OUTCOME
         if not path.exists() and self.is_done(system):
             self.say(f"{system.title}: scoring")
@@ -144,7 +150,7 @@ class Experiment:
 
     @cached_property
     def _settings(self) -> str:
-        """The fields in jsonnet that every system's config gets."""
+        """The Jsonnet fields that are added to every system's config."""
         fields: dict[str, object] = {"epochs": self.epochs}
         if self.vectors:
             fields |= {
@@ -182,7 +188,7 @@ class Experiment:
         _write(path, text)
 
     def _hold_back(self, config: dict[str, Any]) -> None:
-        """Validate on the start of the first training corpus, and leave that out of training."""
+        """Edit ``config`` to hold out the start of the first training corpus for validation."""
         data = config["train_data_path"]
         is_release = data["paths"] == self.release
         corpus = f"{self.release}[train]" if is_release else data["paths"][0]
@@ -229,8 +235,8 @@ class Experiment:
 
 
 def until_converged(patience: int) -> dict[str, Any]:
-    """Return a trainer's settings for going on until F1 has not risen for so many epochs."""
-    # A rate that falls to nothing by a set epoch would make any system look converged.
+    """Return trainer settings that stop training after ``patience`` epochs without a better F1."""
+    # A learning rate that decays to zero by a fixed epoch would make any system look converged.
     plateau = {"type": "reduce_on_plateau", "mode": "max", "factor": 0.5, "patience": 1}
     return {"patience": patience, "learning_rate_scheduler": plateau}
 

@@ -14,7 +14,7 @@ _DPI = 110
 
 
 def draw_f1_by_length(outcomes: Outcomes, path: Path) -> None:
-    """Draw the exact F1 on the test documents of each length into a PNG file."""
+    """Plot exact F1 on the test documents against their length in sentences, as a PNG file."""
     figure = Figure(figsize=(6.4, 4), layout="constrained")
     axes = figure.subplots()
     tested = {s: outcome.items[TEST] for s, outcome in outcomes.items() if TEST in outcome.items}
@@ -37,7 +37,7 @@ def draw_f1_by_length(outcomes: Outcomes, path: Path) -> None:
 
 
 def draw_learning_curves(outcomes: Outcomes, path: Path) -> None:
-    """Draw each epoch's held-back F1 into a PNG file, with a dot at the epoch that is kept."""
+    """Plot F1 on the held-back slice by epoch, as a PNG file. A dot marks the best epoch."""
     figure = Figure(figsize=(9, 4), layout="constrained")
     of_sentences, of_documents = figure.subplots(ncols=2)
     for system, outcome in outcomes.items():

@@ -1,4 +1,4 @@
-"""All that the tables need of one trained system, in a file small enough to keep."""
+"""The results of one trained system that the tables need, stored in a small file."""
 
 import json
 from collections.abc import Iterable
@@ -32,12 +32,12 @@ def exact_counts(items: Iterable[Item]) -> list[Counts]:
 
 @dataclass(frozen=True)
 class Outcome:
-    """What one system came to. It holds no text of a corpus.
+    """The evaluation results of one system. They contain no corpus text.
 
     Attributes:
-        items: For each data set that the system is scored on, its items.
-        unconstrained: Its metrics when it decodes without constraints, if it stands in Table 5.
-        learning_curve: Its exact F1 on the held-back slice after each epoch, if there is a slice.
+        items: The scored items of each data set that the system is evaluated on.
+        unconstrained: The metrics of unconstrained decoding, if the system appears in Table 5.
+        learning_curve: The exact F1 on the held-back slice after each epoch, if data was held back.
     """
 
     items: dict[str, list[Item]]
@@ -45,7 +45,10 @@ class Outcome:
     learning_curve: list[float]
 
     def to_text(self) -> str:
-        """Return it as JSON. An item is its sentences, then its exact and its partial `Counts`."""
+        """Serialise the outcome as JSON.
+
+        Each item is a list of its number of sentences, its exact `Counts` and its partial `Counts`.
+        """
         rows = {
             data: [[sentences, *astuple(score)] for sentences, score in items]
             for data, items in self.items.items()
@@ -54,7 +57,7 @@ class Outcome:
 
     @classmethod
     def read(cls, path: Path) -> "Outcome":
-        """Return the outcome in a file that has what `to_text` gave."""
+        """Read an outcome from a file that holds the output of `to_text`."""
         stored = json.loads(path.read_bytes())
         items = {
             data: [Item(n, Score(Counts(*exact), Counts(*partial))) for n, exact, partial in rows]

@@ -1,4 +1,4 @@
-"""An experiment's report: the paper's Tables 2 to 5 and Figure 6, and how its claims fare."""
+"""An experiment's report: the paper's Tables 2 to 5 and Figure 6, and whether its claims hold."""
 
 from drts_allennlp.experiments import figures, tables
 from drts_allennlp.experiments.experiment import Experiment
@@ -8,9 +8,9 @@ _FIGURE, _CURVES = "figure6.png", "learning-curves.png"
 
 
 def write_results(experiment: Experiment) -> str:
-    """Write ``results.md`` and the figures into the experiment's folder, and return the former.
+    """Write ``results.md`` and the figures to the experiment's folder, and return the Markdown.
 
-    They have the systems that are done.
+    Only the systems that have finished are included.
     """
     outcomes = {system: outcome for system in SYSTEMS if (outcome := experiment.outcome(system))}
     split = experiment.test_split

@@ -1,4 +1,4 @@
-"""The systems, the tables that they stand in, and the figures of Liu, Cohen and Lapata (2019)."""
+"""The systems of Liu, Cohen and Lapata (2019), with their data sets and published scores."""
 
 from dataclasses import dataclass
 
@@ -10,10 +10,11 @@ class System:
     """One system of the paper.
 
     Attributes:
-        config: Its file in ``training_config``.
-        title: Its name in the tables.
-        published: For each data set that it is scored on, the paper's partial and exact F1.
-        ill_formed: Its row of Table 5: atomic, scoped, DRS and all.
+        config: The name of the system's config in ``training_config``.
+        title: The system's name in the tables.
+        published: The paper's partial and exact F1 for each data set that the system is scored on.
+        ill_formed: The paper's percentages of ill-formed trees in Table 5, in the columns atomic,
+            scoped, DRS and all.
     """
 
     config: str
@@ -39,7 +40,7 @@ SYSTEMS = (
     ),
     System("deepcopy-presuppositions", "DeepCopy + presuppositions", {DEV: None, TEST: None}),
 )
-# Each step that the paper claims to gain: the data, and the configs with the step and without it.
+# Each improvement that the paper claims: the data set, and the configs with and without it.
 CLAIMS = {
     "Three stages and copying, over Seq2Seq": (SENTENCES, "liu2018", "seq2seq"),
     "Copying by lemma, and a projection in the attention": (SENTENCES, "sentence", "liu2018"),

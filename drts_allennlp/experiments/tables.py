@@ -11,7 +11,7 @@ Outcomes = Mapping[System, Outcome]
 
 
 def scores_table(outcomes: Outcomes, data: str) -> str:
-    """Return the F1 of the systems that are scored on ``data``, beside the paper's."""
+    """Return a table of each system's F1 on ``data``, beside the F1 reported in the paper."""
     rows = []
     for system, outcome in outcomes.items():
         if items := outcome.items.get(data):
@@ -25,7 +25,7 @@ def scores_table(outcomes: Outcomes, data: str) -> str:
 
 
 def ill_formed_table(outcomes: Outcomes) -> str:
-    """Return Table 5: the shares of trees that are ill-formed without constraints."""
+    """Return Table 5: the percentage of ill-formed trees under unconstrained decoding."""
     keys = ("ill_formed_atomic", "ill_formed_scoped", "ill_formed_drs", "ill_formed")
     rows = []
     for system, outcome in outcomes.items():
@@ -38,7 +38,10 @@ def ill_formed_table(outcomes: Outcomes) -> str:
 
 
 def claims_table(outcomes: Outcomes) -> str:
-    """Return the gain of each step that the paper claims, if both of its systems are there."""
+    """Return a table of the measured gain in exact F1 for each improvement that the paper claims.
+
+    A claim is listed only if both of the systems that it compares are in ``outcomes``.
+    """
     by_config = {system.config: outcome for system, outcome in outcomes.items()}
     rows = []
     for claim, (data, *configs) in CLAIMS.items():
@@ -52,7 +55,10 @@ def claims_table(outcomes: Outcomes) -> str:
 
 
 def epochs_table(outcomes: Outcomes, patience: int) -> str:
-    """Return each system's epochs, and whether the last ``patience`` of them gained nothing."""
+    """Return a table of each system's number of epochs, best epoch, and whether it converged.
+
+    A system has converged if its F1 did not improve in the last ``patience`` epochs.
+    """
     rows = []
     for system, outcome in outcomes.items():
         curve = outcome.learning_curve

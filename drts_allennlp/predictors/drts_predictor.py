@@ -30,7 +30,7 @@ _GOLD = ("gold",)  # A line's `tree` is an earlier prediction.
 
 
 class _Line(dict):
-    """An input as ``allennlp predict`` wants it, which still knows where it came from."""
+    """An input dictionary for ``allennlp predict`` that keeps its record, and so its location."""
 
     def __init__(self, record: Record) -> None:
         super().__init__(record.to_json())
@@ -39,9 +39,10 @@ class _Line(dict):
 
 @Predictor.register("drts_parser")
 class DrtsPredictor(Predictor):
-    """Gives an output line for each input line. One that cannot be parsed has only an ``error``.
+    """An AllenNLP predictor that parses each JSON input line into a JSON output line.
 
-    Threads may share it, and take turns at its model.
+    If an input cannot be parsed, its output line has an ``error`` in place of a parse. Threads may
+    share a predictor: a lock lets one thread use the model at a time.
     """
 
     def __init__(self, model: Model, dataset_reader: DatasetReader, frozen: bool = True) -> None:
@@ -59,7 +60,7 @@ class DrtsPredictor(Predictor):
         return map(_Line, read_records(path, otherwise=read_json_lines, limits=limits))
 
     def load_line(self, line: str) -> JsonDict:
-        """Return the input line in a string of JSON. Bad JSON gives an error when it is parsed."""
+        """Decode a JSON string as an input line. Invalid JSON is reported only at prediction."""
         return _Line(read_json(line, Location(_NO_FILE, 1)))
 
     def predict_json(self, inputs: JsonDict) -> JsonDict:
@@ -106,7 +107,7 @@ class DrtsPredictor(Predictor):
         return [outcomes[place] for place in range(len(records))]
 
     def checked(self, document: Document) -> Document:
-        """Return a caller's document with its sentences, or raise as an input line would."""
+        """Validate a document as an input line is validated, and return it split into sentences."""
         given = {"text": document.text, "lemmas": document.lemmas}
         with located(document.origin):
             read_text(
@@ -139,7 +140,10 @@ class DrtsPredictor(Predictor):
 
     @cached_property
     def _only_english(self) -> bool:
-        """A shipped model knows only English. A user's own may have learnt any language."""
+        """Whether to reject non-English text, which is the case only for shipped models.
+
+        A user's own model may have been trained on any language.
+        """
         return self._model.provenance(self._dataset_reader.dialect).model is not None
 
     def predict_instance(self, instance: Instance) -> JsonDict:
@@ -159,7 +163,7 @@ class DrtsPredictor(Predictor):
 
 
 def _with_gold(record: Record, limits: Limits) -> tuple[Document, str]:
-    """A record's document, and why it is without its gold SBN, if it is.
+    """Return a record's document, and a warning if its gold SBN had to be dropped (else ``""``).
 
     The PMB's own test sets have a few ill-formed items, whose texts must still be parsed.
     """

@@ -1,4 +1,4 @@
-"""Keeps the memory of a long job from growing with the shapes of its batches."""
+"""Limits torch's kernel cache, so that memory does not grow with each new batch shape."""
 
 import os
 from functools import cache
@@ -11,10 +11,11 @@ _KERNELS = "32"
 
 @cache
 def limit_kernel_cache() -> None:
-    """Make torch keep few compiled kernels, unless the user has chosen a number.
+    """Shrink torch's cache of compiled kernels, unless the user has set its capacity.
 
-    It would keep one for each of 1,024 shapes. Ours seldom recur, and they fragment the heap. The
-    only way to set the number is a variable of the environment, which is read at the first kernel.
+    By default, torch caches kernels for 1,024 tensor shapes. The parser's shapes seldom recur, and
+    the cached kernels fragment the heap. The capacity can be set only through an environment
+    variable, which is read when the first kernel runs.
     """
     if _CAPACITY in os.environ or not torch.backends.mkldnn.is_available():
         return

@@ -1,4 +1,4 @@
-"""What the predictor does to an input before a model sees it, and how it says so afterwards."""
+"""Prepares the predictor's input for the model, and reports what was changed or left out."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,9 +21,10 @@ EDITED = "the text has changed since it was parsed, so it was split anew"
 
 
 def is_edited(record: Record, limits: Limits) -> bool:
-    """Return whether a record is an output line whose ``text`` no longer has its tokens.
+    """Return whether a record is parser output whose ``text`` was edited after it was parsed.
 
-    If the tokens under its spans were changed instead, they count.
+    The stored tokens are then out of date. If the user instead edited the tokens that the clause
+    spans cover, the result is false, so that the edited tokens are used.
     """
     text, spans = record.fields.get("text"), record.fields.get("clause_spans")
     if not isinstance(text, str) or not isinstance(spans, list):
@@ -42,7 +43,10 @@ def is_edited(record: Record, limits: Limits) -> bool:
 
 
 def _placed(span: Any, document: Document) -> tuple[int, int, str, bool] | None:
-    """A span's characters and words, and whether its tokens still spell those."""
+    """Return a stored span's start, end and words, and whether its tokens still spell the words.
+
+    Return `None` if ``span`` does not have the form of a stored span.
+    """
     match span:
         case {
             "characters": [int(start), int(end)],
@@ -59,7 +63,7 @@ def _placed(span: Any, document: Document) -> tuple[int, int, str, bool] | None:
 
 
 def without_tokens(record: Record) -> Record:
-    """Return a record without the ``sentences`` and ``lemmas`` beside its text."""
+    """Return a copy of a record without its ``sentences`` and ``lemmas`` fields."""
     fields = {
         key: value for key, value in record.fields.items() if key not in ("sentences", "lemmas")
     }
@@ -84,7 +88,7 @@ def kept_sentences(document: Document, warnings: Sequence[ParseWarning]) -> list
 
 
 def only(document: Document, warnings: Sequence[ParseWarning]) -> Document:
-    """Return a document's text without its gold, and without the sentences that are `left_out`."""
+    """Return the document to give the model: without its gold and its `left_out` sentences."""
     kept, text = kept_sentences(document, warnings), document.text
     if warnings and text and (offsets := token_offsets(document)):
         pieces = (text[offsets[number][0][0] : offsets[number][-1][1]] for number in kept)
@@ -98,7 +102,11 @@ def only(document: Document, warnings: Sequence[ParseWarning]) -> Document:
 def for_whole(
     prediction: Prediction, whole: Document, warnings: tuple[ParseWarning, ...]
 ) -> Prediction:
-    """Return a prediction for a document without its `left_out` sentences as one for all of it."""
+    """Map a prediction made without the `left_out` sentences back onto the ``whole`` document.
+
+    The sentences are restored, and the sentence indices in the tree, the SBN and the coreference
+    chains are renumbered.
+    """
     if not warnings:
         return prediction
     kept = kept_sentences(whole, warnings)

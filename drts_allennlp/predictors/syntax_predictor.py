@@ -14,7 +14,10 @@ from drts_allennlp.text import split
 
 @Predictor.register("drts_syntax")
 class SyntaxPredictor(Predictor):
-    """Gives each input line its ``sentences``, and the ``syntax`` of each. A bad line raises."""
+    """An AllenNLP predictor that adds ``sentences`` and their ``syntax`` to each input line.
+
+    An invalid line raises an error.
+    """
 
     def load_file(self, path: str) -> Iterator[JsonDict]:
         """Return the input lines of a corpus in any format. ``allennlp predict`` calls this."""

@@ -12,10 +12,11 @@ from drts_allennlp.scoring.solutions import Solution, better, evaluate
 
 @dataclass(frozen=True, slots=True)
 class HillClimbing:
-    """A `Search` that climbs ``restarts`` times, and may miss the best mapping.
+    """A `Search` by hill climbing with ``restarts`` starting points. It may miss the best mapping.
 
-    The first climb starts from the pairs with the most options, and the others from random ones,
-    drawn by ``seed``. The partial score has one more climb, from the best exact mapping.
+    The first climb starts from the variable pairs that the most clause matches need. The other
+    climbs start from random mappings, seeded by ``seed``. The partial score gets one extra climb,
+    which starts from the best exact mapping.
     """
 
     restarts: int = 20
@@ -23,7 +24,7 @@ class HillClimbing:
 
     @property
     def pairings(self) -> int:
-        """The most pairings of clauses that it considers."""
+        """The maximum number of candidate clause pairings that the search considers."""
         return OptimalSearch().pairings
 
     def __call__(self, problem: Problem, start: Ints, upper: int) -> tuple[Solution, int]:
@@ -58,7 +59,10 @@ def _first_fit(problem: Problem, order: Ints) -> Ints:
 
 
 def climb(problem: Problem, pairs: Ints) -> Ints:
-    """From ``pairs``, make the best move or swap until none gains, and return the pairs then."""
+    """Hill-climb from the mapping ``pairs`` to a local optimum, and return its variable pairs.
+
+    Each step makes the move or swap that raises the score the most.
+    """
     left, right = problem.left, problem.right
     while True:
         gains, partners = _moves(problem, pairs)
@@ -70,7 +74,11 @@ def climb(problem: Problem, pairs: Ints) -> Ints:
 
 
 def _moves(problem: Problem, pairs: Ints) -> tuple[Floats, Ints]:
-    """What taking each pair gains, and the *partner* that joins the two variables that it frees."""
+    """Return the gain in score from adding each variable pair to the mapping, and its *partner*.
+
+    Adding a pair displaces up to two others. The partner is the pair of the two variables that are
+    left unmapped, and adding it too makes the move a swap.
+    """
     left, right, needs, weights = problem.left, problem.right, problem.needs, problem.weights
     none, width = len(left), int(right.max()) + 2
     codes = np.append(left * width + right, np.iinfo(np.int64).max)

@@ -1,4 +1,4 @@
-"""How the parts of a clause file count that trees do not have."""
+"""Conventions for scoring the parts of a clause file that trees lack, such as word senses."""
 
 import re
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ _INVERSE = re.compile(r"[A-Z][a-z][\w-]*Of")
 
 
 class Refs(str, Enum):
-    """Which ``REF`` clauses count."""
+    """Which ``REF`` clauses are included in the score."""
 
     NEEDED = "needed"  # those whose referent no other clause of the same box uses
     ALL = "all"
@@ -28,16 +28,18 @@ def is_sense(term: Term) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Conventions:
-    """What counts in a clause file, or in SBN.
+    """Settings that determine how a clause file or SBN is scored.
 
     Attributes:
-        refs: Which ``REF`` clauses do.
-        senses: Whether a sense must agree.
-        sorts: Whether only referents of one sort may be paired. Boxes always stay apart.
-        counter: As in the PMB's COUNTER: a role such as ``PartOf`` is ``Part`` turned round, the
-            two sides of ``EQU``, ``NEQ``, ``APX`` and ``TAB`` may change places, and referents have
-            no sorts.
-        pmb_script: For Smatch, as in the PMB's script: a label matches only at the same depth.
+        refs: Which ``REF`` clauses are scored.
+        senses: Whether word senses must agree for two clauses to match.
+        sorts: Whether a referent may be mapped only to a referent of the same sort. A box is never
+            mapped to a referent.
+        counter: Whether to follow the PMB's COUNTER: an inverse role such as ``PartOf`` is ``Part``
+            with its arguments swapped; ``EQU``, ``NEQ``, ``APX`` and ``TAB`` are symmetric; and
+            referents have no sorts.
+        pmb_script: Whether Smatch follows the PMB's script, in which labels match only at the same
+            depth.
     """
 
     refs: Refs = Refs.NEEDED
@@ -47,7 +49,7 @@ class Conventions:
     pmb_script: bool = False
 
     def apply(self, clauses: Sequence[Clause]) -> tuple[Clause, ...]:
-        """Return the clauses as they are matched under these conventions."""
+        """Return the clauses filtered and normalised for matching under these conventions."""
         used = {(c.box, t) for c in clauses if c.relation != REFERENT_RELATION for t in c.arguments}
         names: dict[Term, Term] = {}
 

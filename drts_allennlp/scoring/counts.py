@@ -1,4 +1,4 @@
-"""Precision, recall and F1, kept as the counts that they come from."""
+"""Precision, recall and F1, stored as the counts from which they are computed."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -8,11 +8,13 @@ from typing import Any
 class Counts:
     """The counts behind precision, recall and F1. Counts can be added.
 
+    The unit is a clause (or an arc or a triple), or in the partial score a part of a clause.
+
     Attributes:
-        matched: What the best mapping that was found earns.
-        predicted: The size of the prediction.
-        gold: The size of the gold.
-        gap: The most that any other mapping could earn beyond that.
+        matched: The number of units matched under the best variable mapping found.
+        predicted: The number of units in the prediction.
+        gold: The number of units in the gold.
+        gap: An upper bound on how many more units another mapping could match.
     """
 
     matched: int = 0
@@ -30,7 +32,7 @@ class Counts:
 
     @property
     def upper_bound(self) -> int:
-        """The most that any mapping could earn."""
+        """An upper bound on ``matched`` over all variable mappings."""
         return self.matched + self.gap
 
     @property
@@ -54,7 +56,7 @@ class Counts:
         return 2 * self.matched / (self.predicted + self.gold or 1)
 
     def rates(self) -> dict[str, Any]:
-        """Return the three counts and the three rates by name."""
+        """Return the matched, predicted and gold counts, with precision, recall and F1, by name."""
         keys = ("matched", "predicted", "gold", "precision", "recall", "f1")
         return {key: getattr(self, key) for key in keys}
 
@@ -65,7 +67,7 @@ class Counts:
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """The exact and the partial counts. ``sum(scores, Score())`` is a corpus's micro average."""
+    """The counts for exact and partial F1. ``sum(scores, Score())`` micro-averages a corpus."""
 
     exact: Counts = Counts()
     partial: Counts = Counts()
@@ -75,10 +77,10 @@ class Score:
 
     @property
     def optimal(self) -> bool:
-        """Whether both mappings are proved to be the best."""
+        """Whether the mappings for the exact and the partial score are both proved optimal."""
         return self.exact.optimal and self.partial.optimal
 
     def to_json(self, partial: bool = True) -> dict[str, Any]:
-        """Return the ``exact`` counts as JSON, and with ``partial`` those too."""
+        """Return the ``exact`` counts as JSON, and the partial counts too if ``partial`` is set."""
         exact = {"exact": self.exact.to_json()}
         return exact | {"partial": self.partial.to_json()} if partial else exact

@@ -1,4 +1,4 @@
-"""The kinds of clause that a report tells apart."""
+"""Classifies clauses (concepts, roles, operators and so on) for the breakdown in a report."""
 
 import re
 

@@ -1,8 +1,9 @@
-"""A good mapping between two long documents, in linear time.
+"""Finds a good variable mapping between two long documents in linear time.
 
-Each two sentences that belong together are matched alone. A variable that several of them use gets
-the partner that most clauses ask for, and the sentences that asked for another are matched again.
-Last, the variables that are left over are matched across sentences.
+Each predicted sentence is first matched separately with its corresponding gold sentence. A variable
+that occurs in several sentences is mapped to the gold variable that the most matched clauses
+support, and the sentences that mapped it differently are matched again. Finally, the variables that
+are still unmapped are matched across sentences.
 """
 
 from collections import Counter, defaultdict, deque
@@ -20,12 +21,12 @@ _LEAST_VOTES = (1, 2, 3)  # in each round: a pair with fewer matched clauses cou
 
 
 class Solved(NamedTuple):
-    """A mapping and what it earns.
+    """A variable mapping, with the clauses that it matches and its score.
 
     Attributes:
-        mapping: The gold variable of each predicted one.
-        pairs: The numbers of each predicted and gold clause that are matched.
-        value: What those earn.
+        mapping: The gold variable for each predicted variable.
+        pairs: The (predicted, gold) indices of the matched clauses.
+        value: The number of matched clauses, or of matched parts in the partial score.
     """
 
     mapping: dict[Variable, Variable]
@@ -45,9 +46,11 @@ def by_sentences(
     partial: bool,
     symmetric: Container[str],
 ) -> list[Solved]:
-    """Return a mapping for the exact score, and with ``partial`` then one for that score.
+    """Match two documents sentence by sentence, and return the mapping for each score.
 
-    The ``solver`` matches sentences, and the ``quick_solver`` all that is left over at once.
+    The list has the mapping for the exact score, followed with ``partial`` by the mapping for the
+    partial score. ``solver`` matches the sentences, and ``quick_solver`` matches all the leftover
+    variables at once.
     """
     groups = [
         ([predicted[number] for number in ours], [gold[number] for number in theirs])
@@ -75,7 +78,7 @@ def _terms(clause: Clause) -> tuple[Term, ...]:
 
 
 def _votes(predicted: Clauses, gold: Clauses, solved: Solved) -> Counter[_Pair]:
-    """For each pair of a mapping, the matched clauses that rest on it."""
+    """Count, for each variable pair of a mapping, the matched clauses that depend on the pair."""
     return Counter(
         (term, partner)
         for ours, theirs in solved.pairs
@@ -89,7 +92,10 @@ def _votes(predicted: Clauses, gold: Clauses, solved: Solved) -> Counter[_Pair]:
 def _reconciled(
     groups: Sequence[tuple[Clauses, Clauses]], alone: list[Solved], solver: Solver, partial: bool
 ) -> dict[Variable, Variable]:
-    """One mapping from those that the groups have found alone."""
+    """Merge the mappings that were found separately for each sentence group into one mapping.
+
+    Conflicts are settled by majority vote, and a group that is outvoted is matched again.
+    """
     votes = [_votes(*group, solved) for group, solved in zip(groups, alone, strict=True)]
     totals: Counter[_Pair] = Counter()
     for group_votes in votes:
@@ -118,7 +124,10 @@ def _reconciled(
 def _pinned(
     predicted: Clauses, gold: Clauses, mapping: Mapping[Variable, Variable], taken: set[Variable]
 ) -> tuple[list[Clause], list[Clause]]:
-    """The clauses with a sort of its own for each pair of the mapping, so that it cannot change."""
+    """Rename the mapped variables of both sides so that a new search cannot remap them.
+
+    Each pair of the mapping gets a unique sort, and only variables of the same sort can be paired.
+    """
 
     def pin(gold_variable: Variable) -> Variable:
         return Variable(f"={gold_variable}", 0)
@@ -141,7 +150,7 @@ def _renamed(clause: Clause, new_name: Callable[[Variable], Variable]) -> Clause
 def _with_leftovers(
     predicted: Clauses, gold: Clauses, mapping: dict[Variable, Variable], solver: Solver
 ) -> dict[Variable, Variable]:
-    """A mapping with the best pairs of the variables that it leaves out."""
+    """Return ``mapping`` extended with the best pairs found among the unmapped variables."""
     pinned = _pinned(predicted, gold, mapping, set(mapping.values()))
     ours, theirs = (list(_unsettled(side)) for side in pinned)
     (found,) = solver(ours, theirs, False)
@@ -149,7 +158,11 @@ def _with_leftovers(
 
 
 def _unsettled(clauses: Iterable[Clause]) -> Iterator[Clause]:
-    """The clauses with a free variable. Their relations name the rest, so that few are alike."""
+    """Yield the clauses that still have an unpinned variable.
+
+    The sorts and constants of a clause are appended to its relation, so that few clauses share a
+    relation and the search has few candidates.
+    """
     for clause in clauses:
         if not all(map(_is_pinned, terms := _terms(clause))):
             shape = [getattr(term, "sort", term) for term in terms]
@@ -163,7 +176,11 @@ def _evaluated(
     partial: bool,
     symmetric: Container[str],
 ) -> Solved:
-    """Pair the clauses under a mapping: those that are equal, then those that agree the most."""
+    """Score a fixed mapping by pairing identical clauses.
+
+    With ``partial``, the remaining clauses are then paired, starting with the clauses that agree in
+    the most arguments.
+    """
     mapped = [_renamed(c, lambda v: mapping.get(v) or Variable("?", 0)) for c in predicted]
     free = [dict(enumerate(mapped)), dict(enumerate(gold))]
     pairs: list[tuple[int, int]] = []
@@ -192,7 +209,10 @@ def _evaluated(
 
 
 def _agreement(clause: Clause, places: tuple[int, ...]) -> object:
-    """What two clauses share that agree in these arguments, or `None` if this one cannot."""
+    """Return a key shared by clauses that agree in box, relation and the arguments at ``places``.
+
+    Return `None` if the clause lacks one of these arguments or cannot match partially.
+    """
     if clause.relation == SEGMENT_RELATION or (places and places[-1] >= len(clause.arguments)):
         return None
     return (*clause[:2], *(clause.arguments[place] for place in places))

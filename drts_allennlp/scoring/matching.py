@@ -19,20 +19,20 @@ from drts_allennlp.scoring.problem import (
 from drts_allennlp.scoring.solutions import Solution
 
 OPTIMAL = OptimalSearch()
-_LONG = 600  # clauses, from which two documents are matched by their sentences first
+_LONG = 600  # Documents with more clauses than this are first matched sentence by sentence.
 
 
 class Search(Protocol):
-    """A way to find a good mapping: `OptimalSearch` or `HillClimbing`."""
+    """An algorithm that finds a variable mapping: `OptimalSearch` or `HillClimbing`."""
 
     @property
     def pairings(self) -> int:
-        """The most pairings of clauses that it considers."""
+        """The maximum number of candidate clause pairings that the search considers."""
 
     def __call__(self, problem: Problem, start: Ints, upper: int) -> tuple[Solution, int]:
-        """Return the best solution and the lowest upper bound that it finds.
+        """Return the best solution found, and the tightest upper bound found on the score.
 
-        ``start`` are the pairs of a known mapping, and ``upper`` is a known bound.
+        ``start`` holds the variable pairs of an initial mapping, and ``upper`` is a known bound.
         """
 
 
@@ -42,10 +42,10 @@ class Match:
 
     Attributes:
         score: The exact and the partial counts.
-        mapping: The gold variable of each predicted one, for the exact counts.
+        mapping: The gold variable for each predicted variable, in the exact score.
         matched: The gold clauses that this mapping matches.
         missing: The other gold clauses.
-        extra: The predicted clauses that it does not match.
+        extra: The predicted clauses that the mapping does not match.
     """
 
     score: Score
@@ -127,10 +127,11 @@ def _search(
     symmetric: Container[str],
     known: Sequence[Solved] = (),
 ) -> list[tuple[Solved, int]]:
-    """The best mapping and an upper bound: for the exact score, and then for any ``partial`` one.
+    """Return the best mapping and an upper bound for the exact score, then for the partial score.
 
-    The search starts from the ``known`` mappings. Without those, it starts from the variables in
-    their order, and for the partial score from the best exact mapping.
+    The partial score is searched only with ``partial``. Each search starts from its ``known``
+    mapping. If none is known, the exact search starts by pairing the variables in order of
+    appearance, and the partial search starts from the best exact mapping.
     """
     comparison = Comparison(predicted, gold, search.pairings, symmetric)
     results, start = [], None
@@ -145,6 +146,6 @@ def _search(
         clauses = (side[best.options].tolist() for side in (problem.predicted, problem.gold))
         pairs = list(zip(*clauses, strict=True))
         solved, start = Solved(comparison.mapping_of(best.pairs), pairs, best.value), best.pairs
-        # A bound on some of the pairings says nothing of all.
+        # If candidate pairings were pruned, the search's bound is not valid for the whole problem.
         results.append((solved, upper if comparison.complete else by_labels))
     return results

@@ -11,10 +11,11 @@ _LISTED = 10  # of each kind
 
 
 def mistakes(matches: Iterable[Match]) -> dict[str, list[dict[str, Any]]]:
-    """Return the commonest labels that are ``missed``, ``invented`` and ``confused``, with counts.
+    """Return the labels most often ``missed``, ``invented``, ``misplaced`` and ``confused``.
 
-    Two labels are confused if a predicted and a gold clause differ in nothing else. A label that a
-    pair has on both sides, only with other arguments or in another box, is ``misplaced``.
+    Each label comes with its count. Two labels are confused if a predicted and a gold clause differ
+    only in the label. A label is misplaced if both the prediction and the gold have it, but with
+    different arguments or in different boxes.
 
     Examples:
         >>> from drts_allennlp import read_tree, to_clauses

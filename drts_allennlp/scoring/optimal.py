@@ -1,4 +1,7 @@
-"""The best mapping with its proof: cheap bounds first, and dearer ones only while they differ."""
+"""Finds the best variable mapping and proves it optimal.
+
+Cheap bounds are tried first. Costlier methods run only while the lower and upper bounds differ.
+"""
 
 from dataclasses import dataclass
 from itertools import islice
@@ -26,14 +29,18 @@ class _Bounds:
     upper: int
 
     def meet(self, solution: Solution, bound: float = np.inf) -> bool:
-        """Take in what a method found, and say whether the best mapping is now proved."""
+        """Update the bounds with a new solution and upper bound. Return whether they now meet."""
         self.best = better(self.best, solution)
         self.upper = max(self.best.value, int(min(self.upper, bound + TOLERANCE)))
         return self.best.value == self.upper
 
 
 def _rarity(problem: Problem) -> Floats:
-    """What each pair may earn, where a clause counts the less the more partners it has."""
+    """Return a heuristic value for each variable pair: the weight of the options that need it.
+
+    An option's weight is divided by the number of options of its predicted clause, so that clauses
+    with rare relations count for more.
+    """
     shares = problem.weights / np.bincount(problem.predicted)[problem.predicted]
     options, _ = problem.mentions
     pairs = problem.needs[problem.mentions]
@@ -42,7 +49,7 @@ def _rarity(problem: Problem) -> Floats:
 
 @dataclass(frozen=True, slots=True)
 class GreedySearch:
-    """A `Search` in linear time, which builds one mapping and proves nothing."""
+    """A linear-time `Search` that builds one mapping greedily, with no proof of optimality."""
 
     pairings: int = _PAIRINGS
 
@@ -53,19 +60,23 @@ class GreedySearch:
 
 @dataclass(frozen=True, slots=True)
 class OptimalSearch:
-    """A `Search` that proves its mapping the best, within limits on work that ``effort``
-    multiplies.
+    """A `Search` that finds the best mapping and proves it optimal, within limits on work.
+
+    ``effort`` multiplies these limits.
     """
 
     effort: int = 1
 
     @property
     def pairings(self) -> int:
-        """The most pairings of clauses that it considers."""
+        """The maximum number of candidate clause pairings that the search considers."""
         return self.effort * _PAIRINGS
 
     def __call__(self, problem: Problem, start: Ints, upper: int) -> tuple[Solution, int]:
-        """Return the best solution and an upper bound, which meet unless a limit was reached."""
+        """Return the best solution and an upper bound on the score.
+
+        The bound equals the solution's value unless a limit on work was reached.
+        """
         bounds = _Bounds(Solution(), upper if len(problem.weights) else 0)
         if bounds.meet(evaluate(problem, start)):
             return bounds.best, bounds.upper

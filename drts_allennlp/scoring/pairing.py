@@ -1,4 +1,4 @@
-"""Pairs the items of a file of predictions with those of its gold."""
+"""Pairs the items of a predictions file with the items of a gold file."""
 
 import json
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from drts_allennlp.scoring.sides import Side
 
 @dataclass(frozen=True, slots=True)
 class Pair:
-    """A prediction and its gold, with the text's ``tokens`` and ``sentences`` if known."""
+    """A prediction and its gold, with the numbers of ``tokens`` and ``sentences`` if known."""
 
     id: Any
     predicted: Side
@@ -31,13 +31,14 @@ def pair_up(
     triples: bool = False,
     depths: bool = False,
 ) -> list[Pair]:
-    """Return each gold item with its prediction, in the order of ``gold``.
+    """Return each gold item paired with its prediction, in the order of ``gold``.
 
-    With ``by_id``, items are paired by id if both sides have ids. Otherwise they are paired by
-    place. Items that do not pair up, and a bad gold tree, raise a `DrtsError`.
+    With ``by_id``, items are paired by id if both files have ids. Otherwise they are paired by
+    position. A `DrtsError` is raised if the items do not pair up or a gold tree is invalid.
 
-    With ``triples``, the sides are those of the items' SBN. Gold SBN that is ill-formed does not
-    raise, since the PMB has some: its side has an ``error``. ``depths`` is as in `to_triples`.
+    With ``triples``, each item is represented by the triples of its SBN. Ill-formed gold SBN does
+    not raise, since the PMB contains some: the gold side gets an ``error`` instead. ``depths`` is
+    as in `to_triples`.
     """
     pairs, side = [], partial(_sbn_side, depths) if triples else _side
     for ours, theirs in paired_records(predicted, gold, by_id):
@@ -54,7 +55,7 @@ def pair_up(
 def paired_records(
     predicted: Sequence[Record], gold: Sequence[Record], by_id: bool = True
 ) -> list[tuple[Record, Record]]:
-    """Return each prediction with its gold item, paired as in `pair_up`, and still unread."""
+    """Return (prediction, gold) records paired as in `pair_up`, without reading their trees."""
     if not gold:
         raise DrtsError("the gold file holds nothing to score")
     if by_id and all(any("id" in record.fields for record in file) for file in (predicted, gold)):

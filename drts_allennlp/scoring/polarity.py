@@ -1,4 +1,4 @@
-"""The polarity score: whether a tree of any dialect affirms and denies the verbs that SBN does."""
+"""The polarity score: whether a tree, in any dialect, negates the same verbs as the gold SBN."""
 
 import re
 from collections.abc import Iterator
@@ -18,12 +18,12 @@ _WORD = re.compile(r"\w+(?:-\w+)*")
 
 
 class Polarity(NamedTuple):
-    """The result for one item.
+    """The polarity result for one item.
 
     Attributes:
-        group: ``negation`` if the gold has one; else ``questions`` if the text has a ``?``; else
-            ``rest``.
-        wrong: The gold's verbs that the tree lacks, or has only with the other polarity.
+        group: ``negation`` if the gold has a negation, otherwise ``questions`` if the text has a
+            ``?``, otherwise ``rest``.
+        wrong: The gold verbs that the tree lacks, or has only with the opposite polarity.
     """
 
     group: str
@@ -31,9 +31,10 @@ class Polarity(NamedTuple):
 
 
 def verbs(tree: Box) -> Iterator[tuple[str, bool]]:
-    """Yield the first word of each concept that may be a verb, and whether it is denied.
+    """Yield the first word of each concept that may be a verb, and whether it is negated.
 
-    Of concepts with a sense, only verbs count. A GMB tree does not say which are.
+    A concept with a word sense is included only if the sense is a verb's. A GMB tree does not mark
+    verbs, so all its concepts are included.
     """
     for atom, denied, _ in stances(tree):
         sense = SYNSET.fullmatch(atom.relation)
@@ -42,10 +43,11 @@ def verbs(tree: Box) -> Iterator[tuple[str, bool]]:
 
 
 def polarity(tree: Box | None, gold: Sbn, text: str) -> Polarity | None:
-    """Return how a text's tree, or `None` for a failed parse, does on the verbs of its gold.
+    """Check that a tree has each gold verb with the right polarity (affirmed or negated).
 
-    Those count that a word of the text is a form of, but for "be", "do" and "event". The result is
-    `None` for an item that has no such verb, or that has a condition or an alternation.
+    ``tree`` is `None` for a failed parse. A gold verb is checked only if a form of it occurs in
+    ``text``; "be", "do" and "event" are never checked. The result is `None` if there is no verb to
+    check, or if the gold has a conditional or an alternation.
 
     Examples:
         >>> from drts_allennlp import read_sbn, read_tree

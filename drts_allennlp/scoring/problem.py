@@ -1,4 +1,4 @@
-"""The search for the best mapping, as a table of the ways in which two clauses can be paired."""
+"""Encodes the search for the best variable mapping as a table of candidate clause matches."""
 
 from bisect import bisect
 from collections import Counter, defaultdict
@@ -18,18 +18,21 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
-_LEAST_REACH = 4  # partners of a clause, however many clauses there are
-_LANDMARKS = 5  # in a row, whose median offset counts
+_LEAST_REACH = 4  # the fewest candidates that pruning keeps for a clause
+_LANDMARKS = 5  # the window of the median filter over the offsets of unique relations
 _ABSENT = -1  # The code of a missing argument. Variables count up from 0, constants down from -2.
 
 
 def clause_parts(clause: Clause, partial: bool) -> int:
-    """Return what a clause is worth: 1, or in the ``partial`` score the number of its parts."""
+    """Return a clause's weight: 1, or in the ``partial`` score its number of parts.
+
+    The parts are the relation and each argument. A segment clause always has weight 1.
+    """
     return 1 + len(clause.arguments) if partial and clause.relation != SEGMENT_RELATION else 1
 
 
 def label_bound(predicted: Sequence[Clause], gold: Sequence[Clause], partial: bool) -> int:
-    """Return an upper bound: what the clauses would earn if variables never disagreed."""
+    """Return an upper bound on the score, by matching relations and ignoring variables."""
     ours, theirs = (
         Counter((c.relation, part) for c in side for part in range(clause_parts(c, partial)))
         for side in (predicted, gold)
@@ -45,11 +48,12 @@ def count_pairings(predicted: Sequence[Clause], gold: Sequence[Clause]) -> int:
 
 @dataclass(frozen=True)
 class Problem:
-    """The search for the best mapping, as arrays.
+    """The search for the best variable mapping, encoded as arrays.
 
-    A *pair* maps one predicted variable to one gold variable. An *option* pairs two clauses, and
-    earns its weight if the mapping holds all the pairs that it needs. A solution is a set of pairs
-    that share no variable, and of options that share no clause.
+    A *pair* maps one predicted variable to one gold variable. An *option* is a candidate match of a
+    predicted clause with a gold clause. It adds its weight to the score if the mapping contains all
+    the pairs that it needs. A solution is a set of pairs that share no variable, and a set of
+    options that share no clause.
     """
 
     left: Ints  # (pairs,): the predicted variable
@@ -62,23 +66,26 @@ class Problem:
 
     @cached_property
     def needed(self) -> Flags:
-        """(options, positions): whether the option needs a pair at the position."""
+        """A mask (options, positions) of the positions at which an option needs a variable pair."""
         return self.needs < len(self.left)
 
     @cached_property
     def mentions(self) -> tuple[Ints, Ints]:
-        """The option and the position of every pair that is needed."""
+        """The option indices and the position indices at which a variable pair is needed."""
         options, positions = self.needed.nonzero()
         return options, positions
 
     def holds(self, pairs: Ints) -> Flags:
-        """Return (options, positions): whether the mapping of ``pairs`` has what is needed."""
+        """Return a mask (options, positions) of the requirements that ``pairs`` satisfies.
+
+        A position is satisfied if it needs no variable pair, or if its pair is in ``pairs``.
+        """
         chosen = np.zeros(len(self.left) + 1, bool)
         chosen[pairs] = chosen[-1] = True
         return chosen[self.needs]
 
     def only(self, options: Flags) -> "Problem":
-        """Return the problem with only these options. Pairs keep their numbers."""
+        """Return the problem restricted to the mask ``options``. Pairs keep their indices."""
         return replace(
             self,
             predicted=self.predicted[options],
@@ -89,10 +96,11 @@ class Problem:
 
 
 class Comparison:
-    """Two sets of clauses, from which the exact and the partial problem are made.
+    """The candidate matches between two sets of clauses. Builds the exact and partial problems.
 
-    Past ``most`` pairings of clauses, only those near each other in their trees are kept. A clause
-    with a ``symmetric`` relation is also paired with its partners' arguments the other way round.
+    If there are more than ``most`` candidate pairings, only clauses at similar positions in their
+    trees are paired. A clause with a ``symmetric`` relation is also paired with each gold candidate
+    with the candidate's arguments swapped.
     """
 
     def __init__(
@@ -138,18 +146,18 @@ class Comparison:
         ]
 
     def mapping_of(self, pairs: Ints) -> dict[Variable, Variable]:
-        """Return the gold variable that these pairs give each predicted one."""
+        """Convert the indices of variable pairs to a mapping from predicted to gold variables."""
         ends = zip(self._left[pairs].tolist(), self._right[pairs].tolist(), strict=True)
         return {self.predicted_variables[a]: self.gold_variables[b] for a, b in ends}
 
     def pairs_of(self, mapping: Mapping[Variable, Variable]) -> Ints:
-        """Return the pairs of a mapping, as far as any option needs them."""
+        """Return the indices of a mapping's variable pairs, omitting pairs no option needs."""
         numbers = {variable: number for number, variable in enumerate(self.gold_variables)}
         partners = [numbers[mapping[v]] if v in mapping else -1 for v in self.predicted_variables]
         return np.flatnonzero(np.array(partners, np.int64)[self._left] == self._right)
 
     def problem(self, partial: bool) -> Problem:
-        """Return the problem of the exact score, or of the ``partial`` one."""
+        """Return the search problem for the exact score, or with ``partial`` the partial score."""
         whole = self._whole if partial else np.ones_like(self._whole)
         (rows,) = (whole & self._fits.all(1)).nonzero()
         blocks = [(rows, self._mapped[rows], np.ones_like(rows))]
@@ -180,7 +188,11 @@ class Comparison:
 def _encode(
     clauses: Sequence[Clause], width: int, kinds: dict[object, int]
 ) -> tuple[Ints, Ints, list[Variable]]:
-    """Each term's code and its kind (a sort, or a constant), and the variables by their codes."""
+    """Encode the terms of clauses as integers.
+
+    Return each term's code and each term's kind (a variable's sort, or the constant itself), both
+    as (clauses, width), and the list of variables indexed by code.
+    """
     variables: dict[Variable, int] = {}
     known: dict[Term | None, tuple[int, int]] = {None: (_ABSENT, _ABSENT)}
     cells: list[int] = []
@@ -198,7 +210,10 @@ def _encode(
 
 
 def _like_places(predicted: Sequence[Clause], partners: list[list[int]], size: int) -> list[float]:
-    """Where in the gold each clause is likely to be, going by relations that each side has once."""
+    """Estimate the position in the gold that corresponds to each predicted clause.
+
+    Positions are interpolated between the relations that occur exactly once on each side.
+    """
     counts = Counter(clause.relation for clause in predicted)
     marks = [n for n, c in enumerate(predicted) if counts[c.relation] == len(partners[n]) == 1]
     offsets = (
@@ -214,7 +229,10 @@ def _like_places(predicted: Sequence[Clause], partners: list[list[int]], size: i
 def _pairings(
     predicted: Sequence[Clause], gold: Sequence[Clause], most: int
 ) -> tuple[Ints, Ints, bool]:
-    """The clauses that share a relation, and whether that is all of them."""
+    """Return the predicted and gold indices of clause pairs that share a relation, and a flag.
+
+    The flag is false if there were more than ``most`` pairs, so that only nearby pairs were kept.
+    """
     places = defaultdict(list)
     for number, clause in enumerate(gold):
         places[clause.relation].append(number)

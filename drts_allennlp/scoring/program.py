@@ -1,4 +1,4 @@
-"""The integer program, and its linear relaxation. HiGHS solves both."""
+"""Variable matching as an integer program and its linear relaxation, both solved by HiGHS."""
 
 import numpy as np
 import scipy  # Its parts load when they are first used.
@@ -7,13 +7,14 @@ from drts_allennlp.scoring.problem import Floats, Problem
 from drts_allennlp.scoring.relaxation import Links
 from drts_allennlp.scoring.solutions import Solution, assign, evaluate
 
-TOLERANCE = 1e-4  # Values are whole numbers, and the solver's are not quite.
+TOLERANCE = 1e-4  # Scores are integers, but the solver's results have rounding errors.
 
 
 class Program:
-    """A problem as a program with a column for each pair and option, and a row for each link.
+    """A matching problem as an integer linear program.
 
-    One more row for each variable keeps the mapping one to one.
+    The constraint matrix has a column for each variable pair and each option, and a row for each
+    link. One more row for each variable keeps the mapping one-to-one.
     """
 
     def __init__(self, problem: Problem, links: Links) -> None:
@@ -29,11 +30,11 @@ class Program:
         self._costs = np.concatenate([np.zeros(len(pairs)), -problem.weights])
 
     def relax(self, iterations: int) -> tuple[float, Solution, Floats] | None:
-        """Solve the linear relaxation, or return `None` if so many ``iterations`` are too few.
+        """Solve the linear relaxation, or return `None` if it takes more than ``iterations``.
 
         Returns:
-            An upper bound, the mapping nearest to the relaxed solution, and for each option the
-                bound that holds if it is taken.
+            An upper bound on the score, the mapping nearest to the relaxed solution, and for each
+                option an upper bound on the solutions that include the option.
         """
         options = {"maxiter": iterations}
         result = scipy.optimize.linprog(
@@ -46,8 +47,9 @@ class Program:
         return -result.fun, self._round(result.x), -result.fun - loss
 
     def solve(self, nodes: int) -> tuple[float, Solution]:
-        """Search so many ``nodes`` of the integer program, and return a bound and the best
-        solution.
+        """Solve the integer program, exploring at most ``nodes`` branch-and-bound nodes.
+
+        Return an upper bound on the score and the best solution found.
         """
         result = scipy.optimize.milp(
             self._costs,

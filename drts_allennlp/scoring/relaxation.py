@@ -1,4 +1,7 @@
-"""An upper bound that needs only assignments: the Lagrangian dual of the integer program."""
+"""An upper bound on the score from the Lagrangian dual of the integer program.
+
+Computing the bound requires solving only linear assignment problems.
+"""
 
 from collections.abc import Iterator
 
@@ -14,10 +17,12 @@ _PATIENCE = 8  # steps without a better bound, after which they shrink
 
 
 class Links:
-    """A *link* holds the options in which one clause needs one pair at one position.
+    """Groups options (candidate clause matches) by the variable pairs that they need.
 
-    A solution takes at most one option from a link, and only if it has the link's pair. An option
-    is a *member* of two links for each pair that it needs: one of each of its clauses.
+    A *link* is the set of options in which one clause needs one variable pair at one position. A
+    solution takes at most one option from a link, and only if the mapping contains the link's pair.
+    For each pair that it needs, an option is a *member* of two links: one for its predicted clause
+    and one for its gold clause.
     """
 
     def __init__(self, problem: Problem) -> None:
@@ -36,10 +41,11 @@ class Links:
 
 
 class Relaxation:
-    """Shares each option's weight out among its links.
+    """The Lagrangian relaxation, which splits each option's weight into shares among its links.
 
-    A link is then worth its largest share, and a pair the sum of its links. No solution earns
-    more than the best assignment of pairs, whatever the shares; subgradient steps lower it.
+    A link's value is its largest share, and a variable pair's value is the sum of its links'
+    values. For any split, the maximum-weight assignment of pairs is an upper bound on the score.
+    Subgradient steps adjust the shares to lower this bound.
     """
 
     def __init__(self, problem: Problem, links: Links) -> None:
@@ -50,7 +56,7 @@ class Relaxation:
         self.target = 0  # the best value known, which the steps aim at
 
     def steps(self) -> Iterator[tuple[float, Ints]]:
-        """Yield an upper bound at each step, with the mapping that reaches it in the relaxation."""
+        """Yield the upper bound at each subgradient step, with the mapping that attains it."""
         problem, links, shares = self._problem, self._links, self._shares
         direction = np.zeros_like(shares)
         lowest, stalled, scale = np.inf, 0, 1.0

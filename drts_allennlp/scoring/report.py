@@ -1,4 +1,4 @@
-"""A corpus's scores, with where its errors are."""
+"""Builds the report for a corpus: overall scores and a breakdown of the errors."""
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
@@ -18,7 +18,11 @@ _LENGTHS = (10, 20, 30, 40, 60, 100, 200)  # the last length of each group
 
 
 def report(results: Sequence[Result], resampling: Resampling, partial: bool) -> dict[str, Any]:
-    """Return what ``drts score --json`` prints. Without ``partial``, it is about arcs of graphs."""
+    """Return the report that ``drts score --json`` prints.
+
+    ``partial`` is false for D-match, which scores the arcs of graphs. The report then has no
+    partial score, no breakdown by kind or operator, and no list of mistakes.
+    """
     scores = [result.match.score for result in results]
     totals = _total(results).to_json(partial)
     for name in totals:
@@ -56,9 +60,9 @@ def _total(results: Sequence[Result]) -> Score:
 def by_kind(
     results: Sequence[Result], kinds: Sequence[str], kind_of: Callable[[Clause], str]
 ) -> dict[str, Any]:
-    """Return the counts and rates of each of the ``kinds`` of clause that occurs.
+    """Return the counts, precision, recall and F1 for each of the ``kinds`` of clause that occurs.
 
-    They are under each pair's one best mapping, so they add up to the exact counts.
+    All kinds are counted under each item's single best mapping, so they sum to the exact counts.
     """
     matched, extra, missing = (
         Counter(kind_of(clause) for result in results for clause in getattr(result.match, part))

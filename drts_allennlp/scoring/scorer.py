@@ -1,4 +1,4 @@
-"""Scores many pairs, on one core or several."""
+"""Scores many pairs of a prediction and its gold, in one process or several."""
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -18,22 +18,25 @@ _CHUNKS_A_JOB = 16
 
 
 class Measure(str, Enum):
-    """What is matched."""
+    """The metric, which determines the units that are matched: clauses, arcs or triples."""
 
     CLAUSES = "clauses"
     D_MATCH = "d-match"  # the arcs of the graphs; it has no partial score
-    SMATCH = "smatch"  # the triples of SBN, which the pairs must hold; nor has it
+    SMATCH = "smatch"  # SBN triples, which the pairs must hold; no partial score either
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """A pair with its match."""
+    """A pair of a prediction and its gold, with the result of matching them."""
 
     pair: Pair
     match: Match
 
     def to_json(self, partial: bool = True, name: str = "exact") -> dict[str, Any]:
-        """Return its line for ``--per-item``: exact counts under ``name``, and ``partial`` ones."""
+        """Return the result as a line for ``--per-item``.
+
+        The exact counts are under the key ``name``. ``partial`` adds the partial counts.
+        """
         pair, score = self.pair, self.match.score
         counts = score.to_json(partial)
         line = {"id": pair.id, name: counts.pop("exact"), **counts, "optimal": score.optimal}
@@ -45,7 +48,7 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Scorer:
-    """Scores pairs by one search, measure and set of conventions."""
+    """Scores predictions against their gold with a given search, metric and conventions."""
 
     search: Search = OPTIMAL
     measure: Measure = Measure.CLAUSES
@@ -53,7 +56,7 @@ class Scorer:
 
     @property
     def partial(self) -> bool:
-        """Whether its measure has a partial score."""
+        """Whether the metric has a partial score as well as an exact score."""
         return self.measure == Measure.CLAUSES
 
     def __call__(self, pairs: Sequence[Pair], jobs: int = 1) -> Iterator[Result]:

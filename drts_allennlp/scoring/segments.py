@@ -1,7 +1,7 @@
-"""Cuts the clauses of a long document into segments.
+"""Splits the clauses of a long document into segments.
 
-Only the clauses are needed, so a tree without alignments, a clause file, a graph and the triples of
-SBN are cut alike.
+Only the clauses are needed, so the same method works for a tree without alignments, a clause file,
+a graph and the triples of SBN.
 """
 
 from collections import Counter, defaultdict
@@ -15,21 +15,22 @@ from drts_allennlp.meaning.grounding.presupposition import PRESUPPOSITION
 from drts_allennlp.meaning.sbn.sequence import CONNECTORS, WITHIN_A_CLAUSE
 
 _OPENERS = {f":{name.lower()}" for name in CONNECTORS - WITHIN_A_CLAUSE}  # of a segment in SBN
-_LONGEST = 200  # clauses of a sentence. A box with more of its own draws on many.
+_LONGEST = 200  # clauses in a sentence. A box with more clauses spans several sentences.
 _ROUNDS = 3  # the most steps from a presupposed referent to one that a segment uses
 
 
 class Segment(NamedTuple):
-    """The numbers of a segment's clauses, and the box of the sentence that it is part of."""
+    """The indices of a segment's clauses, and the box of the sentence that contains the segment."""
 
     clauses: list[int]
     sentence: Variable
 
 
 def cut(clauses: Sequence[Clause]) -> list[Segment]:
-    """Return the segments of a document in order.
+    """Split a document's clauses into segments, and return the segments in order.
 
-    The clauses of an SDRS, or of a box of presuppositions, go to the segments of their arguments.
+    A clause of an SDRS, or of a box of presuppositions, is assigned to the segment of its
+    arguments.
     """
     if any(clause.box.sort == CONDITION for clause in clauses):
         conditions = conditions_of(clauses)
@@ -82,7 +83,7 @@ def _shared_boxes(clauses: Sequence[Clause]) -> set[Variable]:
 
 
 def _sentence_boxes(clauses: Sequence[Clause]) -> dict[Variable, Variable]:
-    """For each box, the outermost one around it that is small enough to be a sentence."""
+    """Map each box to the outermost enclosing box that is small enough to be a sentence."""
     sizes = Counter(clause.box for clause in clauses)
     parents = {
         held: clause.box

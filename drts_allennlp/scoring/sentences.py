@@ -1,4 +1,4 @@
-"""Finds the sentences of two long documents that belong together."""
+"""Aligns the sentences of a long predicted document with the sentences of its gold."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -15,18 +15,19 @@ _Member = tuple[int, int]  # 0 for the predicted side or 1 for the gold, and a s
 
 _LARGEST_GROUP = 500  # clauses of both sides
 _ROUNDS = 3
-_STEPS = tuple(product((1, 2, 3), repeat=2))  # from two segments that belong together, to others
+_STEPS = tuple(product((1, 2, 3), repeat=2))  # offsets from a segment pair to its neighbours
 _LEAST_LIKENESS = 0.2
-_RARE = 3  # segments a side with a label, of which each pair is tried
+_RARE = 3  # A label is rare if at most this many segments on each side have it.
 _NEIGHBOURLY = 0.15  # is added to the likeness of two segments that follow or precede a pair
 
 
 def sentence_groups(predicted: Sequence[Clause], gold: Sequence[Clause]) -> list[Group]:
-    """Return the clauses of the segments that belong together, in linear time.
+    """Group corresponding predicted and gold segments, and return each group's clause indices.
 
-    Segments are paired first. Those of one small SDRS then share a group, since the other side may
-    have them as one box. A segment that is still alone goes to a neighbouring group if it fits
-    there, and otherwise to none.
+    Segments are first paired by similarity. The segments of one small SDRS are then merged into one
+    group, since the other side may represent them as a single box. A segment that is still unpaired
+    joins a neighbouring group if it fits there, and is otherwise left out. The time taken is
+    linear.
     """
     sides = [cut(predicted), cut(gold)]
     labels = [
@@ -49,7 +50,10 @@ def sentence_groups(predicted: Sequence[Clause], gold: Sequence[Clause]) -> list
 
 
 class _Groups:
-    """Disjoint sets of segments, each known by its side and its number. None grows too large."""
+    """Disjoint sets of segments, where a segment is identified by its side and its index.
+
+    Two sets are not merged if the result would have too many clauses.
+    """
 
     def __init__(self, sides: list[list[Segment]]) -> None:
         self._sides = sides
@@ -82,7 +86,10 @@ class _Groups:
 
 
 def _attach(member: _Member, groups: _Groups, likeness: "_Likeness") -> None:
-    """Add a segment to the group nearby whose other side has most of its labels to spare."""
+    """Add an unpaired segment to the neighbouring group in which it can match the most labels.
+
+    Only the labels that the group's other side has in surplus are counted.
+    """
     side, number = member
     gains = {}
     for near in ((side, number + step) for step in (-1, 1, -2, 2)):
@@ -101,7 +108,7 @@ def _labels(clause: Clause) -> list[str]:
 
 
 class _Likeness:
-    """The share of their labels that two segments have in common. A rare label counts for more."""
+    """The similarity of two segments: the overlap of their labels, weighted towards rare labels."""
 
     def __init__(self, ours: list[_Labels], theirs: list[_Labels]) -> None:
         self.sides = (ours, theirs)
@@ -120,7 +127,10 @@ class _Likeness:
 
 
 def _pairs(likeness: _Likeness) -> list[tuple[int, int]]:
-    """Pair segments, the most alike first: those with a rare label, and a pair's neighbours."""
+    """Pair predicted and gold segments greedily, the most similar first.
+
+    The candidates are segments that share a rare label, and the neighbours of paired segments.
+    """
     free = [set(range(len(side))) for side in likeness.sides]
     pairs: list[tuple[int, int]] = []
     waiting: list[tuple[float, int, int]] = []
@@ -151,7 +161,10 @@ def _pairs(likeness: _Likeness) -> list[tuple[int, int]]:
 
 
 def _seeds(likeness: _Likeness, free: list[set[int]], in_turn: bool) -> Iterator[tuple[int, int]]:
-    """The free segments that share a rare label, and ``in_turn`` those that share any other."""
+    """Yield candidate pairs of unpaired segments that share a rare label.
+
+    With ``in_turn``, segments that share a frequent label are also paired, in document order.
+    """
     holders: list[dict[str, list[int]]] = [defaultdict(list), defaultdict(list)]
     for side, segments in enumerate(likeness.sides):
         for number in sorted(free[side]):

@@ -11,13 +11,13 @@ from drts_allennlp.meaning.validation import Fault
 
 @dataclass(frozen=True, slots=True)
 class Side:
-    """A prediction or a gold meaning, ready to be matched.
+    """A predicted or gold meaning representation, ready to be matched.
 
     Attributes:
-        clauses: What is matched: none if there is an error.
-        skeleton: Its boxes and scopes, if it is a tree.
-        faults: The sorts of node at which it is ill-formed.
-        error: Why it cannot be read.
+        clauses: The clauses to match. Empty if there is an error.
+        skeleton: The structure of boxes and scopes, if the meaning is a tree.
+        faults: The types of node at which the tree is ill-formed.
+        error: The error, if the meaning could not be read.
     """
 
     clauses: tuple[Clause, ...] = ()
@@ -39,9 +39,9 @@ class Side:
 
     @classmethod
     def of(cls, tree: Box | str | DrtsError) -> "Side":
-        """Return the side of a tree, of its bracketed form, or of the error that it gave.
+        """Build a side from a tree, a bracketed string, or the error raised in reading a tree.
 
-        An ill-formed tree is scored by its clauses, if it has any.
+        An ill-formed tree is still scored if it can be converted to clauses.
         """
         if isinstance(tree, str):
             try:

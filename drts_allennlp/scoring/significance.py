@@ -1,4 +1,7 @@
-"""How far a corpus's F1 can be trusted. Items are resampled whole, with a seeded generator."""
+"""Confidence intervals and significance tests for a corpus's F1.
+
+Whole items are resampled, with a seeded random generator.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +17,13 @@ _ROUNDING = 1e-12  # Differences this close count as equal.
 
 @dataclass(frozen=True, slots=True)
 class Resampling:
-    """Draws so many ``samples`` of the items, by a ``seed``, for intervals at this ``level``."""
+    """Resamples a corpus's items for confidence intervals and significance tests.
+
+    Attributes:
+        samples: The number of resamples.
+        seed: The random seed.
+        level: The confidence level of the intervals.
+    """
 
     samples: int = 1000
     seed: int = 0
@@ -27,12 +36,12 @@ class Resampling:
     def compare(
         self, a: Sequence[Counts], b: Sequence[Counts], mean: bool = False
     ) -> dict[str, Any]:
-        """Return the F1 of two systems on the same items, their difference, its interval and
-        p-value.
+        """Compare the F1 of two systems on the same items.
 
-        F1 is micro-averaged, or is the ``mean`` of the items'. The interval is a paired bootstrap.
-        The p-value is a two-sided approximate randomization: how often the difference is as large
-        when each item's two results are swapped at random.
+        Return each system's F1, the difference, and its confidence interval and p-value. F1 is
+        micro-averaged, or with ``mean`` averaged over items. The interval is from a paired
+        bootstrap. The p-value is from a two-sided approximate randomization test: how often the
+        difference is at least as large when each item's two results are swapped at random.
         """
         ours, theirs = _table(a, mean), _table(b, mean)
         totals = ours.sum(0), theirs.sum(0)
@@ -50,7 +59,10 @@ class Resampling:
         }
 
     def _bootstrap(self, table: Floats) -> Floats:
-        """The same items are drawn for any table of this length, which pairs two systems."""
+        """Return the F1 of each bootstrap resample of the rows of ``table``.
+
+        Tables of equal length get the same resamples, so the bootstrap of two systems is paired.
+        """
         random, size = np.random.default_rng(self.seed), len(table)
         draws = (random.integers(size, size=size) for _ in range(self.samples))
         return _f1(np.array([np.bincount(draw, minlength=size) @ table for draw in draws]))
@@ -61,7 +73,7 @@ class Resampling:
 
 
 def _table(items: Sequence[Counts], mean: bool) -> Floats:
-    """What each item adds to the numerator and the denominator of the F1."""
+    """Return each item's contribution to the numerator and denominator of F1, as (items, 2)."""
     if mean:
         return np.array([(item.f1, 1) for item in items])
     return np.array([(2 * item.matched, item.predicted + item.gold) for item in items])

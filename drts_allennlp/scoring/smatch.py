@@ -9,10 +9,10 @@ from drts_allennlp.scoring.sides import Side
 def smatch(
     predicted: Sbn | str, gold: Sbn | str, search: Search = OPTIMAL, *, pmb_script: bool = False
 ) -> Counts:
-    """Return the counts of triples for one pair, given as values or as text.
+    """Return the Smatch counts of a predicted and a gold SBN, given as objects or as text.
 
-    Text that is no well-formed SBN has no triples, so the pair's F1 is 0. With ``pmb_script``,
-    labels match only at the same depth, as in the script behind the published figures.
+    Text that is not well-formed SBN has no triples, so the F1 is 0. With ``pmb_script``, labels
+    match only at the same depth, as in the PMB script that produced the published scores.
 
     Examples:
         >>> counts = smatch("cat.n.01 sleep.v.01 Agent -1", "dog.n.01 sleep.v.01 Agent -1")

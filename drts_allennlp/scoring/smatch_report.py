@@ -1,4 +1,4 @@
-"""A corpus's Smatch, with where its errors are."""
+"""Builds the Smatch report for a corpus: overall scores and a breakdown of the errors."""
 
 from collections.abc import Sequence
 from dataclasses import asdict

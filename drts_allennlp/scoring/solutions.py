@@ -1,4 +1,4 @@
-"""Mappings and what they earn. Every mapping is a lower bound on the best one."""
+"""Builds and evaluates variable mappings. Any mapping's score is a lower bound on the optimum."""
 
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -13,7 +13,7 @@ NOTHING: Ints = np.zeros(0, np.int64)
 
 
 class Solution(NamedTuple):
-    """A mapping's ``pairs``, the ``options`` that hold under it, and their total weight."""
+    """A mapping's variable ``pairs``, the clause matches (``options``) under it, and its score."""
 
     value: int = 0
     pairs: Ints = NOTHING
@@ -21,9 +21,9 @@ class Solution(NamedTuple):
 
 
 def assign(left: Ints, right: Ints, weights: Floats | Ints) -> Ints:
-    """Return the numbers of the heaviest set of edges that share no end.
+    """Return the indices of the edges in a maximum-weight bipartite matching.
 
-    Edge ``n`` joins ``left[n]`` to ``right[n]``. Edges are distinct, and sorted by their ends.
+    Edge ``n`` joins ``left[n]`` to ``right[n]``. Edges must be distinct and sorted by their ends.
     """
     if not len(left):
         return NOTHING
@@ -38,7 +38,7 @@ def assign(left: Ints, right: Ints, weights: Floats | Ints) -> Ints:
 
 
 def is_large(problem: Problem, effort: int) -> bool:
-    """Return whether one assignment of a problem's variables is too much for this ``effort``."""
+    """Return whether the problem's assignment matrix exceeds the size that ``effort`` allows."""
     return (int(problem.left[-1]) + 1) * (int(problem.right.max()) + 1) > effort * _DENSE_CELLS
 
 
@@ -49,7 +49,7 @@ def _chosen(left: Ints, right: Ints, weights: Floats | Ints, rows: Ints, columns
 
 
 def _assign_by_parts(left: Ints, right: Ints, weights: Floats | Ints) -> Ints:
-    """Edges that no path connects are assigned apart, so many small groups take linear time."""
+    """Match each connected component separately, so that many small components take linear time."""
     height, size = int(left[-1]) + 1, int(left[-1] + right.max()) + 2
     graph = scipy.sparse.csr_matrix((np.ones(len(left)), (left, height + right)), (size, size))
     parts = scipy.sparse.csgraph.connected_components(graph, directed=False)[1][left]
@@ -66,7 +66,10 @@ def _assign_by_parts(left: Ints, right: Ints, weights: Floats | Ints) -> Ints:
 
 
 def _assign_sparse(left: Ints, right: Ints, weights: Floats | Ints) -> Ints:
-    """Each row gets a spare column, so that it may stay unassigned."""
+    """Find a maximum-weight bipartite matching using a sparse matrix.
+
+    Each row gets a dummy column, so that the row may stay unassigned.
+    """
     spare, top = np.arange(left[-1] + 1), weights.max() + 1
     costs = np.concatenate([top - weights, np.full(len(spare), top)])
     ends = (np.concatenate([left, spare]), np.concatenate([right, right.max() + 1 + spare]))
@@ -81,7 +84,7 @@ def _assign_sparse(left: Ints, right: Ints, weights: Floats | Ints) -> Ints:
 
 
 def evaluate(problem: Problem, pairs: Ints) -> Solution:
-    """Return the best pairing of clauses under the mapping of ``pairs``."""
+    """Return the solution with the best clause matches under the variable mapping ``pairs``."""
     options = np.flatnonzero(problem.holds(pairs).all(1))
     if len(options) > 1 and problem.rivalry:
         ours, theirs = problem.predicted[options], problem.gold[options]
@@ -101,15 +104,16 @@ def better(one: Solution, other: Solution) -> Solution:
 def grow(problem: Problem, promise: Floats) -> Solution:
     """Build a mapping greedily, and return its solution.
 
-    Each step adds the pair that completes the most options, or else has the most ``promise``. So a
-    choice favours its neighbours, which breaks the ties in repetitive trees consistently.
+    Each step adds the variable pair that completes the greatest weight of options. Ties go to the
+    pair with the highest heuristic value in ``promise``. Choosing a pair thus favours neighbouring
+    pairs, which breaks the ties in repetitive trees consistently.
     """
     options, _ = problem.mentions
     mentioned = problem.needs[problem.mentions]
     order = mentioned.argsort(kind="stable")
     starts = np.searchsorted(mentioned[order], np.arange(len(problem.left) + 1))
     missing = problem.needed.sum(1)
-    # An option that lacks one pair knows which: the sum of those that it lacks.
+    # The sum of the indices of an option's missing pairs. With one pair missing, it is its index.
     lacking = np.where(problem.needed, problem.needs, 0).sum(1)
     gains = promise / (promise.max() + 1)
     touched = np.arange(len(missing))

@@ -1,4 +1,4 @@
-"""Parts for AllenNLP's trainer, and the reader that has parsers prepare its data."""
+"""Components for AllenNLP's trainer, and the dataset reader for training coreference rankers."""
 
 from drts_allennlp.training.checkpointer import AtomicCheckpointer
 from drts_allennlp.training.coreference_reader import CoreferenceReader

@@ -18,7 +18,10 @@ logger = logging.getLogger(__name__)
 
 @Checkpointer.register("drts_atomic")
 class AtomicCheckpointer(Checkpointer):
-    """AllenNLP's checkpointer, with its options and files, but a checkpoint is whole or absent."""
+    """A checkpointer that writes atomically, so that a killed run leaves no partial checkpoint.
+
+    Its options and files are the same as those of AllenNLP's checkpointer.
+    """
 
     def save_checkpoint(self, trainer: Any) -> None:
         """Write the trainer's state and the model's weights, and remove old checkpoints."""
@@ -27,13 +30,13 @@ class AtomicCheckpointer(Checkpointer):
             moment = progress["epochs_completed"], progress["batches_in_epoch_completed"]
             judged = moment[1] == 0 and trainer._should_validate_this_epoch
             is_best = judged and trainer._metric_tracker.is_best_so_far()
-            # A checkpoint counts from when its model's file exists, so that comes last.
+            # A checkpoint is recognised by its model file, so the model file is written last.
             _save(progress | {"is_best": is_best}, self._training_state_path(*moment))
             _save(state.model_state, self._model_state_path(*moment))
         super().save_checkpoint(trainer)  # It finds the files written, and removes old ones.
 
     def load_checkpoint(self) -> TrainerCheckpoint | None:
-        """Return the latest checkpoint, or `None`, and clear away what a kill has left.
+        """Return the latest checkpoint or `None`, and delete a killed run's unfinished files.
 
         The trainer writes ``best.th`` after a checkpoint, so that file is restored too.
         """
@@ -50,7 +53,11 @@ class AtomicCheckpointer(Checkpointer):
         return state
 
     def _latest_whole_checkpoint(self) -> TrainerCheckpoint | None:
-        """A damaged one is set aside with a warning, if there is one before it."""
+        """Load the latest undamaged checkpoint.
+
+        A damaged checkpoint is renamed and skipped with a warning. If there is no earlier
+        checkpoint, an error is raised.
+        """
         while True:
             try:
                 return super().load_checkpoint()

@@ -1,4 +1,7 @@
-"""The dataset reader ``drts_coreference``. It runs parsers, and so stands above the models."""
+"""The dataset reader ``drts_coreference``.
+
+It runs parsers, so it belongs to a higher import layer than the models.
+"""
 
 import os
 from bisect import bisect_right
@@ -30,21 +33,24 @@ from drts_allennlp.predictors import DrtsPredictor
 from drts_allennlp.text.spans import token_offsets
 
 _CHARACTERS_AT_ONCE, _WORDS_AT_ONCE = 40_000, 3000
-_UNKNOWN = -1.0  # the weight of a candidate of which the corpus does not tell
+_UNKNOWN = -1.0  # the weight of a candidate that the corpus does not label
 
 
 @DatasetReader.register("drts_coreference")
 class CoreferenceReader(DatasetReader):
-    """Reads what `read_coreferences` does, parses each text, and gives its excerpts with answers.
+    """Reads coreference corpora as training instances for an antecedent ranker.
 
-    So a ranker learns on the very mentions that it will be asked about.
+    Each text from `read_coreferences` is parsed and cut into excerpts, in which the correct
+    antecedents of the anaphors are labelled. The ranker is thus trained on the same mentions that
+    the parsers will give it at inference.
 
     Args:
-        parsers: The shipped models or archives that parse the texts, in turns.
-        only_pronouns: Whether names and nouns get no questions.
-        teacher: A ranker whose probabilities answer the pronouns of texts that have no chains.
-        teacher_bfloat16: Whether the teacher multiplies in bfloat16.
-        cache_directory: Keeps each corpus's excerpts as a pickle, until it or a model changes.
+        parsers: The shipped models or archives that parse the texts, taking batches in turn.
+        only_pronouns: Whether only pronouns are used as anaphors, and not names or nouns.
+        teacher: A ranker whose probabilities label the pronouns of texts without gold chains.
+        teacher_bfloat16: Whether the teacher runs in bfloat16 mixed precision.
+        cache_directory: A folder in which each corpus's excerpts are cached as a pickle, until the
+            corpus or a model changes.
     """
 
     def __init__(
@@ -63,7 +69,7 @@ class CoreferenceReader(DatasetReader):
         self._parsers: dict[str, DrtsPredictor] = {}
 
     def text_to_instance(self, answered: Answered) -> Instance:
-        """Return the instance of an excerpt with its answers."""
+        """Return the instance for an excerpt whose anaphors are labelled with their antecedents."""
         return Instance({"excerpt": ExcerptField(answered)})
 
     def _read(self, file_path: Any) -> Iterable[Instance]:
@@ -86,7 +92,7 @@ class CoreferenceReader(DatasetReader):
             yield from map(self.text_to_instance, answered)
 
     def _parsed(self, texts: Sequence[Coreferences]) -> Iterator[Coreferences]:
-        """Each text, now with its tokens and its tree."""
+        """Parse the texts, and yield each text with its tokens and its tree."""
         size = sum(len(text.document.text or "") for text in texts) / max(1, len(texts))
         count = max(1, min(int(_CHARACTERS_AT_ONCE / (1 + size)), len(texts) // len(self._names)))
         waiting = iter(texts)
@@ -157,7 +163,11 @@ class CoreferenceReader(DatasetReader):
 def _entities(
     text: Coreferences, mentions: Sequence[Mention], chains: Sequence[Sequence[Characters]]
 ) -> dict[Mention, int]:
-    """The chain of each mention that has the end of one of the corpus's heads."""
+    """Map the parser's mentions to the indices of their gold coreference chains.
+
+    Each annotated head is assigned to the last mention that starts before the head ends, provided
+    that the two overlap.
+    """
     offsets = token_offsets(text.document)
     if offsets is None:
         raise ConfigurationError(f"{text.document.origin}: the `sentences` are not the `text`'s")
@@ -178,7 +188,11 @@ def _known(
     entities: Mapping[Mention, int],
     firsts: Mapping[int, Mention],
 ) -> list[float]:
-    """A pronoun whose antecedents are all out of reach has no right answer."""
+    """Return an anaphor's target weights: first for "no antecedent", then for each candidate.
+
+    A candidate in the anaphor's gold chain has weight 1. If a pronoun has antecedents but none is
+    among the candidates, all weights are 0.
+    """
     anaphor = excerpt.mentions[question.anaphor]
     entity = entities.get(anaphor, -1)
     row = [float(entities.get(excerpt.mentions[c]) == entity) for c in question.candidates]
@@ -189,7 +203,11 @@ def _known(
 def _partly_known(
     excerpt: Excerpt, question: Question, entities: Mapping[Mention, int], _: object
 ) -> list[float]:
-    """GAP tells of two names. A like name goes with them, and a pronoun may be of any chain."""
+    """Return an anaphor's target weights for GAP, which labels only two candidate names.
+
+    A name that shares a word with a labelled name is treated as the same entity. A candidate
+    pronoun may belong to any chain, so its weight is unknown.
+    """
     words = {word: entity for mention, entity in entities.items() for word in mention.name}
     row = []
     for mention in (excerpt.mentions[candidate] for candidate in question.candidates):

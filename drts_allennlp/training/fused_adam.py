@@ -13,10 +13,10 @@ class FusedAdam(Optimizer, torch.optim.AdamW):
     Args:
         model_parameters: The named weights, which the trainer supplies.
         lr: The learning rate.
-        betas: The decay of the two moments.
-        weight_decay: The decay of the weights.
-        parameter_groups: As in AllenNLP: patterns of names, each with the settings of those
-            weights.
+        betas: The decay rates of the first and second moment estimates.
+        weight_decay: The weight decay coefficient.
+        parameter_groups: As in AllenNLP: patterns of parameter names, each with the optimizer
+            settings for the parameters that match.
     """
 
     def __init__(

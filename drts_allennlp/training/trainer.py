@@ -10,10 +10,10 @@ from allennlp.training import GradientDescentTrainer, Trainer
 
 @Trainer.register("drts_recoverable", constructor="from_partial_objects")
 class RecoverableTrainer(GradientDescentTrainer):
-    """AllenNLP's trainer, with random numbers that follow from the seed, worker, epoch and batch.
+    """AllenNLP's trainer, with random numbers determined by the seed, worker, epoch and batch.
 
-    So a checkpoint needs no random state, and a recovered run ends with the weights of one that was
-    never interrupted.
+    A checkpoint therefore needs no random state, and a recovered run ends with the same weights as
+    an uninterrupted run.
     """
 
     _best_model_filename: str | None
@@ -25,7 +25,10 @@ class RecoverableTrainer(GradientDescentTrainer):
         return super().train()
 
     def _maybe_restore_checkpoint(self) -> None:
-        """AllenNLP would go on to average the checkpoint's copies, and not the model's weights."""
+        """Restore the latest checkpoint, keeping the moving average tied to the model's weights.
+
+        AllenNLP would otherwise go on to average the checkpoint's copies of the weights.
+        """
         average = self._moving_average
         weights = average._parameters if average else []
         super()._maybe_restore_checkpoint()
@@ -50,9 +53,9 @@ class RecoverableTrainer(GradientDescentTrainer):
 
 @Trainer.register("drts_bfloat16", constructor="from_partial_objects")
 class Bfloat16Trainer(RecoverableTrainer):
-    """A `RecoverableTrainer` that multiplies in bfloat16. The weights stay in float32.
+    """A `RecoverableTrainer` that uses bfloat16 mixed precision. The weights stay in float32.
 
-    That is faster on a processor that has such numbers, and much slower on any other.
+    Training is faster on a processor with native bfloat16 support, and much slower on any other.
     """
 
     def batch_outputs(self, batch: Any, for_training: bool) -> dict[str, torch.Tensor]:
