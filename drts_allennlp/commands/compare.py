@@ -15,8 +15,10 @@ from drts_allennlp.corpora.lines import UTF_8
 
 
 def run(
-    a: Annotated[str, argument(metavar="A", help="One system's predictions.")],
-    b: Annotated[str, argument(metavar="B", help="Another's, for the same items.")],
+    a: Annotated[str, argument(metavar="A", help="The first system's predictions.")],
+    b: Annotated[
+        str, argument(metavar="B", help="The second system's predictions, for the same items.")
+    ],
     gold: shared.Gold,
     as_json: Json = False,
     metric: shared.Metric = "auto",

@@ -12,7 +12,8 @@ from drts_allennlp.commands.signatures import argument, option
 def run(
     version: Annotated[str, argument(help="1.0.0 or 2.2.0; any other needs --sha256.")],
     folder: Annotated[
-        Optional[Path], option(help="Where to keep it, if not in the user's cache.")
+        Optional[Path],
+        option(help="The folder to save the release in. The default is the user's cache."),
     ] = None,
     url: Annotated[
         Optional[str], option(help="A mirror: the address that holds gmb-VERSION.zip.")

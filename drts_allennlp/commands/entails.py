@@ -45,12 +45,12 @@ def run(
         ),
     ] = None,
     premise: Annotated[Optional[str], option(help="A premise, in place of a file.")] = None,
-    hypothesis: Annotated[Optional[str], option(help="Its hypothesis.")] = None,
+    hypothesis: Annotated[Optional[str], option(help="The hypothesis for --premise.")] = None,
     model: Annotated[str, option(help="A shipped model, or an archive.")] = "pmb-en",
     seconds: Annotated[
-        float, option(min=0.01, help="The time for a pair, once it is parsed.")
+        float, option(min=0.01, help="The prover's time limit for each pair, in seconds.")
     ] = 2.0,
-    batch_size: Annotated[int, option(min=1, help="Pairs parsed at once.")] = 64,
+    batch_size: Annotated[int, option(min=1, help="The number of pairs to parse at once.")] = 64,
     limit: Limit = None,
     input_format: Annotated[
         Optional[Literal["text", "jsonl", "json", "csv", "tsv", "xlsx"]],

@@ -11,21 +11,24 @@ from drts_allennlp.commands.signatures import argument, option
 
 
 def run(
-    folder: Annotated[Path, argument(help="For the runs and the results.")],
+    folder: Annotated[Path, argument(help="The folder for the runs and the results.")],
     release: Annotated[str, option(help="A release of the GMB: a zip or a folder.")],
     train_sentences: Annotated[
         Optional[list[str]],
         option(help="Train the parsers of Table 2 on this, not on the release's sentences."),
     ] = None,
     test_sentences: Annotated[
-        Optional[str], option(help="Score them on this. It goes with --train-sentences.")
+        Optional[str], option(help="The corpus to score the --train-sentences parsers on.")
     ] = None,
     size: Annotated[
         Literal["paper", "small", "tiny"],
         option(case_sensitive=False, help="The sizes of the networks."),
     ] = "small",
     epochs: Annotated[
-        Optional[int], option(min=1, help="For every system: 10, or with --patience at most 100.")
+        Optional[int],
+        option(
+            min=1, help="Epochs for every system: by default 10, or at most 100 with --patience."
+        ),
     ] = None,
     cuda_device: Annotated[int, option(min=-1, help="A GPU to train on.")] = -1,
     jobs: Jobs = 1,
@@ -33,11 +36,11 @@ def run(
         Optional[int],
         option(
             min=1,
-            help="Train until F1 on held-back training data has not risen for so many epochs.",
+            help="Stop when F1 on held-out training data has not risen for this many epochs.",
         ),
     ] = None,
     system: Annotated[
-        Optional[list[str]], option(help="Run only this one, by the name of its config.")
+        Optional[list[str]], option(help="Run only the system with this config name.")
     ] = None,
     vectors: Annotated[
         Optional[str], option(help="Give every system these word vectors, in GloVe's text format.")

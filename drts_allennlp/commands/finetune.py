@@ -28,8 +28,8 @@ def run(
         Optional[str],
         option(help="A shipped model, or an archive. By default, the one that wrote the lines."),
     ] = None,
-    epochs: Annotated[int, option(min=1, help="Passes over the lines.")] = 8,
-    learning_rate: Annotated[float, option(min=1e-9, help="At the start.")] = 0.0003,
+    epochs: Annotated[int, option(min=1, help="The number of passes over the data.")] = 8,
+    learning_rate: Annotated[float, option(min=1e-9, help="The initial learning rate.")] = 0.0003,
     log_dir: Annotated[
         Optional[Path], option(help="Keep the run's files here, and those for TensorBoard.")
     ] = None,

@@ -10,7 +10,11 @@ from drts_allennlp.errors import Location
 from drts_allennlp.starter_files import STARTER_FOLDERS, STARTER_ROOT
 
 
-def run(folder: Annotated[Path, argument(help="It is made if it is missing.")]) -> None:
+def run(
+    folder: Annotated[
+        Path, argument(help="The folder to copy the files to. It is created if needed.")
+    ],
+) -> None:
     """Copy the training configs and the fixtures into a folder. Nothing is overwritten."""
     for name in STARTER_FOLDERS:
         if (folder / name).exists():

@@ -43,7 +43,11 @@ def run(
     model: Annotated[str, option(help="A shipped model, or an archive.")] = DEFAULT_MODEL,
     form: Annotated[
         Optional[Format],
-        option("--format", case_sensitive=False, help="Boxes on a terminal, else jsonl."),
+        option(
+            "--format",
+            case_sensitive=False,
+            help="The output format: by default boxes on a terminal, and otherwise jsonl.",
+        ),
     ] = None,
     output: Annotated[Optional[Path], option("--output", "-o", help="Write to this file.")] = None,
     resume: Annotated[
@@ -57,10 +61,17 @@ def run(
     device: Annotated[str, option(help="cpu, cuda, or like cuda:1.")] = "cpu",
     precision: Annotated[
         Precision,
-        option(case_sensitive=False, help="Mixed 16 bits, on a GPU; bfloat16 on some CPUs."),
+        option(
+            case_sensitive=False,
+            help="Mixed precision needs a GPU, or for bfloat16 a CPU that supports it.",
+        ),
     ] = Precision.FLOAT32,
-    batch_size: Annotated[int, option(min=1, help="Documents parsed at once.")] = BATCH_SIZE,
-    beam: Annotated[Optional[int], option(min=1, help="Search with a beam.")] = None,
+    batch_size: Annotated[
+        int, option(min=1, help="The number of documents to parse at once.")
+    ] = BATCH_SIZE,
+    beam: Annotated[
+        Optional[int], option(min=1, help="Use beam search with this beam size.")
+    ] = None,
     limit: Limit = None,
     column: Annotated[
         Optional[str], option(help="The column or key that holds the text, if not `text`.")

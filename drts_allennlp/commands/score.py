@@ -40,7 +40,7 @@ def run(
         Literal["optimal", "hill-climbing"],
         option(case_sensitive=False, help="How the mapping of variables is found."),
     ] = "optimal",
-    restarts: Annotated[int, option(min=1, help="Climbs a pair, in hill climbing.")] = 20,
+    restarts: Annotated[int, option(min=1, help="Restarts for each pair, in hill climbing.")] = 20,
     effort: shared.Effort = 1,
     seed: shared.Seed = 0,
     samples: shared.Samples = 1000,

@@ -18,10 +18,12 @@ if TYPE_CHECKING:
     from drts_allennlp.scoring.scorer import Result, Scorer
 
 Gold = Annotated[str, argument(metavar="GOLD", help="The gold corpus, in any format.")]
-Seed = Annotated[int, option(min=0, help="The seed of everything that is drawn at random.")]
-Samples = Annotated[int, option(min=1, help="Resamples for intervals and tests.")]
+Seed = Annotated[int, option(min=0, help="The random seed.")]
+Samples = Annotated[
+    int, option(min=1, help="The number of resamples for intervals and significance tests.")
+]
 Ids = Annotated[bool, option(help="Pair items by id if both files have ids, or by order.")]
-Effort = Annotated[int, option(min=1, help="Multiplies the work that a hard pair may take.")]
+Effort = Annotated[int, option(min=1, help="Multiplies the solver's work limit for a hard pair.")]
 METRIC_HELP = (
     "Match clauses, the arcs of graphs, or the triples of SBN. "
     "`auto` is smatch if the gold is SBN, and else clauses."
@@ -31,7 +33,7 @@ Metric = Annotated[
 ]
 Refs = Annotated[
     Literal["needed", "all", "none"],
-    option(case_sensitive=False, help="The REF clauses of a clause file that count."),
+    option(case_sensitive=False, help="Which REF clauses of a clause file are scored."),
 ]
 ConventionsName = Annotated[
     Literal["drts", "counter", "pmb-script"],

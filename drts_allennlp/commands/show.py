@@ -24,7 +24,11 @@ def run(
     file: Corpus,
     form: Annotated[
         Format,
-        option("--format", case_sensitive=False, help="Text, one picture, or one page."),
+        option(
+            "--format",
+            case_sensitive=False,
+            help="Boxes as text, one SVG picture, or one HTML page.",
+        ),
     ] = Format.BOXES,
     limit: Limit = None,
     encoding: Encoding = UTF_8,

@@ -97,8 +97,8 @@ def conllu_rows(sentence: Iterable[Line], start: int = 0) -> tuple[str, list[Row
     for line, cells in cells_of(sentence, _CONLLU_COLUMNS, "\t"):
         misc = dict(item.strip().partition("=")[::2] for item in cells[-1].lower().split("|"))
         is_spaced = misc.get("spaceafter") != "no"
-        if not re.fullmatch(r"[0-9]+([-.][0-9]+)?", cells[0]):
-            raise line.location.error(f"expected the number of a word, found {cells[0]!r}")
+        if not re.fullmatch(r"[1-9][0-9]*([-.][0-9]+)?|0\.[0-9]+", cells[0]):
+            raise line.location.error(f"expected the number of a word, from 1, found {cells[0]!r}")
         if "-" in cells[0]:  # a multiword token
             joined_until, ends_spaced = int(cells[0].partition("-")[2]), is_spaced
             continue

@@ -157,7 +157,7 @@ class Graph:
             for atom in self.atoms_of(term)
             if not describes(atom) and (role := role_of(atom)) in dialects.LENDING_WORDS
             for other in atom.arguments
-            if other != term and getattr(other, "sort", "") in "XS"
+            if other != term and getattr(other, "sort", "") in ("X", "S")
         )
         return next(filter(None, (self.targets(t, steps - 1) for _, t in sorted(lenders))), [])
 

@@ -67,11 +67,8 @@ class Phrases:
         tree = self.trees[sentence]
         top = start if end == start + 1 else max(range(start, end), key=tree.sizes.__getitem__)
         is_modifier = tree.relations[top] == "amod" and tree.tags[top] != "PROPN"
-        top = (
-            (tree.heads[top] or top)
-            if is_modifier and not tree.is_clause(tree.heads[top] or top)
-            else top
-        )
+        noun = tree.heads[top]
+        top = noun if is_modifier and noun is not None and not tree.is_clause(noun) else top
         return sentence, tree.owners[top] if tree.relations[top] in ("flat", "compound") else top
 
     def whole(self, place: Place, is_list: bool = False, names: Mapping[int, str] = {}) -> str:

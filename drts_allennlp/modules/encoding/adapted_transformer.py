@@ -8,8 +8,13 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.modules import TokenEmbedder
 from torch import Tensor
 
-from drts_allennlp.modules.encoding.frozen_transformer import FrozenTransformer, padded, token_means
-from drts_allennlp.modules.encoding.transformer_layers import SharedStates, is_like_bert, run_layer
+from drts_allennlp.modules.encoding.frozen_transformer import FrozenTransformer, token_means
+from drts_allennlp.modules.encoding.transformer_layers import (
+    SharedStates,
+    is_like_bert,
+    padded,
+    run_layer,
+)
 
 _ADAPTED_MAPS = r".*\.(query|key|value|dense)"
 

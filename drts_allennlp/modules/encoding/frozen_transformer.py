@@ -19,6 +19,7 @@ from drts_allennlp.modules.encoding.transformer_layers import (
     SharedStates,
     embed,
     is_like_bert,
+    padded,
     run_layer,
 )
 
@@ -168,11 +169,6 @@ def _any_states(model: Any, pieces: Tensor, sizes: list[int]) -> list[Tensor]:
     ids = pad_sequence(list(pieces.split(sizes)), batch_first=True)
     mask = (torch.arange(max(sizes)) < torch.tensor(sizes)[:, None]).to(ids.device)
     return [states[mask] for states in model(ids, mask, output_hidden_states=True).hidden_states]
-
-
-def padded(states: Tensor, mask: Tensor) -> Tensor:
-    """Scatter states (pieces, dim) into a padded tensor (batch, width, dim), by ``mask``."""
-    return states.new_zeros(*mask.shape, states.size(1)).index_put((mask,), states)
 
 
 def token_means(pieces: Tensor, offsets: Tensor) -> Tensor:

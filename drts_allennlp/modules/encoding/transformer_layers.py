@@ -65,3 +65,8 @@ def run_layer(layer: Any, states: Tensor, sizes: Sequence[int]) -> tuple[Tensor,
     attended = [(a @ v).transpose(0, 1) for a, v in zip(attention, values, strict=True)]
     states = layer.attention.output(torch.cat(attended).flatten(1), states)
     return layer.output(layer.intermediate(states), states), attention
+
+
+def padded(states: Tensor, mask: Tensor) -> Tensor:
+    """Scatter states (pieces, dim) into a padded tensor (batch, width, dim), by ``mask``."""
+    return states.new_zeros(*mask.shape, states.size(1)).index_put((mask,), states)

@@ -43,7 +43,9 @@ def framed_tokens(tree: Dependencies) -> set[int]:
         return set(range(len(words)))
     for head in tree.clauses:
         if _is_a_comment(tree, head):
-            framed |= set(range(len(words))).difference(tree.subtree(head) * bool(tree.heads[head]))
+            framed |= set(range(len(words))).difference(
+                tree.subtree(head) * (tree.heads[head] is not None)
+            )
         elif any(_is_a_frame(tree, child, head) for child in tree.children[head]):
             framed.update(tree.subtree(head))
         elif _is_unfinished(tree, head) or _is_only_intended(tree, head):
