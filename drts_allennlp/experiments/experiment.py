@@ -91,7 +91,7 @@ class Experiment:
         return [epoch["validation_exact_f1"] for epoch in metrics] if self.patience else []
 
     def is_done(self, system: System) -> bool:
-        """Return whether a system has been trained, and has parsed all that it is scored on."""
+        """Return whether all of a system's prediction files exist."""
         files = [self.predictions(system, data) for data in system.published]
         return all(map(Path.exists, files + [self.unconstrained(system)] * bool(system.ill_formed)))
 

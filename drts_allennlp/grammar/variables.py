@@ -104,7 +104,7 @@ class EndedVariableTracker(NamedTuple):
 
     @property
     def done(self) -> bool:
-        """Whether every atom has ended."""
+        """Whether decoding is complete: every atom has its arguments and its end marker."""
         return self.arguments.done
 
     @property

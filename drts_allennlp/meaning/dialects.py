@@ -180,9 +180,11 @@ def tense_of(event: Term, atoms_of: Callable[[Term], Iterable[Atom]]) -> str | N
 
 
 def dialect_of(tree: Box) -> str | None:
-    """Infer a tree's dialect from its word senses, or else from the letter case of most roles.
+    """Return which corpus's naming conventions a tree follows.
 
-    Returns ``None`` if the tree has neither word senses nor roles.
+    That is SBN if a concept has a word sense, the sentence files if most roles are in one letter
+    case (``AGENT``, ``in``), and otherwise the GMB documents. A tree without senses or roles gives
+    `None`.
     """
     if any(concept_of(atom).pos for box in tree.boxes() for atom in box.atoms):
         return SBN

@@ -53,8 +53,9 @@ class DrtsParser(DocumentParser):
         search: ``greedy`` or ``beam``.
         window: The size limit above which a document is parsed in parts, which are then joined.
             Training always uses whole documents.
-        joiner: Joins the parts' trees: ``flat`` links no referents, ``names`` links referents by
-            their concepts, and ``learnt`` links them with a trained network.
+        joiner: Joins the parts' trees: ``flat`` links no referents, ``presuppositions`` gathers
+            the presupposed boxes, ``names`` links referents by their concepts, and
+            ``learnt`` links them with a trained network.
         metric: The ``clause_f1`` that scores evaluation data.
         dropout: The dropout rate, in the encoder and in every stage.
         initializer: Sets the initial weights.

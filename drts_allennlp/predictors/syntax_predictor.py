@@ -30,7 +30,7 @@ class SyntaxPredictor(Predictor):
         return [output["syntax"] for output in self._model.forward_on_instances(instances)]
 
     def predict_json(self, inputs: JsonDict) -> JsonDict:
-        """Return the output line for one input line."""
+        """Parse one JSON record, and return it with its ``sentences`` and their ``syntax``."""
         return self.predict_batch_json([inputs])[0]
 
     def predict_batch_json(self, inputs: list[JsonDict]) -> list[JsonDict]:

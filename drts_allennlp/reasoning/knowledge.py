@@ -73,7 +73,10 @@ class Meaning(NamedTuple):
 
 @lru_cache(_CACHED_CONCEPTS)
 def meaning(concept: Concept, senses: frozenset[int] = frozenset({0})) -> Meaning:
-    """Return the synsets related to a concept in the numbered ``senses``; 0 is the usual sense."""
+    """Return a concept's WordNet synsets with their hypernyms, effects and derived verbs.
+
+    ``senses`` has the numbers of the senses to use, and 0 stands for the usual sense.
+    """
     table, known = wordnet.table(), wordnet.senses(*concept)
     chosen = [known[sense - 1] for sense in senses if 1 < sense <= len(known)]
     chosen += _usual_sense(known) if min(senses) <= 1 else []

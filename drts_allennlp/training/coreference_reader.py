@@ -87,7 +87,7 @@ class CoreferenceReader(DatasetReader):
                 parsed = remembered(Path(self._cache), path, (source, self._names), parsed, makers)
             answered: Iterable[Answered] = self._with_answers(parsed)
             if self._cache and self._teacher and is_taught:
-                options = source, self._names, self._only_pronouns, self._teacher_bfloat16
+                options = source, self._names, self._only_pronouns, self._bfloat16
                 makers = [*makers, ranker_path(self._teacher)]
                 answered = remembered(Path(self._cache), path, options, answered, makers)
             yield from map(self.text_to_instance, answered)

@@ -23,11 +23,11 @@ from drts_allennlp.syntax.links import LinkKind
 def statement_of(
     lexicon: Lexicon, clauses: Sequence[Clause], judge: Judge, earlier: Sequence[Sentence]
 ) -> Statement:
-    """Return the statement of the sentence that ``lexicon`` describes, given its ``clauses``.
+    """Return the logical form of one sentence, from its words (``lexicon``) and ``clauses``.
 
-    ``earlier`` holds the previous sentence, if there is one. A sentence that is under a frame, is a
-    question or has a warning about its logic is wrapped in an opaque scope, and matches only
-    itself.
+    ``earlier`` holds the previous sentence, if there is one. If the sentence is a question, is not
+    asserted, or cannot be analysed reliably, its conditions go into an opaque scope that matches
+    only the same wording.
     """
     draft, placed = Draft(lexicon), [clause for clause in clauses if clause.word.token >= 0]
     if not lexicon.words:

@@ -52,7 +52,7 @@ class Words(NamedTuple):
 
     @classmethod
     def of(cls, tokens: Sequence[str], lemmas: Sequence[str]) -> "Words":
-        """Build the ``Words`` of a sentence from its raw tokens and lemmas."""
+        """Return the tokens in lower case and the lemmas, both spelt as a tree's relations are."""
         return cls([to_symbol(token.lower()) for token in tokens], list(map(to_symbol, lemmas)))
 
     def spelling(self, symbol: str) -> list[int]:

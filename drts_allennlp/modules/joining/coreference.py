@@ -83,9 +83,9 @@ def load_ranker(name: str) -> Ranker:
 
 
 def rank(ranker: Ranker, texts: Sequence[Excerpt]) -> dict[Mention, Ranking]:
-    """Return the probabilities of the candidate antecedents of each anaphor in the excerpts.
+    """Return the probability of each candidate antecedent, for each anaphor of some excerpts.
 
-    Only anaphors that have a question are ranked. The candidate `None` stands for no antecedent.
+    The candidate `None` stands for no antecedent.
     """
     rankings: dict[Mention, Ranking] = {}
     for group in group_by_size([len(text.words) for text in texts], _WORDS_AT_ONCE):

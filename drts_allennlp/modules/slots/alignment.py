@@ -13,7 +13,10 @@ from drts_allennlp.modules.tensors import IMPOSSIBLE
 
 
 def all_placements(scores: Tensor, counts: Tensor) -> Tensor:
-    """Return the log-sum-exp of the scores of all placements, with shape (batch,)."""
+    """Return the log-sum-exp score (batch,) over all monotonic alignments of nodes to slots.
+
+    ``scores`` is (batch, nodes, slots), and ``counts`` has each row's number of nodes.
+    """
     before, totals = torch.zeros_like(scores[:, 0]), []
     for node_scores in scores.unbind(1):
         up_to = (before + node_scores).logcumsumexp(1)  # with this node at each slot or earlier

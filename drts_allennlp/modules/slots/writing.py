@@ -154,7 +154,11 @@ def _constrained(
     passage: Passage,
     choices: Choices,
 ) -> list[Given]:
-    """Apply `constrained_constants`, and align the concept of each name to all its tokens."""
+    """Return the predicted constants, corrected by each sentence's outline.
+
+    Unsupported constants are dropped, and missing names and numbers are added. ``anchors`` is
+    updated in place, so that a name's concept covers all of the name's tokens.
+    """
     result = []
     for number, outline in enumerate(passage.outlines):
         concepts = {

@@ -71,7 +71,11 @@ class Judgement(NamedTuple):
         return OPEN if self.is_open else DENIED if self.negated else FACT
 
     def granted(self, basis: str = LIKELY) -> "Judgement":
-        """Return the judgement of a clause that this clause presupposes, with the same source."""
+        """Return the judgement of a clause that this clause presupposes.
+
+        The result is a fact without this clause's negation, modality or mood, but it keeps the
+        speaker or believer. ``basis`` says how reliable the judgement is.
+        """
         return Judgement(source=self.source, basis=basis)
 
     def supposed(self) -> "Judgement":

@@ -41,9 +41,10 @@ class SequenceStage(LstmStage):
         super().__init__(actions, sequence_class, parts, *sizes)
 
     def used_parts(self) -> set[str]:
-        """Return the optional parts that this stage uses.
+        """Return the config keys of the optional components that this stage honours.
 
-        This stage never copies, so ``copy`` counts as used only if it is set to ``none``.
+        The stage cannot copy, so ``copy`` is included only if it is ``none``, which needs no
+        warning.
         """
         never_copies = isinstance(self._parts.copying, NoCopying)
         return super().used_parts() | ({"copy"} if never_copies else set())
