@@ -21,12 +21,13 @@ PLACE_PREPOSITIONS = words(
     "in at on near inside outside under above below behind beside between around across within "
     "throughout among beneath atop"
 )
-CAUSE_PREPOSITIONS = words("because due owing thanks")
+CAUSE_PREPOSITIONS = words("because due owing thanks b/c")
 CAUSE_NOUNS = words(
-    "reason reasons purpose purposes sake result fear lack grounds effort attempt bid"
+    "reason reasons purpose purposes sake result fear lack grounds effort attempt bid "
+    "response retaliation protest"
 )
 TIME_CONJUNCTIONS = words("when while whilst after before until till once whenever upon")
-CAUSE_CONJUNCTIONS = words("because cause cuz since so order")
+CAUSE_CONJUNCTIONS = words("because cause cuz bc b/c since so order")
 # After "in", "at" or "on", these nouns make an idiom and no place.
 NO_PLACES = words(
     "fact addition order case way behalf behest request expense risk cost price rate terms part "

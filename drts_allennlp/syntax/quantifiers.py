@@ -116,6 +116,9 @@ def _counted(tree: Dependencies, amounts: Amounts, found: Quantifier) -> Quantif
     used, bound = set(range(amount.start, amount.end)), amount.bound or "="
     # The noun of a unit, or of what is counted, still heads its phrase.
     used -= {n for n in used if tree.tags[n] in ("NOUN", "PROPN") and tree.words[n].isalpha()}
+    last = max((part.end for part in amount.parts), default=amount.end)
+    adjectives = (n for n in tree.dependents(head, "amod") if n >= last and not amount.unit)
+    used -= {n for adjective in adjectives for n in tree.subtree(adjective)}  # "3 new laptops"
     before = amount.start - 1
     if not amount.bound and before >= 0 and tree.relations[before] != "case":
         bound = inference.PRECISIONS.get(tree.words[before], bound)

@@ -53,6 +53,10 @@ PIGEONS += (
         ("No one laughed.", "A child laughed.", "contradiction"),
         ("A woman came in. She stood up.", "A woman stood up.", "entailment"),
         ("Some dogs bark.", "Some dogs do not bark.", "neutral"),
+        ("We sold 3 laptops.", "We sold 3 broken laptops.", "neutral"),
+        ("One of the students left.", "One of the teachers left.", "neutral"),
+        ("One of the students left.", "A student left.", "entailment"),
+        ("An agreement was signed.", "The Oslo Peace Agreement was signed.", "neutral"),
     ],
 )
 def test_pairs_of_each_kind(name, premise, hypothesis, label):

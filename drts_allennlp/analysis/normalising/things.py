@@ -129,6 +129,9 @@ class Things:
             draft.add(head, *name_conditions(self._lexicon, head, parts))
         else:
             draft.add(noun, *self._noun(noun, referent, found, parts))
+            if any(tree.tags[n] == "PROPN" for n in parts if n != noun and not amount):
+                # A common noun may end a name, as in "the Oslo Peace Agreement".
+                draft.add(noun, Predicate(self._lexicon.text(parts), (referent,)))
             draft.add(head, *self._amounts(head, referent, found))
             self._mention(head, referent, found)
         if modifiers.exists(self._outline, head):
@@ -189,7 +192,8 @@ class Things:
         if tree.words[word] in inference.FOCUSING:
             yield self._lexicon.text(tree.subtree(modifiers.clause_of(tree, head)))
         elif link.kind is LinkKind.ADJECTIVE and modifiers.is_ranking(tree, word):
-            yield key("rank", modifiers.phrase_tokens(tree, head))
+            whole = self.partitives.get(head, head)  # "one of the richest men" is not the richest
+            yield key("rank", modifiers.phrase_tokens(tree, whole))
 
     def _noun(
         self, noun: int, referent: int, found: quantifiers.Quantifier, parts: list[int]
@@ -208,7 +212,8 @@ class Things:
                 return
         before = [n for n in tree.dependents(noun, "amod", "compound") if n < noun]
         doubting = next((n for n in before if tree.words[n] in inference.DOUBTING), None)
-        if found.unit or (noun in found.used and found.size is not None and form != "one"):
+        is_a_number = noun in found.used and found.size is not None and noun not in self.partitives
+        if found.unit or (is_a_number and form != "one"):
             yield predicate(Concept(found.unit or "number", "n"), referent)
         elif form in _PERSONS or (form == "one" and "no" in tree.marks(noun, "det")):
             yield predicate(PERSON, referent)
