@@ -23,22 +23,27 @@ plugins:
             filters: ["!^_", "^__call__$"]
 nav:
   - index.md
-  - Manual:
+  - Getting started:
       - tutorial.md
       - parsing.md
-      - pmb.md
-      - coreference.md
+      - glossary.md
+  - Guides:
       - events.md
       - entailment.md
+      - coreference.md
       - exports.md
       - scoring.md
-      - formats.md
       - training.md
-      - syntax.md
       - scaling.md
+  - Reference:
+      - formats.md
+      - pmb.md
+      - syntax.md
       - results.md
-  - Design:
-      - glossary.md
+      - speed.md
+      - reproduction.md
+      - credits.md
+  - Internals:
       - walkthrough.md
       - models.md
       - development.md

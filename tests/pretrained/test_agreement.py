@@ -121,4 +121,4 @@ def test_arguments_in_real_prose(name, data):
     sentences = list(read_treebank(DEV_TREEBANKS[1]))[::3]
     parses = load(name).pipe(sentence.text for sentence in sentences)
     first, *others = map(tally, sentences, (parse.events() for parse in parses))
-    assert figures(sum(others, first))["arguments"] > 0.86
+    assert figures(sum(others, first))["arguments"] > 0.89

@@ -21,12 +21,12 @@ load = cache(Parser.load)
 def test_verbs_are_affirmed_and_denied_as_in_the_text(name):
     cases = list(map(json.loads, (ROOT / "benchmarks/logic.jsonl").read_text().splitlines()))
     parses = load(name).pipe(case["text"] for case in cases)
-    assert fmean(is_right(case, p.tree) for case, p in zip(cases, parses, strict=True)) >= 0.9
+    assert fmean(is_right(case, p.tree) for case, p in zip(cases, parses, strict=True)) >= 0.96
 
 
 def test_pronouns_have_their_antecedents(name):
     cases = list(map(json.loads, CASES.read_text().splitlines()))
-    assert 1 - len(wrong_cases(load(name), cases)) / len(cases) >= 0.9
+    assert 1 - len(wrong_cases(load(name), cases)) / len(cases) >= 0.95
 
 
 def test_how_a_text_is_typed_changes_no_tree(name):

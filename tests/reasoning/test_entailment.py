@@ -68,7 +68,7 @@ def test_no_claim_of_any_kind_has_a_false_proof_and_most_true_ones_have_one():
     ours = list(zip(labels(load("pmb-en"), pairs), pairs, strict=True))
     assert [pair for label, pair in ours if label in PROVED and label != pair[2]] == []
     provable = [label == pair[2] for label, pair in ours if pair[2] in PROVED]
-    assert sum(provable) >= 0.85 * len(provable)
+    assert sum(provable) >= 0.89 * len(provable)
 
 
 SLOTS = {

@@ -72,4 +72,4 @@ def test_english_passes_and_dutch_does_not(data):
     assert list(filter(None, languages)) == ["French"]  # One e-mail quotes a proverb.
     records = read_records(data / "pmb-5.1.0/split/nl/dev/standard.sbn")
     dutch = [r.fields["text"] for r in records if len(r.fields["text"].split()) >= 6]
-    assert sum(bool(document_language(sentences(text))) for text in dutch) >= 0.9 * len(dutch)
+    assert sum(bool(document_language(sentences(text))) for text in dutch) >= 0.92 * len(dutch)
