@@ -39,6 +39,7 @@ def words(corpus):
     return {w for record in read_records(corpus) for s in record.document().sentences for w in s}
 
 
+@pytest.mark.slow
 def test_an_interrupted_experiment_goes_on_and_writes_every_table(calls, drts, tmp_path):
     command = ("experiment", tmp_path, "--release", RELEASE, "--size", "tiny", "--epochs")
     calls.failing = 3

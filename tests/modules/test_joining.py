@@ -42,6 +42,7 @@ def test_two_clauses_with_the_adverb_now_stay_apart():
 
 @pytest.mark.parametrize("noise", [0, 0.6, 20])
 @pytest.mark.parametrize("name", ["gmb-document", "gmb-sentence", "pmb-en"])
+@pytest.mark.slow
 def test_real_sentences_join_under_any_weights(name, noise, data):
     draw, parser = random.Random(0), Parser.load(name)
     model, lines = parser.predictor._model, (data / "gmb-text.txt").read_text().splitlines()

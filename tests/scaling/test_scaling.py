@@ -156,6 +156,7 @@ def test_an_early_end_leaves_no_traceback_and_no_worker(tiny, texts, ending):
 
 @linux
 @pytest.mark.skipif(not find_spec("ray"), reason="the extra `ray` is not installed")
+@pytest.mark.slow
 def test_ray_loses_nothing_with_a_worker(drts, tiny, texts):
     arguments = (texts(450), "--model", tiny.archive, "--batch-size", 6)
     expected = drts("parse", *arguments).lines

@@ -96,6 +96,7 @@ def test_shards_hold_each_document_once(path):
     assert max(map(len, shards)) - min(map(len, shards)) <= 1
 
 
+@pytest.mark.slow
 def test_two_processes_learn_together_and_score_all_data(write, tmp_path):
     parts = [
         f"(import '{ROOT}/training_config/{n}')"
