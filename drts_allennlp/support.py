@@ -71,7 +71,9 @@ def support_of(claim: Parse, premise: Parse, prover: Prover, model: SupportModel
     models often overlook.
     """
     lowest = min(model(evidence_pairs(claim, premise, prover)))
-    return round(lowest * (_NEW_VALUE if _values(claim) - _values(premise) else 1), 3)
+    claimed = _values(claim)  # A long premise is scanned only if the claim has a value.
+    has_new_value = bool(claimed) and not claimed <= _values(premise)
+    return round(lowest * (_NEW_VALUE if has_new_value else 1), 3)
 
 
 def evidence_pairs(claim: Parse, premise: Parse, prover: Prover) -> list[tuple[str, str]]:

@@ -158,6 +158,6 @@ def _is_a_place(tree: Dependencies, noun: int) -> bool:
         return wordnet.first_classes(word, "n", 1) != {_LANGUAGES}  # "in English"
     if word in english.PLACE_ADVERBS:
         return True
-    if word in english.NO_PLACES | framing.UNREAL or tree.tags[noun] != "NOUN":
+    if word in english.NO_PLACES or word in framing.UNREAL or tree.tags[noun] != "NOUN":
         return False
     return any(wordnet.first_classes(lemma, "n", 2) & _PLACES for lemma in lemmas)

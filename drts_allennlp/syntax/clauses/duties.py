@@ -19,22 +19,21 @@ def obligation(tree: Dependencies, head: int, is_negated: Callable[[int], bool])
     A modal that may be epistemic, as in "It may rain", gives `None`. ``is_negated`` takes the head
     of a clause and returns whether the DRS negates that clause.
     """
-    helpers = predicates.auxiliaries(tree, head)
-    if not (pair := _of_modal(tree, head, helpers[0]) if helpers else None):
-        return _from_above(tree, head, is_negated)
-    return pair[is_negated(head)]
+    pair = _of_modal(tree, head)
+    return pair[is_negated(head)] if pair else _from_above(tree, head, is_negated)
 
 
-def _of_modal(tree: Dependencies, head: int, modal: str) -> tuple[str, str] | None:
+def _of_modal(tree: Dependencies, head: int) -> tuple[str, str] | None:
     """Return the obligations that a modal expresses in an affirmative and in a negated clause.
 
     "Must" gives required and forbidden. The result is `None` if the modal is not deontic.
     """
+    modal, *helpers = predicates.auxiliaries(tree, head) or [""]
     if modal not in ("must", "shall", "sha", "may", "need") or "?" in tree.words[head:]:
         return None
-    helpers, noun = predicates.auxiliaries(tree, head), predicates.surface_subject(tree, head)
+    noun = predicates.surface_subject(tree, head)
     subject = "it" if noun is None else tree.words[noun]
-    if "have" in helpers[1:] or predicates.form(tree, head) == predicates.ING:
+    if "have" in helpers or predicates.form(tree, head) == predicates.ING:
         return None  # "must have left", "may be waiting"
     if modal == "need":
         return REQUIRED, OPTIONAL

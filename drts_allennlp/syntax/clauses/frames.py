@@ -151,7 +151,7 @@ def _is_a_plain_clause(tree: Dependencies, end: int) -> bool:
     root, words = tree.order[0], tree.words[:end]
     lemmas = {lemma for word in words for own in lemmas_by_pos(word).values() for lemma in own}
     governing = {lemma for lemma, kind in IMPLICATIONS if kind == implications.THAT}
-    doubtful = framing.DOUBTFUL_NOUNS | framing.UNREAL | NEGATIVE_WORDS | hedges.CONDITIONS | MODALS
+    doubtful = framing.UNSETTLED | NEGATIVE_WORDS | hedges.CONDITIONS | MODALS
     is_finite = root < end and tree.is_clause(root) and predicates.is_finite(tree, root)
     is_whole = is_finite and (tree.tags[root] != "VERB" or tree.dependents(root, "obj", "obl"))
     return bool(is_whole) and (governing | doubtful).isdisjoint({*lemmas, *words})
