@@ -28,7 +28,8 @@ def hastily_typed(tokens: tuple[str, ...], syntax: Syntax, random: Random) -> st
     if random.random() < HASTY:
         tokens = tuple(token.lower() for token in tokens)
     last = len(tokens) - 1
-    is_used = last in syntax.heads or any(last in arc[:2] for arc in syntax.arguments)
+    arcs = (*syntax.arguments, *(syntax.adverbials or ()))
+    is_used = last in syntax.heads or any(last in arc[:2] for arc in arcs)
     if random.random() < HASTY and last and tokens[last] in ".?" and not is_used:
         tokens, syntax = tokens[:last], replace(syntax, factuality=syntax.factuality[:last])
     return syntax.to_conllu(tokens)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 DOER, UNDERGOER = "ARG0", "ARG1"
+_ARCS = ("arguments", "adverbials")
 
 
 class Arc(NamedTuple):
@@ -27,6 +28,8 @@ class Syntax:
         factuality: For an event token, a rating from -3 (did not happen) to 3 (happened); else
             `None`.
         moods: For the head of a clause, ``statement``, ``question`` or ``order``; else `None`.
+        adverbials: PropBank's modifiers of time, place, cause, purpose, manner and direction, such
+            as ``ARGM-TMP``. `None` if the network or the treebank does not label them.
     """
 
     tags: tuple[str, ...]
@@ -35,6 +38,7 @@ class Syntax:
     arguments: tuple[Arc, ...]
     factuality: tuple[float | None, ...]
     moods: tuple[str | None, ...]
+    adverbials: tuple[Arc, ...] | None = None
 
     @classmethod
     def unknown(cls, size: int) -> "Syntax":
@@ -45,25 +49,28 @@ class Syntax:
 
     def to_json(self) -> dict[str, list]:
         """Return the analysis as an entry of the ``syntax`` field of an output line."""
-        lists = {name: list(getattr(self, name)) for name in self.__slots__}
-        return lists | {"arguments": list(map(list, self.arguments))}
+        parts = ((name, getattr(self, name)) for name in self.__slots__)
+        return {
+            name: list(map(list, part) if name in _ARCS else part)
+            for name, part in parts
+            if part is not None
+        }
 
     @classmethod
     def from_json(cls, entry: Any, size: int) -> "Syntax | None":
         """Read a ``to_json`` entry for a sentence of ``size`` tokens. Return `None` if invalid."""
         kinds = {"tags": str, "relations": str, "heads": int | None, "moods": str | None}
         kinds["factuality"] = int | float | None
-        if not isinstance(entry, dict) or not isinstance(entry.get("arguments"), list):
+        if not isinstance(entry, dict) or "arguments" not in entry:
             return None
         for name, kind in kinds.items():
             cells = entry.get(name)
             is_whole = isinstance(cells, list) and len(cells) == size
             if not is_whole or not all(isinstance(cell, kind) for cell in cells):  # type: ignore[union-attr]
                 return None
-        arcs = tuple(filter(None, (_arc(arc, size) for arc in entry["arguments"])))
-        syntax = cls(arguments=arcs, **{name: tuple(entry[name]) for name in kinds})
-        is_tree = len(syntax.top_down()) == size
-        return syntax if is_tree and len(arcs) == len(entry["arguments"]) else None
+        arcs = {name: _arcs(entry[name], size) for name in _ARCS if name in entry}
+        syntax = cls(**arcs, **{name: tuple(entry[name]) for name in kinds})  # type: ignore[arg-type]
+        return syntax if None not in arcs.values() and len(syntax.top_down()) == size else None
 
     def children(self) -> dict[int | None, list[int]]:
         """Map each token to its dependents in sentence order, and `None` to the roots."""
@@ -87,7 +94,7 @@ class Syntax:
         The span written for an argument covers only the argument's head.
         """
         spans: dict[int, str] = {}
-        for predicate, argument, label in self.arguments:
+        for predicate, argument, label in (*self.arguments, *(self.adverbials or ())):
             spans[predicate] = f"{spans.get(predicate, '')} {label}:{argument + 1}-{argument + 1}"
         lines = ["# propbank = yes", *(f"# predicate = {n + 1} _{s}" for n, s in spans.items())]
         ratings = enumerate(self.factuality, 1)
@@ -98,6 +105,13 @@ class Syntax:
             cells += [0 if head is None else head + 1, self.relations[number], "_"]
             lines.append("\t".join(map(str, [*cells, f"Clause={mood}" if mood else "_"])))
         return "\n".join(lines) + "\n\n"
+
+
+def _arcs(rows: Any, size: int) -> tuple[Arc, ...] | None:
+    if not isinstance(rows, list):
+        return None
+    arcs = tuple(filter(None, (_arc(cells, size) for cells in rows)))
+    return arcs if len(arcs) == len(rows) else None
 
 
 def _arc(cells: Any, size: int) -> Arc | None:

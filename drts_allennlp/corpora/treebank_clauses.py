@@ -8,6 +8,8 @@ from drts_allennlp.corpora.treebank import TreebankSentence
 
 STATEMENT, QUESTION, ORDER = MOODS = ("statement", "question", "order")
 NUMBERED = tuple(f"ARG{number}" for number in range(6))
+# PropBank's modifiers of time, place, cause, purpose, manner and direction.
+ADVERBIALS = ("ARGM-TMP", "ARGM-LOC", "ARGM-CAU", "ARGM-PRP", "ARGM-MNR", "ARGM-DIR")
 UNNUMBERED = "ARG"  # a subject or an object whose number in PropBank is not known
 NOMINAL_TAGS = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
 

@@ -20,7 +20,8 @@ OWN_SENTENCE = "copied_labels"
 RELATION_NAMESPACES = (NOWHERE, OTHER_SENTENCE, PRESUPPOSED, OWN_SENTENCE)
 UNSPELT = "unspelt_labels"  # relations that no spelling rule derives from their token
 TERMS = "term_labels"
-TAGS, DEPENDENCIES = "part_of_speech_tags", "dependency_labels"  # of the syntax network
+# The labels of the syntax network.
+TAGS, DEPENDENCIES, MODIFIERS = "part_of_speech_tags", "dependency_labels", "adverbial_labels"
 
 _lemmatizers: dict[tuple[int, str | None], Lemmatizer] = {}
 

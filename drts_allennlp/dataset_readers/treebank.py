@@ -12,7 +12,7 @@ from drts_allennlp.corpora import Document, located
 from drts_allennlp.corpora.treebank import TreebankSentence, read_treebank
 from drts_allennlp.dataset_readers.data_paths import fingerprint, paths_and_barred
 from drts_allennlp.dataset_readers.document_field import DocumentField
-from drts_allennlp.dataset_readers.namespaces import DEPENDENCIES, TAGS
+from drts_allennlp.dataset_readers.namespaces import DEPENDENCIES, MODIFIERS, TAGS
 from drts_allennlp.dataset_readers.pinned import PinnedReader
 from drts_allennlp.errors import Location
 from drts_allennlp.limits import DEFAULT_LIMITS
@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 
 class _SyntaxField(MetadataField):
-    """A `GoldSyntax`, whose tags and relations go into the vocabulary."""
+    """A `GoldSyntax`, whose tags, relations and adverbial labels go into the vocabulary."""
 
     __slots__: list[str] = []
 
@@ -33,6 +33,8 @@ class _SyntaxField(MetadataField):
         for tag, relation in zip(syntax.tags, syntax.relations, strict=True):
             counter[TAGS][tag] += 1
             counter[DEPENDENCIES][relation] += 1
+        for arc in syntax.adverbials or ():
+            counter[MODIFIERS][arc.label] += 1
 
 
 @DatasetReader.register("drts_treebank")

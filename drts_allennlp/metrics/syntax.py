@@ -10,6 +10,8 @@ from drts_allennlp.corpora.treebank_clauses import NUMBERED, ORDER, QUESTION
 from drts_allennlp.scoring import Counts
 from drts_allennlp.text.syntax import UNKNOWN, GoldSyntax
 
+_ADVERBIALS = {"times": ["ARGM-TMP"], "places": ["ARGM-LOC"], "reasons": ["ARGM-CAU", "ARGM-PRP"]}
+
 
 class SyntaxAccuracy(Metric):
     """Computes F1 for each kind of syntactic label, over the tokens that the treebank annotates.
@@ -17,6 +19,7 @@ class SyntaxAccuracy(Metric):
     ``relations`` counts a dependency relation only if the head is also correct. ``arguments``
     scores unlabelled predicate-argument arcs, and ``numbered`` scores the arcs with their labels.
     ``factuality`` is the accuracy of the factuality rating's sign at the heads of clauses.
+    ``times``, ``places`` and ``reasons`` (causes or purposes) score the arcs to adverbials.
     """
 
     def __init__(self) -> None:
@@ -49,6 +52,9 @@ def _labels(syntax: Syntax, gold: GoldSyntax) -> Iterator[tuple[str, set]]:
     arcs = [a for a in syntax.arguments if a[0] in gold.predicates and told.get(a[:2]) != UNKNOWN]
     yield "arguments", {arc[:2] for arc in arcs}
     yield "numbered", {arc for arc in arcs if told.get(arc[:2], arc.label) in NUMBERED}
+    if gold.syntax.adverbials is not None:
+        for name, labels in _ADVERBIALS.items():
+            yield name, {arc[:2] for arc in syntax.adverbials or () if arc.label in labels}
     rated = (
         n for n, rating in enumerate(gold.syntax.factuality) if rating and gold.syntax.moods[n]
     )

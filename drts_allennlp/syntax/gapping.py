@@ -41,4 +41,6 @@ def with_gaps_filled(syntax: Syntax) -> tuple[Syntax, dict[int, int]]:
         own = [arc for arc in arcs if arc.predicate == verb]
         arcs += (Arc(gap, remnants.get(noun, noun), label) for _, noun, label in own)
     tree = tuple(tags), tuple(heads), tuple(relations)
-    return Syntax(*tree, tuple(sorted(arcs)), tuple(ratings), tuple(moods)), repeated
+    return Syntax(
+        *tree, tuple(sorted(arcs)), tuple(ratings), tuple(moods), syntax.adverbials
+    ), repeated

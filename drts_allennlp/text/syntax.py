@@ -7,6 +7,7 @@ from drts_allennlp.corpora.conll import Characters
 from drts_allennlp.corpora.syntax import Arc, Syntax
 from drts_allennlp.corpora.treebank import TreebankSentence
 from drts_allennlp.corpora.treebank_clauses import (
+    ADVERBIALS,
     NUMBERED,
     UNNUMBERED,
     is_clause_verb,
@@ -59,14 +60,16 @@ def gold_syntax(sentence: TreebankSentence, tokens: Sequence[Characters]) -> Gol
         for head, label in _arguments(sentence, number)
         if token_of[head] != token
     }
+    adverbials = tuple(Arc(*pair, label) for pair, label in arcs.items() if label in ADVERBIALS)
     by_word, numbers = moods(sentence), [word_of.get(token, -1) for token in range(len(tokens))]
     syntax = Syntax(
         tags,
         heads,
         relations,
-        tuple(Arc(*pair, label) for pair, label in arcs.items()),
+        tuple(Arc(*pair, label) for pair, label in arcs.items() if label not in ADVERBIALS),
         tuple(map(sentence.factuality.get, numbers)),
         tuple(map(by_word.get, numbers)),
+        adverbials if is_covered else None,
     )
     return GoldSyntax(syntax, frozenset(predicates))
 
@@ -77,14 +80,15 @@ def _most_overlapping(tokens: Sequence[Characters], word: Characters) -> int:
 
 
 def _arguments(sentence: TreebankSentence, predicate: int) -> Iterator[tuple[int, str]]:
-    """Yield the head and the label of each argument of a predicate.
+    """Yield the head and the label of each argument and adverbial of a predicate.
 
     Without PropBank annotation, the enhanced graph is used. It identifies subjects and objects, but
     not their PropBank numbers or any other arguments, so the labels are then underspecified.
     """
     everyone = participants(sentence, predicate)
     if sentence.predicates is not None:
-        yield from ((head, label) for label, head, _ in everyone if label in NUMBERED)
+        for labels in (ADVERBIALS, NUMBERED):  # If a word has both, the later label is kept.
+            yield from ((head, label) for label, head, _ in everyone if label in labels)
         return
     if (above := sentence.words[predicate].head) is not None:
         understood = [above, *sentence.dependents(above, "nsubj", "obj")]

@@ -20,6 +20,7 @@ from drts_allennlp.modules.tensors import IMPOSSIBLE, pad
 from drts_allennlp.syntax.mending import mended
 
 _LEAST_LIKELIHOOD = -2.0  # the log-probability threshold for an argument's label
+_ADVERBIAL_LIKELIHOOD = -1.0  # the same for an adverbial's
 
 
 def decode_syntax(
@@ -43,16 +44,18 @@ def decode_syntax(
     tags, moods = scores.tags.argmax(-1).tolist(), scores.moods.argmax(-1).tolist()
     ratings = (MOST_CERTAIN * (2 * scores.factuality.sigmoid() - 1)).tolist()
     tag_names, relation_names = map(vocab.get_index_to_token_vocabulary, (TAGS, DEPENDENCIES))
+    arguments, adverbials = _arcs(scores, network.argument_labels)
     syntaxes = (
         Syntax(
             tuple(tag_names[tag] for tag in tags[row][1:end]),
             tuple(head - 1 if head else None for head in heads[row][1:]),
             tuple(relation_names[relation] for relation in relations[row][1:end]),
-            tuple(sorted(arcs)),
+            tuple(sorted(arguments[row])),
             tuple(round(ratings[row][n], 2) if moods[row][n] else None for n in range(1, end)),
             tuple(MOOD_LABELS[mood] for mood in moods[row][1:end]),
+            tuple(sorted(adverbials[row])) if network.adverbials else None,
         )
-        for row, (end, arcs) in enumerate(zip(ends, _arguments(scores), strict=True))
+        for row, end in enumerate(ends)
     )
     return [mended(s, *passage.tokens) for s, passage in zip(syntaxes, sentences, strict=True)]
 
@@ -110,25 +113,36 @@ def _cycle(heads: list[int]) -> list[int]:
     return []
 
 
-def _arguments(scores: SyntaxScores) -> list[list[Arc]]:
-    """Return the predicate-argument arcs of each sentence.
+def _arcs(
+    scores: SyntaxScores, names: Sequence[str | None]
+) -> tuple[list[list[Arc]], list[list[Arc]]]:
+    """Return the numbered arguments of each sentence, and its adverbials.
 
-    Only pairs that are more likely than not to be arguments are considered. Labels are assigned
-    greedily, likeliest first, and a predicate uses each label and each argument at most once.
+    A pair of tokens gets a numbered label only if it is more likely than not to have one. Labels
+    are assigned greedily, likeliest first. A pair gets one label, and a predicate uses each
+    numbered label once.
     """
-    pairs = (scores.arguments[..., 1:].logsumexp(-1) > 0).nonzero()
-    likelihoods = scores.arguments[tuple(pairs.T)].log_softmax(-1)[:, 1:].tolist()
+    pairs = (scores.arguments[..., 1:].amax(-1) > _LEAST_LIKELIHOOD).nonzero()
+    likelihoods = scores.arguments[tuple(pairs.T)].float().log_softmax(-1)
+    is_numbered = likelihoods[:, 1 : 1 + len(NUMBERED)].exp().sum(1) > 0.5
     options = sorted(
         (-likelihood, *pair, label)
-        for pair, row in zip(pairs.tolist(), likelihoods, strict=True)
-        for label, likelihood in enumerate(row, 1)
-        if likelihood > _LEAST_LIKELIHOOD
+        for pair, row, numbered in zip(
+            pairs.tolist(), likelihoods.tolist(), is_numbered.tolist(), strict=True
+        )
+        for label, likelihood in zip(names, row, strict=True)
+        if label
+        and (label in NUMBERED) == numbered
+        and likelihood > (_LEAST_LIKELIHOOD if numbered else _ADVERBIAL_LIKELIHOOD)
     )
-    arcs: list[list[Arc]] = [[] for _ in scores.mask]
+    arguments: list[list[Arc]] = [[] for _ in scores.mask]
+    adverbials: list[list[Arc]] = [[] for _ in scores.mask]
     filled, used = set(), set()
     for _, row, predicate, argument, label in options:
         if (row, predicate, label) not in filled and (row, predicate, argument) not in used:
-            filled.add((row, predicate, label))
             used.add((row, predicate, argument))
-            arcs[row].append(Arc(predicate - 1, argument - 1, NUMBERED[label - 1]))
-    return arcs
+            arcs = arguments if label in NUMBERED else adverbials
+            arcs[row].append(Arc(predicate - 1, argument - 1, label))
+            if label in NUMBERED:
+                filled.add((row, predicate, label))
+    return arguments, adverbials

@@ -8,10 +8,9 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from drts_allennlp.corpora.treebank import MOST_CERTAIN
-from drts_allennlp.corpora.treebank_clauses import UNNUMBERED
+from drts_allennlp.corpora.treebank_clauses import NUMBERED, UNNUMBERED
 from drts_allennlp.dataset_readers.namespaces import DEPENDENCIES, TAGS
 from drts_allennlp.modules.syntax.network import (
-    ARGUMENT_LABELS,
     MOOD_LABELS,
     SyntaxNetwork,
     SyntaxScores,
@@ -20,9 +19,8 @@ from drts_allennlp.modules.tensors import log_total, pad
 from drts_allennlp.text.syntax import SUBJECT, UNKNOWN, GoldSyntax
 
 _UNTOLD = -100  # what `cross_entropy` ignores
-_ARGUMENT_IDS = {label: number for number, label in enumerate(ARGUMENT_LABELS)}
-# The id -n stands for any label from the nth on.
-_ARGUMENT_IDS |= {UNKNOWN: _UNTOLD, SUBJECT: -1, UNNUMBERED: -2}
+# The id -n stands for any numbered argument from the nth on.
+_VAGUE_IDS = {UNKNOWN: _UNTOLD, SUBJECT: -1, UNNUMBERED: -2}
 _CLAUSE_WEIGHT = 2.0  # of arguments and factuality, which few tokens have
 
 
@@ -49,22 +47,27 @@ def syntax_loss(
     total = sum(
         cross_entropy(s.flatten(0, 1), ids.flatten(), reduction="sum") for s, ids in choices
     )
-    total += _CLAUSE_WEIGHT * (_of_arguments(scores, gold) + _of_factuality(scores, gold))
+    of_arguments = _of_arguments(scores, gold, network.argument_labels)
+    total += _CLAUSE_WEIGHT * (of_arguments + _of_factuality(scores, gold))
     return total / scores.mask.sum()
 
 
-def _of_arguments(scores: SyntaxScores, gold: Sequence[GoldSyntax]) -> Tensor:
+def _of_arguments(
+    scores: SyntaxScores, gold: Sequence[GoldSyntax], names: Sequence[str | None]
+) -> Tensor:
+    ids = {name: number for number, name in enumerate(names)} | _VAGUE_IDS
     labels = torch.full(scores.heads.shape, _UNTOLD)  # (batch, predicates, arguments)
     by_token = labels.numpy()[:, 1:, 1:]
     for row, (syntax, predicates) in enumerate(gold):
-        by_token[row, list(predicates), : len(syntax.tags)] = _ARGUMENT_IDS[None]
-        for predicate, argument, label in syntax.arguments:
-            by_token[row, predicate, argument] = _ARGUMENT_IDS[label]
+        by_token[row, list(predicates), : len(syntax.tags)] = ids[None]
+        for predicate, argument, label in (*syntax.arguments, *(syntax.adverbials or ())):
+            by_token[row, predicate, argument] = ids.get(label, ids[None])
     labels = labels.to(scores.mask.device)
     likelihoods = scores.arguments.permute(0, 3, 1, 2).log_softmax(1)
     total = (likelihoods.gather(1, labels.clamp(min=0)[:, None])[:, 0] * (labels >= 0)).sum()
-    for any_of in (_ARGUMENT_IDS[SUBJECT], _ARGUMENT_IDS[UNNUMBERED]):
-        total += log_total(likelihoods.permute(0, 2, 3, 1)[labels == any_of][:, -any_of:]).sum()
+    numbered = likelihoods.permute(0, 2, 3, 1)[..., : 1 + len(NUMBERED)]
+    for any_of in (ids[SUBJECT], ids[UNNUMBERED]):
+        total += log_total(numbered[labels == any_of][:, -any_of:]).sum()
     return -total
 
 

@@ -8,13 +8,13 @@ from torch import Tensor
 from torch.nn import Linear
 
 from drts_allennlp.corpora.treebank_clauses import MOODS, NUMBERED
-from drts_allennlp.dataset_readers.namespaces import DEPENDENCIES, TAGS
+from drts_allennlp.dataset_readers.namespaces import DEPENDENCIES, MODIFIERS, TAGS, labels
 from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.encoding.encoder import Memory
 from drts_allennlp.modules.tensors import IMPOSSIBLE, pick
 
-ARGUMENT_LABELS = (None, *NUMBERED)
 MOOD_LABELS = (None, *MOODS)
+_RARE = -4.0  # the initial log-odds of an argument: few pairs of tokens are one
 _FARTHEST = 12  # tokens; greater distances are clipped to this one
 
 
@@ -25,7 +25,7 @@ class SyntaxScores(NamedTuple):
     states: Tensor  # (batch, positions, dim)
     tags: Tensor  # (batch, positions, tags)
     heads: Tensor  # (batch, dependents, heads)
-    arguments: Tensor  # (batch, predicates, arguments, `ARGUMENT_LABELS`)
+    arguments: Tensor  # (batch, predicates, arguments, `SyntaxNetwork.argument_labels`)
     factuality: Tensor  # (batch, positions): the log-odds that an event happened
     moods: Tensor  # (batch, positions, `MOOD_LABELS`)
 
@@ -53,10 +53,12 @@ class _Biaffine(torch.nn.Module):
 
 
 class SyntaxNetwork(torch.nn.Module):
-    """The scoring layers for tags, heads, relations, arguments, factuality and mood.
+    """The scoring layers for tags, heads, relations, arguments, adverbials, factuality and mood.
+
+    A network predicts only the adverbial labels that its training data has.
 
     Args:
-        vocab: The vocabulary, with the part-of-speech tags and the dependency relations.
+        vocab: The vocabulary, with the tags, the dependency relations and any adverbial labels.
         input_dim: The size of the encoder's states.
         hidden_dim: The size of a token's vector as a head, a dependent or an argument.
         dropout: The rate of dropout.
@@ -72,7 +74,12 @@ class SyntaxNetwork(torch.nn.Module):
         self.clauses = torch.nn.Sequential(
             Linear(input_dim, hidden_dim), torch.nn.GELU(), Linear(hidden_dim, 1 + len(MOOD_LABELS))
         )
-        torch.nn.init.constant_(self.arguments.distances, -4.0)  # Few pairs are arguments.
+        torch.nn.init.constant_(self.arguments.distances, _RARE)
+        modifiers = labels(vocab, MODIFIERS)
+        self.argument_labels, self.adverbials = (None, *NUMBERED, *modifiers), None
+        if modifiers:
+            self.adverbials = _Biaffine(input_dim, hidden_dim // 2, len(modifiers), dropout)
+            torch.nn.init.constant_(self.adverbials.distances, _RARE)
 
     def forward(self, words: Memory) -> SyntaxScores:
         """Return all scores except those of dependency relations, given the word states.
@@ -85,9 +92,10 @@ class SyntaxNetwork(torch.nn.Module):
         others = ~torch.eye(states.size(1), dtype=torch.bool, device=states.device)
         heads = self.heads(states)[..., 0].masked_fill(~(may_be_head[:, None] & others), IMPOSSIBLE)
         pairs = mask[:, None] & mask[..., None] & others
-        numbered = self.arguments(states).masked_fill(~pairs[..., None], IMPOSSIBLE)
-        arguments, clauses = torch.nn.functional.pad(numbered, (1, 0)), self.clauses(states)
-        tags = self.tags(states)
+        parts = [scorer(states) for scorer in (self.arguments, self.adverbials) if scorer]
+        arguments = torch.cat([torch.zeros_like(parts[0][..., :1]), *parts], -1)
+        arguments[..., 1:].masked_fill_(~pairs[..., None], IMPOSSIBLE)
+        tags, clauses = self.tags(states), self.clauses(states)
         return SyntaxScores(mask, states, tags, heads, arguments, clauses[..., 0], clauses[..., 1:])
 
     def score_relations(self, scores: SyntaxScores, heads: Tensor) -> Tensor:
