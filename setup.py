@@ -118,6 +118,7 @@ setup(
             "coreference/*",
             "syntax/*",
         ],
+        "drts_allennlp.text.word_vectors": ["*.npz"],
         "drts_allennlp.coreference": ["*.json"],
         "drts_allennlp.text.wordnet": ["*.npz", "LICENSE"],
     },

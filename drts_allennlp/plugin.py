@@ -7,6 +7,7 @@ from drts_allennlp.modules.encoding import (
     feature_sum,
     frozen_transformer,
     word_dropout,
+    word_vectors,
 )
 
 __all__ = [
@@ -20,4 +21,5 @@ __all__ = [
     "predictors",
     "training",
     "word_dropout",
+    "word_vectors",
 ]

@@ -12,6 +12,8 @@ JOBS ?= 1
 BFLOAT16 ?= $(if $(GPU),,$(shell grep -qs 'avx512_bf16\|amx_bf16' /proc/cpuinfo && echo yes))
 # With TINY=yes every step is small enough for the data of recipes/tiny_data.py.
 TINY ?=
+# With FROM=shipped, the parsers go on from the shipped weights, in place of their first runs.
+FROM ?=
 
 RECIPE := PYTHONPATH=$(CHECKOUT) $(BIN)/python -m recipes
 LABELLING := --precision $(if $(BFLOAT16),bfloat16,float32) --device $(if $(GPU),cuda:$(GPU),cpu) --jobs $(JOBS)
@@ -39,23 +41,28 @@ ship: models
 runs/steps/%/finished: | $(READY)
 	$(RECIPE).train $* $(if $(BFLOAT16),--bfloat16) $(GPU:%=--cuda-device %) $(call size,--tiny)
 
+ifeq ($(FROM),shipped)
+$(call step,pmb-roberta-frozen): SHIPPED := pmb-en-roberta
+$(call step,pmb-base): SHIPPED := pmb-en
+$(call step,gmb-roberta-frozen): SHIPPED := gmb-document-roberta
+$(call step,gmb-base): SHIPPED := gmb-document
+$(call step,pmb-roberta-frozen pmb-base gmb-roberta-frozen gmb-base): | $(READY)
+	mkdir -p $(@D) && tar -xzf $(CHECKOUT)/drts_allennlp/pretrained/$(SHIPPED).tar.gz -C $(@D)
+	cp $(@D)/weights.th $(@D)/best.th && touch $@
+else
+$(call step,pmb-roberta-frozen pmb-base gmb-roberta-frozen gmb-base): $(NETWORKS)/small.tar.gz
+$(call step,gmb-roberta-frozen gmb-base): runs/gmb/pmb
+endif
+
 # Data that needs no model
 
-runs/pmb/vectors.txt: | $(READY)
-	$(START)
-	$(RECIPE).word_vectors $(PART) $(call size,--count 300)
-	$(END)
-runs/pmb/rule-made.sbn: | $(READY)
-	$(START)
-	$(RECIPE).rule_made_items $(PART) $(call size,--count 20)
-	$(END)
 runs/pmb/texts.jsonl: | $(READY)
 	$(START)
 	$(RECIPE).unlabelled_texts $(WORDNET) $(PART) $(call size,--from-wordnet 2 --from-news 6)
 	$(END)
-runs/gmb/pmb: runs/pmb/rule-made.sbn
+runs/gmb/pmb: | $(READY)
 	$(START)
-	$(RECIPE).pmb_as_gmb $(DATA)/pmb-5.1.0/split/en/train/gold.sbn $< $(PART)
+	$(RECIPE).pmb_as_gmb $(DATA)/pmb-5.1.0/split/en/train/gold.sbn $(PART)
 	$(END)
 runs/coreference: | $(READY)
 	$(START)
@@ -65,7 +72,6 @@ runs/coreference: | $(READY)
 # The syntax networks
 
 syntax: $(NETWORKS)/small.tar.gz $(NETWORKS)/roberta.tar.gz
-$(call step,syntax-base): runs/pmb/vectors.txt
 runs/syntax/by-roberta.conllu: $(call step,syntax-roberta)
 	$(START)
 	$(RECIPE).labelled_syntax $(<D) $(WORDNET) $(PART) $(if $(BFLOAT16),--bfloat16) $(call size,--count 4)
@@ -76,8 +82,7 @@ $(NETWORKS)/%.tar.gz: $(call step,syntax-%)
 
 # The PMB's parsers
 
-$(call step,pmb-roberta-frozen pmb-base): runs/pmb/rule-made.sbn $(NETWORKS)/small.tar.gz
-$(call step,pmb-base): runs/pmb/vectors.txt
+$(call step,pmb-teacher): $(call step,pmb-roberta-frozen)
 runs/pmb/corrected.jsonl: $(call step,pmb-roberta-frozen)
 	$(START)
 	$(RECIPE).corrected_sbn $(<D) $(PART) $(LABELLING)
@@ -93,13 +98,11 @@ $(call step,pmb-small): runs/pmb/corrected.jsonl runs/pmb/by-roberta.jsonl $(cal
 # The GMB's parsers
 
 DIALECTS := sentences documents
-$(call step,gmb-roberta-frozen gmb-base): runs/gmb/pmb $(NETWORKS)/small.tar.gz
-$(call step,gmb-base): runs/pmb/vectors.txt
 $(foreach texts,news treebank,$(DIALECTS:%=runs/gmb/$(texts)/%.jsonl)): runs/gmb/%.jsonl: $(call step,gmb-roberta-frozen)
 	$(START)
 	$(RECIPE).labelled_trees $(<D) $(*D) $(*F) $(PART) $(LABELLING) $(call size,--count 6)
 	$(END)
-$(call step,gmb-roberta-adapted gmb-small): $(DIALECTS:%=runs/gmb/treebank/%.jsonl)
+$(call step,gmb-roberta-adapted gmb-small): runs/gmb/pmb $(DIALECTS:%=runs/gmb/treebank/%.jsonl)
 $(call step,gmb-roberta-adapted): $(NETWORKS)/roberta.tar.gz
 $(call step,gmb-small): $(DIALECTS:%=runs/gmb/news/%.jsonl) $(call step,gmb-base)
 
@@ -110,7 +113,7 @@ runs/unlinked: $(call step,gmb-small pmb-small) $(NETWORKS)/small.tar.gz
 	$(RECIPE).assemble unlinked $(NETWORKS) $(PART)
 	$(END)
 $(call step,ranker-roberta): runs/coreference runs/unlinked
-$(call step,ranker-small): runs/pmb/vectors.txt $(RANKERS)/roberta.tar.gz
+$(call step,ranker-small): $(RANKERS)/roberta.tar.gz
 $(RANKERS)/%.tar.gz: $(call step,ranker-%)
 	$(BIN)/drts pack $(<D) $@
 

@@ -5,14 +5,33 @@ import shutil
 from pathlib import Path
 
 import _jsonnet
+import torch
 import typer
 from allennlp.commands.train import train_model
 from allennlp.common import Params
+from allennlp.nn import Initializer
 
 from drts_allennlp import plugin  # noqa: F401
 
 STEPS, RUNS = Path(__file__).with_name("steps"), Path("runs/steps")
 FINISHED = "finished"  # a file in a run's folder, by which make knows it
+
+
+@Initializer.register("continued")
+class Continued(Initializer):
+    """Copies the ``weights`` of an earlier run. An adapter that the run lacks stays new.
+
+    ``lower_adapters`` is the number of adapter weights below the earlier run's lowest.
+    """
+
+    def __init__(self, weights: str, lower_adapters: int = 0) -> None:
+        self._weights, self._lower = torch.load(weights, map_location="cpu"), lower_adapters
+
+    def __call__(self, tensor: torch.Tensor, parameter_name: str = "", **_: object) -> None:
+        module, is_adapter, number = parameter_name.partition(".adapters.")
+        name = f"{module}.adapters.{int(number) - self._lower}" if is_adapter else module
+        if name in self._weights or not is_adapter:
+            tensor.data.copy_(self._weights[name])
 
 
 def config(step: str, bfloat16: bool = False, tiny: bool = False, cuda_device: int = -1) -> dict:

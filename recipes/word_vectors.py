@@ -1,14 +1,19 @@
-"""Writes the word vectors of `pmb-en`: the main components of RoBERTa's own input embeddings."""
+"""Writes the main components of RoBERTa's input embeddings as word vectors.
+
+A target that ends in ``.npz`` gets the package's table, and any other the text format of GloVe.
+"""
 
 from itertools import islice
 from pathlib import Path
 from typing import Optional
 
+import numpy as np
 import torch
 import typer
 from transformers import AutoModel, AutoTokenizer
 
 from drts_allennlp.hub import fetch
+from drts_allennlp.text.word_vectors import STEPS
 
 WORD_START = "Ġ"
 
@@ -32,12 +37,15 @@ def main(
     rows -= rows.mean(0)
     left, _, _ = torch.linalg.svd(rows, full_matrices=False)
     # In steps of a sixteenth, which compress to a third of the size and lose next to nothing.
-    vectors = (0.25 * left[:, :size] / left[:, :size].std() * 16).round() / 16
-    lines = (
-        " ".join([word, *map(str, row)]) for word, row in zip(words, vectors.tolist(), strict=True)
-    )
+    steps = (0.25 * left[:, :size] / left[:, :size].std() * STEPS).round()
     target.parent.mkdir(parents=True, exist_ok=True)
-    target.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    if target.suffix == ".npz":
+        spelt = np.frombuffer(" ".join(words).encode(), np.uint8)
+        np.savez_compressed(target, words=spelt, steps=steps.numpy().astype(np.int8))
+        return
+    rows = zip(words, (steps / STEPS).tolist(), strict=True)
+    lines = (" ".join([word, *map(str, row)]) + "\n" for word, row in rows)
+    target.write_text("".join(lines), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from allennlp.data import TextFieldTensors, Token, TokenIndexer, Vocabulary
 from allennlp.data.token_indexers import SingleIdTokenIndexer
 
 from drts_allennlp.dataset_readers.word_features import WordFeatureIndexer
+from drts_allennlp.dataset_readers.word_vectors import WordVectorIndexer
 from drts_allennlp.text import respell
 
 _CACHED_WORDS = 20_000
@@ -80,4 +81,4 @@ def _is_wordwise(indexer: TokenIndexer) -> bool:
         return not (
             indexer._start_tokens or indexer._end_tokens or indexer._token_min_padding_length
         )
-    return type(indexer) is WordFeatureIndexer
+    return type(indexer) in (WordFeatureIndexer, WordVectorIndexer)

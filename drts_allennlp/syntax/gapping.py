@@ -41,6 +41,5 @@ def with_gaps_filled(syntax: Syntax) -> tuple[Syntax, dict[int, int]]:
         own = [arc for arc in arcs if arc.predicate == verb]
         arcs += (Arc(gap, remnants.get(noun, noun), label) for _, noun, label in own)
     tree = tuple(tags), tuple(heads), tuple(relations)
-    return Syntax(
-        *tree, tuple(sorted(arcs)), tuple(ratings), tuple(moods), syntax.adverbials
-    ), repeated
+    clauses = tuple(sorted(arcs)), tuple(ratings), tuple(moods), syntax.adverbials
+    return Syntax(*tree, *clauses), repeated

@@ -1,10 +1,5 @@
-// Adds fixed vectors for 32,000 words, from recipes/word_vectors.py. They go into the archive.
+// Adds the package's fixed vectors for 32,000 words. They stay out of the archive.
 {
-  pretrained_file:: 'runs/pmb/vectors.txt',
-  pretrained_dim:: 96,
-  vocabulary+: {
-    pretrained_files: { pretrained: $.pretrained_file },
-    min_pretrained_embeddings: { pretrained: -1 },
-    only_include_pretrained_words: true,
-  },
+  token_indexers+:: { pretrained: { type: 'drts_word_vectors' } },
+  model+: { embedder+: { token_embedders+: { pretrained: { type: 'drts_word_vectors' } } } },
 }

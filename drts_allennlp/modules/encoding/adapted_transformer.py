@@ -1,7 +1,7 @@
 """A pretrained transformer whose upper layers learn through low-rank adapters (LoRA)."""
 
 import warnings
-from typing import Any
+from typing import Any, Optional
 
 import torch
 from allennlp.common.checks import ConfigurationError
@@ -21,11 +21,11 @@ _ADAPTED_MAPS = r".*\.(query|key|value|dense)"
 
 @TokenEmbedder.register("drts_adapted_transformer")
 class AdaptedTransformer(FrozenTransformer):
-    """A `FrozenTransformer` with adapters in the layers above the lowest of ``layers``.
+    """A `FrozenTransformer` with adapters in its upper layers.
 
     The adapters are the only weights of this module, so an archive stays small. New adapters do not
     change the output, so training can continue from a model that was trained with the frozen
-    transformer. The output of the lowest of ``layers`` is cached between epochs. The transformer
+    transformer. The output of the last fixed layer is cached between epochs. The transformer
     must have BERT's architecture.
 
     Args:
@@ -35,6 +35,8 @@ class AdaptedTransformer(FrozenTransformer):
         cache_tokens: The maximum number of word pieces whose states are cached between epochs.
         spread: The standard deviation that each output dimension is scaled to.
         bfloat16_training: As in `FrozenTransformer`.
+        fixed_layers: The number of lower layers that get no adapters. By default, and at most, it
+            is the lowest of ``layers``.
     """
 
     def __init__(
@@ -45,16 +47,20 @@ class AdaptedTransformer(FrozenTransformer):
         cache_tokens: int = 2_000_000,
         spread: float = 0.12,
         bfloat16_training: bool = False,
+        fixed_layers: Optional[int] = None,
     ) -> None:
         super().__init__(model_name, layers, cache_tokens, spread, bfloat16_training)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", FutureWarning)  # about a release that is not installed
             from peft import LoraConfig, inject_adapter_in_model
 
-        if not is_like_bert(self._hidden[0]) or min(layers) == max(layers):
+        self._fixed = fixed = min(layers) if fixed_layers is None else fixed_layers
+        if not is_like_bert(self._hidden[0]) or fixed == max(layers):
             raise ConfigurationError("adapters need an encoder like BERT, and two `layers` or more")
+        if not 0 <= fixed <= min(layers):
+            raise ConfigurationError(f"`fixed_layers` must be from 0 to {min(layers)}")
         encoder = self._hidden[0].encoder
-        lower, upper = encoder.layer[: min(layers)], encoder.layer[min(layers) :]
+        lower, upper = encoder.layer[:fixed], encoder.layer[fixed:]
         config = LoraConfig(r=rank, lora_alpha=rank, target_modules=_ADAPTED_MAPS)
         encoder.layer = lower
         self._upper: tuple[Any] = (inject_adapter_in_model(config, upper).eval(),)  # no submodule
@@ -86,12 +92,12 @@ class AdaptedTransformer(FrozenTransformer):
         return self._scaled(features, mask)
 
     def _fixed_layers(self) -> list[int]:
-        return [min(self._layers)]
+        return [self._fixed]
 
     def _adapted(self, states: Tensor, sizes: list[int]) -> Tensor:
         """Run the adapted layers on ``states``, and return the mean (pieces, dim) of ``layers``."""
-        by_layer = {min(self._layers): states}
-        for number, layer in enumerate(self._upper[0].to(states.device), min(self._layers) + 1):
+        by_layer = {self._fixed: states}
+        for number, layer in enumerate(self._upper[0].to(states.device), self._fixed + 1):
             with self._precision(states.device):
                 by_layer[number] = run_layer(layer, by_layer[number - 1], sizes)[0]
         return torch.stack([by_layer[number] for number in self._layers]).float().mean(0)

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from allennlp.common import FromParams
 from allennlp.data import Vocabulary
-from allennlp.modules import Embedding, Seq2SeqEncoder
+from allennlp.modules import Seq2SeqEncoder, TokenEmbedder
 from torch import Tensor
 
 from drts_allennlp.coreference.excerpts import PAIR_FEATURES, Excerpt
@@ -17,9 +17,10 @@ from drts_allennlp.dataset_readers import excerpt_field as namespaces
 from drts_allennlp.dataset_readers.excerpt_field import mention_features
 from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.encoding.feature_sum import FeatureSum
+from drts_allennlp.modules.encoding.word_vectors import WordVectors
 from drts_allennlp.modules.joining.transformer_cues import TransformerCues
 from drts_allennlp.modules.tensors import EMBEDDING_STD, IMPOSSIBLE, pad
-from drts_allennlp.text import respell
+from drts_allennlp.text import respell, word_vectors
 from drts_allennlp.text.features import MOST_WORD_FEATURES, word_features
 
 _CACHED_WORDS = 20_000
@@ -38,7 +39,8 @@ class Ranker(torch.nn.Module, FromParams):
         embedding_dim: The size of a word's vector, and of the states of ``encoder``.
         hidden_dim: The size of a pair's vector.
         encoder: Encodes the word vectors in context.
-        vectors: Fixed vectors of words, in the namespace ``pretrained``.
+        vectors: Fixed vectors of words: ``drts_word_vectors``, or an embedding of the namespace
+            ``pretrained``.
         transformer: Adds mention states and attention features from a frozen transformer.
         dropout: The rate of dropout.
     """
@@ -49,7 +51,7 @@ class Ranker(torch.nn.Module, FromParams):
         embedding_dim: int = 128,
         hidden_dim: int = 96,
         encoder: Optional[Seq2SeqEncoder] = None,
-        vectors: Optional[Embedding] = None,
+        vectors: Optional[TokenEmbedder] = None,
         transformer: Optional[TransformerCues] = None,
         dropout: float = 0.2,
     ) -> None:
@@ -63,6 +65,8 @@ class Ranker(torch.nn.Module, FromParams):
                 namespaces.MENTIONS,
             )
         )
+        if isinstance(vectors, WordVectors):
+            self._vectors = word_vectors.rows()
         self._word_ids = lru_cache(_CACHED_WORDS)(self._look_up)
         linear, dim = torch.nn.Linear, embedding_dim
         self.words = FeatureSum(len(self._features) + len(self._words), dim, _FEATURE_DROPOUT)

@@ -1,6 +1,7 @@
 """The slot decoder, which predicts all nodes in parallel, and then all their arguments."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from math import log
 from typing import NamedTuple, Optional
 
 import torch
@@ -16,7 +17,7 @@ from drts_allennlp.modules.encoding.encoder import Encoding
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.slots.alignment import all_placements, best_placement
 from drts_allennlp.modules.slots.answers import Answers, answers
-from drts_allennlp.modules.slots.arguments import ArgumentScorer, NodeSequence
+from drts_allennlp.modules.slots.arguments import ArgumentScorer, ArgumentScores, NodeSequence
 from drts_allennlp.modules.slots.boxes import with_boxes
 from drts_allennlp.modules.slots.choices import Candidates, Choices, passage_copies
 from drts_allennlp.modules.slots.losses import argument_loss, placement_scores
@@ -58,6 +59,8 @@ class SlotDecoder(torch.nn.Module, FromParams):
         num_layers: The number of BiLSTM layers.
         dropout: The rate of dropout.
         reads_syntax: Whether the passages come with their syntax. The model sets this.
+        members: The size of an ensemble of decoders over the same encoder. They learn one alignment
+            of nodes to slots, and their probabilities of nodes, roles and ties are averaged.
     """
 
     def __init__(
@@ -71,48 +74,52 @@ class SlotDecoder(torch.nn.Module, FromParams):
         num_layers: int = 2,
         dropout: float = 0.2,
         reads_syntax: bool = False,
+        members: int = 1,
     ) -> None:
         super().__init__()
         slots = slots or _DEFAULT_SLOTS
         if not set(slots) <= set(SLOT_KINDS) or slots.count(WORD_SLOT) != 1:
             raise ConfigurationError(f"`slots` are of the kinds {SLOT_KINDS}, with one {WORD_SLOT}")
-        if passes < 1 or embedding_dim % 2 or hidden_dim % 2:
-            raise ConfigurationError("the slot decoder needs at least one pass, and even sizes")
+        if min(passes, members) < 1 or embedding_dim % 2 or hidden_dim % 2:
+            raise ConfigurationError("the slot decoder needs a pass, a member, and even sizes")
         self._choices = choices = Choices(vocab)
         self._slots, self._role_names = len(slots), RoleNames(choices.roles)
-        input_dim = 2 * embedding_dim + encoding_dim
-        self.nodes = NodeScorer(choices, encoding_dim, embedding_dim, slots, passes, dropout)
-        self.arguments = ArgumentScorer(
-            choices,
-            input_dim,
-            encoding_dim,
-            embedding_dim,
-            hidden_dim,
-            num_layers,
-            dropout,
-            reads_syntax,
-        )
+        sizes = 2 * embedding_dim + encoding_dim, encoding_dim, embedding_dim, hidden_dim
+        self._members = [
+            (
+                NodeScorer(choices, encoding_dim, embedding_dim, slots, passes, dropout),
+                ArgumentScorer(choices, *sizes, num_layers, dropout, reads_syntax),
+            )
+            for _ in range(members)
+        ]
+        # The first member's weights are named as a single decoder's, which can start from them.
+        self.nodes, self.arguments = self._members[0]
+        self.others = torch.nn.ModuleList(map(torch.nn.ModuleList, self._members[1:]))
         self._examples: dict[object, _Example] = {}  # training examples, cached across epochs
 
     def loss(self, encoding: Encoding, gold: Sequence[Sbn]) -> Tensor:
         """Return the negative log-likelihood of each passage's SBN, as a mean over the nodes."""
         examples = list(map(self._example, encoding.passages, gold))
         right = [example.answers for example in examples]
-        passes = self.nodes(encoding, [example.candidates for example in examples])
-        counts = torch.tensor([len(row.labels) for row in right], device=passes[0].spelt.device)
+        candidates, copies = [e.candidates for e in examples], [e.copies for e in examples]
+        passes = list(
+            zip(*(nodes(encoding, candidates) for nodes, _ in self._members), strict=True)
+        )
+        counts = torch.tensor([len(row.labels) for row in right], device=encoding.summary.device)
         # A text with more nodes than slots adds nothing to the loss of the nodes.
         fitting = counts <= self._slots * encoding.words.mask.sum(1)
         total = torch.zeros((), device=counts.device)
-        for number, slots in enumerate(passes, 1):
+        for number, of_members in enumerate(passes, 1):
+            slots = _combined(of_members, _geometric_mean)
             gains = placement_scores(slots, self.nodes.word_slot, right)
             likelihoods = slots.unspelt[..., 0].sum((1, 2)) + all_placements(gains, counts)
             weight = 1 if number == len(passes) else _EARLIER_PASS_WEIGHT
             total = total - weight * (likelihoods * fitting).sum()
 
-        labels = [row.labels for row in right]
-        nodes = self._sequence(encoding, passes[-1], labels, best_placement(gains, counts))
-        scores = self.arguments(nodes, passes[-1].words, [example.copies for example in examples])
-        total = total + argument_loss(scores, nodes.mask & ~nodes.is_box, right)
+        labels, placed = [row.labels for row in right], best_placement(gains, counts)
+        for nodes, scores in self._arguments(encoding, passes[-1], labels, placed, copies):
+            loss = argument_loss(scores, nodes.mask & ~nodes.is_box, right)
+            total = total + loss / len(self._members)
         return total / counts.sum()
 
     def decode(self, encoding: Encoding) -> list[tuple[Sbn, list[list[float]]]]:
@@ -120,7 +127,8 @@ class SlotDecoder(torch.nn.Module, FromParams):
         passages, choices = encoding.passages, self._choices
         candidates = list(map(choices.candidates, passages))
         copies = list(map(passage_copies, passages))
-        slots = self.nodes(encoding, candidates)[-1]
+        of_members = [nodes(encoding, candidates)[-1] for nodes, _ in self._members]
+        slots = _combined(of_members, _mixture)
         if encoding.detour:
             slots = self.nodes.with_detour(slots, encoding.detour)
         word_slot, rows = self.nodes.word_slot, range(len(passages))
@@ -138,8 +146,9 @@ class SlotDecoder(torch.nn.Module, FromParams):
             )
         placed = pad([[node.slot for node in row] for row in nodes], slots.spelt.device)
         labels = [[node.label for node in row] for row in nodes]
-        scores = self.arguments(
-            self._sequence(encoding, slots, labels, placed), slots.words, copies
+        each = [s for _, s in self._arguments(encoding, of_members, labels, placed, copies)]
+        scores = each[0]._replace(
+            roles=_mixture([s.roles for s in each]), ties=_mixture([s.ties for s in each])
         )
         if encoding.detour:
             scores = scores._replace(roles=encoding.detour(scores.roles))
@@ -174,25 +183,44 @@ class SlotDecoder(torch.nn.Module, FromParams):
                 self._examples[key] = example
         return example
 
-    def _sequence(
-        self, encoding: Encoding, slots: Slots, labels: Sequence[Sequence[str]], placed: Tensor
-    ) -> NodeSequence:
-        """Build the argument scorer's input from node labels and their slots, ``placed``.
+    def _arguments(
+        self,
+        encoding: Encoding,
+        of_members: Sequence[Slots],
+        labels: Sequence[Sequence[str]],
+        placed: Tensor,
+        copies: Sequence[Sequence[Copy]],
+    ) -> Iterator[tuple[NodeSequence, ArgumentScores]]:
+        """Yield each member's node sequence and argument scores, for nodes in the slots ``placed``.
 
         The first box is prepended to each row.
         """
         device = placed.device
         kinds = pad([[True, *(label in CONNECTORS for label in row)] for row in labels], device, -1)
-        vectors = self.nodes.concepts(
-            torch.from_numpy(self._choices.label_features(labels)).to(device)
-        )
-        concepts = vectors.new_zeros(*placed.shape, vectors.size(1))
-        concepts[kinds[:, 1:] >= 0] = vectors
+        features = torch.from_numpy(self._choices.label_features(labels)).to(device)
         placed = torch.nn.functional.pad(placed, (1, 0))  # The first box stands at the start.
         positions, _ = divide(placed, self._slots)
-        parts = [
-            torch.nn.functional.pad(concepts, (0, 0, 1, 0)),
-            pick(slots.states.flatten(1, 2), placed),
-            pick(slots.words, positions),
-        ]
-        return NodeSequence(torch.cat(parts, -1), positions, kinds > 0, kinds >= 0, encoding.pairs)
+        for (nodes, arguments), slots in zip(self._members, of_members, strict=True):
+            vectors = nodes.concepts(features)
+            concepts = vectors.new_zeros(*placed.shape, vectors.size(1))
+            concepts[:, 1:][kinds[:, 1:] >= 0] = vectors
+            parts = concepts, pick(slots.states.flatten(1, 2), placed), pick(slots.words, positions)
+            inputs = torch.cat(parts, -1)
+            sequence = NodeSequence(inputs, positions, kinds > 0, kinds >= 0, encoding.pairs)
+            yield sequence, arguments(sequence, slots.words, copies)
+
+
+def _combined(of_members: Sequence[Slots], mean: Callable[[list[Tensor]], Tensor]) -> Slots:
+    """Return the first member's slots, with the ``mean`` of all members' log-probabilities."""
+    return of_members[0]._replace(
+        unspelt=mean([slots.unspelt for slots in of_members]),
+        spelt=mean([slots.spelt for slots in of_members]),
+    )
+
+
+def _geometric_mean(logs: list[Tensor]) -> Tensor:
+    return logs[0] if len(logs) == 1 else torch.stack(logs).mean(0)
+
+
+def _mixture(logs: list[Tensor]) -> Tensor:
+    return logs[0] if len(logs) == 1 else torch.stack(logs).logsumexp(0) - log(len(logs))
