@@ -1,12 +1,13 @@
-"""Writes model-labelled SBN for a treebank and for SemCor, corrected by what people marked there.
+"""Writes model-labelled SBN for the treebanks and SemCor, corrected by what people marked there.
 
-The teacher parses a treebank's sentence in agreement with its gold syntax, and the roles then get
-VerbNet's names. In SemCor, its senses and its kinds of name are put right.
+The teacher parses a treebank's sentence in agreement with its gold syntax. The labels then correct
+the names of roles in EWT, the classes of names in GUM and SemCor, and the senses in SemCor.
 """
 
 import csv
 import json
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,25 +19,34 @@ from drts_allennlp.corpora.treebank import TreebankSentence
 from drts_allennlp.meaning.sbn import Concept, Sbn
 from drts_allennlp.text import wordnet
 from drts_allennlp.text.spans import token_offsets
-from recipes.labelling import parsed, treebank_sentences, with_gold_syntax
-from recipes.rule_made_items import GOLD, read_gold
+from recipes.labelling import (
+    GUM,
+    parsed,
+    treebank_sentences,
+    with_gold_dependencies,
+    with_gold_syntax,
+)
+from recipes.pmb_gold import read_gold
 from recipes.semcor import TaggedSentence, read_semcor
 from recipes.unlabelled_texts import sample
 
 RoleNames = Mapping[tuple[str, str], Sequence[str]]  # VerbNet's, by a roleset and an argument
 
-MOST_SEMCOR_WORDS = 22
+MOST_SEMCOR_WORDS = 35
 # For each kind of name, a concept, and WordNet's lexicographer files of those that will do as well.
-NAMES = {
-    "person": ("person.n.01", (3, 5, 18)),
-    "location": ("location.n.01", (3, 6, 14, 15, 17)),
-    "group": ("organization.n.01", (6, 14, 15)),
-}
+PERSON = ("person.n.01", (5, 18))
+PLACE = ("location.n.01", (6, 14, 15, 17))
+GROUP = ("organization.n.01", (6, 14, 15))
+THING = ("entity.n.01", tuple(number for number in range(4, 29) if number != 18))
+NAMES = {"person": PERSON, "location": PLACE, "place": PLACE, "group": GROUP, "organization": GROUP}
+NAMES |= dict.fromkeys(("abstract", "event", "object", "substance"), THING)
+# A mention that opens at a word of GUM: its type, and the place of its head from 1.
+MENTION = re.compile(r"\(\d+-([a-z]+)(?:-[^-()]*){3}-(\d+)")
 
 
 def verbnet_names(path: str = "$DRTS_DATA/propbank-roles.tsv") -> RoleNames:
     """Only the names that the PMB uses too."""
-    used = {role.name for _, sbn in read_gold(GOLD) for _, role, _ in sbn.edges()}
+    used = {role.name for sbn in read_gold() for _, role, _ in sbn.edges()}
     with Path(with_data_folder(path)).open(encoding="utf-8-sig", newline="") as file:
         return {
             (row["roleset"], row["argument"]): [n for n in row["verbnet"].split() if n in used]
@@ -64,20 +74,47 @@ def with_role_names(parse: Parse, sentence: TreebankSentence, names: RoleNames) 
     return Sbn(tuple(nodes))
 
 
-def with_senses(parse: Parse, sentence: TaggedSentence) -> Sbn:
+def with_name_classes(sbn: Sbn, kind_of: Callable[[tuple[int, ...]], str | None]) -> Sbn:
+    """Replace a name's concept if it is not of the kind that ``kind_of`` gives for its tokens."""
+
     def corrected(concept: Concept) -> Concept:
         lemma, pos, number = concept.synset.rsplit(".", 2)
-        if (sense := sentence.senses.get(concept.tokens, "")).startswith(f"{lemma}.{pos}."):
-            return replace(concept, synset=sense)
-        spelt = (role.tokens for role in concept.roles if role.name == "Name")
-        kind = next(filter(None, map(sentence.names.get, spelt)), None)
+        spelt = (role.tokens for role in concept.roles if role.name == "Name" and role.tokens)
+        kind = next(filter(None, map(kind_of, spelt)), None)
         if kind in NAMES and int(number) <= len(senses := wordnet.senses(lemma, pos)):
             table = wordnet.table()
             if table.classes[table.synsets[senses[int(number) - 1]]] not in NAMES[kind][1]:
                 return replace(concept, synset=NAMES[kind][0])
         return concept
 
-    return Sbn(tuple(corrected(n) if isinstance(n, Concept) else n for n in parse.sbn.nodes))
+    return Sbn(tuple(corrected(n) if isinstance(n, Concept) else n for n in sbn.nodes))
+
+
+def with_entity_types(parse: Parse, sentence: TreebankSentence) -> Sbn:
+    """A name gets the type of the GUM mention whose head it contains."""
+    offsets = token_offsets(parse.document)[0]
+    types = {
+        start + int(head) - 1: kind
+        for start, word in enumerate(sentence.words)
+        for feature in word.features
+        for kind, head in MENTION.findall(feature)
+    }
+
+    def kind_of(tokens: tuple[int, ...]) -> str | None:
+        words = sentence.words_at((offsets[tokens[0]][0], offsets[tokens[-1]][1]))
+        heads = (word for word in words if sentence.words[word].head not in words)
+        return types.get(next(heads, -1))
+
+    return with_name_classes(parse.sbn, kind_of)
+
+
+def with_senses(parse: Parse, sentence: TaggedSentence) -> Sbn:
+    def corrected(concept: Concept) -> Concept:
+        sense, word = sentence.senses.get(concept.tokens, ""), concept.synset.rpartition(".")[0]
+        return replace(concept, synset=sense) if sense.startswith(f"{word}.") else concept
+
+    sbn = with_name_classes(parse.sbn, sentence.names.get)
+    return Sbn(tuple(corrected(n) if isinstance(n, Concept) else n for n in sbn.nodes))
 
 
 def is_learnable(parse: Parse) -> bool:
@@ -89,21 +126,25 @@ def is_learnable(parse: Parse) -> bool:
 
 def main(
     teacher: str,
+    network: Path,
     target: Path,
-    from_treebank: int = 7000,
-    from_semcor: int = 6000,
+    from_ewt: int = 6500,
+    from_gum: int = 3000,
+    from_semcor: int = 4000,
     device: str = "cpu",
     precision: str = "float32",
     jobs: int = 1,
 ) -> None:
-    """TARGET gets JSON Lines. Only sentences with a verb that people have marked are taken."""
-    marked, names = treebank_sentences(from_treebank), verbnet_names()
+    """TARGET gets JSON Lines. NETWORK is the syntax network that finds the arguments in GUM."""
+    ewt, gum = treebank_sentences(from_ewt), treebank_sentences(from_gum, GUM)
     semcor = {s.text: s for s in read_semcor() if any(".v." in n for n in s.senses.values())}
     tagged = [semcor[text] for text in sample(semcor, from_semcor, MOST_SEMCOR_WORDS)]
-    documents = [*map(with_gold_syntax, marked), *(Document((s.tokens,)) for s in tagged)]
+    documents = [*map(with_gold_syntax, ewt), *with_gold_dependencies(gum, network)]
+    documents += (Document((s.tokens,)) for s in tagged)
     parser = Parser.load(teacher, device=device, precision=precision)
-    parses = parsed(parser, documents, jobs)
-    items = [(p, with_role_names(p, s, names)) for s, p in zip(marked, parses, strict=False)]
+    parses, names = parsed(parser, documents, jobs), verbnet_names()
+    items = [(p, with_role_names(p, s, names)) for s, p in zip(ewt, parses, strict=False)]
+    items += ((p, with_entity_types(p, s)) for s, p in zip(gum, parses, strict=False))
     items += ((p, with_senses(p, s)) for s, p in zip(tagged, parses, strict=True))
 
     lines = [{"sentences": p.sentences, "sbn": str(sbn)} for p, sbn in items if is_learnable(p)]

@@ -11,12 +11,11 @@ from allennlp.models.archival import load_archive
 from tqdm import tqdm
 
 from drts_allennlp import Document, plugin
-from drts_allennlp.corpora import read_records
 from drts_allennlp.corpora.syntax import Syntax
 from drts_allennlp.text import split
-from recipes.rule_made_items import GOLD
+from recipes.pmb_gold import GOLD
 from recipes.semcor import read_semcor
-from recipes.unlabelled_texts import examples, news, sample
+from recipes.unlabelled_texts import examples, news, pmb_texts, sample
 
 SENTENCES_AT_ONCE = 1000
 MOST_WORDS = 40
@@ -44,7 +43,7 @@ def main(
     """
     predictor = plugin.predictors.SyntaxPredictor.from_archive(load_archive(teacher))
     long = (news(), (sentence.text for sentence in read_semcor()))
-    short = ((record.fields["text"].strip() for record in read_records(GOLD)), examples(database))
+    short = (pmb_texts(GOLD), examples(database))
     texts = [text for source in long for text in sample(source, count, MOST_WORDS)]
     texts += (text for source in short for text in sample(source, count // 2, MOST_WORDS))
     random = Random(0)

@@ -5,24 +5,32 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 from multiprocessing import get_context
+from pathlib import Path
 
+from allennlp.models.archival import load_archive
 from more_itertools import chunked
 
 from drts_allennlp import Document, Parse, Parser
 from drts_allennlp.commands.console import tracked
 from drts_allennlp.corpora.treebank import TreebankSentence, read_treebank
+from drts_allennlp.predictors import SyntaxPredictor
 from drts_allennlp.text import split
 from drts_allennlp.text.spans import token_offsets
 from drts_allennlp.text.syntax import gold_syntax
 from recipes.unlabelled_texts import sample
 
 _AT_ONCE = 500
-_MOST_TREEBANK_WORDS = 32
+_MOST_TREEBANK_WORDS = 45
+EWT, GUM = "$DRTS_DATA/ewt.zip[train]", "$DRTS_DATA/gum.zip[train]"
 
 
-def treebank_sentences(count: int) -> list[TreebankSentence]:
-    """Up to so many of EWT's training sentences that have a verb whose arguments are marked."""
-    treebank = {s.text: s for s in read_treebank("$DRTS_DATA/ewt.zip[train]") if s.predicates}
+def treebank_sentences(count: int, corpus: str = EWT) -> list[TreebankSentence]:
+    """Return up to ``count`` sentences with a verb. In EWT, PropBank covers all of them."""
+    treebank = {
+        s.text: s
+        for s in read_treebank(corpus)
+        if s.predicates or (corpus != EWT and any(word.tag == "VERB" for word in s.words))
+    }
     return [treebank[text] for text in sample(treebank, count, _MOST_TREEBANK_WORDS)]
 
 
@@ -30,6 +38,18 @@ def with_gold_syntax(sentence: TreebankSentence) -> Document:
     tokens = tuple(chain.from_iterable(split(Document(text=sentence.text)).sentences))
     document = Document((tokens,), text=sentence.text)
     return replace(document, syntax=(gold_syntax(sentence, token_offsets(document)[0]).syntax,))
+
+
+def with_gold_dependencies(sentences: Sequence[TreebankSentence], network: Path) -> list[Document]:
+    """For a treebank without PropBank, a syntax network adds the arguments and the adverbials."""
+    documents = list(map(with_gold_syntax, sentences))
+    predictor = SyntaxPredictor.from_archive(load_archive(network))
+    batches = map(predictor.predict_documents, chunked(documents, _AT_ONCE))
+    predicted = tracked(chain.from_iterable(batches), "analysing", len(documents))
+    return [
+        replace(d, syntax=(replace(d.syntax[0], arguments=s.arguments, adverbials=s.adverbials),))
+        for d, (s,) in zip(documents, predicted, strict=True)
+    ]
 
 
 def parsed(parser: Parser, documents: Sequence[Document], jobs: int = 1) -> Iterator[Parse]:

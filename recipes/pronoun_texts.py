@@ -23,13 +23,13 @@ from drts_allennlp.corpora.sources import with_data_folder
 from drts_allennlp.english.lists import any_of
 from drts_allennlp.english.pronouns import THIRD_PERSON
 from recipes import pronoun_words as words
-from recipes.gold_clauses import plural
 from recipes.unlabelled_texts import BARRED
 
 HE, SHE, IT, THEY = ((*forms[:3], forms.reflexives[0]) for forms in THIRD_PERSON)
 SUBJECT, OBJECT, POSSESSIVE, REFLEXIVE = range(4)
 HEAD = re.compile(r"\[([0-9]+):([^\]]+)\]")  # marks the head of a mention with its entity
 ANAPHOR = re.compile(rf"\b({any_of(*(p.forms for p in THIRD_PERSON))}|\w+sel(f|ves))\b", re.I)
+IRREGULAR_PLURALS = {"child": "children", "person": "people", "wife": "wives", "thief": "thieves"}
 PLURAL_VERBS = {"was": "were", "is": "are", "has": "have"}
 
 
@@ -291,6 +291,12 @@ class Rules:
 
     def _sentence(self, clause: str) -> str:
         return re.sub("[A-Za-z]", lambda letter: letter[0].upper(), clause, count=1) + "."
+
+
+def plural(noun: str) -> str:
+    endings = (("man$", "men"), ("(?<![aeiou])y$", "ies"), ("(s|x|[cs]h)$", r"\1es"))
+    regular = next((re.sub(*pair, noun) for pair in endings if re.search(pair[0], noun)), None)
+    return regular or IRREGULAR_PLURALS.get(noun, noun + "s")
 
 
 def _some(head: str) -> str:

@@ -58,7 +58,7 @@ endif
 
 runs/pmb/texts.jsonl: | $(READY)
 	$(START)
-	$(RECIPE).unlabelled_texts $(WORDNET) $(PART) $(call size,--from-wordnet 2 --from-news 6)
+	$(RECIPE).unlabelled_texts $(WORDNET) $(PART) $(call size,--short 2 --from-news 6)
 	$(END)
 runs/gmb/pmb: | $(READY)
 	$(START)
@@ -83,17 +83,20 @@ $(NETWORKS)/%.tar.gz: $(call step,syntax-%)
 # The PMB's parsers
 
 $(call step,pmb-teacher): $(call step,pmb-roberta-frozen)
-runs/pmb/corrected.jsonl: $(call step,pmb-roberta-frozen)
+runs/pmb/teacher.tar.gz: $(call step,pmb-teacher) $(NETWORKS)/roberta.tar.gz
+	$(BIN)/drts pack $(<D) $@ --overrides '{"model.syntax.network": "$(NETWORKS)/roberta.tar.gz"}'
+runs/pmb/corrected.jsonl: runs/pmb/teacher.tar.gz
 	$(START)
-	$(RECIPE).corrected_sbn $(<D) $(PART) $(LABELLING)
+	$(RECIPE).corrected_sbn $< $(NETWORKS)/roberta.tar.gz $(PART) $(LABELLING)
 	$(END)
-$(call step,pmb-roberta-adapted): runs/pmb/corrected.jsonl $(NETWORKS)/roberta.tar.gz
-runs/pmb/by-roberta.jsonl: runs/pmb/texts.jsonl $(call step,pmb-roberta-frozen)
+runs/pmb/by-roberta.jsonl: runs/pmb/texts.jsonl runs/pmb/teacher.tar.gz
 	$(START)
-	$(BIN)/drts parse $< --model runs/steps/pmb-roberta-frozen $(LABELLING) --output $(PART)
+	$(BIN)/drts parse $< --model runs/pmb/teacher.tar.gz $(LABELLING) --output $(PART)
 	sed -i '/"warnings":/d' $(PART)
 	$(END)
-$(call step,pmb-small): runs/pmb/corrected.jsonl runs/pmb/by-roberta.jsonl $(call step,pmb-base)
+$(call step,pmb-roberta-adapted pmb-small): runs/pmb/corrected.jsonl runs/pmb/by-roberta.jsonl $(NETWORKS)/small.tar.gz
+$(call step,pmb-roberta-adapted): $(call step,pmb-roberta-frozen)
+$(call step,pmb-small): $(call step,pmb-base)
 
 # The GMB's parsers
 

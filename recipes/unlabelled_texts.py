@@ -1,6 +1,7 @@
-"""Writes, as JSON Lines, sentences for the large PMB model to label and the small one to learn.
+"""Writes, as JSON Lines, sentences for the PMB's teacher to label.
 
-They are WordNet's example sentences, which are short and have many words, and news from the GMB.
+They are WordNet's example sentences, which are short and have many distinct words, the texts of the
+PMB's bronze items, and news from the GMB.
 """
 
 import json
@@ -26,7 +27,8 @@ BARRED = [
 ]
 EXAMPLE = re.compile(r'"([A-Za-z][A-Za-z0-9 ,\'-]+[?!]?)"')
 AUXILIARY = re.compile(r"\b(is|are|was|were|has|had|did|will|can)\b")
-LEAST_WORDS, MOST_WORDS = 3, 24
+BRONZE = "$DRTS_DATA/pmb-extra/en-bronze.sbn"
+LEAST_WORDS, MOST_WORDS, MOST_NEWS_WORDS = 3, 24, 40
 
 
 def examples(database: Path) -> list[str]:
@@ -51,6 +53,10 @@ def news(path: str = "$DRTS_DATA/gmb-text.txt") -> list[str]:
     ]
 
 
+def pmb_texts(path: str) -> list[str]:
+    return [record.fields["text"].strip() for record in read_records(path)]
+
+
 def sample(texts: Iterable[str], count: int, most_words: int = MOST_WORDS) -> list[str]:
     """Up to so many texts. None is part of SICK or of a text that a model is measured on."""
     fitting = sorted({text for text in texts if LEAST_WORDS <= len(text.split()) <= most_words})
@@ -60,14 +66,15 @@ def sample(texts: Iterable[str], count: int, most_words: int = MOST_WORDS) -> li
 
 @cache
 def _barred() -> str:
-    texts = [r.fields["text"] for name in BARRED for r in read_records(f"$DRTS_DATA/{name}")]
+    texts = [text for name in BARRED for text in pmb_texts(f"$DRTS_DATA/{name}")]
     texts += (sentence.text for corpus in DEV_TREEBANKS for sentence in read_treebank(corpus))
     return " ".join(map(letters, texts))
 
 
-def main(database: Path, target: Path, from_wordnet: int = 10_000, from_news: int = 1_500) -> None:
-    """DATABASE holds WordNet's files."""
-    chosen = sample(examples(database), from_wordnet) + sample(news(), from_news)
+def main(database: Path, target: Path, short: int = 7000, from_news: int = 2500) -> None:
+    """DATABASE holds WordNet's files. Up to SHORT texts come from there, and from the bronze."""
+    chosen = sample(examples(database), short) + sample(pmb_texts(BRONZE), short)
+    chosen += sample(news(), from_news, MOST_NEWS_WORDS)
     target.parent.mkdir(parents=True, exist_ok=True)
     target.write_text(
         "".join(json.dumps({"text": text}) + "\n" for text in chosen), encoding="utf-8"
