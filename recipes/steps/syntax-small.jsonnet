@@ -5,5 +5,5 @@
   dropout:: 0.15,
   word_dropout:: 0.1,
   learning_rate:: 0.002,
-  epochs:: 6,
+  epochs:: 7,
 }
