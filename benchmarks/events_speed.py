@@ -36,10 +36,11 @@ def bare_encoder(precision: str) -> Work:
     import transformers
 
     from drts_allennlp.hub import fetch
-    from drts_allennlp.modules.encoding.frozen_transformer import fetch_transformer
 
     tokenizer = fetch(transformers.AutoTokenizer, ENCODER)
-    model = fetch_transformer(ENCODER, [LAYERS]).to(getattr(torch, precision))
+    model = fetch(transformers.AutoModel, ENCODER, add_pooling_layer=False)
+    model.encoder.layer = model.encoder.layer[:LAYERS]
+    model.to(getattr(torch, precision))
 
     @torch.no_grad()
     def encode(texts: Sequence[str]) -> None:

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 
 _LIKE_BERT = ("bert", "roberta", "xlm-roberta", "camembert")
+_HAS_ONEDNN = torch.backends.mkldnn.is_available()
 
 
 class PieceStates(NamedTuple):
@@ -28,17 +29,23 @@ SharedStates = dict[str, PieceStates]
 
 
 class FrozenLinear(torch.nn.Linear):
-    """A frozen linear layer, which converts its weight for ``autocast`` only once."""
+    """A frozen linear layer that is faster on a CPU than `torch.nn.Linear`.
+
+    Under ``autocast`` it converts its weight only once. In float32 it multiplies with oneDNN, which
+    is twice as fast as torch's default, MKL, on an AMD processor with AVX-512.
+    """
 
     _converted: Tensor | None = None
 
     def forward(self, inputs: Tensor) -> Tensor:
         """Apply the linear layer, as `torch.nn.Linear` does."""
-        weight = self.weight
-        if not inputs.is_cuda and torch.is_autocast_cpu_enabled():
+        weight, linear = self.weight, torch.nn.functional.linear
+        if inputs.is_cpu and torch.is_autocast_cpu_enabled():
             weight = self._converted if self._converted is not None else weight.bfloat16()
             self._converted = weight
-        return torch.nn.functional.linear(inputs, weight, self.bias)
+        elif _HAS_ONEDNN and inputs.is_cpu and not inputs.requires_grad:
+            return linear(inputs.to_mkldnn(), weight, self.bias).to_dense()
+        return linear(inputs, weight, self.bias)
 
 
 def is_like_bert(model: Any) -> bool:
