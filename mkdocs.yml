@@ -52,3 +52,4 @@ nav:
       - api/meaning.md
       - api/scoring.md
       - api/allennlp.md
+      - api/components.md

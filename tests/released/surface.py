@@ -8,6 +8,7 @@ import inspect
 import json
 import pkgutil
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from allennlp.common import Registrable
@@ -23,7 +24,6 @@ PACKAGE = drts_allennlp.__name__
 IN_THE_MANUAL = [
     "modules.joining.joiner:Joiner",
     "modules.joining.joiner:Linker",
-    "modules.joining.referents:Referent",
     "pretrained.archives:open_archive",
 ]
 PLAIN = (bool, int, float, str, type(None))
@@ -71,9 +71,21 @@ def shown_by(path):
     return [f"{path}:{name}" for name in getattr(value, "__all__", defined) if name[0] != "_"]
 
 
+def reference():
+    return "".join(page.read_text() for page in sorted(Path("docs/api").glob("*.md")))
+
+
+def still_there(names):
+    """Describes those of an earlier release's names that can be imported, shown or not."""
+    entries = {}
+    for name in (name for name in names if re.fullmatch(r"[\w.]+:\w+", name)):
+        with suppress(ImportError, AttributeError):
+            entries.update(describe(name, pkgutil.resolve_name(name)))
+    return entries
+
+
 def public_names():
-    reference = "".join(page.read_text() for page in sorted(Path("docs/api").glob("*.md")))
-    paths = [PACKAGE, *re.findall(r"^::: (\S+)", reference, re.MULTILINE)]
+    paths = [PACKAGE, *re.findall(r"^::: (\S+)", reference(), re.MULTILINE)]
     shown = [name for path in paths for name in shown_by(path)]
     return shown + [f"{PACKAGE}.{name}" for name in IN_THE_MANUAL]
 
@@ -81,8 +93,14 @@ def public_names():
 def surface():
     """Each name with its parameters. Config keys and flags are keywords: their order is free."""
     entries = {}
+    without_members = {
+        name
+        for path in re.findall(r"^::: (\S+)\n.*members: false", reference(), re.MULTILINE)
+        for name in shown_by(path)
+    }
     for name in public_names():
-        entries.update(describe(name, pkgutil.resolve_name(name)))
+        described = describe(name, pkgutil.resolve_name(name))
+        entries.update([next(described)] if name in without_members else described)
     for base, registered in Registrable._registry.items():
         for name, (cls, constructor) in registered.items():
             if cls.__module__.startswith(PACKAGE):

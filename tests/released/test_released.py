@@ -9,7 +9,7 @@ import pytest
 from allennlp.commands.train import train_model_from_file
 
 from drts_allennlp import Document, Parse, Parser, validate
-from tests.released.surface import surface
+from tests.released.surface import still_there, surface
 from tests.systems import modern
 
 RELEASES = sorted(Path(__file__).parent.glob("version-*"))
@@ -40,7 +40,8 @@ def test_the_comparison_of_signatures_sees_each_break():
 
 @modern
 def test_what_the_docs_showed_is_kept_or_has_an_upgrade_step():
-    released, current = json.loads((RELEASES[-1] / "surface.json").read_text()), surface()
+    released = json.loads((RELEASES[-1] / "surface.json").read_text())
+    current = still_there(released) | surface()
     upgrade = Path("CHANGELOG.md").read_text().split("To upgrade:")[1].split("\n## ")[0]
     gone = released.keys() - current.keys()
     # The members of a renamed class go with it.
