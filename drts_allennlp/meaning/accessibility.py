@@ -10,10 +10,11 @@ ROOT = 0  # the context of the whole text
 
 
 class Contexts:
-    """The accessibility structure of a tree.
+    """Records which boxes of a tree may use the referents of which other boxes.
 
-    A *context* is a box together with the discourse segments within it. Boxes are numbered in order
-    of opening, and a context has the number of its first box.
+    A *context* is a box together with the discourse segments within it: the segments of an SDRS may
+    all use each other's referents. Only an operator or a proposition opens a new context. Boxes are
+    numbered in order of opening, and a context has the number of its first box.
 
     Attributes:
         boxes: The boxes of the tree, in order of opening.
@@ -35,16 +36,19 @@ class Contexts:
             self.of.append(context)
 
     def above(self, context: int) -> int:
-        """Return the nearest other context accessible from ``context``, which is not the root."""
+        """Return the nearest other context whose referents are accessible from ``context``.
+
+        ``context`` must not be the root, which has no such context.
+        """
         return self._above[context]
 
     def common(self, contexts: Iterable[int]) -> int:
         """Return the innermost context that is accessible from all of ``contexts``."""
-        one, *others = contexts
+        innermost, *others = contexts
         for other in others:
-            while one != other:
-                one, other = min(one, other), self._above[max(one, other)]
-        return one
+            while innermost != other:
+                innermost, other = min(innermost, other), self._above[max(innermost, other)]
+        return innermost
 
     def is_accessible(self, context: int, start: int) -> bool:
         """Return whether a condition in ``start`` may use the referents of ``context``."""
@@ -65,18 +69,20 @@ def inaccessible_referents(tree: Box) -> set[Variable]:
     contexts = Contexts(tree)
     if not any(contexts.of):  # Most sentences have no scope.
         return set()
-    homes: dict[Variable, set[int]] = defaultdict(set)
+    introduced_in: dict[Variable, set[int]] = defaultdict(set)
     uses: dict[Variable, set[int]] = defaultdict(set)
     for box, context in zip(contexts.boxes, contexts.of, strict=True):
         for atom in box.atoms:
             for referent in referents_of(atom):
                 uses[referent].add(context)
                 if len(atom.arguments) == 1:
-                    homes[referent].add(context)
+                    introduced_in[referent].add(context)
         for scope in box.scopes:
             if isinstance(scope.label, Variable) and scope.kind == PROPOSITION:
-                homes[scope.label].add(context)
+                introduced_in[scope.label].add(context)
                 uses[scope.label].add(context)
     return {
-        referent for referent in homes if contexts.common(uses[referent]) not in homes[referent]
+        referent
+        for referent in introduced_in
+        if contexts.common(uses[referent]) not in introduced_in[referent]
     }

@@ -10,22 +10,25 @@ def universes(tree: Box) -> list[list[Variable]]:
     A referent belongs to the innermost box that is accessible from all its uses. An SDRS has no
     referents, so if that box is an SDRS, the referent goes to the SDRS's first segment.
     """
-    walk = list(positions(tree))
-    boxes = [position.box for position in walk]
-    above = [p.accessible.number if p.accessible else -1 for p in walk]  # has opened earlier
+    box_positions = list(positions(tree))
+    boxes = [position.box for position in box_positions]
+    # The nearest accessible box of each box. It opened earlier, so it has a lower number.
+    above = [p.accessible.number if p.accessible else -1 for p in box_positions]
 
-    homes: dict[Variable, int] = {}
+    binding_box: dict[Variable, int] = {}
     for number, box in enumerate(boxes):
-        for used in (*map(referents_of, box.atoms), *map(referents_of, box.scopes)):
-            for referent in used:
-                one, other = homes.get(referent, number), number
-                while one != other:
-                    one, other = min(one, other), above[max(one, other)]
-                homes[referent] = one
+        for referents in (*map(referents_of, box.atoms), *map(referents_of, box.scopes)):
+            for referent in referents:
+                innermost, other = binding_box.get(referent, number), number
+                while innermost != other:
+                    innermost, other = min(innermost, other), above[max(innermost, other)]
+                binding_box[referent] = innermost
 
     introduced: list[list[Variable]] = [[] for _ in boxes]
-    for referent, home in homes.items():
-        while isinstance(boxes[home], Sdrs) and any(s.boxes for s in boxes[home].scopes):
-            home += 1
-        introduced[home].append(referent)
+    for referent, box_number in binding_box.items():
+        while isinstance(boxes[box_number], Sdrs) and any(
+            s.boxes for s in boxes[box_number].scopes
+        ):
+            box_number += 1
+        introduced[box_number].append(referent)
     return introduced

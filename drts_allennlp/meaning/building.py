@@ -22,7 +22,7 @@ class _OpenScope:
     boxes: list[Box] = field(default_factory=list)
 
 
-def _refuse(fault: Fault, message: str) -> TreeError:
+def _fatal_error(fault: Fault, message: str) -> TreeError:
     return TreeError([Violation(fault, message, fatal=True)])
 
 
@@ -38,10 +38,11 @@ class TreeBuilder:
         self._root: Box | None = None
 
     def open_box(self, kind: str, sentence: int | None = None) -> None:
-        """Open a ``DRS`` or an ``SDRS``, which is aligned to ``sentence``."""
+        """Open a box. ``kind`` is ``DRS`` or ``SDRS``; ``sentence`` is its sentence's index."""
         self._expect_more()
         if self._open and isinstance(self._open[-1], _OpenBox):
-            raise _refuse("drs", f"a box cannot stand directly in a box: {kind} needs a scope")
+            message = f"a box cannot stand directly in a box: {kind} needs a scope"
+            raise _fatal_error("drs", f"{message} around it, such as NOT( ... ) or P1( ... )")
         self._open.append(_OpenBox(kind, sentence))
 
     def open_scope(self, label: str | Variable) -> None:
@@ -56,7 +57,7 @@ class TreeBuilder:
     def close(self) -> Node:
         """Close the innermost box or scope, and return it."""
         if not self._open:
-            raise _refuse("drs", "this bracket closes nothing")
+            raise _fatal_error("drs", "this bracket closes nothing")
         node = self._open.pop()
         parent = self._open[-1] if self._open else None
         if isinstance(node, _OpenScope):
@@ -73,20 +74,22 @@ class TreeBuilder:
     def finish(self) -> Box:
         """Return the tree, once every node is closed."""
         if self._open:
-            raise _refuse("drs", f"the tree is cut off: {len(self._open)} bracket(s) never close")
+            raise _fatal_error(
+                "drs", f"the tree is cut off: {len(self._open)} bracket(s) never close"
+            )
         if self._root is None:
-            raise _refuse("drs", "the tree is empty")
+            raise _fatal_error("drs", "the tree is empty")
         return self._root
 
     def _expect_more(self) -> None:
         if self._root is not None:
-            raise _refuse("drs", "text follows the end of the tree")
+            raise _fatal_error("drs", "text follows the end of the tree")
 
     def _box_for(self, name: object) -> _OpenBox:
         self._expect_more()
         if not self._open:
-            raise _refuse("drs", f"a tree starts with 'DRS( ' or 'SDRS( ', not with {name}")
+            raise _fatal_error("drs", f"a tree starts with 'DRS( ' or 'SDRS( ', not with {name}")
         top = self._open[-1]
         if isinstance(top, _OpenScope):
-            raise _refuse("scoped", f"{top.label} holds only boxes, found {name}")
+            raise _fatal_error("scoped", f"{top.label} holds only boxes, found {name}")
         return top

@@ -40,7 +40,7 @@ def _spell(term: Term) -> str:
 
 
 def has_placeholders(tree: Box) -> bool:
-    """Return whether a tree has any of the `NUMBER_PLACEHOLDERS`."""
+    """Return whether a tree has ``CARD_NUMBER`` or ``TIME_NUMBER`` in place of a number."""
     return any(
         not _NUMBERED.isdisjoint(atom.arguments) for box in tree.boxes() for atom in box.atoms
     )
@@ -91,13 +91,13 @@ def clause_sources(tree: Box) -> dict[Clause, Atom | Scope]:
         for atom in box.atoms:
             clause = Clause(name, atom.relation, tuple(map(resolve, atom.arguments)))
             sources.setdefault(clause, atom)
-        for scope, held in zip(box.scopes, children[number], strict=True):
+        for scope, child_boxes in zip(box.scopes, children[number], strict=True):
             if not isinstance(scope.label, Variable):
-                sources[Clause(name, scope.label, held)] = scope
+                sources[Clause(name, scope.label, child_boxes)] = scope
             elif scope.kind == PROPOSITION:
-                sources[Clause(name, PROPOSITION_RELATION, (scope.label, *held))] = scope
+                sources[Clause(name, PROPOSITION_RELATION, (scope.label, *child_boxes))] = scope
             else:
-                sources[Clause(name, SEGMENT_RELATION, held)] = scope
+                sources[Clause(name, SEGMENT_RELATION, child_boxes)] = scope
     return sources
 
 

@@ -54,7 +54,7 @@ CORE_ROLES = frozenset(
     "agent patient theme experiencer stimulus recipient pivot actor co-agent co-theme co-patient "
     "beneficiary topic causer cause".split()
 )
-LOOSE_ROLES = ("rel", "nn", "name", "role", "title")  # may tie two descriptions of one thing
+LOOSE_ROLES = ("rel", "nn", "name", "role", "title")  # may link two descriptions of one thing
 _GROUP_PLACES = {"subset_of": 1, "superset_of": 0, "sub": 0}  # which argument is the group
 _CACHED_NAMES = 20_000
 
@@ -98,7 +98,8 @@ def role_named(name: str) -> str:
 def plain_role(atom: Atom) -> str:
     """Return the corpus's own name for an atom's role, in lower case and without a final 1 or 2.
 
-    The antecedent rankers store role names in this form.
+    For example, ``Theme1`` becomes ``theme``. The models that rank a pronoun's antecedents store
+    role names in this form.
     """
     return atom.relation.lower().rstrip("12")
 
@@ -109,9 +110,10 @@ def is_equation(atom: Atom) -> bool:
 
 
 def names_an_argument(name: str) -> bool:
-    """Return whether a relation name can be the role of a verb's argument.
+    """Return whether a relation name can be the role of a verb's argument, as ``Agent`` can.
 
-    Tense relations and comparisons, among others, cannot.
+    Tense relations (``Temp_before``), comparisons (``TPR``) and a few others, such as ``Time``,
+    ``Member`` and ``Nn``, cannot.
     """
     is_comparison = len(name) == 3 and name.isupper()
     is_other = role_named(name) in (EQUAL, TIME, MEMBER, CONTENT, SUBSET, ROLE, "Nn", "Rel")
@@ -119,9 +121,10 @@ def names_an_argument(name: str) -> bool:
 
 
 def is_alias(atom: Atom) -> bool:
-    """Return whether an atom links a referent to its group or to the gap of a relative clause.
+    """Return whether an atom is a ``SUBSET_OF`` or an ``EQ`` of the sentence files.
 
-    The sentence files write these links as ``SUBSET_OF`` and ``EQ``.
+    ``SUBSET_OF`` links a member to its group, such as "Tom" to "Tom and Ann". ``EQ`` links a noun
+    to the missing argument of its relative clause, as in "the man who left".
     """
     return atom.relation in ("SUBSET_OF", SENTENCES_EQUAL)
 
@@ -197,17 +200,19 @@ def dialect_of(tree: Box) -> str | None:
 def copulas(tree: Box) -> set[Variable]:
     """Return the labels of the propositions that GMB 1.0.0 writes for the copula "be".
 
-    Unlike other propositions, these are asserted. A copula's proposition has its own tense and is
-    not the argument of any event.
+    In "Tom is rich", ``rich`` is inside such a proposition. Unlike other propositions, these are
+    asserted. They are recognised by having their own tense and not being the argument of any event.
     """
     atoms = [atom for box in tree.boxes() for atom in box.atoms if len(atom.arguments) == 2]
     tensed = {term for a in atoms if is_tense(a) for term in a.arguments}
-    taken = {
+    event_arguments = {
         atom.arguments[1]
         for atom in atoms
         if getattr(atom.arguments[0], "sort", None) == "E" and not is_tense(atom)
     }
-    return {t for t in tensed - taken if isinstance(t, Variable) and t.sort == PROPOSITION}
+    return {
+        t for t in tensed - event_arguments if isinstance(t, Variable) and t.sort == PROPOSITION
+    }
 
 
 def with_copulas_asserted(tree: Box) -> Box:

@@ -17,20 +17,20 @@ _LABELS = {PROPOSITION_RELATION: "prop", SEGMENT_RELATION: "constituent"}
 
 
 def to_graph(clauses: Sequence[Clause]) -> tuple[Clause, ...]:
-    """Convert clauses to a graph, and return each arc as a clause with one argument.
+    """Convert clauses to a graph, and return each arc as a clause: source, label, target.
 
-    Arcs look like ``b0 fall c0``, ``c0 arg1 e1`` and ``b0 ref e1``. A referent belongs to the box
-    that its ``REF`` clause names. Without such a clause, the referent belongs to the outermost box
-    with a condition on it, and the first such box wins a tie.
+    Each condition becomes a node, such as ``c0``. So ``b0 fall e1`` gives the arcs ``b0 fall c0``
+    and ``c0 arg1 e1``. The arc ``b0 ref e1`` says that a referent belongs to a box: the box that
+    its ``REF`` clause names, or else the first of the outermost boxes with a condition on it.
     """
     conditions = [clause for clause in clauses if clause.relation != REFERENT_RELATION]
-    homes = {c.arguments[0]: c.box for c in clauses if c.relation == REFERENT_RELATION}
+    box_of = {c.arguments[0]: c.box for c in clauses if c.relation == REFERENT_RELATION}
     depths = _depths(conditions)
     for clause in sorted(conditions, key=lambda condition: depths.get(condition.box, 0)):
         for term in clause.arguments:
             if isinstance(term, Variable) and term.sort != BOX:
-                homes.setdefault(term, clause.box)
-    arcs = [Clause(box, "ref", (referent,)) for referent, box in homes.items()]
+                box_of.setdefault(term, clause.box)
+    arcs = [Clause(box, "ref", (referent,)) for referent, box in box_of.items()]
     for number, clause in enumerate(conditions):
         node = Variable(CONDITION, number)
         arcs.append(Clause(clause.box, _LABELS.get(clause.relation, clause.relation), (node,)))
@@ -47,18 +47,18 @@ def conditions_of(arcs: Sequence[Clause]) -> dict[Clause, list[int]]:
     clauses: dict[Clause, list[int]] = defaultdict(list)
     for number, arc in sorted(enumerate(arcs), key=lambda item: item[1].relation == "ref"):
         if arc.box.sort != CONDITION:
-            held = leaving[arc.arguments[0]]
-            arguments = tuple(arcs[n].arguments[0] for n in held) or arc.arguments
+            argument_arcs = leaving[arc.arguments[0]]
+            arguments = tuple(arcs[n].arguments[0] for n in argument_arcs) or arc.arguments
             clause = Clause(arc.box, relations.get(arc.relation, arc.relation), arguments)
-            clauses[clause] += (number, *held)
+            clauses[clause] += (number, *argument_arcs)
     return clauses
 
 
 def _depths(clauses: Sequence[Clause]) -> dict[Variable, int]:
     children: dict[Variable, set[Variable]] = defaultdict(set)
     for clause in clauses:
-        held = (t for t in clause.arguments if isinstance(t, Variable) and t.sort == BOX)
-        children[clause.box].update(held)
+        child_boxes = (t for t in clause.arguments if isinstance(t, Variable) and t.sort == BOX)
+        children[clause.box].update(child_boxes)
     depths: dict[Variable, int] = {}
     level, depth = set(children).difference(*children.values()), 0
     while level:

@@ -40,12 +40,15 @@ def read_tree(text: str, *, strict: bool = True, limits: Limits = DEFAULT_LIMITS
         tree = reader.read()
     except TreeError as error:
         raise TreeError(
-            [_point(violation, text, reader.offset) for violation in error.violations]
+            [_with_excerpt(violation, text, reader.offset) for violation in error.violations]
         ) from None
     violations = validate(tree)
     if any(strict or violation.fatal for violation in violations):
         raise TreeError(
-            [_point(violation, text, reader.starts[id(violation.node)]) for violation in violations]
+            [
+                _with_excerpt(violation, text, reader.starts[id(violation.node)])
+                for violation in violations
+            ]
         )
     return tree
 
@@ -117,7 +120,7 @@ def _unexpected(fault: Fault, token: str, expected: str) -> TreeError:
     return TreeError([Violation(fault, message, fatal=True)])
 
 
-def _point(violation: Violation, text: str, offset: int) -> Violation:
+def _with_excerpt(violation: Violation, text: str, offset: int) -> Violation:
     """Return the violation with an excerpt of ``text`` around ``offset`` added to its message."""
     return replace(violation, message=violation.message + excerpt(text, offset))
 

@@ -42,9 +42,9 @@ class Position:
 
     @property
     def negations(self) -> list[Scope]:
-        """The ``NOT`` scopes directly in the box.
+        """The ``NOT`` scopes directly in the box, without those of nested boxes.
 
-        SBN expresses "every" and "or" by such negations nested inside another negation.
+        They help to recognise "every" and "or", which SBN writes as negations inside a negation.
         """
         return [scope for scope in self.box.scopes if scope.kind == "NOT"]
 

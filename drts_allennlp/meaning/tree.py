@@ -153,7 +153,10 @@ Node = Box | Scope | Atom
 
 
 def referents_of(condition: Atom | Scope) -> list[Variable]:
-    """Return an atom's arguments or a scope's label, without constants, segments or repeats."""
+    """Return the referents among an atom's arguments, or the label of a proposition's scope.
+
+    Constants, segment labels and repeats are left out.
+    """
     terms = condition.arguments if isinstance(condition, Atom) else (condition.label,)
     referents: list[Variable] = []
     for term in terms:

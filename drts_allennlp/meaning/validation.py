@@ -69,11 +69,12 @@ def validate(tree: Box) -> list[Violation]:
                 violations.append(Violation("atomic", message + _count(atom.arguments), atom, True))
         for scope in box.scopes:
             if len(scope.boxes) != scope_size(scope.kind):
-                wanted = "one box" if scope_size(scope.kind) == 1 else "two boxes"
-                message = f"{scope.label} needs {wanted}, found {_count(scope.boxes)}"
+                expected = "one box" if scope_size(scope.kind) == 1 else "two boxes"
+                message = f"{scope.label} needs {expected}, found {_count(scope.boxes)}"
                 violations.append(Violation("scoped", message, scope, True))
             if scope.label in opened:
-                violations.append(Violation("scoped", f"{scope.label} opens a second time", scope))
+                message = f"{scope.label} opens a second time; give each scope its own label"
+                violations.append(Violation("scoped", message, scope))
             elif isinstance(scope.label, Variable):
                 opened.add(scope.label)
     return violations

@@ -44,8 +44,8 @@ def align_by_vote(tree: Box, sources: Callable[[Atom], Iterable[int]]) -> Box:
         if box.sentence is not None:
             return box
         votes = Counter(sentence for atom in box.atoms for sentence in sources(atom))
-        held = (child.sentence for scope in box.scopes for child in scope.boxes)
-        votes.update(sentence for sentence in held if sentence is not None)
+        child_sentences = (child.sentence for scope in box.scopes for child in scope.boxes)
+        votes.update(sentence for sentence in child_sentences if sentence is not None)
         return replace(box, sentence=min(votes, key=lambda s: (-votes[s], s), default=None))
 
     sentences = [0]
@@ -72,21 +72,22 @@ def align_by_lemma(tree: Box, lemmas: Sequence[Sequence[str]]) -> Box:
 def align_conditions(tree: Box, lemmas: Sequence[Sequence[str]]) -> Box:
     """Return the tree with each atom aligned to the first sentence that contains its lemma.
 
-    A sentence whose boxes use the atom's referent is preferred. This is meant for a tree that was
-    read from the bracketed form. If any atom is already aligned, as in a release of the GMB, the
-    tree is returned unchanged.
+    ``lemmas`` has a row for each sentence. If several sentences contain the lemma, those whose
+    boxes use the atom's first argument are preferred. This is meant for a tree read from the
+    bracketed form, which aligns only boxes. If any atom is already aligned, as in a release of the
+    GMB, the tree is returned unchanged.
     """
     if any(atom.sentence is not None for box in tree.boxes() for atom in box.atoms):
         return tree
     concordance, shared = Concordance(lemmas), {*map(id, presupposed_boxes(tree)), id(tree)}
-    users: dict[Term, set[int]] = defaultdict(set)
+    sentences_using: dict[Term, set[int]] = defaultdict(set)
     for box in (box for box in tree.boxes() if id(box) not in shared):
         for term in (term for atom in box.atoms for term in atom.arguments):
-            users[term].add(box.sentence or 0)
+            sentences_using[term].add(box.sentence or 0)
 
     def aligned(atom: Atom) -> Atom:
-        using = users[atom.arguments[0]].intersection(concordance.sentences(atom))
-        return replace(atom, sentence=min(using)) if using else concordance.aligned(atom)
+        preferred = sentences_using[atom.arguments[0]].intersection(concordance.sentences(atom))
+        return replace(atom, sentence=min(preferred)) if preferred else concordance.aligned(atom)
 
     return tree.rebuild(lambda _, box: box.with_atoms(map(aligned, box.atoms)))
 

@@ -11,10 +11,11 @@ from drts_allennlp.meaning.grounding.words import Words, describes, is_synset
 from drts_allennlp.meaning.tree import Box, Sdrs, Term, Variable
 
 _EVENTUALITIES = ("E", "S")
-_FROM_SECOND = ("ON", "REL", "Rel")  # as in "said Monday" and in an apposition
+# Relations that take their second argument's anchor, as in "said Monday" and in an apposition.
+_FROM_SECOND = ("ON", "REL", "Rel")
 _OF_PERSONS = ("male.n.", "female.n.", "person.n.")
 _COMPOUND = 3  # the most tokens from a modifier to its noun
-_PHRASE = 12  # and from a preposition to its noun
+_PHRASE = 12  # the most tokens from a preposition to its noun
 
 
 class _Anchor(NamedTuple):
@@ -56,12 +57,12 @@ def anchor(tree: Box, words: Sequence[Words], text_order: bool = False) -> Box:
 
 
 class _Search:
-    """Finds the anchors of all atoms, which are numbered box by box."""
+    """Finds the token that each atom comes from. Atoms are numbered box by box."""
 
     def __init__(self, boxes: Sequence[Box], words: Sequence[Words]) -> None:
         self._boxes, self._words = boxes, words
         self.atoms = [atom for box in boxes for atom in box.atoms]
-        self._homes = [number for number, box in enumerate(boxes) for _ in box.atoms]
+        self._box_of = [number for number, box in enumerate(boxes) for _ in box.atoms]
         self.starts = [0]
         for box in boxes:
             self.starts.append(self.starts[-1] + len(box.atoms))
@@ -71,55 +72,60 @@ class _Search:
             if atom.tokens
         }
         from_corpus, self._is_sbn = bool(self.anchors), any(map(is_synset, self.atoms))
-        self._claims = Counter(place[:2] for place in self.anchors.values())
+        self._atoms_at_token = Counter(place[:2] for place in self.anchors.values())
         self._match_concepts(from_corpus)
-        self._places: dict[Term, _Anchor] = {}  # of the variables that a word names
-        self._local: dict[tuple[int, Term], _Anchor] = {}  # the same, box by box
+        self._variable_anchors: dict[Term, _Anchor] = {}  # of variables that a word names
+        self._anchors_in_box: dict[tuple[int, Term], _Anchor] = {}  # the same, box by box
         for number, atom in enumerate(self.atoms):
             if number in self.anchors and describes(atom):
-                self._places.setdefault(atom.arguments[0], self.anchors[number])
-                home = self._homes[number]
-                self._local.setdefault((home, atom.arguments[0]), self.anchors[number])
+                self._variable_anchors.setdefault(atom.arguments[0], self.anchors[number])
+                box_number = self._box_of[number]
+                self._anchors_in_box.setdefault(
+                    (box_number, atom.arguments[0]), self.anchors[number]
+                )
         self.heads = self._heads()
         self._reached = self._spread()
         for number, atom in enumerate(self.atoms):
             if number not in self.anchors:
                 place = None if from_corpus or describes(atom) else self._match_relation(number)
-                if place := place or self._owner(number):
+                if place := place or self._inherited_anchor(number):
                     self.anchors[number] = place
 
     def rank(self, number: int) -> tuple[int, ...]:
-        """Return the key that sorts an atom into the order of the text.
+        """Return the key that sorts atom ``number`` into the order of the text.
 
-        Where coordination repeats a word's conditions, each repetition stays together.
+        Atoms at one token are grouped by the concept that they got their anchor from. So if
+        coordination repeats a word's concept and roles, each copy of the concept keeps its roles
+        next to it.
         """
         place = self.anchors.get(number, _Anchor(-1, -1, -1))
         return (*place, place.source != number, number)
 
     def _sentence(self, number: int) -> int:
         known = self.atoms[number].sentence
-        return (self._boxes[self._homes[number]].sentence or 0) if known is None else known
+        return (self._boxes[self._box_of[number]].sentence or 0) if known is None else known
 
-    def _claim(self, number: int, token: int) -> _Anchor:
+    def _anchor_at(self, number: int, token: int) -> _Anchor:
         self.anchors[number] = place = _Anchor(self._sentence(number), token, number)
-        self._claims[place[:2]] += 1
+        self._atoms_at_token[place[:2]] += 1
         return place
 
     def _match_concepts(self, from_corpus: bool) -> None:
         """Anchor each unanchored concept or number to a matching token.
 
-        If several tokens match, prefer the least claimed token, and then the token nearest to the
-        anchors of the neighbouring atoms.
+        If several tokens match, prefer the token with the fewest atoms so far, and then the token
+        nearest to the anchors of the neighbouring atoms. ``from_corpus`` means that the corpus
+        provided anchors; only pronouns are then matched.
         """
         choices = {}
         # In SBN, the person concept of a name, of a role's bearer or of "I" matches no word.
-        unspelt = {
+        wordless = {
             atom.arguments[0]
             for atom in self.atoms
             if atom.relation in (NAME, ROLE) or str(atom.arguments[-1]) in (SPEAKER, HEARER)
         }
         for number, atom in enumerate(self.atoms):
-            if atom.arguments[0] in unspelt and atom.relation.startswith(_OF_PERSONS):
+            if atom.arguments[0] in wordless and atom.relation.startswith(_OF_PERSONS):
                 continue
             if number not in self.anchors and describes(atom):
                 words = self._words[self._sentence(number)]
@@ -127,22 +133,26 @@ class _Search:
                     words.pronouns(atom.relation) if from_corpus else words.sources(atom)
                 )
                 if len(choices[number]) == 1:
-                    self._claim(number, choices[number][0])
+                    self._anchor_at(number, choices[number][0])
         for number, tokens in choices.items():
             if len(tokens) > 1:
-                home, sentence = self._homes[number], self._sentence(number)
+                box_number, sentence = self._box_of[number], self._sentence(number)
                 sides = (
-                    range(number - 1, self.starts[home] - 1, -1),
-                    range(number + 1, self.starts[home + 1]),
+                    range(number - 1, self.starts[box_number] - 1, -1),
+                    range(number + 1, self.starts[box_number + 1]),
                 )
                 around = [
                     next((self.anchors[n] for n in s if n in self.anchors), None) for s in sides
                 ]
                 costs = [
-                    (self._claims[sentence, t], sum(abs(t - a.token) for a in around if a), t)
+                    (
+                        self._atoms_at_token[sentence, t],
+                        sum(abs(t - a.token) for a in around if a),
+                        t,
+                    )
                     for t in tokens
                 ]
-                self._claim(number, min(costs)[-1])
+                self._anchor_at(number, min(costs)[-1])
 
     def _heads(self) -> list[int | None]:
         """Return the head token of each box.
@@ -157,7 +167,7 @@ class _Search:
                 (not _is_event(self.atoms[n].arguments[0], "E"), place.token)
                 for n in range(self.starts[number], self.starts[number + 1])
                 if (place := self.anchors.get(n))
-                and place == self._places.get(self.atoms[n].arguments[0])
+                and place == self._variable_anchors.get(self.atoms[n].arguments[0])
                 and place.sentence == box.sentence
             ]
             below = [
@@ -169,9 +179,14 @@ class _Search:
             head = min(candidates)[1] if candidates else next(iter(below), None)
             heads[id(box)] = None if any(box is other for other in presupposed) else head
             for scope in box.scopes:
-                held = scope.boxes[0]
-                if isinstance(scope.label, Variable) and (token := heads[id(held)]) is not None:
-                    self._places[scope.label] = _Anchor(held.sentence or 0, token, len(self.atoms))
+                inner_box = scope.boxes[0]
+                if (
+                    isinstance(scope.label, Variable)
+                    and (token := heads[id(inner_box)]) is not None
+                ):
+                    self._variable_anchors[scope.label] = _Anchor(
+                        inner_box.sentence or 0, token, len(self.atoms)
+                    )
         return [heads[id(box)] for box in self._boxes]
 
     def _spread(self) -> dict[Term, _Anchor]:
@@ -187,7 +202,7 @@ class _Search:
                 first, second = atom.arguments
                 neighbours[first].append(second)
                 neighbours[second].append(first)
-        reached = dict(self._places)
+        reached = dict(self._variable_anchors)
         waiting = sorted(reached, key=reached.__getitem__)
         for term in waiting:
             for other in neighbours[term]:
@@ -199,7 +214,7 @@ class _Search:
     def _match_relation(self, number: int) -> _Anchor | None:
         """Anchor a preposition or a connective to the matching word, if the sentence has one."""
         atom, sentence = self.atoms[number], self._sentence(number)
-        segmented = isinstance(self._boxes[self._homes[number]], Sdrs)
+        segmented = isinstance(self._boxes[self._box_of[number]], Sdrs)
         if atom.relation.isupper() and not segmented:
             return None
         tokens = self._words[sentence].spelling(atom.relation.lower())
@@ -209,21 +224,25 @@ class _Search:
                 if 0 < first.token - second.token <= _COMPOUND:
                     return None
             if before := [token for token in tokens if 0 < second.token - token <= _PHRASE]:
-                return self._claim(number, before[-1])
-        free = [token for token in tokens if not self._claims[sentence, token]]
-        return self._claim(number, free[0]) if free else None
+                return self._anchor_at(number, before[-1])
+        unused_tokens = [token for token in tokens if not self._atoms_at_token[sentence, token]]
+        return self._anchor_at(number, unused_tokens[0]) if unused_tokens else None
 
-    def _owner(self, number: int) -> _Anchor | None:
+    def _inherited_anchor(self, number: int) -> _Anchor | None:
         """Return the anchor that an atom with no word of its own inherits from an argument."""
         atom = self.atoms[number]
-        if isinstance(self._boxes[self._homes[number]], Sdrs):
+        if isinstance(self._boxes[self._box_of[number]], Sdrs):
             return None
-        keys = [(self._homes[number], term) for term in atom.arguments]
-        named = [self._local[key] for key in keys if key in self._local]
+        keys = [(self._box_of[number], term) for term in atom.arguments]
+        named = [self._anchors_in_box[key] for key in keys if key in self._anchors_in_box]
         if describes(atom) and self._is_sbn:
-            return self._places.get(atom.arguments[0])
+            return self._variable_anchors.get(atom.arguments[0])
         if not named or _is_event(atom.arguments[0]):
-            named = [self._places[term] for term in atom.arguments if term in self._places]
+            named = [
+                self._variable_anchors[term]
+                for term in atom.arguments
+                if term in self._variable_anchors
+            ]
         if len(named) == 2 and atom.relation in _FROM_SECOND:
             return named[1]
         if named:

@@ -50,19 +50,28 @@ def correct_negation(tree: Box, words: Sequence[Words]) -> Box | None:
         for sentence in [scope.boxes[0].sentence or 0]
         if ScopeAnchors(words[sentence]).operator(scope) in negative_words(words[sentence].tokens)
     }
-    is_whole = all(n in negated or not negative_words(text.tokens) for n, text in enumerate(words))
+    all_negated = all(
+        n in negated or not negative_words(text.tokens) for n, text in enumerate(words)
+    )
     # The GMB gives "nor" a negation of its own, around one of the alternatives.
-    is_doubled = any({"neither", "nor"} <= set(text.tokens) for text in words) and not any(
+    nor_is_wrong = any({"neither", "nor"} <= set(text.tokens) for text in words) and not any(
         scope.kind == "OR" for box in tree.boxes() for scope in box.scopes
     )
-    return tree if is_whole and not is_doubled else None
+    return tree if all_negated and not nor_is_wrong else None
 
 
 def enclosed(box: Box, event: Term, start: int, label: str | Variable, tree: Box) -> Box:
-    """Return ``box``, a box of ``tree``, with an event moved into a new scope named ``label``.
+    """Return ``box`` with an event and its conditions moved into a new scope, such as ``NOT``.
 
-    The event's conditions move with it, as do the conditions of connected referents that the text
-    first mentions at or after token ``start``.
+    The referents connected to the event move too, unless they are presupposed or mentioned before
+    ``start``. In "Max never bought a car", the car moves under the negation and Max stays outside.
+
+    Args:
+        box: The box that contains the event.
+        event: The event's referent.
+        start: The index of the token at which the scope begins.
+        label: The new scope's operator or proposition label.
+        tree: The whole tree, which is searched for the first mention of each referent.
     """
     presupposed = {atom for other in presupposed_boxes(tree) for atom in other.atoms}
     outside = {
@@ -103,18 +112,22 @@ def _negated(box: Box, word: Atom, words: Words, tree: Box) -> Box:
     if not word.tokens or word.tokens[0] not in negative_words(words.tokens):
         return box
     term, concept = word.arguments[0], _LEFT_BEHIND[word.relation]
-    takers = [atom.arguments[0] for atom in box.atoms if atom.arguments[-1] == term]
-    event = next(filter(_is_event, [term, *takers]), None)
+    governors = [atom.arguments[0] for atom in box.atoms if atom.arguments[-1] == term]
+    event = next(filter(_is_event, [term, *governors]), None)
     if event is None:
         return box
     is_upper = any(atom.relation.isupper() for atom in box.atoms)
-    left = [replace(word, relation=concept.upper() if is_upper else concept)] * bool(concept)
-    spent = [word, *(a for a in box.atoms if a.relation == "longer" and word.relation == "no")]
-    kept = [atom for atom in box.atoms if atom not in spent]
-    if not any(event in atom.arguments for atom in kept):
+    replacement = [replace(word, relation=concept.upper() if is_upper else concept)] * bool(concept)
+    removed = [word, *(a for a in box.atoms if a.relation == "longer" and word.relation == "no")]
+    remaining = [atom for atom in box.atoms if atom not in removed]
+    if not any(event in atom.arguments for atom in remaining):
         return box
     return enclosed(
-        replace(box, atoms=(*kept, *left)), event, word.tokens[0], "NOT", _without(tree, spent)
+        replace(box, atoms=(*remaining, *replacement)),
+        event,
+        word.tokens[0],
+        "NOT",
+        _without(tree, removed),
     )
 
 
@@ -123,18 +136,18 @@ def _without(tree: Box, atoms: Sequence[Atom]) -> Box:
 
 
 def _corrected(scope: Scope, words: Words) -> Scope:
-    held = scope.boxes[0]
-    if scope.kind != "NOT" or not isinstance(held, Drs):
+    negated_box = scope.boxes[0]
+    if scope.kind != "NOT" or not isinstance(negated_box, Drs):
         return scope
-    atoms, scopes = list(held.atoms), list[Scope]()
-    for inner in held.scopes:
+    atoms, scopes = list(negated_box.atoms), list[Scope]()
+    for inner in negated_box.scopes:
         token = ScopeAnchors(words).operator(inner) if inner.kind in ("IMP", "NEC") else None
         word = "" if token is None else words.tokens[token]
-        if word in OBLIGATIONS and not atoms and len(held.scopes) == 1:
-            return Scope("NEC", (replace(held, scopes=(Scope("NOT", inner.boxes),)),))
+        if word in OBLIGATIONS and not atoms and len(negated_box.scopes) == 1:
+            return Scope("NEC", (replace(negated_box, scopes=(Scope("NOT", inner.boxes),)),))
         if word.startswith("any") and all(isinstance(box, Drs) for box in inner.boxes):
             atoms += (atom for box in inner.boxes for atom in box.atoms)
             scopes += (within for box in inner.boxes for within in box.scopes)
         else:
             scopes.append(inner)
-    return Scope("NOT", (replace(held, atoms=tuple(atoms), scopes=tuple(scopes)),))
+    return Scope("NOT", (replace(negated_box, atoms=tuple(atoms), scopes=tuple(scopes)),))

@@ -20,24 +20,24 @@ def cut(tree: Box) -> dict[int, Box]:
     those segments.
     """
     shared = presupposed_boxes(tree) if isinstance(tree, Sdrs) else [tree]
-    users: dict[Variable, set[int]] = defaultdict(set)
+    sentences_using: dict[Variable, set[int]] = defaultdict(set)
 
-    def note_users(box: Box) -> None:
+    def record_uses(box: Box) -> None:
         if isinstance(box, Sdrs):
             for scope in box.scopes:
-                note_users(scope.boxes[0])
+                record_uses(scope.boxes[0])
         elif not any(box is other for other in shared):
             for variable in _variables(Scope("", (box,))):
-                users[variable].add(box.sentence or 0)
+                sentences_using[variable].add(box.sentence or 0)
 
     def parts(box: Box) -> dict[int, Box]:
         if isinstance(box, Sdrs):
             return _regroup(box, [parts(scope.boxes[0]) for scope in box.scopes])
         if any(box is other for other in shared):
-            return _share_out(box, users)
+            return _distribute(box, sentences_using)
         return {box.sentence or 0: box}
 
-    note_users(tree)
+    record_uses(tree)
     return dict(sorted(parts(tree).items()))
 
 
@@ -58,28 +58,34 @@ def _regroup(box: Box, segments: list[dict[int, Box]]) -> dict[int, Box]:
     return trees
 
 
-def _share_out(box: Box, users: Mapping[Variable, set[int]]) -> dict[int, Box]:
+def _distribute(box: Box, sentences_using: Mapping[Variable, set[int]]) -> dict[int, Box]:
     """Distribute the conditions of a box among the sentences, and return a DRS per sentence.
 
     An unaligned condition gets the sentence of the nearest aligned condition that shares a variable
     with it. Failing that, the condition is copied to every sentence that uses its variables, as
-    happens to ``now( T1 )``.
+    happens to ``now( T1 )``. ``sentences_using`` gives these sentences for each variable.
     """
     conditions: list[Condition] = [*box.atoms, *box.scopes]
     variables = [set(_variables(condition)) for condition in conditions]
     anchors = [c.sentence if isinstance(c, Atom) else c.boxes[0].sentence for c in conditions]
-    homes = {number: {anchor} for number, anchor in enumerate(anchors) if anchor is not None}
+    sentences_of = {number: {anchor} for number, anchor in enumerate(anchors) if anchor is not None}
     settled = False
     while not settled:
         settled = True
-        for number in sorted(set(range(len(conditions))) - set(homes)):
-            if near := [other for other in homes if variables[other] & variables[number]]:
-                homes[number] = homes[min((abs(other - number), other) for other in near)[1]]
+        for number in sorted(set(range(len(conditions))) - set(sentences_of)):
+            if near := [other for other in sentences_of if variables[other] & variables[number]]:
+                sentences_of[number] = sentences_of[
+                    min((abs(other - number), other) for other in near)[1]
+                ]
                 settled = False
     grouped: dict[int, list[Condition]] = defaultdict(list)
     for number, condition in enumerate(conditions):
-        using = {sentence for variable in variables[number] for sentence in users.get(variable, ())}
-        for sentence in homes.get(number) or using or [box.sentence or 0]:
+        using = {
+            sentence
+            for variable in variables[number]
+            for sentence in sentences_using.get(variable, ())
+        }
+        for sentence in sentences_of.get(number) or using or [box.sentence or 0]:
             grouped[sentence].append(condition)
     return {
         sentence: Drs(
@@ -95,6 +101,6 @@ def _variables(condition: Condition) -> Iterator[Variable]:
     if isinstance(condition, Atom):
         terms = list(condition.arguments)
     else:
-        boxes = [box for held in condition.boxes for box in held.boxes()]
+        boxes = [box for child in condition.boxes for box in child.boxes()]
         terms = [term for box in boxes for atom in box.atoms for term in atom.arguments]
     return (term for term in terms if isinstance(term, Variable))

@@ -32,7 +32,10 @@ _SECOND_USE_COST = 30  # in tokens; coordination repeats a word's scope
 
 
 def _is_inequality(box: Box) -> bool:
-    """Return whether a box only equates referents, as the negated box of "other" does."""
+    """Return whether a box contains only equations, so that negating it states an inequality.
+
+    The GMB writes "other" in this way: ``NOT( DRS( Equ( X1 X2 ) ) )``.
+    """
     return not box.scopes and all(map(is_equation, box.atoms))
 
 
@@ -72,13 +75,20 @@ class ScopeAnchors:
         return head
 
     def copula(self, box: Box) -> int | None:
-        """Return the anchor token of a proposition with its own tense: the nearest form of "be"."""
+        """Return the form of "be" nearest to a proposition's ``box``, as a token index.
+
+        This anchors a proposition with its own tense, as the GMB writes for "Tom is rich". If the
+        sentence has no "be", the result is as for `proposition`.
+        """
         head = max(_concept_tokens(box), default=_head(box))
         tokens = [token for token, lemma in enumerate(self._words.lemmas) if lemma == "be"]
         return self._nearest("be", tokens, head) if tokens else _head(box)
 
     def proposition(self, box: Box) -> int | None:
-        """Return the anchor token of a proposition that is no word's argument: its box's head."""
+        """Return the token of the first event in a proposition's ``box``, or of its first concept.
+
+        This anchors a proposition that is not the argument of a word such as "say".
+        """
         return _head(box)
 
     def connective(self, relations: Sequence[Atom], segments: Sequence[Box]) -> int | None:
@@ -86,8 +96,11 @@ class ScopeAnchors:
 
         This is the word that names their relation, or else a conjunction, or else punctuation.
         """
-        one, other = map(_tokens, segments)
-        start = max(min(one - other, default=0), min(other - one, default=0))
+        first_tokens, second_tokens = map(_tokens, segments)
+        start = max(
+            min(first_tokens - second_tokens, default=0),
+            min(second_tokens - first_tokens, default=0),
+        )
         spelling = [t for atom in relations for t in self._words.spelling(atom.relation.lower())]
         for tokens in (spelling, self._matching(_CONJUNCTIONS), self._matching(_PAUSES)):
             if tokens:

@@ -14,7 +14,10 @@ PRESUPPOSITION = "PRESUPPOSITION"
 
 
 def presupposed_boxes(tree: Box) -> list[Box]:
-    """Return the segments at the root that are the first argument of a ``PRESUPPOSITION``."""
+    """Return the boxes that hold a tree's presuppositions, such as names and definite nouns.
+
+    These are the segments of the root that are the first argument of a ``PRESUPPOSITION``.
+    """
     labels = {a.arguments[0] for a in tree.atoms if a.relation.upper() == PRESUPPOSITION}
     return [scope.boxes[0] for scope in tree.scopes if scope.label in labels]
 
@@ -66,15 +69,16 @@ def without_restatements(tree: Box) -> Box:
         box for box, context in zip(contexts.boxes, contexts.of, strict=True) if context == ROOT
     )
     asserted = {atom for box in boxes for atom in box.atoms if not is_numbered(atom)}
-    kept = tuple(atom for atom in presupposed.atoms if atom not in asserted)
-    return put_together(replace(presupposed, atoms=kept), [main])
+    not_asserted = tuple(atom for atom in presupposed.atoms if atom not in asserted)
+    return put_together(replace(presupposed, atoms=not_asserted), [main])
 
 
 def merge(trees: Sequence[Box]) -> Box:
-    """Merge the trees of a document's sentences into one tree.
+    """Merge the trees of a document's sentences into one tree, and renumber its variables.
 
-    The trees may share referents, but not labels. All presuppositions go into one box, except for
-    the atoms that an earlier sentence has already stated.
+    The trees may share referents, but not the labels of propositions or segments. Their main boxes
+    are chained by ``CONTINUATION``. All presuppositions go into one box, except for the atoms that
+    an earlier sentence has already stated.
     """
     atoms: list[Atom] = []
     scopes: list[Scope] = []

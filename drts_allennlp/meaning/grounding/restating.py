@@ -25,21 +25,26 @@ def restate(trees: Mapping[int, Box], words: Sequence[Words]) -> dict[int, Box]:
     parts = {sentence: take_apart(tree) for sentence, tree in trees.items()}
     if not any(presupposed.atoms for presupposed, _ in parts.values()):
         return dict(trees)
-    kept = {s: [a for a in box.atoms if not _is_pronoun(a)] for s, (box, _) in parts.items()}
+    presupposed_atoms = {
+        s: [a for a in box.atoms if not _is_pronoun(a)] for s, (box, _) in parts.items()
+    }
     stated: dict[Term, list[Atom]] = defaultdict(list)
     for presupposed, _ in parts.values():
         for atom in filter(_is_pronoun, presupposed.atoms):
             stated[atom.arguments[0]].append(atom)
     for sentence, (presupposed, main) in parts.items():
-        whole = put_together(replace(presupposed, atoms=tuple(kept[sentence])), [main])
-        kept[sentence] += _restated(whole, stated, words[sentence], sentence)
+        whole = put_together(replace(presupposed, atoms=tuple(presupposed_atoms[sentence])), [main])
+        presupposed_atoms[sentence] += _restated(whole, stated, words[sentence], sentence)
         for atom in (atom for box in whole.boxes() for atom in box.atoms):
             for term in atom.arguments:
                 stated[term].append(atom)
-    placed = {atom for atoms in kept.values() for atom in atoms}
+    placed = {atom for atoms in presupposed_atoms.values() for atom in atoms}
     restated = {}
     for sentence, (presupposed, main) in parts.items():
-        atoms = (*kept[sentence], *(atom for atom in presupposed.atoms if atom not in placed))
+        atoms = (
+            *presupposed_atoms[sentence],
+            *(atom for atom in presupposed.atoms if atom not in placed),
+        )
         restated[sentence] = put_together(replace(presupposed, atoms=atoms), [main])
     return restated
 
@@ -52,20 +57,20 @@ def _restated(
     tree: Box, stated: Mapping[Term, list[Atom]], words: Words, sentence: int
 ) -> Iterator[Atom]:
     present = {atom for box in tree.boxes() for atom in box.atoms}
-    claimed = {token for atom in present if describes(atom) for token in atom.tokens}
+    used_tokens = {token for atom in present if describes(atom) for token in atom.tokens}
     places: dict[Term, int] = {}
 
     def concepts(term: Term, near: int | None = None) -> Iterator[Atom]:
         for atom in dict.fromkeys(stated.get(term, ())):
             if describes(atom) and atom not in present:
-                tokens = [token for token in words.sources(atom) if token not in claimed]
+                tokens = [token for token in words.sources(atom) if token not in used_tokens]
                 tokens = [token for token in tokens if near is None or abs(token - near) <= _NEAR]
                 # A number alone, or one far from its noun, is no sign of the same referent.
                 if tokens and (len(atom.arguments) == 1 or term in places):
                     token = min(tokens, key=lambda t: abs(t - places.get(term, 0)))
                     if len(atom.arguments) == 1 or abs(token - places[term]) <= _NEAR:
                         present.add(atom)
-                        claimed.update(range(token, token + atom.relation.count("_") + 1))
+                        used_tokens.update(range(token, token + atom.relation.count("_") + 1))
                         places.setdefault(term, token)
                         yield replace(atom, sentence=sentence, tokens=(token,))
 

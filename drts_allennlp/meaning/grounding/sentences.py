@@ -33,31 +33,31 @@ def linked_sentence_trees(
     parts = _cut(tree, lemmas)
     if not any(atom.tokens for box in tree.boxes() for atom in box.atoms):
         parts = {
-            sentence: _as_in_a_release(part, sentence, words) for sentence, part in parts.items()
+            sentence: _anchored_like_gmb(part, sentence, words) for sentence, part in parts.items()
         }
     return _standing_alone(restate(parts, words))
 
 
-def _as_in_a_release(tree: Box, sentence: int, words: Sequence[Words]) -> Box:
-    """Anchor a sentence's tree that was read from the bracketed form, as a GMB release would.
+def _anchored_like_gmb(tree: Box, sentence: int, words: Sequence[Words]) -> Box:
+    """Return a sentence's unanchored tree with the token anchors that the GMB's files would give.
 
-    `now` and the concepts of pronouns are left without anchors.
+    As in those files, `now` and the concepts of pronouns (``male`` for "he") get no anchor.
     """
 
     def unaligned(_: int, box: Box) -> Box:
         atoms = tuple(replace(atom, sentence=None) for atom in box.atoms)
         return replace(box, atoms=atoms, sentence=sentence)
 
-    def is_unspelt(atom: Atom) -> bool:
+    def has_no_word(atom: Atom) -> bool:
         if atom.relation == NOW:
             return getattr(atom.arguments[0], "sort", None) == "T"
         return atom.relation in PRONOUNS and not words[sentence].spelling(atom.relation)
 
-    def without_unspelt(_: int, box: Box) -> Box:
-        atoms = (replace(atom, tokens=()) if is_unspelt(atom) else atom for atom in box.atoms)
+    def clear_anchors(_: int, box: Box) -> Box:
+        atoms = (replace(atom, tokens=()) if has_no_word(atom) else atom for atom in box.atoms)
         return replace(box, atoms=tuple(atoms))
 
-    return anchor(tree.rebuild(unaligned), words).rebuild(without_unspelt)
+    return anchor(tree.rebuild(unaligned), words).rebuild(clear_anchors)
 
 
 def _cut(tree: Box, lemmas: Sequence[Sequence[str]]) -> dict[int, Box]:

@@ -52,7 +52,7 @@ class Words(NamedTuple):
 
     @classmethod
     def of(cls, tokens: Sequence[str], lemmas: Sequence[str]) -> "Words":
-        """Return the tokens in lower case and the lemmas, both spelt as a tree's relations are."""
+        """Build the words of a sentence: lower-case the tokens, and escape tokens and lemmas."""
         return cls([to_symbol(token.lower()) for token in tokens], list(map(to_symbol, lemmas)))
 
     def spelling(self, symbol: str) -> list[int]:

@@ -20,6 +20,9 @@ from drts_allennlp.meaning.sbn.sequence import (
 class NestedBox:
     """An SBN box with its child boxes.
 
+    A connector such as ``NEGATION <1`` opens a box and *ties* it to the earlier box that its index
+    points at.
+
     Attributes:
         position: The box's position in the SBN.
         connector: The connector that ties the box to its parent.
@@ -41,13 +44,19 @@ class NestedBox:
 
 
 def nest(sbn: Sbn, edges: Sequence[Edge]) -> list[NestedBox]:
-    """Nest the boxes of an SBN with these ``edges``, and return the outermost boxes, usually one.
+    """Arrange the boxes of an SBN in a hierarchy, and return the outermost boxes (usually one).
 
-    A box that is the argument of a role becomes a child of the role's box, whichever box its
-    connector points at. In "It rains, he said", the role points backwards from an unconnected box.
-    The box of "he said" then replaces the box of "It rains" in the hierarchy, so that the following
-    text is not part of what he said. A clause that is connected to a box under an operator becomes
-    a child of the box around that operator.
+    ``edges`` are the SBN's roles. Normally a box is a child of the box that its connector points
+    at. There are three exceptions.
+
+    A box that is the argument of a role becomes a child of the box that holds the role.
+
+    In "It rains, he said", the role points backwards from an unconnected box. The box of "he said"
+    then replaces the box of "It rains" in the hierarchy, so that the following text is not part of
+    what he said.
+
+    A new clause whose connector points at a box under an operator, such as a negation, becomes a
+    child of the box around that operator.
     """
     members, ties, connectors = sbn.boxes(), sbn.ties(), sbn.connectors()
     box_of = {concept: box for box, concepts in members.items() for concept in concepts}
@@ -73,7 +82,7 @@ def nest(sbn: Sbn, edges: Sequence[Edge]) -> list[NestedBox]:
         elif position in ties:
             box.parent = boxes[ties[position]]
             if name not in WITHIN_A_CLAUSE:
-                box.parent = _whole_clause(box.parent, {boxes[b] for b in used[position]})
+                box.parent = _parent_for_clause(box.parent, {boxes[b] for b in used[position]})
             box.parent.tied.append(box)
             box.is_tied = True
         elif position in points_back_at and name not in OPERATOR_CONNECTORS:
@@ -86,7 +95,11 @@ def nest(sbn: Sbn, edges: Sequence[Edge]) -> list[NestedBox]:
 
 
 def _used_boxes(sbn: Sbn, edges: Sequence[Edge], box_of: Mapping[int, int]) -> dict[int, set[int]]:
-    """Map the first box of each clause to the earlier boxes whose concepts the clause refers to."""
+    """Map each clause to the earlier boxes that hold a concept that one of its roles points at.
+
+    A clause is a box together with the negated, modal, conjoined and alternative boxes attached to
+    it, and is identified by that first box. ``box_of`` gives the box of each concept.
+    """
     connectors, clause_of = sbn.connectors(), dict[int, int]()
     for box, earlier in sbn.ties().items():
         if connectors[box].name in WITHIN_A_CLAUSE:
@@ -99,14 +112,15 @@ def _used_boxes(sbn: Sbn, edges: Sequence[Edge], box_of: Mapping[int, int]) -> d
     return used
 
 
-def _whole_clause(box: NestedBox, used: Collection[NestedBox]) -> NestedBox:
-    """Return the parent for a new clause that is tied to ``box``: the box around its operators.
+def _parent_for_clause(box: NestedBox, used: Collection[NestedBox]) -> NestedBox:
+    """Return the parent for a new clause whose connector points at ``box``.
 
-    In "If he is not ill, he will come" the PMB ties the consequence to the negated box, although
-    the consequence is outside the scope of the negation. The exception is a universal quantifier,
-    which is written as two negations. If the quantifier's restrictor is among the boxes that the
-    clause has ``used``, the clause stays in the quantifier's scope: "Every child came, and he
-    sang".
+    If ``box`` is under operators, the parent is the box around them. In "If he is not ill, he will
+    come", the PMB connects the consequence to the negated box, although it is not negated.
+
+    The exception is a universal quantifier, which is written as two negations. ``used`` holds the
+    boxes whose concepts the new clause refers to. If the quantifier's restrictor is among them, the
+    clause stays in the quantifier's scope: "Every child came, and he sang".
     """
     path = [box]
     while path[-1].is_tied and path[-1].connector in WITHIN_A_CLAUSE and path[-1].parent:
@@ -120,7 +134,11 @@ def _whole_clause(box: NestedBox, used: Collection[NestedBox]) -> NestedBox:
 
 
 def _take_place(box: NestedBox, earlier: NestedBox, outermost: list[NestedBox]) -> None:
-    """Replace ``earlier`` by ``box`` in the hierarchy, and make ``earlier`` its proposition."""
+    """Put ``box`` where ``earlier`` is in the hierarchy, and nest ``earlier`` inside ``box``.
+
+    In "It rains, he said", ``earlier`` is "It rains" and becomes a proposition of "he said". If
+    ``earlier`` has no parent, the list ``outermost`` is updated in place.
+    """
     parent = box.parent = earlier.parent
     siblings = outermost
     if parent:

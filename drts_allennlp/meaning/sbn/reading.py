@@ -91,8 +91,8 @@ def read_sbn(text: str, *, strict: bool = True) -> Sbn:
             role_tokens.append(token)
     if not roles:
         raise SbnError("the SBN has no concept")
-    for position, its_roles in roles.items():
-        nodes[position] = Concept(str(nodes[position]), tuple(its_roles))
+    for position, concept_roles in roles.items():
+        nodes[position] = Concept(str(nodes[position]), tuple(concept_roles))
     sbn = Sbn(tuple(nodes))
     _check_indices(sbn, role_tokens)
     return sbn
@@ -101,7 +101,7 @@ def read_sbn(text: str, *, strict: bool = True) -> Sbn:
 def _connector(name: re.Match[str], tokens: Iterator[re.Match[str]]) -> Connector:
     index = next(tokens, None)
     if not index or not (back := _CONNECTOR_INDEX.fullmatch(index[0])):
-        raise _error(name, "needs the box that it is tied to, like <1")
+        raise _error(name, "needs the box that it attaches to, as an index like <1")
     return Connector(name[0], int(back[1]))
 
 

@@ -23,7 +23,7 @@ CONNECTORS = frozenset(
 
 @dataclass(frozen=True, slots=True)
 class ConceptIndex:
-    """An argument such as ``-1``: the concept that is ``offset`` concepts further on."""
+    """A role's argument that points at a concept: ``-1`` is the previous one, ``+1`` the next."""
 
     offset: int
 
@@ -33,7 +33,10 @@ class ConceptIndex:
 
 @dataclass(frozen=True, slots=True)
 class BoxIndex:
-    """An argument such as ``>1``: the box that opens ``offset`` boxes after the concept's own."""
+    """A role's argument that points at a box: ``>1`` is the next box and ``<1`` the previous box.
+
+    ``offset`` is counted from the box that holds the role, and is negative for ``<``.
+    """
 
     offset: int
 
@@ -138,7 +141,10 @@ class Sbn:
         return members
 
     def ties(self) -> dict[int, int]:
-        """Map each box that is tied to an earlier box to the position of the earlier box."""
+        """Map each connector's box to the earlier box that its index, such as ``<1``, points at.
+
+        Both boxes are given by position. A connector with the index ``<0`` is left out.
+        """
         connectors = self.connectors()
         boxes = [FIRST_BOX, *connectors]
         return {

@@ -77,7 +77,10 @@ def tree_and_referents(
 
 
 class _View:
-    """Builds the tree from the outside in. ``depth`` counts the brackets around a box."""
+    """Converts the nested boxes of an SBN to the boxes of a DRS tree, from the outside in.
+
+    Each method's ``depth`` is the number of brackets around the box, for checking the depth limit.
+    """
 
     def __init__(self, sbn: Sbn, edges: Sequence[Edge], limits: Limits) -> None:
         self._limits = limits
@@ -125,7 +128,12 @@ class _View:
         )
 
     def _conditional(self, box: NestedBox, depth: int) -> Box:
-        """Convert a box, and wrap it in any implication or disjunction that it is a side of."""
+        """Convert a box, and wrap it in ``IMP`` or ``OR`` if the boxes attached to it require this.
+
+        A ``CONSEQUENCE`` child gives ``IMP( box child )``, a ``CONDITION`` child
+        ``IMP( child box )``, and a single ``ALTERNATION`` child ``OR( box child )``. A negated or
+        modal box that is not attached to a parent by its connector also gets its operator here.
+        """
         if not box.tied and box.connector not in OPERATOR_CONNECTORS:
             return self._drs(box, depth)
         conditions = [b for b in _tied(box, *_CONDITIONS) if not _tied(b, CONSEQUENCE)]
@@ -137,13 +145,13 @@ class _View:
         depth += 2 * sum(map(bool, (conditions, consequences, only_alternative, operator)))
         tree = self._drs(box, depth)
         if only_alternative:
-            tree = _holding("OR", tree, self.all_of(only_alternative, depth))
+            tree = _drs_with_operator("OR", tree, self.all_of(only_alternative, depth))
         if operator:
-            tree = _holding(operator, tree)
+            tree = _drs_with_operator(operator, tree)
         if conditions:
-            tree = _holding("IMP", self.all_of(conditions, depth), tree)
+            tree = _drs_with_operator("IMP", self.all_of(conditions, depth), tree)
         if consequences:
-            tree = _holding("IMP", tree, self.all_of(consequences, depth))
+            tree = _drs_with_operator("IMP", tree, self.all_of(consequences, depth))
         return tree
 
     def _drs(self, box: NestedBox, depth: int) -> Box:
@@ -151,8 +159,8 @@ class _View:
         atoms = [atom for position in box.concepts for atom in self._atoms(position)]
         inner = depth + 2
         scopes = [
-            Scope(self._variable(held.position), (self.all_of([held], inner),))
-            for held in box.propositions
+            Scope(self._variable(proposition.position), (self.all_of([proposition], inner),))
+            for proposition in box.propositions
         ]
         for tied in box.tied:
             if operator := OPERATOR_CONNECTORS.get(tied.connector):
@@ -170,7 +178,7 @@ class _View:
         if len(boxes) == 1:
             return self.all_of(boxes, depth)
         halves = (boxes[: len(boxes) // 2], boxes[len(boxes) // 2 :])
-        return _holding("OR", *(self._any_of(half, depth + 2) for half in halves))
+        return _drs_with_operator("OR", *(self._any_of(half, depth + 2) for half in halves))
 
     def _atoms(self, position: int) -> list[Atom]:
         concept, referent = self._concepts[position], self._variable(position)
@@ -210,7 +218,7 @@ def _tied(box: NestedBox, *connectors: str) -> list[NestedBox]:
     return [tied for tied in box.tied if tied.connector in connectors]
 
 
-def _holding(operator: str, *boxes: Box) -> Box:
+def _drs_with_operator(operator: str, *boxes: Box) -> Box:
     return _aligned(Drs, [], [Scope(operator, boxes)])
 
 
