@@ -16,7 +16,9 @@ PROPOSITION_LABEL, SEGMENT_LABEL, CONCEPT, ROLE, DISCOURSE = range(5)
 
 
 class Condition(NamedTuple):
-    """An atom or a labelled scope with one or two variable mentions, as input to stage 3.
+    """An atom or a labelled scope, as input to stage 3, which chooses the variables.
+
+    A *mention* is one occurrence of a variable: ``Agent( E1 X1 )`` has two, and ``P1( ... )`` one.
 
     Attributes:
         kind: Proposition label, segment label, concept, role or discourse relation.
@@ -54,8 +56,8 @@ def list_conditions(stages: Stages) -> list[Condition]:
             key = (relation, anchor, segmented and number)
             conditions.append(Condition(kind, relation.arity, relation, number, anchor, seen[key]))
             seen[key] += 1
-    for label, box, held in _labels(stages.skeleton):
-        anchor = stages.box_anchors[held] if held < len(stages.box_anchors) else None
+    for label, box, inner_box in _labels(stages.skeleton):
+        anchor = stages.box_anchors[inner_box] if inner_box < len(stages.box_anchors) else None
         counted = box if label.sort == SEGMENT else anchor
         if label.sort == SEGMENT:
             name = Variable(SEGMENT, seen[counted] + 1)

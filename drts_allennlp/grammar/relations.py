@@ -1,4 +1,4 @@
-"""The state tracker of stage 2 (Algorithm 3 of the paper), over all boxes of a tree in turn."""
+"""The state tracker of stage 2, which predicts each box's relations (the paper's Algorithm 3)."""
 
 from collections.abc import Sequence
 from math import inf
@@ -12,7 +12,7 @@ END, ELEMENTARY, DISCOURSE = range(RELATION_KINDS)
 
 
 def relation_class(action: Relation) -> ActionClass:
-    """Return the kind of an action of stage 2: a box's end, a condition or a discourse relation."""
+    """Classify an action of stage 2 as the end of a box, a condition or a discourse relation."""
     return ActionClass(
         END if action == END_OF_BOX else DISCOURSE if action.discourse else ELEMENTARY
     )
@@ -32,10 +32,10 @@ class RelationTracker(NamedTuple):
 
     boxes: Sequence[Frame]
     spare: int  # atoms left in the budget, after reserving one for each box that needs an atom
-    parent: int = 0
+    parent: int = 0  # the index of the current box
     empty: bool = True  # whether the current box has no atom yet
     made: int = 0  # atoms in the current box
-    most: float = inf  # in any box
+    most: float = inf  # the most atoms allowed in one box
 
     @classmethod
     def start(cls, skeleton: tuple[str, ...], budget: Budget) -> "RelationTracker":
@@ -49,21 +49,22 @@ class RelationTracker(NamedTuple):
         return self.parent == len(self.boxes)
 
     @property
-    def _owes(self) -> bool:
+    def _lacks_atom(self) -> bool:
         return self.empty and _needs_atom(self.boxes[self.parent])
 
     def max_ranks(self) -> tuple[int, ...]:
-        """Return whether a box's end, a condition and a discourse relation may each come next.
+        """Return which kinds of action may come next, in the format of `Tracker.max_ranks`.
 
-        The final 0 means that no rank is barred.
+        The tuple has a flag each for the end of the box, a condition and a discourse relation,
+        followed by a 0 since no single action is excluded.
         """
-        owes, segmented = self._owes, self.boxes[self.parent].segmented
-        more = owes or (self.spare > 0 and self.made < self.most)
-        return (not owes, more and not segmented, more and segmented, 0)
+        lacks_atom, segmented = self._lacks_atom, self.boxes[self.parent].segmented
+        may_add_atom = lacks_atom or (self.spare > 0 and self.made < self.most)
+        return (not lacks_atom, may_add_atom and not segmented, may_add_atom and segmented, 0)
 
     def advance(self, action: Relation) -> "RelationTracker":
         """Return the state after a relation or the end of a box."""
         if action == END_OF_BOX:
             return RelationTracker(self.boxes, self.spare, self.parent + 1, most=self.most)
-        spare = self.spare - (not self._owes)
+        spare = self.spare - (not self._lacks_atom)
         return RelationTracker(self.boxes, spare, self.parent, False, self.made + 1, self.most)

@@ -11,13 +11,15 @@ from drts_allennlp.meaning.dialects import CONTENT
 from drts_allennlp.meaning.sbn import BoxIndex, Concept, ConceptIndex, Connector, Role, Sbn, to_tree
 from drts_allennlp.meaning.sbn.sequence import FIRST_BOX, WITHIN_A_CLAUSE
 
-MOST_ROLES = 12  # of a concept, which bounds the work whatever a decoder offers
+MOST_ROLES = 12  # per concept; this bounds the work, however many roles a decoder predicts
 _ALWAYS_SHALLOW = 15  # With at most this many boxes, the tree view is within `_WINDOW_LIMITS`.
 _WINDOW_LIMITS = Limits(depth=DEFAULT_LIMITS.depth - 10)  # Joining windows adds to the depth.
 
 
 class SbnBuilder:
     """Adds connector indices and roles to a sequence of nodes, always giving a well-formed SBN.
+
+    A connector opens a box, and its index, such as ``<1``, *ties* that box to an earlier box.
 
     Args:
         nodes: The concepts, without their roles, and the name of each connector. A node is
@@ -57,12 +59,12 @@ class SbnBuilder:
             self._roles[source].append(Role(name, Constant(value), tuple(tokens)))
 
     def add_role(self, source: int, name: str, target: int, is_needed: bool = False) -> None:
-        """Add a role from the concept at ``source`` to the node at ``target``, if this is allowed.
+        """Add the role ``name`` from the concept at position ``source`` to the node at ``target``.
 
-        A role that would close a cycle is ignored. Only a ``Proposition`` role may point at a box,
-        and the later of the two boxes (the concept's box and the target) must not be tied to
-        another box. A role is also ignored if the concept already has `MOST_ROLES` roles, unless
-        ``is_needed`` is true.
+        The role is silently ignored if it would close a cycle, or if the concept already has
+        `MOST_ROLES` roles and ``is_needed`` is false. A ``Proposition`` role must point at a box,
+        and no other role may. It is ignored if the later of the two boxes (the concept's box and
+        the target) is already attached to a box by its connector.
         """
         if source not in self._roles or self._reached[target] & _bit(source):
             return
@@ -85,8 +87,9 @@ class SbnBuilder:
     def build(self) -> Sbn:
         """Return the finished SBN.
 
-        A box with neither a tie nor a ``Proposition`` link is tied to the previous box. If the
-        boxes nest beyond the depth limit, which no real text does, all are tied to the first box.
+        A box that neither its connector nor a ``Proposition`` role attaches to an earlier box is
+        attached to the previous box. If the boxes nest beyond the depth limit, which no real text
+        does, all are attached to the first box.
         """
         boxes = list(self._box_numbers)
         nodes: list[Concept | Connector] = []
@@ -96,8 +99,8 @@ class SbnBuilder:
                 nodes.append(Concept(node.synset, roles, node.sentence, node.tokens))
                 continue
             number = self._box_numbers[position]
-            loose = position not in self._ties and position not in self._propositions
-            if loose:
+            is_unattached = position not in self._ties and position not in self._propositions
+            if is_unattached:
                 self._tie(position, boxes[number - 1])
             back = number - self._box_numbers[self._ties.get(position, position)]
             nodes.append(Connector(node, back))
@@ -105,10 +108,11 @@ class SbnBuilder:
         return sbn if len(boxes) <= _ALWAYS_SHALLOW or _is_shallow(sbn) else _unnested(sbn)
 
     def _tie(self, box: int, earlier: int) -> None:
-        """Tie ``box`` to the box ``earlier``, unless the tie would close a cycle.
+        """Point the connector of ``box`` at the box ``earlier``, unless this would close a cycle.
 
-        After "He is not a doctor, ...", the PMB mostly ties the next clause to the negated box,
-        which would negate that clause too. So a clause is tied to the box around the operators.
+        If ``box`` starts a new clause and ``earlier`` is under operators, the connector points at
+        the box around those operators instead. After "He is not a doctor, ...", the PMB mostly
+        points the next clause at the negated box, which would negate that clause too.
         """
         if self._nodes[box] not in WITHIN_A_CLAUSE:
             while earlier in self._ties and self._nodes[earlier] in WITHIN_A_CLAUSE:

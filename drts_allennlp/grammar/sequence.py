@@ -27,7 +27,10 @@ _Atoms = list[tuple[Relation, list[Term]]]
 
 
 def sequence_class(action: Action) -> ActionClass:
-    """Return an action's kind and rank, with the kinds of all three stages numbered jointly."""
+    """Return the `ActionClass` by which `SequenceTracker` decides whether an action is valid.
+
+    Kinds are numbered consecutively: first brackets, then relations, then arguments.
+    """
     if isinstance(action, str):
         return skeleton_class(action)
     if isinstance(action, Relation):
@@ -52,9 +55,10 @@ def to_sequence(stages: Stages) -> list[Action]:
 
 
 def from_sequence(sequence: Sequence[Action]) -> Stages:
-    """Split an action sequence into the three stages.
+    """Invert `to_sequence`: split a sequence into its skeleton, relations and arguments.
 
-    If a relation is outside a box or an argument is outside an atom, only ``failure`` is set.
+    If a relation is outside a box or an argument is outside an atom, the result is empty except for
+    the error in its ``failure`` field.
     """
     skeleton: list[str] = []
     boxes: list[_Atoms] = []
@@ -92,14 +96,14 @@ class SequenceTracker(NamedTuple):
     """
 
     skeleton: SkeletonTracker
-    spare: int  # atoms; a box that needs one gets it in any case
+    spare: int  # atoms left in the budget; a box that needs an atom gets one regardless
     propositions: int
     has_atom: bool = False  # since the last bracket
-    owed: int = 0  # arguments
-    first: int = 0
+    owed: int = 0  # arguments that the current atom still needs
+    first: int = 0  # the number of the current atom's first argument, once it has one
     introduced: tuple[int, ...] = (0,) * len(REFERENT_SORTS)
     made: int = 0  # atoms since the last bracket
-    most: float = inf  # in any box
+    most: float = inf  # the most atoms allowed in one box
 
     @classmethod
     def start(cls, budget: Budget) -> "SequenceTracker":
@@ -113,11 +117,15 @@ class SequenceTracker(NamedTuple):
 
     @property
     def parent(self) -> int:
-        """Always 0, as there is no previous stage."""
+        """Always 0. `Tracker` requires this index into the previous stage, but there is none."""
         return 0
 
     def max_ranks(self) -> tuple[int, ...]:
-        """Return the highest valid rank of each kind of bracket, relation and argument."""
+        """Return which actions may come next, in the format of `Tracker.max_ranks`.
+
+        The tuple has a flag for each kind of bracket and relation, then the highest valid number
+        for each sort of variable, a flag for constants, and an excluded segment number (or 0).
+        """
         kind, children = self.skeleton.top.kind, self.skeleton.top.children
         if self.owed > 0:
             if kind == "SDRS":
@@ -129,12 +137,12 @@ class SequenceTracker(NamedTuple):
             brackets[CLOSE] = 0
         elif discourse:
             brackets = {action: int(action == CLOSE) for action in brackets}
-        more = not self.has_atom or (self.spare > 0 and self.made < self.most)
+        may_add_atom = not self.has_atom or (self.spare > 0 and self.made < self.most)
         return (
             *brackets.values(),
             0,
-            more and elementary,
-            more and discourse,
+            may_add_atom and elementary,
+            may_add_atom and discourse,
             *[0] * (CONSTANT + 1),  # no argument of any kind
             0,
         )

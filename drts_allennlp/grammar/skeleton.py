@@ -1,4 +1,4 @@
-"""The state tracker of stage 1 (Algorithm 2 of the paper)."""
+"""The state tracker of stage 1, which predicts the boxes and scopes (the paper's Algorithm 2)."""
 
 from functools import cache
 from typing import NamedTuple, Optional
@@ -15,7 +15,7 @@ _SDRS_DEPTH = 4  # an SDRS, a segment, its DRS, an atom
 
 
 def skeleton_class(action: str) -> ActionClass:
-    """Return the kind of an action of stage 1. Each action is a kind of its own."""
+    """Return the class of a bracket such as ``DRS`` or ``)``: its index in `SKELETON_ACTIONS`."""
     return ActionClass(SKELETON_ACTIONS.index(action))
 
 
@@ -47,19 +47,19 @@ class SkeletonTracker(NamedTuple):
 
     @property
     def parent(self) -> int:
-        """Always 0, as there is no previous stage."""
+        """Always 0. `Tracker` requires this index into the previous stage, but there is none."""
         return 0
 
     def max_ranks(self) -> tuple[int, ...]:
         """Return a mask over the `SKELETON_ACTIONS`: 1 if the action may come next, else 0.
 
-        A final 0 follows, which means that no rank is barred.
+        An extra 0 follows, because `Tracker.max_ranks` ends with a number that only stage 3 uses.
         """
         top = self.top
-        room = self.max_depth - top.depth
+        depth_left = self.max_depth - top.depth
         # Larger values allow nothing more, so they can share an entry of the cache.
         children, spare = min(top.children, _LEAST_SEGMENTS), min(self.spare, _LEAST_SEGMENTS)
-        return _max_ranks(top.kind, children, spare, min(room, _SDRS_DEPTH))
+        return _max_ranks(top.kind, children, spare, min(depth_left, _SDRS_DEPTH))
 
     def advance(self, action: str) -> "SkeletonTracker":
         """Return the state after a node opens or closes."""
@@ -67,27 +67,35 @@ class SkeletonTracker(NamedTuple):
         if action == CLOSE:
             return self._replace(top=top.below or top._replace(children=1))
         below = top._replace(children=top.children + 1)
-        spare = self.spare - _owed(action, top.children)
+        spare = self.spare - _boxes_to_reserve(action, top.children)
         return SkeletonTracker(_Open(action, 0, top.depth + 1, below), spare, self.max_depth)
 
 
-def _owed(action: str, siblings: int) -> int:
-    """Return how many boxes an action requires, beyond the boxes that are already reserved."""
+def _boxes_to_reserve(action: str, siblings: int) -> int:
+    """Return how many boxes of the budget must be reserved when ``action`` opens a node.
+
+    ``NOT`` reserves one box, and ``IMP`` or ``SDRS`` two. A ``DRS`` and the first two segments of
+    an SDRS use boxes reserved earlier. ``siblings`` counts the earlier children of the same parent.
+    """
     if action == "DRS" or (action == SEGMENT and siblings < _LEAST_SEGMENTS):
         return 0
     return _LEAST_SEGMENTS if action == "SDRS" else scope_size(action)
 
 
 @cache
-def _max_ranks(kind: str, children: int, spare: int, room: int) -> tuple[int, ...]:
+def _max_ranks(kind: str, children: int, spare: int, depth_left: int) -> tuple[int, ...]:
     if kind == "DRS":
         # It may close without a scope: stage 2 then gives it an atom.
-        offered = [CLOSE, PROPOSITION, *OPERATORS] if room >= _SCOPE_DEPTH else [CLOSE]
+        candidates = [CLOSE, PROPOSITION, *OPERATORS] if depth_left >= _SCOPE_DEPTH else [CLOSE]
     elif kind == "SDRS":
-        offered = [SEGMENT, CLOSE] if children >= _LEAST_SEGMENTS else [SEGMENT]
+        candidates = [SEGMENT, CLOSE] if children >= _LEAST_SEGMENTS else [SEGMENT]
     elif children < scope_size(kind):
-        offered = ["DRS", "SDRS"] if room >= _SDRS_DEPTH else ["DRS"]
+        candidates = ["DRS", "SDRS"] if depth_left >= _SDRS_DEPTH else ["DRS"]
     else:
-        offered = [CLOSE]
-    valid = {action for action in offered if action == CLOSE or _owed(action, children) <= spare}
+        candidates = [CLOSE]
+    valid = {
+        action
+        for action in candidates
+        if action == CLOSE or _boxes_to_reserve(action, children) <= spare
+    }
     return (*(int(action in valid) for action in SKELETON_ACTIONS), 0)

@@ -80,7 +80,7 @@ class Stages:
 
 
 def skeleton_of(tree: Box) -> tuple[str, ...]:
-    """Return the actions of stage 1 for a tree."""
+    """Return a tree's skeleton: the brackets of its boxes and scopes, without any atoms."""
     nodes = traverse(tree)
     return tuple(node.kind if node else CLOSE for node in nodes if not isinstance(node, Atom))
 
@@ -124,7 +124,10 @@ def _local_names(scopes: tuple[Scope, ...]) -> dict[object, Term]:
 
 
 def labelled(skeleton: tuple[str, ...]) -> Iterator[str | Variable]:
-    """Yield the actions of stage 1, with each ``P`` and ``K`` as a numbered variable."""
+    """Yield a skeleton's actions, numbering its propositions (``P``) and segments (``K``).
+
+    The first ``P`` becomes the variable ``P1``, the second ``P2``, and so on.
+    """
     opened: Counter[str] = Counter()
     for action in skeleton:
         opened[action] += 1

@@ -36,13 +36,20 @@ class Tracker(Protocol):
 
     @property
     def parent(self) -> int:
-        """The index of the previous stage's box or atom that the next action belongs to."""
+        """The index of the item from the previous stage that the next action belongs to.
+
+        In stage 2 this is the box that is getting its relations, and in stage 3 the atom that is
+        getting its arguments.
+        """
 
     def max_ranks(self) -> tuple[int, ...]:
-        """Return the highest valid rank of each kind of action, or 0 if no rank is valid.
+        """Return which actions may come next, as the highest valid rank of each kind of action.
 
-        The tuple ends with one extra number: a rank that is barred in every kind, or 0 for none.
-        The barred rank keeps a discourse relation from joining a segment to itself.
+        See `ActionClass` for kinds and ranks. A value of 3 for the sort ``X`` allows ``X1`` to
+        ``X3``. For a kind without numbers, 1 allows the action. A value of 0 forbids the kind.
+
+        The tuple ends with one extra number: a rank that is excluded in every kind, or 0 for none.
+        This keeps a discourse relation from joining a segment to itself.
         """
 
     def advance(self: Self, action: Any) -> Self:

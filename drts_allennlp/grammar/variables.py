@@ -1,4 +1,4 @@
-"""The state tracker of stage 3 (Algorithm 4 of the paper), over all atoms of a tree in turn."""
+"""The state tracker of stage 3, which predicts each atom's arguments (the paper's Algorithm 4)."""
 
 from collections.abc import Sequence
 from typing import Final, NamedTuple
@@ -25,19 +25,20 @@ def term_class(term: Term) -> ActionClass:
 
 
 def referent_max_ranks(introduced: Sequence[int], propositions: int) -> tuple[int, ...]:
-    """Return the highest valid rank of each kind of argument in a DRS.
+    """Return which arguments an atom in a DRS may take, in the format of `Tracker.max_ranks`.
 
-    An argument may be an existing referent, the next new referent of its sort, a proposition label
-    or a constant. ``introduced`` counts the existing referents of each sort, and ``propositions``
-    counts the labels.
+    An argument may be an existing referent, the next new referent of its sort (``X3`` after
+    ``X2``), a proposition label or a constant. ``introduced`` counts the existing referents of each
+    sort, and ``propositions`` counts the labels.
     """
     return (*(count + 1 for count in introduced), propositions, 0, 1, 0)
 
 
 def segment_max_ranks(segments: int, first: int) -> tuple[int, ...]:
-    """Return the highest valid rank of each kind of argument in an SDRS.
+    """Return which arguments a discourse relation may take, in the format of `Tracker.max_ranks`.
 
-    Any of the segments is valid except segment ``first``, the relation's first argument.
+    Any of the SDRS's ``segments`` is valid except segment number ``first``. This is the relation's
+    first argument, or 0 if it has none yet.
     """
     return (*(0 for _ in REFERENT_SORTS), 0, segments, 0, first)
 
@@ -50,15 +51,15 @@ def introduce(introduced: tuple[int, ...], term: Term) -> tuple[int, ...]:
     return introduced
 
 
-class _Promise(NamedTuple):
+class _AtomShape(NamedTuple):
     arity: int
-    segments: int  # of its box
+    segments: int  # the number of segments in the atom's box
 
 
 class VariableTracker(NamedTuple):
     """The `Tracker` of stage 3: each atom gets the number of arguments that stage 2 predicted."""
 
-    atoms: Sequence[_Promise]
+    atoms: Sequence[_AtomShape]
     propositions: int
     parent: int = 0
     first: int = 0  # the rank of the current atom's first argument, once it has one
@@ -69,7 +70,7 @@ class VariableTracker(NamedTuple):
         """Return the state before the first argument, given stages 1 and 2."""
         sizes = [len(frame.segments) for frame in frames(stages.skeleton)]
         boxes = zip(sizes, stages.relations, strict=True)
-        atoms = [_Promise(relation.arity, size) for size, box in boxes for relation in box]
+        atoms = [_AtomShape(relation.arity, size) for size, box in boxes for relation in box]
         return cls(atoms, stages.skeleton.count(PROPOSITION))
 
     @property
@@ -78,7 +79,11 @@ class VariableTracker(NamedTuple):
         return self.parent == len(self.atoms)
 
     def max_ranks(self) -> tuple[int, ...]:
-        """Return the highest valid number for each sort of variable, and 1 for constants."""
+        """Return which arguments may come next, in the format of `Tracker.max_ranks`.
+
+        The tuple has the highest valid number for each sort of variable, a flag for constants, and
+        an excluded segment number (or 0).
+        """
         if segments := self.atoms[self.parent].segments:
             return segment_max_ranks(segments, self.first)
         return referent_max_ranks(self.introduced, self.propositions)
@@ -92,7 +97,10 @@ class VariableTracker(NamedTuple):
 
 
 def argument_class(action: Term | None) -> ActionClass:
-    """Return the `term_class` of an argument. `END_OF_ATOM` is a kind of its own."""
+    """Return the `ActionClass` of an argument, or of the marker `END_OF_ATOM`.
+
+    An argument has its `term_class`. The marker has a separate kind, numbered after all the others.
+    """
     return ActionClass(CONSTANT + 1) if action is END_OF_ATOM else term_class(action)
 
 
@@ -113,9 +121,10 @@ class EndedVariableTracker(NamedTuple):
         return self.arguments.parent
 
     def max_ranks(self) -> tuple[int, ...]:
-        """Return the highest valid rank of each kind of argument, followed by two more numbers.
+        """Return which arguments may come next, and whether the atom must end instead.
 
-        The first is 1 if the atom must end now, else 0. The second is the barred rank.
+        The tuple is that of `VariableTracker.max_ranks`, with a flag for `END_OF_ATOM` inserted
+        before the last number. When the flag is 1, all the other numbers are 0.
         """
         *ranks, barred = self.arguments.max_ranks()
         if self.given < self.arguments.atoms[self.parent].arity:

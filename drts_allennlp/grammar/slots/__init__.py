@@ -1,4 +1,4 @@
-"""Converts between a tree and a slot graph, whose nodes are anchored to the text's tokens."""
+"""Converts between a tree and a slot graph: a list of nodes, each predicted at a token."""
 
 from drts_allennlp.grammar.slots.from_tree import to_slot_graph
 from drts_allennlp.grammar.slots.graph import Node, Role, SlotGraph

@@ -18,14 +18,19 @@ from drts_allennlp.meaning.naming import CONTINUATION
 
 
 @dataclass(eq=False)
-class _Draft:
-    """A graph node that has not been numbered yet.
+class _PendingNode:
+    """A graph node whose index is not known yet, since the nodes are sorted at the end.
 
-    ``home`` identifies the node's box: the draft that opens the box, and the box's index (0 or 1).
+    Attributes:
+        node: The node.
+        location: The box that contains the node: the pending node that opens this box, and 0 or 1
+            for its first or second box. `None` for the root.
+        variable: The referent or proposition label that the node mentions, if any.
+        boxes: The tree's boxes under the node, if it is a scope.
     """
 
     node: Node
-    home: "tuple[_Draft, int] | None" = None
+    location: "tuple[_PendingNode, int] | None" = None
     variable: Term | None = None
     boxes: Sequence[Box] = field(default=(), repr=False)
 
@@ -50,63 +55,68 @@ def to_slot_graph(tree: Box, words: Sequence[Words]) -> SlotGraph:
 class _Conversion:
     def __init__(self, tree: Box, words: Sequence[Words]) -> None:
         self._words, self._anchors = words, list(map(ScopeAnchors, words))
-        self._drafts = [root := _Draft(Node(None, graph.ROOT))]
-        self._roles: list[tuple[Atom, tuple[_Draft, int], _Draft | None]] = []
+        self._pending = [root := _PendingNode(Node(None, graph.ROOT))]
+        self._roles: list[tuple[Atom, tuple[_PendingNode, int], _PendingNode | None]] = []
         presupposed, main = take_apart(without_repeats(tree))
         self._read(presupposed, (root, graph.PRESUPPOSED_BOX))
         self._read(main, (root, graph.MAIN_BOX))
         self._places: dict[Term, Place] = {
-            d.variable: d.node.place for d in self._drafts[::-1] if d.variable and d.node.names
+            d.variable: d.node.place for d in self._pending[::-1] if d.variable and d.node.names
         }
-        self._uses: dict[Term, list[tuple[Atom, tuple[_Draft, int]]]] = defaultdict(list)
-        for atom, home, _ in self._roles:
+        self._uses: dict[Term, list[tuple[Atom, tuple[_PendingNode, int]]]] = defaultdict(list)
+        for atom, location, _ in self._roles:
             for term in dict.fromkeys(atom.arguments):
-                self._uses[term].append((atom, home))
+                self._uses[term].append((atom, location))
         self._place_propositions()
         self._add_bare_referents()
 
     def result(self) -> SlotGraph:
-        drafts = [self._drafts[0], *sorted(self._drafts[1:], key=self._rank)]
-        numbers = {draft: number for number, draft in enumerate(drafts)}
-        last = {draft.variable: number for draft, number in numbers.items() if draft.variable}
+        ordered = [self._pending[0], *sorted(self._pending[1:], key=self._rank)]
+        numbers = {pending: number for number, pending in enumerate(ordered)}
+        last = {pending.variable: number for pending, number in numbers.items() if pending.variable}
 
-        def box(home: tuple[_Draft, int] | None) -> int:
-            return 2 * numbers[home[0]] + home[1] if home else graph.MAIN_BOX
+        def box(location: tuple[_PendingNode, int] | None) -> int:
+            return 2 * numbers[location[0]] + location[1] if location else graph.MAIN_BOX
 
         roles = [
             Role(
                 numbers[word] if word else atom.relation,
                 *(last[t] for t in atom.arguments),
-                box(home),
+                box(location),
             )  # type: ignore[call-arg]
-            for atom, home, word in self._roles
+            for atom, location, word in self._roles
         ]
         return SlotGraph(
-            [draft.node for draft in drafts],
-            [box(draft.home) for draft in drafts],
-            [last[draft.variable] if draft.variable else numbers[draft] for draft in drafts],
+            [pending.node for pending in ordered],
+            [box(pending.location) for pending in ordered],
+            [
+                last[pending.variable] if pending.variable else numbers[pending]
+                for pending in ordered
+            ],
             roles,
         )
 
-    def _rank(self, draft: _Draft) -> tuple[object, ...]:
+    def _rank(self, pending: _PendingNode) -> tuple[object, ...]:
         """Return the key that sorts nodes by token.
 
         Among the nodes of one token, the concept that matches the word is first, and scopes last.
         """
-        place, kind, names, _ = draft.node
-        is_spelt = bool(names) and self._spells(names[0], place)
-        return place or (-1,), kind in graph.BOX_COUNTS, not is_spelt, not names
+        place, kind, names, _ = pending.node
+        matches_word = bool(names) and self._matches_word(names[0], place)
+        return place or (-1,), kind in graph.BOX_COUNTS, not matches_word, not names
 
-    def _spells(self, name: str, place: Place) -> bool:
+    def _matches_word(self, name: str, place: Place) -> bool:
         return place is not None and place[1] in self._words[place[0]].spelling(name.lower())
 
-    def _add(self, node: Node, home: tuple[_Draft, int], variable: Term | None = None) -> _Draft:
-        self._drafts.append(_Draft(node, home, variable))
-        return self._drafts[-1]
+    def _add(
+        self, node: Node, location: tuple[_PendingNode, int], variable: Term | None = None
+    ) -> _PendingNode:
+        self._pending.append(_PendingNode(node, location, variable))
+        return self._pending[-1]
 
-    def _read(self, box: Box, home: tuple[_Draft, int]) -> None:
+    def _read(self, box: Box, location: tuple[_PendingNode, int]) -> None:
         if isinstance(box, Sdrs):
-            self._read_segments(box.atoms, box.scopes, home)
+            self._read_segments(box.atoms, box.scopes, location)
             return
         for atom in box.atoms:
             first, *rest = atom.arguments
@@ -115,18 +125,18 @@ class _Conversion:
                 continue  # No corpus has such an atom.
             if describes(atom):
                 node = Node(
-                    self._spelt_near(atom, place), first.sort, (atom.relation, *map(str, rest))
+                    self._nearest_match(atom, place), first.sort, (atom.relation, *map(str, rest))
                 )
-                self._add(node, home, first)
-            elif self._spells(atom.relation, place) and not atom.relation.isupper():
-                word = self._add(Node(place, graph.RELATION, (atom.relation,)), home)
-                self._roles.append((atom, home, word))
+                self._add(node, location, first)
+            elif self._matches_word(atom.relation, place) and not atom.relation.isupper():
+                word = self._add(Node(place, graph.RELATION, (atom.relation,)), location)
+                self._roles.append((atom, location, word))
             else:
-                self._roles.append((atom, home, None))
+                self._roles.append((atom, location, None))
         for scope in box.scopes:
-            self._read_scope(scope, home)
+            self._read_scope(scope, location)
 
-    def _spelt_near(self, atom: Atom, place: Place) -> Place:
+    def _nearest_match(self, atom: Atom, place: Place) -> Place:
         """Return the position of the word nearest to ``place`` that matches a concept's name.
 
         The corpus anchors a few concepts next to their word. Without a match, return ``place``.
@@ -136,27 +146,29 @@ class _Conversion:
         tokens = self._words[place[0]].spelling(atom.relation)
         return place[0], min(tokens, key=lambda token: abs(token - place[1]), default=place[1])
 
-    def _read_scope(self, scope: Scope, home: tuple[_Draft, int]) -> None:
+    def _read_scope(self, scope: Scope, location: tuple[_PendingNode, int]) -> None:
         sentence = scope.boxes[0].sentence or 0
         if isinstance(scope.label, Variable):
-            draft = self._add(Node(None, graph.PROPOSITION_SCOPE), home, scope.label)
+            pending = self._add(Node(None, graph.PROPOSITION_SCOPE), location, scope.label)
         else:
             token = self._anchors[sentence].operator(scope)
-            draft = self._add(Node(_place(sentence, token), scope.kind), home)
-        draft.boxes = scope.boxes
+            pending = self._add(Node(_place(sentence, token), scope.kind), location)
+        pending.boxes = scope.boxes
         for side, box in enumerate(scope.boxes):
-            self._read(box, (draft, side))
+            self._read(box, (pending, side))
 
     def _read_segments(
-        self, atoms: Sequence[Atom], segments: Sequence[Scope], home: tuple[_Draft, int]
+        self, atoms: Sequence[Atom], segments: Sequence[Scope], location: tuple[_PendingNode, int]
     ) -> None:
-        """Add an SDRS as nested pairs: the first segment, and the rest of the segments.
+        """Add the nodes for an SDRS with these ``segments`` and discourse relations (``atoms``).
 
-        The argument order of the first segment's first relation decides which side comes first.
+        A `SEGMENTS` node has two boxes. One gets the first segment, and the other recursively gets
+        all the remaining segments. The first segment goes in the node's second box if it is the
+        second argument of its first relation.
         """
         first, *rest = segments
         if not rest:
-            self._read(first.boxes[0], home)
+            self._read(first.boxes[0], location)
             return
         labels = [segment.label for segment in rest]
         relations = [
@@ -170,9 +182,9 @@ class _Conversion:
         pair = (first.boxes[0], rest[0].boxes[0])
         token = self._anchors[sentence].connective(relations, pair[::-1] if side else pair)
         names = tuple(atom.relation for atom in relations) or (CONTINUATION,)
-        draft = self._add(Node(_place(sentence, token), graph.SEGMENTS, names), home)
-        self._read(first.boxes[0], (draft, side))
-        self._read_segments(atoms, rest, (draft, 1 - side))
+        pending = self._add(Node(_place(sentence, token), graph.SEGMENTS, names), location)
+        self._read(first.boxes[0], (pending, side))
+        self._read_segments(atoms, rest, (pending, 1 - side))
 
     def _place_propositions(self) -> None:
         """Anchor each proposition node to a token.
@@ -180,18 +192,18 @@ class _Conversion:
         A proposition with its own tense is anchored to the copula. Any other proposition is
         anchored to the word that takes it as an argument.
         """
-        for draft in (d for d in self._drafts if d.node.kind == graph.PROPOSITION_SCOPE):
-            assert draft.variable is not None
-            box, atoms = draft.boxes[0], [atom for atom, _ in self._uses[draft.variable]]
+        for pending in (d for d in self._pending if d.node.kind == graph.PROPOSITION_SCOPE):
+            assert pending.variable is not None
+            box, atoms = pending.boxes[0], [atom for atom, _ in self._uses[pending.variable]]
             anchors, sentence = self._anchors[box.sentence or 0], box.sentence or 0
-            takers = (a.arguments[0] for a in atoms if a.arguments[0] != draft.variable)
+            governors = (a.arguments[0] for a in atoms if a.arguments[0] != pending.variable)
             if any(map(is_tense, atoms)):
                 place = _place(sentence, anchors.copula(box))
             else:
-                place = next(filter(None, map(self._places.get, takers)), None)
+                place = next(filter(None, map(self._places.get, governors)), None)
             place = place or _place(sentence, anchors.proposition(box))
-            draft.node = draft.node._replace(place=place)
-            self._places[draft.variable] = place
+            pending.node = pending.node._replace(place=place)
+            self._places[pending.variable] = place
 
     def _add_bare_referents(self) -> None:
         """Add a node for each referent that has no concept.
@@ -200,13 +212,15 @@ class _Conversion:
         related referent.
         """
         bare = [term for term in self._uses if term not in self._places]
-        while placed := {t: p for t in bare if t not in self._places and (p := self._beside(t))}:
+        while placed := {
+            t: p for t in bare if t not in self._places and (p := self._place_from_neighbours(t))
+        }:
             self._places.update(placed)
         for term in bare:
             assert isinstance(term, Variable)
             self._add(Node(self._places.get(term), term.sort), self._uses[term][0][1], term)
 
-    def _beside(self, term: Term) -> Place:
+    def _place_from_neighbours(self, term: Term) -> Place:
         neighbours = [
             (atom, place)
             for atom, _ in self._uses[term]

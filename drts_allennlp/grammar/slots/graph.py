@@ -1,4 +1,4 @@
-"""The slot graph: the representation of a tree that the ``slots`` stage predicts."""
+"""The slot graph: a tree as a list of nodes, each predicted at a token by the ``slots`` stage."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,15 +7,18 @@ from typing import NamedTuple
 from drts_allennlp.grammar.stages import Place
 from drts_allennlp.meaning.tree import OPERATORS, PROPOSITION, REFERENT_SORTS
 
-# The kinds of node beside the sorts of referents, and the operators.
+# A node's kind is one of these, the sort of a referent, or an operator.
 ROOT, RELATION, PROPOSITION_SCOPE, SEGMENTS = "root", "relation", "proposition", "SDRS"
 BOX_COUNTS = {ROOT: 2, SEGMENTS: 2, PROPOSITION_SCOPE: 1, **OPERATORS}
 SORTS = {**{sort: sort for sort in (*REFERENT_SORTS, PROPOSITION)}, PROPOSITION_SCOPE: PROPOSITION}
-MAIN_BOX, PRESUPPOSED_BOX = 0, 1  # those of the root
+MAIN_BOX, PRESUPPOSED_BOX = 0, 1  # the two boxes that the root opens
 
 
 class Node(NamedTuple):
-    """A node of a slot graph, predicted at a token: a mention, a scope or a relation.
+    """A node of a slot graph: a mention of a referent, a scope, or a relation named by a word.
+
+    In "It never rains", "never" gives a node of kind ``NOT``, and "rains" gives a mention of kind
+    ``E`` with the name ``rain``.
 
     Attributes:
         place: The sentence and token, or `None` for a node without a token, such as ``now``.
@@ -35,9 +38,14 @@ class Node(NamedTuple):
 
 
 class Role(NamedTuple):
-    """A relation between two referents in a box. Each referent is given by its last mention.
+    """A relation between two referents in a slot graph, such as ``Agent( E1 X1 )``.
 
-    ``name`` is the relation's name, or the index of the `RELATION` node that holds the name.
+    Attributes:
+        name: The relation's name. For a relation named by a word, such as a preposition, the index
+            of the `RELATION` node that holds the name.
+        source: The first argument, as the index of the last node that mentions the referent.
+        target: The second argument, given in the same way.
+        box: The number of the box that contains the relation.
     """
 
     name: str | int
@@ -48,9 +56,11 @@ class Role(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class SlotGraph:
-    """A tree represented as a list of nodes in text order. Nodes are identified by index.
+    """A DRS tree represented as a list of nodes in text order, and the roles between them.
 
-    Node 0 is the root. Node ``n`` may open the boxes ``2 * n`` and ``2 * n + 1``. A box that
+    Nodes are identified by index. Boxes are numbered after the node that opens them: node ``n``
+    opens box ``2 * n`` if it is a ``NOT``, and also box ``2 * n + 1`` if it is an ``IMP``. Node 0
+    is the root, which opens the main box (0) and the box of presuppositions (1). A box that
     contains a `SEGMENTS` node is an SDRS, and contains nothing else.
 
     Attributes:
@@ -68,13 +78,21 @@ class SlotGraph:
 
 
 def boxes_of(nodes: Sequence[Node]) -> list[int]:
-    """Return the boxes that these nodes open, in order."""
+    """Return the numbers of all the boxes that a graph's nodes open, in increasing order.
+
+    Node ``n`` opens no box, box ``2 * n``, or boxes ``2 * n`` and ``2 * n + 1``, depending on its
+    kind.
+    """
     counts = (BOX_COUNTS.get(node.kind, 0) for node in nodes)
     return [2 * number + side for number, count in enumerate(counts) for side in range(count)]
 
 
 def depth(box: int, homes: Sequence[int] | Mapping[int, int]) -> int:
-    """Return a box's depth, which is greater than the depth of any other box accessible from it."""
+    """Return how deeply a box is nested. ``homes`` gives the box that contains each node.
+
+    The box of presuppositions has depth 0 and the main box depth 1. A scope's second box counts as
+    one deeper than its first, so a box is deeper than every other box that is accessible from it.
+    """
     steps = 0
     while box > PRESUPPOSED_BOX:
         steps, box = steps + 1 + box % 2, homes[box // 2]

@@ -15,31 +15,36 @@ MOST_SEGMENTS, _DEEPEST = 16, 60
 
 
 def nest_scopes(nodes: Sequence[Node], wishes: Mapping[int, Sequence[int]]) -> dict[int, int]:
-    """Map each node that opens boxes to its best-ranked parent box that keeps the nesting a tree.
+    """Choose the box that contains each scope node, and return a map from node index to box.
 
-    For each such node except the root, ``wishes`` ranks all boxes from best to worst. Nodes are
-    placed in the order of ``wishes``, except that SDRS nodes are placed first, since an SDRS needs
-    a box to itself.
+    ``wishes`` maps each node that opens boxes, except the root, to all boxes ranked from best to
+    worst. A node gets its best box that is not inside the node itself and is not taken by an SDRS.
+    Nodes are placed in the order of ``wishes``, except that SDRS nodes are placed first, since an
+    SDRS needs a box to itself. An SDRS is never put in the box of presuppositions.
     """
-    homes: dict[int, int] = {}
+    box_of: dict[int, int] = {}
     segmented: set[int] = set()
 
     def is_within(box: int, node: int) -> bool:
-        while box // 2 != node and box // 2 in homes:
-            box = homes[box // 2]
+        while box // 2 != node and box // 2 in box_of:
+            box = box_of[box // 2]
         return box // 2 == node
 
     for node in sorted(wishes, key=lambda node: nodes[node].kind != graph.SEGMENTS):
         is_sdrs = nodes[node].kind == graph.SEGMENTS
         barred = segmented | {graph.PRESUPPOSED_BOX} if is_sdrs else segmented
-        homes[node] = next(b for b in wishes[node] if b not in barred and not is_within(b, node))
+        box_of[node] = next(b for b in wishes[node] if b not in barred and not is_within(b, node))
         if is_sdrs:
-            segmented.add(homes[node])
-    return homes
+            segmented.add(box_of[node])
+    return box_of
 
 
 def within_depth(nodes: Sequence[Node], homes: Mapping[int, int]) -> dict[int, int]:
-    """Return ``homes`` with each scope that is nested too deeply moved to the presupposed box."""
+    """Limit the nesting of scopes, so that the tree stays within the depth that can be read.
+
+    ``homes`` maps each scope node to the box that contains it. Return a copy in which each scope
+    that is nested too deeply is moved to the box of presuppositions, at the top of the tree.
+    """
     homes, depths = dict(homes), {0: 0}
     for node in list(homes) if len(homes) > _DEEPEST else ():
         path = []
@@ -103,16 +108,18 @@ class _Assembly:
         for number in self._openers[box]:
             node = self._graph.nodes[number]
             sides = [self._box(2 * number + side) for side in range(graph.BOX_COUNTS[node.kind])]
-            held = tuple(side for side in sides if side)
+            nonempty = tuple(side for side in sides if side)
             if node.kind == graph.SEGMENTS:
-                return self._sdrs(node, held) if len(held) == 2 else next(iter(held), None)
-            if len(held) == len(sides):
-                scopes.append(Scope(self._label(number), held))
-            elif held and isinstance(held[0], Drs):
-                atoms += held[0].atoms
-                scopes += held[0].scopes
-            elif held:
-                scopes.append(Scope(Variable("P", next(self._numbers)), held))
+                return (
+                    self._sdrs(node, nonempty) if len(nonempty) == 2 else next(iter(nonempty), None)
+                )
+            if len(nonempty) == len(sides):
+                scopes.append(Scope(self._label(number), nonempty))
+            elif nonempty and isinstance(nonempty[0], Drs):
+                atoms += nonempty[0].atoms
+                scopes += nonempty[0].scopes
+            elif nonempty:
+                scopes.append(Scope(Variable("P", next(self._numbers)), nonempty))
         return Drs(tuple(atoms), tuple(scopes)) if atoms or scopes else None
 
     def _label(self, number: int) -> str | Variable:
@@ -124,9 +131,9 @@ class _Assembly:
         self._labels.add(label)
         return label
 
-    def _sdrs(self, node: Node, held: Sequence[Box]) -> Box:
-        labels = tuple(Variable(SEGMENT, next(self._numbers)) for _ in held)
-        segments = [Scope(label, (box,)) for label, box in zip(labels, held, strict=True)]
+    def _sdrs(self, node: Node, boxes: Sequence[Box]) -> Box:
+        labels = tuple(Variable(SEGMENT, next(self._numbers)) for _ in boxes)
+        segments = [Scope(label, (box,)) for label, box in zip(labels, boxes, strict=True)]
         return Sdrs(tuple(_atom(name, labels, node) for name in node.names), tuple(segments))
 
 
