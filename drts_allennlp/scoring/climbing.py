@@ -12,11 +12,12 @@ from drts_allennlp.scoring.solutions import Solution, better, evaluate
 
 @dataclass(frozen=True, slots=True)
 class HillClimbing:
-    """A `Search` by hill climbing with ``restarts`` starting points. It may miss the best mapping.
+    """Searches for a variable mapping by hill climbing, which may miss the best mapping.
 
-    The first climb starts from the variable pairs that the most clause matches need. The other
-    climbs start from random mappings, seeded by ``seed``. The partial score gets one extra climb,
-    which starts from the best exact mapping.
+    There are ``restarts`` climbs. The first starts from a greedy mapping, which prefers the pairs
+    of a predicted and a gold variable that occur in the most candidate clause matches. The others
+    start from random mappings, seeded by ``seed``. The partial score gets one extra climb, which
+    starts from the best exact mapping.
     """
 
     restarts: int = 20
@@ -24,11 +25,15 @@ class HillClimbing:
 
     @property
     def pairings(self) -> int:
-        """The maximum number of candidate clause pairings that the search considers."""
+        """The most pairs of a predicted and a gold clause to consider as candidate matches."""
         return OptimalSearch().pairings
 
     def __call__(self, problem: Problem, start: Ints, upper: int) -> tuple[Solution, int]:
-        """Return the best solution of all climbs, and the bound ``upper`` unchanged."""
+        """Return the best solution of all climbs, and the upper bound ``upper`` unchanged.
+
+        Climbing stops early if the score reaches ``upper``. The initial mapping ``start`` is used
+        only for the partial score.
+        """
         if not len(problem.weights):
             return Solution(), 0
         random = np.random.default_rng(self.seed)
@@ -48,12 +53,12 @@ class HillClimbing:
 
 
 def _first_fit(problem: Problem, order: Ints) -> Ints:
-    ours, theirs, pairs = set(), set(), []
+    used_predicted, used_gold, pairs = set(), set(), []
     ends = zip(problem.left[order].tolist(), problem.right[order].tolist(), strict=True)
     for pair, (left, right) in zip(order.tolist(), ends, strict=True):
-        if left not in ours and right not in theirs:
-            ours.add(left)
-            theirs.add(right)
+        if left not in used_predicted and right not in used_gold:
+            used_predicted.add(left)
+            used_gold.add(right)
             pairs.append(pair)
     return np.array(pairs, np.int64)
 
@@ -69,43 +74,48 @@ def climb(problem: Problem, pairs: Ints) -> Ints:
         pair = gains.argmax()
         if gains[pair] <= 0:
             return pairs
-        kept = pairs[(left[pairs] != left[pair]) & (right[pairs] != right[pair])]
-        pairs = np.append(kept, [p for p in (pair, partners[pair]) if p < len(left)])
+        compatible = pairs[(left[pairs] != left[pair]) & (right[pairs] != right[pair])]
+        pairs = np.append(compatible, [p for p in (pair, partners[pair]) if p < len(left)])
 
 
 def _moves(problem: Problem, pairs: Ints) -> tuple[Floats, Ints]:
-    """Return the gain in score from adding each variable pair to the mapping, and its *partner*.
+    """Return two arrays over all variable pairs: each move's gain in score, and its second pair.
 
-    Adding a pair displaces up to two others. The partner is the pair of the two variables that are
-    left unmapped, and adding it too makes the move a swap.
+    A move adds one pair to the current mapping ``pairs``. If the mapping has x1-y1 and x2-y2,
+    adding x1-y2 displaces both, so the move also adds x2-y1 and is a swap. The second array holds
+    the index of that second pair, or the number of pairs if there is none.
     """
     left, right, needs, weights = problem.left, problem.right, problem.needs, problem.weights
     none, width = len(left), int(right.max()) + 2
     codes = np.append(left * width + right, np.iinfo(np.int64).max)
 
-    def find(ours: Ints, theirs: Ints) -> Ints:
-        places = codes.searchsorted(ours * width + theirs)
-        return np.where(codes[places] == ours * width + theirs, places, none)
+    def find(predicted: Ints, gold: Ints) -> Ints:
+        places = codes.searchsorted(predicted * width + gold)
+        return np.where(codes[places] == predicted * width + gold, places, none)
 
     def total(numbers: Ints, amounts: Ints) -> Floats:
         return np.where(np.arange(none + 1) < none, np.bincount(numbers, amounts, none + 1), 0.0)
 
     by_left, by_right = np.full(left.max() + 1, none), np.full(width, none)
     by_left[left[pairs]] = by_right[right[pairs]] = pairs
-    one, other = by_left[left], by_right[right]  # the pairs that a move gives up
+    left_displaced, right_displaced = by_left[left], by_right[right]  # pairs that a move removes
     lefts, rights = np.append(left, -1), np.append(right, -1)
-    partners = np.append(find(lefts[other], rights[one]), none)
+    partners = np.append(find(lefts[right_displaced], rights[left_displaced]), none)
 
     holds = problem.holds(pairs)
     missing = (~holds).sum(1)
     lowest, highest = np.where(holds, none, needs).min(1), np.where(holds, -1, needs).max(1)
-    held, held_weights = needs[missing == 0], weights[missing == 0]
-    losses = total(held.ravel(), held_weights.repeat(held.shape[1]))
+    matched, matched_weights = needs[missing == 0], weights[missing == 0]
+    losses = total(matched.ravel(), matched_weights.repeat(matched.shape[1]))
     alone = total(lowest[missing == 1], weights[missing == 1])
     both = (missing == 2) & (partners[lowest] == highest)
     together = total(lowest[both], weights[both]) + total(highest[both], weights[both])
-    for a, b in permutations(range(held.shape[1]), 2):  # An option is lost once, not twice.
-        together += total(find(lefts[held[:, a]], rights[held[:, b]]), held_weights)
-    gains = (alone + alone[partners] + together)[:none] - losses[one] - losses[other]
+    for a, b in permutations(range(matched.shape[1]), 2):  # An option is lost once, not twice.
+        together += total(find(lefts[matched[:, a]], rights[matched[:, b]]), matched_weights)
+    gains = (
+        (alone + alone[partners] + together)[:none]
+        - losses[left_displaced]
+        - losses[right_displaced]
+    )
     gains[pairs] = 0
     return gains, partners

@@ -14,7 +14,7 @@ _INVERSE = re.compile(r"[A-Z][a-z][\w-]*Of")
 
 
 class Refs(str, Enum):
-    """Which ``REF`` clauses are included in the score."""
+    """Which ``REF`` clauses are scored. ``b0 REF x1`` says that box b0 introduces referent x1."""
 
     NEEDED = "needed"  # those whose referent no other clause of the same box uses
     ALL = "all"
@@ -67,11 +67,11 @@ class Conventions:
         for box, relation, arguments in filter(counts, clauses):
             dropped = not self.senses and len(arguments) > 1 and is_sense(arguments[0])
             clause = Clause(box, relation, tuple(map(rename, arguments[dropped:])))
-            counted.append(_turned(clause) if self.counter else clause)
+            counted.append(_without_inverse_role(clause) if self.counter else clause)
         return tuple(dict.fromkeys(counted))
 
 
-def _turned(clause: Clause) -> Clause:
+def _without_inverse_role(clause: Clause) -> Clause:
     box, relation, arguments = clause
     is_inverse = len(arguments) == 2 and _INVERSE.fullmatch(relation)
     return Clause(box, relation.removesuffix("Of"), arguments[::-1]) if is_inverse else clause

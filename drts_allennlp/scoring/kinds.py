@@ -21,12 +21,12 @@ _NUMBER = re.compile("|".join([*NUMBER_PLACEHOLDERS, "[+-]?[0-9]"]))
 
 
 def operator_of(clause: Clause) -> str:
-    """Return which of the `OPERATOR_NAMES` a clause has, or an empty string."""
+    """Return a clause's operator, such as ``NOT``, or ``""`` if it is another kind of clause."""
     return clause.relation if kind_of(clause) == "operators" else ""
 
 
 def kind_of(clause: Clause) -> str:
-    """Return which of the `KINDS` a clause is."""
+    """Return a clause's category for the report: one of `KINDS`, such as ``concepts``."""
     arguments = clause.arguments
     boxes = [isinstance(term, Variable) and term.sort == BOX for term in arguments]
     if clause.relation == REFERENT_RELATION:

@@ -34,7 +34,8 @@ class Solved(NamedTuple):
     value: int
 
 
-# Matches predicted and gold clauses for the exact score, and if asked then for the partial one.
+# Matches predicted with gold clauses. Returns the result for the exact score, followed by the
+# result for the partial score if the third argument is true.
 Solver = Callable[[Clauses, Clauses, bool], list[Solved]]
 
 
@@ -53,22 +54,27 @@ def by_sentences(
     variables at once.
     """
     groups = [
-        ([predicted[number] for number in ours], [gold[number] for number in theirs])
-        for ours, theirs in sentence_groups(predicted, gold)
+        (
+            [predicted[number] for number in predicted_indices],
+            [gold[number] for number in gold_indices],
+        )
+        for predicted_indices, gold_indices in sentence_groups(predicted, gold)
     ]
-    alone = [solver(*group, partial) for group in groups]
+    group_results = [solver(*group, partial) for group in groups]
     results = []
     for is_partial in (False, True)[: 1 + partial]:
-        mapping = _reconciled(groups, [both[is_partial] for both in alone], solver, is_partial)
+        mapping = _reconciled(
+            groups, [both[is_partial] for both in group_results], solver, is_partial
+        )
         solved = _evaluated(predicted, gold, mapping, is_partial, symmetric)
         for least_votes in _LEAST_VOTES:
             votes = _votes(predicted, gold, solved)
-            kept = dict(pair for pair, count in votes.items() if count >= least_votes)
-            mapping = _with_leftovers(predicted, gold, kept, quick_solver)
-            other = _evaluated(predicted, gold, mapping, is_partial, symmetric)
-            if other.value <= solved.value and least_votes > 1:
+            supported = dict(pair for pair, count in votes.items() if count >= least_votes)
+            mapping = _with_leftovers(predicted, gold, supported, quick_solver)
+            extended = _evaluated(predicted, gold, mapping, is_partial, symmetric)
+            if extended.value <= solved.value and least_votes > 1:
                 break
-            solved = other if other.value > solved.value else solved
+            solved = extended if extended.value > solved.value else solved
         results.append(solved)
     return results
 
@@ -81,52 +87,58 @@ def _votes(predicted: Clauses, gold: Clauses, solved: Solved) -> Counter[_Pair]:
     """Count, for each variable pair of a mapping, the matched clauses that depend on the pair."""
     return Counter(
         (term, partner)
-        for ours, theirs in solved.pairs
-        for term in _terms(predicted[ours])
+        for predicted_index, gold_index in solved.pairs
+        for term in _terms(predicted[predicted_index])
         if isinstance(term, Variable)
         and (partner := solved.mapping.get(term))
-        and partner in _terms(gold[theirs])
+        and partner in _terms(gold[gold_index])
     )
 
 
 def _reconciled(
-    groups: Sequence[tuple[Clauses, Clauses]], alone: list[Solved], solver: Solver, partial: bool
+    groups: Sequence[tuple[Clauses, Clauses]],
+    group_results: list[Solved],
+    solver: Solver,
+    partial: bool,
 ) -> dict[Variable, Variable]:
-    """Merge the mappings that were found separately for each sentence group into one mapping.
+    """Merge the variable mappings of the sentence groups into one mapping for the document.
 
-    Conflicts are settled by majority vote, and a group that is outvoted is matched again.
+    ``groups`` holds each group's predicted and gold clauses, and ``group_results`` the mapping
+    found for that group alone. Where mappings conflict, the variable pair with the most matched
+    clauses wins. A group that loses a pair is matched again, with the winning pairs held fixed.
     """
-    votes = [_votes(*group, solved) for group, solved in zip(groups, alone, strict=True)]
+    votes = [_votes(*group, solved) for group, solved in zip(groups, group_results, strict=True)]
     totals: Counter[_Pair] = Counter()
     for group_votes in votes:
         totals.update(group_votes)
     mapping: dict[Variable, Variable] = {}
     taken: set[Variable] = set()
-    for (ours, theirs), _ in totals.most_common():
-        if ours not in mapping and theirs not in taken:
-            mapping[ours] = theirs
-            taken.add(theirs)
+    for (variable, partner), _ in totals.most_common():
+        if variable not in mapping and partner not in taken:
+            mapping[variable] = partner
+            taken.add(partner)
     for group, group_votes in zip(groups, votes, strict=True):
-        if all(mapping.get(ours) == theirs for ours, theirs in group_votes):
+        if all(mapping.get(variable) == partner for variable, partner in group_votes):
             continue
         totals.subtract(group_votes)
-        for ours, theirs in group_votes:
-            if mapping.get(ours) == theirs and not totals[ours, theirs]:
-                taken.remove(mapping.pop(ours))
+        for variable, partner in group_votes:
+            if mapping.get(variable) == partner and not totals[variable, partner]:
+                taken.remove(mapping.pop(variable))
         pinned = _pinned(*group, mapping, taken)
-        for (ours, theirs), count in _votes(*pinned, solver(*pinned, partial)[-1]).items():
-            if not _is_pinned(ours):
-                mapping[ours], totals[ours, theirs] = theirs, count
-                taken.add(theirs)
+        for (variable, partner), count in _votes(*pinned, solver(*pinned, partial)[-1]).items():
+            if not _is_pinned(variable):
+                mapping[variable], totals[variable, partner] = partner, count
+                taken.add(partner)
     return mapping
 
 
 def _pinned(
     predicted: Clauses, gold: Clauses, mapping: Mapping[Variable, Variable], taken: set[Variable]
 ) -> tuple[list[Clause], list[Clause]]:
-    """Rename the mapped variables of both sides so that a new search cannot remap them.
+    """Return both sides' clauses with the mapped variables *pinned*: a search cannot remap them.
 
-    Each pair of the mapping gets a unique sort, and only variables of the same sort can be paired.
+    Only variables of the same sort can be paired, so both variables of each pair in ``mapping`` are
+    renamed to a sort that no other variable has. ``taken`` holds the mapping's gold variables.
     """
 
     def pin(gold_variable: Variable) -> Variable:
@@ -152,13 +164,15 @@ def _with_leftovers(
 ) -> dict[Variable, Variable]:
     """Return ``mapping`` extended with the best pairs found among the unmapped variables."""
     pinned = _pinned(predicted, gold, mapping, set(mapping.values()))
-    ours, theirs = (list(_unsettled(side)) for side in pinned)
-    (found,) = solver(ours, theirs, False)
-    return mapping | {a: b for a, b in _votes(ours, theirs, found) if not _is_pinned(a)}
+    open_predicted, open_gold = (list(_with_unmapped_variables(side)) for side in pinned)
+    (solved,) = solver(open_predicted, open_gold, False)
+    return mapping | {
+        a: b for a, b in _votes(open_predicted, open_gold, solved) if not _is_pinned(a)
+    }
 
 
-def _unsettled(clauses: Iterable[Clause]) -> Iterator[Clause]:
-    """Yield the clauses that still have an unpinned variable.
+def _with_unmapped_variables(clauses: Iterable[Clause]) -> Iterator[Clause]:
+    """Yield the clauses that still have an unmapped variable, given clauses from `_pinned`.
 
     The sorts and constants of a clause are appended to its relation, so that few clauses share a
     relation and the search has few candidates.
@@ -182,26 +196,26 @@ def _evaluated(
     the most arguments.
     """
     mapped = [_renamed(c, lambda v: mapping.get(v) or Variable("?", 0)) for c in predicted]
-    free = [dict(enumerate(mapped)), dict(enumerate(gold))]
+    unpaired = [dict(enumerate(mapped)), dict(enumerate(gold))]
     pairs: list[tuple[int, int]] = []
 
     def pair_by(key: Callable[[Clause], object]) -> list[Clause]:
         waiting: dict[object, deque[int]] = defaultdict(deque)
-        for number, clause in free[1].items():
+        for number, clause in unpaired[1].items():
             waiting[key(clause)].append(number)
         paired = []
-        for number, clause in list(free[0].items()):
-            if (wanted := key(clause)) and waiting.get(wanted):
-                pairs.append((number, waiting[wanted].popleft()))
-                paired.append(free[0].pop(number))
-                del free[1][pairs[-1][1]]
+        for number, clause in list(unpaired[0].items()):
+            if (clause_key := key(clause)) and waiting.get(clause_key):
+                pairs.append((number, waiting[clause_key].popleft()))
+                paired.append(unpaired[0].pop(number))
+                del unpaired[1][pairs[-1][1]]
         return paired
 
     equal = pair_by(lambda c: (*c[:2], frozenset(c.arguments)) if c.relation in symmetric else c)
     value = len(equal)
     if partial:
         value += sum(len(c.arguments) for c in equal if c.relation != SEGMENT_RELATION)
-        width = max((len(clause.arguments) for clause in free[0].values()), default=0)
+        width = max((len(clause.arguments) for clause in unpaired[0].values()), default=0)
         for size in reversed(range(width + 1)):
             for places in combinations(range(width), size):
                 value += (1 + size) * len(pair_by(lambda c, at=places: _agreement(c, at)))  # type: ignore[misc]

@@ -27,12 +27,13 @@ class Search(Protocol):
 
     @property
     def pairings(self) -> int:
-        """The maximum number of candidate clause pairings that the search considers."""
+        """The most pairs of a predicted and a gold clause to consider as candidate matches."""
 
     def __call__(self, problem: Problem, start: Ints, upper: int) -> tuple[Solution, int]:
         """Return the best solution found, and the tightest upper bound found on the score.
 
-        ``start`` holds the variable pairs of an initial mapping, and ``upper`` is a known bound.
+        ``start`` is an initial mapping, given as indices of the problem's variable pairs. ``upper``
+        is an upper bound on the score that is already known.
         """
 
 
@@ -68,8 +69,8 @@ def score(predicted: Box | str, gold: Box | str, search: Search = OPTIMAL) -> Sc
         0.5
     """
     trees = (read_tree(t, strict=False) if isinstance(t, str) else t for t in (predicted, gold))
-    ours, theirs = map(to_clauses, trees)
-    return match(ours, theirs, search).score
+    predicted_clauses, gold_clauses = map(to_clauses, trees)
+    return match(predicted_clauses, gold_clauses, search).score
 
 
 def match(
@@ -90,7 +91,9 @@ def match(
         solvers = (_solver(search, symmetric), _solver(GreedySearch(search.pairings), ()))
         known = by_sentences(predicted, gold, *solvers, partial, symmetric)
     if known and count_pairings(predicted, gold) > search.pairings:
-        results = [(found, label_bound(predicted, gold, bool(n))) for n, found in enumerate(known)]
+        results = [
+            (solution, label_bound(predicted, gold, bool(n))) for n, solution in enumerate(known)
+        ]
     else:
         results = _search(predicted, gold, search, partial, symmetric, known)
     counts = [
@@ -98,13 +101,13 @@ def match(
         for n, (solved, upper) in enumerate(results)
     ]
     best, _ = results[0]
-    ours, theirs = ({pair[side] for pair in best.pairs} for side in (0, 1))
+    matched_predicted, matched_gold = ({pair[side] for pair in best.pairs} for side in (0, 1))
     return Match(
         Score(*counts),
         best.mapping,
-        tuple(clause for number, clause in enumerate(gold) if number in theirs),
-        tuple(clause for number, clause in enumerate(gold) if number not in theirs),
-        tuple(clause for number, clause in enumerate(predicted) if number not in ours),
+        tuple(clause for number, clause in enumerate(gold) if number in matched_gold),
+        tuple(clause for number, clause in enumerate(gold) if number not in matched_gold),
+        tuple(clause for number, clause in enumerate(predicted) if number not in matched_predicted),
     )
 
 

@@ -45,7 +45,10 @@ def mistakes(matches: Iterable[Match]) -> dict[str, list[dict[str, Any]]]:
     def listed(kind: str) -> list[dict[str, Any]]:
         commonest = sorted(counts[kind].items(), key=lambda item: (-item[1], item[0]))[:_LISTED]
         if kind == "confused":
-            return [{"gold": gold, "predicted": ours, "count": n} for (gold, ours), n in commonest]
+            return [
+                {"gold": gold, "predicted": predicted, "count": n}
+                for (gold, predicted), n in commonest
+            ]
         return [{"label": label, "count": n} for label, n in commonest]
 
     return {kind: listed(kind) for kind in ("missed", "invented", "misplaced", "confused")}

@@ -36,10 +36,11 @@ class _Bounds:
 
 
 def _rarity(problem: Problem) -> Floats:
-    """Return a heuristic value for each variable pair: the weight of the options that need it.
+    """Return a heuristic value for each pair of a predicted and a gold variable.
 
-    An option's weight is divided by the number of options of its predicted clause, so that clauses
-    with rare relations count for more.
+    The value is the total weight of the candidate clause matches that need the pair. Each match's
+    weight is divided by the number of candidates for its predicted clause, so that clauses with
+    rare relations count for more.
     """
     shares = problem.weights / np.bincount(problem.predicted)[problem.predicted]
     options, _ = problem.mentions
@@ -54,7 +55,7 @@ class GreedySearch:
     pairings: int = _PAIRINGS
 
     def __call__(self, problem: Problem, start: Ints, upper: int) -> tuple[Solution, int]:
-        """Return the solution, and the bound ``upper`` unchanged."""
+        """Return the greedy solution, and the upper bound ``upper`` unchanged. Ignore ``start``."""
         return (grow(problem, _rarity(problem)), upper) if len(problem.weights) else (Solution(), 0)
 
 
@@ -69,13 +70,14 @@ class OptimalSearch:
 
     @property
     def pairings(self) -> int:
-        """The maximum number of candidate clause pairings that the search considers."""
+        """The most pairs of a predicted and a gold clause to consider as candidate matches."""
         return self.effort * _PAIRINGS
 
     def __call__(self, problem: Problem, start: Ints, upper: int) -> tuple[Solution, int]:
         """Return the best solution and an upper bound on the score.
 
-        The bound equals the solution's value unless a limit on work was reached.
+        The search begins with the mapping ``start`` and the known upper bound ``upper``. The
+        returned bound equals the solution's score unless a limit on work was reached.
         """
         bounds = _Bounds(Solution(), upper if len(problem.weights) else 0)
         if bounds.meet(evaluate(problem, start)):

@@ -41,14 +41,18 @@ def pair_up(
     as in `to_triples`.
     """
     pairs, side = [], partial(_sbn_side, depths) if triples else _side
-    for ours, theirs in paired_records(predicted, gold, by_id):
+    for predicted_record, gold_record in paired_records(predicted, gold, by_id):
         try:
-            prediction = side(ours, TREE_ONLY, False, limits)
+            prediction = side(predicted_record, TREE_ONLY, False, limits)
         except DrtsError as error:
             prediction = Side.of(error)
-        name = ours.id if "id" in ours.fields and "id" not in theirs.fields else theirs.id
-        lengths = _lengths(theirs, limits) or _lengths(ours, limits)
-        pairs.append(Pair(name, prediction, side(theirs, GOLD_FIRST, True, limits), *lengths))
+        name = (
+            predicted_record.id
+            if "id" in predicted_record.fields and "id" not in gold_record.fields
+            else gold_record.id
+        )
+        lengths = _lengths(gold_record, limits) or _lengths(predicted_record, limits)
+        pairs.append(Pair(name, prediction, side(gold_record, GOLD_FIRST, True, limits), *lengths))
     return pairs
 
 
@@ -100,22 +104,24 @@ def _different_lengths(predicted: Sequence[Record], gold: Sequence[Record]) -> D
 def _in_order_of(gold: Sequence[Record], predicted: Sequence[Record]) -> list[Record]:
     # A line that is not even JSON has no id. It stands for one of the items that lack a line.
     nameless = [record for record in predicted if record.problem and "id" not in record.fields]
-    ours = _by_id([record for record in predicted if not record.problem or "id" in record.fields])
-    theirs = _by_id(gold)
+    predicted_by_id = _by_id(
+        [record for record in predicted if not record.problem or "id" in record.fields]
+    )
+    gold_by_id = _by_id(gold)
     hint = "to pair items by their order, give --no-ids"
     if len(predicted) != len(gold):
         hint = str(_different_lengths(predicted, gold))
-    for name, record in ours.items():
-        if name not in theirs:
+    for name, record in predicted_by_id.items():
+        if name not in gold_by_id:
             raise record.location.error(f"id {name} is missing from the gold file; {hint}")
-    lacking = [name for name in theirs if name not in ours]
+    lacking = [name for name in gold_by_id if name not in predicted_by_id]
     if len(lacking) > len(nameless):
         cause = f"id {lacking[0]} is missing from the predictions; {hint}"
-        raise theirs[lacking[0]].location.error(cause)
+        raise gold_by_id[lacking[0]].location.error(cause)
     if len(lacking) < len(nameless):
         raise _different_lengths(predicted, gold)
-    ours.update(zip(lacking, nameless, strict=True))
-    return [ours[name] for name in theirs]
+    predicted_by_id.update(zip(lacking, nameless, strict=True))
+    return [predicted_by_id[name] for name in gold_by_id]
 
 
 def _by_id(records: Sequence[Record]) -> dict[str, Record]:

@@ -18,7 +18,7 @@ _WORD = re.compile(r"\w+(?:-\w+)*")
 
 
 class Polarity(NamedTuple):
-    """The polarity result for one item.
+    """Which verbs of one gold item a predicted tree fails to affirm or negate correctly.
 
     Attributes:
         group: ``negation`` if the gold has a negation, otherwise ``questions`` if the text has a
@@ -56,9 +56,11 @@ def polarity(tree: Box | None, gold: Sbn, text: str) -> Polarity | None:
         Polarity(group='negation', wrong=['call'])
     """
     lemmas = {m for word in _WORD.findall(text.lower()) for m in wordnet.lemmas_of(word, "v")}
-    wanted = {pair for pair in verbs(to_tree(gold)) if pair[0] in lemmas - _UNCOUNTED_VERBS}
+    gold_verbs = {pair for pair in verbs(to_tree(gold)) if pair[0] in lemmas - _UNCOUNTED_VERBS}
     connectors = {connector.name for connector in gold.connectors().values()}
-    if not wanted or connectors & _UNCOUNTED_CONNECTORS:
+    if not gold_verbs or connectors & _UNCOUNTED_CONNECTORS:
         return None
     group = NEGATION if "NEGATION" in connectors else QUESTIONS if "?" in text else REST
-    return Polarity(group, sorted(verb for verb, _ in wanted - set(verbs(tree) if tree else ())))
+    return Polarity(
+        group, sorted(verb for verb, _ in gold_verbs - set(verbs(tree) if tree else ()))
+    )

@@ -24,20 +24,21 @@ _ABSENT = -1  # The code of a missing argument. Variables count up from 0, const
 
 
 def clause_parts(clause: Clause, partial: bool) -> int:
-    """Return a clause's weight: 1, or in the ``partial`` score its number of parts.
+    """Return how many points a clause is worth: 1, or in the ``partial`` score one per part.
 
-    The parts are the relation and each argument. A segment clause always has weight 1.
+    The parts are the relation and each argument, so ``b0 Agent e1 x1`` has three. A clause that
+    declares a discourse segment (``b0 DRS b1``) is always worth 1.
     """
     return 1 + len(clause.arguments) if partial and clause.relation != SEGMENT_RELATION else 1
 
 
 def label_bound(predicted: Sequence[Clause], gold: Sequence[Clause], partial: bool) -> int:
     """Return an upper bound on the score, by matching relations and ignoring variables."""
-    ours, theirs = (
+    predicted_parts, gold_parts = (
         Counter((c.relation, part) for c in side for part in range(clause_parts(c, partial)))
         for side in (predicted, gold)
     )
-    return (ours & theirs).total()
+    return (predicted_parts & gold_parts).total()
 
 
 def count_pairings(predicted: Sequence[Clause], gold: Sequence[Clause]) -> int:
@@ -66,26 +67,38 @@ class Problem:
 
     @cached_property
     def needed(self) -> Flags:
-        """A mask (options, positions) of the positions at which an option needs a variable pair."""
+        """A mask (options, positions): whether a candidate clause match needs a variable pair.
+
+        The positions of a clause are its box and its arguments. A constant, for example, needs no
+        pair.
+        """
         return self.needs < len(self.left)
 
     @cached_property
     def mentions(self) -> tuple[Ints, Ints]:
-        """The option indices and the position indices at which a variable pair is needed."""
+        """The indices of the true cells of `needed`, as two arrays: options and positions.
+
+        Each cell is a box or an argument for which a candidate clause match needs a variable pair.
+        """
         options, positions = self.needed.nonzero()
         return options, positions
 
     def holds(self, pairs: Ints) -> Flags:
-        """Return a mask (options, positions) of the requirements that ``pairs`` satisfies.
+        """Return a mask (options, positions) of where clauses agree under the mapping ``pairs``.
 
-        A position is satisfied if it needs no variable pair, or if its pair is in ``pairs``.
+        A row is a candidate clause match, and its positions are the box and the arguments. A cell
+        is true if it needs no variable pair, or if its pair is in ``pairs``. The clauses match if
+        the whole row is true.
         """
         chosen = np.zeros(len(self.left) + 1, bool)
         chosen[pairs] = chosen[-1] = True
         return chosen[self.needs]
 
     def only(self, options: Flags) -> "Problem":
-        """Return the problem restricted to the mask ``options``. Pairs keep their indices."""
+        """Return the problem with only the candidate clause matches where ``options`` is true.
+
+        The variable pairs keep their indices.
+        """
         return replace(
             self,
             predicted=self.predicted[options],
@@ -96,11 +109,11 @@ class Problem:
 
 
 class Comparison:
-    """The candidate matches between two sets of clauses. Builds the exact and partial problems.
+    """Lists which predicted clauses could match which gold clauses, and builds each `Problem`.
 
-    If there are more than ``most`` candidate pairings, only clauses at similar positions in their
-    trees are paired. A clause with a ``symmetric`` relation is also paired with each gold candidate
-    with the candidate's arguments swapped.
+    A predicted and a gold clause are candidates if they have the same relation. If there are more
+    than ``most`` such pairs, only clauses at similar positions in their trees are kept, and
+    ``complete`` is false. For a ``symmetric`` relation, both orders of the arguments are tried.
     """
 
     def __init__(
@@ -112,35 +125,49 @@ class Comparison:
     ) -> None:
         width = 1 + max((len(clause.arguments) for clause in (*predicted, *gold)), default=0)
         kinds: dict[object, int] = {}
-        ours, our_kinds, self.predicted_variables = _encode(predicted, width, kinds)
-        theirs, their_kinds, self.gold_variables = _encode(gold, width, kinds)
+        predicted_codes, predicted_kinds, self.predicted_variables = _encode(
+            predicted, width, kinds
+        )
+        gold_codes, gold_kinds, self.gold_variables = _encode(gold, width, kinds)
         self._predicted, self._gold, self.complete = _pairings(predicted, gold, most)
-        two_ways = np.array(
+        is_symmetric = np.array(
             [c.relation in symmetric and len(set(c.arguments)) == 2 for c in gold], bool
         )
-        turned, rows = two_ways[self._gold], self._gold
-        if turned.any():
+        swappable, rows = is_symmetric[self._gold], self._gold
+        if swappable.any():
             swap = [0, 2, 1, *range(3, width)]
-            theirs, their_kinds = (np.concatenate([t, t[:, swap]]) for t in (theirs, their_kinds))
-            rows = np.concatenate([rows, len(gold) + rows[turned]])
-            self._predicted = np.concatenate([self._predicted, self._predicted[turned]])
+            gold_codes, gold_kinds = (
+                np.concatenate([t, t[:, swap]]) for t in (gold_codes, gold_kinds)
+            )
+            rows = np.concatenate([rows, len(gold) + rows[swappable]])
+            self._predicted = np.concatenate([self._predicted, self._predicted[swappable]])
             self._gold = rows % len(gold)
         self._whole = np.array([c.relation == SEGMENT_RELATION for c in predicted], bool)[
             self._predicted
         ]
 
-        ours, theirs = ours[self._predicted], theirs[rows]  # (pairings, positions)
-        self._fits = our_kinds[self._predicted] == their_kinds[rows]
-        self._mapped = self._fits & (ours >= 0)
-        self._constants = (self._fits & (ours < _ABSENT)).sum(1)
+        predicted_codes, gold_codes = (
+            predicted_codes[self._predicted],
+            gold_codes[rows],
+        )  # (pairings, positions)
+        self._fits = predicted_kinds[self._predicted] == gold_kinds[rows]
+        self._mapped = self._fits & (predicted_codes >= 0)
+        self._constants = (self._fits & (predicted_codes < _ABSENT)).sum(1)
         size = len(self.gold_variables) or 1
-        codes, numbers = np.unique((ours * size + theirs)[self._mapped], return_inverse=True)
+        codes, numbers = np.unique(
+            (predicted_codes * size + gold_codes)[self._mapped], return_inverse=True
+        )
         self._left, self._right = np.divmod(codes, size)
-        self._needs = np.full(ours.shape, len(codes))
+        self._needs = np.full(predicted_codes.shape, len(codes))
         self._needs[self._mapped] = numbers
         # Positions that cannot both agree: one side repeats a variable, and the other does not.
         self._clashes = [
-            (a, b, (ours[:, a] == ours[:, b]) != (theirs[:, a] == theirs[:, b]))
+            (
+                a,
+                b,
+                (predicted_codes[:, a] == predicted_codes[:, b])
+                != (gold_codes[:, a] == gold_codes[:, b]),
+            )
             for a in range(width)
             for b in range(a)
         ]
@@ -151,7 +178,10 @@ class Comparison:
         return {self.predicted_variables[a]: self.gold_variables[b] for a, b in ends}
 
     def pairs_of(self, mapping: Mapping[Variable, Variable]) -> Ints:
-        """Return the indices of a mapping's variable pairs, omitting pairs no option needs."""
+        """Convert a mapping from predicted to gold variables to the indices of variable pairs.
+
+        A pair that occurs in no candidate clause match has no index, and is left out.
+        """
         numbers = {variable: number for number, variable in enumerate(self.gold_variables)}
         partners = [numbers[mapping[v]] if v in mapping else -1 for v in self.predicted_variables]
         return np.flatnonzero(np.array(partners, np.int64)[self._left] == self._right)
@@ -163,17 +193,17 @@ class Comparison:
         blocks = [(rows, self._mapped[rows], np.ones_like(rows))]
         if partial:  # One option for each set of arguments that could agree.
             for choice in product([False, True], repeat=self._mapped.shape[1] - 1):
-                wanted = np.array([True, *choice])
-                (rows,) = (~whole & self._mapped[:, wanted].all(1)).nonzero()
+                agreeing = np.array([True, *choice])
+                (rows,) = (~whole & self._mapped[:, agreeing].all(1)).nonzero()
                 weights = self._constants[rows] + 1 + sum(choice)
-                blocks.append((rows, self._mapped[rows] & wanted, weights))
+                blocks.append((rows, self._mapped[rows] & agreeing, weights))
         rows, needed, weights = map(np.concatenate, zip(*blocks, strict=True))
         needs = np.where(needed, self._needs[rows], len(self._left))
         possible = np.ones(len(rows), bool)
         for a, b, clash in self._clashes:
             possible &= ~(clash[rows] & needed[:, a] & needed[:, b])
             needs[needs[:, a] == needs[:, b], a] = len(self._left)  # Each pair is needed once.
-        every = Problem(
+        unfiltered = Problem(
             self._left,
             self._right,
             self._predicted[rows],
@@ -182,16 +212,18 @@ class Comparison:
             needs,
             partial,
         )
-        return every.only(possible)
+        return unfiltered.only(possible)
 
 
 def _encode(
     clauses: Sequence[Clause], width: int, kinds: dict[object, int]
 ) -> tuple[Ints, Ints, list[Variable]]:
-    """Encode the terms of clauses as integers.
+    """Encode the box and the arguments of each clause as integers, padded to ``width`` columns.
 
-    Return each term's code and each term's kind (a variable's sort, or the constant itself), both
-    as (clauses, width), and the list of variables indexed by code.
+    Return two arrays (clauses, width) and a list. The first array has each variable's index in the
+    list, and negative numbers for constants and padding. The second has an id for each variable's
+    sort or each constant's value. ``kinds`` stores these ids and is extended in place, so that the
+    prediction and the gold can share them.
     """
     variables: dict[Variable, int] = {}
     known: dict[Term | None, tuple[int, int]] = {None: (_ABSENT, _ABSENT)}
@@ -209,10 +241,14 @@ def _encode(
     return table[..., 0], table[..., 1], list(variables)
 
 
-def _like_places(predicted: Sequence[Clause], partners: list[list[int]], size: int) -> list[float]:
-    """Estimate the position in the gold that corresponds to each predicted clause.
+def _expected_positions(
+    predicted: Sequence[Clause], partners: list[list[int]], size: int
+) -> list[float]:
+    """Estimate, for each predicted clause, the index of the corresponding gold clause.
 
-    Positions are interpolated between the relations that occur exactly once on each side.
+    The estimates are interpolated between the relations that occur exactly once on each side.
+    ``partners`` lists the gold clauses with the same relation as each predicted clause, and
+    ``size`` is the number of gold clauses.
     """
     counts = Counter(clause.relation for clause in predicted)
     marks = [n for n, c in enumerate(predicted) if counts[c.relation] == len(partners[n]) == 1]
@@ -240,17 +276,17 @@ def _pairings(
     complete = count_pairings(predicted, gold) <= most
     if not complete:
         reach = max(_LEAST_REACH, most // len(predicted))
-        like_places = _like_places(predicted, partners, len(gold))
+        expected_positions = _expected_positions(predicted, partners, len(gold))
         for number, same_relation in enumerate(partners):
-            middle = bisect(same_relation, like_places[number])
+            middle = bisect(same_relation, expected_positions[number])
             start = max(0, min(middle - reach // 2, len(same_relation) - reach))
             partners[number] = same_relation[start : start + reach]
-    ours = np.repeat(
+    predicted_indices = np.repeat(
         np.arange(len(predicted)),
         np.array([len(same_relation) for same_relation in partners], np.int64),
     )
     return (
-        ours,
+        predicted_indices,
         np.array([number for same_relation in partners for number in same_relation], np.int64),
         complete,
     )

@@ -11,18 +11,19 @@ TOLERANCE = 1e-4  # Scores are integers, but the solver's results have rounding 
 
 
 class Program:
-    """A matching problem as an integer linear program.
+    """The search for the best variable mapping, as an integer linear program.
 
-    The constraint matrix has a column for each variable pair and each option, and a row for each
-    link. One more row for each variable keeps the mapping one-to-one.
+    There is a 0/1 column for each pair of a predicted and a gold variable, and for each candidate
+    clause match. A row for each of the `Links` allows a clause match only if its variable pair is
+    chosen. One more row for each variable keeps the mapping one-to-one.
     """
 
     def __init__(self, problem: Problem, links: Links) -> None:
         self._problem = problem
         pairs, count = np.arange(len(problem.left)), len(links.pairs)
-        ours = count + problem.left
-        theirs = ours.max() + 1 + problem.right
-        rows = np.concatenate([links.links, ours, theirs, np.arange(count)])
+        predicted_rows = count + problem.left
+        gold_rows = predicted_rows.max() + 1 + problem.right
+        rows = np.concatenate([links.links, predicted_rows, gold_rows, np.arange(count)])
         columns = np.concatenate([len(pairs) + links.options, pairs, pairs, links.pairs])
         signs = np.concatenate([np.ones(len(rows) - count), -np.ones(count)])
         self._matrix = scipy.sparse.csc_matrix((signs, (rows, columns)))
@@ -32,9 +33,9 @@ class Program:
     def relax(self, iterations: int) -> tuple[float, Solution, Floats] | None:
         """Solve the linear relaxation, or return `None` if it takes more than ``iterations``.
 
-        Returns:
-            An upper bound on the score, the mapping nearest to the relaxed solution, and for each
-                option an upper bound on the solutions that include the option.
+        The result has three parts: an upper bound on the score; the solution obtained by rounding;
+        and, for each candidate clause match, an upper bound on the score of any solution that
+        includes that match.
         """
         options = {"maxiter": iterations}
         result = scipy.optimize.linprog(

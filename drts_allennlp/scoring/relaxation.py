@@ -17,12 +17,21 @@ _PATIENCE = 8  # steps without a better bound, after which they shrink
 
 
 class Links:
-    """Groups options (candidate clause matches) by the variable pairs that they need.
+    """The constraints that tie candidate clause matches to the variable pairs that they need.
 
-    A *link* is the set of options in which one clause needs one variable pair at one position. A
-    solution takes at most one option from a link, and only if the mapping contains the link's pair.
-    For each pair that it needs, an option is a *member* of two links: one for its predicted clause
+    A *link* is the set of candidate matches in which one clause needs the same variable pair at the
+    same position. For example, all matches of the predicted ``b0 Agent e1 x1`` that map its ``x1``
+    to the gold ``x2`` form a link. A solution takes at most one match from a link, and only if the
+    mapping contains the link's pair.
+
+    For each pair that it needs, a match is a *member* of two links: one for its predicted clause
     and one for its gold clause.
+
+    Attributes:
+        options: The candidate match of each member. Members are sorted by link.
+        links: The link of each member.
+        starts: The first member of each link.
+        pairs: The variable pair of each link.
     """
 
     def __init__(self, problem: Problem) -> None:
@@ -41,11 +50,13 @@ class Links:
 
 
 class Relaxation:
-    """The Lagrangian relaxation, which splits each option's weight into shares among its links.
+    """Computes upper bounds on the matching score by Lagrangian relaxation.
 
-    A link's value is its largest share, and a variable pair's value is the sum of its links'
-    values. For any split, the maximum-weight assignment of pairs is an upper bound on the score.
-    Subgradient steps adjust the shares to lower this bound.
+    The weight of each candidate clause match is split into shares, one for each constraint (see
+    `Links`) that the match is in. A constraint is worth its largest share, and a variable pair is
+    worth the sum of its constraints. For any split, the maximum-weight one-to-one assignment of
+    variables is an upper bound on the score. Subgradient steps adjust the shares to lower this
+    bound.
     """
 
     def __init__(self, problem: Problem, links: Links) -> None:

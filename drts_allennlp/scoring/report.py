@@ -50,7 +50,7 @@ def _skeleton_accuracy(results: Sequence[Result]) -> float | None:
     sides = [(result.pair.predicted, result.pair.gold) for result in results]
     if any(side.skeleton is None and not side.error for pair in sides for side in pair):
         return None
-    return sum(ours.skeleton == theirs.skeleton for ours, theirs in sides) / len(sides)
+    return sum(predicted.skeleton == gold.skeleton for predicted, gold in sides) / len(sides)
 
 
 def _total(results: Sequence[Result]) -> Score:

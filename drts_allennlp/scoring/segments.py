@@ -1,4 +1,4 @@
-"""Splits the clauses of a long document into segments.
+"""Splits the clauses of a long document into segments of at most about one sentence each.
 
 Only the clauses are needed, so the same method works for a tree without alignments, a clause file,
 a graph and the triples of SBN.
@@ -20,17 +20,24 @@ _ROUNDS = 3  # the most steps from a presupposed referent to one that a segment 
 
 
 class Segment(NamedTuple):
-    """The indices of a segment's clauses, and the box of the sentence that contains the segment."""
+    """A run of a document's clauses that belong to one discourse segment.
+
+    Attributes:
+        clauses: The indices of the clauses.
+        sentence: The outermost enclosing box that is small enough to be a sentence. Segments of the
+            same sentence have the same box.
+    """
 
     clauses: list[int]
     sentence: Variable
 
 
 def cut(clauses: Sequence[Clause]) -> list[Segment]:
-    """Split a document's clauses into segments, and return the segments in order.
+    """Split a document's clauses into discourse segments, and return the segments in order.
 
-    A clause of an SDRS, or of a box of presuppositions, is assigned to the segment of its
-    arguments.
+    A DRS stays with the DRSs nested in it. The clauses of an SDRS, of a box of presuppositions and
+    of a very large box are distributed: each goes to the segment that uses its arguments. A segment
+    that is too long to be a sentence is split further.
     """
     if any(clause.box.sort == CONDITION for clause in clauses):
         conditions = conditions_of(clauses)
@@ -40,38 +47,45 @@ def cut(clauses: Sequence[Clause]) -> list[Segment]:
             for numbers, sentence in cut(list(conditions))
         ]
     shared = _shared_boxes(clauses)
-    places: dict[int, int] = {}  # of each clause: the number of its segment's first clause
-    homes: dict[Variable, int] = {}  # of each variable: the place of its first use
+    segment_of: dict[int, int] = {}  # by clause; a segment has the index of its first clause
+    first_segment: dict[Variable, int] = {}  # the segment that first uses each variable
     for number, clause in enumerate(clauses):
         if clause.box not in shared:
-            place = places[number] = homes.setdefault(clause.box, number)
+            segment = segment_of[number] = first_segment.setdefault(clause.box, number)
             for variable in () if clause.relation in _OPENERS else _variables(clause):
-                homes.setdefault(variable, place)
+                first_segment.setdefault(variable, segment)
     for clause in reversed(clauses):  # An SDRS is where its first segment is.
-        if clause.relation == SEGMENT_RELATION and clause.arguments[0] in homes:
-            homes[clause.box] = homes[clause.arguments[0]]
+        if clause.relation == SEGMENT_RELATION and clause.arguments[0] in first_segment:
+            first_segment[clause.box] = first_segment[clause.arguments[0]]
     for _ in range(_ROUNDS):
         for number, clause in enumerate(clauses):
-            known = [] if number in places else [homes[v] for v in _variables(clause) if v in homes]
-            if known:
-                places[number] = max(known)
+            argument_segments = (
+                []
+                if number in segment_of
+                else [first_segment[v] for v in _variables(clause) if v in first_segment]
+            )
+            if argument_segments:
+                segment_of[number] = max(argument_segments)
                 for variable in _variables(clause):
-                    homes.setdefault(variable, places[number])
+                    first_segment.setdefault(variable, segment_of[number])
 
     segments: dict[int, list[int]] = defaultdict(list)
-    place = 0
+    segment = 0
     for number in range(len(clauses)):
-        segments[place := places.get(number, place)].append(number)
+        segments[segment := segment_of.get(number, segment)].append(number)
     sentences = _sentence_boxes(clauses)
     return [
-        Segment(segments[place][start : start + _LONGEST], sentences[clauses[place].box])
-        for place in sorted(segments)
-        for start in range(0, len(segments[place]), _LONGEST)
+        Segment(segments[segment][start : start + _LONGEST], sentences[clauses[segment].box])
+        for segment in sorted(segments)
+        for start in range(0, len(segments[segment]), _LONGEST)
     ]
 
 
 def _shared_boxes(clauses: Sequence[Clause]) -> set[Variable]:
-    """The boxes whose own clauses may come from several segments."""
+    """Return the boxes that hold clauses from several parts of the text.
+
+    These are the SDRSs, the boxes of presuppositions, and any box too large to be one sentence.
+    """
     sizes = Counter(clause.box for clause in clauses)
     shared = {box for box, size in sizes.items() if size > _LONGEST}
     for clause in clauses:
@@ -86,10 +100,10 @@ def _sentence_boxes(clauses: Sequence[Clause]) -> dict[Variable, Variable]:
     """Map each box to the outermost enclosing box that is small enough to be a sentence."""
     sizes = Counter(clause.box for clause in clauses)
     parents = {
-        held: clause.box
+        child: clause.box
         for clause in clauses
-        for held in _variables(clause)
-        if held in sizes and held.sort == BOX
+        for child in _variables(clause)
+        if child in sizes and child.sort == BOX
     }
     for box in reversed(list(sizes)):  # from the innermost
         if box in parents:

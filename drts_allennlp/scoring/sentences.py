@@ -16,9 +16,9 @@ _Member = tuple[int, int]  # 0 for the predicted side or 1 for the gold, and a s
 _LARGEST_GROUP = 500  # clauses of both sides
 _ROUNDS = 3
 _STEPS = tuple(product((1, 2, 3), repeat=2))  # offsets from a segment pair to its neighbours
-_LEAST_LIKENESS = 0.2
+_LEAST_SIMILARITY = 0.2
 _RARE = 3  # A label is rare if at most this many segments on each side have it.
-_NEIGHBOURLY = 0.15  # is added to the likeness of two segments that follow or precede a pair
+_NEIGHBOUR_BONUS = 0.15  # added to the similarity of two segments that follow or precede a pair
 
 
 def sentence_groups(predicted: Sequence[Clause], gold: Sequence[Clause]) -> list[Group]:
@@ -34,10 +34,10 @@ def sentence_groups(predicted: Sequence[Clause], gold: Sequence[Clause]) -> list
         [Counter(chain(*(_labels(clauses[n]) for n in segment.clauses))) for segment in side]
         for clauses, side in zip((predicted, gold), sides, strict=True)
     ]
-    likeness = _Likeness(*labels)
+    similarity = _Similarity(*labels)
     groups = _Groups(sides)
-    for one, other in _pairs(likeness):
-        groups.unite((0, one), (1, other))
+    for predicted_segment, gold_segment in _pairs(similarity):
+        groups.unite((0, predicted_segment), (1, gold_segment))
     for side, segments in enumerate(sides):
         for number, (before, segment) in enumerate(pairwise(segments)):
             if segment.sentence == before.sentence:
@@ -45,7 +45,7 @@ def sentence_groups(predicted: Sequence[Clause], gold: Sequence[Clause]) -> list
     for side, segments in enumerate(sides):
         for number in range(len(segments)):
             if not groups.is_paired((side, number)):
-                _attach((side, number), groups, likeness)
+                _attach((side, number), groups, similarity)
     return groups.clauses()
 
 
@@ -63,10 +63,10 @@ class _Groups:
             for number in range(len(segments))
         }
 
-    def unite(self, one: _Member, other: _Member) -> None:
-        members = self.of[one] + self.of[other]
+    def unite(self, first: _Member, second: _Member) -> None:
+        members = self.of[first] + self.of[second]
         if (
-            self.of[one] is not self.of[other]
+            self.of[first] is not self.of[second]
             and sum(map(len, self._of(members))) <= _LARGEST_GROUP
         ):
             self.of.update(dict.fromkeys(members, members))
@@ -85,20 +85,22 @@ class _Groups:
         return sorted(both[0]), sorted(both[1])
 
 
-def _attach(member: _Member, groups: _Groups, likeness: "_Likeness") -> None:
-    """Add an unpaired segment to the neighbouring group in which it can match the most labels.
+def _attach(member: _Member, groups: _Groups, similarity: "_Similarity") -> None:
+    """Add the unpaired segment ``member`` to the nearby group that best matches its labels.
 
-    Only the labels that the group's other side has in surplus are counted.
+    Labels are relation names and constants. For a predicted segment, only the group's gold labels
+    that its predicted segments do not already cover are counted, and vice versa. If no group has
+    such a label, the segment stays unpaired.
     """
     side, number = member
     gains = {}
     for near in ((side, number + step) for step in (-1, 1, -2, 2)):
         if near in groups.of and groups.is_paired(near):
-            held: list[_Labels] = [Counter(), Counter()]
-            for its_side, its_number in groups.of[near]:
-                held[its_side].update(likeness.sides[its_side][its_number])
-            spare = held[1 - side] - held[side]
-            gains[near] = likeness.weight(spare & likeness.sides[side][number])
+            group_labels: list[_Labels] = [Counter(), Counter()]
+            for member_side, member_number in groups.of[near]:
+                group_labels[member_side].update(similarity.sides[member_side][member_number])
+            uncovered = group_labels[1 - side] - group_labels[side]
+            gains[near] = similarity.weight(uncovered & similarity.sides[side][number])
     if any(gains.values()):
         groups.unite(member, max(gains, key=gains.__getitem__))
 
@@ -107,72 +109,79 @@ def _labels(clause: Clause) -> list[str]:
     return [clause.relation, *(str(t) for t in clause.arguments if isinstance(t, Constant))]
 
 
-class _Likeness:
-    """The similarity of two segments: the overlap of their labels, weighted towards rare labels."""
+class _Similarity:
+    """Scores the similarity of a predicted and a gold segment, from 0 to 1.
 
-    def __init__(self, ours: list[_Labels], theirs: list[_Labels]) -> None:
-        self.sides = (ours, theirs)
-        counts = Counter(chain(*ours, *theirs))
+    The score is the Dice overlap of their labels (relation names and constants), with more weight
+    on rare labels.
+    """
+
+    def __init__(self, predicted: list[_Labels], gold: list[_Labels]) -> None:
+        self.sides = (predicted, gold)
+        counts = Counter(chain(*predicted, *gold))
         self._weights = {
-            label: log(1 + (len(ours) + len(theirs)) / n) for label, n in counts.items()
+            label: log(1 + (len(predicted) + len(gold)) / n) for label, n in counts.items()
         }
         self._totals = [list(map(self.weight, side)) for side in self.sides]
 
     def weight(self, labels: _Labels) -> float:
         return sum(self._weights[label] * count for label, count in labels.items())
 
-    def __call__(self, one: int, other: int) -> float:
-        common = self.weight(self.sides[0][one] & self.sides[1][other])
-        return 2 * common / (self._totals[0][one] + self._totals[1][other])
+    def __call__(self, predicted: int, gold: int) -> float:
+        common = self.weight(self.sides[0][predicted] & self.sides[1][gold])
+        return 2 * common / (self._totals[0][predicted] + self._totals[1][gold])
 
 
-def _pairs(likeness: _Likeness) -> list[tuple[int, int]]:
+def _pairs(similarity: _Similarity) -> list[tuple[int, int]]:
     """Pair predicted and gold segments greedily, the most similar first.
 
     The candidates are segments that share a rare label, and the neighbours of paired segments.
     """
-    free = [set(range(len(side))) for side in likeness.sides]
+    unpaired = [set(range(len(side))) for side in similarity.sides]
     pairs: list[tuple[int, int]] = []
     waiting: list[tuple[float, int, int]] = []
 
-    def offer(one: int, other: int, bonus: float) -> None:
-        if one in free[0] and other in free[1]:
-            score = likeness(one, other) + bonus
-            if score >= _LEAST_LIKENESS:
-                heappush(waiting, (-score, one, other))
+    def enqueue(predicted: int, gold: int, bonus: float) -> None:
+        if predicted in unpaired[0] and gold in unpaired[1]:
+            score = similarity(predicted, gold) + bonus
+            if score >= _LEAST_SIMILARITY:
+                heappush(waiting, (-score, predicted, gold))
 
-    def offer_neighbours(one: int, other: int) -> None:
+    def enqueue_neighbours(predicted: int, gold: int) -> None:
         for (a, b), sign in product(_STEPS, (1, -1)):
-            offer(one + sign * a, other + sign * b, _NEIGHBOURLY / (a + b - 1))
+            enqueue(predicted + sign * a, gold + sign * b, _NEIGHBOUR_BONUS / (a + b - 1))
 
-    offer_neighbours(-1, -1)
-    offer_neighbours(*map(len, likeness.sides))
+    enqueue_neighbours(-1, -1)
+    enqueue_neighbours(*map(len, similarity.sides))
     for round_ in range(_ROUNDS):
-        for one, other in set(_seeds(likeness, free, in_turn=round_ > 0)):
-            offer(one, other, 0)
+        for predicted, gold in set(_seeds(similarity, unpaired, in_turn=round_ > 0)):
+            enqueue(predicted, gold, 0)
         while waiting:
-            _, one, other = heappop(waiting)
-            if one in free[0] and other in free[1]:
-                free[0].remove(one)
-                free[1].remove(other)
-                pairs.append((one, other))
-                offer_neighbours(one, other)
+            _, predicted, gold = heappop(waiting)
+            if predicted in unpaired[0] and gold in unpaired[1]:
+                unpaired[0].remove(predicted)
+                unpaired[1].remove(gold)
+                pairs.append((predicted, gold))
+                enqueue_neighbours(predicted, gold)
     return sorted(pairs)
 
 
-def _seeds(likeness: _Likeness, free: list[set[int]], in_turn: bool) -> Iterator[tuple[int, int]]:
-    """Yield candidate pairs of unpaired segments that share a rare label.
+def _seeds(
+    similarity: _Similarity, unpaired: list[set[int]], in_turn: bool
+) -> Iterator[tuple[int, int]]:
+    """Yield the indices of a predicted and a gold segment that share a rare relation or constant.
 
-    With ``in_turn``, segments that share a frequent label are also paired, in document order.
+    Only the segments in ``unpaired`` (a set for each side) are considered. With ``in_turn``, a
+    frequent label also gives candidates: the nth predicted and the nth gold segment that have it.
     """
-    holders: list[dict[str, list[int]]] = [defaultdict(list), defaultdict(list)]
-    for side, segments in enumerate(likeness.sides):
-        for number in sorted(free[side]):
+    segments_with: list[dict[str, list[int]]] = [defaultdict(list), defaultdict(list)]
+    for side, segments in enumerate(similarity.sides):
+        for number in sorted(unpaired[side]):
             for label in segments[number]:
-                holders[side][label].append(number)
-    for label, ours in holders[0].items():
-        theirs = holders[1].get(label, [])
-        if max(len(ours), len(theirs)) <= _RARE:
-            yield from product(ours, theirs)
+                segments_with[side][label].append(number)
+    for label, predicted in segments_with[0].items():
+        gold = segments_with[1].get(label, [])
+        if max(len(predicted), len(gold)) <= _RARE:
+            yield from product(predicted, gold)
         elif in_turn:
-            yield from zip(ours, theirs, strict=False)
+            yield from zip(predicted, gold, strict=False)

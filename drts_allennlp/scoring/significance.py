@@ -43,10 +43,10 @@ class Resampling:
         bootstrap. The p-value is from a two-sided approximate randomization test: how often the
         difference is at least as large when each item's two results are swapped at random.
         """
-        ours, theirs = _table(a, mean), _table(b, mean)
-        totals = ours.sum(0), theirs.sum(0)
+        table_a, table_b = _table(a, mean), _table(b, mean)
+        totals = table_a.sum(0), table_b.sum(0)
         difference = _f1(totals[0]) - _f1(totals[1])
-        random, change = np.random.default_rng(self.seed), theirs - ours
+        random, change = np.random.default_rng(self.seed), table_b - table_a
         moved = np.array([random.integers(2, size=len(a)) @ change for _ in range(self.samples)])
         by_chance = _f1(totals[0] + moved) - _f1(totals[1] - moved)
         as_large = int((abs(by_chance) >= abs(difference) - _ROUNDING).sum())
@@ -54,7 +54,7 @@ class Resampling:
             "a": float(_f1(totals[0])),
             "b": float(_f1(totals[1])),
             "difference": float(difference),
-            "interval": self._percentiles(self._bootstrap(ours) - self._bootstrap(theirs)),
+            "interval": self._percentiles(self._bootstrap(table_a) - self._bootstrap(table_b)),
             "p_value": (as_large + 1) / (self.samples + 1),
         }
 

@@ -58,7 +58,10 @@ def smatch_report(results: Sequence[Result], resampling: Resampling) -> dict[str
 
 
 def kind_of_triple(triple: Clause) -> str:
-    """Return which of the `KINDS` a triple is. A box's label and its members are ``boxes``."""
+    """Return a triple's category for the report: one of `KINDS`, such as ``nouns`` or ``roles``.
+
+    The triples that declare a box or put a concept in a box count as ``boxes``.
+    """
     if not triple.arguments:
         concept = SYNSET.fullmatch(label_of(triple))
         return _PARTS_OF_SPEECH.get(concept["pos"], "nouns") if concept else "boxes"

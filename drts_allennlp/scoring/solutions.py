@@ -13,7 +13,13 @@ NOTHING: Ints = np.zeros(0, np.int64)
 
 
 class Solution(NamedTuple):
-    """A mapping's variable ``pairs``, the clause matches (``options``) under it, and its score."""
+    """A variable mapping for a `Problem`, with its score.
+
+    Attributes:
+        value: The score: the total weight of the matched clauses.
+        pairs: The indices of the chosen pairs of a predicted and a gold variable.
+        options: The indices of the candidate clause matches that count towards the score.
+    """
 
     value: int = 0
     pairs: Ints = NOTHING
@@ -38,7 +44,11 @@ def assign(left: Ints, right: Ints, weights: Floats | Ints) -> Ints:
 
 
 def is_large(problem: Problem, effort: int) -> bool:
-    """Return whether the problem's assignment matrix exceeds the size that ``effort`` allows."""
+    """Return whether the problem has too many variables for a dense assignment matrix.
+
+    The matrix has a cell for each predicted and gold variable. ``effort`` multiplies the limit on
+    its size.
+    """
     return (int(problem.left[-1]) + 1) * (int(problem.right.max()) + 1) > effort * _DENSE_CELLS
 
 
@@ -87,12 +97,14 @@ def evaluate(problem: Problem, pairs: Ints) -> Solution:
     """Return the solution with the best clause matches under the variable mapping ``pairs``."""
     options = np.flatnonzero(problem.holds(pairs).all(1))
     if len(options) > 1 and problem.rivalry:
-        ours, theirs = problem.predicted[options], problem.gold[options]
-        order = np.lexsort((-problem.weights[options], theirs, ours))
-        ours, theirs, options = ours[order], theirs[order], options[order]
-        first = np.concatenate([[True], (ours[1:] != ours[:-1]) | (theirs[1:] != theirs[:-1])])
+        predicted, gold = problem.predicted[options], problem.gold[options]
+        order = np.lexsort((-problem.weights[options], gold, predicted))
+        predicted, gold, options = predicted[order], gold[order], options[order]
+        first = np.concatenate(
+            [[True], (predicted[1:] != predicted[:-1]) | (gold[1:] != gold[:-1])]
+        )
         options = options[first]
-        options = options[assign(ours[first], theirs[first], problem.weights[options])]
+        options = options[assign(predicted[first], gold[first], problem.weights[options])]
     return Solution(int(problem.weights[options].sum()), pairs, options)
 
 
@@ -102,11 +114,12 @@ def better(one: Solution, other: Solution) -> Solution:
 
 
 def grow(problem: Problem, promise: Floats) -> Solution:
-    """Build a mapping greedily, and return its solution.
+    """Build a variable mapping greedily, and return its solution.
 
-    Each step adds the variable pair that completes the greatest weight of options. Ties go to the
-    pair with the highest heuristic value in ``promise``. Choosing a pair thus favours neighbouring
-    pairs, which breaks the ties in repetitive trees consistently.
+    Each step adds the pair of a predicted and a gold variable that gains the most score, given the
+    pairs chosen so far. ``promise`` has a heuristic value for each pair, and breaks ties. A choice
+    raises the gain of the pairs that share a clause with it, so the mapping spreads outwards and
+    stays consistent even in a tree with repeated parts.
     """
     options, _ = problem.mentions
     mentioned = problem.needs[problem.mentions]
@@ -118,7 +131,8 @@ def grow(problem: Problem, promise: Floats) -> Solution:
     gains = promise / (promise.max() + 1)
     touched = np.arange(len(missing))
     lefts, rights = problem.left.tolist(), problem.right.tolist()
-    # Gains only rise, so a pair's best entry comes first, and its others find an end taken.
+    # Gains only rise, so a pair's newest heap entry is popped first. Its stale entries are skipped,
+    # because one of the pair's variables is mapped by then.
     waiting = sorted(zip((-gains).tolist(), range(len(gains)), strict=True))
     pairs: list[int] = []
     taken: tuple[set[int], set[int]] = (set(), set())
