@@ -1,8 +1,8 @@
 """The normalised DRS: a common form for parses in any notation, from which outputs are derived.
 
-Its referents, concepts, roles, negations and boxes come from the tree. The syntactic outline of
-each sentence only adds what the notations cannot express, such as mood, quantifiers and the extent
-of a phrase. Referents are numbered through the whole document.
+Its referents, concepts, roles, negations and boxes come from the parsed DRS tree. The syntactic
+analysis of each sentence (its `Outline`) only adds what the notations cannot express, such as mood,
+quantifiers and the extent of a phrase. Referents are numbered through the whole document.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -34,7 +34,7 @@ class Concept(NamedTuple):
         return f"{self.lemma}.{self.pos}"
 
     def role(self, function: str) -> str:
-        """Return the predicate name for a role of this verb.
+        """Return the predicate name for the role that has a grammatical ``function`` of this verb.
 
         The name of a subject, object or sole argument includes the verb, as in ``eat.v subject``.
         Any other ``function``, such as a preposition, is returned unchanged.
@@ -80,11 +80,11 @@ class Equation(NamedTuple):
 
 
 class Amount(NamedTuple):
-    """A condition that compares a referent's size with a number.
+    """A condition that compares a referent's size with a number, as in "at least five cars".
 
     The ``sign`` is a comparison such as ``>=``, or ``about``. The ``dimension`` distinguishes a
-    rate such as "$5 a share" from a plain amount. If ``is_whole`` is true, readers presume that the
-    amount is the total.
+    rate such as "$5 a share" from a plain amount. If ``is_whole`` is true, the amount is presumed
+    to be the total, so that "exactly five cars" rules out a sixth car.
     """
 
     sign: str
@@ -120,10 +120,10 @@ class Operator(Enum):
     EITHER = auto()
     POSSIBLY = auto()  # in some world that is accessible by the modal in the label
     NECESSARILY = auto()  # in the world of the modal that is its label, such as "will" or "must"
-    CONTENT = auto()  # in the world of its referent, which is what someone says or wants
-    FRAME = auto()  # under the opaque text of its label
-    DOUBT = auto()  # like `FRAME`, but a plain fact also satisfies it
-    STATE = auto()  # at the tense that is its label
+    CONTENT = auto()  # an embedded clause, such as what someone says, in a world of its own
+    FRAME = auto()  # not asserted; matches only a scope with the same label (unanalysed text)
+    DOUBT = auto()  # like `FRAME`, but also satisfied if the conditions are simply true
+    STATE = auto()  # the predicate of "be", which holds at the tense in the label
     PRESUPPOSED = auto()  # the description of a definite phrase, whose noun is its label
     IMPLIED = auto()  # implied by the sentence, but a claim need not prove the conditions
 
@@ -136,8 +136,10 @@ class Scope(NamedTuple):
         conditions: The conditions inside the scope.
         label: The operator's parameter, such as a modal verb, a tense or an opaque text.
         referents: For a `CONTENT`, the referent of its possible world.
-        holds: For a `CONTENT`, whether the governing word implies that the content is true or
-            false, if it implies either. For an `IF`, whether something satisfies the antecedent.
+        holds: For a `CONTENT` (an embedded clause), whether the governing word implies that the
+            clause is true ("managed to") or false ("failed to"), or `None` if it implies neither.
+            For an `IF`, whether something is known to satisfy the antecedent, as in "all the
+            guests".
     """
 
     operator: Operator
@@ -171,7 +173,9 @@ class Mention(NamedTuple):
         head: The lemma of the head noun, or the subject form of the pronoun.
         lemmas: The lemmas of the noun and its modifiers. Empty for a pronoun.
         is_definite: Whether the mention is a definite phrase or a pronoun.
-        is_topic: Whether the mention's clause denies something about the entity.
+        is_topic: Whether the mention is in a negated clause with present-tense "be", as "a man" is
+            in "A man is not singing". Such a phrase is taken to refer to an entity in a shared
+            scene.
     """
 
     referent: int
@@ -203,7 +207,7 @@ class Statement(NamedTuple):
 
 
 class ContentWord(NamedTuple):
-    """A word of the tree: its concept, its text and its referent."""
+    """A content word of a sentence, with its concept, its text and its DRS referent."""
 
     concept: Concept
     text: str
@@ -212,7 +216,12 @@ class ContentWord(NamedTuple):
 
 
 class Phrase(NamedTuple):
-    """The phrase that fills a role. The fields correspond to a filler's keys in an event row."""
+    """The phrase that fills a semantic role of an event, such as "two men" as ``Agent``.
+
+    ``extent`` is the token span of the filler, ``words`` its text, and ``characters`` its offsets.
+    ``phrase`` is the whole noun phrase, and ``entity`` a number that coreferent phrases share.
+    ``refers_to`` is a pronoun's antecedent, and ``members`` are the conjuncts of a coordination.
+    """
 
     extent: Extent
     words: str
@@ -227,7 +236,11 @@ class Phrase(NamedTuple):
 
 
 class Participant(NamedTuple):
-    """A subject or an object: its whole phrase, with any pronoun resolved, and its entity."""
+    """The subject or the object of an event.
+
+    ``name`` is the whole phrase, with any pronoun replaced by its antecedent. ``entity`` is a
+    number that all mentions of the same entity share.
+    """
 
     name: str
     entity: int
@@ -277,7 +290,7 @@ class Sentence:
 
     @cached_property
     def words(self) -> tuple[ContentWord, ...]:
-        """Its content words, in order."""
+        """The content words of the sentence, in order."""
         return self._words()
 
     @cached_property

@@ -1,4 +1,4 @@
-"""Warnings that a tree may not mean what its text does. The tree is never changed."""
+"""Finds signs that a parsed DRS tree misrepresents its text, such as a missed negation."""
 
 import re
 from collections import Counter, defaultdict
@@ -30,7 +30,7 @@ LEFT_OUT = "left out"  # begins the warning about a sentence that was not parsed
 
 
 class ParseWarning(NamedTuple):
-    """A warning about one sentence, which is counted from 0."""
+    """A warning that the parse of a sentence may be wrong. Sentences are counted from 0."""
 
     sentence: int
     message: str
@@ -64,11 +64,11 @@ def find_warnings(
     negations: Counter[int] = Counter()
     nested: Counter[int] = Counter()
     implications: set[int] = set()
-    said: dict[int, set[int | str]] = defaultdict(set)  # tokens, and the words of relations
+    in_tree: dict[int, set[int | str]] = defaultdict(set)  # tokens, and the words of relations
     for position in positions(tree):
         sentence = position.box.sentence or 0
         for atom in position.box.atoms:
-            covered = said[sentence if atom.sentence is None else atom.sentence]
+            covered = in_tree[sentence if atom.sentence is None else atom.sentence]
             covered.update(_words_of(atom.relation), atom.tokens * (len(atom.arguments) == 1))
         if position.scope and not position.side and _implies_something(position.scope):
             implications.add(sentence)
@@ -83,22 +83,24 @@ def find_warnings(
             names = " or ".join(dict.fromkeys(f'"{tokens[place]}"' for place in negative))
             yield ParseWarning(number, f"{names} has no negation in the tree")
         # In SBN, "every" and "or" are negations within one another.
-        is_logic = is_sbn and nested[number] and (negations[number] % 2 == 0 or "or" in words)
-        # A correct tree has a concept for these words, or, in the PMB, sometimes a negation.
-        near = [place for place, word in enumerate(words) if word in NEAR_NEGATIVES]
-        if negations[number] and not (is_logic or near or any(map(brings_negation, words))):
+        is_encoding = is_sbn and nested[number] and (negations[number] % 2 == 0 or "or" in words)
+        # A correct tree has a concept for a word like "hardly" or, in the PMB, maybe a negation.
+        near_negatives = [place for place, word in enumerate(words) if word in NEAR_NEGATIVES]
+        if negations[number] and not (
+            is_encoding or near_negatives or any(map(brings_negation, words))
+        ):
             yield ParseWarning(number, "the tree has a negation, and no word brings one")
-        for place in near:
-            if words[place] not in said[number] and negations[number] <= len(negative):
+        for place in near_negatives:
+            if words[place] not in in_tree[number] and negations[number] <= len(negative):
                 yield ParseWarning(number, f'"{tokens[place]}" is in no condition')
-        has_condition = number in implications or nested[number] or "if" in said[number]
+        has_condition = number in implications or nested[number] or "if" in in_tree[number]
         if not has_condition and (first := _first_conditional_if(words)) is not None:
             yield ParseWarning(number, f'"{tokens[first]}" has no implication in the tree')
-        if "unless" in words and not (negations[number] or "unless" in said[number]):
+        if "unless" in words and not (negations[number] or "unless" in in_tree[number]):
             yield ParseWarning(
                 number, f'"{tokens[words.index("unless")]}" has no negation in the tree'
             )
-        for place in _unsaid_verbs(plain, words, said[number]):
+        for place in _missing_verbs(plain, words, in_tree[number]):
             if not (connectives and place in connectives[number]):
                 yield ParseWarning(number, f'the verb "{tokens[place]}" is in no condition')
 
@@ -120,14 +122,14 @@ def _first_conditional_if(words: Sequence[str]) -> int | None:
     return None
 
 
-def _unsaid_verbs(
-    tokens: Sequence[str], words: Sequence[str], said: set[int | str]
+def _missing_verbs(
+    tokens: Sequence[str], words: Sequence[str], in_tree: set[int | str]
 ) -> Iterator[int]:
     for place, word in enumerate(words):
-        if place in said or word in said or (place and tokens[place] != word):
+        if place in in_tree or word in in_tree or (place and tokens[place] != word):
             continue
         lemmas, is_mostly_verb = _as_verb(word)
-        if lemmas and said.isdisjoint(lemmas):
+        if lemmas and in_tree.isdisjoint(lemmas):
             before = words[place - 1] if place else ""
             is_negated = (
                 before in NOT and word in lemmas and place > 1 and not _is_be(words[place - 2])
@@ -143,7 +145,10 @@ def _words_of(relation: str) -> list[str]:
 
 @lru_cache(_CACHED_WORDS)
 def _as_verb(word: str) -> tuple[tuple[str, ...], bool]:
-    """Return a word's verb lemmas, unless it is a light verb, and whether it is mostly a verb."""
+    """Return a word's verb lemmas, and whether at least 90% of its uses in WordNet are as a verb.
+
+    The result is ``((), False)`` for a light verb, and for a word that cannot be a verb.
+    """
     lemmas = lemmas_by_pos(word)
     if not LIGHT_VERBS.isdisjoint(lemmas.get("v", LIGHT_VERBS)):
         return (), False

@@ -1,4 +1,4 @@
-"""The events and states of a normalised DRS, as rows."""
+"""Turns the events and states of a normalised DRS into the rows of the table of events."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -17,7 +17,7 @@ def event_rows(drs: NormalisedDrs, confidence: float | None = None) -> list[dict
 
 
 def _row(event: Event, sentence: Sentence) -> dict[str, Any]:
-    subject, thing = event.subject, event.object
+    subject, object_ = event.subject, event.object
     moments = list(_moments(event))
     date, time = (next((m for m in moments if (":" in m) == timed), None) for timed in (0, 1))
     return {
@@ -29,7 +29,7 @@ def _row(event: Event, sentence: Sentence) -> dict[str, Any]:
         "status": event.status,
         "mood": event.mood,
         "subject": subject and subject.name,
-        "object": thing and thing.name,
+        "object": object_ and object_.name,
         "when": "; ".join(event.when) or None,
         "where": "; ".join(event.where) or None,
         "why": "; ".join(event.why) or None,
@@ -37,7 +37,7 @@ def _row(event: Event, sentence: Sentence) -> dict[str, Any]:
         "event_time": time,
         "obligation": event.obligation,
         "subject_entity": subject and subject.entity,
-        "object_entity": thing and thing.entity,
+        "object_entity": object_ and object_.entity,
         "negated": event.negated,
         "modality": event.modality,
         "conditional": event.conditional,

@@ -1,4 +1,4 @@
-"""Events with the user's own columns: as JSON Lines, and as CSV for a spreadsheet."""
+"""Writes event rows as JSON Lines or CSV, together with extra fields from the user's input."""
 
 import csv
 import io
@@ -25,9 +25,10 @@ _BYTE_ORDER_MARK = "\ufeff"
 
 
 def event_lines(name: Any, events: Iterable[Mapping[str, Any]], own: Mapping[str, Any]) -> str:
-    """Return JSON Lines with one line for each event.
+    """Return the event rows of one document as JSON Lines, with one line for each event.
 
-    Each line has ``name`` as its id, and the user's extra keys from ``own``.
+    Each line has ``name`` as its ``id``, and a copy of ``own``, the extra fields of the user's
+    input record. An extra field whose key an event row also uses gets the prefix ``input_``.
     """
     start = {"id": name, **set_aside(own, _KEYS)}
     return "".join(f"{json.dumps(start | dict(event))}\n" for event in events)
@@ -40,25 +41,30 @@ def csv_lines(pieces: Iterable[str]) -> Iterator[str]:
     is interrupted. A table with non-ASCII text starts with a byte-order mark, which Excel needs in
     order to read UTF-8.
     """
-    own: dict[str, None] = {}
+    user_columns: dict[str, None] = {}
     is_ascii = True
-    with TemporaryFile("w+", encoding="ascii") as waiting:
+    with TemporaryFile("w+", encoding="ascii") as buffer:
         try:
             for row in (json.loads(line) for piece in pieces for line in piece.splitlines()):
                 cells = _cells(row)
-                others = set_aside({k: v for k, v in row.items() if k not in _KEYS}, COLUMNS)
-                own |= dict.fromkeys(others)
-                is_ascii = is_ascii and json.dumps([cells, others], ensure_ascii=False).isascii()
-                waiting.write(f"{json.dumps([cells, others])}\n")
+                user_cells = set_aside({k: v for k, v in row.items() if k not in _KEYS}, COLUMNS)
+                user_columns |= dict.fromkeys(user_cells)
+                is_ascii = (
+                    is_ascii and json.dumps([cells, user_cells], ensure_ascii=False).isascii()
+                )
+                buffer.write(f"{json.dumps([cells, user_cells])}\n")
         finally:
-            waiting.seek(0)
-            yield _BYTE_ORDER_MARK * (not is_ascii) + _csv_line([*COLUMNS, *own])
-            for cells, others in map(json.loads, waiting):
-                yield _csv_line([*cells, *map(others.get, own)])
+            buffer.seek(0)
+            yield _BYTE_ORDER_MARK * (not is_ascii) + _csv_line([*COLUMNS, *user_columns])
+            for cells, user_cells in map(json.loads, buffer):
+                yield _csv_line([*cells, *map(user_cells.get, user_columns)])
 
 
 def role_cells(event: Mapping[str, Any]) -> dict[str, str]:
-    """Return the words that fill each role of an event, with a pronoun's antecedent in brackets."""
+    """Map each role of an event row to the text of its filler.
+
+    A pronoun is followed by its antecedent in brackets, as in ``{"Agent": "he (Tom)"}``.
+    """
     return {
         role: filler["words"] + (f" ({filler['refers_to']})" if filler.get("refers_to") else "")
         for role, filler in event["roles"].items()
@@ -66,7 +72,7 @@ def role_cells(event: Mapping[str, Any]) -> dict[str, str]:
 
 
 def _cells(event: Mapping[str, Any]) -> list[Any]:
-    """An event's cell for each of the `COLUMNS`."""
+    """Return the CSV cells of an event row, in the order of `COLUMNS`."""
     roles = role_cells(event)
     others = "; ".join(f"{role}: {words}" for role, words in roles.items() if role not in _ROLES)
     cells = [*map(event.get, _FIRST), *(event["characters"] or (None, None))]
@@ -75,7 +81,11 @@ def _cells(event: Mapping[str, Any]) -> list[Any]:
 
 
 def _values(event: Mapping[str, Any]) -> list[Any]:
-    """Return the value, unit, limits and currency of the object's amount, or the first amount."""
+    """Return the ``value``, ``unit``, ``min``, ``max`` and ``currency`` cells of an event row.
+
+    The cells describe the object if it is a numeric amount, as in "paid $5", or else the first role
+    filler that is. They are all `None` if the event has no amount.
+    """
     fillers = (member for role in event["roles"].values() for member in role.get("members", [role]))
     keys = ("value", "min", "max")
     amounts = (f for f in fillers if any(isinstance(f.get(key), int | float) for key in keys))
@@ -86,7 +96,7 @@ def _values(event: Mapping[str, Any]) -> list[Any]:
 
 
 def _csv_line(cells: Iterable[Any]) -> str:
-    """Return a line of CSV. A text that a spreadsheet would run as a formula gets a ``'`` first."""
+    """Return a CSV line, with ``'`` before any cell that a spreadsheet would run as a formula."""
     texts = (json.dumps(c, ensure_ascii=False) if isinstance(c, dict | list) else c for c in cells)
     line = io.StringIO()
     csv.writer(line).writerow(

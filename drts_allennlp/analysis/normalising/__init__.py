@@ -1,4 +1,4 @@
-"""Builds the normalised DRS of a parse, from its tree and the outlines of its sentences."""
+"""Builds the normalised DRS of a parse, from its DRS tree and the syntax of its sentences."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -45,35 +45,37 @@ def normalise(
     graph = Graph(with_values(document.tree, document), document.words, phrases.outlines)
     numbers = range(len(graph.words))
     clauses = [clauses_of(graph, *pair) for pair in zip_longest(numbers, phrases.outlines)]
-    spoken = list(_first_persons(graph, phrases))
-    for pronoun, speaker in spoken:
+    first_persons = list(_first_persons(graph, phrases))
+    for pronoun, speaker in first_persons:
         graph.identify(pronoun, speaker)
-    places = {(pronoun.sentence, pronoun.token) for pronoun, _ in spoken}
+    places = {(pronoun.sentence, pronoun.token) for pronoun, _ in first_persons}
     chains = ([s for s in chain if (s.sentence, s.tokens[0]) not in places] for chain in chains)
     sentences = zip_longest(document.sentences, document_values(document), phrases.trees)
     amounts = [Amounts(*sentence) for sentence in sentences]
     events = Events(graph, phrases, Entities(document, phrases, chains), amounts)
     judge = Judge(document, phrases, clauses, warnings)
-    roles = {clause: events.fillers(clause) for own in clauses for clause in own}
+    roles = {clause: events.fillers(clause) for its_clauses in clauses for clause in its_clauses}
     messages = defaultdict(list)
     for sentence, message in warnings:
         messages[sentence].append(message)
 
     normalised: list[Sentence] = []
-    for number, own in enumerate(clauses):
+    for number, its_clauses in enumerate(clauses):
         lexicon = Lexicon(graph, phrases, number, amounts[number] if amounts else None)
         text = phrases.sentence(number) if document.sentences else None
-        found = tuple(events.event(clause, roles[clause], judge) for clause in own)
-        statement = partial(statement_of, lexicon, own, judge, normalised[-1:])
-        remarks = tuple(messages[number])
-        normalised.append(Sentence(text, found, remarks, lexicon.content_words, statement))
+        its_events = tuple(events.event(clause, roles[clause], judge) for clause in its_clauses)
+        statement = partial(statement_of, lexicon, its_clauses, judge, normalised[-1:])
+        its_warnings = tuple(messages[number])
+        normalised.append(
+            Sentence(text, its_events, its_warnings, lexicon.content_words, statement)
+        )
     return NormalisedDrs(tuple(normalised))
 
 
 def _first_persons(graph: Graph, phrases: Phrases) -> Iterator[tuple[Word, Word]]:
-    """Yield each first-person pronoun of a transcript with the word that labels its speaker.
+    """Yield each "I", "me" or "my" of a transcript, paired with the name of its speaker.
 
-    A speaker's turn ends at the end of the line.
+    In "Ann: I left", the pair is the words "I" and "Ann". A speaker's turn ends with the line.
     """
     speaker = None
     for number, outline in enumerate(phrases.outlines):

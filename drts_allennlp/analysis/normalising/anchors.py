@@ -12,12 +12,16 @@ from drts_allennlp.syntax.outline import Outline
 
 
 class Anchors:
-    """Links a sentence's ``outline`` and ``clauses`` to the referents and boxes of its ``draft``.
+    """Maps the tokens of a sentence to DRS referents and boxes while its conditions are built.
+
+    ``draft`` holds the boxes under construction, ``outline`` is the sentence's syntactic analysis,
+    and ``clauses`` are its events and states.
 
     Attributes:
         things: The builder of the conditions of the sentence's noun phrases.
         clauses: The sentence's events and states, keyed by the head token of the clause.
-        to_members: The relations whose dependent is a conjunct, each with the token of its head.
+        to_members: The conditions that relate a word to one conjunct of a coordination, each with
+            the token of that word. `add_choices` uses them to build the disjunction for "or".
     """
 
     def __init__(self, draft: Draft, outline: Outline, clauses: Sequence[Clause]) -> None:
@@ -32,14 +36,15 @@ class Anchors:
             draft.anchor(head, draft.box_of(head) if head in self.lexicon.words else box)
 
     def event_token(self, head: int) -> int:
-        """Return the token that carries a clause's event, such as its copula.
+        """Return the token whose DRS concept is the event of the clause headed by ``head``.
 
-        If ``head`` is not the head of a clause, return ``head`` itself.
+        This is usually ``head``, but it is the copula "is" in "Tom is a doctor". If ``head`` is not
+        the head of a clause, it is returned unchanged.
         """
         return self.clauses[head].word.token if head in self.clauses else head
 
     def is_known(self, token: int) -> bool:
-        """Return whether the tree has a word or a clause at a token."""
+        """Return whether a token is a word with atoms in the DRS, or the head of a clause."""
         return token in self.lexicon.words or token in self.clauses
 
     def is_verb(self, head: int) -> bool:
@@ -48,7 +53,7 @@ class Anchors:
         return is_tagged and not modifiers.is_existential(self.tree, head)
 
     def is_thing(self, token: int) -> bool:
-        """Return whether a word of the tree heads a noun phrase."""
+        """Return whether a token heads a noun phrase and has atoms in the DRS."""
         is_phrase = self.tree.tags[token] != "VERB" and self.tree.dependents(token, "det", "case")
         return token in self.lexicon.words and bool(is_phrase or token in self.outline.nominals)
 
@@ -60,14 +65,16 @@ class Anchors:
     def subjects(self, head: int) -> list[int]:
         """Return the referents of a clause's subject, or a new referent if it has no subject."""
         if head not in self._subjects:
-            known = list(map(self.referent, self.clauses[head].having(SUBJECT)))
-            self._subjects[head] = known or [self.lexicon.graph.new_referent()]
+            referents = list(map(self.referent, self.clauses[head].having(SUBJECT)))
+            self._subjects[head] = referents or [self.lexicon.graph.new_referent()]
         return self._subjects[head]
 
     def hosts(self, head: int, dependent: int) -> list[int]:
-        """Return the referents that a dependent of ``head`` modifies: an entity, event or state.
+        """Return the referents that the token ``dependent`` modifies, given its syntactic ``head``.
 
-        The state of a copular clause is added to the draft when it is first needed.
+        These are the entity of a noun, the event of a verb, or the subjects of "there is". An
+        adverbial of a copular clause, as in "was ill on Monday", modifies a state, whose referent
+        and conditions are added to the sentence's boxes when first needed.
         """
         is_of_noun = self.is_thing(head) and not modifiers.is_adverbial(self.tree, dependent)
         if head not in self.clauses or is_of_noun or self.is_verb(head):
@@ -82,16 +89,16 @@ class Anchors:
         return [self._states[head]]
 
     def relate(self, head: int, dependent: int, *conditions: Condition) -> None:
-        """Add conditions that relate two words, in the box from which both are accessible."""
+        """Add conditions that relate a word to its dependent, in a box that can access both."""
         draft, tree = self.draft, self.tree
-        own = self.event_token(head) if modifiers.is_adverbial(tree, dependent) else head
-        box = draft.inner(own, dependent) or draft.box_of(own)
+        host = self.event_token(head) if modifiers.is_adverbial(tree, dependent) else head
+        box = draft.inner(host, dependent) or draft.box_of(host)
         is_member = tree.leaders[dependent] in tree.lists
         items = draft.add(dependent if is_member else head, *conditions, box=box)
         self.to_members += ((item, head) for item in items if is_member)
 
     def arguments(self, head: int) -> list[Edge]:
-        """Return the subjects and objects of a clause that no preposition marks.
+        """Return the subject and object roles of a clause, less those that a preposition marks.
 
         Event rows count "it" in "looked at it" as an object, but in logic the preposition names
         that role. The "by" phrase of a passive does count as a subject.
@@ -101,8 +108,8 @@ class Anchors:
             if edge.word.sentence != self.lexicon.sentence:
                 return True
             token = edge.word.token
-            is_own = self.tree.heads[self.outline.phrase_head(token)] == head
-            marker = self.outline.preposition(token) if is_own else ""
+            is_dependent = self.tree.heads[self.outline.phrase_head(token)] == head
+            marker = self.outline.preposition(token) if is_dependent else ""
             is_marked = marker and (marker, edge.function) != ("by", SUBJECT)
             return not (is_marked or modifiers.is_exception(self.tree, token))
 

@@ -58,29 +58,34 @@ class Clause:
 
 
 def clauses_of(graph: Graph, sentence: int, outline: Outline | None) -> list[Clause]:
-    """Return the events and states of a sentence in order.
+    """Return the events and states of the sentence with this number, in text order.
 
-    If the sentence has an outline, there is one event or state for each syntactic clause.
+    With a syntactic analysis (``outline``), there is one event or state for each syntactic clause.
+    Without it, they are the DRS's verbs and predicative adjectives.
     """
-    words, bearers = graph.words[sentence], dict[Clause, list[Word]]()
+    words, predicate_words = graph.words[sentence], dict[Clause, list[Word]]()
     for head in outline.events if outline else ():
         assert outline
-        own, tree = words.get(head), outline.tree
-        is_own = own and (own.sort != "X" or tree.tags[head] in ("VERB", "AUX", "ADJ"))
-        options = [own] * bool(is_own) + [words.get(n) for n in tree.dependents(head, "cop")]
+        head_word, tree = words.get(head), outline.tree
+        is_predicate = head_word and (
+            head_word.sort != "X" or tree.tags[head] in ("VERB", "AUX", "ADJ")
+        )
+        options = [head_word] * bool(is_predicate) + [
+            words.get(n) for n in tree.dependents(head, "cop")
+        ]
         if present := list(filter(None, options)):
-            bearers[Clause(present[0], head)] = present
+            predicate_words[Clause(present[0], head)] = present
     seen: set[Term] = set()
-    loose = (word for word in words.values() if not outline or word.token < 0)
-    for word in sorted(loose, key=_verb_share, reverse=True):
-        if word.term not in seen and _is_said(graph, word):
+    unattached = (word for word in words.values() if not outline or word.token < 0)
+    for word in sorted(unattached, key=_verb_share, reverse=True):
+        if word.term not in seen and _is_predicate(graph, word):
             seen.add(word.term)
-            bearers[Clause(word, None)] = [word]
-    clauses = sorted(bearers, key=lambda clause: clause.word.extent)
+            predicate_words[Clause(word, None)] = [word]
+    clauses = sorted(predicate_words, key=lambda clause: clause.word.extent)
     for clause in clauses:
-        known = outline if clause.head is not None else None
-        edges = list(_edges(graph, clause, bearers[clause], clauses, known))
-        clause.edges = _with_functions(edges, clause.head, known)
+        syntax = outline if clause.head is not None else None
+        edges = list(_edges(graph, clause, predicate_words[clause], clauses, syntax))
+        clause.edges = _with_functions(edges, clause.head, syntax)
         clause.tense = _tense(graph, clause.word)
     return clauses
 
@@ -97,14 +102,17 @@ def _verb_share(word: Word) -> float:
     return uses.get("v", 0) / sum(uses.values()) if uses else 1 / 2
 
 
-def _is_said(graph: Graph, word: Word) -> bool:
-    """Whether a word is a verb, or an adjective that is a predicate and no mere modifier."""
+def _is_predicate(graph: Graph, word: Word) -> bool:
+    """Whether a word states an event or a state: a verb, or a predicative adjective.
+
+    "Red" qualifies in "the car is red", but not in "the red car".
+    """
     if len(word.atom.arguments) > 1 or word.sort not in "ESP":
         return False
     pos = concept_of(word.atom).pos
     if word.sort != "S" or (pos != "r" and dialects.tense_of(word.term, graph.atoms_of)):
         return True
-    if pos or word.token < 0:  # The sentence files have no tense: look for "be" instead.
+    if pos or word.token < 0:  # GMB sentence data has no tense: look for "be" instead.
         return False
     before = graph.texts[word.sentence].lemmas[max(0, word.token - _AUXILIARY_REACH) : word.token]
     return "be" in before and any(other.token < word.token for other in graph.neighbours(word))
@@ -113,50 +121,51 @@ def _is_said(graph: Graph, word: Word) -> bool:
 def _edges(
     graph: Graph,
     clause: Clause,
-    bearers: Sequence[Word],
+    predicate_words: Sequence[Word],
     clauses: Sequence[Clause],
     outline: Outline | None,
 ) -> Iterator[Edge]:
     """Yield each role of a clause, filled by the mention of its referent closest to the verb.
 
-    Two roles with the same referent get different mentions.
+    The roles are those that the DRS gives the ``predicate_words``: the clause's head and its
+    copula. Two roles with the same referent get different mentions.
     """
-    own, head, taken = clause.word, clause.head, set[Word]()
+    verb, head, taken = clause.word, clause.head, set[Word]()
     phrases = outline.phrases_of(head) if outline and head is not None else {}
 
     def distance(target: Target) -> tuple[int, ...]:
         word = target.word
-        is_near = word.sentence == own.sentence
+        is_near = word.sentence == verb.sentence
         is_modifier = outline and is_near and word.token not in outline.nominals
         rank = phrases.get(word.token, len(phrases)) if is_near else len(phrases)
-        places = abs(word.sentence - own.sentence), abs(word.token - own.token)
+        places = abs(word.sentence - verb.sentence), abs(word.token - verb.token)
         return rank == len(phrases), word in taken, rank, bool(is_modifier), *places
 
-    atoms = [atom for bearer in bearers for atom in graph.roles(bearer)]
-    names = _role_names(own, list(map(role_of, atoms)))
+    atoms = [atom for part in predicate_words for atom in graph.roles(part)]
+    names = _role_names(verb, list(map(role_of, atoms)))
     order = (*_ROLES[SUBJECT], *names).index
     for name, atom in sorted(zip(names, atoms, strict=True), key=lambda pair: order(pair[0])):
         term = atom.arguments[1]
         if getattr(term, "sort", "") == "P" and (
-            held := _main_event(term, clause, clauses, phrases)
+            embedded := _main_event(term, clause, clauses, phrases)
         ):
-            yield from [Edge(name, held.word, proposition=term)] * (held.word.token >= 0)
+            yield from [Edge(name, embedded.word, proposition=term)] * (embedded.word.token >= 0)
             continue
         for mentions in graph.targets(term) if name != dialects.EQUAL else ():
             word, is_choice = min(mentions, key=distance)
-            if word not in bearers and word.token >= 0 and not (outline and word in taken):
+            if word not in predicate_words and word.token >= 0 and not (outline and word in taken):
                 taken.add(word)
                 yield Edge(name, word, is_choice=is_choice)
-    if outline and head is not None and own.sort == "X":  # In "is Swedish", SBN has only a source.
-        subjects = {graph.words[own.sentence].get(unit) for unit in outline.functions(head)}
-        related = {word for bearer in bearers for word in graph.neighbours(bearer)}
-        yield from (Edge("Theme", word) for word in related & subjects - taken - {*bearers})
+    if outline and head is not None and verb.sort == "X":  # In "is Swedish", SBN has only a source.
+        subjects = {graph.words[verb.sentence].get(unit) for unit in outline.functions(head)}
+        related = {word for part in predicate_words for word in graph.neighbours(part)}
+        yield from (Edge("Theme", word) for word in related & subjects - taken - {*predicate_words})
 
 
 def _role_names(word: Word, roles: list[str]) -> list[str]:
     if word.sort in "SP":
         renamed = dict.fromkeys(dialects.STATE_BEARERS, "Theme")
-    elif concept_of(word.atom).lemma == "be" and AGENT in roles:  # as the sentence files have it
+    elif concept_of(word.atom).lemma == "be" and AGENT in roles:  # as in GMB sentence data
         renamed = {AGENT: "Theme", "Theme": "Co-Theme"}
     else:
         renamed = {dialects.CONTENT: "Topic"}
@@ -164,11 +173,11 @@ def _role_names(word: Word, roles: list[str]) -> list[str]:
 
 
 def _main_event(
-    label: Term, taker: Clause, clauses: Sequence[Clause], phrases: dict[int, int]
+    label: Term, governor: Clause, clauses: Sequence[Clause], phrases: dict[int, int]
 ) -> Clause | None:
-    others = (clause for clause in clauses if clause is not taker)
-    held = (c for c in others if c.word.term == label or c.word.context.is_within(label))
-    return min(held, key=lambda clause: clause.head not in phrases, default=None)
+    others = (clause for clause in clauses if clause is not governor)
+    embedded = (c for c in others if c.word.term == label or c.word.context.is_within(label))
+    return min(embedded, key=lambda clause: clause.head not in phrases, default=None)
 
 
 def _with_functions(edges: list[Edge], head: int | None, outline: Outline | None) -> list[Edge]:
@@ -177,31 +186,36 @@ def _with_functions(edges: list[Edge], head: int | None, outline: Outline | None
     The syntax decides, unless the role names overrule it: an ``Agent`` in the place of an object
     becomes the subject.
     """
-    slots = outline.functions(head) if outline and head is not None else {}
-    functions = [slots.get(edge.word.token, "") if not edge.proposition else "" for edge in edges]
+    by_syntax = outline.functions(head) if outline and head is not None else {}
+    functions = [
+        by_syntax.get(edge.word.token, "") if not edge.proposition else "" for edge in edges
+    ]
     for function, roles in _ROLES.items():
-        if function not in functions and (not outline or function in slots.values()):
-            free = [n for n, edge in enumerate(edges) if not functions[n] and edge.word.sort == "X"]
-            role = next((r for r in roles if any(edges[n].role == r for n in free)), None)
+        if function not in functions and (not outline or function in by_syntax.values()):
+            unlabelled = [
+                n for n, edge in enumerate(edges) if not functions[n] and edge.word.sort == "X"
+            ]
+            role = next((r for r in roles if any(edges[n].role == r for n in unlabelled)), None)
             functions = [
-                function if n in free and edge.role == role else functions[n]
+                function if n in unlabelled and edge.role == role else functions[n]
                 for n, edge in enumerate(edges)
             ]
-    subjects = {edge.role for edge, own in zip(edges, functions, strict=True) if own == SUBJECT}
+    subjects = {edge.role for edge, label in zip(edges, functions, strict=True) if label == SUBJECT}
     for edge, function in zip(edges, functions, strict=True):
         outranks = edge.role in (AGENT, "Causer", "Pivot") or f"Co-{edge.role}" in subjects
         is_core = function in (OBJECT, INDIRECT) and AGENT not in subjects
         if outranks and is_core and not (outline and outline.preposition(edge.word.token)):
             swapped = {SUBJECT: function, function: SUBJECT}
-            functions = [swapped.get(own, own) for own in functions]
+            functions = [swapped.get(label, label) for label in functions]
             break
-    return [edge._replace(function=own) for edge, own in zip(edges, functions, strict=True)]
+    return [edge._replace(function=label) for edge, label in zip(edges, functions, strict=True)]
 
 
 def _tense(graph: Graph, word: Word) -> str | None:
-    """Return the tense of an event as the tree states it.
+    """Return the tense of the event of ``word`` as the DRS states it, or `None` if it has none.
 
-    The sentence files state no tense, so there it is inferred from the verb's form and auxiliaries.
+    The GMB's single-sentence data has no tense conditions, so for a DRS in that notation the tense
+    is inferred from the verb's form and auxiliaries.
     """
     stated, concept = dialects.tense_of(word.term, graph.atoms_of), concept_of(word.atom)
     if stated or concept.sense or word.token < 0:

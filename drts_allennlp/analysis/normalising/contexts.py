@@ -19,12 +19,15 @@ _MODALS = {"POS": Operator.POSSIBLY, "NEC": Operator.NECESSARILY}
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Context:
-    """A box under a logical operator. A `THEN` is nested in its `IF`, an `EITHER` in its `OR`.
+    """The position of a DRS box: the logical operator over it, and the context outside that.
+
+    The consequent (`THEN`) of an implication is nested in its antecedent (`IF`), and each disjunct
+    (`EITHER`) in its disjunction (`OR`).
 
     Attributes:
         operator: The operator. The outermost context has none.
         outer: The enclosing context.
-        proposition: The label of a `CONTENT`.
+        proposition: For an embedded proposition (`CONTENT`), the variable that labels its box.
         is_marked: For a `THEN`, whether it comes from an "if" rather than an "every". For a
             `NECESSARILY`, whether it is the GMB's way to write "will".
     """
@@ -35,16 +38,17 @@ class Context:
     is_marked: bool = False
 
     def around(self) -> list["Context"]:
-        """Return this context and the scopes that enclose it, innermost first.
+        """Return this context and the contexts that enclose it, innermost first, without the top.
 
-        The `IF` of a `THEN` is skipped, and so is the ``OR`` of an ``EITHER``.
+        An implication or a disjunction appears once: a consequent (`THEN`) is listed without its
+        antecedent (`IF`), and a disjunct (`EITHER`) without its `OR`.
         """
-        found, context = [], self
+        contexts, context = [], self
         while context.outer:
-            found.append(context)
+            contexts.append(context)
             is_second = context.operator in (Operator.THEN, Operator.EITHER)
             context = (context.outer.outer if is_second else None) or context.outer
-        return found
+        return contexts
 
     def is_within(self, proposition: Term) -> bool:
         """Return whether this context is inside the box with the label ``proposition``."""
@@ -52,13 +56,15 @@ class Context:
 
 
 class Contexts:
-    """The atoms of a tree, each paired with its logical context.
+    """The atoms of a DRS tree, each paired with the `Context` of operators that enclose it.
 
-    ``words`` and ``outlines`` describe the tree's sentences; ``outlines`` may be empty.
+    ``words`` has the tokens and lemmas of each sentence, and ``outlines`` has their syntactic
+    analyses, or is empty.
 
-    Segments are merged. The nested negations that SBN uses for "every" and "or" become an `IF` and
-    an `OR`. A disjunction of nouns gets no scope, since its equations express it. The proposition
-    that GMB 1.0.0 uses for "be" becomes an event or a state, as in the other notations.
+    Discourse segments are merged. The nested negations that SBN uses for "every" and "or" become an
+    implication and a disjunction. A disjunction of nouns ("tea or milk") gets no scope, since its
+    equations express it. The proposition that GMB 1.0.0 uses for "be" becomes an event or a state,
+    as in the other notations.
 
     Attributes:
         atoms: Each atom with its context. Every atom has a sentence number.
@@ -74,7 +80,7 @@ class Contexts:
     def _add(self, box: Box, context: Context, sentence: int, skip: Scope | None = None) -> None:
         sentence = sentence if box.sentence is None else box.sentence
         sentence = min(sentence, max(len(self._words) - 1, 0))
-        # A stored line has one span for an atom that a box repeats.
+        # Skip repeats: saved output has only one token span for an atom that a box repeats.
         for atom in dict.fromkeys(box.atoms) if isinstance(box, Drs) else ():
             is_placed = atom.sentence is not None and atom.sentence < len(self._words)
             placed = atom if is_placed else replace(atom, sentence=sentence, tokens=())
@@ -132,7 +138,10 @@ class Contexts:
             self._add(box, Context(Operator.NOT, outer), sentence)
 
     def _is_denied(self, box: Box) -> bool:
-        """Whether a box has a word that the outline puts right under a negative word."""
+        """Whether the syntax shows that a word of the box is negated directly, as by "not".
+
+        The negation around such a box is real, and not part of SBN's encoding of "every" or "or".
+        """
         concepts = (a for a in box.atoms if self._outlines and a.tokens and len(a.arguments) == 1)
         return any(self._outlines[a.sentence or 0].is_denied(a.tokens[0]) for a in concepts)
 
@@ -148,29 +157,30 @@ class Contexts:
             self._add(side, outer if chosen else Context(Operator.EITHER, choice), sentence)
 
     def _copula(self, scope: Scope, outer: Context, sentence: int) -> None:
-        """Add the proposition of a copula as an event or a state whose theme is the subject.
+        """Add the atoms for "be", which GMB 1.0.0 writes as a proposition, as an event or a state.
 
-        The proposition's box equates the subject with something, locates it or describes it.
+        The proposition's box equates the subject with something ("is a doctor"), locates it ("is in
+        Oslo") or describes it ("is ill"). The subject becomes the ``Theme`` of the event or state.
         """
         start, box, state = len(self.atoms), scope.boxes[0], scope.label
         assert isinstance(state, Variable)
         self._add(box, outer, sentence)
-        held = self.atoms[start:]
-        equations = [p for p in held if role_of(p[0]) == EQUAL and not describes(p[0])]
-        concepts = [pair for pair in held if len(pair[0].arguments) == 1]
-        if not held:
+        added = self.atoms[start:]
+        equations = [p for p in added if role_of(p[0]) == EQUAL and not describes(p[0])]
+        concepts = [pair for pair in added if len(pair[0].arguments) == 1]
+        if not added:
             return
-        first, context = (equations or concepts or held)[0]
+        first, context = (equations or concepts or added)[0]
         subject, sentence = first.arguments[0], first.sentence or 0
         if getattr(subject, "sort", "") == "E" or (describes(first) and first.arguments[1:]):
             return
-        if len(first.arguments) == 1:  # What the box says of the subject is said of the state.
-            self.atoms[start:] = _with_subject(held, subject, state)
+        if len(first.arguments) == 1:  # As in "is ill": the concept moves to the state.
+            self.atoms[start:] = _with_subject(added, subject, state)
         else:
             token = ScopeAnchors(self._words[sentence]).copula(box) if self._words else None
             be = Atom("be", (state,), sentence, () if token is None else (token,))
             role = "Co-Theme" if equations else first.relation
-            self.atoms[start:] = [pair for pair in held if pair[0] is not first]
+            self.atoms[start:] = [pair for pair in added if pair[0] is not first]
             self.atoms.append((be, context))
             self.atoms.append((Atom(role, (state, first.arguments[1]), sentence), context))
         self.atoms.append((Atom("Theme", (state, subject), sentence), context))
@@ -180,16 +190,16 @@ def _with_subject(
     atoms: Sequence[tuple[Atom, Context]], old: Term, new: Term
 ) -> Iterator[tuple[Atom, Context]]:
     for atom, context in atoms:
-        is_own = atom.arguments[0] == old
-        yield replace(atom, arguments=(new, *atom.arguments[1:])) if is_own else atom, context
+        is_about_old = atom.arguments[0] == old
+        yield replace(atom, arguments=(new, *atom.arguments[1:])) if is_about_old else atom, context
 
 
 def _is_universal(outer: Box, inner: Box, words: Sequence[str]) -> bool:
     """Whether two nested negations are SBN's encoding of "every", not negations in the text."""
-    if not inner.atoms and len(inner.scopes) > 1:  # That is an "or".
+    if not inner.atoms and len(inner.scopes) > 1:  # the encoding of "or"
         return False
     is_empty = all(getattr(atom.arguments[0], "sort", "") == "T" for atom in outer.atoms)
-    if is_empty and any(scope.kind == "NOT" for scope in inner.scopes):  # That is "not every".
+    if is_empty and any(scope.kind == "NOT" for scope in inner.scopes):  # as in "not every"
         return False
     marks = (
         w == "always" or UNIVERSAL_WORD.fullmatch(w) or FREE_CHOICE.fullmatch(w) for w in words

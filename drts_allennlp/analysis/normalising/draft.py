@@ -1,4 +1,4 @@
-"""The mutable boxes of one sentence, to which conditions and scopes are added."""
+"""Mutable DRS boxes, in which the conditions and scopes of one sentence are built up."""
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
@@ -8,14 +8,20 @@ from drts_allennlp.analysis.normalising.contexts import Context
 from drts_allennlp.analysis.normalising.lexicon import Lexicon
 
 _SECOND_HALVES = (Operator.THEN, Operator.EITHER)
-_PASSED = (Operator.NOT, Operator.POSSIBLY, Operator.NECESSARILY, Operator.IF, Operator.OR)
+_LOGICAL_OPERATORS = (
+    Operator.NOT,
+    Operator.POSSIBLY,
+    Operator.NECESSARILY,
+    Operator.IF,
+    Operator.OR,
+)
 
 
 @dataclass(eq=False)
 class Item:
-    """A condition in a draft, with its box and the token that it is attached to.
+    """A condition under construction, with its current box and the token that it comes from.
 
-    When a new scope encloses the token, the condition moves into that scope.
+    When a new scope is opened around the token, the condition moves into that scope.
     """
 
     token: int
@@ -25,7 +31,10 @@ class Item:
 
 @dataclass(eq=False)
 class DraftBox:
-    """A mutable `Scope`. The top box has no operator."""
+    """A DRS box under construction, which becomes a `Scope`. The top box has no operator.
+
+    ``items`` are its conditions, ``children`` its nested boxes and ``outer`` its enclosing box.
+    """
 
     operator: Operator | None = None
     outer: "DraftBox | None" = None
@@ -36,7 +45,7 @@ class DraftBox:
     children: list["DraftBox"] = field(default_factory=list)
 
     def open(self, operator: Operator, label: str = "") -> "DraftBox":
-        """Add an empty scope, and return it."""
+        """Add an empty box under ``operator`` inside this box, and return the new box."""
         self.children.append(DraftBox(operator, self, label))
         return self.children[-1]
 
@@ -48,19 +57,19 @@ class DraftBox:
             box = box.outer
 
     def all_items(self) -> Iterator[Item]:
-        """Yield the items of this box and of all boxes nested in it."""
+        """Yield the conditions (`Item`) of this box and of all boxes nested in it."""
         yield from self.items
         for child in self.children:
             yield from child.all_items()
 
     def is_within(self, tokens: Collection[int]) -> bool:
-        """Return whether every item in this box, at any depth, is attached to one of ``tokens``."""
+        """Return whether every condition in this box, at any depth, comes from ``tokens``."""
         return all(item.token in tokens for item in self.all_items())
 
     def take(self, source: "DraftBox", is_wanted: Callable[[Item], bool]) -> "DraftBox":
-        """Move the wanted items of ``source`` into this box, and return this box.
+        """Move the conditions that ``is_wanted`` accepts from ``source`` into this box.
 
-        A scope inside ``source`` moves too if all of its items are wanted.
+        A box nested in ``source`` moves too if all of its conditions are accepted. Return this box.
         """
         for item in [item for item in source.items if is_wanted(item)]:
             source.items.remove(item)
@@ -78,9 +87,10 @@ class DraftBox:
 
 
 class Draft:
-    """The mutable boxes of the sentence that ``lexicon`` describes.
+    """The DRS of one sentence while it is being built: nested boxes that can still be changed.
 
-    The boxes start as the scopes that the tree has for the sentence.
+    ``lexicon`` has the sentence's words. The boxes start as the scopes that the parsed tree has for
+    the sentence. Conditions and further scopes are added, and `conditions` returns the result.
 
     Attributes:
         top: The outermost box.
@@ -93,26 +103,32 @@ class Draft:
         self._anchors: dict[int, Item] = {}
 
     def box_of(self, token: int) -> DraftBox:
-        """Return a word's current box: its box in the tree, unless a new scope has moved it."""
+        """Return the box that holds the conditions of the word at ``token``.
+
+        This is the word's box in the parsed tree, unless a new scope has since enclosed the word.
+        """
         if item := self._anchors.get(token):
             return item.box
         return self._box(self.lexicon.words[token].context)
 
     def add(self, token: int, *conditions: Condition, box: DraftBox | None = None) -> list[Item]:
-        """Add conditions at a token, by default to the box of its word."""
-        home = box or self.box_of(token)
-        items = [Item(token, condition, home) for condition in conditions]
-        home.items += items
+        """Add conditions for a token to ``box``, or to the token's box, and return their items."""
+        target = box or self.box_of(token)
+        items = [Item(token, condition, target) for condition in conditions]
+        target.items += items
         if items and not box:
             self._anchors.setdefault(token, items[0])
         return items
 
     def anchor(self, token: int, box: DraftBox) -> None:
-        """Record that a word's conditions belong in ``box``."""
+        """Assign the word at ``token`` to ``box``, so that `box_of` and `add` use that box.
+
+        An empty placeholder condition marks the place, and moves when a scope encloses the word.
+        """
         self._anchors[token] = self.add(token, implied(), box=box)[0]
 
     def has(self, token: int) -> bool:
-        """Return whether a word has conditions of its own."""
+        """Return whether a token has been given a box, by `anchor` or by adding its conditions."""
         return token in self._anchors
 
     def remove(self, token: int) -> None:
@@ -121,9 +137,9 @@ class Draft:
             item.condition = implied() if item.token == token else item.condition
 
     def inner(self, one: int, other: int) -> DraftBox | None:
-        """Return the inner of two words' boxes, or ``None`` if neither is within the other.
+        """Return the more deeply nested of the boxes of the tokens ``one`` and ``other``.
 
-        Both words are accessible from the returned box.
+        Both words are accessible from that box. Return ``None`` if neither box contains the other.
         """
         first, second = self.box_of(one), self.box_of(other)
         return (
@@ -139,7 +155,9 @@ class Draft:
         box = self.box_of(token)
         while box.outer:
             whole = box.outer if box.operator in _SECOND_HALVES else box
-            if whole.operator not in _PASSED or not (whole.outer and whole.is_within(tokens)):
+            if whole.operator not in _LOGICAL_OPERATORS or not (
+                whole.outer and whole.is_within(tokens)
+            ):
                 break
             box = whole.outer
         return box
@@ -147,37 +165,37 @@ class Draft:
     def enclose(
         self, box: DraftBox, operator: Operator, tokens: Collection[int], label: str = ""
     ) -> DraftBox:
-        """Move a box's conditions at ``tokens`` into a new scope inside the box, and return it."""
+        """Open a scope inside ``box``, move the conditions of ``tokens`` into it, and return it."""
         return box.open(operator, label).take(box, lambda item: item.token in tokens)
 
     def conditions(self, box: DraftBox | None = None) -> tuple[Condition, ...]:
-        """Return the conditions of a box, by default of the top one, without any empty scope."""
+        """Return the finished conditions of a box, by default the top box, less empty scopes."""
         box = box or self.top
-        own = [item.condition for item in box.items if item.condition != implied()]
+        finished = [item.condition for item in box.items if item.condition != implied()]
         for child in sorted(box.children, key=lambda child: child.operator is Operator.THEN):
-            if held := self.conditions(child):
-                own.append(self._scope(child, held))
-        return tuple(own)
+            if nested := self.conditions(child):
+                finished.append(self._scope(child, nested))
+        return tuple(finished)
 
-    def _scope(self, box: DraftBox, held: tuple[Condition, ...]) -> Scope:
-        """Return the finished scope for a box with the conditions ``held``.
+    def _scope(self, box: DraftBox, conditions: tuple[Condition, ...]) -> Scope:
+        """Return the immutable `Scope` for a box and its finished ``conditions``.
 
-        An implication or disjunction that lacks a part, or a proposition that no word governs, is
-        not understood and becomes an opaque ``DOUBT`` scope.
+        An implication or disjunction that lacks a part, or a proposition that no word governs,
+        cannot be interpreted. It becomes a ``DOUBT`` scope, whose conditions are not asserted.
         """
         assert box.operator
-        inner = [c.operator if isinstance(c, Scope) else None for c in held]
+        inner = [c.operator if isinstance(c, Scope) else None for c in conditions]
         is_broken = {
             Operator.IF: inner[-1] is not Operator.THEN,
             Operator.OR: len(inner) < 2 or set(inner) != {Operator.EITHER},
             Operator.CONTENT: not box.referents,
         }
         if not is_broken.get(box.operator):
-            return Scope(box.operator, held, box.label, box.referents, box.holds)
+            return Scope(box.operator, conditions, box.label, box.referents, box.holds)
         parts: list[Condition] = []
-        for own in held:
+        for part in conditions:
             parts += (
-                own.conditions if isinstance(own, Scope) and own[0] in _SECOND_HALVES else [own]
+                part.conditions if isinstance(part, Scope) and part[0] in _SECOND_HALVES else [part]
             )
         label = self.lexicon.key("unread", (item.token for item in box.all_items()))
         return Scope(Operator.DOUBT, tuple(parts), label)
@@ -191,5 +209,8 @@ class Draft:
 
 
 def implied(*conditions: Condition) -> Scope:
-    """Return a scope of conditions that a sentence implies, but that a claim need not prove."""
+    """Wrap conditions that are assumed in a premise, but need no proof in a claim.
+
+    For example, "he" implies a male person. Without conditions, the scope is an empty placeholder.
+    """
     return Scope(Operator.IMPLIED, conditions)

@@ -17,7 +17,10 @@ from drts_allennlp.text.spans import Extent, Span
 
 
 class Key(NamedTuple):
-    """A mention, identified by its head token. A coordination uses its first conjunct's head."""
+    """Identifies a mention by the sentence and token of its head (``place``).
+
+    A coordination has the head of its first conjunct, and ``is_list`` tells it from that conjunct.
+    """
 
     place: Place
     is_list: bool = False
@@ -68,8 +71,10 @@ class Entities:
     def is_pronoun(self, key: Key) -> bool:
         """Return whether a mention is a personal pronoun."""
         (sentence, token), trees = key.place, self._phrases.trees
-        is_one = self._sentences[sentence][token].lower() in pronouns.PERSONAL and not key.is_list
-        return is_one and (not trees or trees[sentence].tags[token] == "PRON")
+        is_listed = (
+            self._sentences[sentence][token].lower() in pronouns.PERSONAL and not key.is_list
+        )
+        return is_listed and (not trees or trees[sentence].tags[token] == "PRON")
 
     def antecedents(self, key: Key) -> list[Key]:
         """Return the antecedents of a pronoun.
@@ -84,7 +89,7 @@ class Entities:
         return self._names[id(mentions)]
 
     def words(self, key: Key) -> str:
-        """Return the text of the span with which a mention was joined, or else of its head."""
+        """Return the text of a mention's span, as given to `join`, or else its head word."""
         extent = self._sets.get(key, {}).get(key, (*key.place, key.place[1] + 1))
         return self._phrases.plain(extent)
 
@@ -130,7 +135,7 @@ class Entities:
 
 
 def _is_person(tree: Dependencies, head: int) -> bool:
-    """Whether a noun phrase is one person."""
+    """Whether the noun phrase at ``head`` denotes a single person: "she", "Ann" or "a pilot"."""
     word = tree.words[head]
     if tree.tags[head] == "PRON":
         return word in pronouns.HE.forms | pronouns.SHE.forms

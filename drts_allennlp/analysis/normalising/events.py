@@ -38,7 +38,11 @@ class _Filler(NamedTuple):
 
 
 class Events:
-    """Makes the `Event` of each clause of a document, given the ``amounts`` of each sentence."""
+    """Builds the `Event` for each clause of a document.
+
+    ``graph`` has the words of the DRS, ``phrases`` their text, ``entities`` their coreference, and
+    ``amounts`` the numbers, dates and times of each sentence.
+    """
 
     def __init__(
         self, graph: Graph, phrases: Phrases, entities: Entities, amounts: Sequence[Amounts]
@@ -47,7 +51,7 @@ class Events:
         self._trees, self._amounts = phrases.trees, amounts
 
     def fillers(self, clause: Clause) -> dict[str, list[_Filler]]:
-        """Return the fillers of each role, and join coreferent mentions into one entity.
+        """Map each role of a clause to its fillers, and merge coreferent fillers in ``entities``.
 
         A date or a time that depends on the clause in the syntax, but fills no role, is added under
         the role ``Time``.
@@ -57,26 +61,32 @@ class Events:
         sentence, verb = clause.word.sentence, clause.word.token
         for edge in (edge for edge in clause.edges if self._is_participant(edge, clause)):
             filler = self._filler(edge, clause)
-            is_own = filler.is_clause and filler.extent[1] <= verb < filler.extent[2]
-            if not is_own and not (self._trees and filler.extent in taken):
+            contains_verb = filler.is_clause and filler.extent[1] <= verb < filler.extent[2]
+            if not contains_verb and not (self._trees and filler.extent in taken):
                 roles.setdefault(edge.role, {})[filler.extent] = taken[filler.extent] = filler
                 if filler.noun or not self._trees:
                     self._entities.join(filter(None, (filler.extent, filler.noun)))
         for token in () if clause.head is None else self._times(sentence, clause.head):
             if not any(s == sentence and start <= token < end for s, start, end in taken):
-                filler = self._valued(_Filler((sentence, token, token + 1)))
+                filler = self._with_value(_Filler((sentence, token, token + 1)))
                 if filler.amount and filler.amount.is_moment:
                     roles.setdefault(TIME, {})[filler.extent] = taken[filler.extent] = filler
-        return {role: [own[at] for at in sorted(own)] for role, own in roles.items()}
+        return {
+            role: [by_extent[span] for span in sorted(by_extent)]
+            for role, by_extent in roles.items()
+        }
 
     def event(self, clause: Clause, roles: dict[str, list[_Filler]], judge: Judge) -> Event:
-        """Return a clause's event. Call `fillers` for all clauses first: it joins the entities."""
-        judged = judge(clause)
-        word, tense = clause.word, None if judged.modality else clause.tense
+        """Return the `Event` of a clause, given the ``roles`` that `fillers` returned for it.
+
+        Call `fillers` for all clauses first, so that coreferent mentions get one entity number.
+        """
+        judgement = judge(clause)
+        word, tense = clause.word, None if judgement.modality else clause.tense
         concept = concept_of(word.atom)
-        if judged.future or tense == FUTURE:
-            tense = None if judged.status in (FACT, DENIED) else FUTURE
-        source = judged.source if judged.status == REPORTED else None
+        if judgement.future or tense == FUTURE:
+            tense = None if judgement.status in (FACT, DENIED) else FUTURE
+        source = judgement.source if judgement.status == REPORTED else None
         words, characters = self._phrases.located(word.extent) if word.token >= 0 else (None, None)
         return Event(
             word.extent,
@@ -84,13 +94,13 @@ class Events:
             word.atom.relation if concept.sense else None,
             words,
             characters,
-            judged.status,
-            judged.mood,
+            judgement.status,
+            judgement.mood,
             self._participant(clause, SUBJECT),
             self._participant(clause, OBJECT),
-            judged.negated,
-            judged.modality,
-            judged.conditional,
+            judgement.negated,
+            judgement.modality,
+            judgement.conditional,
             source and self._entities.name(self._key(*source)),
             tense,
             tuple((role, self._phrase(fillers)) for role, fillers in roles.items()),
@@ -114,9 +124,9 @@ class Events:
         Without syntax, the fillers of the time and location roles are used.
         """
         sentence, head = clause.word.sentence, clause.head
-        found = [] if head is None else list(adverbials(self._phrases.outlines[sentence], head))
+        spans = [] if head is None else list(adverbials(self._phrases.outlines[sentence], head))
         for kind, role in _ADVERBIAL_ROLES.items():
-            extents = [(sentence, start, end) for own, start, end in found if own == kind]
+            extents = [(sentence, start, end) for label, start, end in spans if label == kind]
             extents += (filler.extent for filler in roles.get(role, ()) if head is None)
             yield tuple(map(self._phrases.plain, extents))
 
@@ -149,13 +159,17 @@ class Events:
                 return _Filler((word.sentence, *tree.clause(head)), is_clause=True)
         elif edge.proposition:
             later = {w for w in graph.words[word.sentence].values() if w.token > clause.word.token}
-            held = [other for other in later if other.context.is_within(edge.proposition)]
-            near = later.intersection(other for own in held for other in graph.neighbours(own))
-            return _Filler(_together([w.extent for w in (word, *held, *near)]), is_clause=True)
+            embedded = [other for other in later if other.context.is_within(edge.proposition)]
+            near = later.intersection(
+                other for member in embedded for other in graph.neighbours(member)
+            )
+            return _Filler(_together([w.extent for w in (word, *embedded, *near)]), is_clause=True)
         noun = min(filter(self._is_noun, graph.mentions(word)), key=_EXTENT, default=None)
-        is_other = noun and (noun.sentence != word.sentence or graph.is_pronoun(word))
-        first = self._extent(noun) if noun and is_other else None
-        return self._valued(_Filler(self._extent(word), first, next(self._quantities(word), None)))
+        is_anaphor = noun and (noun.sentence != word.sentence or graph.is_pronoun(word))
+        first = self._extent(noun) if noun and is_anaphor else None
+        return self._with_value(
+            _Filler(self._extent(word), first, next(self._quantities(word), None))
+        )
 
     def _is_noun(self, word: Word) -> bool:
         outlines = self._phrases.outlines
@@ -172,8 +186,8 @@ class Events:
             return sentence, min(start, first) if first < end else first, max(end, last)
 
         def tokens(words: Iterable[Word]) -> set[int]:
-            own = (w for w in words if w.sentence == sentence and w.sort in "XS")
-            nouns = (w for w in own if not self._graph.is_pronoun(w))
+            candidates = (w for w in words if w.sentence == sentence and w.sort in "XS")
+            nouns = (w for w in candidates if not self._graph.is_pronoun(w))
             return {token for noun in nouns for atom in noun.atoms for token in atom.tokens}
 
         before, after = tokens(self._graph.neighbours(word)), tokens(self._graph.mentions(word))
@@ -193,8 +207,12 @@ class Events:
                 with suppress(ValueError):
                     yield float(value) if "." in value else int(value)
 
-    def _valued(self, filler: _Filler) -> _Filler:
-        """Return a filler with its value expression, if any, widened to span that expression."""
+    def _with_value(self, filler: _Filler) -> _Filler:
+        """Attach to a filler the amount, date or time that it contains, and return the result.
+
+        The filler's span is widened to the whole expression, such as "$5 million". A filler without
+        such an expression is returned unchanged.
+        """
         (sentence, start, end), (_, head) = filler.extent, self._phrases.head(filler.extent)
         amounts = self._amounts[sentence]
         amount = amounts.expressions and (amounts.of(head, start, end) or amounts.measuring(head))
@@ -224,7 +242,10 @@ class Events:
         extent = _together([filler.extent for filler in fillers])
         words, characters = phrases.located(extent)
         if len(fillers) > 1:
-            members, key = tuple(self._phrase([own]) for own in fillers), self._list_key(extent)
+            members, key = (
+                tuple(self._phrase([member]) for member in fillers),
+                self._list_key(extent),
+            )
             text = phrases.whole(*key) if self._trees and key.is_list else phrases.plain(extent)
             entity = entities.number(Key(key.place, is_list=True))
             return Phrase(extent, words, characters, text, entity, members=members)
@@ -247,22 +268,24 @@ class Events:
         if not words:
             return None
         if clause.head is None:
-            fillers = (self._valued(_Filler(self._extent(word))) for word in words)
+            fillers = (self._with_value(_Filler(self._extent(word))) for word in words)
             key = self._list_key(_together([filler.extent for filler in fillers]))
             return Participant(entities.name(key), entities.number(key))
         sentence, tree = words[0].sentence, self._trees[words[0].sentence]
         noun = self._phrases.outlines[sentence].phrase_head(words[0].token)
         key = self._key(sentence, noun, clause.head)
         # In the row of its own clause, "those who left" is only "those".
-        is_own = sentence == clause.word.sentence and tree.noun_of_clause(clause.head) == noun
-        is_bare = is_own and needs_its_clause(tree, noun) and not entities.is_pronoun(key)
+        is_in_relative = (
+            sentence == clause.word.sentence and tree.noun_of_clause(clause.head) == noun
+        )
+        is_bare = is_in_relative and needs_its_clause(tree, noun) and not entities.is_pronoun(key)
         name = self._phrases.plain((sentence, noun, noun + 1)) if is_bare else entities.name(key)
         return Participant(name, entities.number(key))
 
     def _key(self, sentence: int, head: int, verb: int = -1) -> Key:
-        """Return the mention key of a noun, or of the coordination that the noun begins.
+        """Return the `Key` of the noun at ``head``, or of the coordination that the noun begins.
 
-        The noun stands alone if ``verb`` lies between the conjuncts.
+        If the token ``verb`` lies between the conjuncts, the key is that of the noun alone.
         """
         members = self._trees[sentence].lists.get(head) if self._trees else None
         return Key((sentence, head), members is not None and not head < verb < members[-1])

@@ -1,4 +1,8 @@
-"""A tree as a graph of words, into which the helper nodes of each notation are merged."""
+"""Views a DRS tree as a graph whose nodes are the words of the text and whose edges are roles.
+
+A concept that a notation adds without a word of its own, such as ``male`` for "Tom", is merged into
+the word that it describes.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -21,7 +25,7 @@ HELPERS = frozenset(
 )
 _PRONOUNS = PERSONAL | INDEFINITES | DEMONSTRATIVES | {"who", "what"}
 _MOST_STEPS = 3  # from a referent without a word to the word that stands for it
-_STEM = 3  # letters that a concept shares with the word that it is spelt from
+_STEM = 3  # initial letters that a concept must share with a token to be spelt like it
 
 
 @dataclass(eq=False, slots=True)
@@ -32,7 +36,8 @@ class Word:
         sentence: The number of the sentence.
         token: The head token. Negative for a concept that is aligned to no token.
         atoms: The word's concepts and constants.
-        atom: The main atom: the atom spelt from the word, or else the most specific atom.
+        atom: The main atom: a name, or the concept that is spelt like the word, or else the most
+            specific concept.
         context: The logical context of the main atom.
     """
 
@@ -44,7 +49,7 @@ class Word:
 
     @property
     def term(self) -> Term:
-        """Its referent in the tree."""
+        """The referent of the word's main atom in the DRS tree."""
         return self.atom.arguments[0]
 
     @property
@@ -72,7 +77,7 @@ class Graph:
     Args:
         tree: A tree whose atoms are aligned to tokens and have their values filled in.
         texts: The tokens and lemmas of each sentence.
-        outlines: The outline of each sentence, if the document has syntax.
+        outlines: The syntactic analysis of each sentence, or nothing if there is no syntax.
 
     Attributes:
         words: For each sentence, its words keyed by their head tokens.
@@ -84,7 +89,7 @@ class Graph:
         self.texts, self._outlines, self._choices = texts, outlines, contexts.choices
         self.words: list[dict[int, Word]] = [{} for _ in range(max(1, len(texts)))]
         self.about: dict[Term, list[Atom]] = defaultdict(list)
-        self._towards: dict[Term, list[Atom]] = defaultdict(list)
+        self._incoming: dict[Term, list[Atom]] = defaultdict(list)
         self._same: dict[Term, Term] = {}
         self._mentions: dict[Term, list[Word]] = defaultdict(list)
         self._groups: set[Term | None] = set()
@@ -93,14 +98,14 @@ class Graph:
         for atom, _ in contexts.atoms:
             self.about[atom.arguments[0]].append(atom)
             if not describes(atom):
-                self._towards[atom.arguments[1]].append(atom)
+                self._incoming[atom.arguments[1]].append(atom)
                 self._groups.add(dialects.group_of(atom))
                 if atom.relation == dialects.ROLE:  # "A pilot" is a person whose role is pilot.
                     self._same.setdefault(atom.arguments[1], atom.arguments[0])
         for atom, context in contexts.atoms:
             if describes(atom) and (token := self._token(atom)) is not None:
                 self._place(atom, context, token)
-        self._restate(contexts.atoms)
+        self._add_repeated_mentions(contexts.atoms)
 
     def referent(self, word: Word) -> int:
         """Return the number of a word's referent."""
@@ -115,9 +120,9 @@ class Graph:
         return self._mentions[self._same.get(word.term, word.term)]
 
     def bearers(self, word: Word) -> set[Term]:
-        """Return the referents that bear the role which a noun names, if there are any.
+        """Return the referents that SBN links to a noun by a ``Role`` edge, if there are any.
 
-        SBN writes "a pilot" as a person whose role is pilot; the person is the bearer.
+        SBN writes "a pilot" as a person whose role is pilot. For "pilot", the person is returned.
         """
         return {self._same[a.arguments[0]] for a in word.atoms if a.arguments[0] in self._same}
 
@@ -127,39 +132,42 @@ class Graph:
         self.mentions(other).append(word)
 
     def atoms_of(self, term: Term) -> list[Atom]:
-        """Return the atoms with a referent as first argument, then the relations to it."""
-        return self.about[term] + self._towards[term]
+        """Return the atoms that have a referent as first argument, then those with it second."""
+        return self.about[term] + self._incoming[term]
 
     def roles(self, word: Word) -> Iterator[Atom]:
-        """Yield the relations whose first argument is a referent of a word, except for tense."""
+        """Yield the semantic roles and other relations of a word's referents, except for tense.
+
+        Only relations that have such a referent as their first argument are included.
+        """
         for term in dict.fromkeys(atom.arguments[0] for atom in word.atoms):
             for atom in self.about[term]:
                 if not describes(atom) and (not is_tense(atom) or role_of(atom) == dialects.TIME):
                     yield atom
 
     def targets(self, term: Term, steps: int = _MOST_STEPS) -> list[list[Target]]:
-        """Return the words that mention a referent, as one list for each entity.
+        """Return the words that mention the referent ``term``, as one list for each entity.
 
-        A group or a disjunction without a word of its own gives a list for each member. Another
-        referent without a word takes the mentions of a related referent, at most ``steps``
-        relations away.
+        A group or a disjunction that no word names, as in "Ann and Bob", gives a list for each
+        member. Any other referent that no word names gives the mentions of a related referent, at
+        most ``steps`` relations away.
         """
-        own = self._mentions.get(self._same.get(term, term), [])
+        words = self._mentions.get(self._same.get(term, term), [])
         members = self._members(term)
-        if steps and len(members) > 1 and not own:
-            found = (group for member in members for group in self.targets(member, steps - 1))
+        if steps and len(members) > 1 and not words:
+            groups = (group for member in members for group in self.targets(member, steps - 1))
             is_choice = term in self._choices
-            return [[Target(t.word, t.is_choice or is_choice) for t in group] for group in found]
-        if own or not steps:
-            return [list(map(Target, own))] * bool(own)
-        lenders = (
+            return [[Target(t.word, t.is_choice or is_choice) for t in group] for group in groups]
+        if words or not steps:
+            return [list(map(Target, words))] * bool(words)
+        related = (
             (dialects.LENDING_WORDS.index(role), other)
             for atom in self.atoms_of(term)
             if not describes(atom) and (role := role_of(atom)) in dialects.LENDING_WORDS
             for other in atom.arguments
             if other != term and getattr(other, "sort", "") in ("X", "S")
         )
-        return next(filter(None, (self.targets(t, steps - 1) for _, t in sorted(lenders))), [])
+        return next(filter(None, (self.targets(t, steps - 1) for _, t in sorted(related))), [])
 
     def neighbours(self, word: Word) -> set[Word]:
         """Return the words that share a referent with a word or are one relation away from it."""
@@ -170,13 +178,17 @@ class Graph:
 
     def is_pronoun(self, word: Word) -> bool:
         """Return whether a word is a personal pronoun."""
-        is_one = word.token >= 0 and self.texts[word.sentence].tokens[word.token] in PERSONAL
-        return is_one and not (
+        is_listed = word.token >= 0 and self.texts[word.sentence].tokens[word.token] in PERSONAL
+        return is_listed and not (
             self._outlines and self._outlines[word.sentence].tree.tags[word.token] != "PRON"
         )
 
     def is_spelt(self, atom: Atom) -> bool:
-        """Return whether a concept is spelt from its first token, or from that token's lemma."""
+        """Return whether a concept starts with the same three letters as its first aligned token.
+
+        The token's lemma counts too. This is true of ``dog`` for "dogs", but not of ``male`` for
+        "Tom".
+        """
         if len(atom.arguments) > 1 or not atom.tokens:
             return False
         text, stem = self.texts[atom.sentence or 0], concept_of(atom).lemma[:_STEM]
@@ -184,7 +196,7 @@ class Graph:
 
     def _members(self, term: Term) -> list[Term]:
         if term in self._choices:
-            return [a.arguments[0] for a in self._towards[term] if dialects.is_equation(a)]
+            return [a.arguments[0] for a in self._incoming[term] if dialects.is_equation(a)]
         atoms = (a for a in self.atoms_of(term) if not describes(a)) if term in self._groups else ()
         groups = (atom for atom in atoms if dialects.group_of(atom) == term)
         return [member for atom in groups for member in atom.arguments if member != term]
@@ -239,7 +251,7 @@ class Graph:
         is_name = atom.relation == dialects.NAME and str(atom.arguments[-1]) != '"?"'
         return is_name and is_at_head, is_at_head and self.is_spelt(atom), is_specific, is_concept
 
-    def _restate(self, atoms: Sequence[tuple[Atom, Context]]) -> None:
+    def _add_repeated_mentions(self, atoms: Sequence[tuple[Atom, Context]]) -> None:
         """Add a word for each repeated mention of a referent that has no atom of its own.
 
         A tree of the GMB has a concept only once, however often the text repeats its word.
@@ -262,10 +274,11 @@ class Graph:
     def _repeats(
         self, sentence: int, term: Term, context: Context
     ) -> Iterator[tuple[bool, int, Atom, Context]]:
-        """Yield each token of a sentence that may mention a referent again.
+        """Yield the tokens of a sentence that may be further mentions of the referent ``term``.
 
-        Each tuple has a flag for whether the token's syntactic head is related to the referent,
-        then the token, a copy of the concept aligned to it, and the context.
+        Each is yielded as ``(is_related, token, atom, context)``. ``is_related`` says whether the
+        DRS relates the token's syntactic head to the referent, and ``atom`` is a copy of the
+        referent's concept that is aligned to the token.
         """
         mentions, text = self._mentions.get(term, []), self.texts[sentence]
         outline = self._outlines[sentence] if self._outlines else None
@@ -274,7 +287,7 @@ class Graph:
         if not outline and any(word.sentence == sentence for word in mentions):
             return
         forms = {self.texts[w.sentence].tokens[w.token] for w in mentions if self.is_pronoun(w)}
-        others = {
+        other_pronouns = {
             f
             for paradigm in PARADIGMS
             if forms and not forms & paradigm.forms
@@ -282,7 +295,7 @@ class Graph:
         }
         related = {other for atom in self.atoms_of(term) for other in atom.arguments}
         for atom in (atom for atom in self.about[term] if len(atom.arguments) == 1):
-            for start in (n for n in text.sources(atom) if text.tokens[n] not in others):
+            for start in (n for n in text.sources(atom) if text.tokens[n] not in other_pronouns):
                 tokens = tuple(
                     range(len(text.tokens))[start : start + 1 + atom.relation.count("_")]
                 )

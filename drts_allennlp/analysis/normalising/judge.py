@@ -32,7 +32,7 @@ class Judge:
     """Judges the factuality of the ``clauses`` of each sentence, given the parse's ``warnings``.
 
     Attributes:
-        doubted: The numbers of the sentences that have a warning about their logic.
+        doubted: The numbers of the sentences with a warning about a negation or a conditional.
     """
 
     def __init__(
@@ -50,10 +50,10 @@ class Judge:
         self._framed: dict[int, set[int]] = {}
 
     def __call__(self, clause: Clause) -> Judgement:
-        """Return the judgement of a clause."""
+        """Return the factuality of a clause: its polarity, modality, mood and source."""
         if clause.head is not None:
             return self.at(clause.word.sentence, clause.head)
-        return self._checked(clause.word.sentence, self._without_syntax(clause, ()))
+        return self._with_warnings(clause.word.sentence, self._without_syntax(clause, ()))
 
     def at(self, sentence: int, token: int) -> Judgement:
         """Return the judgement of the innermost clause that contains a token. Requires syntax."""
@@ -62,10 +62,10 @@ class Judge:
             standing, framed = partial(self._standing, sentence, events), self.framed(sentence)
             tree = self._trees[sentence]
             self._by_syntax[sentence] = Clauses(tree, sentence, self._quoted, standing, framed)
-        return self._checked(sentence, self._by_syntax[sentence][token])
+        return self._with_warnings(sentence, self._by_syntax[sentence][token])
 
     def obligation(self, clause: Clause) -> str | None:
-        """Return the duty or the permission that a clause states.
+        """Return the kind of duty or permission that a clause states, as with "must" or "may".
 
         The result is ``None`` if the clause states neither, has no syntax, or is a fact.
         """
@@ -75,13 +75,14 @@ class Judge:
         return obligation(self._trees[sentence], head, lambda n: self.at(sentence, n).negated)
 
     def framed(self, sentence: int) -> set[int]:
-        """Return the tokens of a sentence that a frame, such as "suppose", leaves unasserted.
+        """Return the tokens of a sentence that are not asserted because of the text around them.
 
-        The frame may be in the same sentence or in a neighbouring sentence.
+        Examples are the words after a label such as "Rumour:", the sentences after "Suppose that
+        ...", and a sentence that the next one retracts with "That report was false".
         """
         if sentence not in self._framed:
             words, later = self._words[sentence], self._words[sentence + 1 : sentence + 2]
-            is_whole = sentence in self._listed or any(map(frames.withdraws, later))
+            is_whole = sentence in self._introduced_as_doubtful or any(map(frames.withdraws, later))
             if self._trees and not is_whole:
                 self._framed[sentence] = frames.framed_tokens(self._trees[sentence])
             else:
@@ -89,11 +90,17 @@ class Judge:
                 self._framed[sentence] = set(range(len(words) * is_whole))
         return self._framed[sentence]
 
-    def _checked(self, sentence: int, judged: Judgement) -> Judgement:
-        return judged.doubted() if sentence in self.doubted and not judged.source else judged
+    def _with_warnings(self, sentence: int, judgement: Judgement) -> Judgement:
+        return (
+            judgement.doubted() if sentence in self.doubted and not judgement.source else judgement
+        )
 
     def _standing(self, sentence: int, events: dict, head: int) -> Standing | None:
-        """Summarise the scopes that enclose a clause's event but not its governing event."""
+        """Return the negations, modals and conditionals that the DRS puts around a clause's event.
+
+        Scopes that also enclose the governing clause are not counted. ``events`` maps head tokens
+        to clauses, and the result is `None` if ``head`` is not among them.
+        """
         if head not in events:
             return None
         tree, first = self._trees[sentence], head
@@ -104,10 +111,10 @@ class Judge:
         return _standing(events[head], governor.word.context.around() if governor else [])
 
     def _without_syntax(self, clause: Clause, below: Sequence[Clause]) -> Judgement:
-        """Judge a clause from the tree alone.
+        """Return the factuality of a clause from the DRS alone, without a dependency tree.
 
-        The judgement follows from the scopes around the event, and from the implications of any
-        verb that takes the event as an argument.
+        It follows from the scopes around the event, and from what a governing verb such as "deny"
+        implies. ``below`` has the embedded clauses already visited, which prevents a cycle.
         """
         sentence, word = clause.word.sentence, clause.word
         labels = {context.proposition for context in word.context.around()} - {None}
@@ -121,45 +128,45 @@ class Judge:
         )
         governor = next(governors, None)
         standing = _standing(clause, governor.word.context.around() if governor else [])
-        judged = Judgement().doubted() if standing.is_content else Judgement()
+        judgement = Judgement().doubted() if standing.is_content else Judgement()
         if governor:
             kinds = [implications.THAT, implications.TO, implications.ING][not labels :]
-            found = (IMPLICATIONS.get((concept_of(governor.word.atom).lemma, k)) for k in kinds)
-            unknown = implications.SAYS if labels else implications.LEAVES_OPEN
+            listed = (IMPLICATIONS.get((concept_of(governor.word.atom).lemma, k)) for k in kinds)
+            default = implications.SAYS if labels else implications.LEAVES_OPEN
             sayer = next(((w.sentence, w.token) for w in governor.having(SUBJECT)), None)
             outer = self._without_syntax(governor, [*below, clause])
-            judged = outer.implying(next(filter(None, found), unknown), sayer)
-        judged = judged._replace(
-            negated=judged.negated != (standing.negations % 2 == 1),
-            modality=judged.modality or standing.modality,
-            conditional=judged.conditional or standing.conditional,
-            future=judged.future or standing.future,
+            judgement = outer.implying(next(filter(None, listed), default), sayer)
+        judgement = judgement._replace(
+            negated=judgement.negated != (standing.negations % 2 == 1),
+            modality=judgement.modality or standing.modality,
+            conditional=judgement.conditional or standing.conditional,
+            future=judgement.future or standing.future,
         )
-        return judged if word.token < 0 else self._by_words(clause, judged, bool(governor))
+        return judgement if word.token < 0 else self._by_words(clause, judgement, bool(governor))
 
-    def _by_words(self, clause: Clause, judged: Judgement, is_governed: bool) -> Judgement:
+    def _by_words(self, clause: Clause, judgement: Judgement, is_governed: bool) -> Judgement:
         sentence, token = clause.word.sentence, clause.word.token
         words, clauses = self._words[sentence], self._clauses[sentence]
         scopes = {scope.operator for other in clauses for scope in other.word.context.around()}
-        is_lost = negative_words(words) and Operator.NOT not in scopes
-        if self.framed(sentence) or is_lost or self._quotation((sentence, token)):
-            judged = judged.doubted()
+        lacks_negation = negative_words(words) and Operator.NOT not in scopes
+        if self.framed(sentence) or lacks_negation or self._quotation((sentence, token)):
+            judgement = judgement.doubted()
         if not hedges.NEARLY.isdisjoint(words[max(0, token - 1) : token]):
-            judged = judged._replace(negated=not judged.negated)
+            judgement = judgement._replace(negated=not judgement.negated)
         if "?" in words[token:]:
-            return judged.in_mood(QUESTION)
+            return judgement.in_mood(QUESTION)
         is_first = set(words[:token]) <= {"please", "do", "not", "n't", "never"}
         is_bare = words[token] == concept_of(clause.word.atom).lemma and not is_governed
-        return judged.in_mood(ORDER) if is_first and is_bare else judged
+        return judgement.in_mood(ORDER) if is_first and is_bare else judgement
 
     @cached_property
-    def _listed(self) -> set[int]:
-        """The sentences that are framed as a whole.
+    def _introduced_as_doubtful(self) -> set[int]:
+        """The numbers of the sentences that an earlier sentence introduces as not factual.
 
-        These are the sentences after "suppose", and the items of a list whose lead-in may put them
-        in doubt.
+        These are the sentences after one that begins with "Suppose" or "Imagine", and the items of
+        a list after a lead-in such as "Possible risks:".
         """
-        found, is_open, has_bullets = set(), False, False
+        numbers, is_open, has_bullets = set(), False, False
         for number, words in enumerate(self._words):
             is_item = words[0][0] in _BULLETS or self._phrases.follows_a_bullet(number)
             if is_open and self._words[number - 1][-1] == ":":
@@ -168,17 +175,18 @@ class Judge:
                 gap = self._phrases.gap_before(number)
                 is_open = gap.count("\n") < 2 - has_bullets
             if is_open:
-                found.add(number)
+                numbers.add(number)
             if words[-1] == ":":
                 is_open = is_open or not frames.is_harmless_label(words)
             elif not framing.SUPPOSING.isdisjoint(words[: 1 + (words[0] == "now")]):
                 is_open, has_bullets = True, False
-        return found
+        return numbers
 
     def _quoted(self, sentence: int, head: int) -> Judgement:
-        """Return the initial judgement of a main clause, which may be inside a quotation.
+        """Return the factuality that a main clause starts from, given any quotation marks.
 
-        A quoted clause is attributed to its speaker, or is doubted if the speaker is unknown.
+        A quoted clause is attributed to its speaker, or is only possible if the speaker is unknown.
+        Any other clause starts as a fact.
         """
         if not (quotation := self._quotation((sentence, head))):
             return Judgement()
@@ -224,8 +232,11 @@ class Judge:
 
 def _standing(clause: Clause, shared: Sequence[Context]) -> Standing:
     around = clause.word.context.around()
-    own, standing = [c for c in around if c not in shared], Standing(future=clause.tense == FUTURE)
-    for context in reversed(own):
+    unshared, standing = (
+        [c for c in around if c not in shared],
+        Standing(future=clause.tense == FUTURE),
+    )
+    for context in reversed(unshared):
         match context.operator:
             case Operator.NOT:
                 standing = standing._replace(negations=standing.negations + 1)

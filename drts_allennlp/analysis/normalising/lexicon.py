@@ -1,4 +1,7 @@
-"""Gives each word of a sentence its concept, and unanalysed text an opaque predicate name."""
+"""Gives each word of a sentence its concept, and makes predicate names for unanalysed text.
+
+Such a name is called opaque: it starts with ``'``, and matches only the same words.
+"""
 
 from collections.abc import Iterable
 
@@ -21,7 +24,7 @@ class Lexicon:
 
     Attributes:
         words: The sentence's words that are aligned to the text, keyed by token.
-        outline: The sentence's outline, if the document has syntax.
+        outline: The sentence's syntactic analysis, if the document has syntax.
         tokens: The sentence's tokens in lower case.
     """
 
@@ -41,9 +44,10 @@ class Lexicon:
         return self.graph.referent(self.words[token])
 
     def concept(self, token: int) -> Concept:
-        """Return the concept at a token.
+        """Return the lemma and the WordNet part of speech of the word at a token.
 
-        If the tree has only helper nodes for the word, the lemma is the word's base form.
+        If the DRS has only a generic concept for the word, such as ``person`` or ``entity``, the
+        lemma is the base form of the token.
         """
         if token not in self._concepts:
             self._concepts[token] = self._concept(token)
@@ -57,32 +61,38 @@ class Lexicon:
         return Predicate(name, (referent,), concept, sense if (lemma, pos) == concept else None)
 
     def text(self, tokens: Iterable[int]) -> str:
-        """Return an opaque predicate name: the tokens in order, less articles and punctuation."""
+        """Return a predicate name that quotes some tokens, so that it matches only the same text.
+
+        Articles and punctuation are left out: "the red car" gives ``'red car``.
+        """
         values = self.amounts.expressions
-        own = (n for n in sorted(tokens) if expression_at(values, n) or self._counts(n))
-        return "'" + " ".join(self.tokens[token] for token in own)
+        included = (
+            n for n in sorted(tokens) if expression_at(values, n) or self._is_significant(n)
+        )
+        return "'" + " ".join(self.tokens[token] for token in included)
 
     def key(self, mark: str, tokens: Iterable[int]) -> str:
-        """Return an opaque predicate name made of ``mark`` and the sorted lemmas of some tokens.
+        """Return a predicate name made of the prefix ``mark`` and the sorted lemmas of tokens.
 
-        Two such names match if they have the same mark and the same words, in any order.
+        The mark ``almost`` and "won races" give ``'almost: race win``. Two such names match if they
+        have the same mark and the same words, in any order. Articles and "be" are left out.
         """
-        own = (n for n in tokens if self._counts(n) and self.tokens[n] not in BE)
-        return f"'{mark}: " + " ".join(sorted({self.concept(token).lemma for token in own}))
+        included = (n for n in tokens if self._is_significant(n) and self.tokens[n] not in BE)
+        return f"'{mark}: " + " ".join(sorted({self.concept(token).lemma for token in included}))
 
     def content_words(self) -> tuple[ContentWord, ...]:
         """Return the sentence's content words in order, one for each token of a name or number."""
-        graph, found = self.graph, []
+        graph, words = self.graph, []
         for token in range(len(self.tokens)):
             word = self.words.get(self.outline.units[token] if self.outline else token)
             is_part = self.outline and self.outline.tree.tags[token] in ("PROPN", "NUM")
             if word and (word.token == token or is_part) and self.tokens[token] not in BE:
                 text = self.phrases.plain((self.sentence, token, token + 1))
                 described = graph.referent(word), graph.is_pronoun(word)
-                found.append(ContentWord(self.concept(token), text, *described))
-        return tuple(found)
+                words.append(ContentWord(self.concept(token), text, *described))
+        return tuple(words)
 
-    def _counts(self, token: int) -> bool:
+    def _is_significant(self, token: int) -> bool:
         word = self.tokens[token]
         return word not in ARTICLES and any(c.isalnum() or c in "$€£%<>+" for c in word)
 

@@ -1,4 +1,4 @@
-"""The whole phrase around a word, as plain text."""
+"""Extracts the text of token spans, sentences and whole noun phrases from a document."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,7 @@ from drts_allennlp.text.spans import Extent, token_offsets
 
 _NUMBERED = re.compile(r"\(?\w{1,2}[.)]\s")
 _OF_A_CLAUSE = frozenset("nsubj csubj expl cop aux obl advcl advmod discourse vocative".split())
-_NEVER = frozenset("parataxis list reparandum dislocated".split())
+_NEVER_IN_A_PHRASE = frozenset("parataxis list reparandum dislocated".split())
 _GENITIVES = ("'s", "'")
 _SETS_OFF = frozenset(", ( [ ; : – — --".split())
 _PAIRS = {"(": ")", "[": "]", "“": "”", "‘": "’", '"': '"', "'": "'", "``": "''"}
@@ -22,8 +22,8 @@ class Phrases:
     """Extracts the text of spans and noun phrases from a document.
 
     Attributes:
-        offsets: The document's `token_offsets`.
-        outlines: The outline of each sentence, if the document has syntax.
+        offsets: The character offsets of each token, if the document has a raw text.
+        outlines: The syntactic analysis of each sentence, if the document has syntax.
         trees: The dependency tree of each sentence, if the document has syntax.
     """
 
@@ -42,7 +42,7 @@ class Phrases:
         return self._document.text[first:last], (first, last)
 
     def plain(self, extent: Extent) -> str:
-        """Return the words of some tokens, on one line."""
+        """Return the text of a token span, with each run of whitespace reduced to one space."""
         return " ".join(self.located(extent)[0].split())
 
     def sentence(self, number: int) -> str:
@@ -60,7 +60,7 @@ class Phrases:
         return bool(_NUMBERED.match(self.sentence(number)))
 
     def head(self, extent: Extent) -> Place:
-        """Return the position of a token span's head. Without syntax, use the last token."""
+        """Return the sentence and token of a span's head. Without syntax, use the last token."""
         sentence, start, end = extent
         if not self.trees:
             return sentence, end - 1
@@ -83,7 +83,7 @@ class Phrases:
         """
         if names or (place, is_list) not in self._texts:
             tree = self.trees[place[0]]
-            tokens = _trimmed(tree, sorted(_kept(tree, place[1], is_list)))
+            tokens = _trimmed(tree, sorted(_phrase_tokens(tree, place[1], is_list)))
             text = self._joined(place[0], tokens, names)
             if names:
                 return text
@@ -100,15 +100,15 @@ class Phrases:
 
 
 def needs_its_clause(tree: Dependencies, noun: int) -> bool:
-    """Return whether a noun says too little without its relative clause, as "those" does."""
+    """Return whether a noun is uninformative without its relative clause: "those who left"."""
     return tree.tags[noun] in ("PRON", "DET", "ADJ") or tree.words[noun] in ("one", "ones")
 
 
-def _kept(tree: Dependencies, head: int, is_list: bool) -> list[int]:
+def _phrase_tokens(tree: Dependencies, head: int, is_list: bool) -> list[int]:
     if tree.relations[head] == "csubj":
         return list(range(*tree.clause(head)))
-    is_predicate, kept = tree.is_clause(head), [head]
-    for token in kept:
+    is_predicate, tokens = tree.is_clause(head), [head]
+    for token in tokens:
         for child in tree.children[token]:
             relation = tree.relations[child]
             if token == head and (
@@ -123,24 +123,29 @@ def _kept(tree: Dependencies, head: int, is_list: bool) -> list[int]:
             ):
                 continue
             if child < token or not _is_aside(tree, token, child):
-                kept.append(child)
-    return kept
+                tokens.append(child)
+    return tokens
 
 
 def _is_aside(tree: Dependencies, noun: int, child: int) -> bool:
-    """Whether a dependent after a noun is left out of the noun's phrase, as a parenthesis is."""
+    """Whether ``child``, a dependent after a noun, is left out of the noun's phrase.
+
+    Examples are a parenthesis, an apposition between commas, and most relative clauses.
+    """
     relation, start = tree.relations[child], tree.extents[child][0]
     if relation in ("conj", "flat", "nummod", "punct") or tree.tags[child] == "NUM":
         return relation == "conj" and tree.is_clause(child) and not tree.is_clause(noun)
     is_set_off = not _SETS_OFF.isdisjoint(tree.words[start - 1 : start + 1])
     is_set_off |= relation == "appos" and "-" in tree.words[start - 1 : start + 1]
     return (
-        is_set_off or relation in _NEVER or (relation == "acl" and not needs_its_clause(tree, noun))
+        is_set_off
+        or relation in _NEVER_IN_A_PHRASE
+        or (relation == "acl" and not needs_its_clause(tree, noun))
     )
 
 
 def _trimmed(tree: Dependencies, tokens: list[int]) -> list[int]:
-    """Return a phrase's tokens without the punctuation at its edges and next to its gaps.
+    """Return a phrase's tokens without punctuation at its edges or next to omitted words.
 
     Paired brackets and quotation marks are kept, unless they enclose the whole phrase.
     """

@@ -1,4 +1,4 @@
-"""The conditions of a clause: a verb with its tense and roles, or what follows "be"."""
+"""Builds the conditions of a clause: a verb with its tense and roles, or what follows "be"."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -18,11 +18,12 @@ _OF_PLACE = frozenset("in on at with for near into from".split())
 
 
 def sole_role(verb: Concept, role: str, referents: tuple[int, int]) -> Iterator[Condition]:
-    """Yield the role conditions for the only argument of a verb.
+    """Yield the role conditions for the only argument of an intransitive verb.
 
     "Ann ate an apple" entails "Ann ate", but "Ann sank a boat" does not entail "Ann sank". So the
-    argument is not an ordinary subject if its role in the DRS is not ``Agent``, or if in WordNet
-    one sense of the verb causes another.
+    argument gets the role `SOLE` instead of `SUBJECT` if its ``role`` in the DRS is not ``Agent``,
+    or if in WordNet one sense of the verb causes another. The other of the two roles is only
+    implied. ``referents`` are the event and the argument.
     """
     is_agent = role == AGENT and not wordnet.alternates(verb.lemma)
     needed, other = (SUBJECT, SOLE) if is_agent else (SOLE, SUBJECT)
@@ -43,7 +44,10 @@ def add_clause(at: Anchors, head: int) -> None:
 
 
 def verb_phrase(at: Anchors, verb: int) -> list[Condition]:
-    """Return the conditions that the draft has so far on a verb's event."""
+    """Return the conditions added so far on a verb's event: its concept, tense and roles.
+
+    They are copied to resolve a later ellipsis. The list is empty if the token is not a verb.
+    """
     if verb not in at.lexicon.words or at.tree.tags[verb] != "VERB":
         return []
     items, event = at.draft.box_of(verb).items, at.lexicon.referent(verb)
@@ -84,7 +88,7 @@ def _tense(at: Anchors, head: int, event: int) -> Condition:
     modifies a noun may refer to any time.
     """
     tree, tense = at.tree, predicates.tense_and_aspect(at.tree, head)
-    if predicates.is_finite(tree, head):  # Only the tree knows the tense of "put".
+    if predicates.is_finite(tree, head):  # The form "put" shows no tense, but the DRS does.
         is_past = at.clauses[head].tense == PAST and not predicates.auxiliaries(tree, head)
         return Predicate(PAST if is_past else tense, (event,))
     governor = at.lexicon.concept(tree.heads[head] or 0).lemma
@@ -117,24 +121,29 @@ def _role(at: Anchors, head: int, noun: int, edge: Edge, is_alone: bool) -> Iter
         yield role
 
 
-def _either_attachment(at: Anchors, verb: int, thing: int) -> None:
-    """Imply both attachments of a prepositional phrase of place that follows an object.
+def _either_attachment(at: Anchors, verb: int, noun: int) -> None:
+    """Let a prepositional phrase after an object modify both the ``verb`` and the ``noun``.
 
-    In "saw a man in the park", the place may describe the man or the seeing.
+    In "saw a man in the park", the place may describe the man or the seeing. Both readings are
+    added as implied conditions, so that a claim with either attachment can be proved.
     """
-    after = [n for n in at.tree.dependents(verb, "obl") if n > thing][:1]
-    after += (n for n in at.tree.dependents(thing, "nmod") if n > thing)
+    after = [n for n in at.tree.dependents(verb, "obl") if n > noun][:1]
+    after += (n for n in at.tree.dependents(noun, "nmod") if n > noun)
     for place in filter(at.lexicon.words.__contains__, after):
-        name, there = at.outline.preposition(place), at.things.referent(place)
-        hosts = map(at.things.referent, (verb, thing))
-        if name in _OF_PLACE and len({at.draft.box_of(n) for n in (verb, thing, place)}) == 1:
-            at.draft.add(verb, implied(*(Predicate(name, (host, there)) for host in hosts)))
+        name, location = at.outline.preposition(place), at.things.referent(place)
+        hosts = map(at.things.referent, (verb, noun))
+        if name in _OF_PLACE and len({at.draft.box_of(n) for n in (verb, noun, place)}) == 1:
+            at.draft.add(verb, implied(*(Predicate(name, (host, location)) for host in hosts)))
 
 
 def _add_predicate(at: Anchors, word: int, head: int, is_listed: bool) -> None:
-    """Add what an adjective, a noun or a place after "be" says of the subject."""
-    draft, subjects, own = at.draft, at.subjects(head), at.event_token(head)
-    box = draft.inner(own, word) or draft.box_of(own)
+    """Add the conditions that the adjective, noun or place after "be" puts on the subject.
+
+    ``word`` is the token of that predicate, and ``head`` heads the clause. ``is_listed`` says that
+    the predicate is one of several conjuncts, as in "is old and tired".
+    """
+    draft, subjects, copula = at.draft, at.subjects(head), at.event_token(head)
+    box = draft.inner(copula, word) or draft.box_of(copula)
     compared = modifiers.comparison(at.outline, word)
     conditions: list[Condition] = []
     if at.is_thing(word):
@@ -147,14 +156,14 @@ def _add_predicate(at: Anchors, word: int, head: int, is_listed: bool) -> None:
         draft.covered.update(compared.tokens)
         box = draft.inner(word, compared.standard) or box
         adjective = Concept(compared.adjective, "a")
-        others = filter(at.lexicon.words.__contains__, at.tree.members(compared.standard))
-        pairs = product(subjects, map(at.things.referent, others))
+        standards = filter(at.lexicon.words.__contains__, at.tree.members(compared.standard))
+        pairs = product(subjects, map(at.things.referent, standards))
         conditions += (drs.Comparison(compared.sign, pair, adjective) for pair in pairs)
     else:
         conditions += (c for subject in subjects for c in _quality(at, word, head, subject))
     draft.covered.add(word)
-    items = draft.add(word if is_listed else own, *conditions, box=box)
-    at.to_members += ((item, own) for item in items if is_listed)
+    items = draft.add(word if is_listed else copula, *conditions, box=box)
+    at.to_members += ((item, copula) for item in items if is_listed)
 
 
 def _quality(at: Anchors, word: int, head: int, subject: int) -> Iterator[Condition]:
@@ -171,7 +180,7 @@ def _quality(at: Anchors, word: int, head: int, subject: int) -> Iterator[Condit
     if modifiers.has_complement(tree, word):
         yield Predicate(f"{lexicon.concept(word).lemma} in some respect", (subject,))
     elif inference.INTENSIFIERS.issuperset(tree.words[n] for n in degree):
-        yield (said := lexicon.predicate(word, subject, is_property=True))
+        yield (adjective := lexicon.predicate(word, subject, is_property=True))
         is_now = predicates.tense_and_aspect(tree, head) == PRESENT
         if is_now and tree.marks(head, "obl", "advcl", "advmod") <= NEGATIVE_WORDS:
-            yield implied(Predicate(f"{said.name} now", (subject,)))
+            yield implied(Predicate(f"{adjective.name} now", (subject,)))

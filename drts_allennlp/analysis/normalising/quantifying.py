@@ -30,15 +30,21 @@ def add_choices(at: Anchors) -> None:
             choice = box.open(Operator.OR)
             for member in members if box.operator is not Operator.EITHER else ():
                 tokens = modifiers.member_tokens(tree, member, members)
-                own = {i for i in box.all_items() if i.token in tokens and i.condition != implied()}
-                choice.open(Operator.EITHER).take(box, own.__contains__)
+                member_items = {
+                    i for i in box.all_items() if i.token in tokens and i.condition != implied()
+                }
+                choice.open(Operator.EITHER).take(box, member_items.__contains__)
     for item, head in related:
         item.token = head
 
 
 def add_quantifier(at: Anchors, head: int) -> None:
-    """Add the scope of a noun phrase's quantifier, its exception or its presupposition."""
-    draft, tree, found = at.draft, at.tree, at.things.quantifier(head)
+    """Add the scope that the determiner of the noun phrase at ``head`` calls for.
+
+    "Every" opens an implication, and a negative quantifier a negation. An embedded name or definite
+    phrase is marked as presupposed. An exception, as in "everyone but Tom", adds a negation.
+    """
+    draft, tree, quantifier = at.draft, at.tree, at.things.quantifier(head)
     box, tokens = draft.box_of(head), set(modifiers.phrase_tokens(tree, head))
     referent, scope = at.things.referent(head), set(modifiers.quantifier_scope(tree, head))
     is_supposed = any(outer.operator in (Operator.NOT, Operator.IF) for outer in box.outwards())
@@ -47,19 +53,21 @@ def add_quantifier(at: Anchors, head: int) -> None:
         return item.token in scope or referent in item.condition.referents
 
     _add_exception(at, head, tokens)
-    if found.kind == quantifiers.NONE:
-        if not is_supposed:  # The tree has the noun outside its "no".
+    if quantifier.kind == quantifiers.NONE:
+        if not is_supposed:  # The DRS has wrongly left the noun outside the negation of "no".
             draft.enclose(box, Operator.FRAME, scope, at.lexicon.key("none", scope))
-    elif found.is_negative:
+    elif quantifier.is_negative:
         box.open(Operator.NOT).take(box, is_in_scope)
-    elif found.kind == quantifiers.EVERY or (found.kind == quantifiers.ANY and not is_supposed):
+    elif quantifier.kind == quantifiers.EVERY or (
+        quantifier.kind == quantifiers.ANY and not is_supposed
+    ):
         if box.operator is not Operator.IF:
             outer, box = box, box.open(Operator.IF)
             box.take(outer, lambda item: item.token in tokens)
             box.open(Operator.THEN).take(outer, is_in_scope)
-        # "All the guests" says that there are some.
-        box.holds = found.kind == quantifiers.EVERY and tree.tags[found.noun] != "PRON"
-    elif found.kind == quantifiers.BARE and modifiers.is_generic(tree, head):
+        # "All the guests" implies that there are guests.
+        box.holds = quantifier.kind == quantifiers.EVERY and tree.tags[quantifier.noun] != "PRON"
+    elif quantifier.kind == quantifiers.BARE and modifiers.is_generic(tree, head):
         draft.add(head, Predicate(at.lexicon.key("kind", tokens), (referent,)))
     elif (verb := _announcer(at, head)) is not None:
         world = content_box(at, head, tokens, verb).referents
@@ -70,8 +78,10 @@ def add_quantifier(at: Anchors, head: int) -> None:
         if at.things.is_name(head):
             restrictive = map(tree.subtree, tree.dependents(head, "amod", "nmod", "advmod"))
             draft.enclose(box, Operator.PRESUPPOSED, tokens.difference(*restrictive))
-        elif found.kind == quantifiers.THE:
-            draft.enclose(box, Operator.PRESUPPOSED, tokens, at.lexicon.concept(found.noun).lemma)
+        elif quantifier.kind == quantifiers.THE:
+            draft.enclose(
+                box, Operator.PRESUPPOSED, tokens, at.lexicon.concept(quantifier.noun).lemma
+            )
 
 
 def _announcer(at: Anchors, noun: int) -> int | None:
@@ -103,14 +113,19 @@ def _add_exception(at: Anchors, head: int, tokens: set[int]) -> None:
     box, event = draft.box_of(head), referent(verb)
     if box.operator is not Operator.NOT or box is draft.box_of(verb):
         box = draft.enclose(box, Operator.NOT, tokens)
-    new = {event: at.lexicon.graph.new_referent(), referent(first): referent(head)}
-    own = [item.condition for item in draft.box_of(verb).items if event in item.condition.referents]
-    copies = (drs.with_referents(c, map(new.get, c.referents, c.referents)) for c in own)
+    renamed = {event: at.lexicon.graph.new_referent(), referent(first): referent(head)}
+    originals = [
+        item.condition for item in draft.box_of(verb).items if event in item.condition.referents
+    ]
+    copies = (drs.with_referents(c, map(renamed.get, c.referents, c.referents)) for c in originals)
     draft.add(verb, *copies, box=box)
 
 
 def _is_presupposed(at: Anchors, tokens: Collection[int]) -> bool:
-    """Whether a phrase has no indefinite or quantifier in it, and no bound variable."""
+    """Whether a phrase can be presupposed: it has no indefinite, quantifier or bound variable.
+
+    "The mayor" can, but "the owner of a car" cannot.
+    """
     tree, draft = at.tree, at.draft
     conditions = tuple(item.condition for item in draft.top.all_items() if item.token in tokens)
     used = {referent for condition in drs.walk(conditions) for referent in condition.referents}

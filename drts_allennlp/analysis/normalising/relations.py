@@ -1,7 +1,7 @@
-"""Gives every word of a sentence its conditions, and every dependency its relation.
+"""Adds the conditions for each word of a sentence, and a relation for each dependency.
 
-A dependency of the outline that the tree lacks, or a word that nothing accounts for, becomes an
-opaque condition on its head.
+A syntactic dependency that the DRS lacks, or a word that no condition accounts for, becomes an
+opaque predicate on its head: a predicate that matches only the same words.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -25,9 +25,10 @@ _HAVE = Concept("have", "v")
 
 
 def add_conditions(at: Anchors, earlier: Callable[[], Sequence[Condition]]) -> None:
-    """Add the conditions for all words and dependencies of a sentence to its draft.
+    """Add the conditions for all words and dependencies of a sentence to the boxes of ``at``.
 
-    ``earlier`` returns the `verb_phrase` of the previous sentence, for resolving an ellipsis.
+    ``earlier`` returns the conditions of the previous sentence's verb phrase, which are needed to
+    resolve an ellipsis such as "So did Bill".
     """
     tree, links = at.tree, [link for link in at.outline.links if at.is_known(link.head)]
     modifying = {link.dependent: link for link in links if link.kind in _MODIFYING}
@@ -36,14 +37,14 @@ def add_conditions(at: Anchors, earlier: Callable[[], Sequence[Condition]]) -> N
     for head in at.clauses:
         add_clause(at, head)
     for link in links:
-        if link.kind not in (*_MODIFYING, *_OF_CLAUSES) and not _is_taken(at, link):
+        if link.kind not in (*_MODIFYING, *_OF_CLAUSES) and not _is_accounted_for(at, link):
             _add_link(at, link)
     verb = None
     for head in at.clauses:
         if not modifiers.is_elliptic(tree, head):
             verb = head
-        elif model := earlier() if verb is None else verb_phrase(at, verb):
-            restore_verb(at, head, model)
+        elif antecedent := earlier() if verb is None else verb_phrase(at, verb):
+            restore_verb(at, head, antecedent)
     for token in sorted(modifiers.meaningful_tokens(tree) - at.draft.covered):
         _add_leftover(at, token)
 
@@ -66,14 +67,14 @@ def _add_word(at: Anchors, token: int, link: Link | None) -> None:
         draft.covered.add(token)
 
 
-def _is_taken(at: Anchors, link: Link) -> bool:
+def _is_accounted_for(at: Anchors, link: Link) -> bool:
     """Whether a dependency is already accounted for, and so needs no relation of its own.
 
     A role, a comparison, a source, a modifier or a quantifier may account for it.
     """
     tree, outline, (kind, head, word, _) = at.tree, at.outline, link
-    is_own = outline.units[word] == word and word in at.lexicon.words and at.draft.has(word)
-    if not is_own or at.things.partitives.get(word) == head:
+    has_conditions = outline.units[word] == word and word in at.lexicon.words and at.draft.has(word)
+    if not has_conditions or at.things.partitives.get(word) == head:
         return True
     if head not in at.clauses or kind is LinkKind.APPOSITION:
         return False
@@ -92,34 +93,41 @@ def _add_link(at: Anchors, link: Link) -> None:
     counting = {at.tree.words[token] for token in at.things.quantifier(word).used}
     name = " ".join(part for part in name.split("_") if part not in counting) or "on"
     if name == "without" and at.draft.box_of(word) is not at.draft.box_of(head):
-        name = "with"  # The tree has the negation.
+        name = "with"  # The DRS already has the negation of "without".
     for host in at.hosts(head, word):
         opaque = Predicate(f"'{name} {at.lexicon.concept(word).lemma}", (host,))
-        if _are_tied(at, head, word):
+        if _are_related(at, head, word):
             at.relate(head, word, *_relation(at, link, name, host), implied(opaque))
         else:
             at.relate(head, word, opaque)
 
 
-def _are_tied(at: Anchors, head: int, dependent: int) -> bool:
-    """Whether the tree relates two words, directly or through words for the same entities."""
+def _are_related(at: Anchors, head: int, dependent: int) -> bool:
+    """Whether the DRS relates the referents of the tokens ``head`` and ``dependent``.
+
+    Either word may be represented by another word for the same entity, such as an apposition.
+    """
     words, outline, neighbours = at.lexicon.words, at.outline, at.lexicon.graph.neighbours
     heads = [*outline.same_thing(head), at.things.partitives.get(head, head), at.event_token(head)]
     if head in at.clauses and at.tree.tags[head] != "VERB":
         heads += (word.token for word in at.clauses[head].having(SUBJECT) if word.token in words)
-    ones, others = (
+    head_words, dependent_words = (
         set(filter(None, (words.get(token) or words.get(outline.units[token]) for token in tokens)))
         for tokens in (heads, outline.same_thing(dependent))
     )
-    return any(neighbours(w) & (b - {w}) for a, b in ((ones, others), (others, ones)) for w in a)
+    return any(
+        neighbours(w) & (b - {w})
+        for a, b in ((head_words, dependent_words), (dependent_words, head_words))
+        for w in a
+    )
 
 
 def _relation(at: Anchors, link: Link, name: str, host: int) -> Iterator[Condition]:
     tree, lexicon, (kind, head, word, _) = at.tree, at.lexicon, link
     pair = host, at.things.referent(word)
     if kind is LinkKind.APPOSITION:
-        is_one = at.things.quantifier(word).kind in _PARTICULAR
-        is_same = is_one and modifiers.is_restatement(at.outline, head, word)
+        is_particular = at.things.quantifier(word).kind in _PARTICULAR
+        is_same = is_particular and modifiers.is_restatement(at.outline, head, word)
         yield Equation(pair) if is_same else Predicate("'beside", pair)
     elif name in inference.EXCEPTING:
         yield drs.Scope(drs.Operator.NOT, (Equation(pair),))

@@ -26,36 +26,36 @@ def statement_of(
     """Return the logical form of one sentence, from its words (``lexicon``) and ``clauses``.
 
     ``earlier`` holds the previous sentence, if there is one. If the sentence is a question, is not
-    asserted, or cannot be analysed reliably, its conditions go into an opaque scope that matches
-    only the same wording.
+    asserted, or cannot be analysed reliably, its conditions go into a ``FRAME`` scope, so that it
+    entails only a sentence with the same words.
     """
-    draft, placed = Draft(lexicon), [clause for clause in clauses if clause.word.token >= 0]
+    draft, aligned = Draft(lexicon), [clause for clause in clauses if clause.word.token >= 0]
     if not lexicon.words:
         return Statement(())
     if outline := lexicon.outline:
-        statement = _with_outline(Anchors(draft, outline, placed), judge, earlier)
+        statement = _with_outline(Anchors(draft, outline, aligned), judge, earlier)
         tree, root = outline.tree, outline.tree.order[0]
         is_asserted = tree.is_clause(root) or judge.at(lexicon.sentence, root).status == FACT
         is_understood = is_asserted and is_compositional(tree)
     else:
-        without_syntax.add_conditions(draft, placed)
-        statement = Statement((), is_claim=bool(placed), tense=PRESENT)
-        is_understood = without_syntax.is_understood(lexicon, placed, judge)
-    asked = [judge(clause).mood == QUESTION for clause in placed]
+        without_syntax.add_conditions(draft, aligned)
+        statement = Statement((), is_claim=bool(aligned), tense=PRESENT)
+        is_understood = without_syntax.is_understood(lexicon, aligned, judge)
+    are_questions = [judge(clause).mood == QUESTION for clause in aligned]
     is_doubted = lexicon.sentence in judge.doubted or judge.framed(lexicon.sentence)
     conditions = draft.conditions()
-    if any(asked) or is_doubted or not is_understood:
+    if any(are_questions) or is_doubted or not is_understood:
         label = lexicon.key("framed", range(len(lexicon.tokens)))
         conditions = (Scope(Operator.FRAME, conditions, label),)
-    is_claim = statement.is_claim and lexicon.tokens[-1] != "?" and asked != [True]
+    is_claim = statement.is_claim and lexicon.tokens[-1] != "?" and are_questions != [True]
     return statement._replace(conditions=conditions, is_claim=is_claim)
 
 
 def _with_outline(at: Anchors, judge: Judge, earlier: Sequence[Sentence]) -> Statement:
-    """Fill the draft of a sentence that has syntax, and return its statement less the conditions.
+    """Build the conditions and scopes of a sentence that has syntax, in the boxes of ``at``.
 
     The conditions are added first, then the scopes of "or", then all other scopes from the outside
-    in.
+    in. The returned `Statement` has every field but ``conditions``, which the caller fills in.
     """
 
     def earlier_verb() -> list[Condition]:
@@ -63,7 +63,7 @@ def _with_outline(at: Anchors, judge: Judge, earlier: Sequence[Sentence]) -> Sta
 
     tree, draft, embedding = at.tree, at.draft, Embedding(at, judge)
     add_conditions(at, earlier_verb)
-    own_verb = tuple(verb_phrase(at, tree.order[0]))
+    main_verb_phrase = tuple(verb_phrase(at, tree.order[0]))
     quantifying.add_choices(at)
     kinds = (LinkKind.COMPLEMENT, LinkKind.CLAUSE)
     links = {link.dependent: link for link in at.outline.links if link.kind in kinds}
@@ -82,4 +82,4 @@ def _with_outline(at: Anchors, judge: Judge, earlier: Sequence[Sentence]) -> Sta
         mentions.append(mention._replace(is_topic=is_denied and modifiers.is_in_view(tree, head)))
     main = next((head for head in tree.order if head in at.clauses), tree.order[0])
     tense, is_state = predicates.tense_and_aspect(tree, main), not at.is_verb(main)
-    return Statement((), tuple(mentions), bool(tree.clauses), tense, is_state, own_verb)
+    return Statement((), tuple(mentions), bool(tree.clauses), tense, is_state, main_verb_phrase)

@@ -1,4 +1,4 @@
-"""The conditions of noun phrases: their nouns, names, pronouns, amounts and modifiers."""
+"""Builds the conditions of noun phrases: their nouns, names, pronouns, amounts and modifiers."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -41,15 +41,15 @@ _PLAIN = (quantifiers.THE, quantifiers.BARE)
 
 
 def predicate(concept: Concept, referent: int) -> Predicate:
-    """Return the predicate that applies a concept to a referent, for a concept not in the tree."""
+    """Return the condition that a concept holds of a referent, with no WordNet sense number."""
     return Predicate(str(concept), (referent,), concept)
 
 
 def pronoun_conditions(form: str, referent: int) -> Scope:
     """Return the presupposed conditions of a personal pronoun whose subject form is ``form``.
 
-    The form becomes an opaque predicate, so that a pronoun in a claim matches the referent of the
-    same pronoun in the premise.
+    "He" gives a predicate ``'he``, so that "he" in a claim matches the referent of "he" in the
+    premise. It also implies that the referent is a male person.
     """
     nouns = (predicate(noun, referent) for noun in _NOUNS.get(form, ()))
     return Scope(Operator.PRESUPPOSED, (Predicate(f"'{form}", (referent,)), implied(*nouns)))
@@ -67,7 +67,9 @@ def name_conditions(lexicon: Lexicon, head: int, tokens: list[int]) -> Iterator[
     for atom in word.atoms:  # A name that differs from the text is a correction, so use it.
         is_name = atom.relation == NAME or (len(word.atoms) == 1 and not concept_of(atom).pos)
         stated = tuple(name_of(atom).lower().replace("_", " ").split())
-        is_spelt = stated and any(own.startswith(part[:3]) for own in words for part in stated)
+        is_spelt = stated and any(
+            written.startswith(part[:3]) for written in words for part in stated
+        )
         if is_name and stated and not (is_spelt or any(map(homeland, words))):
             words = stated
     first = next((n for n, part in enumerate(words) if is_first_name(part)), None)
@@ -82,7 +84,9 @@ def name_conditions(lexicon: Lexicon, head: int, tokens: list[int]) -> Iterator[
 
 
 class Things:
-    """Adds the conditions of the noun phrases of an ``outline`` to a ``draft``.
+    """Adds the conditions of a sentence's noun phrases to its DRS boxes.
+
+    ``draft`` holds the boxes under construction, and ``outline`` is the syntactic analysis.
 
     Attributes:
         mentions: The phrases that refer to particular entities, keyed by head token.
@@ -105,19 +109,23 @@ class Things:
 
     def is_name(self, head: int) -> bool:
         """Return whether a token heads a name. "A Swede" and "two Fords" are not names."""
-        found = self.quantifier(head)
-        return self._tree.tags[head] == "PROPN" and found.kind in _PLAIN and found.size is None
+        quantifier = self.quantifier(head)
+        return (
+            self._tree.tags[head] == "PROPN"
+            and quantifier.kind in _PLAIN
+            and quantifier.size is None
+        )
 
     def add(self, head: int) -> None:
         """Add the conditions of a noun phrase, except for its modifiers."""
-        draft, tree, found = self._draft, self._tree, self.quantifier(head)
-        noun, referent, form = found.noun, self.referent(head), tree.words[head]
+        draft, tree, quantifier = self._draft, self._tree, self.quantifier(head)
+        noun, referent, form = quantifier.noun, self.referent(head), tree.words[head]
         if noun != head and (noun not in self._lexicon.words or tree.tags[noun] == "PRON"):
-            noun, found = head, found._replace(used=found.used - {found.noun})
-        own = [n for n, unit in enumerate(self._outline.units) if unit == noun]
-        parts = [n for n in own if n == noun or tree.relations[n] not in modifiers.FUNCTIONS]
+            noun, quantifier = head, quantifier._replace(used=quantifier.used - {quantifier.noun})
+        tokens = [n for n, unit in enumerate(self._outline.units) if unit == noun]
+        parts = [n for n in tokens if n == noun or tree.relations[n] not in modifiers.FUNCTIONS]
         parts = [n for n in parts if n == noun or tree.tags[n] != "PRON"]
-        draft.covered.update(found.used, own)
+        draft.covered.update(quantifier.used, tokens)
         draft.anchor(head, draft.box_of(head))
         if noun != head:
             self.partitives[noun] = head
@@ -128,20 +136,20 @@ class Things:
         elif self.is_name(head) and not (amount and (amount.parts or amount.unit)):
             draft.add(head, *name_conditions(self._lexicon, head, parts))
         else:
-            draft.add(noun, *self._noun(noun, referent, found, parts))
+            draft.add(noun, *self._noun(noun, referent, quantifier, parts))
             if any(tree.tags[n] == "PROPN" for n in parts if n != noun and not amount):
                 # A common noun may end a name, as in "the Oslo Peace Agreement".
                 draft.add(noun, Predicate(self._lexicon.text(parts), (referent,)))
-            draft.add(head, *self._amounts(head, referent, found))
-            self._mention(head, referent, found)
+            draft.add(head, *self._amounts(head, referent, quantifier))
+            self._mention(head, referent, quantifier)
         if modifiers.exists(self._outline, head):
             draft.add(head, implied(Predicate(EXISTS, (referent,))))
 
     def _pronoun(self, head: int, form: str, referent: int) -> None:
-        """Add the conditions and the mention of a personal pronoun.
+        """Add the conditions of a personal pronoun, and record the pronoun in ``mentions``.
 
-        If the antecedent is in the same sentence, the conditions are at most implied, so that a
-        claim need not prove them of the antecedent.
+        If the antecedent is in the same sentence, the conditions are only implied, or are left out.
+        So the claim "Kim lost his hat" needs no proof that Kim is male.
         """
         graph, sentence = self._lexicon.graph, self._lexicon.sentence
         others = graph.mentions(self._lexicon.words[head])
@@ -156,25 +164,30 @@ class Things:
         self.mentions[head] = Mention(referent, form, frozenset(), True)
 
     def add_modifier(self, link: Link, referent: int) -> None:
-        """Add what an adjective, an adverb or the first noun of a compound says of a referent."""
+        """Add the conditions that an adjective, an adverb or a compound noun puts on a referent.
+
+        ``link`` is the dependency from the modified word to the modifier.
+        """
         draft, tree, lexicon = self._draft, self._tree, self._lexicon
         head, word, form = link.head, link.dependent, tree.words[link.dependent]
         tokens = modifiers.own_tokens(tree, word)
         draft.covered.update(tokens)
         box = draft.inner(head, word) if word in lexicon.words else None
-        keys, conditions = list(self._keys(link)), list[Condition]()
+        keys, conditions = list(self._contextual_names(link)), list[Condition]()
         if form in inference.IDLE or modifiers.is_no_longer(tree, word):
             return
-        own = lexicon.words.get(head)  # One concept may stand for both words of a compound.
-        is_said = word in lexicon.words or (own is not None and word in own.atom.tokens)
-        if len(tokens) > 1 or link.kind is LinkKind.NUMBER or not is_said:
+        head_word = lexicon.words.get(head)  # One concept may stand for both words of a compound.
+        has_concept = word in lexicon.words or (
+            head_word is not None and word in head_word.atom.tokens
+        )
+        if len(tokens) > 1 or link.kind is LinkKind.NUMBER or not has_concept:
             keys.append(lexicon.text(tokens))
         others = (tree.words[n] for n in tokens if n != word)
         is_of_a_role = form in inference.RELATIVE and tree.dependents(head, "cop")
         if is_of_a_role and tree.words[head] not in inference.WITHOUT_A_ROLE:
             # "Len is a heavy smoker" does not say that Len is heavy.
             keys.append(lexicon.key("for its kind", [word, head]))
-        elif is_said and inference.INTENSIFIERS.issuperset(others):
+        elif has_concept and inference.INTENSIFIERS.issuperset(others):
             conditions.append(lexicon.predicate(word, referent, is_property=True))
         elif link.kind is LinkKind.COMPOUND and not tree.dependents(word, "conj"):
             conditions.append(implied(lexicon.predicate(word, referent, is_property=True)))
@@ -184,8 +197,12 @@ class Things:
         conditions += (Predicate(key, (referent,)) for key in keys)
         draft.add(word, *conditions, box=box or draft.box_of(head))
 
-    def _keys(self, link: Link) -> Iterator[str]:
-        """Yield the opaque names of a modifier whose meaning depends on the words around it."""
+    def _contextual_names(self, link: Link) -> Iterator[str]:
+        """Yield predicate names that tie a context-dependent modifier to the words around it.
+
+        A small elephant is not a small animal, so "small" gives a name that includes "elephant". A
+        superlative includes its whole phrase, and "only" its whole clause.
+        """
         tree, key, (_, head, word, _) = self._tree, self._lexicon.key, link
         if tree.words[word] in inference.OF_SIZE and link.kind is LinkKind.ADJECTIVE:
             yield key("for its kind", [word, head])
@@ -196,11 +213,11 @@ class Things:
             yield key("rank", modifiers.phrase_tokens(tree, whole))
 
     def _noun(
-        self, noun: int, referent: int, found: quantifiers.Quantifier, parts: list[int]
+        self, noun: int, referent: int, quantifier: quantifiers.Quantifier, parts: list[int]
     ) -> Iterator[Condition]:
         tree, lexicon, form = self._tree, self._lexicon, self._tree.words[noun]
         amount = lexicon.amounts.of(noun, noun, noun + 1)
-        if amount and found.size is None:  # a date, a ratio, or what could not be read
+        if amount and quantifier.size is None:  # a date, a ratio, or what could not be read
             text = lexicon.text(range(amount.start, amount.end))
             self._draft.covered.update(range(amount.start, amount.end))
             yield Predicate(
@@ -212,9 +229,11 @@ class Things:
                 return
         before = [n for n in tree.dependents(noun, "amod", "compound") if n < noun]
         doubting = next((n for n in before if tree.words[n] in inference.DOUBTING), None)
-        is_a_number = noun in found.used and found.size is not None and noun not in self.partitives
-        if found.unit or (is_a_number and form != "one"):
-            yield predicate(Concept(found.unit or "number", "n"), referent)
+        is_a_number = (
+            noun in quantifier.used and quantifier.size is not None and noun not in self.partitives
+        )
+        if quantifier.unit or (is_a_number and form != "one"):
+            yield predicate(Concept(quantifier.unit or "number", "n"), referent)
         elif form in _PERSONS or (form == "one" and "no" in tree.marks(noun, "det")):
             yield predicate(PERSON, referent)
         elif doubting is not None:  # A former pilot is no pilot.
@@ -232,65 +251,71 @@ class Things:
             yield from self._common_noun(noun, referent, before)
 
     def _common_noun(self, noun: int, referent: int, before: list[int]) -> Iterator[Condition]:
-        """Yield the conditions of a common noun, which may end a compound that WordNet lists.
+        """Yield the conditions of a common noun, whose preceding modifiers are ``before``.
 
-        Such a compound gets the same reading whether the tree has one concept for it or two.
+        If the noun ends a compound that WordNet lists, such as "hot dog", the result is the same
+        whether the DRS has one concept for the compound or two.
         """
-        lexicon, said = self._lexicon, self._lexicon.predicate(noun, referent)
+        lexicon, condition = self._lexicon, self._lexicon.predicate(noun, referent)
         concept, (_, start, end) = lexicon.concept(noun), lexicon.words[noun].extent
         first, _, last = concept.lemma.rpartition("_")
         whole = concept if first else Concept(f"{lexicon.tokens[noun - 1]}_{last}", "n")
         if not ((first or noun - 1 in before) and wordnet.senses(*whole)):
             self._draft.covered.update(range(start, end))
-            yield said
+            yield condition
         elif _is_a_kind(whole, Concept(last, "n")) and end - 1 == noun:
-            yield predicate(Concept(last, "n"), referent) if first else said
-            yield implied(said if first else predicate(whole, referent))
+            yield predicate(Concept(last, "n"), referent) if first else condition
+            yield implied(condition if first else predicate(whole, referent))
         else:  # A hot dog is no dog.
             self._draft.covered.update(range(start, end) if first else [noun - 1])
-            yield said if first else predicate(whole, referent)
+            yield condition if first else predicate(whole, referent)
 
     def _amounts(
-        self, head: int, referent: int, found: quantifiers.Quantifier
+        self, head: int, referent: int, quantifier: quantifiers.Quantifier
     ) -> Iterator[Condition]:
         tree, key = self._tree, self._lexicon.key
-        for mark in found.marks:
+        for mark in quantifier.marks:
             name = (
-                key(mark, modifiers.phrase_tokens(tree, found.noun))
+                key(mark, modifiers.phrase_tokens(tree, quantifier.noun))
                 if mark in inference.SHARES
                 else f"'{mark}"
             )
             yield Predicate(name, (referent,))
-        if found.kind == quantifiers.FEW:
+        if quantifier.kind == quantifiers.FEW:
             yield Predicate("'more than a few", (referent,))
-        if found.size is None:
+        if quantifier.size is None:
             yield implied(
-                *[Amount(">=", (referent,), Fraction(1))] * (found.kind == quantifiers.SOME)
+                *[Amount(">=", (referent,), Fraction(1))] * (quantifier.kind == quantifiers.SOME)
             )
             return
         amount = self._lexicon.amounts.of(head, head, head + 1)
-        size = self._corrected(amount, found.size) if amount else found.size
-        dimension = " per ".join(["size", *modifiers.rates(self._outline, found.noun)])
-        if found.upper is not None:
-            yield Amount("<=", (referent,), found.upper, dimension)
-            yield Predicate(f"'{size} to {found.upper}", (referent,))
-        if size or found.bound != "=":  # "Fewer than ten" is that no group has ten or more.
-            sign = {"<": ">=", "<=": ">", "exactly": "="}.get(found.bound, found.bound)
-            is_whole = found.bound == "exactly" or modifiers.is_measured(
-                tree, head, bool(found.unit)
+        size = self._corrected(amount, quantifier.size) if amount else quantifier.size
+        dimension = " per ".join(["size", *modifiers.rates(self._outline, quantifier.noun)])
+        if quantifier.upper is not None:
+            yield Amount("<=", (referent,), quantifier.upper, dimension)
+            yield Predicate(f"'{size} to {quantifier.upper}", (referent,))
+        if size or quantifier.bound != "=":  # "Fewer than ten" is that no group has ten or more.
+            sign = {"<": ">=", "<=": ">", "exactly": "="}.get(quantifier.bound, quantifier.bound)
+            is_whole = quantifier.bound == "exactly" or modifiers.is_measured(
+                tree, head, bool(quantifier.unit)
             )
             yield Amount(sign, (referent,), size, dimension, is_whole and sign == "=")
-        if found.bound == "=" and size > 2:
+        if quantifier.bound == "=" and size > 2:
             yield implied(Predicate("'several", (referent,)), Predicate("'few", (referent,)))
-        if found.bound == "exactly" or found.unit == "percent":
-            top = head if found.unit == "percent" else modifiers.clause_of(tree, head)
-            yield Predicate(key("share", set(tree.subtree(top)) - found.used), (referent,))
-        if found.unit == "dollar" or found.currency:  # A bare "$" may repeat "US$", but not "HK$".
-            yield Predicate(f"'{found.currency or '$'}", (referent,))
-            yield implied(*[Predicate("'$", (referent,))] * (found.currency == "USD"))
+        if quantifier.bound == "exactly" or quantifier.unit == "percent":
+            top = head if quantifier.unit == "percent" else modifiers.clause_of(tree, head)
+            yield Predicate(key("share", set(tree.subtree(top)) - quantifier.used), (referent,))
+        if (
+            quantifier.unit == "dollar" or quantifier.currency
+        ):  # A bare "$" may repeat "US$", but not "HK$".
+            yield Predicate(f"'{quantifier.currency or '$'}", (referent,))
+            yield implied(*[Predicate("'$", (referent,))] * (quantifier.currency == "USD"))
 
     def _corrected(self, amount: Expression, size: Fraction) -> Fraction:
-        """Return the size of an amount, using the tree's number if it differs from the text's."""
+        """Return the ``size`` read from the text, rescaled if the DRS has a different number.
+
+        So a number that was corrected in the DRS overrides the number in the text.
+        """
         units = {self._outline.units[token] for token in range(amount.start, amount.end)}
         words = filter(None, map(self._lexicon.words.get, units))
         lasts = (atom.arguments[-1] for word in words for atom in word.atoms)
@@ -300,20 +325,24 @@ class Things:
             return size
         return size * int(stated.pop()) / amount.value
 
-    def _mention(self, head: int, referent: int, found: quantifiers.Quantifier) -> None:
+    def _mention(self, head: int, referent: int, quantifier: quantifiers.Quantifier) -> None:
         tree, lexicon = self._tree, self._lexicon
-        is_plain = not found.marks and found.noun == head and "some" not in tree.marks(head, "det")
-        is_plain = is_plain and found.size != 1
+        is_plain = (
+            not quantifier.marks
+            and quantifier.noun == head
+            and "some" not in tree.marks(head, "det")
+        )
+        is_plain = is_plain and quantifier.size != 1
         if is_plain and tree.tags[head] == "NOUN":
-            own = set(modifiers.phrase_tokens(tree, head)) - found.used
-            lemmas = frozenset(lexicon.concept(n).lemma for n in own if n in self._outline.words)
-            is_definite = found.kind == quantifiers.THE
+            tokens = set(modifiers.phrase_tokens(tree, head)) - quantifier.used
+            lemmas = frozenset(lexicon.concept(n).lemma for n in tokens if n in self._outline.words)
+            is_definite = quantifier.kind == quantifiers.THE
             self.mentions[head] = Mention(
                 referent, lexicon.concept(head).lemma, lemmas, is_definite
             )
 
 
-def _is_a_kind(whole: Concept, head: Concept) -> bool:
+def _is_a_kind(compound: Concept, head: Concept) -> bool:
     table = wordnet.table()
-    above = table.ancestors[table.synsets[list(wordnet.senses(*whole))], 1:].ravel().tolist()
-    return any(table.synsets[sense] in above for sense in wordnet.senses(*head)[:3])
+    hypernyms = table.ancestors[table.synsets[list(wordnet.senses(*compound))], 1:].ravel().tolist()
+    return any(table.synsets[sense] in hypernyms for sense in wordnet.senses(*head)[:3])

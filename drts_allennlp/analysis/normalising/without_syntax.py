@@ -1,6 +1,6 @@
-"""Builds the conditions of a sentence that has a tree but no dependency syntax.
+"""Builds the conditions of a sentence that has a DRS tree but no dependency tree.
 
-Gold data and old output lines are examples.
+This is the case for gold data, and for output that an older version has saved.
 """
 
 from collections.abc import Sequence
@@ -32,15 +32,27 @@ def add_conditions(draft: Draft, clauses: Sequence[Clause]) -> None:
 
 
 def is_understood(lexicon: Lexicon, clauses: Sequence[Clause], judge: Judge) -> bool:
-    """Return whether a sentence only states or denies events, with no word that needs syntax."""
+    """Return whether a sentence's logical form can be trusted without a dependency tree.
+
+    The sentence must only state or deny events, and have no "or", no amount, and no word such as
+    "only" or "than" whose meaning depends on syntax. The DRS must cover all its content words.
+    """
     judgements = list(map(judge, clauses))
-    is_plain = all(own.status in (FACT, DENIED) and own.basis != SETTLED for own in judgements)
+    is_plain = all(
+        judgement.status in (FACT, DENIED) and judgement.basis != SETTLED
+        for judgement in judgements
+    )
     has_choice = any(edge.is_choice for clause in clauses for edge in clause.edges)
-    said = {n for word in lexicon.words.values() for atom in word.atoms for n in atom.tokens}
-    unsaid = {form for n, form in enumerate(lexicon.tokens) if n not in said and form.isalnum()}
-    is_read = unsaid <= inference.NEED_NO_SYNTAX and not lexicon.amounts.expressions
+    aligned = {n for word in lexicon.words.values() for atom in word.atoms for n in atom.tokens}
+    unaligned = {
+        form for n, form in enumerate(lexicon.tokens) if n not in aligned and form.isalnum()
+    }
+    is_covered = unaligned <= inference.NEED_NO_SYNTAX and not lexicon.amounts.expressions
     return (
-        is_plain and is_read and not has_choice and inference.NEED_SYNTAX.isdisjoint(lexicon.tokens)
+        is_plain
+        and is_covered
+        and not has_choice
+        and inference.NEED_SYNTAX.isdisjoint(lexicon.tokens)
     )
 
 
@@ -82,12 +94,12 @@ def _add_event(draft: Draft, clause: Clause) -> None:
 
 
 def _preposition(lexicon: Lexicon, edge: Edge) -> str:
-    """The preposition before a filler and its modifiers, unless it is the "by" of a passive."""
-    own = {word for word in lexicon.graph.neighbours(edge.word) if word.sort != "E"}
+    """Return the preposition before a role's filler, or "" for none or the "by" of a passive."""
+    modifiers = {word for word in lexicon.graph.neighbours(edge.word) if word.sort != "E"}
     start = edge.word.extent[1] if edge.word.sentence == lexicon.sentence else 0
     for token in reversed(range(start)):
         if (form := lexicon.tokens[token]) in PREPOSITIONS:
             return "" if (form, edge.function) == ("by", SUBJECT) else form
-        if lexicon.words.get(token, edge.word) not in own:
+        if lexicon.words.get(token, edge.word) not in modifiers:
             break
     return ""
