@@ -7,11 +7,15 @@ from drts_allennlp.logic.formulas import Compare, Formula, Measure, Term
 
 PARTS = ("date", "day of the year", "day", "clock")
 _YEAR, _MONTH = 10_000, 100  # A date is a number such as 19980503.
-_LIMITS = {"before": ("<", 0), "by": ("<", 1), "after": (">=", 1)}  # a sign; the start or the end
+# Each preposition's sign, and whether it compares with the start (0) or the end (1) of the period.
+_LIMITS = {"before": ("<", 0), "by": ("<", 1), "after": (">=", 1)}
 
 
 def bounds(event: Term, preposition: str, value: str) -> Iterator[Formula]:
     """Yield the comparisons that bound an event's time, given a preposition and a date or time.
+
+    A time of day is compared as seconds since midnight, and a date as a number such as 19980503.
+    "Before", "by" and "after" give one bound; any other preposition gives a lower and an upper one.
 
     Examples:
         >>> [(bound.sign, int(bound.other)) for bound in bounds(None, "before", "07:30")]

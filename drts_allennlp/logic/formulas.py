@@ -1,4 +1,4 @@
-"""First-order logic with real numbers. Every predicate holds in a world."""
+"""Formulas of first-order logic with real numbers, in which each predicate has a possible world."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -102,8 +102,8 @@ def all_of(formulas: Iterable[Formula]) -> Formula:
 
 def exists(variables: Iterable[Variable], formula: Formula) -> Formula:
     """Return an existential formula, or the formula itself if there are no variables."""
-    own = tuple(variables)
-    return Exists(own, formula) if own else formula
+    bound = tuple(variables)
+    return Exists(bound, formula) if bound else formula
 
 
 def rule(variables: Iterable[Variable], given: Iterable[Formula], *following: Formula) -> Rule:
@@ -113,16 +113,16 @@ def rule(variables: Iterable[Variable], given: Iterable[Formula], *following: Fo
 
 def subformulas(formula: Formula) -> Iterator[Formula]:
     """Yield a formula and all its subformulas, in pre-order."""
-    waiting = [formula]
-    while waiting:
-        yield (own := waiting.pop())
-        match own:
+    stack = [formula]
+    while stack:
+        yield (current := stack.pop())
+        match current:
             case Not(inner) | Exists(_, inner):
-                waiting.append(inner)
+                stack.append(inner)
             case And(parts) | Or(parts):
-                waiting += reversed(parts)
+                stack += reversed(parts)
             case Rule(_, given, following):
-                waiting += (following, given)
+                stack += (following, given)
 
 
 def printed(formula: Formula, write: Callable[[Formula, Callable[[Formula], str]], str]) -> str:
@@ -132,6 +132,6 @@ def printed(formula: Formula, write: Callable[[Formula, Callable[[Formula], str]
     built bottom-up without recursion, so the formula may be of any depth.
     """
     texts: dict[int, str] = {}
-    for own in reversed(list(subformulas(formula))):
-        texts[id(own)] = write(own, lambda part: texts[id(part)])
+    for subformula in reversed(list(subformulas(formula))):
+        texts[id(subformula)] = write(subformula, lambda part: texts[id(part)])
     return texts[id(formula)]

@@ -1,4 +1,4 @@
-"""Translates a tree literally, without normalising it, into a formula or another notation."""
+"""Translates a DRS tree literally, without normalising it, into a formula or another notation."""
 
 from collections import defaultdict
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -16,20 +16,20 @@ Condition = TypeVar("Condition", covariant=True)
 
 
 class Content(NamedTuple):
-    """A box's referents, and its conditions in some notation."""
+    """A translated DRS box: its referents (``universe``) and its translated ``conditions``."""
 
     universe: list[Variable]
     conditions: list[Any]
 
 
 class Notation(Protocol[Condition]):
-    """A target notation, which builds each kind of condition from its translated parts."""
+    """An output format for `translated`, with a method that builds each kind of DRS condition."""
 
     def atom(self, formula: Holds | Equal) -> Condition:
-        """Return an atom or an equation."""
+        """Return an atomic formula or an equation, written in this notation."""
 
     def box(self, content: Content) -> Condition:
-        """Return the condition that some values of a box's referents satisfy its conditions."""
+        """Return a box as one condition: the existential closure of its conditions."""
 
     def negation(self, content: Content) -> Condition:
         """Return the negation of a box."""
@@ -68,7 +68,7 @@ def literal_formula(tree: Box) -> Formula:
 
 
 def literal_atoms(tree: Box) -> list[Formula]:
-    """Return the atoms of a tree's `literal_formula`, from its last box to its first."""
+    """Return the predicates and equations in a tree's `literal_formula`, last box first."""
     translated(tree, notation := _Formulas())
     return notation.atoms
 
@@ -83,30 +83,30 @@ def translated(tree: Box, notation: Notation[Condition]) -> Condition:
     """
     tree = with_copulas_asserted(tree)
     boxes, referents = list(tree.boxes()), universes(tree)
-    held = defaultdict(list)
+    box_clauses = defaultdict(list)
     worlds: dict[Term, Term | None] = {Variable(BOX, 0): None}
     for clause, source in clause_sources(tree).items():
-        held[clause.box.number].append((clause, source))
+        box_clauses[clause.box.number].append((clause, source))
         if isinstance(source, Scope):
             for box in clause.arguments[-len(source.boxes) :]:
                 worlds[box] = _inner_world(clause, source) or worlds[clause.box]
 
-    written: dict[Term, Content] = {}
+    contents: dict[Term, Content] = {}
     for number in reversed(range(len(boxes))):
         name = Variable(BOX, number)
-        universe, conditions = written[name] = Content(list(referents[number]), [])
-        for clause, source in held[number]:
+        universe, conditions = contents[name] = Content(list(referents[number]), [])
+        for clause, source in box_clauses[number]:
             if isinstance(source, Atom):
                 if boxes[number].kind == "DRS":
                     conditions.append(_atom(clause, source, worlds[name], notation))
                 continue
-            inner = [written.pop(box) for box in clause.arguments[-len(source.boxes) :]]
+            inner = [contents.pop(box) for box in clause.arguments[-len(source.boxes) :]]
             if source.kind == "K":
                 universe += inner[0].universe
                 conditions += inner[0].conditions
             else:
                 conditions.append(_scope(clause, source, inner, worlds[name], notation))
-    return notation.box(written[Variable(BOX, 0)])
+    return notation.box(contents[Variable(BOX, 0)])
 
 
 def _atom(

@@ -35,10 +35,11 @@ class Viewpoint(NamedTuple):
     """The properties of a claim that decide how both the premise and the claim are translated.
 
     Attributes:
-        tense: The claim's tense. A state in another tense may be put in a separate world.
+        tense: The claim's tense. A state in another tense may be put in a separate possible world,
+            so that "Tom was ill" does not entail "Tom is ill".
         is_state: Whether the claim describes a state.
-        familiar: The nouns whose definite phrases are presupposed, or `None` for all nouns. Under a
-            negation, the referent of any other definite phrase need not exist.
+        familiar: The nouns whose definite phrases are presupposed to exist, or `None` for all
+            nouns. "Ann did not see the dog" implies that there is a dog only if "dog" is included.
     """
 
     tense: str = PRESENT
@@ -48,7 +49,7 @@ class Viewpoint(NamedTuple):
 
 @dataclass(eq=False)
 class _Box:
-    """A scope under translation, with its possible world.
+    """A DRS scope during translation, with the possible world in which its conditions hold.
 
     ``parts`` holds nested boxes, finished formulas, and conditions paired with their variables.
     """
@@ -73,7 +74,10 @@ class _Box:
 
 
 class Variables:
-    """Gives each referent of one text a variable of this ``sort``."""
+    """Maps the referent numbers of one text to logical variables, created on first use.
+
+    ``sort`` is the letter of the variables, which keeps a premise's apart from a claim's.
+    """
 
     def __init__(self, sort: str) -> None:
         self._numbers, self._sort = count(1), sort
@@ -101,20 +105,20 @@ class Translation:
         self, conditions: Iterable[Condition], variables: Variables, viewpoint: Viewpoint
     ) -> None:
         self._variables, self._viewpoint = variables, viewpoint
-        self._top, self._homes = _Box(None, None, None), dict[Variable, _Box]()
-        self._settled: list[_Box] = []
+        self._top, self._binding_boxes = _Box(None, None, None), dict[Variable, _Box]()
+        self._of_known_truth: list[_Box] = []
         self._add(conditions, self._top, {})
-        for box in list(self._settled):
-            self._add_outright(box)
+        for box in list(self._of_known_truth):
+            self._assert_outside(box)
         self._universes: dict[_Box, list[Variable]] = defaultdict(list)
-        for variable, home in self._homes.items():
-            self._universes[home].append(variable)
+        for variable, binder in self._binding_boxes.items():
+            self._universes[binder].append(variable)
         self.free = self._universes[self._top]
 
     def assumed(self) -> Formula:
-        """Return the formula to assume: all that the conditions state and imply.
+        """Return the formula to assume when the conditions are a premise.
 
-        The ``free`` variables are left unbound.
+        It includes the conditions that are only implied, and leaves the ``free`` variables unbound.
         """
         return self._body(self._top, True)
 
@@ -123,30 +127,34 @@ class Translation:
         return self._closed(self._top, False)
 
     def wholes(self) -> Iterator[tuple[drs.Amount, Formula]]:
-        """Yield each amount that is presumed to be a total, with a formula that says so.
+        """Yield each amount that is presumed to be a total, with a formula that rules out more.
 
-        The formula denies that any larger amount has the same description and role.
+        For "sold exactly five cars", the formula says that the seller sold no larger set of cars.
         """
         inner = (part for part in self._top.parts if isinstance(part, _Box))
         boxes = [self._top, *(box for box in inner if box.operator is Operator.STATE)]
         parts = [(box, *part) for box in boxes for part in box.parts if isinstance(part, tuple)]
         for _, amount, things in parts:
             if isinstance(amount, drs.Amount) and amount.is_whole:
-                roles = (own for _, c, own in parts if isinstance(c, drs.Predicate))
-                events = [own[0] for own in roles if own[1:] == things]
-                new = {variable: self._variables.new() for variable in (*things, *events)}
+                roles = (terms for _, c, terms in parts if isinstance(c, drs.Predicate))
+                events = [terms[0] for terms in roles if terms[1:] == things]
+                renamed = {variable: self._variables.new() for variable in (*things, *events)}
                 larger = amount._replace(sign=">")
                 formulas = (
-                    self._atomic(larger if c is amount else c, tuple(map(new.get, own, own)), box)
-                    for box, c, own in parts
-                    if not new.keys().isdisjoint(own)
+                    self._atomic(
+                        larger if c is amount else c, tuple(map(renamed.get, terms, terms)), box
+                    )
+                    for box, c, terms in parts
+                    if not renamed.keys().isdisjoint(terms)
                 )
-                yield amount, Not(exists(new.values(), all_of(formulas)))
+                yield amount, Not(exists(renamed.values(), all_of(formulas)))
 
     def _use(self, variable: Variable, box: _Box) -> Variable:
-        known = set(self._homes.get(variable, box).outwards())
-        home = next(outer for outer in box.outwards() if outer in known)
-        self._homes[variable] = next(b for b in home.outwards() if b.operator not in _BIND_NOTHING)
+        enclosing = set(self._binding_boxes.get(variable, box).outwards())
+        common = next(outer for outer in box.outwards() if outer in enclosing)
+        self._binding_boxes[variable] = next(
+            b for b in common.outwards() if b.operator not in _BIND_NOTHING
+        )
         return variable
 
     def _add(
@@ -156,14 +164,14 @@ class Translation:
             if isinstance(condition, Scope):
                 self._add_scope(condition, box, renamed)
                 continue
-            home = self._top if isinstance(condition, drs.Name) else box
-            is_implied = home is not box and any(
+            target = self._top if isinstance(condition, drs.Name) else box
+            is_implied = target is not box and any(
                 b.operator is Operator.IMPLIED for b in box.outwards()
             )
-            home = home.open(Operator.IMPLIED) if is_implied else home
+            target = target.open(Operator.IMPLIED) if is_implied else target
             variables = (self._variables[referent] for referent in condition.referents)
-            home.parts.append(
-                (condition, tuple(self._use(renamed.get(v, v), home) for v in variables))
+            target.parts.append(
+                (condition, tuple(self._use(renamed.get(v, v), target) for v in variables))
             )
 
     def _add_scope(self, scope: Scope, outer: _Box, renamed: dict[Variable, Variable]) -> None:
@@ -195,14 +203,15 @@ class Translation:
             is_denied = any(b.operator is Operator.NOT for b in outer.outwards())
             box.world = Individual(label) if view.is_state or is_denied else None
         if scope.holds is not None and not renamed:
-            self._settled.append(box)
+            self._of_known_truth.append(box)
         self._add(scope.conditions, box.open(Operator.NOT) if label == "against" else box, renamed)
 
     def _projected(self, scope: Scope, box: _Box) -> _Box:
-        """Return the box to which a presupposition projects.
+        """Return the outer box into which the presupposition ``scope``, found in ``box``, moves.
 
-        A definite description projects to the nearest enclosing world whose truth is left open, if
-        there is one. A pronoun or a gender projects to the outermost box.
+        A definite description moves to the nearest enclosing clause that is not known to be true or
+        false, such as reported speech, or else to the top box. The conditions of a pronoun or a
+        gender always move to the top box.
         """
         if (
             not scope.label
@@ -214,32 +223,34 @@ class Translation:
         )
         return next(worlds, self._top)
 
-    def _add_outright(self, box: _Box) -> None:
-        """Add an implied copy of a scope whose truth is known, outside that scope.
+    def _assert_outside(self, box: _Box) -> None:
+        """Copy the conditions of an embedded box whose truth is known to an outer, asserted box.
 
-        This asserts the complement of "manage" or "know", and an instance of the restriction of
-        "every". A complement that is known to be false is negated.
+        So "managed to leave" implies "left", and "all the guests" implies that there is a guest.
+        The copy is negated if the box is known to be false, as in "failed to leave".
         """
         scope, path = box.scope, list(box.outwards())[::-1]
         assert scope
-        home = self._top
+        target = self._top
         for outer in path[1:-1]:  # Only a universal keeps its contents asserted.
             if outer.operator not in (Operator.IF, Operator.THEN, Operator.STATE):
                 break
-            home = outer if outer.operator is Operator.THEN else home
-        held = scope.conditions[:-1] if scope.operator is Operator.IF else scope.conditions
+            target = outer if outer.operator is Operator.THEN else target
+        conditions = scope.conditions[:-1] if scope.operator is Operator.IF else scope.conditions
         used = {
-            self._variables[r] for c in drs.walk(held) for r in c.referents
-        } & self._homes.keys()
-        own = {variable for variable in used if box in self._homes[variable].outwards()}
-        is_accessible = all(self._homes[variable] in home.outwards() for variable in used - own)
+            self._variables[r] for c in drs.walk(conditions) for r in c.referents
+        } & self._binding_boxes.keys()
+        local = {variable for variable in used if box in self._binding_boxes[variable].outwards()}
+        is_accessible = all(
+            self._binding_boxes[variable] in target.outwards() for variable in used - local
+        )
         is_instance = scope.operator is Operator.IF
         if is_accessible and (not is_instance or (scope.holds and box.outer is self._top)):
-            inner = home.open(Operator.IMPLIED)
+            inner = target.open(Operator.IMPLIED)
             renamed = {
-                variable: self._variables.new() for variable in (*own, self._variables.new())
+                variable: self._variables.new() for variable in (*local, self._variables.new())
             }
-            self._add(held, inner if scope.holds else inner.open(Operator.NOT), renamed)
+            self._add(conditions, inner if scope.holds else inner.open(Operator.NOT), renamed)
 
     def _closed(self, box: _Box, is_assumed: bool) -> Formula:
         return exists(self._universes[box], self._body(box, is_assumed))
@@ -247,7 +258,8 @@ class Translation:
     def _body(self, box: _Box, is_assumed: bool) -> Formula:
         """Return the conjunction of a box's parts, without quantifying the box's variables.
 
-        Implied conditions are included only if ``is_assumed``, which flips under each negation.
+        ``is_assumed`` is true for a premise and false for a goal, and flips under each negation.
+        Conditions in an ``IMPLIED`` scope are included only while it is true.
         """
         return all_of(self._part(part, box, is_assumed) for part in box.parts)
 
@@ -268,9 +280,13 @@ class Translation:
                 thens = [
                     p for p in part.parts if isinstance(p, _Box) and p.operator is Operator.THEN
                 ]
-                given = (self._part(p, part, not is_assumed) for p in part.parts if p not in thens)
+                antecedent = (
+                    self._part(p, part, not is_assumed) for p in part.parts if p not in thens
+                )
                 return Rule(
-                    tuple(self._universes[part]), all_of(given), self._closed(thens[0], is_assumed)
+                    tuple(self._universes[part]),
+                    all_of(antecedent),
+                    self._closed(thens[0], is_assumed),
                 )
         return self._closed(part, is_assumed)
 
@@ -281,7 +297,9 @@ class Translation:
             case drs.Name(words):
                 return Equal(terms[0], name_term(words))
             case drs.Equation():  # A reported identity must not hold in the actual world.
-                is_outer = all(self._homes.get(term, box).world != box.world for term in terms)
+                is_outer = all(
+                    self._binding_boxes.get(term, box).world != box.world for term in terms
+                )
                 return Holds("is", box.world, terms) if is_outer else Equal(*terms)
             case drs.Date(preposition, _, value):
                 return all_of(dates.bounds(terms[0], preposition, value))
