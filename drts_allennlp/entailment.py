@@ -42,11 +42,11 @@ def entails(
         >>> verdict.evidence
         ({'sentence': 1, 'text': 'A poodle is barking.'},)
     """
-    given, claim = (
+    document, claim = (
         text if isinstance(text, Parse) else (parser or _default())(text)
         for text in (premise, hypothesis)
     )
-    return _checker(_Same(given))(claim, seconds, support_model if support else None)
+    return _checker(_Same(document))(claim, seconds, support_model if support else None)
 
 
 class Checker:
@@ -86,7 +86,7 @@ class Checker:
 def _links(parse: Parse, sentences: Collection[int]) -> Iterator[str]:
     """Yield a note on the antecedent of each pronoun in ``sentences``, as in '"he" refers to Tom'.
 
-    The notes are reported as assumptions, since a wrong antecedent leads to a wrong proof.
+    The notes are listed with the verdict's axioms, since a wrong antecedent leads to a wrong proof.
     """
     for chain in parse.chains or ():
         nouns = (span.words for span in chain if span.words.lower() not in PERSONAL)

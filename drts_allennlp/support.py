@@ -1,4 +1,4 @@
-"""How likely a premise is to support a claim, by a pretrained entailment model."""
+"""Scores how well a premise supports a claim, with a pretrained entailment (NLI) model."""
 
 import logging
 from collections.abc import Iterator, Sequence
@@ -17,14 +17,14 @@ DEFAULT_SUPPORT_MODEL = "facebook/bart-large-mnli"
 _DOWNLOAD_SIZE = "1.6 GB"
 _MOST_PIECES = 512
 _CACHED_PAIRS = 1000  # Edited summaries repeat most of their sentences.
-_NEW_VALUE = 0.25  # a factor that takes any score below the threshold
+_NEW_VALUE_PENALTY = 0.25  # a factor that takes any score below the threshold
 
 
 class SupportModel:
-    """A classifier of Hugging Face that has a label ``entailment``.
+    """A Hugging Face sequence classifier for NLI, which must have the label ``entailment``.
 
     Args:
-        name: Its name at Hugging Face, or its folder.
+        name: The model's name at Hugging Face, or its folder.
     """
 
     def __init__(self, name: str = DEFAULT_SUPPORT_MODEL) -> None:
@@ -38,14 +38,14 @@ class SupportModel:
         if "entailment" not in labels:
             raise DrtsError(f"{name} has no label `entailment`, only {', '.join(labels)}")
         self._label = labels["entailment"]
-        self._known = lru_cache(_CACHED_PAIRS)(self._probability)
+        self._cached_probability = lru_cache(_CACHED_PAIRS)(self._probability)
 
     def __call__(self, pairs: Sequence[tuple[str, str]]) -> Iterator[float]:
         """Yield the probability of entailment for each pair of evidence and claim.
 
         If a pair is too long for the model, its longer text is cut.
         """
-        return starmap(self._known, pairs)
+        return starmap(self._cached_probability, pairs)
 
     def _probability(self, evidence: str, claim: str) -> float:
         import torch
@@ -65,26 +65,34 @@ def load_support_model(name: str) -> SupportModel:
 
 
 def support_of(claim: Parse, premise: Parse, prover: Prover, model: SupportModel) -> float:
-    """Return the lowest score of a claim's sentences, each against its nearest evidence.
+    """Return a score from 0 to 1 for how well the premise supports the whole claim.
 
-    The score falls if the claim has a number or a date that the premise lacks, which entailment
-    models often overlook.
+    Each sentence of the claim gets the model's probability of entailment from the premise sentences
+    that match it best, and the score is the lowest of these. The score is multiplied by 0.25 if the
+    claim has a number or a date that the premise lacks, which entailment models often overlook.
     """
     lowest = min(model(evidence_pairs(claim, premise, prover)))
     claimed = _values(claim)  # A long premise is scanned only if the claim has a value.
     has_new_value = bool(claimed) and not claimed <= _values(premise)
-    return round(lowest * (_NEW_VALUE if has_new_value else 1), 3)
+    return round(lowest * (_NEW_VALUE_PENALTY if has_new_value else 1), 3)
 
 
 def evidence_pairs(claim: Parse, premise: Parse, prover: Prover) -> list[tuple[str, str]]:
-    """Return each sentence of a claim, after the premise's sentences that match it best."""
+    """Return an ``(evidence, sentence)`` pair of texts for each sentence of a claim.
+
+    The evidence is the premise sentences that match the sentence best, joined in text order. If
+    none matches, it is the first sentence of the premise.
+    """
     texts = [sentence.text or "" for sentence in premise.meaning.sentences]
     return [
-        (" ".join(texts[n] for n in sorted(prover.nearest(own.words) or [0])), own.text or "")
-        for own in claim.meaning.sentences
+        (
+            " ".join(texts[n] for n in sorted(prover.nearest(claimed.words) or [0])),
+            claimed.text or "",
+        )
+        for claimed in claim.meaning.sentences
     ]
 
 
 def _values(parse: Parse) -> set[object]:
-    expressions = (own for sentence in document_values(parse.document) for own in sentence)
+    expressions = (value for sentence in document_values(parse.document) for value in sentence)
     return {part.value for expression in expressions for part in expression.parts}

@@ -55,7 +55,7 @@ class Meaning(NamedTuple):
         any: For a noun, the synsets of all its senses; otherwise the same as ``own``. This lets
             "instrument" match "violin" in whichever sense is a hypernym of "violin".
         above: The hypernyms of the chosen senses. An adjective has none.
-        effects: The synsets for what a verb causes its object to do.
+        effects: For a verb, the synsets of what it causes its object to do: "die" for "kill".
         verbs: The verbs that are derivationally related to any sense of a noun.
     """
 
@@ -67,7 +67,7 @@ class Meaning(NamedTuple):
 
     @property
     def given(self) -> frozenset[int]:
-        """All the synsets that the concept may entail."""
+        """The synsets that the concept may entail: its own, hypernyms, effects and verbs."""
         return self.own | self.above | self.effects | self.verbs
 
 
@@ -75,28 +75,32 @@ class Meaning(NamedTuple):
 def meaning(concept: Concept, senses: frozenset[int] = frozenset({0})) -> Meaning:
     """Return a concept's WordNet synsets with their hypernyms, effects and derived verbs.
 
-    ``senses`` has the numbers of the senses to use, and 0 stands for the usual sense.
+    ``senses`` has the WordNet sense numbers to use. 0 means that the parse states no sense, and
+    selects the first sense.
     """
-    table, known = wordnet.table(), wordnet.senses(*concept)
-    chosen = [known[sense - 1] for sense in senses if 1 < sense <= len(known)]
-    chosen += _usual_sense(known) if min(senses) <= 1 else []
-    own = frozenset(table.synsets[chosen].tolist())
-    rows = [table.ancestors[synset, 1:].tolist() for synset in own if concept.pos in "nv"]
-    if concept != PERSON and any(table.classes[synset] == _PEOPLE for synset in own):
+    table, all_senses = wordnet.table(), wordnet.senses(*concept)
+    chosen = [all_senses[sense - 1] for sense in senses if 1 < sense <= len(all_senses)]
+    chosen += _usual_sense(all_senses) if min(senses) <= 1 else []
+    synsets = frozenset(table.synsets[chosen].tolist())
+    rows = [table.ancestors[synset, 1:].tolist() for synset in synsets if concept.pos in "nv"]
+    if concept != PERSON and any(table.classes[synset] == _PEOPLE for synset in synsets):
         rows.append(list(meaning(PERSON).own))  # WordNet has a driver only as a causal agent.
     return Meaning(
-        own,
-        frozenset(table.synsets[known.start : known.stop].tolist()) if concept.pos == "n" else own,
+        synsets,
+        frozenset(table.synsets[all_senses.start : all_senses.stop].tolist())
+        if concept.pos == "n"
+        else synsets,
         frozenset(synset for row in rows for synset in row) - {wordnet.NONE},
-        _linked("effects", own),
-        frozenset(map(table.synsets.item, _linked("verbs", known))),
+        _linked("effects", synsets),
+        frozenset(map(table.synsets.item, _linked("verbs", all_senses))),
     )
 
 
 def _usual_sense(senses: range) -> list[int]:
-    """Return a list with the first sense, or an empty list if that sense is probably a name.
+    """Return a list with a word's first WordNet sense, or no sense if that is probably a name.
 
-    The first sense of "crane" is an example: it is a person, and is unattested.
+    The first sense of "crane" is the writer Stephen Crane. Such a sense is recognised as a person
+    with a corpus frequency of 0, in a word that also has other kinds of sense.
     """
     table = wordnet.table()
     classes = table.classes[table.synsets[senses.start : senses.stop]].tolist()
@@ -113,15 +117,19 @@ def axioms(premise: Side, claim: Side, end: Deadline) -> Iterator[Axiom]:
         if c.pos
     }
     graded = premise.graded | claim.graded
-    wanted = claim.senses.keys() | premise.supposed  # Nothing follows from any other concept.
-    for one, other in permutations(meanings, 2):
+    targets = claim.senses.keys() | premise.supposed  # No proof needs to derive other concepts.
+    for first, second in permutations(meanings, 2):
         end.left()
-        if one.pos == other.pos and other in wanted:
-            yield from _kinds(one, other, meanings[one], meanings[other])
-        if one.pos == other.pos == "a" and one < other and _of_one_scale(one, other, meanings):
-            yield _opposites(one, other, not graded.isdisjoint((one, other)))
-        if (one.pos, other.pos) == ("n", "v") and not wanted.isdisjoint((one, other)):
-            yield from _nominal(one, other, meanings[one])
+        if first.pos == second.pos and second in targets:
+            yield from _hypernym_axioms(first, second, meanings[first], meanings[second])
+        if (
+            first.pos == second.pos == "a"
+            and first < second
+            and _of_one_scale(first, second, meanings)
+        ):
+            yield _opposites(first, second, not graded.isdisjoint((first, second)))
+        if (first.pos, second.pos) == ("n", "v") and not targets.isdisjoint((first, second)):
+            yield from _nominal(first, second, meanings[first])
     yield from map(_graded, sorted(graded))
     yield from _converses(meanings.keys())
     yield from _places(meanings, [*premise.names, *claim.names])
@@ -136,54 +144,60 @@ def _holds(name: object, *terms: Term) -> Holds:
 
 
 def _renaming(
-    one: Concept, other: Concept, roles: Iterable[tuple[str, str]], *given: Formula
+    source: Concept, target: Concept, roles: Iterable[tuple[str, str]], *guards: Formula
 ) -> Formula:
-    """Return rules that an event of the concept ``one`` is also an event of ``other``.
+    """Return rules that every event of the concept ``source`` is also an event of ``target``.
 
-    The rules apply if the ``given`` formulas hold. Each pair in ``roles`` maps a role of ``one`` to
-    a role of ``other``.
+    For example, to sprint is to run. The rules apply only if the ``guards`` hold. Each pair in
+    ``roles`` maps a role of ``source`` to a role of ``target``.
     """
-    event, variables = [_holds(one, _E), *given], (_W, _E, *[_Y] * bool(given))
+    event, variables = [_holds(source, _E), *guards], (_W, _E, *[_Y] * bool(guards))
     rules = (
         rule(
             (*variables, _X),
-            [*event, _holds(one.role(old), _E, _X)],
-            _holds(other.role(new), _E, _X),
+            [*event, _holds(source.role(old), _E, _X)],
+            _holds(target.role(new), _E, _X),
         )
         for old, new in roles
     )
-    return all_of([rule(variables, event, _holds(other, _E)), *rules])
+    return all_of([rule(variables, event, _holds(target, _E)), *rules])
 
 
-def _kinds(one: Concept, other: Concept, ours: Meaning, theirs: Meaning) -> Iterator[Axiom]:
-    first, second = (concept.lemma.replace("_", " ") for concept in (one, other))
-    is_same = not ours.own.isdisjoint(theirs.own)
-    if is_same or not ours.above.isdisjoint(theirs.any):
+def _hypernym_axioms(
+    source: Concept, target: Concept, source_meaning: Meaning, target_meaning: Meaning
+) -> Iterator[Axiom]:
+    first, second = (concept.lemma.replace("_", " ") for concept in (source, target))
+    is_same = not source_meaning.own.isdisjoint(target_meaning.own)
+    if is_same or not source_meaning.above.isdisjoint(target_meaning.any):
         text = f"{first} {'means' if is_same else 'is a kind of'} {second}"
-        if one.pos == "v":
-            yield Axiom(text, _renaming(one, other, ((r, r) for r in (SUBJECT, OBJECT, SOLE))))
+        if source.pos == "v":
+            yield Axiom(text, _renaming(source, target, ((r, r) for r in (SUBJECT, OBJECT, SOLE))))
         else:
-            names = ((one, other), (one.as_property, other.as_property))
+            names = ((source, target), (source.as_property, target.as_property))
             yield Axiom(
                 text, all_of(rule((_W, _X), [_holds(a, _X)], _holds(b, _X)) for a, b in names)
             )
-    elif not ours.effects.isdisjoint(theirs.own):
+    elif not source_meaning.effects.isdisjoint(target_meaning.own):
         roles = ((OBJECT, SUBJECT), (OBJECT, SOLE))
-        yield Axiom(f"to {first} is to make {second}", _renaming(one, other, roles))
+        yield Axiom(f"to {first} is to make {second}", _renaming(source, target, roles))
 
 
-def _of_one_scale(one: Concept, other: Concept, meanings: Mapping[Concept, Meaning]) -> bool:
+def _of_one_scale(first: Concept, second: Concept, meanings: Mapping[Concept, Meaning]) -> bool:
     """Whether two adjectives are opposites on one scale, and so exclude each other.
 
     Being antonyms in WordNet is not enough: one can be both "hungry" and "thirsty".
     """
-    ours, theirs = meanings[one].own, meanings[other].own
-    if not any(wordnet.are_antonyms(*pair) for pair in product(ours, theirs)):
-        return (one.lemma, other.lemma) in inference.ONE_SCALE
-    short, long = sorted((one.lemma, other.lemma), key=len)
+    synsets, other_synsets = meanings[first].own, meanings[second].own
+    if not any(wordnet.are_antonyms(*pair) for pair in product(synsets, other_synsets)):
+        return (first.lemma, second.lemma) in inference.ONE_SCALE
+    short, long = sorted((first.lemma, second.lemma), key=len)
     is_negation = any(long == prefix + short for prefix in _NEGATIVE_PREFIXES)
-    is_listed = (one.lemma, other.lemma) in inference.ONE_SCALE
-    return is_negation or is_listed or bool(_linked("scales", ours) & _linked("scales", theirs))
+    is_listed = (first.lemma, second.lemma) in inference.ONE_SCALE
+    return (
+        is_negation
+        or is_listed
+        or bool(_linked("scales", synsets) & _linked("scales", other_synsets))
+    )
 
 
 def _opposites(one: Concept, other: Concept, is_graded: bool) -> Axiom:
@@ -202,20 +216,20 @@ def _degree(adjective: Concept, term: Term) -> Measure:
 def _graded(adjective: Concept) -> Axiom:
     name, lemma = adjective.as_property, adjective.lemma
     is_as_much = Compare(">=", _degree(adjective, _Y), _degree(adjective, _X))
-    given = _holds(f"{name} now", _X), is_as_much
-    formula = rule((_W, _X, _Y), given, _holds(name, _Y), _holds(f"{name} now", _Y))
+    antecedent = _holds(f"{name} now", _X), is_as_much
+    formula = rule((_W, _X, _Y), antecedent, _holds(name, _Y), _holds(f"{name} now", _Y))
     return Axiom(f"what is as {lemma} as something {lemma} is {lemma}", formula)
 
 
-def _nominal(noun: Concept, verb: Concept, ours: Meaning) -> Iterator[Axiom]:
-    """Yield the axiom that links a noun to the verb it is derived from, if there is one.
+def _nominal(noun: Concept, verb: Concept, noun_meaning: Meaning) -> Iterator[Axiom]:
+    """Yield the axiom that links a noun to a verb, if WordNet derives one from the other.
 
-    An event noun describes the same event as its verb. An agent noun gives the verb's subject: the
-    founder of a firm has founded it. WordNet's links name no role, so only nouns in "-er" and "-or"
-    count as agent nouns.
+    An event noun such as "destruction" describes the same event as its verb. An agent noun gives
+    the verb's subject: the founder of a firm has founded it. WordNet's links name no role, so only
+    nouns in "-er" and "-or" count as agent nouns.
     """
     table = wordnet.table()
-    if ours.verbs.isdisjoint(table.synsets[list(wordnet.senses(*verb))].tolist()):
+    if noun_meaning.verbs.isdisjoint(table.synsets[list(wordnet.senses(*verb))].tolist()):
         return
     text = f"{noun.lemma} is the noun of {verb.lemma}"
     if noun.lemma.endswith(("er", "or")) and noun.lemma != verb.lemma:
@@ -240,30 +254,31 @@ def _converses(concepts: Iterable[Concept]) -> Iterator[Axiom]:
     verbs = {concept.lemma for concept in concepts if concept.pos == "v"}
     for lemmas, roles in inference.CONVERSES.items():
         if verbs.issuperset(lemmas):
-            one, other = (Concept(lemma, "v") for lemma in lemmas)
+            first, second = (Concept(lemma, "v") for lemma in lemmas)
             back = {new: old for old, new in roles.items()}
-            both = _converse(one, other, roles), _converse(other, one, back)
-            yield Axiom(f"{one.lemma} is the converse of {other.lemma}", all_of(both))
+            both = _converse(first, second, roles), _converse(second, first, back)
+            yield Axiom(f"{first.lemma} is the converse of {second.lemma}", all_of(both))
 
 
-def _converse(one: Concept, other: Concept, roles: Mapping[str, str]) -> Formula:
-    """Return rules that derive an event of the verb ``other`` from its converse ``one``.
+def _converse(source: Concept, target: Concept, roles: Mapping[str, str]) -> Formula:
+    """Return rules that derive an event of the verb ``target`` from its converse ``source``.
 
-    The role that becomes the new subject must be present: "works for a firm" entails that the firm
-    employs someone, but "works" alone does not entail "is employed".
+    ``roles`` maps the roles of ``source`` to those of ``target``. The role that becomes the new
+    subject must be present: "works for a firm" entails that the firm employs someone, but "works"
+    alone does not entail "is employed".
     """
     needed = next(old for old, new in roles.items() if new == SUBJECT)
     pairs = [*roles.items(), *[(needed, SOLE)] * (OBJECT not in roles.values())]
-    return _renaming(one, other, pairs, _holds(one.role(needed), _E, _Y))
+    return _renaming(source, target, pairs, _holds(source.role(needed), _E, _Y))
 
 
 def _places(
     meanings: Mapping[Concept, Meaning], names: Iterable[tuple[str, ...]]
 ) -> Iterator[Axiom]:
-    known = {"_".join(words): words for words in names}
-    for adjective, ours in meanings.items():
-        for place in {wordnet.table().places.get(n, "") for n in ours.own} & known.keys():
-            words, holds = known[place], _holds(adjective.as_property, _X)
+    by_lemma = {"_".join(words): words for words in names}
+    for adjective, its_meaning in meanings.items():
+        for place in {wordnet.table().places.get(n, "") for n in its_meaning.own} & by_lemma.keys():
+            words, holds = by_lemma[place], _holds(adjective.as_property, _X)
             is_from, is_of = (_holds(name, _X, name_term(words)) for name in ("from", "of"))
             rules = rule((_W, _X), [holds], is_from, is_of), rule((_W, _X), [is_from], holds)
             yield Axiom(f"{adjective.lemma} means from {' '.join(words)}", all_of(rules))

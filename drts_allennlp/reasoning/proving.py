@@ -1,4 +1,4 @@
-"""Whether a claim or its negation follows from a document."""
+"""Proves or refutes a claim from the sentences of a document, with lexical axioms and Z3."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
@@ -15,12 +15,12 @@ from drts_allennlp.reasoning.scene import presumptions
 from drts_allennlp.reasoning.sides import Side
 from drts_allennlp.reasoning.solving import Deadline, GaveUpError, Solver
 
-SECONDS = 2.0  # for a pair
+SECONDS = 2.0  # the default time limit for one premise and hypothesis
 INCONSISTENT = "the premise contradicts itself, so it proves nothing"
 GAVE_UP = "the prover gave up"
 NO_CLAIM = "the hypothesis states nothing"
 _CLASH_SECONDS = 0.25
-_DENIAL, _CLAIM = 0, 1  # the first two formulas
+_DENIAL, _CLAIM = 0, 1  # the solver's numbers for the negated claim and the claim
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +31,8 @@ class Verdict:
         label: ``entailment`` or ``contradiction`` if that is proved; ``neutral`` if neither holds;
             ``unknown`` if the prover gave up, or the premise contradicts itself.
         axioms: Descriptions of the axioms that the proof used.
-        warnings: Any reason other than missing words why there is no proof, and the parser's
-            warnings.
+        warnings: The parser's warnings, and notes such as that the prover gave up or that the
+            premise contradicts itself.
         evidence: The sentences that the proof needs, each with the keys ``sentence`` (its number)
             and ``text``.
         missing: Without a proof, the words of the hypothesis that the nearest sentence lacks.
@@ -65,7 +65,10 @@ class Verdict:
 
 
 class _Premise(NamedTuple):
-    """A formula that a proof may use, with the number of its sentence or the text of its axiom."""
+    """A formula that a proof may use, with the number of its sentence or the text of its axiom.
+
+    If ``is_presumed``, it is a default assumption, which is dropped if it causes an inconsistency.
+    """
 
     formula: Formula
     sentence: int | None = None
@@ -80,9 +83,10 @@ class Prover:
         self._sentences, self._index = premise.sentences, Index(premise)
 
     def __call__(self, hypothesis: NormalisedDrs, end: Deadline) -> tuple[Verdict, list[int]]:
-        """Return the verdict on a hypothesis, and the numbers of the relevant sentences.
+        """Return the verdict on a hypothesis, and the numbers of the relevant premise sentences.
 
-        These are the sentences that the proof needs or, without a proof, the sentences tried.
+        These are the sentences that the proof needs or, without a proof, the sentences tried. The
+        verdict is ``unknown`` if the deadline ``end`` passes.
         """
         words = [word for sentence in hypothesis.sentences for word in sentence.words]
         chosen: list[int] = []
@@ -100,7 +104,7 @@ class Prover:
         return replace(verdict, missing=tuple(missing), nearest=tuple(nearest)), chosen
 
     def nearest(self, words: Sequence[ContentWord]) -> list[int]:
-        """Return the few sentences that together match most of a claim's words, the best first."""
+        """Return the numbers of up to three sentences that best cover a claim, the best first."""
         return self._index.covering(word.concept for word in words)
 
     def _verdict(self, hypothesis: NormalisedDrs, chosen: Sequence[int], end: Deadline) -> Verdict:
@@ -111,12 +115,12 @@ class Prover:
         viewpoint = Viewpoint(main.tense, main.is_state)
         premise = Side("X", viewpoint)
         claim = Side("Y", viewpoint._replace(familiar=self._index.lemmas(chosen)))
-        said = claim.add(statements)
-        known, goal = list(self._premises(premise, claim, chosen, end)), said.goal()
-        formulas = [given.formula for given in known]
-        solver = Solver([Not(goal), said.assumed(), *formulas], (*premise.free, *claim.free))
-        questions = [_DENIAL] * _may_follow(goal, formulas) + [_CLAIM]
-        return self._decide(solver, dict(enumerate(known, _CLAIM + 1)), questions, end)
+        translation = claim.add(statements)
+        premises, goal = list(self._premises(premise, claim, chosen, end)), translation.goal()
+        formulas = [entry.formula for entry in premises]
+        solver = Solver([Not(goal), translation.assumed(), *formulas], (*premise.free, *claim.free))
+        goals = [_DENIAL] * _may_follow(goal, formulas) + [_CLAIM]
+        return self._decide(solver, dict(enumerate(premises, _CLAIM + 1)), goals, end)
 
     def _premises(
         self, premise: Side, claim: Side, chosen: Sequence[int], end: Deadline
@@ -135,23 +139,26 @@ class Prover:
             yield _Premise(formula, text=text, is_presumed=True)
 
     def _decide(
-        self, solver: Solver, given: dict[int, _Premise], questions: Sequence[int], end: Deadline
+        self, solver: Solver, premises: dict[int, _Premise], goals: Sequence[int], end: Deadline
     ) -> Verdict:
-        """Search for a proof from consistent premises, and return the verdict.
+        """Search for a proof or a refutation from consistent premises, and return the verdict.
 
-        If some premises are inconsistent, the presumptions among them are dropped and the search is
-        repeated. If there are no presumptions among them, their sentences are dropped.
+        ``premises`` is keyed by the solver's formula numbers, and ``goals`` numbers the negated
+        claim and the claim. If some premises are inconsistent, the default assumptions among them
+        are dropped and the search is repeated. If there are none, their sentences are dropped.
         """
         verdict = Verdict("neutral")
-        while proof := _proof(solver, given, questions, end):
-            question, needed = proof
-            if not (clash := needed if question not in needed else _clash(solver, given, end)):
-                used = [given[number] for number in needed if number != question]
-                sentences = sorted({known.sentence for known in used if known.sentence is not None})
+        while proof := _proof(solver, premises, goals, end):
+            goal, core = proof
+            if not (clash := core if goal not in core else _clash(solver, premises, end)):
+                used = [premises[number] for number in core if number != goal]
+                sentences = sorted(
+                    {premise.sentence for premise in used if premise.sentence is not None}
+                )
                 return (
                     Verdict(
-                        "entailment" if question == _DENIAL else "contradiction",
-                        tuple(dict.fromkeys(known.text for known in used if known.text)),
+                        "entailment" if goal == _DENIAL else "contradiction",
+                        tuple(dict.fromkeys(premise.text for premise in used if premise.text)),
                         evidence=tuple(
                             {"sentence": n, "text": self._sentences[n].text} for n in sentences
                         ),
@@ -159,37 +166,44 @@ class Prover:
                     if sentences
                     else verdict
                 )
-            dropped = [number for number in clash if given[number].is_presumed]
+            dropped = [number for number in clash if premises[number].is_presumed]
             if not dropped:
-                dropped = [n for n in clash if given[n].sentence is not None] or clash
+                dropped = [n for n in clash if premises[n].sentence is not None] or clash
                 verdict = Verdict("unknown", warnings=(INCONSISTENT,))
-            given = {number: known for number, known in given.items() if number not in dropped}
+            premises = {
+                number: premise for number, premise in premises.items() if number not in dropped
+            }
         return verdict
 
 
 def _may_follow(goal: Formula, formulas: Sequence[Formula]) -> bool:
-    """Return false if a goal asserts a predicate that none of the formulas has."""
+    """Return whether each top-level predicate of ``goal`` occurs somewhere in ``formulas``.
+
+    This is a quick test: if it fails, the prover does not try to prove the goal.
+    """
     body = goal.formula if isinstance(goal, Exists) else goal
     needed = {
         p.name for p in (body.formulas if isinstance(body, And) else [body]) if isinstance(p, Holds)
     }
-    return needed <= {p.name for own in formulas for p in subformulas(own) if isinstance(p, Holds)}
+    return needed <= {
+        p.name for formula in formulas for p in subformulas(formula) if isinstance(p, Holds)
+    }
 
 
 def _proof(
-    solver: Solver, given: Collection[int], questions: Sequence[int], end: Deadline
+    solver: Solver, premises: Collection[int], goals: Sequence[int], end: Deadline
 ) -> tuple[int, list[int]] | None:
-    """Try each question in turn, and return the first that is unsatisfiable with the premises.
+    """Return the first of the ``goals`` that contradicts the ``premises``, and its unsat core.
 
-    The question's number is returned with its unsat core. ``None`` means that all are satisfiable.
+    All are given as the solver's formula numbers. The result is ``None`` if every goal is
+    consistent with the premises. If none contradicts them but Z3 gave up on one, `GaveUpError` is
+    raised.
     """
     gave_up = False
-    for place, question in enumerate(questions):
+    for place, goal in enumerate(goals):
         try:
-            if needed := solver.least_conflict(
-                [question, *given], end.share(len(questions) - place)
-            ):
-                return question, needed
+            if core := solver.least_conflict([goal, *premises], end.share(len(goals) - place)):
+                return goal, core
         except GaveUpError:
             gave_up = True
     if gave_up:
@@ -197,12 +211,12 @@ def _proof(
     return None
 
 
-def _clash(solver: Solver, given: Collection[int], end: Deadline) -> list[int] | None:
+def _clash(solver: Solver, premises: Collection[int], end: Deadline) -> list[int] | None:
     """Return an inconsistent subset of the premises, or ``None`` if a brief search finds none.
 
     Z3 finds an inconsistency far sooner than a model of all the premises.
     """
     brief = Deadline(min(end.left(), _CLASH_SECONDS))
     with suppress(GaveUpError):
-        return solver.least_conflict(given, brief)
+        return solver.least_conflict(premises, brief)
     return None

@@ -20,28 +20,34 @@ class Index:
     def __init__(self, drs: NormalisedDrs) -> None:
         self._drs = drs
         self._concepts: list[set[Concept]] = []
-        self._earlier: list[set[int]] = []  # the sentences that introduce each one's referents
+        self._earlier: list[
+            set[int]
+        ] = []  # per sentence, the sentences that introduce its referents
         self._sentences: dict[str, list[int]] = defaultdict(list)  # of each lemma
         firsts: dict[int, tuple[int, set[Concept]]] = {}  # each referent's first noun or name
         for number, sentence in enumerate(drs.sentences):
             for word in (word for word in sentence.words if not word.is_pronoun):
                 first, concepts = firsts.setdefault(word.referent, (number, set()))
                 concepts.update([word.concept] * (first == number))
-            known = [firsts[word.referent] for word in sentence.words if word.referent in firsts]
-            own = {word.concept for word in sentence.words}
-            self._concepts.append(own.union(*(concepts for _, concepts in known)))
-            self._earlier.append({first for first, _ in known})
+            introduced = [
+                firsts[word.referent] for word in sentence.words if word.referent in firsts
+            ]
+            stated = {word.concept for word in sentence.words}
+            self._concepts.append(stated.union(*(concepts for _, concepts in introduced)))
+            self._earlier.append({first for first, _ in introduced})
             for lemma in {concept.lemma for concept in self._concepts[-1]}:
                 self._sentences[lemma].append(number)
-        self._giving: dict[int, list[Concept]] = defaultdict(list)  # for each synset
+        self._entailing: dict[int, list[Concept]] = defaultdict(list)  # for each synset
         for concept in set().union(*self._concepts):
             for synset in meaning(concept).given:
-                self._giving[synset].append(concept)
+                self._entailing[synset].append(concept)
 
     def bearing_on(self, wanted: Iterable[Concept], end: Deadline) -> list[int]:
-        """Return the sentences to use as premises for a claim with the ``wanted`` concepts.
+        """Return the numbers of the sentences to use as premises for a claim, best match first.
 
-        The best match comes first.
+        ``wanted`` has the claim's concepts. A short document is used whole. In a longer one, the
+        best matches are followed by related conditionals or negations, and then by the sentences
+        that introduce their referents.
         """
         scores = self._scores(wanted, end)
         if len(self._concepts) <= _MOST_SENTENCES:
@@ -78,8 +84,10 @@ class Index:
 
     def has(self, sentence: int, concept: Concept) -> bool:
         """Return whether a sentence has a concept's lemma, or a concept that may entail it."""
-        own, wanted = self._concepts[sentence], meaning(concept).any
-        return any(c.lemma == concept.lemma or not wanted.isdisjoint(meaning(c).given) for c in own)
+        concepts, synsets = self._concepts[sentence], meaning(concept).any
+        return any(
+            c.lemma == concept.lemma or not synsets.isdisjoint(meaning(c).given) for c in concepts
+        )
 
     def _is_rule(self, sentence: int) -> bool:
         conditions = walk(self._drs.sentences[sentence].statement.conditions)
@@ -87,9 +95,9 @@ class Index:
             isinstance(c, Scope) and c.operator in (Operator.IF, Operator.NOT) for c in conditions
         )
 
-    def _scores(self, wanted: Iterable[Concept], end: Deadline) -> Counter[int]:
+    def _scores(self, concepts: Iterable[Concept], end: Deadline) -> Counter[int]:
         scores: Counter[int] = Counter()
-        for concept in sorted(set(wanted)):
+        for concept in sorted(set(concepts)):
             end.left()
             scores.update(self._weights(concept))
         return scores
@@ -100,7 +108,7 @@ class Index:
         A rarer concept weighs more. The weight is halved in a sentence that has only a concept
         which entails it, such as a hyponym.
         """
-        related = (c for synset in meaning(concept).any for c in self._giving.get(synset, ()))
+        related = (c for synset in meaning(concept).any for c in self._entailing.get(synset, ()))
         weights = {n: 1 / 2 for other in related for n in self._sentences[other.lemma]}
         weights |= dict.fromkeys(self._sentences.get(concept.lemma, ()), 1)
         rarity = log(1 + len(self._concepts) / max(1, len(weights)))

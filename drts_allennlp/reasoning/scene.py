@@ -1,4 +1,4 @@
-"""Presumes that a premise and a claim describe one scene, and finds their coreferent phrases."""
+"""Default assumptions that a premise and a claim describe the same people, things and events."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -20,9 +20,10 @@ _GENDERS = {"he": Agreement.MALE, "she": Agreement.FEMALE}
 
 
 def presumptions(premise: Side, claim: Side) -> Iterator[Axiom]:
-    """Yield the defeasible axioms that a reader presumes when comparing a premise and a claim.
+    """Yield the default assumptions that a reader makes when comparing a premise and a claim.
 
-    Most say which names and phrases corefer. They are dropped if the premise contradicts them.
+    Most say which names and phrases corefer, such as "Obama" and "Barack Obama". The prover drops
+    an assumption if the premise contradicts it.
     """
     for presume in (_short_names, _other_names, _same_things, _same_people, _single_events):
         yield from presume(premise, claim)
@@ -43,17 +44,18 @@ def _short_names(premise: Side, claim: Side) -> Iterator[Axiom]:
 
 def _other_names(premise: Side, claim: Side) -> Iterator[Axiom]:
     names = premise.names | claim.names if premise.has_exception or claim.has_exception else {}
-    for one, other in combinations(names, 2):
-        if set(one).isdisjoint(other):
-            text = f"{' '.join(one)} is not {' '.join(other)}"
-            yield Axiom(text, Not(Equal(name_term(one), name_term(other))))
+    for first, second in combinations(names, 2):
+        if set(first).isdisjoint(second):
+            text = f"{' '.join(first)} is not {' '.join(second)}"
+            yield Axiom(text, Not(Equal(name_term(first), name_term(second))))
 
 
 def _same_things(premise: Side, claim: Side) -> Iterator[Axiom]:
     """Yield equations between noun phrases that are presumed to corefer.
 
-    A phrase of the claim corefers with its only match in the premise if both are definite, or if
-    something is denied of either. Definite phrases of the premise with the same lemmas corefer too.
+    A phrase of the claim corefers with its only match in the premise if both are definite ("the
+    dog", "the brown dog"), or if either is in a denial such as "A man is not running". Definite
+    phrases of the premise with the same lemmas corefer too.
     """
     firsts: dict[frozenset[str], Variable] = {}
     for mention, variable in premise.mentions:
@@ -66,15 +68,21 @@ def _same_things(premise: Side, claim: Side) -> Iterator[Axiom]:
             for m, v in premise.mentions
             if _may_be(mention, m)
         }
-        rivals = {v for m, v in claim.mentions if any(_may_be(m, own) for own, _ in alike.values())}
-        for other, theirs in alike.values() if len(alike) == len(rivals) == 1 else ():
+        rivals = {
+            v for m, v in claim.mentions if any(_may_be(m, match) for match, _ in alike.values())
+        }
+        for other, other_variable in alike.values() if len(alike) == len(rivals) == 1 else ():
             if (mention.is_definite and other.is_definite) or mention.is_topic or other.is_topic:
                 what = f"the same {mention.head}" if mention.lemmas else f'one "{mention.head}"'
-                yield Axiom(f"both texts speak of {what}", Equal(variable, theirs))
+                yield Axiom(f"both texts speak of {what}", Equal(variable, other_variable))
 
 
 def _same_people(premise: Side, claim: Side) -> Iterator[Axiom]:
-    """Yield that a "he" or "she" in the claim is the only person that the premise names."""
+    """Yield axioms that equate the claim's "he" or "she" with the person named in the premise.
+
+    The premise must name exactly one person, whose gender does not conflict with the pronoun, and
+    must itself have no "he" or "she".
+    """
     people = [name for name, is_person in premise.names.items() if is_person]
     if len(people) == 1 and not any(mention.head in _GENDERS for mention, _ in premise.mentions):
         for form, variable in {(m.head, v): 0 for m, v in claim.mentions if m.head in _GENDERS}:
@@ -85,20 +93,20 @@ def _same_people(premise: Side, claim: Side) -> Iterator[Axiom]:
 
 
 def _single_events(premise: Side, claim: Side) -> Iterator[Axiom]:
-    """Yield that an event which happens to an entity only once has only one date.
+    """Yield axioms that an entity has only one date of birth, death, founding and the like.
 
-    Being born, dying and being founded are such events.
+    With them, "Ann was born in 1990" contradicts "Ann was born in 1991".
     """
     thing, *events = (Variable("Z", number) for number in range(1, 4))
     for verb in sorted(premise.senses.keys() & claim.senses.keys()):
         if verb.pos == "v" and verb.lemma in inference.ONCE:
-            given = (
+            roles = (
                 Or(tuple(Holds(verb.role(r), None, (e, thing)) for r in (SOLE, OBJECT)))
                 for e in events
             )
             same = (Compare("=", *(Measure(part, (e,)) for e in events)) for part in dates.PARTS)
             yield Axiom(
-                f"a thing has one date for {verb.lemma}", rule((thing, *events), given, *same)
+                f"a thing has one date for {verb.lemma}", rule((thing, *events), roles, *same)
             )
 
 
@@ -117,9 +125,9 @@ def _is_short_for(short: Name, name: Name, is_person: bool) -> bool:
         return False
     if short == bare or (is_person and short == tuple(w for w in name if w not in TITLES)[:1]):
         return True
-    kept = tuple(word for word in bare if word in short)
+    shared = tuple(word for word in bare if word in short)
     return (
-        kept == short
+        shared == short
         and short[-1] == bare[-1]
         and inference.PARTS_OF_A_NAME.isdisjoint(set(name) - set(short))
     )

@@ -1,4 +1,4 @@
-"""The premise or the claim in logic, with the concepts, names and mentions that select axioms."""
+"""Translates a premise or a claim into logic, and collects the words that need axioms."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -10,7 +10,10 @@ from drts_allennlp.meaning import Variable
 
 
 class Side:
-    """The premise or the claim of a proof. Its variables are of the sort ``sort``.
+    """One of the two texts in a proof, the premise or the claim, and what its statements contain.
+
+    ``sort`` is the letter of the text's logical variables, and ``viewpoint`` sets how its tenses
+    and presuppositions are translated.
 
     Attributes:
         senses: The sense numbers that the tree gives each concept. 0 means no stated sense.

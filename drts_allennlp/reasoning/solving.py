@@ -68,7 +68,10 @@ class _Worker:
         assert self._process.stdout
         if not (line := self._process.stdout.readline()):
             if self._process.wait() == 1:  # Python's status after a traceback
-                raise RuntimeError("Z3's process has failed")
+                raise RuntimeError(
+                    "Z3's process has failed: see its traceback on standard error, and check that "
+                    "the package z3-solver is installed"
+                )
             raise GaveUpError
         return json.loads(line)
 
@@ -131,7 +134,10 @@ class Solver:
         return None if answer == "sat" else answer
 
     def least_conflict(self, numbers: Collection[int], end: Deadline) -> list[int] | None:
-        """Return a `conflict` from which unneeded formulas are removed, as far as time allows."""
+        """Return an unsat core of these formulas, or `None` if they are satisfiable.
+
+        Unlike `conflict`, this removes unneeded formulas from the core, as far as time allows.
+        """
         conflict = self.conflict(numbers, end)
         for number in conflict or ():
             if conflict and number in conflict and len(conflict) > 1:
