@@ -81,7 +81,7 @@ class Chains:
             count = earlier_marks[mention.sentence] + marks[mention.sentence][mention.tokens.start]
             speaker = count % 2 and count  # Outside quotation marks it is the writer.
             key = mention.name or (mention.agreement & DEICTIC and (mention.agreement, speaker))
-            if key and key in latest and self._try(mention, latest[key]):
+            if key and key in latest and self._try_to_link(mention, latest[key]):
                 linked.add(mention)
             latest[key] = mention
             if len(mention.name) > 1 and usual_gender(mention.name) in _GENDERS:
@@ -100,11 +100,11 @@ class Chains:
             anaphors.sort(key=lambda m: -max(self._totals(m, rankings[m]).values()))
             for anaphor in anaphors:
                 if antecedent := self._choose(anaphor, rankings[anaphor], self._reach.reaches):
-                    self._try(anaphor, antecedent)
+                    self._try_to_link(anaphor, antecedent)
         self._link_abstracted(rankings)
 
     def chains(self) -> list[list[Mention]]:
-        """Return the chains that an anaphor has joined, with their mentions in order."""
+        """Return the mentions, in text order, of each chain that has a resolved anaphor."""
         members = defaultdict(list)
         for mention in self._mentions:
             if self._chains[mention].is_linked:
@@ -119,12 +119,19 @@ class Chains:
         return final
 
     def definite(self) -> set[Variable]:
-        """Return the definite referents, which may be lifted to an outer box to be accessible."""
+        """Return the referents of names, pronouns and definite phrases.
+
+        These may be moved to an outer DRS box, to make them accessible to an anaphor.
+        """
         chains = self._chains.values()
         return {c.referent for c in chains if c.referent and c.is_definite} - self._specific
 
     def specific(self) -> set[Variable]:
-        """Return the indefinite referents with an anaphor outside their proposition or modal."""
+        """Return the indefinite referents that an anaphor refers to from outside their scope.
+
+        The scope is a proposition or a modal, as for "a man" in "Ann said that a man called. He
+        left".
+        """
         return set(filter(None, self._specific))
 
     def _equate(self, subject: Mention, predicate: Mention) -> None:
@@ -133,18 +140,18 @@ class Chains:
         In "Tom is a doctor", the mentions join one chain. In "Tom is not the doctor", they are
         barred from ever sharing a chain.
         """
-        one, other = self._chains[subject], self._chains[predicate]
-        is_asserted = all(map(self._reach.is_unconditional, other.sites))
+        subject_chain, predicate_chain = self._chains[subject], self._chains[predicate]
+        is_asserted = all(map(self._reach.is_unconditional, predicate_chain.sites))
         is_empty = subject.is_pronoun and bool(subject.agreement & Agreement.NEUTER)
-        if one is other:
+        if subject_chain is predicate_chain:
             return
         if is_asserted and not self._are_adjoined(subject, predicate):
             return
-        if is_asserted and not is_empty and one.agrees_with(other):
-            other.referent = None  # The tree has the equation already.
-            self._join(other, one, is_link=False)
+        if is_asserted and not is_empty and subject_chain.agrees_with(predicate_chain):
+            predicate_chain.referent = None  # The tree has the equation already.
+            self._join(predicate_chain, subject_chain, is_link=False)
         else:
-            for chain in (one, other):
+            for chain in (subject_chain, predicate_chain):
                 chain.verbs.add(predicate)
 
     def _are_adjoined(self, first: Mention, second: Mention) -> bool:
@@ -176,36 +183,36 @@ class Chains:
         whole = sum(totals.values()) or 1
         return {chain: total / whole for chain, total in totals.items()}
 
-    def _are_alike(self, one: Mention, other: Mention) -> bool:
-        heads = {self._sentences[m.sentence][m.tokens[-1]].lower() for m in (one, other)}
-        return len(heads) == 1 or bool(one.name and other.name)
+    def _are_alike(self, first: Mention, second: Mention) -> bool:
+        heads = {self._sentences[m.sentence][m.tokens[-1]].lower() for m in (first, second)}
+        return len(heads) == 1 or bool(first.name and second.name)
 
     def _choose(
         self, anaphor: Mention, ranking: Ranking, reaches: Callable[[Chain, Chain], bool]
     ) -> Mention | None:
-        """Return an anaphor's antecedent, or `None`.
+        """Return a mention of the most probable chain that agrees with an anaphor, or `None`.
 
-        The probability of an inaccessible candidate is added to the probability of having no
-        antecedent, and not to the next best candidate.
+        ``reaches`` says whether a chain is accessible to the anaphor. An inaccessible chain's
+        probability is added to that of having no antecedent, and not to the next best chain.
         """
         anaphoric, totals = self._chains[anaphor], self._totals(anaphor, ranking)
         words, phrase = self._sentences[anaphor.sentence], anaphor.phrase
-        has_owner = phrase.is_owned if phrase else is_owned(words, anaphor.tokens.start)
-        if anaphor.form is Form.DEFINITE and has_owner:
-            return None  # "His hat" is known by its owner, and the same words may be another hat.
-        alone = totals.pop(None)
+        has_possessor = phrase.is_owned if phrase else is_owned(words, anaphor.tokens.start)
+        if anaphor.form is Form.DEFINITE and has_possessor:
+            return None  # The possessor identifies "his hat"; an earlier "his hat" may differ.
+        no_antecedent = totals.pop(None)
         agreeing = [c for c in totals if c and (c is anaphoric or anaphoric.agrees_with(c))]
         if anaphor.form is Form.REFLEXIVE:
             binders = [chain for chain in agreeing if not anaphor.verbs.isdisjoint(chain.verbs)]
             near = {self._chains[m] for m in ranking if m and m.sentence == anaphor.sentence}
             if binders := binders or [chain for chain in agreeing if chain in near]:
-                agreeing, alone = binders, -1.0
+                agreeing, no_antecedent = binders, -1.0
         for chain in sorted(agreeing, key=totals.__getitem__, reverse=True):
-            if totals[chain] <= alone:
+            if totals[chain] <= no_antecedent:
                 break
             if chain is anaphoric or reaches(anaphoric, chain):
                 return chain.mentions[0]
-            alone += totals[chain]
+            no_antecedent += totals[chain]
         return None
 
     def _link_abstracted(self, rankings: Mapping[Mention, Ranking]) -> None:
@@ -236,7 +243,7 @@ class Chains:
                 self._join(anaphoric, chain)
                 abstracted.add(self._chains[anaphor].mentions[0])
 
-    def _try(self, anaphor: Mention, antecedent: Mention) -> bool:
+    def _try_to_link(self, anaphor: Mention, antecedent: Mention) -> bool:
         anaphoric, chain = self._chains[anaphor], self._chains[antecedent]
         if anaphoric is not chain and not (
             anaphoric.agrees_with(chain) and self._reach.reaches(anaphoric, chain)
@@ -250,22 +257,24 @@ class Chains:
         return True
 
     def _join(self, anaphoric: Chain, chain: Chain, is_link: bool = True) -> None:
-        """Merge two chains, keeping the referent and the home context of the antecedent ``chain``.
+        """Merge the chain of an anaphor with the ``chain`` of its antecedent.
 
-        If only ``anaphoric`` has a referent, its referent and home context are kept instead.
+        The result has the antecedent's referent and DRS context, or the anaphor's if only the
+        anaphor has a referent. ``is_link`` is false if the merge resolves no anaphor, as in "Tom, a
+        doctor".
         """
         if anaphoric.referent and chain.referent:
             self._links[anaphoric.referent] = chain.referent
-        kept = chain if chain.referent or not anaphoric.referent else anaphoric
+        source = chain if chain.referent or not anaphoric.referent else anaphoric
         larger, smaller = (
             (chain, anaphoric)
             if len(chain.mentions) >= len(anaphoric.mentions)
             else (anaphoric, chain)
         )
         larger.referent, larger.home, larger.is_definite = (
-            kept.referent,
-            kept.home,
-            kept.is_definite,
+            source.referent,
+            source.home,
+            source.is_definite,
         )
         larger.agreement &= smaller.agreement
         larger.quantity = smaller.quantity if larger.quantity is None else larger.quantity

@@ -12,7 +12,8 @@ from drts_allennlp.corpora import Sentences
 
 # the maximum distance in tokens to an antecedent before, and after, its anaphor
 REACH, LOOKAHEAD = 160, 20
-_LEAST_CONTEXT, _MOST_WORDS = 100, 360  # before the first anaphor of an excerpt; in all of it
+# the minimum number of tokens before an excerpt's first anaphor, and its maximum length
+_LEAST_CONTEXT, _MOST_WORDS = 100, 360
 _DISTANCES = (-8, -3, 0, 2, 3, 4, 6, 8, 11, 15, 20, 27, 36, 48, 64, 90)
 _MOST_SENTENCES, _MOST_RIVALS, _MOST_REPEATS = 5, 10, 4
 # The number of values of each feature of a pair. Archives refer to these by position.
@@ -65,26 +66,27 @@ def is_anaphor(mention: Mention) -> bool:
 def excerpts(
     sentences: Sentences, mentions: Sequence[Mention], is_asked: Callable[[Mention], bool]
 ) -> Iterator[Excerpt]:
-    """Yield overlapping excerpts that cover the anaphors selected by ``is_asked``.
+    """Yield overlapping excerpts of a text, in which to rank antecedents.
 
-    Each selected mention that has candidate antecedents gets a question in one excerpt. No token is
-    in more than a few excerpts, and tokens far from every selected mention are in none.
+    ``is_asked`` selects the mentions to resolve. Each selected mention that has candidate
+    antecedents gets a ranking problem (`Question`) in exactly one excerpt. No token is in more than
+    a few excerpts, and tokens far from every selected mention are in none.
     """
     offsets = [0, *accumulate(map(len, sentences))]
     words = tuple(chain(*sentences))
     starts = [offsets[mention.sentence] + mention.tokens.start for mention in mentions]
-    asked = [number for number, mention in enumerate(mentions) if is_asked(mention)]
-    turn = 0
-    while turn < len(asked):
-        start = max(0, starts[asked[turn]] - _LEAST_CONTEXT)
+    selected = [number for number, mention in enumerate(mentions) if is_asked(mention)]
+    cursor = 0
+    while cursor < len(selected):
+        start = max(0, starts[selected[cursor]] - _LEAST_CONTEXT)
         sentence_start = offsets[bisect_left(offsets, start + 1) - 1]
-        start = sentence_start if starts[asked[turn]] - sentence_start <= REACH else start
-        anaphors = [asked[turn]]
-        while (turn := turn + 1) < len(asked):
-            place = starts[asked[turn]]
+        start = sentence_start if starts[selected[cursor]] - sentence_start <= REACH else start
+        anaphors = [selected[cursor]]
+        while (cursor := cursor + 1) < len(selected):
+            place = starts[selected[cursor]]
             if place + LOOKAHEAD > start + _MOST_WORDS or place - starts[anaphors[-1]] > REACH:
                 break
-            anaphors.append(asked[turn])
+            anaphors.append(selected[cursor])
         end = min(offsets[mentions[anaphors[-1]].sentence + 1], starts[anaphors[-1]] + LOOKAHEAD)
         first, last = bisect_left(starts, start), bisect_left(starts, end)
         extents = [

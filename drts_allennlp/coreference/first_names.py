@@ -11,9 +11,10 @@ TABLE = Path(__file__).with_suffix(".json")
 
 
 def usual_gender(name: Sequence[str]) -> Agreement | None:
-    """Return the usual gender of a name, given its `proper_part`, or `None` if it is unknown.
+    """Return the usual gender of a name, or `None` if it is unknown.
 
-    A person's name has the gender of the first name. A place name is neuter.
+    ``name`` has the words in lower case, without titles (see `proper_part`). A person's name has
+    the gender of the first name. A place name is neuter.
 
     Examples:
         >>> [usual_gender(name.split()).name for name in ("maria lopez", "sri lanka")]

@@ -49,13 +49,14 @@ class Mention:
         agreement: The genders, numbers and persons that the mention is compatible with.
         referent: The mention's DRS variable. It is `None` for a pronoun or a name that the parse
             has missed, and for a name that only modifies a noun, as in "the Boston lawyer".
-        name: The `proper_part` of a name.
+        name: The words of a name in lower case, without titles. Empty for other mentions.
         quantity: The number that modifies the mention, if any.
         role: The mention's semantic role for the nearest verb, and whether the mention is before or
             after that verb.
         verbs: The events of which the mention is an argument.
         equals: The referents that the sentence equates with the mention, as in "Tom is a doctor".
-        ties: The mention's relations to other entities, as in "the father of Tom".
+        ties: Keys for the mention's relations to other entities, as in "the father of Tom". Two
+            mentions that share a key cannot corefer.
         members: For a coordination, the tokens from the first conjunct to the last.
         phrase: The noun phrase of a noun or a name, if the model predicts syntax.
     """
@@ -82,12 +83,12 @@ class Mention:
 
     @property
     def is_pronoun(self) -> bool:
-        """Whether it is a personal pronoun, of any person and case."""
+        """Whether the mention is a personal pronoun, of any person and case."""
         return self.form in PRONOMINAL
 
     @property
     def is_third_person_pronoun(self) -> bool:
-        """Whether it is "he", "she", "it" or "they", in any case."""
+        """Whether the mention is a form of "he", "she", "it" or "they", such as "him" or "its"."""
         return self.form in PRONOMINAL and not self.agreement & referring.DEICTIC
 
 
@@ -100,22 +101,23 @@ def may_corefer(sentences: Sentences) -> bool:
         return True
     words = [token.lower() for token in sentences[0]]
     pronouns = [referring.PRONOUNS[word][1] for word in words if word in referring.PRONOUNS]
-    is_lone_subject = words[0] in SUBJECTS  # It has nothing before it.
+    is_lone_subject = words[0] in SUBJECTS  # No antecedent can precede it.
     if len(pronouns) > 1 or (
         pronouns and not is_lone_subject and not pronouns[0] & referring.DEICTIC
     ):
         return True
-    long = [word for word in words if word not in CLOSED and word[0].isalpha()]
-    return len(set(long)) < len(long)
+    content_words = [word for word in words if word not in CLOSED and word[0].isalpha()]
+    return len(set(content_words)) < len(content_words)
 
 
 def find_mentions(
     tree: Box, sentences: Sentences, outlines: Sequence[Outline] = ()
 ) -> list[Mention]:
-    """Return the mentions of an anchored DRS in text order, given the text's `plain_tokens`.
+    """Return the mentions of a DRS in text order. The DRS's atoms must be aligned to tokens.
 
-    The ``outlines`` identify the head nouns and their determiners. If the model predicts no syntax,
-    these are guessed from the neighbouring words.
+    ``sentences`` has the text's `plain_tokens`. ``outlines``, the syntactic analyses of the
+    sentences, identify the head nouns and their determiners. Without them, these are guessed from
+    the neighbouring words.
 
     Examples:
         >>> from drts_allennlp import read_tree
@@ -131,9 +133,13 @@ def find_mentions(
         for atom in box.atoms:
             atoms[(box.sentence or 0) if atom.sentence is None else atom.sentence].append(atom)
     pairs = (pair for tokens in sentences for pair in pairwise(tokens))
-    known = {token for before, token in pairs if token[0].isupper() and before[0].isalpha()}
+    known_names = {token for before, token in pairs if token[0].isupper() and before[0].isalpha()}
     analyses = enumerate(zip_longest(sentences, atoms, outlines))
-    return [m for number, own in analyses for m in _Sentence(number, *own).mentions(known)]
+    return [
+        m
+        for number, analysis in analyses
+        for m in _Sentence(number, *analysis).mentions(known_names)
+    ]
 
 
 def _with_true_groups(mentions: Sequence[Mention]) -> Iterator[Mention]:
@@ -182,7 +188,7 @@ class _Sentence:
         self._verbs = {atom.tokens[0]: event for event, atom in self._events.items()}
 
     def mentions(self, known: set[str]) -> list[Mention]:
-        mentions = sorted(self._found(known), key=lambda mention: mention.tokens.start)
+        mentions = sorted(self._candidates(known), key=lambda mention: mention.tokens.start)
         for mention in mentions:
             for atom in self._relations.get(mention.referent, ()):  # type: ignore[arg-type]
                 self._note(mention, atom)
@@ -224,32 +230,35 @@ class _Sentence:
         if self._outline:
             return mention.phrase is None
         relations = self._relations.get(mention.referent, ())  # type: ignore[arg-type]
-        tied = {mention.referent, *(term for atom in relations for term in atom.arguments)}
+        related = {mention.referent, *(term for atom in relations for term in atom.arguments)}
         end = mention.tokens.stop
         for place, word in enumerate(self._words[end : end + _MOST_MODIFIERS], end):
             if not word[0].isalpha() or word in CLOSED or place in self._verbs:
                 break
-            if place in self._at and self._at[place] in tied and referring.noun_agreement(word):
+            if place in self._at and self._at[place] in related and referring.noun_agreement(word):
                 return bool(mention.name) or self._tokens[place].islower()  # not "the poet Ovid"
         return False
 
     def _starts_phrase(self, place: int) -> bool:
-        """Whether a noun or a noun's modifier is at this position, as after a possessive "her"."""
+        """Whether the token at ``place`` is a noun or a modifier before a noun.
+
+        This tells the possessive in "her old car" from the object in "saw her leave".
+        """
         word = self._words[place] if place < len(self._words) else "."
         is_open = word[0].isalnum() and word not in CLOSED and place not in self._verbs
         return is_open and not self._at.keys().isdisjoint(range(place, place + 3))
 
-    def _found(self, known: set[str]) -> Iterator[Mention]:
+    def _candidates(self, known_names: set[str]) -> Iterator[Mention]:
         number, tokens, at = self._number, self._tokens, self._at
         named: set[int] = set()
-        for run in referring.names(tokens, known):
+        for run in referring.names(tokens, known_names):
             named.update(run)
             name = tokens[run.start : run.stop]
             referent = next((at[token] for token in reversed(run) if token in at), None)
             if referent or (run.start and self._verbs.keys().isdisjoint(run)):
                 agreement, proper = referring.name_agreement(name), referring.proper_part(name)
                 # "Every Swede" is no name, but the first noun of "a Boston lawyer" is.
-                form, phrase = self._described(run.stop - 1, run.start)
+                form, phrase = self._form_and_phrase(run.stop - 1, run.start)
                 is_counted = form is Form.INDEFINITE and self._words[run.start - 1] in CLOSED
                 if is_counted and run.stop not in at:
                     yield Mention(number, run, form, agreement, referent, phrase=phrase)
@@ -265,13 +274,16 @@ class _Sentence:
             elif self._words[place] in NOUN_COORDINATORS:
                 yield from self._coordination(place)
             elif referent and place not in named and (fits := referring.noun_agreement(token)):
-                form, phrase = self._described(place, place)
-                is_inner = not self._outline and self._goes_on(place)
+                form, phrase = self._form_and_phrase(place, place)
+                is_inner = not self._outline and self._compound_continues(place)
                 if not (is_inner or referring.is_adverbial(self._words, place)):
                     yield Mention(number, span, form, fits, referent, phrase=phrase)
 
-    def _described(self, head: int, start: int) -> tuple[Form, NounPhrase | None]:
-        """Return the form and the noun phrase of the noun or name from ``start`` to ``head``."""
+    def _form_and_phrase(self, head: int, start: int) -> tuple[Form, NounPhrase | None]:
+        """Return the definiteness and the noun phrase of the noun or name ending at ``head``.
+
+        ``start`` is its first token. The phrase is `None` if the syntax gives none.
+        """
         phrase = self._outline.noun_phrase(head) if self._outline else None
         if not phrase or phrase.noun in (*INDEFINITES, *DEFINITES):
             return referring.determined(self._words, start, self._verbs), phrase
@@ -279,8 +291,8 @@ class _Sentence:
             return Form.DEFINITE, phrase
         return Form.INDEFINITE if phrase.is_indefinite else Form.BARE, phrase
 
-    def _goes_on(self, place: int) -> bool:
-        """Whether the next word is a noun with the same referent."""
+    def _compound_continues(self, place: int) -> bool:
+        """Whether the next token is a noun with the same referent, as in "police car"."""
         is_same = self._at.get(place + 1) == self._at[place]
         following = self._tokens[place + 1] if is_same else ""
         return (
@@ -327,7 +339,11 @@ class _Sentence:
         return Mention(self._number, span, form, referring.MANY, referent, members=members)
 
     def _note(self, mention: Mention, atom: Atom) -> None:
-        """Update a mention's quantity, role, verbs, equations or ties from one DRS relation."""
+        """Record in a mention what one DRS relation (``atom``) says about the mention's referent.
+
+        This may set the mention's ``quantity`` or ``role``, or add to its ``verbs``, ``equals`` or
+        ``ties``.
+        """
         (first, second), name = atom.arguments, plain_role(atom)
         if role_of(atom) in (NUMBER, DATE) and first == mention.referent:
             mention.quantity = self._quantity(atom)

@@ -18,7 +18,10 @@ _CONCEPTS = {"entity.n.01", "person.n.01", *_GENDERS.values()}  # those of prono
 
 
 def unlinked(sbn: Sbn, sentences: Sentences) -> Sbn:
-    """Return an anchored SBN with the antecedent edges of third-person pronouns removed."""
+    """Return an SBN without the ``ANA`` (antecedent) edges of its third-person pronouns.
+
+    The SBN's concepts must be aligned to the tokens of ``sentences``.
+    """
     positions = [
         position
         for position, concept in sbn.concepts().items()
@@ -32,13 +35,14 @@ def linked(
     chains: Sequence[Sequence[Mention]],
     links: Mapping[Variable, Variable],
 ) -> Sbn:
-    """Return the SBN with an edge from each pronoun to the latest noun of its chain.
+    """Return the SBN with an ``ANA`` edge from each third-person pronoun to its antecedent.
 
-    The concept of a name is only the decoder's guess, so it is corrected to the chain's gender.
+    The antecedent is the latest noun of the pronoun's chain. A name's synset, such as
+    ``male.n.02``, is only the decoder's guess, so it is corrected to the chain's gender.
 
     Args:
-        sbn: An `unlinked` SBN.
-        chains: The coreference chains found in the SBN's tree view.
+        sbn: An SBN whose pronouns have no antecedent edges, as `unlinked` returns it.
+        chains: The coreference chains, found in the DRS tree that the SBN converts to.
         links: Maps each merged referent to the referent that replaces it.
     """
     if all(mention.agreement & DEICTIC for chain in chains for mention in chain):
@@ -48,7 +52,9 @@ def linked(
         variable: position for position, variable in sorted(referents.items(), reverse=True)
     }
     nodes, edges = list(sbn.nodes), []
-    groups = [(chain, mentions) for chain in chains for mentions in _made_one(chain, links)]
+    groups = [
+        (chain, mentions) for chain in chains for mentions in _by_final_referent(chain, links)
+    ]
     for chain, mentions in groups:
         placed = [(m, positions[m.referent]) for m in mentions if m.referent]
         nouns = [position for mention, position in placed if not mention.is_pronoun]
@@ -71,7 +77,9 @@ def linked(
     return with_anaphora(corrected, edges) if edges else corrected
 
 
-def _made_one(chain: Sequence[Mention], links: Mapping[Variable, Variable]) -> list[list[Mention]]:
+def _by_final_referent(
+    chain: Sequence[Mention], links: Mapping[Variable, Variable]
+) -> list[list[Mention]]:
     """Group a chain's mentions by the referent that ``links`` merges them into."""
     groups: dict[Variable, list[Mention]] = {
         links[m.referent]: [] for m in chain if m.referent and m.referent in links
@@ -83,10 +91,10 @@ def _made_one(chain: Sequence[Mention], links: Mapping[Variable, Variable]) -> l
 
 
 def _gender(chain: Iterable[Mention], guessed: Iterable[Concept]) -> str | None:
-    """Return the male or female synset for a chain, or `None`.
+    """Return the synset ``male.n.02`` or ``female.n.02`` for a chain, or `None` if unknown.
 
-    A "he" or "she" in the chain decides. Otherwise the synset of the longest name is used, if that
-    synset is male or female.
+    A "he" or "she" in the chain decides. Otherwise the concept with the longest name among
+    ``guessed``, the decoder's concepts for the chain's nouns, decides if it is male or female.
     """
     genders = (_GENDERS.get(mention.agreement) for mention in chain if mention.is_pronoun)
     fullest = max(guessed, key=lambda concept: len(_name(concept).split())).synset

@@ -21,11 +21,11 @@ class Chain:
     """The mentions of one entity, with their combined features.
 
     Attributes:
-        verbs: The events of which the entity is a non-reflexive argument, and the `ties` of its
-            mentions.
+        verbs: The events of which the entity is a non-reflexive argument, and the keys of its
+            relations to other entities. Two chains that share one of these cannot corefer.
         referent: The entity's DRS variable.
-        home: The context that introduces the referent.
-        sites: The contexts in which the referent is used.
+        home: The number of the DRS context (a box or merged boxes) that introduces the referent.
+        sites: The numbers of the contexts in which the referent is used.
         is_definite: Whether the referent is presupposed, and so accessible everywhere.
         description: The extent and the noun phrase of the chain's latest noun.
         is_linked: Whether an anaphor has joined the chain.
@@ -63,9 +63,10 @@ class Chain:
 
 
 class Reach:
-    """Checks accessibility, from the contexts in which a DRS introduces and uses each referent.
+    """Checks whether DRT's accessibility rules let an anaphor refer to an antecedent.
 
-    An occurrence in the box of presuppositions does not count as a use.
+    It records the context (scope) in which the DRS introduces each referent, and the contexts that
+    use the referent. An occurrence in the box of presuppositions does not count as a use.
     """
 
     def __init__(self, tree: Box) -> None:
@@ -104,10 +105,11 @@ class Reach:
         )
 
     def may_abstract(self, anaphoric: Chain, chain: Chain, sentences: Sentences) -> bool:
-        """Return whether an anaphor may refer to the kind or the set of an inaccessible chain.
+        """Return whether a pronoun may refer to the kind or set behind an inaccessible antecedent.
 
-        A bare noun supplies a kind ("Ann didn't buy apples. They were dear"). A universal such as
-        "every monk" supplies the set that it ranges over.
+        ``anaphoric`` is the pronoun's chain, and ``chain`` the antecedent's. A bare noun supplies a
+        kind ("Ann didn't buy apples. They were dear"). A universal such as "every monk" supplies
+        the set that it ranges over.
         """
         if chain.is_definite or not anaphoric.is_definite or self.reaches(anaphoric, chain):
             return False
@@ -125,8 +127,12 @@ class Reach:
         return is_all and bool(anaphoric.agreement & Agreement.PLURAL)
 
     def reaches(self, anaphoric: Chain, chain: Chain) -> bool:
-        """Return whether ``chain`` is accessible to ``anaphoric``, if necessary by lifting it."""
-        if not anaphoric.is_definite and anaphoric.home != ROOT:  # It is bound already.
+        """Return whether the anaphor's chain (``anaphoric``) may take ``chain`` as its antecedent.
+
+        The antecedent must be accessible, or be able to move to an outer box: a definite phrase, a
+        noun that is only inside reported clauses, or a bare noun under a modal.
+        """
+        if not anaphoric.is_definite and anaphoric.home != ROOT:  # an embedded indefinite
             return False
         if chain.is_definite or self.binds(anaphoric, chain) or self.is_unconditional(chain.home):
             return True
@@ -135,9 +141,10 @@ class Reach:
         return is_kind and set(map(str, self._openers(chain.home))).isdisjoint(_BARRIERS)
 
     def binds(self, anaphoric: Chain, chain: Chain) -> bool:
-        """Return whether ``chain`` is accessible in every context where ``anaphoric`` is used.
+        """Return whether the antecedent ``chain`` is accessible without moving it to an outer box.
 
-        A name is never bound by an antecedent in an embedded context.
+        It must be accessible in every context that uses the anaphor's chain, ``anaphoric``, as in
+        "If a farmer owns a donkey, he beats it". A name is never bound by an embedded antecedent.
         """
         if chain.home == ROOT:
             return True
@@ -147,7 +154,10 @@ class Reach:
         return anaphoric.is_definite and not anaphoric.names and all(accessible)
 
     def is_unconditional(self, context: int) -> bool:
-        """Return whether a context is embedded only in propositions: no negation, "if" or modal."""
+        """Return whether a context is under no negation, implication, disjunction or modal.
+
+        The context may still be inside propositions, such as reported clauses.
+        """
         return all(isinstance(opener, Variable) for opener in self._openers(context))
 
     def _openers(self, context: int) -> Iterator[object]:

@@ -68,7 +68,7 @@ PRONOUNS = {
         pronouns.WE: Agreement.SPEAKERS,
         pronouns.YOU: Agreement.HEARER,
     }.items()
-    for form, words in (  # "Her" has the later of its two forms.
+    for form, words in (  # "Her" is listed twice, and the later entry, PRONOUN, wins.
         (Form.POSSESSIVE, (paradigm.determiner, paradigm.possessive)),
         (Form.PRONOUN, (paradigm.subject, paradigm.object)),
         (Form.REFLEXIVE, paradigm.reflexives),
@@ -157,17 +157,17 @@ def noun_agreement(token: str) -> Agreement | None:
         return MANY
     if word in pronouns.SINGULAR_DEMONSTRATIVES:
         return Agreement.NEUTER
-    known = lemmas_by_pos(word) or lemmas_by_pos(word.rpartition("-")[2])
-    if word in FUNCTION_WORDS or word in DEFINITES or (known and "n" not in known):
+    lemmas = lemmas_by_pos(word) or lemmas_by_pos(word.rpartition("-")[2])
+    if word in FUNCTION_WORDS or word in DEFINITES or (lemmas and "n" not in lemmas):
         return None
-    if not known:
+    if not lemmas:
         return SINGULAR | MANY | Agreement.SOMEONE if word[0].isalnum() else None
     agreement = Agreement(0)
-    for lemma in known["n"]:
+    for lemma in lemmas["n"]:
         classes = _classes(lemma)
         if not word.endswith(lemma):
             agreement |= Agreement.PLURAL
-        elif len(known["n"]) == 1 or wordnet.frequency(lemma, "n") >= _FREQUENT:
+        elif len(lemmas["n"]) == 1 or wordnet.frequency(lemma, "n") >= _FREQUENT:
             agreement |= GENDERED.get(lemma) or (
                 SINGULAR
                 | Agreement.SOMEONE * (_PERSON in classes)
@@ -183,7 +183,7 @@ def determined(words: Sequence[str], head: int, verbs: Container[int]) -> Form:
     """
     if words[head] in pronouns.INDEFINITES:
         return Form.INDEFINITE
-    if words[head] in DEFINITES:  # A lone "that" stands for what was said, which is no mention.
+    if words[head] in DEFINITES:  # A lone "that" refers to a clause, so it gets no antecedent.
         return Form.BARE
     is_counted = False
     for place in range(head - 1, max(-1, head - 1 - _MOST_MODIFIERS), -1):
@@ -206,7 +206,7 @@ def is_adverbial(words: Sequence[str], head: int) -> bool:
 
 
 def is_owned(words: Sequence[str], head: int) -> bool:
-    """Return whether the noun at ``head`` has a possessor in place of an article."""
+    """Return whether the noun at ``head`` has a possessive determiner, as in "his hat"."""
     return _determiner(words, head) in POSSESSIVES
 
 
@@ -250,23 +250,23 @@ def _is_office(word: str) -> bool:
 def _is_title(token: str, following: Sequence[str]) -> bool:
     """Whether a sentence's first word starts a multi-word name, as "President" or "North" may."""
     is_joined = bool(following) and following[0][0].isupper() and following[0].lower() not in CLOSED
-    known = lemmas_by_pos(plain_form(token))
-    if known.keys() == {"r"}:
+    lemmas = lemmas_by_pos(plain_form(token))
+    if lemmas.keys() == {"r"}:
         return False
-    uses = {pos: sum(wordnet.frequency(lemma, pos) for lemma in known[pos]) for pos in known}
+    uses = {pos: sum(wordnet.frequency(lemma, pos) for lemma in lemmas[pos]) for pos in lemmas}
     return is_joined and uses.get("v", 0) + uses.get("r", 0) <= uses.get("n", 0) + uses.get("a", 0)
 
 
 @lru_cache(_CACHED_WORDS)
 def _is_name(token: str) -> bool:
-    """Whether a sentence-initial word is a name, judged by its not being a common word."""
+    """Whether the capitalised first word of a sentence is a name, rather than a common word."""
     import simplemma
 
     word = plain_form(token)
-    known = lemmas_by_pos(word)
-    if not known or not token[1:].islower():
+    lemmas = lemmas_by_pos(word)
+    if not lemmas or not token[1:].islower():
         return True
-    if word not in known.get("n", ()) or (len(known["n"]) > 1 and word.endswith("s")):
+    if word not in lemmas.get("n", ()) or (len(lemmas["n"]) > 1 and word.endswith("s")):
         return False
     is_proper = simplemma.lemmatize(token, "en")[0].isupper() and not _is_office(word)
     return is_proper or _classes(word)[0] == _LOCATION or wordnet.frequency(word, "n") < _FREQUENT

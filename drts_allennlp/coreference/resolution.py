@@ -1,4 +1,4 @@
-"""A parse before and after its anaphors are resolved."""
+"""Prepares a parse for coreference resolution, and applies the resulting links to its DRS."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,7 +20,7 @@ from drts_allennlp.text.spelling import plain_sentences
 
 
 class Resolved(NamedTuple):
-    """A parsed document with coreference applied to its DRS, and the mentions of each chain."""
+    """The result of resolution: the document with its updated DRS, and each chain's mentions."""
 
     document: Document
     chains: Sequence[Sequence[Mention]] = ()
@@ -43,7 +43,11 @@ class Unlinked(NamedTuple):
 
     @classmethod
     def of(cls, parsed: Document) -> "Unlinked":
-        """Find a document's mentions, after removing the pronoun links a PMB decoder guessed."""
+        """Prepare a parsed document for resolution, by finding its mentions.
+
+        Any antecedent edges that an SBN decoder guessed for third-person pronouns are removed
+        first.
+        """
         sentences = plain_sentences(parsed.sentences)
         sbn = parsed.sbn and pronouns_in_sbn.unlinked(parsed.sbn, sentences)
         tree = to_tree(sbn) if sbn and (sbn is not parsed.sbn or not parsed.tree) else parsed.tree
@@ -58,12 +62,12 @@ def _tie_arguments(mentions: Sequence[Mention], parsed: Document) -> None:
 
     In "the fees that they ask", "they" cannot refer to "the fees".
     """
-    at = {(m.sentence, m.tokens[-1]): m for m in mentions if m.form is not Form.REFLEXIVE}
+    by_token = {(m.sentence, m.tokens[-1]): m for m in mentions if m.form is not Form.REFLEXIVE}
     for mention in mentions if parsed.syntax else ():
         syntax, token = parsed.syntax[mention.sentence], mention.tokens.start
         if mention.form is Form.PRONOUN and syntax.relations[token] in CORE:
             for verb, argument, _ in syntax.arguments:
-                other = at.get((mention.sentence, argument))
+                other = by_token.get((mention.sentence, argument))
                 if verb == syntax.heads[token] and other and other is not mention:
                     mention.ties.add(tie := (mention.extent, argument))
                     other.ties.add(tie)
@@ -82,7 +86,11 @@ def chains_in_tree(parsed: Document) -> Sequence[Sequence[Mention]]:
 
 
 def without_links(document: Document) -> Resolved:
-    """Return a parsed document with no coreference resolved, and every referent accessible."""
+    """Return a parsed document as a `Resolved` without resolving any anaphor.
+
+    A DRS tree is only repaired so that each referent is accessible wherever it is used. An SBN is
+    left unchanged.
+    """
     if document.sbn or document.tree is None:
         return Resolved(document)
     return Resolved(replace(document, tree=link(document.tree, {}, ())))
@@ -90,12 +98,12 @@ def without_links(document: Document) -> Resolved:
 
 def with_links(document: Document, text: Unlinked, chains: Chains) -> Resolved:
     """Return a parsed document with the coreference links of ``chains`` applied to its DRS."""
-    found, links = chains.chains(), chains.links()
+    groups, links = chains.chains(), chains.links()
     if text.sbn:
-        sbn = pronouns_in_sbn.linked(text.sbn, found, links)
+        sbn = pronouns_in_sbn.linked(text.sbn, groups, links)
         tree = text.tree if sbn is text.sbn else to_tree(sbn)
-        return Resolved(replace(document, tree=tree, sbn=sbn), found)
+        return Resolved(replace(document, tree=tree, sbn=sbn), groups)
     tree = link(text.tree, links, chains.definite(), chains.specific())
     if links:
         tree = renumber(without_repeats(without_restatements(tree)))
-    return Resolved(replace(document, tree=tree), found)
+    return Resolved(replace(document, tree=tree), groups)
