@@ -31,8 +31,8 @@ class Amounts:
         word, tree = self._tokens[head].lower(), self._tree
         if tree and word == "one" and tree.tags[head] != "NUM":
             return None
-        if own := expression_at(self.expressions, head):
-            return self._unless_preposition(self._as_head(own), head)
+        if covering := expression_at(self.expressions, head):
+            return self._unless_preposition(self._year_if_adverbial(covering), head)
         is_singular = word in lemmas_by_pos(word).get("n", (word,))[-1:]
         for token in tree.dependents(head, "nummod") if tree else range(start, end):
             count = expression_at(self.expressions, token) if token < head else None
@@ -47,10 +47,10 @@ class Amounts:
         """Return the amount that modifies a noun, as in "a 3-inch pipe" or "a $5M loan"."""
         tree = self._tree
         modifiers = tree.dependents(head, "nummod", "compound", "amod") if tree else ()
-        found = (expression_at(self.expressions, token) for token in modifiers if token < head)
-        return next((e for e in found if e and e.unit), None)
+        amounts = (expression_at(self.expressions, token) for token in modifiers if token < head)
+        return next((e for e in amounts if e and e.unit), None)
 
-    def _as_head(self, expression: Expression) -> Expression:
+    def _year_if_adverbial(self, expression: Expression) -> Expression:
         """Reinterpret a four-digit number as a year if it heads an adverbial, as in "in 1999"."""
         tree, first = self._tree, expression.parts[0].start if expression.parts else 0
         is_adverbial = not tree or tree.relations[first] in ("obl", "nmod", "conj", "appos")
@@ -58,10 +58,10 @@ class Amounts:
         return expression.as_years() if is_dated else expression
 
     def _unless_preposition(self, expression: Expression, head: int) -> Expression:
-        """Remove an expression's bound if the word for the bound is really a preposition.
+        """Drop the "more than" or "less than" reading of a word that is really a preposition.
 
-        In "paid over 3 years", "over" is the phrase's only preposition and does not mean "more
-        than".
+        In "paid over 3 years", "over" is the phrase's only preposition, so the expression is
+        returned as "3 years" with no ``bound``. Other expressions are returned unchanged.
         """
         tree, first = self._tree, expression.start
         if not (tree and expression.bound) or tree.words[first] not in _PREPOSITIONS:

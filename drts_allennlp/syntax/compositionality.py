@@ -1,6 +1,7 @@
-"""Decides whether the parts of a sentence may be used separately in a proof.
+"""Decides whether the prover may draw conclusions from the parts of a sentence.
 
-A sentence that is not compositional entails only itself.
+"Ann left early" entails "Ann left", but "Ann spilled the beans" does not entail "Ann spilled
+something". A sentence that is not compositional entails only itself.
 """
 
 from functools import partial
@@ -17,9 +18,10 @@ from drts_allennlp.text.senses import lemmas_by_pos
 
 
 def is_compositional(tree: Dependencies) -> bool:
-    """Return whether the parts of a sentence may be used separately in a proof.
+    """Return whether the prover may draw conclusions from a sentence's parts one by one.
 
-    This is ruled out by a word such as "respectively", gapping, an idiom, a restricting adverbial
+    The idiom "Ann spilled the beans" does not entail "Ann spilled something", so the result is
+    false. It is also false for a word such as "respectively", gapping, a restricting adverbial
     clause, an ambiguous scope or attachment, or a likely parse error.
     """
     words = tree.words
@@ -27,8 +29,8 @@ def is_compositional(tree: Dependencies) -> bool:
     is_gapped = "orphan" in tree.relations or any(map(partial(_is_gapped, tree), tree.leaders))
     checks = (_is_a_restriction, _has_an_unclear_choice, _has_an_unclear_noun, _is_misparsed)
     is_unclear = any(check(tree, head) for head in tree.clauses for check in checks)
-    is_tied = has_pair or is_gapped or is_unclear or _has_idiom(tree)
-    return inference.TYING.isdisjoint(words) and not is_tied
+    is_inseparable = has_pair or is_gapped or is_unclear or _has_idiom(tree)
+    return inference.TYING.isdisjoint(words) and not is_inseparable
 
 
 def _is_a_restriction(tree: Dependencies, head: int) -> bool:
@@ -47,14 +49,19 @@ def _is_a_restriction(tree: Dependencies, head: int) -> bool:
 
 
 def _has_an_unclear_choice(tree: Dependencies, head: int) -> bool:
-    """Whether an "or" has a scope that the DRS does not show.
+    """Whether the clause at ``head`` has an "or" whose scope the DRS does not represent.
 
-    That is so in "the router or the modem is faulty", and in "ten members signed or attended".
+    This is an "or" between the subjects of a copula ("the router or the modem is faulty"), or
+    between the verbs of a subject with a numeral ("ten members signed or attended").
     """
     subjects = tree.dependents(head, "nsubj")
-    choosing = subjects if tree.dependents(head, "cop") else []
-    choosing = choosing + [head] * any(tree.dependents(noun, "nummod") for noun in subjects)
-    return any(tree.is_disjunct(n) for word in choosing for n in tree.dependents(word, "conj"))
+    first_conjuncts = subjects if tree.dependents(head, "cop") else []
+    first_conjuncts = first_conjuncts + [head] * any(
+        tree.dependents(noun, "nummod") for noun in subjects
+    )
+    return any(
+        tree.is_disjunct(n) for word in first_conjuncts for n in tree.dependents(word, "conj")
+    )
 
 
 def _has_an_unclear_noun(tree: Dependencies, head: int) -> bool:
@@ -84,8 +91,9 @@ def _is_misparsed(tree: Dependencies, head: int) -> bool:
     subjects = [n for n in tree.dependents(head, "nsubj") if not tree.is_outer(n)]
     phrases = pairwise(tree.dependents(head, "obl"))
     is_repeated = any(
-        tree.marks(one, "case") & tree.marks(other, "case") and "and" in tree.words[one:other]
-        for one, other in phrases
+        tree.marks(phrase, "case") & tree.marks(next_phrase, "case")
+        and "and" in tree.words[phrase:next_phrase]
+        for phrase, next_phrase in phrases
     )
     later = (n for noun in tree.dependents(head, "obj") for n in tree.dependents(noun, "conj"))
     is_gapped = any(

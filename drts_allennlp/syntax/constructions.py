@@ -9,7 +9,7 @@ from drts_allennlp.text.senses import lemmas_by_pos
 
 _RECIPIENT = "ARG2"
 _PERIODS = ("time", "second", "minute", "hour", "day", "week", "month", "year", "decade", "while")
-_BESIDE = ("appos", "flat", "nmod:unmarked", "orphan")  # what the network calls a second remnant
+_BESIDE = ("appos", "flat", "nmod:unmarked", "orphan")  # predicted for "scarf" in "Tom a scarf"
 _NOUNS = ("NOUN", "PROPN", "PRON")
 
 
@@ -87,8 +87,15 @@ def with_orphans(syntax: Syntax, tokens: Sequence[str]) -> Syntax:
         if verb is None or (syntax.relations[first], syntax.tags[verb]) != ("conj", "VERB"):
             continue
         if syntax.relations[second] == "nmod":  # "Ann left by car, and Tom by train."
-            own, others = cases(second), (n for n in children[verb] if syntax.relations[n] == "obl")
-            if syntax.heads[first] == verb and own and own in map(cases, others):
+            prepositions, obliques = (
+                cases(second),
+                (n for n in children[verb] if syntax.relations[n] == "obl"),
+            )
+            if (
+                syntax.heads[first] == verb
+                and prepositions
+                and prepositions in map(cases, obliques)
+            ):
                 relations[second] = "orphan"
             continue
         start = min([second, *children[second]])

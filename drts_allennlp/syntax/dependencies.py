@@ -24,7 +24,8 @@ class Dependencies:
     """A sentence's tokens and `Syntax`, with queries on the dependency tree.
 
     Attributes:
-        syntax: The dependency tree and PropBank arguments, with gaps filled.
+        syntax: The dependency tree and PropBank arguments, with the verb of any gapped clause
+            ("and Tom a scarf") restored.
         words: The tokens in lower case.
         tags: The part of speech of each token.
         heads: The head of each token, or `None` for a root.
@@ -60,8 +61,8 @@ class Dependencies:
 
     def possessor(self, noun: int) -> int | None:
         """Return the head of a noun's possessor, as in "her plan" or "the bank's plan"."""
-        owners = (n for n in self.children[noun] if self.syntax.relations[n] == "nmod:poss")
-        return next(owners, None)
+        possessors = (n for n in self.children[noun] if self.syntax.relations[n] == "nmod:poss")
+        return next(possessors, None)
 
     def is_definite(self, noun: int) -> bool:
         """Return whether a noun is a name, or has a possessor or a word such as "the"."""
@@ -81,7 +82,10 @@ class Dependencies:
         return is_marked or self.syntax.relations[subject].endswith(":outer")
 
     def outer_subjects(self, head: int) -> list[int]:
-        """Return the subjects of a clause for which `is_outer` is true."""
+        """Return the subjects attached to ``head`` that really belong to a preceding "be".
+
+        For "sell" in "The plan is to sell", the result holds "plan".
+        """
         return list(filter(self.is_outer, self.children[head]))
 
     def subtree(self, head: int) -> list[int]:
@@ -112,10 +116,10 @@ class Dependencies:
         return has_clause and self.words[verb] in (*BE, "'s")
 
     def introducer(self, clause: int) -> int | None:
-        """Return the verb that `only_introduces` a clause that modifies a noun, or `None`.
+        """Return the existential "be" whose subject a clause modifies, or `None`.
 
-        For "singing" in "There is no man singing", the result is "is". A clause with a marker such
-        as "to" has no introducer.
+        For "singing" in "There is no man singing", the result is "is". The result is `None` for a
+        clause with a marker such as "to".
         """
         noun = self.heads[clause]
         if noun is None or self.relations[noun] != "nsubj" or self.marks(clause, "mark"):
@@ -140,7 +144,10 @@ class Dependencies:
         return is_head and self.antecedent(token) == token
 
     def members(self, head: int) -> list[int]:
-        """Return the coordinated nouns whose first conjunct is ``head``, or else just ``head``."""
+        """Return the conjuncts of the noun coordination that starts at ``head``, or ``[head]``.
+
+        For "cats" in "cats and dogs", the result holds "cats" and "dogs".
+        """
         return self.lists.get(head) or [head]
 
     def is_attached(self, verb: int, token: int) -> bool:
@@ -159,16 +166,17 @@ class Dependencies:
             return not is_loose and self.antecedent(leader) == leader
         if leader == head:  # In "what I wish to say", "what" belongs to the lower verb.
             lower = (self.participants.get(n, ()) for n in self.dependents(verb, "xcomp", "ccomp"))
-            is_taken = any(arc.argument == head for arcs in lower for arc in arcs)
-            return self.syntax.relations[verb] == "acl:relcl" and not is_taken
+            is_lower_argument = any(arc.argument == head for arcs in lower for arc in arcs)
+            return self.syntax.relations[verb] == "acl:relcl" and not is_lower_argument
         is_shared = self.relations[verb] == "conj" and self.heads[leader] == head
         return is_shared and self.relations[leader] in ("obl", "advmod")
 
     def may_act(self, verb: int, token: int) -> bool:
         """Return whether a token may be a verb's agent although it is not labelled ``ARG0``.
 
-        The verb must have no ``ARG0``. The token must be an understood subject, belong to a "by"
-        phrase, or belong to the subject or the modified noun of an active verb.
+        The verb must have no PropBank ``ARG0``. The token must be an understood subject ("Tom" in
+        "asked Tom to leave"), belong to a "by" phrase, or belong to the subject or the modified
+        noun of an active verb.
         """
         if any(arc.label == DOER for arc in self.participants[verb]):
             return False
@@ -190,13 +198,15 @@ class Dependencies:
 
     def core(self, noun: int) -> tuple[int, int]:
         """Return the span of a noun with its adjacent adjectives, numbers and compound nouns."""
-        own = {noun}
+        core_tokens = {noun}
         for child in self.dependents(noun, *_IN_A_CORE):
-            own.update(self.subtree(child))
+            core_tokens.update(self.subtree(child))
         start, end = noun, noun + 1
-        while start - 1 in own or (start - 2 in own and self.tags[start - 1] == "PUNCT"):
+        while start - 1 in core_tokens or (
+            start - 2 in core_tokens and self.tags[start - 1] == "PUNCT"
+        ):
             start -= 1
-        while end in own or (end + 1 in own and self.words[end] == "-"):
+        while end in core_tokens or (end + 1 in core_tokens and self.words[end] == "-"):
             end += 1
         while start < noun and self.relations[start] in ("punct", "det", "case"):
             start += 1
@@ -246,9 +256,10 @@ class Dependencies:
 
     @cached_property
     def owners(self) -> list[int]:
-        """For each token, the word that it belongs to.
+        """For each token, the position of the content word that it is part of.
 
-        A function word or a part of a name belongs to its head. Any other token maps to itself.
+        A function word or a part of a name maps to its head: in "to the bank", all three tokens map
+        to "bank". Any other token maps to itself.
         """
         owners = list(range(len(self.words)))
         for token in self.order:
@@ -295,12 +306,12 @@ class Dependencies:
 
     @cached_property
     def arguments(self) -> set[int]:
-        """The heads of all the `participants`."""
+        """The head tokens of the noun phrases that are an argument of any verb in the sentence."""
         return {arc.argument for arcs in self.participants.values() for arc in arcs}
 
     @cached_property
     def clauses(self) -> dict[int, None]:
-        """The heads of the clauses, in order."""
+        """The head token of each clause, as the keys of a dictionary that is an ordered set."""
         heads = (
             h for h, r in zip(self.heads, self.relations, strict=True) if r in (*SUBJECTS, "cop")
         )

@@ -24,22 +24,26 @@ def with_gaps_filled(syntax: Syntax) -> tuple[Syntax, dict[int, int]]:
         if verb is None or syntax.relations[first] != "conj" or syntax.tags[verb] != "VERB":
             continue
         orphans = dependents(first, "orphan")
-        joints = dependents(first, "cc") or dependents(first, "punct")
-        models = dependents(verb, "nsubj", "iobj", "obj")
+        conjunctions = dependents(first, "cc") or dependents(first, "punct")
+        counterparts = dependents(verb, "nsubj", "iobj", "obj")
         if orphans and dependents(orphans[0], "case"):
-            models = models[:1] + dependents(verb, "obl")[-1:]
-        models = models[-2:] if len(models) > 1 else models + dependents(verb, "obl")[:1]
-        if not (orphans and joints and joints[0] < first and len(models) == 2):
+            counterparts = counterparts[:1] + dependents(verb, "obl")[-1:]
+        counterparts = (
+            counterparts[-2:]
+            if len(counterparts) > 1
+            else counterparts + dependents(verb, "obl")[:1]
+        )
+        if not (orphans and conjunctions and conjunctions[0] < first and len(counterparts) == 2):
             continue
-        gap, remnants = joints[0], dict(zip(models, (first, orphans[0]), strict=True))
+        gap, remnants = conjunctions[0], dict(zip(counterparts, (first, orphans[0]), strict=True))
         repeated[gap] = verb
         tags[gap], heads[gap], relations[gap] = "VERB", verb, "conj"
         moods[gap], ratings[gap] = moods[verb], ratings[verb]
-        for model, remnant in remnants.items():
-            heads[remnant], relations[remnant] = gap, syntax.relations[model]
+        for counterpart, remnant in remnants.items():
+            heads[remnant], relations[remnant] = gap, syntax.relations[counterpart]
         arcs = [arc for arc in arcs if arc.argument not in remnants.values()]
-        own = [arc for arc in arcs if arc.predicate == verb]
-        arcs += (Arc(gap, remnants.get(noun, noun), label) for _, noun, label in own)
+        verb_arcs = [arc for arc in arcs if arc.predicate == verb]
+        arcs += (Arc(gap, remnants.get(noun, noun), label) for _, noun, label in verb_arcs)
     tree = tuple(tags), tuple(heads), tuple(relations)
     clauses = tuple(sorted(arcs)), tuple(ratings), tuple(moods), syntax.adverbials
     return Syntax(*tree, *clauses), repeated

@@ -48,20 +48,25 @@ _CONNECTING_ADVERBS = ("when", "whenever", "once", "where")
 
 
 def links_of(tree: Dependencies, words: Mapping[int, WordKind]) -> Iterator[Link]:
-    """Yield the links between the content ``words``, in top-down order.
+    """Yield each dependency between two content words, heads before their dependents.
 
-    The links include a verb's arguments if they are its dependents in the tree. A conjunct inherits
-    the link of the first conjunct, unless it is a clause with its own subject.
+    ``words`` maps the position of each content word to its kind. A verb's arguments are included if
+    they are its dependents in the tree. A conjunct inherits the link of the first conjunct ("dogs"
+    in "fed cats and dogs"), unless it is a clause with its own subject.
     """
     for token in tree.order:
         first = token
         while tree.relations[first] == "conj" and (above := tree.heads[first]) is not None:
             first = above
         head, kind = tree.heads[first], _KINDS.get(tree.relations[first])
-        if head is None or kind is None or (first != token and not _shares(tree, first, token)):
+        if (
+            head is None
+            or kind is None
+            or (first != token and not _inherits_link(tree, first, token))
+        ):
             continue
         dependent = tree.antecedent(token)
-        head = _counted(tree, words, head)
+        head = _number_head(tree, words, head)
         if head in words and _is_linked(tree, words, dependent) and head != dependent:
             word = marker(tree, token) or marker(tree, first)
             if kind is LinkKind.SUBJECT:  # Its marker is the predicate's: "The key is in the box."
@@ -75,7 +80,7 @@ def _is_linked(tree: Dependencies, words: Mapping[int, WordKind], token: int) ->
     )
 
 
-def _shares(tree: Dependencies, first: int, conjunct: int) -> bool:
+def _inherits_link(tree: Dependencies, first: int, conjunct: int) -> bool:
     is_adjective = tree.tags[first] == tree.tags[conjunct] and tree.tags[first] in ("ADJ", "ADV")
     is_bare_verb = tree.tags[conjunct] == "VERB" and not tree.dependents(conjunct, "nsubj", "aux")
     if is_bare_verb and tree.relations[first] in ("acl", "advcl", "xcomp"):
@@ -83,7 +88,7 @@ def _shares(tree: Dependencies, first: int, conjunct: int) -> bool:
     return tree.leaders[conjunct] == first or (is_adjective and not tree.is_clause(conjunct))
 
 
-def _counted(tree: Dependencies, words: Mapping[int, WordKind], head: int) -> int:
+def _number_head(tree: Dependencies, words: Mapping[int, WordKind], head: int) -> int:
     """Return the main token of the number that ``head`` is part of, or else ``head`` itself.
 
     For example, "5" is part of the number "5 million".

@@ -75,13 +75,13 @@ def _coordinated(syntax: Syntax) -> Syntax:
     for token in conjuncts:
         while (head := heads[token]) is not None and syntax.relations[head] == "flat":
             heads[token] = heads[head]
-    worded = {head for head, tag in zip(heads, tags, strict=True) if tag != "PUNCT"}
+    with_dependents = {head for head, tag in zip(heads, tags, strict=True) if tag != "PUNCT"}
     with_later_verb = set()
     for token in reversed(conjuncts):
         if (head := heads[token]) is not None and tags[head] == "VERB":
             if tags[token] == "VERB":
                 with_later_verb.add(head)
-            elif tags[token] == "NOUN" and head in with_later_verb and token not in worded:
+            elif tags[token] == "NOUN" and head in with_later_verb and token not in with_dependents:
                 tags[token] = "VERB"
     return replace(syntax, heads=tuple(heads), tags=tuple(tags))
 
@@ -124,6 +124,8 @@ def _with_shared_objects(syntax: Syntax) -> Syntax:
         for verb in reversed(earlier if shared else ()):
             if syntax.tags[verb] != "VERB" or syntax.tags[verb + 1] not in ("PUNCT", "CCONJ"):
                 break
-            taken = {label for predicate, _, label in arcs if predicate == verb}
-            arcs.update(Arc(verb, noun, label) for _, noun, label in shared if label not in taken)
+            used_labels = {label for predicate, _, label in arcs if predicate == verb}
+            arcs.update(
+                Arc(verb, noun, label) for _, noun, label in shared if label not in used_labels
+            )
     return replace(syntax, arguments=tuple(sorted(arcs)))

@@ -71,10 +71,10 @@ def phrase_tokens(tree: Dependencies, head: int) -> list[int]:
 
 
 def member_tokens(tree: Dependencies, member: int, members: Sequence[int]) -> set[int]:
-    """Return the tokens of one conjunct in a coordination of noun phrases.
+    """Return the tokens of the conjunct ``member``, given the heads of all conjuncts, ``members``.
 
-    A phrase after the last conjunct may modify all the conjuncts, so it is left out of the tokens
-    of the earlier conjuncts.
+    In "cats and dogs from Rome", "from Rome" may modify both nouns, so it is left out of the tokens
+    of "cats" even if the tree attaches it there.
     """
     return {
         token
@@ -84,9 +84,9 @@ def member_tokens(tree: Dependencies, member: int, members: Sequence[int]) -> se
 
 
 def own_tokens(tree: Dependencies, modifier: int) -> list[int]:
-    """Return the tokens of a modifier's subtree.
+    """Return the tokens of a modifier's subtree, without separate modifiers coordinated with it.
 
-    An adjective or adverb coordinated by "and" is left out, because it is a separate modifier.
+    For "big" in "a very big and red car", the result is "very big". A conjunct after "or" is kept.
     """
     conjuncts = [
         n for n in tree.dependents(modifier, "conj") if tree.tags[n] == tree.tags[modifier]
@@ -111,7 +111,10 @@ def quantifier_scope(tree: Dependencies, noun: int) -> list[int]:
 
 
 def is_adverbial(tree: Dependencies, token: int) -> bool:
-    """Return whether a dependent belongs to its head's clause, and not to its noun phrase."""
+    """Return whether a token depends on its head as a part of a clause, not of a noun phrase.
+
+    In "Ann is a good nurse now", this holds for "now" and "Ann", but not for "good".
+    """
     return tree.relations[tree.leaders[token]] in _OF_A_CLAUSE
 
 
@@ -121,15 +124,16 @@ def is_existential(tree: Dependencies, head: int) -> bool:
 
 
 def exists(outline: Outline, noun: int) -> bool:
-    """Return whether the truth of a clause implies that the referent of its noun exists.
+    """Return whether the truth of a clause implies that the referent of ``noun`` exists.
 
     The object of "seek" need not exist. An event noun, such as "attack", implies that the event
-    takes place only under a word that is known to imply this, such as "launch" or "after".
+    takes place only as an agent or under a word that is known to imply this, such as "launch" or
+    "after".
     """
     tree, head = outline.tree, outline.tree.heads[outline.tree.leaders[noun]]
     if head is None:
         return True
-    governors = {lemma for own in lemmas_by_pos(tree.words[head]).values() for lemma in own}
+    governors = {lemma for of_pos in lemmas_by_pos(tree.words[head]).values() for lemma in of_pos}
     is_agent = tree.syntax.relations[noun] == "nsubj"
     if not (is_agent or inference.INTENSIONAL.isdisjoint(governors)):
         return False
@@ -166,7 +170,10 @@ def is_ranking(tree: Dependencies, word: int) -> bool:
 
 
 def is_generic(tree: Dependencies, noun: int) -> bool:
-    """Return whether a bare noun is the subject of a habit, as in "poodles bark"."""
+    """Return whether a common noun is the subject of a simple present clause: "poodles bark".
+
+    Such a subject may have a generic reading. Its determiner is not checked.
+    """
     head = tree.heads[noun]
     if head is None or tree.relations[noun] != "nsubj" or tree.tags[noun] != "NOUN":
         return False
@@ -176,9 +183,10 @@ def is_generic(tree: Dependencies, noun: int) -> bool:
 
 
 def is_measured(tree: Dependencies, noun: int, has_unit: bool) -> bool:
-    """Return whether a number is understood as the exact total rather than as a minimum.
+    """Return whether the number of ``noun`` means "exactly" rather than "at least".
 
-    This applies to a measure with a unit, and to a count in a past-tense clause.
+    The noun must depend directly on a clause's head, and either be a unit ("weighs 5 kg") or be
+    counted in a past-tense clause ("sold three cars").
     """
     head = tree.heads[noun]
     is_argument = head is not None and tree.is_clause(head) and noun not in tree.lists
@@ -253,11 +261,11 @@ def is_restatement(outline: Outline, head: int, apposition: int) -> bool:
         return (
             tree.words[tree.extents[apposition][0]] == "(" and outline.tokens[apposition].isupper()
         )
-    is_other = tree.dependents(apposition, "case", "nummod") or tree.tags[apposition] in (
+    is_distinct = tree.dependents(apposition, "case", "nummod") or tree.tags[apposition] in (
         "PRON",
         "NUM",
     )
-    return not is_other and len(tree.members(tree.leaders[apposition])) == 1
+    return not is_distinct and len(tree.members(tree.leaders[apposition])) == 1
 
 
 def date(tree: Dependencies, amounts: Amounts, noun: int) -> str | None:
@@ -283,8 +291,8 @@ def has_complement(tree: Dependencies, adjective: int) -> bool:
     A complement is a measure, a clause, or a prepositional phrase other than a place or a time.
     """
     phrases = (n for n in tree.dependents(adjective, "obl") if n >= adjective - 1)
-    is_taken = any(tree.marks(n, "case").isdisjoint(inference.OF_ANY_STATE) for n in phrases)
-    return is_taken or bool(tree.dependents(adjective, "xcomp", "csubj"))
+    has_phrase = any(tree.marks(n, "case").isdisjoint(inference.OF_ANY_STATE) for n in phrases)
+    return has_phrase or bool(tree.dependents(adjective, "xcomp", "csubj"))
 
 
 def comparison(outline: Outline, head: int) -> Compared | None:
@@ -312,7 +320,7 @@ def modals(tree: Dependencies, head: int) -> Iterator[tuple[str, bool]]:
 
     For example, "going to" is normalised to "will".
     """
-    above, helpers = tree.heads[head], predicates.auxiliaries(tree, head)
+    above, auxiliaries = tree.heads[head], predicates.auxiliaries(tree, head)
     is_complement = tree.relations[head] == "xcomp" and above not in tree.participants
     if above is not None and is_complement and tree.tags[above] == "VERB":
         yield from modals(tree, above)
@@ -320,9 +328,11 @@ def modals(tree: Dependencies, head: int) -> Iterator[tuple[str, bool]]:
         is_denied = not NEGATIVE_WORDS.isdisjoint(tree.marks(above, "advmod"))
         name = "will" if word in ("going", "gon") else "must" if word in verbs.HAVE_TO else word
         yield (f"{name} to", True) if is_denied else (name, False)
-    for helper in helpers:
-        if helper in _MODALS and (helper != "'d" or predicates.form(tree, head) != predicates.ED):
-            yield _MODALS[helper], helper in verbs.POSSIBILITY
+    for auxiliary in auxiliaries:
+        if auxiliary in _MODALS and (
+            auxiliary != "'d" or predicates.form(tree, head) != predicates.ED
+        ):
+            yield _MODALS[auxiliary], auxiliary in verbs.POSSIBILITY
 
 
 def meaningful_tokens(tree: Dependencies) -> set[int]:
@@ -341,10 +351,16 @@ def meaningful_tokens(tree: Dependencies) -> set[int]:
             tag in ("PUNCT", "INTJ", "PART", "AUX")
             or tree.syntax.relations[token] == "compound:prt"
         )
-        is_said = word in inference.IDLE | NEGATIVE_WORDS or is_correlative(tree.words, token)
-        is_said |= is_no_longer(tree, token)
+        adds_no_content = word in inference.IDLE | NEGATIVE_WORDS or is_correlative(
+            tree.words, token
+        )
+        adds_no_content |= is_no_longer(tree, token)
         return (
-            is_function or is_auxiliary or is_marker or is_said or tree.antecedent(token) != token
+            is_function
+            or is_auxiliary
+            or is_marker
+            or adds_no_content
+            or tree.antecedent(token) != token
         )
 
     return {token for token, word in enumerate(tree.words) if not is_idle(token, word)}
@@ -356,10 +372,13 @@ def is_no_longer(tree: Dependencies, token: int) -> bool:
 
 
 def is_in_view(tree: Dependencies, token: int) -> bool:
-    """Return whether a token's clause has a present tense of "be", and so describes a scene."""
+    """Return whether a token's clause has a present-tense "be" as its verb or an auxiliary.
+
+    Such a clause, like "A man is singing", is taken to describe a visible scene.
+    """
     head = clause_of(tree, token)
-    helpers = {tree.words[head], *predicates.auxiliaries(tree, head)}
-    return not verbs.PRESENT_BE.isdisjoint(helpers)
+    verb_words = {tree.words[head], *predicates.auxiliaries(tree, head)}
+    return not verbs.PRESENT_BE.isdisjoint(verb_words)
 
 
 def is_elliptic(tree: Dependencies, head: int) -> bool:

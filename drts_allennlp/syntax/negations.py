@@ -70,10 +70,10 @@ def _denied_by(tree: Dependencies, word: int) -> int | None:
 
 
 def _passes_on(tree: Dependencies, word: int, token: int) -> bool:
-    """Whether the negation by ``word`` extends from ``token`` to that token's head.
+    """Whether the negative word at ``word``, which negates ``token``, also negates its head.
 
     ``token`` does not head a clause. In "No dog barked", the negation extends from "dog" to
-    "barked".
+    "barked". In "left with no money", it does not extend from "money" to "left".
     """
     relation, above = tree.relations[token], tree.heads[token]
     assert above is not None

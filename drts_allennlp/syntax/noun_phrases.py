@@ -61,7 +61,10 @@ class NounPhrase(NamedTuple):
 
 
 def noun_phrase(tree: Dependencies, token: int) -> NounPhrase | None:
-    """Return the phrase that a word heads, or `None` if the word only modifies a noun."""
+    """Return the determiners and modifiers of the noun phrase that a token heads.
+
+    The result is `None` if the token only modifies a noun, like "brick" in "a brick wall".
+    """
     head = tree.owners[token] if tree.relations[token] == "flat" else token
     if tree.relations[head] in _WITHIN_A_PHRASE:
         return None

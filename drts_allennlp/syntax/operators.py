@@ -30,34 +30,40 @@ class Operator(NamedTuple):
 
 
 def operators_of(tree: Dependencies, modals: Mapping[int, str]) -> dict[int, list[Operator]]:
-    """Map the head of each clause or phrase that has operators to its operators, outermost first.
+    """Return a sentence's negations, modals and universal quantifiers, grouped by clause.
 
-    ``modals`` maps additional tokens to the operator that they introduce, `POS` or `NEC`.
+    Each key is the head of a clause or phrase, and its operators are listed outermost first.
+    ``modals`` marks extra token positions as modals of possibility (`POS`) or necessity (`NEC`).
     """
-    found: dict[int, list[Operator]] = defaultdict(list)
+    by_head: dict[int, list[Operator]] = defaultdict(list)
     for word, head in negations(tree):
         if tree.is_clause(head) or tree.heads[head] is None or not tree.is_definite(head):
-            found[head].append(Operator(scope_start(tree, word, head), word, NOT))
+            by_head[head].append(Operator(scope_start(tree, word, head), word, NOT))
     for word, form in enumerate(tree.words):
         if tree.tags[word] == "PROPN":  # "Mrs May"
             continue
         if kind := modals.get(word) or (form in verbs.MODAL_WORDS and _modal(tree, word)):
             head = _clause_of(tree, word)
-            if all(operator.kind != kind for operator in found[head]):
-                found[head].append(Operator(scope_start(tree, word, head), word, kind))
+            if all(operator.kind != kind for operator in by_head[head]):
+                by_head[head].append(Operator(scope_start(tree, word, head), word, kind))
         elif form[0] in "ea" and (phrase := _universal(tree, word)) is not None:
             head, (first, last) = _clause_of(tree, phrase), tree.extents[phrase]
             is_listed = len(tree.members(tree.leaders[phrase])) > 1
             if head != phrase and tree.is_clause(head) and not is_listed:
                 start = last + 1 if first < head else scope_start(tree, head, head)
-                found[head].append(Operator(start, word, ALL, phrase))
-    return {head: sorted(own, key=partial(_place, tree, head, own)) for head, own in found.items()}
+                by_head[head].append(Operator(start, word, ALL, phrase))
+    return {
+        head: sorted(ops, key=partial(_nesting_order, tree, head, ops))
+        for head, ops in by_head.items()
+    }
 
 
 def scope_start(tree: Dependencies, word: int, head: int) -> int:
-    """Return the first token in the scope of the operator at ``word``.
+    """Return the first token in the scope of the negation or modal at ``word``.
 
-    The scope includes the operator's own phrase, and the clause's verb with its auxiliaries.
+    ``head`` is the head of the clause or phrase that it applies to. The scope includes the
+    operator's own phrase, and the verb with its auxiliaries: it starts at "did" in "Ann did not
+    go", and at "No" in "No dog barked".
     """
     if not tree.is_clause(head):
         return tree.extents[head][0]
@@ -71,14 +77,16 @@ def scope_start(tree: Dependencies, word: int, head: int) -> int:
     return start
 
 
-def _place(tree: Dependencies, head: int, own: Sequence[Operator], operator: Operator) -> float:
+def _nesting_order(
+    tree: Dependencies, head: int, operators: Sequence[Operator], operator: Operator
+) -> float:
     """Return the sort key that orders a clause's operators from outermost to innermost.
 
     Operators nest in word order, except that "not" takes scope over a preceding "can" or "could".
     """
     if tree.words[operator.word] not in verbs.DENIED_BY_NOT or operator.kind == NOT:
         return operator.word
-    later = (o.word + 1 / 2 for o in own if o.kind == NOT and operator.word < o.word < head)
+    later = (o.word + 1 / 2 for o in operators if o.kind == NOT and operator.word < o.word < head)
     return min(later, default=operator.word)
 
 

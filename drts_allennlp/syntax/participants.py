@@ -20,10 +20,10 @@ _CLOSED_CLAUSES = ("ccomp", "advcl", "parataxis")
 
 
 def participants_of(tree: "Dependencies") -> dict[int, list[Arc]]:
-    """Compute `Dependencies.participants` from the PropBank arcs that the network predicted.
+    """Map each verb that introduces an event to the PropBank arcs to its noun-phrase arguments.
 
-    Arcs that conflict with the dependency tree are dropped. Missing, shared and understood subjects
-    and objects are added.
+    The arcs are the syntax network's, without those that conflict with the dependency tree.
+    Missing, shared and understood subjects and objects are added.
     """
     arcs = defaultdict(list)
     for arc in tree.syntax.arguments:
@@ -36,10 +36,10 @@ def participants_of(tree: "Dependencies") -> dict[int, list[Arc]]:
         for verb in tree.clauses
         if tree.tags[verb] == "VERB" and not _is_auxiliary(tree, verb)
     }
-    for verb, own in participants.items():
+    for verb, verb_arcs in participants.items():
         first = tree.heads[verb]
         if tree.relations[verb] == "conj" and first is not None and first in participants:
-            own += _shared(tree, verb, own, participants[first])
+            verb_arcs += _shared(tree, verb, verb_arcs, participants[first])
     for verb in filter(participants.__contains__, tree.order):
         participants[verb] += _controlled(tree, verb, participants)
     return participants
@@ -68,9 +68,11 @@ def _controlled(tree: "Dependencies", verb: int, participants: dict[int, list[Ar
         nouns = [*objects, *map(tree.antecedent, tree.dependents(above, "nsubj")), *understood]
     else:
         nouns = tree.dependents(above, "obj") if _is_a_governed_gerund(tree, verb, above) else []
-    is_free = nouns and all(arc.argument != nouns[0] for arc in participants[verb])
+    is_new_argument = nouns and all(arc.argument != nouns[0] for arc in participants[verb])
     return (
-        [Arc(verb, nouns[0], UNDERSTOOD)] if is_free and tree.tags[nouns[0]] in NOMINAL_TAGS else []
+        [Arc(verb, nouns[0], UNDERSTOOD)]
+        if is_new_argument and tree.tags[nouns[0]] in NOMINAL_TAGS
+        else []
     )
 
 
@@ -81,21 +83,23 @@ def _is_a_governed_gerund(tree: "Dependencies", verb: int, above: int) -> bool:
 
 
 def _is_noun_for(tree: "Dependencies", verb: int, noun: int) -> bool:
-    """Whether a token can be a nominal argument of a verb.
+    """Whether ``noun`` heads a noun phrase that the tree allows as an argument of ``verb``.
 
-    The noun that the verb's relative clause modifies can be an argument, even if it follows "be".
-    No other token outside the verb's clause can, if the clause has its own subject and is not a
-    conjunct.
+    A complement or adverbial clause with its own subject takes no argument from outside: in "Ann
+    said that Tom left", "Ann" is not an argument of "left". The noun that a relative clause
+    modifies is always allowed, even if it follows "be".
     """
     if noun == tree.noun_of_clause(verb):
         return tree.tags[noun] in NOMINAL_TAGS or tree.is_nominal(noun)
     first, last = tree.extents[verb]
     is_closed = tree.relations[verb] in _CLOSED_CLAUSES and tree.dependents(verb, "nsubj")
-    is_free = first <= noun <= last or not is_closed or tree.words[noun] in RELATIVES
-    return is_free and tree.is_nominal(noun)
+    is_reachable = first <= noun <= last or not is_closed or tree.words[noun] in RELATIVES
+    return is_reachable and tree.is_nominal(noun)
 
 
-def _shared(tree: "Dependencies", verb: int, own: list[Arc], of_first: list[Arc]) -> list[Arc]:
+def _shared(
+    tree: "Dependencies", verb: int, verb_arcs: list[Arc], first_verb_arcs: list[Arc]
+) -> list[Arc]:
     """Return the arcs that a coordinated verb without dependents inherits from the first verb.
 
     It inherits the subject and any argument after both verbs: in "Ann bought and sold cars", "sold"
@@ -105,17 +109,17 @@ def _shared(tree: "Dependencies", verb: int, own: list[Arc], of_first: list[Arc]
         return []
     return [
         arc._replace(predicate=verb)
-        for arc in of_first
+        for arc in first_verb_arcs
         if arc.argument > verb or tree.relations[arc.argument] == "nsubj"
-        if all(arc.label != other.label and arc.argument != other.argument for other in own)
+        if all(arc.label != other.label and arc.argument != other.argument for other in verb_arcs)
     ]
 
 
 def _completed(tree: "Dependencies", verb: int, arcs: list[Arc]) -> list[Arc]:
-    """Return a verb's arcs, with an arc added for each subject or object that lacks one.
+    """Return a verb's PropBank arcs, plus arcs to any subject or object that the network missed.
 
-    An arc is added only if the verb does not use its usual PropBank label yet: ``ARG0`` for an
-    active subject, and otherwise ``ARG1``.
+    An active subject gets ``ARG0``, and a passive subject or an object gets ``ARG1``. No arc is
+    added if the verb already has an argument with that label.
     """
     by_argument = {arc.argument: arc for arc in arcs}
     labels = {arc.label for arc in tree.syntax.arguments if arc.predicate == verb}

@@ -17,7 +17,7 @@ _CACHED_WORDS = 20_000
 
 
 def form(tree: Dependencies, token: int) -> str:
-    """Return a verb's inflectional form, or an empty string if the token is not a verb.
+    """Return a verb's inflection, `BASE`, `ING`, `S` or `ED`, or ``""`` if the token is no verb.
 
     `ED` covers every past tense and past participle, including irregular forms.
     """
@@ -39,9 +39,9 @@ def leader(tree: Dependencies, head: int) -> int:
     first = tree.heads[head]
     if tree.relations[head] != "conj" or first is None or tree.dependents(head, *SUBJECTS):
         return head
-    has_own = not verbs.FINITE.isdisjoint(tree.marks(head, "aux", "cop"))
+    has_auxiliary = not verbs.FINITE.isdisjoint(tree.marks(head, "aux", "cop"))
     is_alike = form(tree, head) in (form(tree, first), BASE) or tree.is_disjunct(head)
-    return first if is_alike and not has_own and tree.is_clause(first) else head
+    return first if is_alike and not has_auxiliary and tree.is_clause(first) else head
 
 
 def auxiliaries(tree: Dependencies, head: int) -> list[str]:
@@ -55,17 +55,17 @@ def _own_auxiliaries(tree: Dependencies, head: int) -> list[int]:
 
     In "The trouble is that it broke", "is" is not an auxiliary of "broke".
     """
-    helpers, subjects = tree.dependents(head, "aux", "cop"), tree.dependents(head, *SUBJECTS)
+    candidates, subjects = tree.dependents(head, "aux", "cop"), tree.dependents(head, *SUBJECTS)
     if len(subjects) > 1 and tree.is_outer(subjects[0]):
-        return [helper for helper in helpers if helper > subjects[-1]]
-    return helpers
+        return [auxiliary for auxiliary in candidates if auxiliary > subjects[-1]]
+    return candidates
 
 
 def is_finite(tree: Dependencies, head: int) -> bool:
     """Return whether a clause has a tense or a modal."""
-    if helpers := auxiliaries(tree, head):
-        return helpers[0] not in ("be", "being", "been", "having", "getting", "to") and not (
-            helpers[0] == "have" and "to" in tree.marks(head, "mark")
+    if aux_words := auxiliaries(tree, head):
+        return aux_words[0] not in ("be", "being", "been", "having", "getting", "to") and not (
+            aux_words[0] == "have" and "to" in tree.marks(head, "mark")
         )
     has_subject = bool(tree.dependents(leader(tree, head), *SUBJECTS))
     return has_subject and form(tree, head) != ING and "to" not in tree.marks(head, "mark")
@@ -73,8 +73,8 @@ def is_finite(tree: Dependencies, head: int) -> bool:
 
 def is_past(tree: Dependencies, head: int) -> bool:
     """Return whether a clause is in the simple past, or its first auxiliary is past tense."""
-    if helpers := auxiliaries(tree, head):
-        return helpers[0] in verbs.PAST_AUXILIARIES
+    if aux_words := auxiliaries(tree, head):
+        return aux_words[0] in verbs.PAST_AUXILIARIES
     return form(tree, head) == ED and tree.words[head] not in verbs.PRESENT_AUXILIARIES
 
 
@@ -134,14 +134,18 @@ def recipient(tree: Dependencies, head: int) -> int | None:
 
 
 def surface_subject(tree: Dependencies, head: int) -> int | None:
-    """Return the head of the subject that a clause has, shares, or is understood to have."""
+    """Return the head of a clause's grammatical subject, or `None`. A passive is not undone.
+
+    The subject may be shared or understood: it is "Ann" for "left" in "Ann ate and left", and for
+    "leave" in "Ann tried to leave".
+    """
     while True:
-        if own := tree.dependents(head, "nsubj") or tree.dependents(head, "csubj"):
-            is_argument = any(a.argument == own[-1] for a in tree.participants.get(head, ()))
-            if is_argument or not tree.is_outer(own[-1]):
-                return tree.antecedent(own[-1])
+        if subjects := tree.dependents(head, "nsubj") or tree.dependents(head, "csubj"):
+            is_argument = any(a.argument == subjects[-1] for a in tree.participants.get(head, ()))
+            if is_argument or not tree.is_outer(subjects[-1]):
+                return tree.antecedent(subjects[-1])
             understood = _understood(tree, head)  # In "her plan is to sell", she is the seller.
-            return tree.possessor(own[-1]) if understood is None else understood
+            return tree.possessor(subjects[-1]) if understood is None else understood
         above, relation = tree.heads[head], tree.relations[head]
         if above is None:
             return None
@@ -158,13 +162,16 @@ def surface_subject(tree: Dependencies, head: int) -> int | None:
 
 
 def _understood(tree: Dependencies, head: int) -> int | None:
-    """Return a clause's understood subject: an argument that the network found outside it."""
+    """Return the implicit subject of a clause, such as "Tom" for "leave" in "asked Tom to leave".
+
+    This is a PropBank argument of the verb that lies outside its clause, or else `None`.
+    """
     first, last = tree.extents[head]
     arcs = [arc for arc in tree.participants.get(head, ()) if not first <= arc.argument <= last]
-    wanted = UNDERGOER if is_passive(tree, head) else DOER
+    subject_label = UNDERGOER if is_passive(tree, head) else DOER
     if tree.relations[head] == "acl" and tree.dependents(head, "mark"):  # "a book to read"
-        arcs = [arc for arc in arcs if arc.label == wanted]
-    arcs.sort(key=lambda arc: arc.label != wanted)
+        arcs = [arc for arc in arcs if arc.label == subject_label]
+    arcs.sort(key=lambda arc: arc.label != subject_label)
     return next((a.argument for a in arcs if tree.words[a.argument] not in RELATIVES), None)
 
 
@@ -177,8 +184,12 @@ def tense_and_aspect(tree: Dependencies, head: int) -> str:
         if (above := tree.heads[head]) is None:
             break
         head = above
-    helpers = auxiliaries(tree, head) or [tree.words[head]]
-    is_perfect = helpers != [tree.words[head]] and not {"has", "have", "'ve"}.isdisjoint(helpers)
-    if not (is_past(tree, head) or is_perfect or helpers[0] in (*verbs.PAST_AUXILIARIES, "could")):
+    aux_words = auxiliaries(tree, head) or [tree.words[head]]
+    is_perfect = aux_words != [tree.words[head]] and not {"has", "have", "'ve"}.isdisjoint(
+        aux_words
+    )
+    if not (
+        is_past(tree, head) or is_perfect or aux_words[0] in (*verbs.PAST_AUXILIARIES, "could")
+    ):
         return PRESENT
-    return ONGOING if form(tree, head) == ING or "being" in helpers else PAST
+    return ONGOING if form(tree, head) == ING or "being" in aux_words else PAST

@@ -53,21 +53,23 @@ class Quantifier(NamedTuple):
 
 def quantifier(tree: Dependencies, amounts: Amounts, head: int) -> Quantifier:
     """Return the quantifier of the noun phrase that a token heads."""
-    own = _counted(tree, amounts, _determined(tree, head))
+    of_head = _counted(tree, amounts, _determined(tree, head))
     parts = [n for n in tree.dependents(head, "nmod") if tree.marks(n, "case") == {"of"}]
-    is_count = tree.tags[head] == "NUM" and own.size is not None and not own.unit
-    others = set(tree.children[head]) - own.used - {*parts[:1]}
+    is_count = tree.tags[head] == "NUM" and of_head.size is not None and not of_head.unit
+    others = set(tree.children[head]) - of_head.used - {*parts[:1]}
     is_plain = all(tree.relations[n] not in ("amod", "compound", "nummod") for n in others)
     if not (parts and is_plain and (is_count or tree.words[head] in _HEADS)):
-        return own
-    if own.size is not None and not is_count:  # "two groups of men"
-        return own
+        return of_head
+    if of_head.size is not None and not is_count:  # "two groups of men"
+        return of_head
     word, whole = tree.words[head], _determined(tree, parts[0])
-    kind = next((kind for kind, words in _KINDS.items() if word in words), own.kind)
+    kind = next((kind for kind, words in _KINDS.items() if word in words), of_head.kind)
     kind = SOME if kind == BARE or (kind == FEW and "a" in tree.marks(head, "det")) else kind
     marks = (word,) if word in inference.SHARES | inference.SEVERAL | inference.PORTIONS else ()
-    used = own.used | whole.used | {head, parts[0]}
-    return own._replace(kind=kind, noun=parts[0], used=used, marks=own.marks + whole.marks + marks)
+    used = of_head.used | whole.used | {head, parts[0]}
+    return of_head._replace(
+        kind=kind, noun=parts[0], used=used, marks=of_head.marks + whole.marks + marks
+    )
 
 
 def _determined(tree: Dependencies, head: int) -> Quantifier:
@@ -76,7 +78,7 @@ def _determined(tree: Dependencies, head: int) -> Quantifier:
     tokens += [n for few in tokens for n in tree.dependents(few, "det")]
     words = {tree.words[n]: n for n in tokens}
     words |= {tree.words[head]: head} if tree.tags[head] in ("PRON", "DET") else {}
-    kinds = [kind for kind, own in _KINDS.items() if not own.isdisjoint(words)]
+    kinds = [kind for kind, kind_words in _KINDS.items() if not kind_words.isdisjoint(words)]
     marks = [word for word in words if word in inference.SHARES | inference.SEVERAL]
     if FEW in kinds and len(kinds) > 1:  # "a few"
         kinds, marks = [kind for kind in kinds if kind != FEW], [*marks, "few"]
@@ -108,11 +110,11 @@ def _floating(tree: Dependencies, subject: int) -> list[int]:
     return [n for n in between if tree.words[n] in ("all", "both")]
 
 
-def _counted(tree: Dependencies, amounts: Amounts, found: Quantifier) -> Quantifier:
-    head = found.noun
+def _counted(tree: Dependencies, amounts: Amounts, determiner: Quantifier) -> Quantifier:
+    head = determiner.noun
     amount = amounts.of(head, head, head + 1)
     if not amount or amount.is_moment or amount.kind in (Kind.RATIO, Kind.UNREAD):
-        return found
+        return determiner
     used, bound = set(range(amount.start, amount.end)), amount.bound or "="
     # The noun of a unit, or of what is counted, still heads its phrase.
     used -= {n for n in used if tree.tags[n] in ("NOUN", "PROPN") and tree.words[n].isalpha()}
@@ -125,11 +127,15 @@ def _counted(tree: Dependencies, amounts: Amounts, found: Quantifier) -> Quantif
         used |= {before} if bound != "=" else set()
     below = {n for count in tree.dependents(head, "nummod") for n in tree.subtree(count)}
     if any(tree.tags[n] != "PUNCT" for n in below - used):  # as in "two or three"
-        return found
+        return determiner
     unit, factor = inference.UNITS.get(amount.unit or "", (amount.unit, "1"))
     values = [part.value for part in amount.parts] if amount.kind is Kind.RANGE else [amount.value]
     size, *upper = (Fraction(str(value)) * Fraction(factor) for value in values)
     bound = ">=" if upper else bound
-    kind = SOME if found.kind == BARE or (found.kind == NONE and amount.bound) else found.kind
-    counted = found._replace(kind=kind, used=found.used | used, size=size, bound=bound)
+    kind = (
+        SOME
+        if determiner.kind == BARE or (determiner.kind == NONE and amount.bound)
+        else determiner.kind
+    )
+    counted = determiner._replace(kind=kind, used=determiner.used | used, size=size, bound=bound)
     return counted._replace(unit=unit, currency=amount.currency, upper=next(iter(upper), None))

@@ -12,8 +12,9 @@ from drts_allennlp.syntax.dependencies import SUBJECTS, Dependencies
 from drts_allennlp.syntax.operators import NOT, operators_of, scope_start
 from drts_allennlp.syntax.predicates import form
 
-# The kinds of region, beside those of the operators. THEN is within IF, EACH within ALL, and one
-# EITHER for each side within OR.
+# The kinds of region, beside those of the operators. CONTENT is a complement clause. A consequent
+# (THEN) is nested in its condition (IF), a universal's body (EACH) in its restrictor (ALL), and
+# each alternative (EITHER) in its disjunction (OR).
 CONTENT, IF, THEN, EACH, OR, EITHER = "P", "IF", "THEN", "EACH", "OR", "EITHER"
 _CLAUSES = ("advcl", "conj", "parataxis", "list", "discourse", "vocative")
 
@@ -36,14 +37,18 @@ class Region:
     outer: "Region | None" = None
 
     def outwards(self) -> Iterator["Region"]:
-        """Yield this region and its enclosing regions, innermost first, without the `ROOT`."""
+        """Yield this scope and those around it, innermost first, except the outermost scope."""
         region = self
         while region.outer:
             yield region
             region = region.outer
 
     def within_content(self) -> Iterator["Region"]:
-        """Yield the regions of `outwards`, stopping before the nearest `CONTENT`."""
+        """Yield this scope and the scopes around it, up to the nearest complement clause.
+
+        The scope of that clause (a `CONTENT`, as after "said that") and the `ROOT` are not
+        included.
+        """
         for region in self.outwards():
             if region.kind == CONTENT:
                 return
@@ -54,10 +59,11 @@ ROOT = Region()
 
 
 class _Task(NamedTuple):
-    """A token that is waiting to be placed in ``region``.
+    """A queue entry: a token whose subtree has yet to be assigned to scopes.
 
-    ``reach`` is the innermost region that the token may be in. ``free`` is the region for a clause
-    that stays outside the current negation.
+    ``region`` is the scope that the token is assigned to. ``reach`` is the innermost scope that it
+    may also be read in: the subject of "Ann did not go" is outside the negation, but may be inside.
+    ``free`` is the scope for any clause below the token that escapes the current negation.
     """
 
     token: int
@@ -118,11 +124,13 @@ class Regions:
             self.around[token] = region
             choice = self._open(OR, members[-1], token, region)
             sides = {member: self._open(EITHER, member, member, choice) for member in members}
-        own = self.at[token] = sides.get(token, region)
+        token_region = self.at[token] = sides.get(token, region)
         self.reach[token] = reach
         for child in tree.children[token]:
             is_shared = bool(sides) and (child > members[-1] or tree.relations[child] == "case")
-            yield self._below(child, sides.get(child, region if is_shared else own), reach, free)
+            yield self._below(
+                child, sides.get(child, region if is_shared else token_region), reach, free
+            )
 
     def _is_presupposed(self, noun: int) -> bool:
         """Whether a noun is definite and has a relative clause, which is then presupposed.
@@ -134,9 +142,11 @@ class Regions:
         return bool(clauses) and tree.is_definite(noun)
 
     def _below(self, child: int, region: Region, reach: Region, free: Region) -> _Task:
-        """Return the task that places a dependent, opening a region for a complement clause.
+        """Return the queue entry that assigns the dependent ``child`` to a scope.
 
-        Adverbial clauses and conjuncts of a clause are placed by the caller instead.
+        A complement clause gets a new `CONTENT` scope, and a clause set off by a comma goes to
+        ``free``, outside the current negation. The three scopes are as in `_Task`. The caller
+        handles a clause's adverbial clauses and conjuncts.
         """
         tree = self._tree
         if not tree.is_clause(child):
@@ -168,9 +178,11 @@ class Regions:
             word = next(c for c in tree.dependents(source, "case") if tree.words[c] == SOURCE)
             region = reach = free = self._open(CONTENT, word, head, region)
         apart, is_free = free, region is free
-        conditions = [child for child in tree.dependents(head, "advcl") if self._if(child) >= 0]
+        conditions = [
+            child for child in tree.dependents(head, "advcl") if self._if_position(child) >= 0
+        ]
         for condition in conditions:
-            word = self._if(condition)
+            word = self._if_position(condition)
             supposed = inner = self._open(IF, word, head, region)
             if tree.words[word] == "unless":
                 inner = self._open(NOT, word, condition, supposed)
@@ -179,7 +191,7 @@ class Regions:
         free = region if conditions else free
 
         conjuncts = [c for c in tree.dependents(head, "conj") if tree.is_clause(c)]
-        shared = [c for c in conjuncts if self._shares(head, c)]
+        shared = [c for c in conjuncts if self._shares_operators(head, c)]
         disjuncts = [
             c for c in conjuncts if tree.is_disjunct(c) and "nor" not in tree.marks(c, "cc")
         ]
@@ -203,7 +215,7 @@ class Regions:
         self.reach[head] = reach = inner if len(steps) > 1 or conditions else reach
 
         for child in tree.children[head]:
-            held = next(region for start, region in reversed(steps) if start <= child)
+            child_region = next(region for start, region in reversed(steps) if start <= child)
             if child in sources[:1]:
                 continue
             if child in sides:
@@ -211,23 +223,25 @@ class Regions:
             elif child in shared:
                 yield _Task(child, common, common if len(steps) > 1 else reach, free)
             elif child in conjuncts or tree.relations[child] in ("parataxis", "list"):
-                follows = conditions and conditions[0] < head and self._follows(child)
+                follows = conditions and conditions[0] < head and self._shares_condition(child)
                 yield _Task(
                     child,
                     *[region if follows else free if is_free and not conditions else apart] * 3,
                 )
             elif tree.relations[child] == "advcl" and child not in conditions:
                 is_purpose = "to" in tree.marks(child, "mark") and child > head
-                yield _Task(child, *((held, reach, free) if is_purpose else [free] * 3))
+                yield _Task(child, *((child_region, reach, free) if is_purpose else [free] * 3))
             elif child not in conditions:
-                held = common if sides and child > disjuncts[0] else held
-                yield self._below(child, inner if self._is_content(child) else held, reach, free)
+                child_region = common if sides and child > disjuncts[0] else child_region
+                yield self._below(
+                    child, inner if self._is_content(child) else child_region, reach, free
+                )
 
     def _sides(self, head: int, disjuncts: list[int], outer: Region) -> dict[int, Region]:
         choice = self._open(OR, disjuncts[-1], head, outer)
         return {side: self._open(EITHER, side, side, choice) for side in (head, *disjuncts)}
 
-    def _if(self, clause: int) -> int:
+    def _if_position(self, clause: int) -> int:
         """Return the position of the "if" or "unless" that makes a clause a condition, or -1."""
         words = self._tree.words
         for mark in self._tree.dependents(clause, "mark"):
@@ -237,22 +251,24 @@ class Regions:
                 return mark
         return -1
 
-    def _follows(self, conjunct: int) -> bool:
+    def _shares_condition(self, conjunct: int) -> bool:
         """Whether a condition before the first conjunct also applies to this conjunct.
 
         In "If it rains, we stay and they leave", the condition applies to "they leave".
         """
         tree = self._tree
-        has_own = any(self._if(child) >= 0 for child in tree.dependents(conjunct, "advcl"))
+        has_condition = any(
+            self._if_position(child) >= 0 for child in tree.dependents(conjunct, "advcl")
+        )
         conjunctions = tree.marks(conjunct, "cc")
         return (
             tree.relations[conjunct] == "conj"
             and CONTRASTING.isdisjoint(conjunctions)
-            and not has_own
+            and not has_condition
         )
 
-    def _shares(self, head: int, conjunct: int) -> bool:
-        """Whether a conjunct is in the scope of the first conjunct's operators.
+    def _shares_operators(self, head: int, conjunct: int) -> bool:
+        """Whether a negation or modal of the clause at ``head`` also has scope over ``conjunct``.
 
         In "will not sell or lease", the negation also has scope over "lease".
         """
@@ -268,10 +284,10 @@ class Regions:
             o.kind == NOT for o in operators
         ):
             return False
-        helpers = tree.dependents(head, "aux", "cop")
+        auxiliaries = tree.dependents(head, "aux", "cop")
         is_of_verb = (
             tree.words[o.word] in NOT_WORDS
-            or o.word in helpers
+            or o.word in auxiliaries
             or (tree.heads[o.word] == head and tree.relations[o.word] == "advmod")
             for o in operators
         )

@@ -15,7 +15,7 @@ from drts_allennlp.text.values import Expression
 
 
 class WordKind(Enum):
-    """What a content word stands for."""
+    """The semantic category of a content word, such as an event, a name or a number."""
 
     EVENT = auto()
     NOUN = auto()

@@ -20,20 +20,21 @@ def obligation(tree: Dependencies, head: int, is_negated: Callable[[int], bool])
     of a clause and returns whether the DRS negates that clause.
     """
     pair = _of_modal(tree, head)
-    return pair[is_negated(head)] if pair else _from_above(tree, head, is_negated)
+    return pair[is_negated(head)] if pair else _inherited_obligation(tree, head, is_negated)
 
 
 def _of_modal(tree: Dependencies, head: int) -> tuple[str, str] | None:
-    """Return the obligations that a modal expresses in an affirmative and in a negated clause.
+    """Return what a clause's modal requires or permits: (if affirmed, if negated).
 
-    "Must" gives required and forbidden. The result is `None` if the modal is not deontic.
+    "Must" gives ``required`` and ``forbidden``. The result is `None` if the clause has no modal, or
+    if its modal is not deontic, as in "must have left".
     """
-    modal, *helpers = predicates.auxiliaries(tree, head) or [""]
+    modal, *later_auxiliaries = predicates.auxiliaries(tree, head) or [""]
     if modal not in ("must", "shall", "sha", "may", "need") or "?" in tree.words[head:]:
         return None
     noun = predicates.surface_subject(tree, head)
     subject = "it" if noun is None else tree.words[noun]
-    if "have" in helpers or predicates.form(tree, head) == predicates.ING:
+    if "have" in later_auxiliaries or predicates.form(tree, head) == predicates.ING:
         return None  # "must have left", "may be waiting"
     if modal == "need":
         return REQUIRED, OPTIONAL
@@ -63,7 +64,9 @@ def _permits(tree: Dependencies, head: int, subject: int | None) -> bool:
     return (word in ("you", "nobody") or is_party) and not predicates.is_passive(tree, head)
 
 
-def _from_above(tree: Dependencies, head: int, is_negated: Callable[[int], bool]) -> str | None:
+def _inherited_obligation(
+    tree: Dependencies, head: int, is_negated: Callable[[int], bool]
+) -> str | None:
     """Return the obligation that a clause inherits from its governing word, if any.
 
     Examples are the clauses after "have to", "is allowed to" and "may not try to".

@@ -28,26 +28,28 @@ from drts_allennlp.syntax.regions import Regions
 # The minimum factuality rating, from -3 to 3, for a fact. The thresholds are tuned on EWT's dev
 # set.
 _LEAST_RATING = {SETTLED: -3.0, LIKELY: -0.5, GUESSED: 0.0, UNLIKELY: 1.0}
-_SURE = 1.0  # the rating from which a presupposed clause projects out of the scopes around it
+# The minimum rating at which a subordinate clause projects out of the scopes around it.
+_PROJECTING = 1.0
 _LOOSE = ("parataxis", "list", "discourse", "appos", "dep", "reparandum", "vocative", "conj")
 _MAIN = ("root", "conj", "parataxis")
 _NEGATIVES = NEGATIVE_WORDS | {"without", "nor"}
 
 
 class Clauses:
-    """The factuality judgement of each clause in one sentence.
+    """Judges whether each clause of a sentence is a fact, denied, reported or open (undecided).
 
-    The scopes of the DRS decide which clauses are negated. The syntax may weaken a fact, as
-    "almost" or a frame such as "in theory" does, and supplies the implication of a governing word
-    such as "fail".
+    ``clauses[token]`` gives the `Judgement`. The scopes of the DRS decide which clauses are
+    negated. The syntax may weaken a fact, as "almost" and "in theory" do, and supplies the
+    implication of a governing word: "failed to pay" denies "pay".
 
     Args:
         tree: The sentence's dependency tree.
         number: The index of the sentence in the document.
-        quoted: Returns the initial judgement of a main clause, which depends on the quotation that
-            contains the clause.
-        standing: Returns the `Standing` of a clause's event, if the DRS has that event.
-        framed: The tokens that a frame puts in doubt.
+        quoted: Takes a sentence index and the head of a main clause, and returns the clause's
+            initial judgement, which depends on the quotation that contains the clause.
+        standing: Takes the head of a clause, and returns the DRS scopes around its event, or
+            `None` if the DRS lacks that event.
+        framed: The tokens that surrounding material, such as "Myth:" or "in theory", puts in doubt.
     """
 
     def __init__(
@@ -69,7 +71,8 @@ class Clauses:
                 self._above[head] = self._context(head)
                 equated = subordination.after_be(tree, number, head, self._above[head])
                 self._contexts[head] = self._with_source(head, equated)
-                self._judged[head] = self._rated(head, self._own(head, self._contexts[head]))
+                judged = self._with_own_words(head, self._contexts[head])
+                self._judged[head] = self._checked_by_rating(head, judged)
 
     def __getitem__(self, token: int) -> Judgement:
         """Return the judgement of the innermost clause that contains a token."""
@@ -81,13 +84,14 @@ class Clauses:
         return token
 
     def _context(self, head: int) -> Judgement:
-        """Return the judgement that a clause gets from its position in the tree alone.
+        """Return the factuality that a clause inherits from the way it is embedded.
 
-        The clause's own negation and modals are not applied yet.
+        For example, a clause after "if" is conditional, and the complement of "fail" is denied. The
+        clause's own negation and modals are not applied yet.
         """
         tree = self._tree
         above, relation = tree.heads[head], tree.relations[head]
-        outer = self._quoted(self._number, head) if above is None else self._around(head)
+        outer = self._quoted(self._number, head) if above is None else self._enclosing(head)
         if head in self._conditions:
             return outer.supposed()
         if above is None:
@@ -108,11 +112,11 @@ class Clauses:
         judge = subordination.of_adverbial if relation == "advcl" else subordination.of_relative
         return judge(tree, head, outer)
 
-    def _around(self, head: int) -> Judgement:
-        """Return the judgement of the enclosing clause.
+    def _enclosing(self, head: int) -> Judgement:
+        """Return the judgement of the clause that encloses the clause at ``head``.
 
-        A clause inside an outer subject, such as "What she said" in "What she said is that ...", is
-        not part of the clause after "is". It gets only the context of that clause.
+        In "What she said is that he left", the tree attaches "said" under "left", although it is
+        not part of "he left". So "said" gets only the judgement that "left" inherits from above.
         """
         tree, top = self._tree, head
         while (above := tree.heads[top]) not in self._judged:
@@ -126,51 +130,60 @@ class Clauses:
             context = context if first in self._conditions else self._quoted(self._number, head)
         if is_shared and self._judged[first].mood != STATEMENT:
             context = context.in_mood(self._judged[first].mood)
-        places = [place for place, main in self._conditions.items() if main == first]
-        is_after = places and places[0] < first and CONTRASTING.isdisjoint(tree.marks(head, "cc"))
-        may_be_one = places and first < places[0] < head and "and" in tree.words[places[0] :]
+        if_clauses = [place for place, main in self._conditions.items() if main == first]
+        follows_condition = (
+            if_clauses and if_clauses[0] < first and CONTRASTING.isdisjoint(tree.marks(head, "cc"))
+        )
+        may_share_condition = (
+            if_clauses and first < if_clauses[0] < head and "and" in tree.words[if_clauses[0] :]
+        )
         if (
-            is_after
-            or (places and is_shared)
-            or (may_be_one and not predicates.is_past(tree, head))
+            follows_condition
+            or (if_clauses and is_shared)
+            or (may_share_condition and not predicates.is_past(tree, head))
         ):
             return context._replace(conditional=True)
         return context
 
     def _with_source(self, head: int, context: Judgement) -> Judgement:
-        """Add the source named by "according to her" or a parenthetical "she said" to a judgement.
+        """Return ``context`` with its ``source`` set to the person who reports the clause, if any.
 
-        If the clause is reported without a speaker, the judgement becomes open.
+        The source is named by "according to her" or a parenthetical "she said". If the clause is
+        reported but no speaker is named, the result is only ``possible``.
         """
         tree = self._tree
-        is_said, source = sources.own_source(tree, head)
+        is_reported, source = sources.own_source(tree, head)
         if source is None:
-            return context.doubted() if is_said else context
+            return context.doubted() if is_reported else context
         is_main = tree.heads[head] is None and head not in self._conditions
         return (Judgement() if is_main else context)._replace(source=(self._number, source))
 
-    def _own(self, head: int, judged: Judgement) -> Judgement:
-        """Apply a clause's own negation, modals, adverbs, conditions and mood."""
+    def _with_own_words(self, head: int, judged: Judgement) -> Judgement:
+        """Return the inherited judgement ``judged``, updated with the clause's own words.
+
+        These are its negation, modals, hedging adverbs, conditions and mood: "may" makes the clause
+        ``possible``, for example, and "will" makes it future.
+        """
         tree = self._tree
         adverbs, standing = tree.marks(head, "advmod"), self._standing(head)
-        context, is_written = judged, self._is_denied(head)
-        is_denied = standing.negations % 2 == 1 if standing else is_written
+        context, has_negative_word = judged, self._is_denied(head)
+        is_denied = standing.negations % 2 == 1 if standing else has_negative_word
         if is_denied:  # After "instead of", the context already has the DRS's negation.
-            judged = judged._replace(negated=not (judged.negated and is_written))
+            judged = judged._replace(negated=not (judged.negated and has_negative_word))
         elif frames.is_ruled_out(tree, head):
             judged = judged._replace(negated=not judged.negated, basis=SETTLED)
-        for helper in predicates.auxiliaries(tree, head):
-            is_would = helper in verbs.WOULD and (
-                helper == "would" or predicates.form(tree, head) != predicates.ED
+        for auxiliary in predicates.auxiliaries(tree, head):
+            is_would = auxiliary in verbs.WOULD and (
+                auxiliary == "would" or predicates.form(tree, head) != predicates.ED
             )
-            if helper in verbs.FUTURE or (is_would and judged.source):
+            if auxiliary in verbs.FUTURE or (is_would and judged.source):
                 judged = judged._replace(future=True)
             elif is_would:
                 judged = judged.doubted()
-            elif helper in verbs.NECESSITY - verbs.WOULD:
+            elif auxiliary in verbs.NECESSITY - verbs.WOULD:
                 judged = judged._replace(modality=NECESSARY)
-            elif helper in verbs.POSSIBILITY:  # "Could not" means that it was not so.
-                is_ruled_out = is_denied and helper[0] == "c" and not judged.is_open
+            elif auxiliary in verbs.POSSIBILITY:  # "Could not" means that it was not so.
+                is_ruled_out = is_denied and auxiliary[0] == "c" and not judged.is_open
                 judged = judged._replace(modality=POSSIBLE, is_ruled_out=is_ruled_out)
         if is_scheduled(tree, head):
             judged = judged._replace(future=True)
@@ -190,13 +203,15 @@ class Clauses:
     def _within_scopes(
         self, head: int, judged: Judgement, context: Judgement, standing: Standing
     ) -> Judgement:
-        """Make a judgement open if the DRS has its event inside a scope such as a modal.
+        """Return ``judged`` as undecided if the DRS has the clause's event inside a scope.
 
-        An event keeps its status if it is presupposed, or is implied by its governing word.
+        ``standing`` lists the scopes, such as a modal or a condition, and ``context`` is the
+        judgement that the clause inherited. A clause that is presupposed, or is implied by its
+        governing word ("managed to leave"), keeps its status.
         """
         tree = self._tree
         is_subordinate = tree.relations[predicates.leader(tree, head)] not in _MAIN
-        is_presupposed = is_subordinate and (tree.syntax.factuality[head] or 0) >= _SURE
+        is_presupposed = is_subordinate and (tree.syntax.factuality[head] or 0) >= _PROJECTING
         if judged.status not in (FACT, DENIED) or judged.is_ruled_out or is_presupposed:
             return judged
         if standing.conditional or standing.future or standing.modality:
@@ -236,24 +251,37 @@ class Clauses:
         mood = tree.syntax.moods[head] or STATEMENT
         if mood == STATEMENT and "please" in tree.marks(head, "discourse", "advmod"):
             return ORDER
-        return QUESTION if head == self._last_to_ask else mood
+        return QUESTION if head == self._missed_question else mood
 
     @cached_property
-    def _last_to_ask(self) -> int | None:
-        """The last main clause before a question mark, if the network has found no question."""
+    def _missed_question(self) -> int | None:
+        """The head of the last main clause before a question mark, to be treated as a question.
+
+        It is `None` if there is no question mark, or if the network has already predicted a
+        question.
+        """
         tree = self._tree
-        marks = [token for token, word in enumerate(tree.words) if word[0] == "?"]
-        if not marks or QUESTION in tree.syntax.moods:
+        question_marks = [token for token, word in enumerate(tree.words) if word[0] == "?"]
+        if not question_marks or QUESTION in tree.syntax.moods:
             return None
-        opened = [n for n in range(marks[-1]) if tree.words[n] in DOUBLE - CLOSING]
-        is_quoted = opened and not DOUBLE.isdisjoint(tree.words[marks[-1] :])
-        clauses = [n for n in range(opened[-1] if is_quoted else 0, marks[-1]) if tree.is_clause(n)]
+        opening_quotes = [n for n in range(question_marks[-1]) if tree.words[n] in DOUBLE - CLOSING]
+        is_quoted = opening_quotes and not DOUBLE.isdisjoint(tree.words[question_marks[-1] :])
+        clauses = [
+            n
+            for n in range(opening_quotes[-1] if is_quoted else 0, question_marks[-1])
+            if tree.is_clause(n)
+        ]
         is_tag = len(clauses) > 1 and tree.tags[clauses[-1]] == "AUX"
         mains = [n for n in clauses[: -1 if is_tag else None] if tree.relations[n] in _MAIN]
         return mains[-1] if mains else max(clauses, key=tree.sizes.__getitem__, default=None)
 
-    def _rated(self, head: int, judged: Judgement) -> Judgement:
-        """Make a fact open if the network's factuality rating is below its basis's threshold."""
+    def _checked_by_rating(self, head: int, judged: Judgement) -> Judgement:
+        """Downgrade a fact to ``possible`` if the syntax network rates its factuality too low.
+
+        The less reliable the rule that made it a fact (``judged.basis``), the higher the rating
+        must be. A reported clause with the basis `UNLIKELY` is always downgraded, and loses its
+        source.
+        """
         rating = self._tree.syntax.factuality[head]
         if judged.basis == UNLIKELY and judged.source:
             return judged._replace(source=None).doubted()

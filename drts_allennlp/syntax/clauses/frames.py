@@ -25,13 +25,17 @@ _DASHES = ("-", "–", "—", "--")
 _PAUSES = frozenset((",", ";", "(", "[", *_DASHES))
 _BEFORE_AN_ANSWER = frozenset((":", "=", "?", *_DASHES))
 _LONGEST_ANSWER, _LONGEST_REMARK, _LONGEST_SPEAKER = 3, 5, 3  # words
-_SUBJECT_REACH, _PREDICATE_REACH = 4, 9  # words from the start of a withdrawal
+_SUBJECT_REACH, _PREDICATE_REACH = 4, 9  # words from the start of a retracting sentence
 # WordNet's files of acts, artifacts, bodies, events, groups, places, objects, phenomena and times.
 _OF_TIME_OR_PLACE = {4, 6, 8, 11, 14, 15, 17, 19, 22, 28}
 
 
 def framed_tokens(tree: Dependencies) -> set[int]:
-    """Return the tokens that a frame in the same sentence puts in doubt."""
+    """Return the tokens whose truth is put in doubt by other material in the same sentence.
+
+    Examples are the clause "bats are blind" in "Myth: bats are blind", in "In theory, bats are
+    blind" and in "Bats are blind, I think".
+    """
     words, framed = tree.words, set[int]()
     colon = next((n for n, word in enumerate(words[:-1]) if word.endswith(":")), None)
     if colon is not None and speaker_label(tree) is None:
@@ -58,9 +62,17 @@ def framed_tokens(tree: Dependencies) -> set[int]:
 
 
 def is_harmless_label(words: Sequence[str]) -> bool:
-    """Return whether the words before a colon leave what follows it asserted, as "Note" does."""
-    own = {word for word in words if word.isalpha()} - FUNCTION_WORDS - framing.IN_ANY_LABEL
-    return own <= framing.HARMLESS_LABELS and NEGATIVE_WORDS.isdisjoint(words) and "if" not in words
+    """Return whether the text after a label and its colon is still asserted as true.
+
+    ``words`` are the lower-case words before the colon. The result is true for "Note: it broke",
+    and false for "Myth: it broke" and for any unknown label.
+    """
+    label_words = {word for word in words if word.isalpha()} - FUNCTION_WORDS - framing.IN_ANY_LABEL
+    return (
+        label_words <= framing.HARMLESS_LABELS
+        and NEGATIVE_WORDS.isdisjoint(words)
+        and "if" not in words
+    )
 
 
 def speaker_label(tree: Dependencies) -> int | None:
@@ -119,8 +131,8 @@ def has_an_exception(tree: Dependencies, head: int) -> bool:
     if any(tree.marks(n, "case", "mark") & {"until", "till", "except"} for n in phrases):
         return True
     nouns = tree.dependents(head, "nsubj", "obj")
-    others = (n for noun in nouns for n in tree.subtree(noun) if not tree.is_clause(n))
-    return any(tree.marks(n, "case", "cc") & inference.EXCEPTING for n in others)
+    argument_tokens = (n for noun in nouns for n in tree.subtree(noun) if not tree.is_clause(n))
+    return any(tree.marks(n, "case", "cc") & inference.EXCEPTING for n in argument_tokens)
 
 
 def withdraws(words: Sequence[str]) -> bool:
@@ -128,28 +140,43 @@ def withdraws(words: Sequence[str]) -> bool:
 
     "That report was false", "This is the scenario for the exercise" and "Or did he?" all do.
     """
-    own = [word for word in words if word[0].isalpha() and word not in framing.CONNECTING]
-    is_anaphoric = not framing.ANAPHORIC.isdisjoint(own[:1])
-    is_anaphoric = is_anaphoric or not framing.DOUBTFUL_NOUNS.isdisjoint(own[:_SUBJECT_REACH])
+    plain_words = [word for word in words if word[0].isalpha() and word not in framing.CONNECTING]
+    is_anaphoric = not framing.ANAPHORIC.isdisjoint(plain_words[:1])
+    is_anaphoric = is_anaphoric or not framing.DOUBTFUL_NOUNS.isdisjoint(
+        plain_words[:_SUBJECT_REACH]
+    )
     is_false = any(
-        word in framing.FALSE or (word in framing.TRUE and NEGATIVE_WORDS.intersection(own[:n]))
-        for n, word in enumerate(own)
-        if n < _PREDICATE_REACH or not framing.ANAPHORIC.isdisjoint(own[n - 2 : n])
+        word in framing.FALSE
+        or (word in framing.TRUE and NEGATIVE_WORDS.intersection(plain_words[:n]))
+        for n, word in enumerate(plain_words)
+        if n < _PREDICATE_REACH or not framing.ANAPHORIC.isdisjoint(plain_words[n - 2 : n])
     )
-    is_equated = bool(own[1:]) and own[0] in ("that", "this") and own[1] in BE
-    is_recast = is_equated and not framing.UNSETTLED.isdisjoint(own[2 : _SUBJECT_REACH + 1])
-    is_disputed = not (framing.DISPUTING.isdisjoint(own) or framing.ANAPHORIC.isdisjoint(own[-1:]))
-    is_mistaken = pronouns.SUBJECTS.intersection(own[:1]) and framing.MISTAKEN.intersection(
-        own[1:3]
+    is_equated = (
+        bool(plain_words[1:]) and plain_words[0] in ("that", "this") and plain_words[1] in BE
     )
-    is_phrase = any(" ".join(start).startswith(framing.TAKING_BACK) for start in (words, own))
+    is_recast = is_equated and not framing.UNSETTLED.isdisjoint(plain_words[2 : _SUBJECT_REACH + 1])
+    is_disputed = not (
+        framing.DISPUTING.isdisjoint(plain_words) or framing.ANAPHORIC.isdisjoint(plain_words[-1:])
+    )
+    is_mistaken = pronouns.SUBJECTS.intersection(plain_words[:1]) and framing.MISTAKEN.intersection(
+        plain_words[1:3]
+    )
+    is_phrase = any(
+        " ".join(start).startswith(framing.TAKING_BACK) for start in (words, plain_words)
+    )
     return bool((is_anaphoric and is_false) or is_recast or is_disputed or is_mistaken or is_phrase)
 
 
 def _is_a_plain_clause(tree: Dependencies, end: int) -> bool:
-    """Whether a sentence starts with a whole clause that neither reports nor supposes anything."""
+    """Whether the tokens before ``end``, a colon, are a full clause that casts no doubt.
+
+    "We sold two things: ..." qualifies. A clause with a negation, a modal, a condition or a word
+    such as "say" or "theory" does not.
+    """
     root, words = tree.order[0], tree.words[:end]
-    lemmas = {lemma for word in words for own in lemmas_by_pos(word).values() for lemma in own}
+    lemmas = {
+        lemma for word in words for of_pos in lemmas_by_pos(word).values() for lemma in of_pos
+    }
     governing = {lemma for lemma, kind in IMPLICATIONS if kind == implications.THAT}
     doubtful = framing.UNSETTLED | NEGATIVE_WORDS | hedges.CONDITIONS | MODALS
     is_finite = root < end and tree.is_clause(root) and predicates.is_finite(tree, root)
@@ -208,23 +235,27 @@ def _is_a_comment(tree: Dependencies, verb: int) -> bool:
     ):
         return False
     lemmas = lemmas_by_pos(words[verb]).get("v", ())
-    found = (IMPLICATIONS.get((lemma, implications.THAT)) for lemma in lemmas)
-    is_known = bool(tree.dependents(verb, "ccomp")) or any(
+    verb_implications = (IMPLICATIONS.get((lemma, implications.THAT)) for lemma in lemmas)
+    is_already_handled = bool(tree.dependents(verb, "ccomp")) or any(
         own_source(tree, head)[1] in tree.children[verb] for head in tree.clauses if head != verb
     )
-    is_hedge = any(i and i.affirmed != implications.SO for i in found)
-    return not is_known and (is_hedge or not framing.EVIDENTIAL.isdisjoint(lemmas))
+    is_hedge = any(i and i.affirmed != implications.SO for i in verb_implications)
+    return not is_already_handled and (is_hedge or not framing.EVIDENTIAL.isdisjoint(lemmas))
 
 
 def _is_a_frame(tree: Dependencies, child: int, head: int) -> bool:
-    """Whether a dependent of a clause is a sentence adverbial that is not known to be harmless."""
+    """Whether ``child`` is an adverbial that may put the clause at ``head`` in doubt.
+
+    Examples are "in theory" and "judging by the noise". Any adverbial that is fronted or set off by
+    a comma counts, unless it is known to preserve truth, like "yesterday" or "in Paris".
+    """
     relation, word = tree.relations[child], tree.words[child]
     if relation not in ("obl", "nmod", "advmod", "advcl") or word in NEGATIVE_WORDS:
         return False
     marks = tree.marks(child, "case", "mark")
     if SOURCE in marks or (relation == "nmod" and child > head):
         return False
-    lemmas = {word, *(lemma for own in lemmas_by_pos(word).values() for lemma in own)}
+    lemmas = {word, *(lemma for of_pos in lemmas_by_pos(word).values() for lemma in of_pos)}
     if relation == "advcl":
         is_bare = not tree.dependents(child, "ccomp") and marks <= {"as", "to", "from", "by"}
         lemmas |= (
@@ -251,7 +282,11 @@ def _is_a_frame(tree: Dependencies, child: int, head: int) -> bool:
 
 
 def _is_a_circumstance(tree: Dependencies, noun: int, marks: set[str], lemmas: set[str]) -> bool:
-    """Whether a phrase is a time, a place, a cause or a connective such as "in fact"."""
+    """Whether a phrase is a time, a place, a cause or a connective such as "in fact".
+
+    ``noun`` is the phrase's head, ``marks`` are its prepositions, and ``lemmas`` are the noun's
+    possible lemmas.
+    """
     if marks & framing.OF_CIRCUMSTANCE or not framing.CONNECTING_NOUNS.isdisjoint(lemmas):
         return True
     if not marks <= framing.OF_TIME_OR_PLACE:
@@ -270,8 +305,8 @@ def _is_unfinished(tree: Dependencies, head: int) -> bool:
     "The ship was sinking" does not imply that the ship sank.
     """
     is_change = not framing.CULMINATING.isdisjoint(lemmas_by_pos(tree.words[head]).get("v", ()))
-    is_own = is_change and predicates.form(tree, head) == predicates.ING
-    return is_own and predicates.is_finite(tree, head) and predicates.is_past(tree, head)
+    is_progressive = is_change and predicates.form(tree, head) == predicates.ING
+    return is_progressive and predicates.is_finite(tree, head) and predicates.is_past(tree, head)
 
 
 def _is_only_intended(tree: Dependencies, head: int) -> bool:

@@ -12,7 +12,9 @@ Place = tuple[int, int]  # a sentence, and a token of it
 
 
 class Standing(NamedTuple):
-    """The DRS scopes around an event, beyond the scopes around the enclosing clause.
+    """The DRS scopes, such as negations and modals, that an event is inside.
+
+    Scopes that also contain the enclosing clause's event are not counted.
 
     Attributes:
         negations: The number of negations that have scope over the event.
@@ -60,7 +62,10 @@ class Judgement(NamedTuple):
 
     @property
     def is_open(self) -> bool:
-        """Whether the event is modal, conditional or future, even if its source is believed."""
+        """Whether the event's truth is undecided, because it is modal, conditional or future.
+
+        The source is ignored: "Ann said that it rained" is reported, but not open.
+        """
         return bool((self.modality and not self.is_ruled_out) or self.conditional or self.future)
 
     @property
@@ -73,26 +78,34 @@ class Judgement(NamedTuple):
     def granted(self, basis: str = LIKELY) -> "Judgement":
         """Return the judgement of a clause that this clause presupposes.
 
-        The result is a fact without this clause's negation, modality or mood, but it keeps the
-        speaker or believer. ``basis`` says how reliable the judgement is.
+        In "He may not know that it rained", "it rained" is a fact. The result drops this clause's
+        negation, modality and mood, but keeps its ``source``. ``basis`` says how reliable the
+        result is.
         """
         return Judgement(source=self.source, basis=basis)
 
     def supposed(self) -> "Judgement":
-        """Return the judgement of a condition of this clause, with the same source."""
+        """Return the judgement of an "if" clause under this clause.
+
+        The result is ``conditional``, and keeps only this clause's ``source``.
+        """
         return Judgement(conditional=True, source=self.source)
 
     def along(self, basis: str = LIKELY) -> "Judgement":
-        """Return the judgement of an event that accompanies this event, as in "left, smiling".
+        """Return the judgement of an accompanying event, such as "smiling" in "left, smiling".
 
-        The accompanying event inherits this judgement, but is open if this event is negated.
+        The result is this judgement as a statement with the given ``basis``. If this event is
+        negated ("did not leave smiling"), the accompanying event is only ``possible``.
         """
         if self.negated:
             return self.granted().doubted()
         return self._replace(mood=STATEMENT, basis=basis)
 
     def doubted(self) -> "Judgement":
-        """Return this judgement with the modality ``possible``, unless it is already open."""
+        """Return this judgement weakened to ``possible``, as "perhaps" would weaken it.
+
+        A judgement that is already modal, conditional or future is returned unchanged.
+        """
         return self if self.is_open else self._replace(modality=POSSIBLE, is_ruled_out=False)
 
     def in_mood(self, mood: str) -> "Judgement":
@@ -106,17 +119,18 @@ class Judgement(NamedTuple):
     def implying(self, implication: Implication, sayer: Place | None) -> "Judgement":
         """Return the judgement of a complement clause, given this judgement of its governing word.
 
-        ``implication`` is what the governing word implies, and ``sayer`` becomes the source if the
-        word reports its complement.
+        ``implication`` is what the governing word implies: "managed to leave" makes "leave" a fact,
+        and "failed to leave" denies it. ``sayer``, a (sentence, token) position, becomes the source
+        if the word reports its complement, as "said" does.
         """
         if implication.is_factive:
             return self.granted(SETTLED)
         value = implication.denied if self.negated else implication.affirmed
         negated = value in (implications.NOT_SO, implications.SAID_NOT)
         modality = self.modality if self.is_open else None
-        held = Judgement(negated, modality, self.conditional, self.future, basis=SETTLED)
+        complement = Judgement(negated, modality, self.conditional, self.future, basis=SETTLED)
         if value in (implications.SO, implications.NOT_SO):
-            return held._replace(mood=self.mood, source=self.source)
+            return complement._replace(mood=self.mood, source=self.source)
         if value == implications.OPEN or sayer is None or self.is_open:
-            return held.doubted()
-        return held._replace(source=sayer)
+            return complement.doubted()
+        return complement._replace(source=sayer)

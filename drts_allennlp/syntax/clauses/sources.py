@@ -26,9 +26,9 @@ def may_be_saying(tree: Dependencies, token: int) -> bool:
 
 def speaker(tree: Dependencies, verb: int) -> int | None:
     """Return the head of the phrase that names the speaker or believer of ``verb``, if any."""
-    subject, told = predicates.subject_and_object(tree, verb)
-    if subject is None and (told or 0) > verb and not predicates.is_passive(tree, verb):
-        subject = told  # as in '"It rains," said Ann'
+    subject, direct_object = predicates.subject_and_object(tree, verb)
+    if subject is None and (direct_object or 0) > verb and not predicates.is_passive(tree, verb):
+        subject = direct_object  # as in '"It rains," said Ann'
     return None if subject is None or tree.is_clause(subject) else subject
 
 
@@ -41,7 +41,10 @@ def named_source(tree: Dependencies, head: int) -> int | None:
 
 
 def inserted_saying(tree: Dependencies, head: int) -> int | None:
-    """Return the verb of a "she said" that stands within or after a clause, if there is one."""
+    """Return the reporting verb of a parenthetical within or after a clause, or `None`.
+
+    For the clause at "leaks" in "The dam leaks, she said", the result is the position of "said".
+    """
     verbs = tree.dependents(head, "parataxis")
     if tree.heads[head] is None:
         verbs += (root for root in tree.children[None] if root != head)

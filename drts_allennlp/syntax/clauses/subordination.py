@@ -27,9 +27,11 @@ _SPECIFIC = 2.0
 
 
 def of_complement(tree: Dependencies, number: int, head: int, outer: Judgement) -> Judgement | None:
-    """Return a complement clause's judgement from its governing word, or `None` if it has none.
+    """Return the factuality of a complement clause, or `None` if the clause is no complement.
 
-    ``number`` is the index of the sentence in its document.
+    The governing word decides: "managed to leave" makes "leave" a fact, and "hoped to leave" leaves
+    it undecided. ``number`` is the sentence's index in its document, and ``outer`` is the judgement
+    of the enclosing clause.
     """
     word, relation = tree.heads[head], tree.relations[head]
     assert word is not None
@@ -40,15 +42,15 @@ def of_complement(tree: Dependencies, number: int, head: int, outer: Judgement) 
     if relation == "xcomp" and is_verb and word not in tree.participants:
         return _after_auxiliary(tree, word, outer)
     implication = governing(tree, head)
-    if kind == THAT and _asks(tree, head):
+    if kind == THAT and _is_indirect_question(tree, head):
         return outer.granted(GUESSED)
     if implication is None:
         if kind != THAT:
-            return _unknown(outer) if relation in ("xcomp", "csubj") else None
+            return _undecided(outer) if relation in ("xcomp", "csubj") else None
         if relation == "advcl":
             return None
-        is_said = is_verb and relation == "ccomp" and may_be_saying(tree, word)
-        implication = implications.SAYS if is_said else implications.LEAVES_OPEN
+        is_reported = is_verb and relation == "ccomp" and may_be_saying(tree, word)
+        implication = implications.SAYS if is_reported else implications.LEAVES_OPEN
     if not tree.is_clause(word):  # A noun is not denied with its clause.
         return outer.along().implying(implication, None)
     sayer = speaker(tree, word) if is_verb or tree.tags[word] == "ADJ" else None
@@ -56,7 +58,11 @@ def of_complement(tree: Dependencies, number: int, head: int, outer: Judgement) 
 
 
 def governing(tree: Dependencies, head: int) -> Implication | None:
-    """Return the implication of the word that governs a clause, if the word is in the table."""
+    """Return what the word that governs a clause implies about the clause's truth.
+
+    For "leave" in "failed to leave", this is the entry for "fail" in `IMPLICATIONS`. The result is
+    `None` if there is no entry, or if the clause is no complement.
+    """
     word, marks = tree.heads[head], [tree.words[n] for n in tree.dependents(head, "mark")]
     kind = _kind(tree, head, marks)
     return (
@@ -67,10 +73,11 @@ def governing(tree: Dependencies, head: int) -> Implication | None:
 
 
 def after_be(tree: Dependencies, number: int, head: int, outer: Judgement) -> Judgement:
-    """Return the judgement of a clause that "be" equates with a subject, or else ``outer``.
+    """Return the factuality of the clause in "X is that ...", or ``outer`` for any other clause.
 
-    In "The rumour is that he left", the noun "rumour" decides the judgement. In "What she said is
-    that he left", the verb "said" decides it.
+    In "The rumour is that he left", the noun "rumour" decides whether he left. In "What she said is
+    that he left", the verb "said" decides. ``number`` is the sentence's index in its document, and
+    ``outer`` is the judgement that the clause has inherited so far.
     """
     subject = next(iter(tree.outer_subjects(head)), None)
     if subject is None:
@@ -87,14 +94,18 @@ def after_be(tree: Dependencies, number: int, head: int, outer: Judgement) -> Ju
     if implication := _implication(tree, word, THAT, ()):
         sayer = speaker(tree, word) if tree.tags[word] == "VERB" else None
         return outer.implying(implication, None if sayer is None else (number, sayer))
-    is_so = not is_cleft and not hedges.STATING.isdisjoint(
+    is_asserted = not is_cleft and not hedges.STATING.isdisjoint(
         lemmas_by_pos(tree.words[word]).get("n", ())
     )
-    return outer.along(GUESSED) if is_so else outer.doubted()
+    return outer.along(GUESSED) if is_asserted else outer.doubted()
 
 
 def of_adverbial(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
-    """Return the judgement of an adverbial clause, by its conjunction and its tense."""
+    """Return the factuality of an adverbial clause, from its conjunction and its tense.
+
+    "Because it rained" is a fact, and "before it rained" is undecided. ``outer`` is the judgement
+    of the enclosing clause.
+    """
     marks = tree.marks(head, "mark") | (tree.marks(head, "advmod") & hedges.OF_TIME)
     if "without" in marks:  # The clause has that negation itself.
         return outer.along(SETTLED)
@@ -105,7 +116,7 @@ def of_adverbial(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
     if FREE_CHOICE.fullmatch(tree.words[tree.clause(head)[0]]):
         return outer.supposed()
     if not marks <= hedges.OF_TIME | hedges.OF_MEANS | hedges.OF_RESULT or "before" in marks:
-        return _unknown(outer)
+        return _undecided(outer)
     basis = GUESSED if marks & hedges.OF_RESULT else LIKELY
     if not predicates.is_finite(tree, head):
         is_earlier = "having" in tree.marks(head, "aux") or ("after" in marks and not outer.is_open)
@@ -118,25 +129,27 @@ def of_adverbial(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
 
 
 def of_relative(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
-    """Return the judgement of a clause that modifies a noun, such as a relative clause.
+    """Return the factuality of a clause that modifies a noun, such as a relative clause.
 
-    A clause that modifies a definite noun is presupposed.
+    After a definite noun ("the car that she bought") the clause is presupposed, and after a
+    non-specific noun ("anyone who leaves") it is a condition. ``outer`` is the judgement of the
+    enclosing clause.
     """
     noun = tree.heads[head]
     assert noun is not None
     if tree.relations[head] != "acl" or not (
         tree.syntax.relations[head] == "acl:relcl" or not tree.dependents(head, "mark")
     ):
-        return _unknown(outer)
+        return _undecided(outer)
     lemmas, arcs = lemmas_by_pos(tree.words[noun]).get("n", ()), tree.participants.get(head, ())
     subjects = tree.dependents(head, "nsubj")
     has_no_gap = subjects and tree.antecedent(subjects[0]) != noun
     is_content = has_no_gap and all(arc.argument != noun for arc in arcs)
     if is_content and not framing.UNSETTLED.isdisjoint(lemmas):
-        return _unknown(outer)  # "the report that he left", "a dream in which he won"
+        return _undecided(outer)  # "the report that he left", "a dream in which he won"
     is_bare = not subjects and not predicates.is_finite(tree, head)
     if is_bare and predicates.form(tree, head) == predicates.ING and _may_take_a_gerund(tree, noun):
-        return _unknown(outer)
+        return _undecided(outer)
     if tree.introducer(head) is not None:
         return outer
     determiners, first = tree.marks(noun, "det") | {tree.words[noun]}, tree.extents[head][0]
@@ -144,12 +157,12 @@ def of_relative(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
         return outer.supposed()
     if "," in tree.words[max(0, first - 1) : first + 1] or tree.tags[noun] == "PROPN":
         return outer.granted()
-    is_owned = tree.possessor(noun) is not None
-    is_definite = is_owned or not DEFINITES.isdisjoint(determiners - {"those"})
+    has_possessor = tree.possessor(noun) is not None
+    is_definite = has_possessor or not DEFINITES.isdisjoint(determiners - {"those"})
     is_past = predicates.is_finite(tree, head) and predicates.is_past(tree, head)
     if any(map(UNIVERSAL_WORD.fullmatch, determiners)) and not (is_past or is_definite):
-        is_own = tree.words[tree.clause(head)[0]] not in RELATIVES  # "all questions asked"
-        return outer.granted(UNLIKELY) if is_own and not outer.is_open else outer.supposed()
+        is_reduced = tree.words[tree.clause(head)[0]] not in RELATIVES  # "all questions asked"
+        return outer.granted(UNLIKELY) if is_reduced and not outer.is_open else outer.supposed()
     if not (outer.is_open or outer.negated) or (is_definite and is_past):
         return outer.granted()
     if is_definite:
@@ -162,12 +175,15 @@ def of_relative(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
 
 def _may_take_a_gerund(tree: Dependencies, noun: int) -> bool:
     """Whether a noun may be the subject of a gerund: "It depends on the buyer getting a loan"."""
-    is_taken = tree.relations[noun] == "obl"
-    return is_taken and not framing.BEFORE_A_GERUND.isdisjoint(tree.marks(noun, "case"))
+    is_oblique = tree.relations[noun] == "obl"
+    return is_oblique and not framing.BEFORE_A_GERUND.isdisjoint(tree.marks(noun, "case"))
 
 
-def _unknown(outer: Judgement) -> Judgement:
-    """Return an open judgement, for a clause whose embedding is not known to preserve truth."""
+def _undecided(outer: Judgement) -> Judgement:
+    """Return an undecided judgement without a source, for a clause that no rule shows to be true.
+
+    ``outer`` is the judgement of the enclosing clause.
+    """
     return outer.along()._replace(source=None).doubted()
 
 
@@ -190,9 +206,10 @@ def _kind(tree: Dependencies, head: int, marks: Sequence[str]) -> str | None:
 
 
 def _after_auxiliary(tree: Dependencies, word: int, outer: Judgement) -> Judgement:
-    """Return the judgement of the clause after a semi-auxiliary.
+    """Return the factuality of the infinitive after a semi-auxiliary at ``word``.
 
-    Examples are "going to", "used to", "have to" and "let's".
+    "Going to" makes it future, "have to" and "let's" make it necessary, and "used to" passes on the
+    enclosing clause's judgement, ``outer``.
     """
     form = tree.words[word]
     if form in ("going", "gon"):
@@ -208,8 +225,8 @@ def _implication(
     tree: Dependencies, word: int, kind: str, prepositions: Sequence[str]
 ) -> Implication | None:
     form = tree.words[word]
-    part = {"VERB": "v", "NOUN": "n"}.get(tree.tags[word], "")
-    lemmas = (*lemmas_by_pos(form).get(part, ()), form)
+    pos = {"VERB": "v", "NOUN": "n"}.get(tree.tags[word], "")
+    lemmas = (*lemmas_by_pos(form).get(pos, ()), form)
     if form in ("has", "have") and "yet" in tree.words[word : word + 2]:
         return Implication(implications.NOT_SO, implications.OPEN)
     is_aspectual = kind == TO and not inference.ASPECTUAL.isdisjoint(lemmas)
@@ -218,18 +235,18 @@ def _implication(
     particles = [f"+{tree.words[n]}" for n in tree.dependents(word, "compound") if n > word]
     endings = [f"+{preposition}" for preposition in prepositions] or [*particles, ""]
     keys = ((lemma + ending, kind) for ending in endings for lemma in lemmas)
-    found = next(filter(None, map(IMPLICATIONS.get, keys)), None)
-    if found and kind == TO and not implications.ONLY_IN_THE_PAST.isdisjoint(lemmas):
+    implication = next(filter(None, map(IMPLICATIONS.get, keys)), None)
+    if implication and kind == TO and not implications.ONLY_IN_THE_PAST.isdisjoint(lemmas):
         is_past = predicates.is_past(tree, word) or not tree.marks(word, "aux").isdisjoint(
             ("has", "have")
         )
-        return found if is_past else found._replace(affirmed=implications.OPEN)
-    return found
+        return implication if is_past else implication._replace(affirmed=implications.OPEN)
+    return implication
 
 
-def _asks(tree: Dependencies, head: int) -> bool:
+def _is_indirect_question(tree: Dependencies, head: int) -> bool:
     """Whether a clause is an indirect question that starts with a word such as "who" or "how"."""
     start = tree.clause(head)[0]
-    is_of_another = any(tree.extents[n][0] == start for n in tree.dependents(head, "advcl"))
+    starts_with_adverbial = any(tree.extents[n][0] == start for n in tree.dependents(head, "advcl"))
     is_direct = tree.syntax.moods[head] == QUESTION
-    return tree.words[start] in INTERROGATIVES and not (is_direct or is_of_another)
+    return tree.words[start] in INTERROGATIVES and not (is_direct or starts_with_adverbial)
