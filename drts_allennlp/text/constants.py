@@ -36,7 +36,11 @@ _CACHED_WORDS = 20_000
 
 
 class Copy(NamedTuple):
-    """A candidate constant in SBN spelling, with the rule and the token range that produce it."""
+    """A constant that the SBN decoder may copy from the text, such as ``2000000`` or ``"sweden"``.
+
+    ``value`` is the constant as SBN writes it, and ``rule`` is the one of `RULES` that derives it
+    from the tokens ``start`` to ``end`` (exclusive).
+    """
 
     value: str
     rule: str
@@ -45,7 +49,7 @@ class Copy(NamedTuple):
 
 
 def copies(tokens: Sequence[str], first: int = 0) -> list[Copy]:
-    """Return every constant that a copy rule can produce from a sentence's tokens.
+    """Return every name, number, date or time in a sentence that could be an SBN constant.
 
     Token indices in the result are offset by ``first``.
 
@@ -53,18 +57,18 @@ def copies(tokens: Sequence[str], first: int = 0) -> list[Copy]:
         >>> {copy.value for copy in copies(["two", "million", "Swedes"])} >= {"2000000", '"sweden"'}
         True
     """
-    offered: list[Copy] = []
+    candidates: list[Copy] = []
     for start, token in enumerate(tokens):
         longer: list[tuple[str, str, int]] = []
         for value, rule in _of_token(token):
-            offered.append(Copy(value, rule, first + start, first + start + 1))
+            candidates.append(Copy(value, rule, first + start, first + start + 1))
             if rule == "number":
                 longer += _long_numbers(tokens, start)
         if token[0].isupper():
             longer[:0] = _long_names(tokens, start)
         for value, rule, end in longer:
-            offered.append(Copy(value, rule, first + start, first + end))
-    return offered
+            candidates.append(Copy(value, rule, first + start, first + end))
+    return candidates
 
 
 def same_constant(one: str, other: str) -> bool:
@@ -135,8 +139,8 @@ def homeland(token: str) -> str | None:
     return best and best.replace("_", " ")
 
 
-def _shared_start(one: str, other: str) -> int:
-    return sum(1 for _ in takewhile(bool, map(eq, one, other)))
+def _shared_start(first: str, second: str) -> int:
+    return sum(1 for _ in takewhile(bool, map(eq, first, second)))
 
 
 def _synsets(noun: str) -> list[int]:

@@ -85,7 +85,7 @@ def sense_rows(lemma: str, pos: str) -> range:
 def concept_features(concept: str) -> list[str]:
     """Return the feature names of a concept such as ``bow.v.03``.
 
-    A connector is not a synset, and its only feature is its own name.
+    An SBN node that is not a synset, such as ``NEGATION``, has its own name as its only feature.
     """
     if not (parts := SYNSET.fullmatch(concept)):
         return [concept]

@@ -41,12 +41,12 @@ class Lemmatizer:
         return replace(document, lemmas=lemmas)
 
     def _lemma(self, token: str, first: bool) -> str:
-        spelt, lower = respell(token), token.lower()
-        if spelt in self._table:
-            return self._table[spelt]
+        normalized, lower = respell(token), token.lower()
+        if normalized in self._table:
+            return self._table[normalized]
         if token != lower and not first:
             return lower  # A name: the GMB leaves "Nations" in the plural.
-        return self._table.get(spelt.lower()) or _unseen(lower)
+        return self._table.get(normalized.lower()) or _unseen(lower)
 
 
 @lru_cache(_CACHED_WORDS)

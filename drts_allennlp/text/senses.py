@@ -107,27 +107,33 @@ def base_form(token: str, lemma: str, pos: str) -> str | None:
 
 @lru_cache(_CACHED_WORDS)
 def word_entries(word: str, lemma: str) -> tuple[Entry, ...]:
-    """Return the single-word `entries`, without phrases, of a word given in `plain_form`."""
-    known = [
+    """Return the candidate (lemma, part of speech) entries of one word, without any phrases.
+
+    ``word`` is in lower case and without accents. ``lemma`` is a lemmatizer's guess, which is used
+    if WordNet lacks the word as a noun or as a verb.
+    """
+    candidates = [
         Entry(base, pos, "word" if base == word else "inflected")
         for pos, bases in lemmas_by_pos(word).items()
         for base in bases
     ]
-    if not known or _SEPARATORS.search(word):
-        known += (Entry(*name, "respelt") for stem in _stems(word) for name in _spelt(stem))
+    if not candidates or _SEPARATORS.search(word):
+        candidates += (
+            Entry(*name, "respelt") for stem in _stems(word) for name in _lemmas_spelt_as(stem)
+        )
     if "-" in word:
         for part, rule in ((word.partition("-")[0], "first"), (word.rpartition("-")[2], "last")):
-            known += (
+            candidates += (
                 Entry(base, pos, f"{rule} part")
                 for pos in PARTS_OF_SPEECH
                 for base in wordnet.lemmas_of(part, pos)
             )
-    whole = {entry.pos for entry in known if not entry.rule.endswith("part")}
-    rule = "other use" if whole else "unknown"
+    covered_pos = {entry.pos for entry in candidates if not entry.rule.endswith("part")}
+    rule = "other use" if covered_pos else "unknown"
     for pos, base in (("n", plain_form(lemma)), ("v", plain_form(lemma)), ("a", word)):
-        if pos not in whole and _UNKNOWN_WORD.fullmatch(base):
-            known.append(Entry(base, pos, rule))
-    return _distinct(known)
+        if pos not in covered_pos and _UNKNOWN_WORD.fullmatch(base):
+            candidates.append(Entry(base, pos, rule))
+    return _distinct(candidates)
 
 
 def _phrase_entries(
@@ -147,7 +153,7 @@ def _phrase_entries(
             continue
         keys = [head + last[0] for head in heads]
         for key in keys + [heads[0] + stem for stem in last[1:]]:
-            for lemma, pos in _spelt(key) if key in spellings else ():
+            for lemma, pos in _lemmas_spelt_as(key) if key in spellings else ():
                 rule = f"phrase {min(length, 3)}" if _SEPARATORS.search(lemma) else "compound"
                 yield Entry(lemma, pos, rule, length)
         heads = () if beginnings.isdisjoint(keys) else keys
@@ -165,19 +171,19 @@ def _stems(word: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(_SEPARATORS.sub("", base) for base in bases))
 
 
-def _spelt(letters: str) -> list[tuple[str, str]]:
+def _lemmas_spelt_as(letters: str) -> list[tuple[str, str]]:
     """Return each WordNet (lemma, part of speech) spelt as ``letters``, ignoring separators."""
     lemmas = _spellings()[0].get(letters, "").split()
-    known = wordnet.table().lemmas
-    return [(lemma, pos) for lemma in lemmas for pos in known if lemma in known[pos]]
+    lemma_tables = wordnet.table().lemmas
+    return [(lemma, pos) for lemma in lemmas for pos in lemma_tables if lemma in lemma_tables[pos]]
 
 
 @cache
 def _spellings() -> tuple[dict[str, str], frozenset[str]]:
-    """Return an index of WordNet's lemmas, and the set of prefixes of multiword lemmas.
+    """Return an index of WordNet's lemmas without separators, and the prefixes of phrases.
 
-    The index maps a spelling without separators to its lemmas, joined by spaces. Each prefix
-    consists of a lemma's leading words, also without separators.
+    The index maps "hotdog" to its lemmas, joined by spaces: ``"hotdog hot_dog"``. A prefix is the
+    leading words of a multiword lemma, also without separators, such as "hot".
     """
     lemmas = dict.fromkeys(chain(*wordnet.table().lemmas.values()))
     spellings = {lemma: lemma for lemma in lemmas if not _SEPARATORS.search(lemma)}

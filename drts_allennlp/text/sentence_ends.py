@@ -66,10 +66,11 @@ def _indent(text: str, start: int) -> int:
 
 
 def _starts_anew(line: str, following: str, width: int, is_list: bool, hangs: bool) -> bool:
-    """Return whether ``following`` starts a new block, rather than continuing ``line``.
+    """Return whether the line ``following`` starts a heading, list item or text of its own.
 
-    ``hangs`` means that ``following`` is indented further than ``line``, as in a continued list
-    item.
+    Otherwise it continues the wrapped ``line``. ``width`` is the length of the paragraph's longest
+    line, ``is_list`` says that the paragraph has several list markers, and ``hangs`` says that
+    ``following`` is indented further than ``line``.
     """
     if LIST_MARKER.match(following):
         return is_list or line[-1] in ":.!?"

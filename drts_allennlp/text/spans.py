@@ -102,12 +102,12 @@ def find_spans(
     sources, offsets = clause_sources(_anchored(tree, document)), token_offsets(document)
     spans: dict[Clause, Span | None] = dict.fromkeys(sources)
     covered: dict[object, list[Extent]] = {}  # by box
-    known: dict[tuple[Extent, Value | None], Span] = {}  # A word's conditions share its span.
+    span_cache: dict[tuple[Extent, Value | None], Span] = {}  # A word's conditions share its span.
     values = _Values(document, sources.values())
     for clause, source in reversed(sources.items()):
         extent, value = None, None
         if not isinstance(source, Atom):
-            extents = [held for box in clause.arguments for held in covered.pop(box, ())]
+            extents = [inner for box in clause.arguments for inner in covered.pop(box, ())]
             if len({sentence for sentence, _, _ in extents}) == 1:
                 sentences, starts, ends = zip(*extents, strict=True)
                 extent = (sentences[0], min(starts), max(ends))
@@ -122,9 +122,9 @@ def find_spans(
             continue
         covered.setdefault(clause.box, []).extend(extents)
         if extent:
-            if (extent, value) not in known:
-                known[extent, value] = span_at(document, offsets, extent, value)
-            spans[clause] = known[extent, value]
+            if (extent, value) not in span_cache:
+                span_cache[extent, value] = span_at(document, offsets, extent, value)
+            spans[clause] = span_cache[extent, value]
     return spans
 
 
@@ -149,9 +149,10 @@ def stored_extent(span: Any, document: Document) -> Extent | None:
 
 
 def with_values(tree: Box, document: Document) -> Box:
-    """Return a document's tree with real numbers and dates in place of its placeholders.
+    """Return a document's tree with values from the text in place of ``CARD_NUMBER`` and its like.
 
-    Each atom also gets all the tokens of its span. A value that cannot be read stays a placeholder.
+    Each atom is also anchored to all the tokens of its number or name. A value that cannot be read
+    stays a placeholder.
 
     Examples:
         >>> from drts_allennlp import read_tree
@@ -189,9 +190,10 @@ def _anchored(tree: Box, document: Document) -> Box:
 
 
 def with_spans(tree: Box, spans: Any, document: Document) -> Box:
-    """Return the tree with its atoms anchored to the tokens given by stored ``clause_spans``.
+    """Return the tree with each atom's sentence and tokens restored from a saved parse.
 
-    Spans that do not fit the tree or the document are ignored.
+    ``spans`` is the ``clause_spans`` field of an output line, with one entry for each clause. Spans
+    that do not fit the tree or the document are ignored.
     """
     sources = clause_sources(tree).values()
     if not isinstance(spans, list) or len(spans) != len(sources):
@@ -205,29 +207,31 @@ def with_spans(tree: Box, spans: Any, document: Document) -> Box:
 
 
 def stored_spans(tree: Box, spans: Any, document: Document) -> dict[Clause, Span]:
-    """Return the stored ``clause_spans`` of a tree's atoms whose words still match the document.
+    """Return the `Span` of each atom's clause, as recorded in a saved parse.
 
-    Stored values are kept as they are, even though another version of this package may read a value
-    differently.
+    ``spans`` is the ``clause_spans`` field of an output line. An entry is dropped if its words no
+    longer match the document. Its number or date is kept as saved, even though another version of
+    this package may read the words differently.
     """
     sources, offsets = clause_sources(tree), token_offsets(document)
     if not isinstance(spans, list) or len(spans) != len(sources):
         return {}
-    kept = {}
+    valid_spans = {}
     for (clause, source), entry in zip(sources.items(), spans, strict=True):
         if isinstance(source, Atom) and (extent := stored_extent(entry, document)):
             value = entry.get("value")
             span = span_at(document, offsets, extent, value if isinstance(value, Value) else None)
             if span.words == entry.get("words"):
-                kept[clause] = span
-    return kept
+                valid_spans[clause] = span
+    return valid_spans
 
 
 class _Words(NamedTuple):
-    """An atom's token range, the tokens' value, and the constant that replaces its placeholder.
+    """The tokens that an atom comes from, and the number or date that they express, if any.
 
-    The value and the constant can differ: "8 dollars and 20 cents" has the value 8.2, but its tree
-    has the constants 8 and 20.
+    ``value`` is the value of the whole expression, and ``constant`` replaces the atom's
+    placeholder, such as ``CARD_NUMBER``. They can differ: "8 dollars and 20 cents" has the value
+    8.2, but its two atoms have the constants 8 and 20.
     """
 
     start: int
@@ -237,10 +241,10 @@ class _Words(NamedTuple):
 
 
 class _Values:
-    """Looks up the number, date or time that an atom stands for.
+    """Looks up the number, date or time in the text that an atom stands for.
 
-    A decoder may anchor the atom to any one token of the value expression. If no atom with a
-    numeric constant claims a number, the number is assigned to the concepts anchored at its words.
+    An atom such as ``Card( X1 CARD_NUMBER )`` may be anchored to any one token of the number. If a
+    number has no such atom, its value goes to the concepts that are anchored to its tokens.
     """
 
     def __init__(self, document: Document, sources: Iterable[object]) -> None:
@@ -285,18 +289,22 @@ def _words_of(atom: Atom, document: Document) -> _Words:
     A decoder anchors a name only to its first token.
     """
     start, end = atom.tokens[0], atom.tokens[-1] + 1
-    spelt = name_of(atom) if atom.relation == NAME else atom.relation
-    if "_" not in spelt:
+    symbol = name_of(atom) if atom.relation == NAME else atom.relation
+    if "_" not in symbol:
         return _Words(start, end)
-    name = document.sentences[atom.sentence or 0][start : start + spelt.count("_") + 1]
-    is_name = "_".join(plain_tokens(name)).lower() == spelt
+    name = document.sentences[atom.sentence or 0][start : start + symbol.count("_") + 1]
+    is_name = "_".join(plain_tokens(name)).lower() == symbol
     return _Words(start, start + len(name) if is_name else end)
 
 
 def span_at(
     document: Document, offsets: _Offsets | None, at: Extent, value: Value | None = None
 ) -> Span:
-    """Return the span for the token extent ``at``, given the document's `token_offsets`."""
+    """Return the `Span`, with its words and character offsets, of a range of tokens.
+
+    ``at`` is (sentence, start token, end token), and ``offsets`` are the document's
+    `token_offsets`.
+    """
     sentence, start, end = at
     if offsets is None or document.text is None:
         words = " ".join(document.sentences[sentence][start:end])

@@ -92,7 +92,10 @@ def _plain_text(text: str) -> tuple[str, Sequence[int]]:
         return text, range(len(text) + 1)
     spaced = _SPLIT_BY_NOTHING.sub(_with_space, text).replace("\r\n", " \n")
     characters = [_plain_character(spaced, place) for place in range(len(text))]
-    return "".join(characters), [*(n for n, kept in enumerate(characters) if kept), len(text)]
+    return "".join(characters), [
+        *(n for n, character in enumerate(characters) if character),
+        len(text),
+    ]
 
 
 def _with_space(match: re.Match[str]) -> str:
@@ -103,10 +106,14 @@ def _with_space(match: re.Match[str]) -> str:
     """
     import simplemma
 
-    one, other, both = (
+    is_left_known, is_right_known, is_whole_known = (
         simplemma.is_known(w, "en") for w in (*match.groups(), "".join(match.groups()))
     )
-    return " ".join(match.groups()) if one and other and not both else match[0]
+    return (
+        " ".join(match.groups())
+        if is_left_known and is_right_known and not is_whole_known
+        else match[0]
+    )
 
 
 def _plain_character(text: str, place: int) -> str:

@@ -24,7 +24,8 @@ _NO_ARGUMENTS = ("punct", "aux", "mark", "cc", "conj", "case", "discourse")
 class GoldSyntax(NamedTuple):
     """A sentence's gold syntax, and the predicate tokens whose arguments are annotated.
 
-    An argument arc may have the label `UNKNOWN`.
+    An argument arc has the label `UNKNOWN` if the treebank does not tell whether its word is an
+    argument.
     """
 
     syntax: Syntax
@@ -80,22 +81,23 @@ def _most_overlapping(tokens: Sequence[Characters], word: Characters) -> int:
 
 
 def _arguments(sentence: TreebankSentence, predicate: int) -> Iterator[tuple[int, str]]:
-    """Yield the head and the label of each argument and adverbial of a predicate.
+    """Yield the head word and the PropBank label of each argument and adverbial of a predicate.
 
-    Without PropBank annotation, the enhanced graph is used. It identifies subjects and objects, but
-    not their PropBank numbers or any other arguments, so the labels are then underspecified.
+    A sentence without PropBank annotation falls back on its enhanced dependencies, which identify
+    subjects and objects but not their numbers. The labels are then `SUBJECT`, `UNNUMBERED` (any
+    number except 0) or `UNKNOWN` (perhaps no argument).
     """
-    everyone = participants(sentence, predicate)
+    dependents = participants(sentence, predicate)
     if sentence.predicates is not None:
         for labels in (ADVERBIALS, NUMBERED):  # If a word has both, the later label is kept.
-            yield from ((head, label) for label, head, _ in everyone if label in labels)
+            yield from ((head, label) for label, head, _ in dependents if label in labels)
         return
     if (above := sentence.words[predicate].head) is not None:
         understood = [above, *sentence.dependents(above, "nsubj", "obj")]
         if not sentence.dependents(predicate, "nsubj"):
             yield from ((head, UNKNOWN) for head in understood)
-    heads = {one.head for one in everyone}
-    for label, head, _ in everyone:
+    heads = {dependent.head for dependent in dependents}
+    for label, head, _ in dependents:
         word = sentence.words[head]
         if word.relation == "conj" and word.head in heads:
             continue  # A coordination is represented by its first conjunct.

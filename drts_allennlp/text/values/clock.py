@@ -78,15 +78,19 @@ def clock_times(text: str) -> Iterator[ClockTime]:
 
 
 def as_written(time: ClockTime, text: str) -> str:
-    """Return a time's value. If a.m. or p.m. is not stated, take the hour as written."""
+    """Return one ``HH:MM`` value for a time that was found in ``text``.
+
+    Without a.m. or p.m., the hour is taken as written: "7:15" is 07:15, and "12:30" is 12:30.
+    """
     is_twelve = re.search(r"(?i)(?<![0-9:.])(12|twelve)\b", text[time.start : time.end])
     return time.values[-1 if is_twelve and time.values[0].startswith("00") else 0]
 
 
 def nearest_time(value: str, tokens: Sequence[str], near: int) -> str:
-    """Return the time expressed at or next to the token ``near``, or ``value`` if there is none.
+    """Correct a predicted time, ``value``, to the time written at or next to the token ``near``.
 
-    If the words do not say a.m. or p.m., the half of the day is taken from ``value``.
+    The result is ``HH:MM``, or ``value`` itself if no time is written there. If the words do not
+    say a.m. or p.m., the half of the day is taken from ``value``.
     """
     text = " ".join("_".join(token.split()) for token in tokens)
 

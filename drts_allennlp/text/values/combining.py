@@ -39,39 +39,41 @@ def _joined(text: str, expressions: Iterable[Expression], rule: Rule) -> list[Ex
     return result
 
 
-def _between(text: str, one: Expression, other: Expression) -> str:
-    return text[one.end : other.start].strip().lower()
+def _between(text: str, left: Expression, right: Expression) -> str:
+    return text[left.end : right.start].strip().lower()
 
 
-def _unread(one: Expression, other: Expression) -> list[Expression]:
-    return [Expression(one.start, other.end, Kind.UNREAD)]
+def _unread(left: Expression, right: Expression) -> list[Expression]:
+    return [Expression(left.start, right.end, Kind.UNREAD)]
 
 
-def _sum(text: str, one: Expression, other: Expression) -> list[Expression] | None:
+def _sum(text: str, left: Expression, right: Expression) -> list[Expression] | None:
     """Add up one amount in two units: "8 dollars and 20 cents", "5 ft 2 in"."""
-    link = _between(text, one, other)
-    if not one.unit or one.kind not in (Kind.NUMBER, Kind.SUM) or other.kind is not Kind.NUMBER:
+    link = _between(text, left, right)
+    if not left.unit or left.kind not in (Kind.NUMBER, Kind.SUM) or right.kind is not Kind.NUMBER:
         return None
-    if link not in ("", "and", ",", ", and") or exact(one.value) < 0:
+    if link not in ("", "and", ",", ", and") or exact(left.value) < 0:
         return None
-    unit, end, main = other.unit, other.end, unit_named(one.unit)
-    is_money = bool(main and main.is_money) or bool(one.currency)
+    unit, end, main = right.unit, right.end, unit_named(left.unit)
+    is_money = bool(main and main.is_money) or bool(left.currency)
     if not unit and not link and _ENDS_AN_AMOUNT.match(text, end):  # "15 dollars 50", "5 foot 2"
         unit = "cent" if is_money else "inch"
-    elif not unit and one.unit == "foot" and re.match(r" in\b", text[end : end + 4]):
+    elif not unit and left.unit == "foot" and re.match(r" in\b", text[end : end + 4]):
         unit, end = "inch", end + len(" in")
-    size = _subunits(one.unit, unit or "")
-    if is_money and unit in english.CENTS.values() and one.unit not in english.CENTS:
+    size = _subunits(left.unit, unit or "")
+    if is_money and unit in english.CENTS.values() and left.unit not in english.CENTS:
         size = 100
-    is_whole = exact(one.parts[-1].value).denominator == 1
-    if size and is_whole and 0 < exact(other.value) < size:
-        value = plain_number(exact(one.value) + exact(other.value) / size)
-        return [one._replace(end=end, kind=Kind.SUM, value=value, parts=one.parts + other.parts)]
-    is_cents = is_money and link == "and" and not other.unit and exact(other.value) < 100
+    is_whole = exact(left.parts[-1].value).denominator == 1
+    if size and is_whole and 0 < exact(right.value) < size:
+        value = plain_number(exact(left.value) + exact(right.value) / size)
+        return [left._replace(end=end, kind=Kind.SUM, value=value, parts=left.parts + right.parts)]
+    is_cents = is_money and link == "and" and not right.unit and exact(right.value) < 100
     if is_cents and is_whole and _ENDS_AN_AMOUNT.match(text, end):  # "$100 and fifty"
-        return _unread(one, other)
-    is_measure = not link and other.unit and not is_money and "-" not in text[one.start : other.end]
-    return _unread(one, other) if is_measure else None  # "12 m 2 dm"
+        return _unread(left, right)
+    is_measure = (
+        not link and right.unit and not is_money and "-" not in text[left.start : right.end]
+    )
+    return _unread(left, right) if is_measure else None  # "12 m 2 dm"
 
 
 def _subunits(unit: str, smaller: str) -> int | None:
@@ -85,50 +87,55 @@ def _subunits(unit: str, smaller: str) -> int | None:
     return None
 
 
-def _ratio(text: str, one: Expression, other: Expression) -> list[Expression] | None:
+def _ratio(text: str, left: Expression, right: Expression) -> list[Expression] | None:
     """Merge two numbers into a ratio, as in "one in five" or "two out of three".
 
-    An ambiguous case such as "two in five games" becomes an unread expression.
+    Return a list with the merged expression, or `None` if the numbers are no ratio. An ambiguous
+    case such as "two in five games" is merged as `Kind.UNREAD`, without a value.
     """
-    link = _between(text, one, other)
+    link = _between(text, left, right)
     if (
         link not in ("in", "in every", "out of", "out of every", "of every")
-        or one.unit
-        or other.unit
+        or left.unit
+        or right.unit
     ):
         return None
-    if link != "in" and Kind.UNREAD in (one.kind, other.kind):
-        return _unread(one, other)
-    if (one.kind, other.kind) != (Kind.NUMBER,) * 2 or not 0 < exact(one.value) < exact(
-        other.value
+    if link != "in" and Kind.UNREAD in (left.kind, right.kind):
+        return _unread(left, right)
+    if (left.kind, right.kind) != (Kind.NUMBER,) * 2 or not 0 < exact(left.value) < exact(
+        right.value
     ):
         return None
-    if link == "in" and one.value != 1 and other.value not in (10, 100, 1000):
-        return _unread(one, other)
-    value = plain_number(exact(one.value) / exact(other.value))
-    return [Expression(one.start, other.end, Kind.RATIO, value, one.parts + other.parts)]
+    if link == "in" and left.value != 1 and right.value not in (10, 100, 1000):
+        return _unread(left, right)
+    value = plain_number(exact(left.value) / exact(right.value))
+    return [Expression(left.start, right.end, Kind.RATIO, value, left.parts + right.parts)]
 
 
-def _clash(text: str, one: Expression, other: Expression) -> list[Expression] | None:
-    """Merge two adjacent numbers into one unread expression, as in "423 0000" or "six thirty".
+def _clash(text: str, left: Expression, right: Expression) -> list[Expression] | None:
+    """Merge two adjacent numbers, as in "423 0000" or "six thirty", into one with no value.
 
-    Such a pair is probably a single value that was not understood.
+    Such a pair is probably a single value that was not understood. Return a list with one
+    `Kind.UNREAD` expression, or `None` if the numbers are separate.
     """
-    if one.is_moment or other.is_moment or one.end != (one.parts or [one])[-1].end:
+    if left.is_moment or right.is_moment or left.end != (left.parts or [left])[-1].end:
         return None
-    link, written = _between(text, one, other), text[other.start : other.end]
+    link, written = _between(text, left, right), text[right.start : right.end]
     if link in ("x", "×", "*", "^", "/", "point") or (link == "." and written[0].isdigit()):
-        return _unread(one, other)
-    if link == "," and written.startswith("0") and other.kind is Kind.UNREAD:  # "80 , 000"
-        return _unread(one, other)
-    is_modifier = "-" in text[other.parts[0].end : other.end + 1] if other.parts else False
-    is_alike = text[one.end - 1].isdigit() == written[0].isdigit() and written[0].isalnum()
-    has_year = Kind.YEAR in (one.kind, other.kind) and Kind.UNREAD not in (one.kind, other.kind)
-    return _unread(one, other) if not link and is_alike and not (is_modifier or has_year) else None
+        return _unread(left, right)
+    if link == "," and written.startswith("0") and right.kind is Kind.UNREAD:  # "80 , 000"
+        return _unread(left, right)
+    is_modifier = "-" in text[right.parts[0].end : right.end + 1] if right.parts else False
+    is_alike = text[left.end - 1].isdigit() == written[0].isdigit() and written[0].isalnum()
+    has_year = Kind.YEAR in (left.kind, right.kind) and Kind.UNREAD not in (left.kind, right.kind)
+    return _unread(left, right) if not link and is_alike and not (is_modifier or has_year) else None
 
 
 def _bounded(text: str, expression: Expression) -> Expression:
-    """Extend an amount over any words or sign that make it a bound: "over 40", "<500", "18+"."""
+    """Return an amount extended over the words that make it a limit, with its ``bound`` set.
+
+    Examples are "over 40", "<500" and "18+". Any other expression is returned unchanged.
+    """
     if expression.is_moment or expression.kind is Kind.UNREAD:
         return expression
     start, end = expression.start, expression.end

@@ -50,8 +50,8 @@ _LOOKBACK = 20  # characters, for the word before a month
 def dates(text: str) -> Iterator[Expression]:
     """Yield the dates in a text. Where dates overlap, the first to be yielded takes precedence.
 
-    An ambiguous numeric date, or a day that does not exist in its month, gives an unread
-    expression.
+    An ambiguous numeric date, or a day that does not exist in its month, is yielded as
+    `Kind.UNREAD`, without a value.
 
     Examples:
         >>> texts = ("the third of March 2011", "28/11/2019", "03/04/2011", "29 February 2023")
@@ -128,7 +128,11 @@ def _is_month_alone(match: re.Match[str]) -> bool:
 
 
 def _numeric(text: str) -> str | None:
-    one, two, three = re.split("[-/.]", text)
-    orders = [(one, two, three)] if len(one) == 4 else [(three, two, one), (three, one, two)]
+    first, second, third = re.split("[-/.]", text)
+    orders = (
+        [(first, second, third)]
+        if len(first) == 4
+        else [(third, second, first), (third, first, second)]
+    )
     readings = {iso_date(year, int(month), int(day)) for year, month, day in orders} - {None}
     return readings.pop() if len(readings) == 1 else None

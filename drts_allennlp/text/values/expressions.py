@@ -35,7 +35,8 @@ class Expression(NamedTuple):
             index.
         end: The exclusive end, in the same unit as ``start``.
         kind: The type of the expression.
-        value: The normalized value. Ranges and unread expressions have no value.
+        value: The normalized value. It is `None` for a range, and for text that could not be
+            understood (`Kind.UNREAD`).
         parts: The individual numbers, dates or times. The parts of a range are its two endpoints.
         unit: The noun of its unit or currency, such as ``kilometer`` or ``dollar``.
         currency: An ISO 4217 code, if the text identifies one.
@@ -53,7 +54,10 @@ class Expression(NamedTuple):
 
     @classmethod
     def single(cls, start: int, end: int, kind: Kind, value: Value | None) -> "Expression":
-        """Return an expression with a single part, or an unread expression if it has no value."""
+        """Return the expression for one number, date or time, as opposed to a range or a sum.
+
+        If ``value`` is `None`, the result has the kind `Kind.UNREAD` and no parts.
+        """
         if value is None:
             return cls(start, end, Kind.UNREAD)
         return cls(start, end, kind, value, (Part(start, end, value),))
@@ -76,16 +80,19 @@ class Expression(NamedTuple):
         return min(self.parts, key=lambda p: max(p.start - place, place + 1 - p.end), default=None)
 
     def has_bound_sign(self, tokens: Sequence[str]) -> bool:
-        """Return whether the bound is written as a symbol, as in "<500".
+        """Return whether the expression is a limit written with a symbol, as in "<500" or "18+".
 
-        A tree has no concept for such a symbol.
+        A DRS has a concept for a word such as "over", but none for such a symbol.
         """
         return bool(self.bound) and not set("<>≤≥+").isdisjoint(
             "".join(tokens[self.start : self.end])
         )
 
     def as_years(self) -> "Expression":
-        """Reinterpret a `Kind.YEAR`, or a range for which `may_be_years` holds, as dates."""
+        """Return a number or a range of numbers as dates: the number 1999 becomes ``"1999"``.
+
+        Call this only if `may_be_years` is true.
+        """
         parts = tuple(part._replace(value=str(part.value)) for part in self.parts)
         if self.kind is Kind.RANGE:
             return self._replace(parts=parts)
@@ -111,8 +118,8 @@ _STAMP = [False, True]  # a date, and then a time of day
 def expression_at(expressions: Iterable[Expression], token: int) -> Expression | None:
     """Return the expression that covers a token, or `None`.
 
-    If several expressions share the token, as in "5kg/$3", the result is an unread expression. The
-    exception is a timestamp (a date followed by a time), for which the date is returned.
+    If several expressions share the token, as in "5kg/$3", the result is `Kind.UNREAD` and has no
+    value. The exception is a timestamp (a date followed by a time), for which the date is returned.
     """
     covering = [e for e in expressions if e.start <= token < e.end]
     if len(covering) > 1 and [":" in str(e.value) for e in covering if e.is_moment] != _STAMP:

@@ -128,7 +128,11 @@ class _Reader:
         return None, first + 1
 
     def _prefix(self, first: int, free: int) -> tuple[int, int, Unit | None]:
-        """Return a quantity's start index, its sign, and any currency before its number."""
+        """Parse a minus sign and a currency before the number at lexeme ``first``, as in "-$5".
+
+        Return the index at which the quantity starts, the sign (1 or -1), and the currency or
+        `None`. Lexemes before ``free`` are already consumed.
+        """
         start, sign, unit = first, 1, None
         if first > free and self._is_minus(first - 1):
             start, sign = first - 1, -1
@@ -151,7 +155,10 @@ class _Reader:
         return self._word(place) == "-" and self._is_joined(place + 1) and not is_dash
 
     def _scale(self, first: int, end: int, is_money: bool) -> tuple[int, int]:
-        """Return the multiplier of a suffix, as in "$5M" or "40k", and the number's end index."""
+        """Parse a scale suffix, as in "$5M" or "40k", after the lexemes ``first`` to ``end``.
+
+        Return the multiplier, which is 1 if there is no suffix, and the index after the suffix.
+        """
         suffix, written, following = (
             self._word(end),
             self._written(end, end + 1),

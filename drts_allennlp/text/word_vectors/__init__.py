@@ -1,7 +1,7 @@
 """The package's table of fixed word vectors, which all the small models share.
 
-The vectors are the main components of RoBERTa's input embeddings, for the 32,064 words that it has
-as one piece. Archives that use the table do not contain it, so the file must never change.
+The vectors are the main components of RoBERTa's input embeddings, for the 32,064 words that its
+tokenizer does not split. Model archives do not contain the table, so the file must never change.
 """
 
 from functools import cache

@@ -115,10 +115,10 @@ def links(pairs: str) -> dict[int, list[int]]:
 
     ``pairs`` names an array of pairs in the `Table`, such as ``antonyms``.
     """
-    found: dict[int, list[int]] = {}
+    related: dict[int, list[int]] = {}
     for first, second in getattr(table(), pairs).tolist():
-        found.setdefault(first, []).append(second)
-    return found
+        related.setdefault(first, []).append(second)
+    return related
 
 
 @cache
@@ -127,8 +127,10 @@ def alternates(verb: str) -> bool:
 
     For example, "they sank the boat" causes "the boat sank".
     """
-    own = set(table().synsets[list(senses(verb, "v"))].tolist())
-    return any(not own.isdisjoint(links("effects").get(synset, ())) for synset in own)
+    verb_synsets = set(table().synsets[list(senses(verb, "v"))].tolist())
+    return any(
+        not verb_synsets.isdisjoint(links("effects").get(synset, ())) for synset in verb_synsets
+    )
 
 
 def are_antonyms(one: int, other: int) -> bool:
