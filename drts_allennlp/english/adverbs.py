@@ -1,4 +1,4 @@
-"""Adverbs and adjectives that need no concept of their own."""
+"""Adverbs and adjectives, such as "also" and "many", that need no predicate in a DRS."""
 
 from drts_allennlp.english.lists import words
 

@@ -3,7 +3,7 @@
 from drts_allennlp.english.lists import words
 
 REQUIRED, FORBIDDEN, PERMITTED, OPTIONAL = "required", "forbidden", "permitted", "optional"
-# A participle or an adjective that takes a clause, with what it says if affirmed and if denied.
+# Maps a word such as "required" in "required to pay" to its meaning if affirmed and if negated.
 GOVERNING = {
     **dict.fromkeys(words("required obliged obligated"), (REQUIRED, OPTIONAL)),
     **dict.fromkeys(

@@ -11,7 +11,7 @@ DISJUNCTIONS = words("or nor")
 CONTRASTING = words("but yet nor")
 CONCESSIVE = words("although though whereas")
 CONDITIONALS = words("if unless whenever")
-# An "if" after one of these is no condition.
+# An "if" after one of these words does not start a condition: "as if", "even if".
 BEFORE_NO_CONDITION = words("as even or")
 # Soon after one of these lemmas, "if" may mean "whether".
 BEFORE_WHETHER = words(
@@ -24,7 +24,7 @@ PREPOSITIONS = words(
     "during for from in inside into like near of off on onto over since through to toward towards "
     "under until upon with within"
 )
-# After these, a pronoun may be the subject of its clause: "He took it with him".
+# After these, a pronoun may refer to the subject of its clause: "He took it with him".
 OF_PLACE = words("with behind around near beside before above below under on")
 # Prepositions that a role of the PMB does not tell apart from their opposites.
 WITH_OPPOSITES = words("under below above behind outside near beside without off")
@@ -59,4 +59,4 @@ STRESSED = words(
     "not n't no never none nor all each any only must can will did do does is are was very and or "
     "but if"
 )
-SOURCE = "according"  # "According to X" makes its clause what X says.
+SOURCE = "according"  # "According to X" attributes its clause to X.

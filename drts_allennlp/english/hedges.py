@@ -10,8 +10,8 @@ HEDGES = words(
     "practically falsely figuratively metaphorically symbolically evidently presumptively "
     "tentatively unlikely"
 )
-NEARLY = words("almost nearly")  # What almost happened did not.
-# "According to" one of these tells how a thing was done, and not who says so.
+NEARLY = words("almost nearly")  # "He almost fell" implies that he did not fall.
+# With one of these nouns, "according to" gives a manner and not a source: "according to plan".
 NO_SOURCES = words("plan schedule rule rules law instructions procedure need needs size age taste")
 
 # Conjunctions that open a condition, which makes the main clause conditional too.
@@ -41,16 +41,16 @@ GRANTING = words("because although though whereas since despite")
 # state a general rule.
 OF_TIME = words("when while whilst after once as until till before where upon")
 WHENEVER = words("when once until till where")
-# These give a result or a comparison, which the network's rating must confirm.
+# These start a result or a comparison, which is a fact only if its predicted factuality is high.
 OF_RESULT = words("so that than")
 # An "-ing" clause after these prepositions is true if the main clause is true.
 OF_MEANS = words("by in on through with besides")
-# "The trouble is that ..." states its clause, as "the rumour is that ..." does not.
+# These nouns assert their clause: "The trouble is that ...", unlike "The rumour is that ...".
 STATING = words(
     "truth reality problem trouble reason result thing point difference news upshot catch "
     "downside advantage disadvantage drawback irony consequence outcome"
 )
 # Nouns that report a clause without a source, as in "Word has it that ...".
 HEARSAY = words("rumour rumor rumours rumors word legend gossip story tradition myth report")
-# Without syntax, one of these leaves all of its sentence open.
+# If no dependency tree is available, one of these words leaves its whole sentence undecided.
 UNCLEAR_WITHOUT_SYNTAX = HEDGES | words("according : before whether theory dream per")

@@ -76,7 +76,11 @@ ing      | open so       | stop quit cease give+up
 
 
 class Implication(NamedTuple):
-    """The status of a complement clause when its governing word is affirmed and when negated."""
+    """What a word implies about its complement clause, when the word is affirmed and when negated.
+
+    Each value is `SO` (the clause is true), `NOT_SO` (false), `OPEN` (undecided), `SAID` (reported)
+    or `SAID_NOT` (reported to be false). "Manage to" has ``affirmed=SO`` and ``denied=NOT_SO``.
+    """
 
     affirmed: str
     denied: str

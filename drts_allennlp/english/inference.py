@@ -57,7 +57,7 @@ RELATIVE = words(
     "excellent brilliant outstanding superb talented gifted terrible awful hopeless mediocre "
     "keen avid frequent regular hard close strong weak new"
 )
-WITHOUT_A_ROLE = words("person man woman thing")  # A clever person is clever.
+WITHOUT_A_ROLE = words("person man woman thing")  # "A clever person" is simply clever.
 OF_SIZE = words("large big huge small tiny tall")  # Relative to the noun in any position.
 # The referent that these adjectives select depends on every other word of the phrase.
 RANKING = words("first second third last next only sole best worst least main same other")
@@ -104,7 +104,7 @@ ONE_SCALE = _phrases(
 
 # Names
 LEGAL_FORMS = words("inc corp corporation co company ltd plc llc gmbh ag")
-# After one of these, the rest of a name is that of another thing: "New York" is not "York".
+# A name that starts with one of these differs from its remainder: "New York" is not "York".
 PARTS_OF_A_NAME = words(
     "new north south east west northern southern eastern western central upper lower great little "
     "san santa saint st los las united latin"
@@ -113,7 +113,7 @@ PARTS_OF_A_NAME = words(
 # Verbs
 # These events happen only once to an entity, so two different dates contradict each other.
 ONCE = words("bear die drown assassinate murder kill execute found invent unveil inaugurate")
-# What someone says with one of these holds "according to" them.
+# With one of these verbs, "X says that P" implies "according to X, P".
 ASSERTING = words("say state report claim announce allege declare tell write assert add explain")
 # These verbs and conjunctions are upward monotone: their clause may be replaced by a weaker one.
 MONOTONE = words(
@@ -129,7 +129,7 @@ INTENSIONAL = words(
     "rule ban forbid prohibit block stop thwart foil hope wish call consider design fake simulate "
     "exclude suspect draw paint sketch depict describe"
 )
-# The event that one of these has as its object does take place.
+# An event noun that is the object of one of these verbs takes place: "launch an attack".
 REALISING = words(
     "cause make have do give take launch start begin hold witness see hear suffer survive win play "
     "perform conduct carry commit trigger spark attend finish complete be"

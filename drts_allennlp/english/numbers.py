@@ -12,7 +12,7 @@ SHORT_SCALES = {"bn": "billion", "bln": "billion", "mn": "million", "mln": "mill
 # These are scales in "$5M" and "2mil", but not wherever they follow a number: "5 m", "3M Company".
 SCALE_SUFFIXES = {"k": 10**3, "m": 10**6, "mm": 10**6, "mil": 10**6, "b": 10**9, "bil": 10**9}
 SCALE_SUFFIXES |= dict.fromkeys(("t", "tn", "tln", "trn"), 10**12)
-# A scale word without a number counts as one only after these: "a million", but "several million".
+# A bare scale word has the multiplier 1 only after these: "a million", but not "several million".
 BEFORE_ONE = words("a the per every each first last next another these those")
 SIGNS = words("minus negative")
 FRACTIONS = {"half": 2, "halves": 2, "quarter": 4, "quarters": 4}
@@ -42,11 +42,11 @@ _TENS = "(twen|thir|for|fif|six|seven|eigh|nine)ty"
 CARDINAL = re.compile(
     rf"({any_of(SMALL_NUMBERS)}|\w+teen|{_TENS})(-\w+)?|zero|{any_of(SCALES)}|\w+illion"
 )
-# These may stand within a number, and start none.
+# These words may occur inside a number, but cannot start one.
 WITHIN_A_NUMBER = re.compile(
     rf"and|a|of|point|{any_of(SHORT_SCALES)}|{any_of(FRACTIONS)}|thirds?|\w+ths?"
 )
-# A number may stand for these words, though they spell none.
+# These words are not numerals, but may give a number in the parse: "both" gives 2.
 IMPLYING_A_NUMBER = words(
     "a an another both couple double half once pair single twice either neither"
 )

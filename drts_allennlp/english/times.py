@@ -10,7 +10,7 @@ PAST_THE_HOUR, TO_THE_HOUR = words("past after"), words("to till before")
 O_CLOCK = re.compile(r"o['’]?clock")
 
 _WHICH = r"(?:in\sthe|on\s\w+|this|that|last|every|early|late|tomorrow|yesterday|\w+day)\s"
-# What follows an hour and tells the half of the day. At night, the hour itself tells.
+# Words after an hour that show a.m. ("early") or p.m. ("late"). For "night", the hour decides.
 HALVES = {
     "early": re.compile(rf"a(?:\.\ ?|\ \.\ )?m\b\.?|{_WHICH}mornings?"),
     "late": re.compile(rf"p(?:\.\ ?|\ \.\ )?m\b\.?|noon|midday|{_WHICH}(?:afternoon|evening)s?"),

@@ -9,7 +9,7 @@ PRESENT_AUXILIARIES = PRESENT_BE | words("do does has have")
 PAST_AUXILIARIES = PAST_BE | words("did had")
 AUXILIARIES = BE | PRESENT_AUXILIARIES | PAST_AUXILIARIES
 
-# What a tokenizer leaves of "can't", "won't" and "shan't", with the modal that it is.
+# Maps the first token of "can't", "won't" and "shan't" to its modal.
 BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
 POSSIBILITY_MODALS = words("can could may might")
 FUTURE = words("will wo 'll ’ll")
@@ -29,7 +29,7 @@ MODAL_WORDS = POSSIBILITY | OBLIGATIONS | HAVE_TO
 DENIED_BY_NOT = words("can could")  # A "not" after any other modal is within that modal's scope.
 FINITE = PRESENT_AUXILIARIES | PAST_AUXILIARIES | MODALS | words("'s 've 'll 'd")
 CLITICS = words("' 's 're 've 'll 'd 'm")
-# What a tokenizer leaves of "didnt" or "theyre": the clitic that it is, after any of these words.
+# Maps the last token of "didnt" or "theyre" to its usual spelling and the words that it may follow.
 WITHOUT_APOSTROPHE = {
     "nt": ("n't", AUXILIARIES | MODALS | BEFORE_NOT.keys() | words("ai need ought dare")),
     "m": ("'m", words("i")),
