@@ -16,7 +16,9 @@ def paths_and_barred(data_path: Any) -> tuple[list[str], list[str]]:
     """
     selection = dict(data_path) if isinstance(data_path, Mapping) else {"paths": data_path}
     if set(selection) - {"without"} != {"paths"}:
-        raise ConfigurationError("a data path with keys has `paths`, and may have `without`")
+        raise ConfigurationError(
+            "a data path given as an object needs the key `paths`, and may have only `without` too"
+        )
     return _listed(selection["paths"]), _listed(selection.get("without", []))
 
 

@@ -20,7 +20,7 @@ _Tensors = tuple[Document, Stages | None, list[Any]]
 
 
 class DocumentBatch(TypedDict):
-    """What a model is given for a batch of documents."""
+    """A model's input for one batch: the documents, their training targets and their token ids."""
 
     documents: list[Document]  # with lemmas, and with every box of a tree aligned
     targets: list[Stages | None]  # each tree as the decoder's training target
@@ -139,7 +139,7 @@ class DocumentField(Field):
         self._target = self._make_target(self._plain()) if document.tree else None
 
     def _plain(self) -> Document:
-        """The prepared document with the tokens that a model sees."""
+        """The lemmatized document with its tokens' spelling normalized, as a model sees them."""
         return replace(self._prepared, sentences=plain_sentences(self._prepared.sentences))
 
     def _align(self, document: Document) -> Document:

@@ -89,7 +89,10 @@ class DrtsTreesReader(PinnedReader):
         return Instance({"document": self._field(split(document, self.limits))})
 
     def record_to_instances(self, record: Record) -> list[Instance]:
-        """Return the instances of one corpus item with its gold meaning, never ``corrected``."""
+        """Return the training instances of one corpus item, with its gold meaning as the target.
+
+        The reader's option ``corrected`` is not applied, so the gold tree is used as given.
+        """
         return list(map(self.text_to_instance, self._units(self._document(record))))
 
     def _field(self, document: Document) -> DocumentField:
@@ -97,16 +100,16 @@ class DrtsTreesReader(PinnedReader):
 
     def _read(self, file_path: Any) -> Iterable[Instance]:
         paths, without = paths_and_barred(file_path)
-        measured = self._documents(without, _WHOLE, self._text)
-        barred = {fingerprint(tokens) for document in measured for tokens in document.sentences}
+        held_out = self._documents(without, _WHOLE, self._text)
+        barred = {fingerprint(tokens) for document in held_out for tokens in document.sentences}
         left_out = uncorrected = 0
         for document in self._documents(paths, self._shard(), self._document):
             if barred and not barred.isdisjoint(map(fingerprint, document.sentences)):
                 left_out += 1
                 continue
             for unit in self._units(document):
-                if taught := _corrected(unit) if self._corrected else unit:
-                    yield self.text_to_instance(taught)
+                if example := _corrected(unit) if self._corrected else unit:
+                    yield self.text_to_instance(example)
                 else:
                     uncorrected += 1
         if uncorrected:
@@ -152,7 +155,8 @@ class DrtsTreesReader(PinnedReader):
     def _text(self, record: Record) -> Document:
         """Return a record's document, split into sentences, without reading its gold meaning.
 
-        In this way, an excluded item whose gold meaning is ill-formed is also kept out of training.
+        The corpora under ``without`` are read in this way, so that their sentences are kept out of
+        training even if their gold meaning is ill-formed.
         """
         return split(record.document(limits=self.limits), self.limits)
 

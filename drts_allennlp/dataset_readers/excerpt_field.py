@@ -48,7 +48,7 @@ def mention_features(mention: Mention) -> tuple[str, ...]:
 
 
 class ExcerptField(Field):
-    """Hands an `Answered` to the model as it is, and counts its words for the vocabulary."""
+    """A field that passes a labelled excerpt to the ranker unchanged, without making tensors."""
 
     __slots__ = ["answered"]
 

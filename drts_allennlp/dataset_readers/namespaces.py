@@ -35,7 +35,11 @@ def lemma_table(dialect: str | None) -> str:
 
 
 def decoder_labels(document: Document, stages: Stages) -> Iterator[tuple[str, str]]:
-    """Yield the namespace and label of each relation and argument in a document's stages."""
+    """Yield the (vocabulary namespace, label) pairs to count for a document's gold tree.
+
+    ``stages`` is the tree as the decoder's target. Each argument and each relation is a label. A
+    relation's namespace says where in the document, if anywhere, its name could be copied from.
+    """
     lemmas, anchors = document.lemmas or (), iter(stages.anchors)
     symbols = [set(map(to_symbol, sentence)) for sentence in lemmas]
     anywhere = set().union(*symbols)

@@ -9,10 +9,10 @@ from drts_allennlp.hub import pinning
 
 
 class PinnedReader(DatasetReader):
-    """A reader that fetches any encoder's tokenizer at its pinned revision."""
+    """A reader that loads any Hugging Face tokenizer at the revision fixed by this package."""
 
     @classmethod
     def from_params(cls, params: Params, *arguments: Any, **extras: Any) -> "PinnedReader":
-        """Build a reader as AllenNLP does, with the pinned revision of any encoder's tokenizer."""
+        """Build a reader as AllenNLP does, but fix the revision of any Hugging Face tokenizer."""
         with pinning(params, ("tokenizer_kwargs",)):
             return super().from_params(params, *arguments, **extras)

@@ -10,7 +10,7 @@ from drts_allennlp.text.constants import copies, same_constant
 from drts_allennlp.text.features import concept_features
 from drts_allennlp.text.senses import entries
 
-UNSPELT_NODES = "node_labels"  # connectors, and concepts that no word of their text spells
+UNSPELT_NODES = "node_labels"  # connectors, and concepts that cannot be derived from a word
 CONCEPT_FEATURES = "concept_feature_labels"
 ROLES = "role_labels"  # roles between two nodes
 CONSTANT_ROLES = "constant_role_labels"
@@ -34,7 +34,7 @@ class SbnField(DocumentField):
 
     def _decoder_labels(self) -> Iterator[tuple[str, str]]:
         sentences = list(zip(self._plain().sentences, self._prepared.lemmas or (), strict=True))
-        spelt = {
+        rule_by_concept = {
             concept: entry.rule
             for sentence in sentences
             for starting in entries(*sentence)
@@ -46,8 +46,8 @@ class SbnField(DocumentField):
             yield UNSPELT_NODES, connector.name
             yield CONCEPT_FEATURES, connector.name
         for concept in self._target.concepts().values():
-            if concept.synset in spelt:
-                yield CONCEPT_FEATURES, spelt[concept.synset]
+            if concept.synset in rule_by_concept:
+                yield CONCEPT_FEATURES, rule_by_concept[concept.synset]
             else:
                 yield UNSPELT_NODES, concept.synset
             yield from ((CONCEPT_FEATURES, name) for name in concept_features(concept.synset))

@@ -22,10 +22,11 @@ _PARTS_OF_SPEECH = {"E": "v", "X": "n"}
 
 
 def label_of(node: Node, tokens: Sentences, lemmas: Sentences) -> Label:
-    """Return the label that the decoder must predict for a node.
+    """Return the class label that the slot decoder must predict for a node of a gold graph.
 
-    The label holds the node's kind and its names. A name that a spelling rule derives from the
-    node's token is replaced by the rule's index. ``tokens`` and ``lemmas`` cover all sentences.
+    The label is the node's kind followed by its names, such as a concept. A name that can be copied
+    from the node's token, like ``dog`` from "dogs", is replaced by the index of the copying rule,
+    so that many words share one label. ``tokens`` and ``lemmas`` cover all sentences.
     """
     if node.place is None or (node.kind in graph.SORTS and len(node.names) > 1):
         return node.kind, *node.names
@@ -34,9 +35,10 @@ def label_of(node: Node, tokens: Sentences, lemmas: Sentences) -> Label:
 
 
 def node_of(label: Label, place: Place, tokens: Sentences, lemmas: Sentences) -> Node:
-    """Return the node that a label stands for at a (sentence, token) place.
+    """Return the graph node for a label predicted at ``place``. This reverses `label_of`.
 
-    If the label refers to a spelling rule, ``place`` must be a token and not `None`.
+    An integer in the label is a rule that copies a name from the token, such as its lemma.
+    ``place`` is (sentence, token), and may be `None` only if the label has no such rule.
     """
     kind = str(label[0])
 
@@ -68,7 +70,10 @@ def _spelling(
 
 
 class SlotField(DocumentField):
-    """A `DocumentField` whose target is the `SlotGraph` of the document's tree."""
+    """A `DocumentField` whose target is the gold tree as a graph of nodes anchored to tokens.
+
+    The slot decoder is trained on this `SlotGraph`.
+    """
 
     __slots__ = ()
 

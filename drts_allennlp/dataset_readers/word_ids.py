@@ -36,7 +36,10 @@ class WordIds:
     def of(
         cls, indexers: Mapping[str, TokenIndexer], vocab: Vocabulary, dialect: str | None
     ) -> "WordIds | None":
-        """Return the shared instance for these indexers, or `None` if any may depend on context."""
+        """Return the cached `WordIds` for these indexers, vocabulary and dialect.
+
+        The result is `None` if an indexer's ids for a word may depend on the neighbouring words.
+        """
         key = (id(indexers), id(vocab), dialect)  # Neither is hashable.
         if key not in _tables and all(map(_is_wordwise, indexers.values())):
             _tables.setdefault(key, cls(indexers, vocab, dialect))  # Another thread may be first.
