@@ -142,9 +142,9 @@ class DocumentParser(Model):
         predictions = self.resolve(list(map(self.join_windows, analysed, windows)))
         for number, best in enumerate(predictions if self.n_best else ()):
             with torch.no_grad():
-                others = alternatives(self, document["tokens"], windows[number], best, self.n_best)
-            predictions[number] = replace(best, alternatives=others)
-        if all(given.tree is None for given in document["documents"]):
+                n_best = alternatives(self, document["tokens"], windows[number], best, self.n_best)
+            predictions[number] = replace(best, alternatives=n_best)
+        if all(source.tree is None for source in document["documents"]):
             return {"predictions": predictions}
         return {"predictions": predictions, "loss": self.evaluate(document, predictions)}
 

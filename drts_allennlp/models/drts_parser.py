@@ -82,7 +82,7 @@ class DrtsParser(DocumentParser):
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, window or Window(), metric or ClauseF1(), **kwargs)
-        given = {
+        configured = {
             "sentence_encoder": sentence_encoder is not _DEFAULT_SENTENCE_ENCODER,
             "attention": attention is not _DEFAULT_ATTENTION,
             "alignment": alignment is not None,
@@ -112,8 +112,8 @@ class DrtsParser(DocumentParser):
             self.tokens_at_once = SLOT_TOKENS_AT_ONCE
         self.search = search or GreedySearch()
         self.joiner = joiner or FlatJoiner()
-        for key, is_given in given.items():
-            if is_given and key not in self.decoder.used_parts():
+        for key, is_configured in configured.items():
+            if is_configured and key not in self.decoder.used_parts():
                 logger.warning("`model.%s` is ignored: none of the model's stages uses it", key)
         if initializer:
             initializer(self)

@@ -52,20 +52,22 @@ class Prediction:
         return f"the decoder's output is no tree: {self.tree}" if failed else None
 
     def with_gold(self) -> tuple[Any, Any]:
-        """Return the predicted and the gold meaning, as the model's metric takes them."""
+        """Return (predicted, gold) for scoring: two SBNs if SBN was predicted, else two trees."""
         return (self.sbn, self.document.sbn) if self.sbn else (self.tree, self.document.tree)
 
     def to_parse(self) -> Parse:
         """Return the prediction as a `Parse`, or raise its `TreeError`."""
         if isinstance(self.tree, TreeError):
             raise self.tree
-        given = self.document
-        words = (given.sentences, given.lemmas or (), given.text)
+        document = self.document
+        words = (document.sentences, document.lemmas or (), document.text)
         skipped = {sentence for sentence, _ in self.left_out}
-        joining = list(map(connectives, given.syntax))
-        doubted = find_warnings(self.tree, given.sentences, self.sbn is not None, joining)
+        connective_tokens = list(map(connectives, document.syntax))
+        parse_warnings = find_warnings(
+            self.tree, document.sentences, self.sbn is not None, connective_tokens
+        )
         warnings = tuple(
-            sorted([*self.left_out, *(d for d in doubted if d.sentence not in skipped)])
+            sorted([*self.left_out, *(d for d in parse_warnings if d.sentence not in skipped)])
         )
         return Parse(
             self.tree,
@@ -73,10 +75,10 @@ class Prediction:
             self.confidence,
             self.sbn,
             warnings,
-            chain_spans(self.chains, given),
+            chain_spans(self.chains, document),
             self.alternatives,
             self.parsed_with,
-            given.syntax,
+            document.syntax,
         )
 
     def to_json(self) -> dict[str, Any]:

@@ -81,9 +81,10 @@ class SyntaxModel(Model):
     def parse(
         self, batch: DocumentBatch, rows: Sequence[Passage] = (), shared: SharedStates | None = None
     ) -> list[Syntax]:
-        """Return the syntax of a batch's sentences, or only of ``rows``, in one forward pass.
+        """Return the predicted syntax of a batch's sentences, in one forward pass.
 
-        The states of a pretrained transformer are stored in ``shared``.
+        If ``rows`` is given, only those one-sentence passages are parsed. A pretrained transformer
+        stores its hidden states in ``shared``, so that another model can reuse them.
         """
         rows = rows or list(_sentences(batch["documents"]))
         scores = self.network(self.encoder(batch["tokens"], rows, shared).words)
