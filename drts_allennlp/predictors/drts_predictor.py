@@ -30,7 +30,10 @@ _GOLD = ("gold",)  # A line's `tree` is an earlier prediction.
 
 
 class _Line(dict):
-    """An input dictionary for ``allennlp predict`` that keeps its record, and so its location."""
+    """An input line as the dictionary that ``allennlp predict`` expects.
+
+    It also keeps the `Record` that it was read as, so that an error can name the file and line.
+    """
 
     def __init__(self, record: Record) -> None:
         super().__init__(record.to_json())
@@ -47,7 +50,7 @@ class DrtsPredictor(Predictor):
 
     def __init__(self, model: Model, dataset_reader: DatasetReader, frozen: bool = True) -> None:
         super().__init__(model, dataset_reader, frozen)
-        self._turn = Lock()
+        self._model_lock = Lock()
         limit_kernel_cache()
 
     def predict(self, text: str) -> JsonDict:
@@ -107,11 +110,15 @@ class DrtsPredictor(Predictor):
         return [outcomes[place] for place in range(len(records))]
 
     def checked(self, document: Document) -> Document:
-        """Validate a document as an input line is validated, and return it split into sentences."""
-        given = {"text": document.text, "lemmas": document.lemmas}
+        """Return a document split into sentences, after the checks that a JSON input line gets.
+
+        Malformed fields, or a text that is over the size limits or is rejected as not English,
+        raise a `DrtsError`.
+        """
+        fields = {"text": document.text, "lemmas": document.lemmas}
         with located(document.origin):
             read_text(
-                given | {"sentences": document.sentences or None}, self._dataset_reader.limits
+                fields | {"sentences": document.sentences or None}, self._dataset_reader.limits
             )
         return self._split(document)
 
@@ -119,13 +126,17 @@ class DrtsPredictor(Predictor):
         """Return the prediction for each document. The model never sees a document's gold."""
         reader = self._dataset_reader
         wholes = list(map(self._split, documents))
-        gaps = [preparation.left_out(whole, reader.limits, self._only_english) for whole in wholes]
-        instances = list(map(reader.text_to_instance, map(preparation.only, wholes, gaps)))
-        with self._turn:  # Torch's LSTMs and the encoders' tokenizers change as they are called.
+        skip_warnings = [
+            preparation.left_out(whole, reader.limits, self._only_english) for whole in wholes
+        ]
+        instances = list(map(reader.text_to_instance, map(preparation.only, wholes, skip_warnings)))
+        with (
+            self._model_lock
+        ):  # Torch's LSTMs and the encoders' tokenizers change as they are called.
             outputs = self._model.forward_on_instances(instances) if instances else []
-            writer = self._model.provenance(reader.dialect)
-        predictions = (replace(output["predictions"], parsed_with=writer) for output in outputs)
-        return list(map(preparation.for_whole, predictions, wholes, gaps))
+            provenance = self._model.provenance(reader.dialect)
+        predictions = (replace(output["predictions"], parsed_with=provenance) for output in outputs)
+        return list(map(preparation.for_whole, predictions, wholes, skip_warnings))
 
     def _split(self, document: Document) -> Document:
         limits = self._dataset_reader.limits
@@ -154,7 +165,7 @@ class DrtsPredictor(Predictor):
         """Return the output line for each instance of the reader."""
         documents = [instance["document"].document for instance in instances]
         pairs = zip(documents, self.predict_documents(documents), strict=True)
-        return [_outcome(_name(given), {}, given, parsed).to_json() for given, parsed in pairs]
+        return [_outcome(_name(source), {}, source, parsed).to_json() for source, parsed in pairs]
 
     def _json_to_instance(self, json_dict: JsonDict) -> Instance:
         record = json_record(json_dict, Location(_NO_FILE, 1))
@@ -179,10 +190,14 @@ def _name(document: Document) -> Any:
     return document.origin and (document.origin.line or document.origin.file)
 
 
-def _outcome(name: Any, given: JsonDict, document: Document, prediction: Prediction) -> Outcome:
+def _outcome(
+    name: Any, input_fields: JsonDict, document: Document, prediction: Prediction
+) -> Outcome:
     if prediction.error:
         return Outcome(name, error=prediction.error)
     parse, gold = prediction.to_parse(), document.tree
     if parse.sbn and document.sbn:
-        return Outcome(name, parse, None, given, gold, smatch=smatch(parse.sbn, document.sbn))
-    return Outcome(name, parse, None, given, gold, score(parse.tree, gold) if gold else None)
+        return Outcome(
+            name, parse, None, input_fields, gold, smatch=smatch(parse.sbn, document.sbn)
+        )
+    return Outcome(name, parse, None, input_fields, gold, score(parse.tree, gold) if gold else None)

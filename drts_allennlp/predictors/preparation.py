@@ -23,8 +23,9 @@ EDITED = "the text has changed since it was parsed, so it was split anew"
 def is_edited(record: Record, limits: Limits) -> bool:
     """Return whether a record is parser output whose ``text`` was edited after it was parsed.
 
-    The stored tokens are then out of date. If the user instead edited the tokens that the clause
-    spans cover, the result is false, so that the edited tokens are used.
+    If so, its stored ``sentences`` are out of date. The edit is detected by comparing the text with
+    the stored ``clause_spans`` and tokens. If the user edited the tokens and not the text, the
+    result is false, so that the edited tokens are used.
     """
     text, spans = record.fields.get("text"), record.fields.get("clause_spans")
     if not isinstance(text, str) or not isinstance(spans, list):
@@ -33,19 +34,20 @@ def is_edited(record: Record, limits: Limits) -> bool:
         document = read_text(record.fields, limits)
     except DrtsError:
         return False
-    placed = list(filter(None, (_placed(span, document) for span in spans)))
-    if any(text[start:end] != words for start, end, words, _ in placed):
+    unpacked = list(filter(None, (_unpacked_span(span, document) for span in spans)))
+    if any(text[start:end] != words for start, end, words, _ in unpacked):
         return True
-    if not placed or not all(is_spelt for *_, is_spelt in placed):
+    if not unpacked or not all(tokens_match for *_, tokens_match in unpacked):
         return False
     offsets = token_offsets(document)
     return offsets is None or not is_blank(text[offsets[-1][-1][1] :])
 
 
-def _placed(span: Any, document: Document) -> tuple[int, int, str, bool] | None:
-    """Return a stored span's start, end and words, and whether its tokens still spell the words.
+def _unpacked_span(span: Any, document: Document) -> tuple[int, int, str, bool] | None:
+    """Unpack one entry of an output line's ``clause_spans``, or return `None` if it is malformed.
 
-    Return `None` if ``span`` does not have the form of a stored span.
+    The result is the span's start and end character offsets, its words, and whether the document's
+    tokens at the span still match those words.
     """
     match span:
         case {
@@ -89,13 +91,13 @@ def kept_sentences(document: Document, warnings: Sequence[ParseWarning]) -> list
 
 def only(document: Document, warnings: Sequence[ParseWarning]) -> Document:
     """Return the document to give the model: without its gold and its `left_out` sentences."""
-    kept, text = kept_sentences(document, warnings), document.text
+    numbers, text = kept_sentences(document, warnings), document.text
     if warnings and text and (offsets := token_offsets(document)):
-        pieces = (text[offsets[number][0][0] : offsets[number][-1][1]] for number in kept)
+        pieces = (text[offsets[number][0][0] : offsets[number][-1][1]] for number in numbers)
         document = replace(document, text="\n\n".join(pieces))
-    sentences = tuple(document.sentences[number] for number in kept)
-    lemmas = document.lemmas and tuple(document.lemmas[number] for number in kept)
-    syntax = document.syntax and tuple(document.syntax[number] for number in kept)
+    sentences = tuple(document.sentences[number] for number in numbers)
+    lemmas = document.lemmas and tuple(document.lemmas[number] for number in numbers)
+    syntax = document.syntax and tuple(document.syntax[number] for number in numbers)
     return replace(document, sentences=sentences, lemmas=lemmas, syntax=syntax, tree=None, sbn=None)
 
 
@@ -109,18 +111,18 @@ def for_whole(
     """
     if not warnings:
         return prediction
-    kept = kept_sentences(whole, warnings)
-    parsed = dict(zip(kept, prediction.document.lemmas or (), strict=True))
-    given = whole.lemmas or whole.sentences
-    lemmas = tuple(parsed.get(number, unparsed) for number, unparsed in enumerate(given))
-    analysed = dict(zip(kept, prediction.document.syntax, strict=False))
+    original_numbers = kept_sentences(whole, warnings)
+    parsed = dict(zip(original_numbers, prediction.document.lemmas or (), strict=True))
+    default_lemmas = whole.lemmas or whole.sentences
+    lemmas = tuple(parsed.get(number, unparsed) for number, unparsed in enumerate(default_lemmas))
+    analysed = dict(zip(original_numbers, prediction.document.syntax, strict=False))
     syntax = tuple(
         analysed.get(number) or Syntax.unknown(len(tokens))
         for number, tokens in enumerate(whole.sentences if analysed else ())
     )
     tree, sbn = prediction.tree, prediction.sbn
     nodes = (
-        replace(n, sentence=kept[n.sentence or 0]) if isinstance(n, Concept) else n
+        replace(n, sentence=original_numbers[n.sentence or 0]) if isinstance(n, Concept) else n
         for n in (sbn.nodes if sbn else ())
     )
     return replace(
@@ -132,10 +134,11 @@ def for_whole(
             lemmas=lemmas,
             syntax=syntax,
         ),
-        tree=realign(tree, kept.__getitem__) if isinstance(tree, Box) else tree,
+        tree=realign(tree, original_numbers.__getitem__) if isinstance(tree, Box) else tree,
         sbn=sbn and Sbn(tuple(nodes)),
         left_out=warnings,
         chains=tuple(
-            tuple((kept[n], start, end) for n, start, end in c) for c in prediction.chains
+            tuple((original_numbers[n], start, end) for n, start, end in c)
+            for c in prediction.chains
         ),
     )
