@@ -43,12 +43,18 @@ def open_archive(
     with loadable(path) as source, _opening(path):
         archive = load_archive(source, cuda_device, dict(overrides) if overrides else "")
     if not isinstance(archive.model, plugin.models.DocumentParser):
-        raise Location(str(path)).error("holds a model that is no drts_parser")
+        raise Location(str(path)).error(
+            "is not a semantic parser; use an archive of a `drts_parser` or an `sbn_parser`"
+        )
     return archive
 
 
 def _portable(config: dict[str, Any]) -> dict[str, Any]:
-    """Return a run's config without the paths to the base model that the run started from."""
+    """Return a training config that can be loaded without the files that the run started from.
+
+    A ``from_archive`` model is replaced by that archive's model config, and the ``initializer`` and
+    ``vocabulary`` keys are removed. ``config`` is changed in place.
+    """
     if config["model"].get("type") == "from_archive":
         with extracted_archive(config["model"]["archive_file"]) as base:
             config["model"] = json.loads(Path(base, "config.json").read_bytes())["model"]

@@ -10,8 +10,8 @@ from drts_allennlp.meaning.dialects import DOCUMENTS, SBN, SENTENCES, dialect_of
 from drts_allennlp.meaning.sbn import to_tree
 from drts_allennlp.parses import Parse, Provenance
 
-_SPEAKERS = {SBN: "pmb-en", SENTENCES: "gmb-sentence", DOCUMENTS: DEFAULT_MODEL}
-_NO_WAY_BACK = "but a PMB model learns `sbn`, and no tree can be turned into that"
+_MODEL_BY_DIALECT = {SBN: "pmb-en", SENTENCES: "gmb-sentence", DOCUMENTS: DEFAULT_MODEL}
+_NEEDS_SBN = "but a PMB model learns `sbn`, and no tree can be turned into that"
 _NOTATIONS = {
     SBN: "SBN",
     SENTENCES: "a tree of the GMB's sentence files",
@@ -35,18 +35,19 @@ def model_for(records: Sequence[Record]) -> str:
     """
     models: dict[str, Record] = {}
     for record in records:
-        if writer := writer_of(record):
-            if writer.model is None:
-                raise record.location.error(f"was parsed by {writer}; name that with --model")
-            models.setdefault(writer.model, record)
+        if provenance := writer_of(record):
+            if provenance.model is None:
+                raise record.location.error(f"was parsed by {provenance}; name that with --model")
+            models.setdefault(provenance.model, record)
     for record in () if models else records:
         if dialect := _dialect(record, TREE_FIRST):
-            _refuse_view(record)
-            models.setdefault(_SPEAKERS[dialect], record)
+            _refuse_tree_view(record)
+            models.setdefault(_MODEL_BY_DIALECT[dialect], record)
     if len(models) > 1:
-        (one, first), (other, second), *_ = models.items()
+        (first_model, first), (second_model, second), *_ = models.items()
         raise second.location.error(
-            f"is for {other}, but {first.location} is for {one}; choose one with --model"
+            f"is for {second_model}, but {first.location} is for {first_model}; "
+            "choose one with --model"
         )
     return next(iter(models), DEFAULT_MODEL)
 
@@ -87,28 +88,31 @@ def corrected(record: Record, parse: Parse | None) -> Record | None:
         return None
     if sbn and new_tree and not is_view:
         raise record.location.error(
-            f"its `tree` was changed, {_NO_WAY_BACK}; make the change in `sbn`, and remove `tree`"
+            f"its `tree` was changed, {_NEEDS_SBN}; make the change in `sbn`, and remove `tree`"
         )
     return _with_gold(record, "sbn" if sbn else "tree") if new_tree or new_sbn else None
 
 
 def check_notation(records: Iterable[Record], sample: Parse, model: str) -> None:
-    """Raise a `DrtsError` if a record's notation differs from the model's ``sample`` parse.
+    """Raise a `DrtsError` if a record is not in the notation that the model outputs.
 
-    Trees from a corpus, unlike parser output, may be in any dialect, since a model can be taught a
-    new dialect.
+    ``sample`` is any parse by the model, and ``model`` is its name for the message. SBN and trees
+    cannot be mixed, and a tree from a parser must be in the model's dialect. A tree from a corpus
+    may be in any dialect, since a model can be taught a new one.
     """
-    spoken = dialect_of(sample.tree)
+    model_dialect = dialect_of(sample.tree)
     for record in records:
-        given = _dialect(record, GOLD_FIRST)
+        dialect = _dialect(record, GOLD_FIRST)
         if sample.sbn:
-            _refuse_view(record)
+            _refuse_tree_view(record)
         is_parse = "clauses" in record.fields or writer_of(record)
         has_sbn = record.written_sbn(GOLD_FIRST) is not None
-        if has_sbn != bool(sample.sbn) or (is_parse and given and spoken and given != spoken):
+        if has_sbn != bool(sample.sbn) or (
+            is_parse and dialect and model_dialect and dialect != model_dialect
+        ):
             raise record.location.error(
-                f"has {_NOTATIONS.get(given or '', 'a tree')}, which {model} does not write; "
-                f"try --model {_SPEAKERS[given or DOCUMENTS]}"
+                f"has {_NOTATIONS.get(dialect or '', 'a tree')}, which {model} does not write; "
+                f"try --model {_MODEL_BY_DIALECT[dialect or DOCUMENTS]}"
             )
 
 
@@ -116,13 +120,13 @@ def _dialect(record: Record, keys: tuple[str, ...]) -> str | None:
     return SBN if record.written_sbn(keys) else dialect_of(record.tree(keys))
 
 
-def _refuse_view(record: Record) -> None:
+def _refuse_tree_view(record: Record) -> None:
     if not record.written_sbn(GOLD_FIRST) and dialect_of(record.tree(GOLD_FIRST)) == SBN:
-        raise record.location.error(f"has only the tree view of its SBN, {_NO_WAY_BACK}")
+        raise record.location.error(f"has only the tree view of its SBN, {_NEEDS_SBN}")
 
 
-def _same(one: Box, other: Box) -> bool:
-    return str(one) == str(other)
+def _same(tree: Box, other_tree: Box) -> bool:
+    return str(tree) == str(other_tree)
 
 
 def _with_gold(record: Record, key: str) -> Record:

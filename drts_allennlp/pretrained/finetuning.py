@@ -87,9 +87,9 @@ class FineTuning:
         self.folder.mkdir(parents=True, exist_ok=True)
         self.say(f"Training on {len(instances)} item(s), for {self.epochs} epoch(s)")
         trees = [record.tree(GOLD_FIRST) for record in records], [p.tree for p in before]
-        others = list(chain.from_iterable(map(read, rehearsal(predictor, *trees))))
-        repeated = instances * max(1, len(others) // len(instances) // 2)
-        mixed = SimpleDataLoader(repeated + others, _BATCH_SIZE, shuffle=True, vocab=vocab)
+        rehearsed = list(chain.from_iterable(map(read, rehearsal(predictor, *trees))))
+        repeated = instances * max(1, len(rehearsed) // len(instances) // 2)
+        mixed = SimpleDataLoader(repeated + rehearsed, _BATCH_SIZE, shuffle=True, vocab=vocab)
         learn_new_labels(model, archive.model.state_dict(), mixed, self.epochs)
         parts = {"model": model, "data_loader": loader, "serialization_dir": str(self.folder)}
         Trainer.from_params(Params(self._trainer()), **parts).train()
@@ -117,13 +117,16 @@ class FineTuning:
             self.say(f"Not wholly reproduced, which more --epochs may change: {_listed(missed)}")
 
     def _to_learn(self, predictor: DrtsPredictor) -> list[Record]:
-        """Return the records with the user's edits as gold, and report how many were edited."""
+        """Return the training records, with each tree or SBN that the user edited set as ``gold``.
+
+        The number of edited lines is reported. A record in the wrong notation raises a `DrtsError`.
+        """
         sample = predictor.predict_documents([Document(text=_SAMPLE)])[0].to_parse()
         limits = predictor._dataset_reader.limits
         records, changed = [], 0
-        for given in self.records:
-            is_edited = preparation.is_edited(given, limits)
-            record = preparation.without_tokens(given) if is_edited else given
+        for original in self.records:
+            is_edited = preparation.is_edited(original, limits)
+            record = preparation.without_tokens(original) if is_edited else original
             parse = None
             if writer_of(record) == sample.parsed_with and not is_edited:
                 parse = predictor.predict_documents([record.document(limits=limits)])[0].to_parse()
@@ -155,15 +158,15 @@ class FineTuning:
             ],
         }
 
-    def _extended(self, known: Vocabulary, instances: Iterable[Instance]) -> Vocabulary:
+    def _extended(self, base_vocab: Vocabulary, instances: Iterable[Instance]) -> Vocabulary:
         """Return a copy of the vocabulary with the new words and labels, and report the labels."""
-        vocab, counts = deepcopy(known), defaultdict(Counter)  # type: ignore[var-annotated]
+        vocab, counts = deepcopy(base_vocab), defaultdict(Counter)  # type: ignore[var-annotated]
         for instance in instances:
-            instance.index_fields(known)  # It gives the lemmas that the model will see.
+            instance.index_fields(base_vocab)  # It gives the lemmas that the model will see.
             instance.count_vocab_items(counts)
             instance.indexed = False
         for namespace in (*_WORDS, *_GROWING, *_FIXED):
-            old = set(namespaces.labels(known, namespace))
+            old = set(namespaces.labels(base_vocab, namespace))
             new = [label for label in counts[namespace] if label not in old]
             names = _listed(new)
             if new and namespace in _FIXED:
@@ -185,9 +188,11 @@ def _parses(predictor: DrtsPredictor, documents: Sequence[Document]) -> list[Pre
 
 
 def _anchored(record: Record, parsed: Prediction) -> Record:
-    """Return the record with each replacement concept anchored to the replaced concept's word.
+    """Return the record with each concept that the user substituted anchored to a token.
 
-    A record with SBN is returned unchanged, since SBN is aligned during training.
+    If the user changed ``close`` in the model's parse (``parsed``) to ``shut``, then ``shut`` is
+    anchored to "closed". A record with SBN is returned unchanged, since SBN is aligned during
+    training.
     """
     if parsed.sbn or not isinstance(parsed.tree, Box):
         return record
@@ -198,9 +203,10 @@ def _anchored(record: Record, parsed: Prediction) -> Record:
 
 
 def _reader(settings: Mapping[str, Any]) -> DatasetReader:
-    """Build the dataset reader for the model's dialect.
+    """Build the dataset reader for the fine-tuning records from the base model's config.
 
-    A GMB reader splits documents into sentences if the model's window is a single sentence.
+    A GMB reader yields single sentences if the model parses one sentence at a time, and otherwise
+    whole documents.
     """
     config = deepcopy(settings.get("validation_dataset_reader") or settings["dataset_reader"])
     if config["type"] == "gmb":

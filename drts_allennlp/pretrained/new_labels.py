@@ -31,10 +31,12 @@ def rehearsal(
     trees = [tree for tree in parsed if isinstance(tree, Box)]
     replaced = _labels(trees) - _labels(golds)
     texts = _REHEARSAL.read_text(encoding="utf-8").splitlines()
-    for own in predictor.predict_documents([Document(text=text) for text in texts]):
-        if isinstance(own.tree, Box) and replaced.isdisjoint(_labels([own.tree])):
-            fields = {"text": own.document.text} | ({"gold": str(own.sbn)} if own.sbn else {})
-            yield Record(Location(_REHEARSAL.name), fields, annotation=own.tree)
+    for prediction in predictor.predict_documents([Document(text=text) for text in texts]):
+        if isinstance(prediction.tree, Box) and replaced.isdisjoint(_labels([prediction.tree])):
+            fields = {"text": prediction.document.text} | (
+                {"gold": str(prediction.sbn)} if prediction.sbn else {}
+            )
+            yield Record(Location(_REHEARSAL.name), fields, annotation=prediction.tree)
 
 
 def _labels(trees: Sequence[Box]) -> set[str]:
@@ -44,9 +46,10 @@ def _labels(trees: Sequence[Box]) -> set[str]:
 def learn_new_labels(
     model: Model, old: Mapping[str, Tensor], loader: SimpleDataLoader, epochs: int
 ) -> None:
-    """Train only the weight rows of the new labels, with a separate, higher learning rate.
+    """Train only the weight rows that were added for new labels, at a high learning rate.
 
-    At the learning rate of the rest of the model, the new rows would never catch up.
+    ``old`` is the base model's state dict, whose shapes show which rows are new. At the learning
+    rate of the rest of the model, the new rows would never catch up.
     """
     grown = {
         weight: len(old[name])
@@ -61,10 +64,10 @@ def learn_new_labels(
     ):
         loss = model.train()(**batch)["loss"]
         gradients = torch.autograd.grad(loss, list(grown), allow_unused=True)
-        for (weight, known), gradient in zip(grown.items(), gradients, strict=True):
+        for (weight, old_rows), gradient in zip(grown.items(), gradients, strict=True):
             weight.grad = gradient
             if weight.grad is not None:
-                weight.grad[:known] = 0
+                weight.grad[:old_rows] = 0
         optimizer.step()
     optimizer.zero_grad()
 

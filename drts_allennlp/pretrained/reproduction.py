@@ -27,8 +27,8 @@ def with_replacements_anchored(gold: Document, parsed: Box) -> Box | None:
     new, old = (_concepts_beyond(*pair) for pair in ((gold.tree, parsed), (parsed, gold.tree)))
     replaced: dict[tuple[str, object], str] = {}  # the parsed concept, by the new one's atom
     for sort, atoms in new.items():
-        unspelt = (a for a in atoms if not any(sentence.sources(a) for sentence in words))
-        for atom, former in zip(unspelt, (a for a in old[sort] if a.tokens), strict=False):
+        without_word = (a for a in atoms if not any(sentence.sources(a) for sentence in words))
+        for atom, former in zip(without_word, (a for a in old[sort] if a.tokens), strict=False):
             replaced[atom.relation, atom.arguments] = former.relation
     restored = {(former, arguments): name for (name, arguments), former in replaced.items()}
     return _renamed(anchor(_renamed(gold.tree, replaced), words), restored) if replaced else None
@@ -45,7 +45,10 @@ def is_reproduced(gold: Box, before: Box, after: Box) -> bool | None:
 
 
 def _concepts_beyond(tree: Box, other: Box) -> dict[str, list[Atom]]:
-    """Return the concepts of ``tree`` that ``other`` lacks, in order, grouped by referent sort."""
+    """Return the one-place atoms of ``tree`` whose predicate ``other`` lacks or has less often.
+
+    The atoms are in order, grouped by the sort of their variable, such as ``X`` or ``E``.
+    """
     shared = Counter(atom.relation for atom in _concepts(other))
     by_sort = defaultdict(list)
     for atom in _concepts(tree):
