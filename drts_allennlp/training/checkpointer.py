@@ -28,8 +28,8 @@ class AtomicCheckpointer(Checkpointer):
         if state := trainer.get_checkpoint_state():
             progress = state.trainer_state
             moment = progress["epochs_completed"], progress["batches_in_epoch_completed"]
-            judged = moment[1] == 0 and trainer._should_validate_this_epoch
-            is_best = judged and trainer._metric_tracker.is_best_so_far()
+            is_validated = moment[1] == 0 and trainer._should_validate_this_epoch
+            is_best = is_validated and trainer._metric_tracker.is_best_so_far()
             # A checkpoint is recognised by its model file, so the model file is written last.
             _save(progress | {"is_best": is_best}, self._training_state_path(*moment))
             _save(state.model_state, self._model_state_path(*moment))
@@ -66,7 +66,8 @@ class AtomicCheckpointer(Checkpointer):
                 weights = Path(self._model_state_path(*latest))
                 if not earlier:
                     raise ConfigurationError(
-                        f"the only checkpoint, {weights}, is damaged: {error}"
+                        f"the only checkpoint, {weights}, is damaged: {error}; "
+                        "train again in a new folder"
                     ) from None
                 logger.warning("The checkpoint %s is damaged, so the one before is used", weights)
                 for path in (weights, Path(self._training_state_path(*latest))):

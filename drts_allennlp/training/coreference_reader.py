@@ -82,14 +82,16 @@ class CoreferenceReader(DatasetReader):
                 origin = next(text.document.origin for text in texts if text.chains is None)
                 raise ConfigurationError(f"{origin}: a text without `chains` needs a `teacher`")
             parsed: Iterable[Coreferences] = self._parsed(texts)
-            path, makers = Path(source_path(source)[0]), list(map(stored_path, self._names))
+            path, model_paths = Path(source_path(source)[0]), list(map(stored_path, self._names))
             if self._cache:
-                parsed = remembered(Path(self._cache), path, (source, self._names), parsed, makers)
+                parsed = remembered(
+                    Path(self._cache), path, (source, self._names), parsed, model_paths
+                )
             answered: Iterable[Answered] = self._with_answers(parsed)
             if self._cache and self._teacher and is_taught:
                 options = source, self._names, self._only_pronouns, self._bfloat16
-                makers = [*makers, ranker_path(self._teacher)]
-                answered = remembered(Path(self._cache), path, options, answered, makers)
+                model_paths = [*model_paths, ranker_path(self._teacher)]
+                answered = remembered(Path(self._cache), path, options, answered, model_paths)
             yield from map(self.text_to_instance, answered)
 
     def _parsed(self, texts: Sequence[Coreferences]) -> Iterator[Coreferences]:
@@ -130,12 +132,14 @@ class CoreferenceReader(DatasetReader):
             list(group_by_size(sizes, _WORDS_AT_ONCE)), desc="teaching", disable=not ranker
         ):
             assert ranker is not None
-            yield from self._taught([unlabelled[number] for number in group], ranker)
+            yield from self._labelled_by_teacher([unlabelled[number] for number in group], ranker)
 
     def _labelled(self, text: Coreferences, parse: Unlinked) -> Iterator[Answered]:
         entities = _entities(text, parse.mentions, text.chains or ())
-        asked = _entities(text, parse.mentions, [[text.asked]]) if text.asked else None
-        labelled = asked if text.asked else (parse.mentions if text.is_complete else entities)
+        gap_pronouns = _entities(text, parse.mentions, [[text.asked]]) if text.asked else None
+        labelled = (
+            gap_pronouns if text.asked else (parse.mentions if text.is_complete else entities)
+        )
         anaphors = {
             mention
             for mention in labelled or ()
@@ -147,13 +151,15 @@ class CoreferenceReader(DatasetReader):
             if mention in entities
         }
         for excerpt in excerpts(parse.sentences, parse.mentions, anaphors.__contains__):
-            weigh = _partly_known if text.asked else _known
+            weigh = _gap_weights if text.asked else _gold_weights
             rows = [(q, weigh(excerpt, q, entities, firsts)) for q in excerpt.questions]
             if rows := [(question, row) for question, row in rows if max(row) > 0]:
                 questions, answers = zip(*rows, strict=True)
                 yield Answered(excerpt._replace(questions=list(questions)), answers)
 
-    def _taught(self, unlabelled: Sequence[Excerpt], ranker: Ranker) -> Iterator[Answered]:
+    def _labelled_by_teacher(
+        self, unlabelled: Sequence[Excerpt], ranker: Ranker
+    ) -> Iterator[Answered]:
         with torch.no_grad(), torch.autocast("cpu", torch.bfloat16, self._bfloat16):
             rankings = rank(ranker, unlabelled)
         for excerpt in unlabelled:
@@ -164,14 +170,17 @@ class CoreferenceReader(DatasetReader):
 def _entities(
     text: Coreferences, mentions: Sequence[Mention], chains: Sequence[Sequence[Characters]]
 ) -> dict[Mention, int]:
-    """Map the parser's mentions to the indices of their gold coreference chains.
+    """Map each of the parser's mentions that is in a gold chain to the index of that chain.
 
-    Each annotated head is assigned to the last mention that starts before the head ends, provided
-    that the two overlap.
+    ``chains`` holds the character offsets of each gold mention's head word. A head is matched to
+    the last mention that starts before the head ends, provided that the two overlap.
     """
     offsets = token_offsets(text.document)
     if offsets is None:
-        raise ConfigurationError(f"{text.document.origin}: the `sentences` are not the `text`'s")
+        raise ConfigurationError(
+            f"{text.document.origin}: the tokens in `sentences` do not match `text`; "
+            "correct them, or remove `sentences`"
+        )
     starts = [offsets[m.sentence][m.tokens.start][0] for m in mentions]
     entities: dict[Mention, int] = {}
     for number, heads in enumerate(chains):
@@ -183,7 +192,7 @@ def _entities(
     return entities
 
 
-def _known(
+def _gold_weights(
     excerpt: Excerpt,
     question: Question,
     entities: Mapping[Mention, int],
@@ -191,8 +200,9 @@ def _known(
 ) -> list[float]:
     """Return an anaphor's target weights: first for "no antecedent", then for each candidate.
 
-    A candidate in the anaphor's gold chain has weight 1. If a pronoun has antecedents but none is
-    among the candidates, all weights are 0.
+    ``entities`` maps mentions to gold chain indices, and ``firsts`` maps each chain to its first
+    mention. A candidate in the anaphor's chain has weight 1. If a pronoun has antecedents but none
+    is among the candidates, all weights are 0.
     """
     anaphor = excerpt.mentions[question.anaphor]
     entity = entities.get(anaphor, -1)
@@ -201,13 +211,14 @@ def _known(
     return [float(is_new and not any(row)), *row]
 
 
-def _partly_known(
+def _gap_weights(
     excerpt: Excerpt, question: Question, entities: Mapping[Mention, int], _: object
 ) -> list[float]:
-    """Return an anaphor's target weights for GAP, which labels only two candidate names.
+    """Return a pronoun's target weights in the GAP corpus, which labels only two candidate names.
 
-    A name that shares a word with a labelled name is treated as the same entity. A candidate
-    pronoun may belong to any chain, so its weight is unknown.
+    The first weight, for "no antecedent", is 0. A candidate gets 1 if it is the correct name (chain
+    0 in ``entities``), `_UNKNOWN` if it is unlabelled and may be correct, as a pronoun may, and
+    otherwise 0. A name that shares a word with a labelled name is treated as the same entity.
     """
     words = {word: entity for mention, entity in entities.items() for word in mention.name}
     row = []
