@@ -1,8 +1,9 @@
-"""Constrained decoding: makes a slot decoder's output agree with each sentence's `Outline`.
+"""Constrained decoding: corrects a slot decoder's output to agree with the sentence's syntax.
 
-The network chooses senses, role names and the nodes that correspond to no word. The outline
-requires a node for each content word (`constrain_nodes`) and a relation for each dependency
-(`constrain_relations`). Each output notation implements a `NodeDraft` and a `Notation`.
+The syntax is given as an `Outline`: a sentence's content words, dependencies and scopes. Each
+content word must get a node (`constrain_nodes`), and each dependency a relation
+(`constrain_relations`). The network still chooses senses, role names and the nodes that correspond
+to no word. Each output notation implements a `NodeDraft` and a `Notation`.
 """
 
 from drts_allennlp.modules.constraints.graph import Edge, Graph, Mention, MentionKind, Notation

@@ -17,7 +17,7 @@ from drts_allennlp.syntax.words import WordKind
 # For a source and a target, the log-probability of no role and of each role, if they are scored.
 PairScores = Callable[[int, int], np.ndarray | None]
 _USUAL_LIKELIHOOD = 0.3  # the probability, given some role, that beats the default role
-_MOST_HELPERS = 2  # referents without a word of their own, on a path between two words
+_MOST_IMPLICIT = 2  # referents without a word of their own, on a path between two words
 
 
 class MentionKind(Enum):
@@ -49,7 +49,7 @@ class Edge(NamedTuple):
         likelihood: The probability of the relation.
         word: The node of the word that expresses the relation, such as a preposition in the GMB, or
             else 0.
-        is_fixed: Whether the outline requires the edge.
+        is_fixed: Whether the sentence's syntax requires the edge, so that it must not be dropped.
     """
 
     source: int
@@ -64,7 +64,7 @@ class Graph:
     """The referents of one sentence, indexed by token, together with the edges of its passage.
 
     Args:
-        outline: The sentence's outline.
+        outline: The sentence's grammatical analysis.
         mentions: The sentence's nodes.
         edges: The edges, keyed by their source referent. The constraints change them in place.
         scores: The decoder's role scores for pairs of referents.
@@ -93,7 +93,7 @@ class Graph:
         self.owners: dict[int, set[int]] = defaultdict(set)
         self.propositions: set[int] = set()
         self.merged: dict[int, int] = {}
-        self._at: dict[int, list[int]] = defaultdict(list)  # what each token spells
+        self._at: dict[int, list[int]] = defaultdict(list)  # each token's own concepts' referents
         self._spelt: set[int] = set()
         for referent, tokens, kind in mentions:
             owners = {outline.tree.owners[token] for token in tokens}
@@ -121,17 +121,21 @@ class Graph:
     def of_word(self, token: int) -> list[int]:
         """Return the referents that can stand for a word as an argument of a relation."""
         is_part = self.outline.tree.owners[token] != token
-        own = self._at[token] if is_part else self.events[token] or self.referents[token]
-        return own or self._at[token]
+        referents = self._at[token] if is_part else self.events[token] or self.referents[token]
+        return referents or self._at[token]
 
     def of_thing(self, token: int) -> list[int]:
-        """Return the referents of a word, and of the words that describe the `same_thing`."""
+        """Return the referents of a word and of the other words for the same entity in its phrase.
+
+        For "star" in "the tennis star Ann Lee", these are the referents of "star" and of the name.
+        """
         return [r for word in self.outline.same_thing(token) for r in self.of_word(word)]
 
     def group_of(self, token: int) -> list[int]:
-        """Return the group referent of a conjunct's coordination, if an edge links the two.
+        """Return the referent of the whole coordination that the word at ``token`` is part of.
 
-        The result is a list of at most one referent.
+        For "Bob" in "Ann and Bob", this is the referent of "Ann and Bob". The result is a list of
+        one referent, or is empty if no edge links the word to such a referent.
         """
         groups = self.groups[self.outline.tree.leaders[token]]
         return [group for group in groups if self.between([group], self.of_thing(token))][:1]
@@ -161,7 +165,10 @@ class Graph:
         return best and best[1:]
 
     def ends(self, link: Link) -> tuple[int, int]:
-        """Return the referents of a link's head and dependent that a new relation should join."""
+        """Return the (head, dependent) referents between which to add an edge for a dependency.
+
+        If a word has several referents, the pair that is likeliest to have a role is chosen.
+        """
         heads = self.of_word(link.head)
         dependents = self.group_of(link.dependent) or self.of_word(link.dependent)
         heads = [referent for referent in heads if referent in self._at[link.head]] or heads
@@ -185,12 +192,15 @@ class Graph:
         for ends, names in (((head, dependent), forward), ((dependent, head), backward)):
             if names and (scores := self.scores(*ends)) is not None:
                 likelihoods = np.exp(scores[1:] - np.logaddexp.reduce(scores[1:]))
-                known = (name for name in names if name in roles.numbers)
+                scored_names = (name for name in names if name in roles.numbers)
                 options += (
-                    Edge(*ends, name, float(likelihoods[roles.numbers[name]])) for name in known
+                    Edge(*ends, name, float(likelihoods[roles.numbers[name]]))
+                    for name in scored_names
                 )
-        taken = {edge.name for edge in self.edges.get(head, ()) if self.is_event(head)} - {TIME}
-        return max(options, key=lambda edge: (edge.name not in taken, edge.likelihood))
+        used_names = {edge.name for edge in self.edges.get(head, ()) if self.is_event(head)} - {
+            TIME
+        }
+        return max(options, key=lambda edge: (edge.name not in used_names, edge.likelihood))
 
     def is_only_modifier(self, referent: int) -> bool:
         """Return whether a referent has no edges, and is mentioned only by modifiers.
@@ -202,7 +212,7 @@ class Graph:
         return is_free and kinds.isdisjoint((WordKind.EVENT, WordKind.NOUN, WordKind.PRONOUN))
 
     def add(self, edge: Edge) -> None:
-        """Add an edge, and mark it as required by the outline."""
+        """Add an edge with ``is_fixed`` set, which marks the edge as required by the syntax."""
         self.edges[edge.source].append(edge._replace(is_fixed=True))
 
     def all_edges(self) -> Iterator[Edge]:
@@ -223,7 +233,7 @@ class Graph:
     def are_connected(self, ones: Sequence[int], others: Sequence[int]) -> bool:
         """Return whether two sets of referents share a referent, or are connected by edges.
 
-        Merged referents count as the same. A path may pass through up to two helper referents,
+        Merged referents count as the same. A path may pass through up to two implicit referents,
         which no word expresses.
         """
         if self.between(ones, others) or not {*map(self.same, ones)}.isdisjoint(
@@ -232,13 +242,13 @@ class Graph:
             return True
         pairs = [{edge.source, edge.target} for edge in self.all_edges()]
         reached = front = set(ones)
-        for _ in range(1 + _MOST_HELPERS):
+        for _ in range(1 + _MOST_IMPLICIT):
             front = {end for pair in pairs if pair & front for end in pair} - reached
             if not front.isdisjoint(others):
                 return True
             reached, front = (
                 reached | front,
-                {end for end in front if end in self.owners and self._is_helper(end)},
+                {end for end in front if end in self.owners and self._is_implicit(end)},
             )
         return False
 
@@ -248,10 +258,11 @@ class Graph:
             referent = self.merged[referent]
         return referent
 
-    def _is_helper(self, referent: int) -> bool:
+    def _is_implicit(self, referent: int) -> bool:
         """Return whether a referent belongs to a word or a coordination, but no word expresses it.
 
-        A tense is not a helper: two unrelated verbs may share a tense.
+        An example is the person implied by "teacher", whose own concept is the profession. A tense
+        does not count, since two unrelated verbs may share a tense.
         """
         holders = (*self.referents.values(), *self.groups.values())
         return referent not in self._spelt and any(referent in referents for referents in holders)
@@ -273,9 +284,10 @@ class Notation(Protocol):
         """Return whether an edge ties an event to its tense."""
 
     def group(self, groups: Sequence[int]) -> int | None:
-        """Return the group referent that a role must point to in place of the conjuncts, if any.
+        """Return the referent of a whole coordination, if roles must point to that referent.
 
-        ``groups`` are the group referents of one coordination.
+        ``groups`` are the candidate referents for a phrase such as "Ann and Bob". `None` means that
+        a verb may have a role to each conjunct instead.
         """
 
     def membership(self, group: int, member: int, is_choice: bool, graph: Graph) -> Edge | None:
@@ -288,9 +300,10 @@ class Notation(Protocol):
         """Return whether a proposition or a discourse relation already relates two clauses."""
 
     def mark(self, link: Link, graph: Graph) -> bool:
-        """Make a link's relation express its preposition or conjunction, if the notation needs to.
+        """Add the relation for a dependency's preposition or conjunction, such as "before".
 
-        Return whether the link was handled in this way.
+        Return true if the dependency needs no further relation, and false if the notation has no
+        special relation for that word.
         """
 
     def relate(self, link: Link, graph: Graph) -> None:
@@ -303,12 +316,14 @@ def _add(referents: list[int], referent: int) -> None:
 
 
 def pair_scores(pairs: np.ndarray, scores: np.ndarray, shape: Sequence[int]) -> list[PairScores]:
-    """Return the `PairScores` of each row of a batch.
+    """Return, for each passage of a batch, a function that looks up a node pair's role scores.
+
+    The function takes a source and a target node, and returns `None` if the pair was not scored.
 
     Args:
         pairs: (3, pairs): the row, the source and the target of each scored pair.
         scores: (pairs, 1 + roles): the log-probability of no role, and then of each role.
-        shape: The numbers of rows and of nodes.
+        shape: The batch size and the number of nodes per passage.
     """
     numbers = np.full((*shape, shape[-1]), -1)
     numbers[tuple(pairs)] = np.arange(len(scores))

@@ -18,7 +18,10 @@ class WordConcept(NamedTuple):
 
 
 class NodeDraft(Protocol):
-    """The nodes that a decoder has chosen for one sentence, in its own notation."""
+    """An editable view of the nodes that a decoder has predicted for one sentence.
+
+    Each output notation implements this interface, through which `constrain_nodes` edits the nodes.
+    """
 
     def concept(self, token: int, kind: WordKind) -> WordConcept | None:
         """Return the concept chosen for a content word, or `None` if the word has no node."""

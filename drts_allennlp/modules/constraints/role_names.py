@@ -14,7 +14,7 @@ _RECIPIENT = "iobj"
 _USUAL = {DOER: AGENT, UNDERGOER: "Theme", _RECIPIENT: "Recipient"}
 # The roles that would reverse the direction of a preposition.
 _OPPOSED = {"from": ["Destination", "Goal", "Recipient"], "to": ["Source"], "into": ["Source"]}
-_LEAST = 1e-30  # likelihood
+_LEAST = 1e-30  # the floor on a probability, so that its logarithm is finite
 
 
 class RoleNames:
@@ -41,7 +41,9 @@ class RoleNames:
     def of_verb(
         self, arcs: Sequence[Arc], scores: Sequence[np.ndarray], tree: Dependencies
     ) -> "VerbRoles":
-        """Give each argument of a verb its likeliest unused role, most confident argument first.
+        """Assign a distinct semantic role to each argument of a verb, and return the assignment.
+
+        Each argument gets its likeliest unused role, and the most confident argument chooses first.
 
         Args:
             arcs: A verb's arguments.
@@ -95,7 +97,9 @@ class VerbRoles:
     def take(self, scores: np.ndarray, may_act: bool = False) -> int:
         """Return the index of the likeliest available role, and mark the role as used.
 
-        The time role may be used more than once. ``Agent`` is available only with ``may_act``.
+        ``scores`` has one score per role. The time role may be used more than once. ``Agent`` is
+        available only with ``may_act``, which says that the syntax allows the argument to be the
+        agent.
         """
         role = int(scores.argmax())
         if not self.is_free(role, may_act):
@@ -105,6 +109,10 @@ class VerbRoles:
         return role
 
     def is_free(self, role: int, may_act: bool = False) -> bool:
-        """Return whether the verb may still get this role."""
+        """Return whether the role with this index can still be assigned to an argument.
+
+        A used role cannot, except for the time role. ``Agent`` also needs ``may_act``, which says
+        that the syntax allows the argument to be the agent.
+        """
         name = self._plain[role]
         return (may_act or name != AGENT) and (name not in self._taken or name == TIME)

@@ -27,7 +27,10 @@ def all_placements(scores: Tensor, counts: Tensor) -> Tensor:
 
 @torch.no_grad()
 def best_placement(scores: Tensor, counts: Tensor) -> Tensor:
-    """Return (batch, nodes): the slot of each node in the best placement, and 0 for padding."""
+    """Return (batch, nodes): each node's slot in the best monotonic alignment, and 0 for padding.
+
+    ``scores`` is (batch, nodes, slots), and ``counts`` has each row's number of nodes.
+    """
     before, choices = torch.zeros_like(scores[:, 0]), []
     for node_scores in scores.unbind(1):
         up_to, slots = (before + node_scores).cummax(1)

@@ -1,4 +1,8 @@
-"""Stage 2 of the slot decoder: the roles between nodes, the ties of boxes, and the constants."""
+"""Stage 2 of the slot decoder: scores roles, constants, and where each box attaches.
+
+In SBN, a connector such as ``NEGATION`` opens a box. The connector's *tie* is the earlier box that
+the new box attaches to.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -67,9 +71,11 @@ class ConstantScores(NamedTuple):
     copies: Tensor
 
     def of(self, rows: Tensor, nodes: Tensor, roles: Tensor) -> tuple[Tensor, Tensor]:
-        """Return the log-probability and the column of each candidate constant of some roles.
+        """Return the log-probabilities and the indices of the candidate constants of some roles.
 
-        ``rows``, ``nodes`` and ``roles`` are parallel index tensors, with one entry per role.
+        ``rows``, ``nodes`` and ``roles`` are parallel index tensors that select the roles. Both
+        results are (selected roles, candidates). Indices count the vocabulary's constants first,
+        and then the constants that can be copied from the passage.
         """
         listed = self.listed[rows, nodes] + IMPOSSIBLE * (1 - self.constant_roles.T[roles])
         scores = torch.cat([listed, self.copied[rows, nodes, :, roles]], 1)
@@ -79,14 +85,14 @@ class ConstantScores(NamedTuple):
 
 
 class ArgumentScores(NamedTuple):
-    """The log-probabilities of all arguments in a batch.
+    """The log-probabilities of the roles, box attachments and constants of a batch's nodes.
 
     Attributes:
         pairs: The row, the source and the target of each pair of nodes that a role may join.
         roles: (pairs, 1 + roles): the log-probability that a pair has no role, and then of each
             role.
-        ties: (batch, nodes, nodes): the log-probability that a connector is tied to each earlier
-            box. The diagonal stands for no tie.
+        ties: (batch, nodes, nodes): the log-probability that a connector's box attaches to each
+            earlier box. The diagonal stands for no attachment.
         constants: The scores of the constants.
     """
 
@@ -97,10 +103,10 @@ class ArgumentScores(NamedTuple):
 
 
 class ArgumentScorer(torch.nn.Module):
-    """Encodes the nodes with a BiLSTM, and scores all their roles, ties and constants at once.
+    """Encodes the nodes with a BiLSTM, and scores their roles, constants and box attachments.
 
     Args:
-        choices: The roles and constants.
+        choices: The vocabulary of roles and constants.
         input_dim: The size of a node's input.
         encoding_dim: The size of the encoder's states.
         embedding_dim: The size of the vector that represents a pair of nodes, or a copy.
@@ -125,7 +131,7 @@ class ArgumentScorer(torch.nn.Module):
         linear, roles = torch.nn.Linear, choices.constant_roles
         self.projection = linear(input_dim, hidden_dim)
         self.reader = BiLstm(hidden_dim, hidden_dim // 2, num_layers, dropout, residual=True)
-        self.ends = linear(hidden_dim, 4 * embedding_dim)  # source and target; added, multiplied
+        self.ends = linear(hidden_dim, 4 * embedding_dim)  # 2 terms each for source and target
         self.offsets = torch.nn.Embedding(2 * OFFSET_GROUPS, embedding_dim)
         self.syntax = PairEmbedding(embedding_dim) if reads_syntax else None
         self.roles = linear(embedding_dim, 1 + len(choices.roles))
@@ -151,7 +157,11 @@ class ArgumentScorer(torch.nn.Module):
     def forward(
         self, nodes: NodeSequence, words: Tensor, copies: Sequence[Sequence[Copy]]
     ) -> ArgumentScores:
-        """Score the arguments of ``nodes``, given the states of the words and each row's copies."""
+        """Score the roles, constants and box attachments of ``nodes``.
+
+        ``words`` has the encoder's states, and ``copies`` has the constants, such as names and
+        numbers, that can be copied from each passage.
+        """
         states = self._dropout(
             self.reader(self.projection(self._dropout(nodes.inputs)), nodes.mask)
         )

@@ -1,4 +1,7 @@
-"""Makes the boxes of an SBN agree with the scopes in the syntactic outline of its text."""
+"""Corrects the boxes of an SBN to match the scopes (negation, modals, ...) in the syntax.
+
+A *region* is one scope that the syntax requires, and corresponds to one box.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -32,7 +35,7 @@ _LOGICAL = {*_CONNECTORS.values(), *sbn_names.WITHIN_A_CLAUSE, sbn_names.PRECOND
 _MODALS = (POS, NEC)
 
 
-class _Standing(NamedTuple):
+class _ClauseScopes(NamedTuple):
     """Whether a clause is negated, under a modal, in a conditional, or inside a proposition.
 
     All fields but ``is_content`` consider only the operators inside the nearest proposition.
@@ -47,8 +50,9 @@ class _Standing(NamedTuple):
 def with_boxes(sbn: Sbn, passage: Passage, modals: Sequence[Mapping[int, str]]) -> Sbn:
     """Return an anchored SBN whose boxes agree with the scopes that the syntax gives.
 
-    If every clause is already in the right scopes, the SBN is returned unchanged. Otherwise its
-    concepts and roles are moved into new boxes, built from the passage's `Regions`.
+    In "Tom did not leave", for example, "leave" must be inside a negation. If every clause is
+    already in the right scopes, the SBN is returned unchanged. Otherwise its concepts and roles are
+    moved into new boxes, one for each scope in the passage's `Regions`.
 
     Args:
         sbn: The decoder's output.
@@ -57,24 +61,31 @@ def with_boxes(sbn: Sbn, passage: Passage, modals: Sequence[Mapping[int, str]]) 
     """
     trees = [outline.tree for outline in passage.outlines]
     pairs = zip(passage.outlines, modals, strict=True)
-    regions = [Regions(outline.tree, own) if own else outline.scopes for outline, own in pairs]
+    regions = [
+        Regions(outline.tree, sentence_modals) if sentence_modals else outline.scopes
+        for outline, sentence_modals in pairs
+    ]
     return sbn if _agrees(sbn, trees, regions) else _Rewriting(sbn, trees, regions).result()
 
 
 def _agrees(sbn: Sbn, trees: Sequence[Dependencies], regions: Sequence[Regions]) -> bool:
     connectors = sbn.connectors().values()
-    wanted = [region.kind for of_sentence in regions for region in of_sentence.all]
-    if not wanted and all(c.back and c.name not in _LOGICAL for c in connectors):
+    required_kinds = [region.kind for of_sentence in regions for region in of_sentence.all]
+    if not required_kinds and all(c.back and c.name not in _LOGICAL for c in connectors):
         return True
-    spare = sum(c.name == NEGATION for c in connectors) - sum(
-        kind in (NOT, kinds.OR, kinds.EITHER) for kind in wanted
+    extra_negations = sum(c.name == NEGATION for c in connectors) - sum(
+        kind in (NOT, kinds.OR, kinds.EITHER) for kind in required_kinds
     )
     words = [word for tree in trees for word in tree.words]
-    if spare < 2 * wanted.count(ALL):  # A universal is two negations.
+    if extra_negations < 2 * required_kinds.count(ALL):  # A universal is two negations.
         return False
-    if spare == 1 and not any(map(brings_negation, words)) and NEAR_NEGATIVES.isdisjoint(words):
+    if (
+        extra_negations == 1
+        and not any(map(brings_negation, words))
+        and NEAR_NEGATIVES.isdisjoint(words)
+    ):
         return False
-    if spare > 2 * wanted.count(ALL) + 1 and not any(map(_may_generalise, trees)):
+    if extra_negations > 2 * required_kinds.count(ALL) + 1 and not any(map(_may_generalise, trees)):
         return False
     for position in positions(to_tree(sbn)):
         for atom in position.box.atoms:
@@ -105,23 +116,25 @@ def _may_generalise(tree: Dependencies) -> bool:
     return any(words) or any(is_bare)
 
 
-def _fits(written: _Standing, wanted: _Standing, tree: Dependencies, token: int) -> bool:
+def _fits(
+    predicted: _ClauseScopes, required: _ClauseScopes, tree: Dependencies, token: int
+) -> bool:
     """Whether the scopes that the decoder gave a clause match the scopes that the syntax gives.
 
     The decoder is trusted over the syntax on two points: which infinitives are propositions, and
     what a near-negative such as "hardly" negates.
     """
-    if written.is_content and not wanted.is_content:
+    if predicted.is_content and not required.is_content:
         above: int | None = token
         while above is not None and tree.relations[above] not in ("xcomp", "acl", "csubj", "obj"):
             above = tree.heads[above]
         return above is not None
-    if not NEAR_NEGATIVES.isdisjoint(tree.words) and written.is_denied:
-        written = written._replace(is_denied=wanted.is_denied)
-    return written == wanted
+    if not NEAR_NEGATIVES.isdisjoint(tree.words) and predicted.is_denied:
+        predicted = predicted._replace(is_denied=required.is_denied)
+    return predicted == required
 
 
-def _in_tree(position: Position) -> _Standing:
+def _in_tree(position: Position) -> _ClauseScopes:
     operators = position.operators
     is_content = kinds.CONTENT in operators
     within = (
@@ -130,36 +143,39 @@ def _in_tree(position: Position) -> _Standing:
         else operators
     )
     modals = frozenset(within).intersection(_MODALS)
-    return _Standing(within.count(NOT) % 2 == 1, modals, "IMP" in within, is_content)
+    return _ClauseScopes(within.count(NOT) % 2 == 1, modals, "IMP" in within, is_content)
 
 
-def _in_regions(region: Region) -> _Standing:
+def _in_regions(region: Region) -> _ClauseScopes:
     within = [outer.kind for outer in region.within_content()]
     is_denied = sum(kind in _NEGATIONS for kind in within) % 2 == 1
     is_content = len(within) < len(list(region.outwards()))
-    return _Standing(
+    return _ClauseScopes(
         is_denied, frozenset(within).intersection(_MODALS), kinds.IF in within, is_content
     )
 
 
 class _Rewriting:
-    """Rebuilds an SBN with boxes for its regions, writing the concepts in their order.
+    """Rebuilds an SBN with one box for each `Region`, which is a scope that the syntax requires.
 
-    A ``CONJUNCTION`` connector leads back into a box that was left earlier.
+    The concepts are written in their order. A ``CONJUNCTION`` connector leads back into a box that
+    was left earlier.
     """
 
     def __init__(self, sbn: Sbn, trees: Sequence[Dependencies], regions: Sequence[Regions]) -> None:
         self._sbn, self._concepts = sbn, sbn.concepts()
-        self._homes = {
+        self._concept_regions = {
             position: _region_of(
                 concept, trees[concept.sentence or 0], regions[concept.sentence or 0]
             )
             for position, concept in self._concepts.items()
         }
-        self._takers = dict(self._find_takers(regions))
-        self._dissolve([region for of_sentence in regions for region in of_sentence.all])
-        self._left = Counter(r for home in self._homes.values() for r in self._chain(home))
-        self._totals = self._left.copy()
+        self._governors = dict(self._find_governors(regions))
+        self._drop_incomplete([region for of_sentence in regions for region in of_sentence.all])
+        self._unwritten = Counter(
+            r for home in self._concept_regions.values() for r in self._chain(home)
+        )
+        self._totals = self._unwritten.copy()
         self._nodes: list[Concept | str] = []
         self._ties: dict[int, int] = {}
         self._boxes, self._current = {ROOT: FIRST_BOX}, FIRST_BOX
@@ -171,18 +187,18 @@ class _Rewriting:
             self._boxes = {quoted: FIRST_BOX}
         first_boxes = dict(self._boxes)
         for position in order:
-            home = self._homes[position]
-            self._continue(position, home)
+            home = self._concept_regions[position]
+            self._copy_connector(position, home)
             if self._open(home, first_boxes) != self._current:
                 self._add(sbn_names.CONJUNCTION, self._boxes[home])
                 self._current = self._boxes[home]
             self._places[position] = len(self._nodes)
             self._nodes.append(replace(self._concepts[position], roles=()))
-            self._left.subtract(self._chain(home))
+            self._unwritten.subtract(self._chain(home))
         builder = SbnBuilder(self._nodes, self._ties)
-        for region, taker in self._takers.items():
+        for region, governor in self._governors.items():
             if region in first_boxes:
-                builder.add_role(self._places[taker], CONTENT, first_boxes[region], True)
+                builder.add_role(self._places[governor], CONTENT, first_boxes[region], True)
         for source, role, target in self._sbn.edges():
             if isinstance(role.argument, Constant):
                 builder.add_constant(
@@ -192,10 +208,11 @@ class _Rewriting:
                 builder.add_role(self._places[source], role.name, self._places[target], True)
         return builder.build()
 
-    def _find_takers(self, regions: Sequence[Regions]) -> Iterator[tuple[Region, int]]:
-        """Yield each proposition's region, with the position of the concept that takes it.
+    def _find_governors(self, regions: Sequence[Regions]) -> Iterator[tuple[Region, int]]:
+        """Yield the region of each complement clause, with the position of its governing concept.
 
-        That concept is the last one anchored at the word that takes the clause.
+        In "She said that it rained", the concept of "said" governs "it rained". If several concepts
+        are anchored at the governing word, the last is chosen.
         """
         by_token = {
             (concept.sentence or 0, token): position
@@ -208,40 +225,42 @@ class _Rewriting:
                 if region.kind == kinds.CONTENT and (sentence, region.word) in by_token:
                     yield region, by_token[sentence, region.word]
 
-    def _dissolve(self, regions: Sequence[Region]) -> None:
-        """Drop the incomplete regions, and reassign their contents to the enclosing regions.
+    def _drop_incomplete(self, regions: Sequence[Region]) -> None:
+        """Drop the incomplete scopes, and move their contents to the enclosing scopes.
 
-        A region is incomplete if it lacks its counterpart: a proposition that no concept takes, a
-        conditional or a universal with an empty side, or an "or" with fewer than two alternatives.
+        A scope is incomplete if it is a complement clause with no governing concept, a conditional
+        or a universal with an empty side, or an "or" with fewer than two alternatives.
         """
-        direct = set(self._homes.values())
+        direct = set(self._concept_regions.values())
         filled = {outer for home in direct for outer in home.outwards()}
         inner: dict[Region | None, list[Region]] = {}
         for region in filter(filled.__contains__, regions):
             inner.setdefault(region.outer, []).append(region)
-        gone = set()
+        dropped = set()
         for region in regions:
             parts = [
                 r for r in inner.get(region, ()) if r.kind in (kinds.THEN, kinds.EACH, kinds.EITHER)
             ]
-            has_own = region in direct or len(parts) < len(inner.get(region, ()))
+            has_other_content = region in direct or len(parts) < len(inner.get(region, ()))
             if (
-                (region.kind == kinds.CONTENT and region not in self._takers)
-                or (region.kind in (kinds.IF, ALL) and not (parts and has_own))
+                (region.kind == kinds.CONTENT and region not in self._governors)
+                or (region.kind in (kinds.IF, ALL) and not (parts and has_other_content))
                 or (region.kind == kinds.OR and len(parts) < 2)
             ):
-                gone |= {region, *(parts if region.kind != kinds.CONTENT else ())}
+                dropped |= {region, *(parts if region.kind != kinds.CONTENT else ())}
 
         def kept(region: Region | None) -> Region:
-            return next((r for r in (region or ROOT).outwards() if r not in gone), ROOT)
+            return next((r for r in (region or ROOT).outwards() if r not in dropped), ROOT)
 
         self._outer = {region: kept(region.outer) for region in regions}
-        self._homes = {position: kept(home) for position, home in self._homes.items()}
-        for region, taker in self._takers.items():
+        self._concept_regions = {
+            position: kept(home) for position, home in self._concept_regions.items()
+        }
+        for region, governor in self._governors.items():
             self._outer[region] = (
                 self._outer[region]
-                if region in self._homes[taker].outwards()
-                else self._homes[taker]
+                if region in self._concept_regions[governor].outwards()
+                else self._concept_regions[governor]
             )
 
     def _chain(self, region: Region) -> Iterator[Region]:
@@ -251,19 +270,20 @@ class _Rewriting:
         yield ROOT
 
     def _order(self) -> list[int]:
-        """Return the positions of the concepts in the order in which they are written.
+        """Return the concepts' positions in the old SBN, sorted into their order in the new SBN.
 
-        A proposition follows the concept that takes it, unless the proposition opens the passage.
+        The order is unchanged, except that a complement clause is moved after its governing
+        concept, such as "say". A complement clause that opens the passage stays first.
         """
         first = self._quoted_first(list(self._concepts))
 
         def rank(position: int) -> tuple[int, int]:
-            takers = (
-                self._takers.get(r, -1)
-                for r in self._chain(self._homes[position])
+            governors = (
+                self._governors.get(r, -1)
+                for r in self._chain(self._concept_regions[position])
                 if r is not first
             )
-            latest = max(takers)
+            latest = max(governors)
             return (latest, position + 1) if latest > position else (position, 0)
 
         return sorted(self._concepts, key=rank)
@@ -273,16 +293,21 @@ class _Rewriting:
 
         In "It rained, he said", the PMB writes the proposition "It rained" in the first box.
         """
-        *inner, _ = self._chain(self._homes[order[0]])
+        *inner, _ = self._chain(self._concept_regions[order[0]])
         if not inner or inner[-1].kind != kinds.CONTENT:
             return None
         start = order[: self._totals[inner[-1]]]
-        return inner[-1] if all(inner[-1] in self._chain(self._homes[p]) for p in start) else None
+        return (
+            inner[-1]
+            if all(inner[-1] in self._chain(self._concept_regions[p]) for p in start)
+            else None
+        )
 
-    def _continue(self, position: int, home: Region) -> None:
-        """Keep a discourse relation that the decoder predicted just before a concept.
+    def _copy_connector(self, position: int, home: Region) -> None:
+        """Copy to the new SBN any discourse connector just before the concept at ``position``.
 
-        The relation is dropped if a scope spans that point.
+        A connector such as ``CONTRAST`` opens a new box, so it is dropped if a scope such as a
+        negation spans that point. ``home`` is the scope that the concept belongs in.
         """
         before, name = position - 1, None
         while before >= 0 and before not in self._concepts:
@@ -294,23 +319,28 @@ class _Rewriting:
             return
         base = next(r for r in self._chain(home) if r is ROOT or r.kind == kinds.CONTENT)
         spanning = (
-            r for r in self._boxes if r is not ROOT and self._outer[r] is base and self._left[r]
+            r
+            for r in self._boxes
+            if r is not ROOT and self._outer[r] is base and self._unwritten[r]
         )
-        if base in self._boxes and self._left[base] < self._totals[base] and not any(spanning):
+        if base in self._boxes and self._unwritten[base] < self._totals[base] and not any(spanning):
             self._boxes[base] = self._add(name, self._boxes[base])
 
     def _open(self, region: Region, first_boxes: dict[Region, int]) -> int:
-        """Return the box of a region, first opening it and its enclosing boxes if necessary."""
+        """Return the box of a scope, first creating that box and its enclosing boxes if needed.
+
+        Each new box is also recorded in ``first_boxes``.
+        """
         for opened in reversed(list(self._chain(region))):
             if opened not in self._boxes and not self._is_skipped(opened, region):
                 first_boxes[opened] = self._boxes[opened] = self._box_for(opened)
         return self._boxes[region]
 
     def _is_skipped(self, outer: Region, region: Region) -> bool:
-        """Whether ``region`` is opened without first opening the enclosing region ``outer``.
+        """Whether the box of the scope ``region`` is written before the enclosing ``outer``'s box.
 
-        The box of the speaker of an opening quotation comes later. So may the box of a condition
-        that follows its consequence.
+        In "It rained, he said", the box of "he said" comes after the box of the quotation. In "I go
+        if it rains", the box of the condition may likewise come after the box of the consequence.
         """
         inner = next(
             (r for r in self._chain(region) if r is not ROOT and self._outer[r] is outer), None
@@ -320,10 +350,10 @@ class _Rewriting:
         return inner is not None and inner.kind == kinds.THEN and self._fills_its_box(outer)
 
     def _fills_its_box(self, condition: Region) -> bool:
-        """Whether a conditional holds all concepts of the enclosing main box or proposition.
+        """Whether a conditional contains every concept of the main box or proposition around it.
 
-        Only then can the PMB's own form be used, in which one side of the conditional is the
-        enclosing box itself.
+        This holds for "If it rains, I go" as a whole text. Only then can the PMB's own form be
+        used, in which one side of the conditional is the enclosing box itself.
         """
         outer = self._outer[condition]
         is_plain = outer is ROOT or outer.kind == kinds.CONTENT
@@ -340,7 +370,7 @@ class _Rewriting:
         if region.kind == kinds.THEN and outer not in self._boxes:
             return self._boxes[self._outer[outer]]
         if self._fills_its_box(region):
-            is_later = self._left[region] < self._totals[region]
+            is_later = self._unwritten[region] < self._totals[region]
             return (
                 self._add(sbn_names.PRECONDITION, self._boxes[outer])
                 if is_later
@@ -356,10 +386,10 @@ class _Rewriting:
 
 
 def _region_of(concept: Concept, tree: Dependencies, regions: Regions) -> Region:
-    """Return the region that a concept belongs in.
+    """Return the syntactic scope whose box a concept belongs in, judging by the concept's token.
 
-    The node that stands for a whole list with "or" is outside the alternatives. A tense is in the
-    region of its verb.
+    The node for the whole of "tea or coffee" is outside the scopes of both alternatives. A tense is
+    in the scope of its verb.
     """
     token = concept.tokens[0] if concept.tokens else 0
     owner = tree.owners[token]

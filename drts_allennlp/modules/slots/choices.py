@@ -23,20 +23,22 @@ _CACHED = 20_000  # the cache size, for tokens and for labels
 
 
 class Offer(NamedTuple):
-    """The *candidates* at one position: all senses of the lexical entries that start there.
+    """The WordNet senses that can be predicted at one token, called its *candidates*.
+
+    These are all senses of the words and multiword expressions that start at the token.
 
     Attributes:
-        entries: The entries, in the order of their candidates.
-        table: (candidates, 3): each candidate's row of `SenseFeatures`, the feature id of its
-            entry's rule, and the index of the same label among the nodes that no word spells, or
-            else `NOT_UNSPELT`.
+        entries: The lexical entries that start at the token, in the order of their senses.
+        table: (candidates, 3): each sense's row of `SenseFeatures`; the feature id of the rule that
+            derived its lemma from the token; and its index in `Choices.nodes`, or `NOT_UNSPELT` if
+            it is not there.
     """
 
     entries: tuple[Entry, ...]
     table: np.ndarray
 
     def concepts(self) -> Iterator[str]:
-        """Yield the name of each candidate."""
+        """Yield the name of each candidate sense, such as ``dog.n.01``."""
         return chain.from_iterable(entry.concepts() for entry in self.entries)
 
     def candidate(self, number: int) -> tuple[str, int]:
@@ -55,7 +57,7 @@ class Choices:
     """Indexes the labels of a vocabulary, and looks up the candidate senses for a passage.
 
     Attributes:
-        nodes: The connectors and frequent concepts that need no word.
+        nodes: The connectors and frequent concepts that any token may predict, whatever its word.
         roles: The roles between two nodes.
         constant_roles: The roles that take a constant.
         constants: The role and the value of each constant that need not be copied.
@@ -89,7 +91,9 @@ class Choices:
         return offers
 
     def candidate_features(self, table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Return the features of candidates, computed once per distinct pair of sense and rule.
+        """Return the feature ids of candidate senses, computing them only once for duplicates.
+
+        Two candidates are duplicates if they have the same sense and the same lemmatisation rule.
 
         Args:
             table: (candidates, 3): rows of `Offer.table`.
@@ -125,7 +129,10 @@ class Choices:
 
 
 def passage_copies(passage: Passage) -> list[Copy]:
-    """Return the constants that can be copied, with positions among the encoder's states."""
+    """Return the constants, such as names and numbers, that can be copied from a passage.
+
+    The start and end of each are positions among the encoder's states, not token indices.
+    """
     return [
         copy
         for boundary, tokens in zip(passage.boundaries, passage.tokens, strict=False)

@@ -33,7 +33,11 @@ _NAMELESS = (WordKind.NOUN, WordKind.CITATION)
 
 
 class Given(NamedTuple):
-    """A constant, with the position of its concept, and the tokens that it is copied from."""
+    """A role whose value is a constant, such as ``Name "Tom"``.
+
+    ``position`` is the index of the concept that has the role, and ``tokens`` are the tokens that
+    the value is copied from, if any.
+    """
 
     position: int
     role: str
@@ -44,28 +48,29 @@ class Given(NamedTuple):
 def constrained_constants(
     constants: Sequence[Given], concepts: dict[int, Concept], outline: Outline
 ) -> list[Given]:
-    """Return a sentence's constants, the likeliest first, corrected to agree with its outline.
+    """Return a sentence's constants, corrected to agree with its words and its syntax.
 
     Constants that the text does not support and repeated tenses are dropped. Missing names,
-    ordinals and numbers are added. ``concepts`` maps positions to the sentence's concepts.
+    ordinals and numbers are added. ``constants`` must list the likeliest first, and ``concepts``
+    maps node positions to the sentence's concepts.
     """
     tensed: set[int] = set()
-    kept = []
+    corrected = []
     for constant in constants:
         is_tense = constant.value == NOW and constant.role in SBN_TENSES
-        if not (is_tense and constant.position in tensed) and _is_founded(
+        if not (is_tense and constant.position in tensed) and _is_supported(
             constant, concepts, outline
         ):
-            kept.append(constant)
+            corrected.append(constant)
             tensed.update([constant.position] * is_tense)
-    kept = [_with_homeland(constant, outline) for constant in kept]
-    kept += _nationalities(kept, concepts, outline)
-    kept += _ordinals_and_citations(kept, concepts, outline)
-    kept += _numbers(kept, concepts, outline)
-    return with_whole_names(kept, concepts, outline)
+    corrected = [_with_homeland(constant, outline) for constant in corrected]
+    corrected += _nationalities(corrected, concepts, outline)
+    corrected += _ordinals_and_citations(corrected, concepts, outline)
+    corrected += _numbers(corrected, concepts, outline)
+    return with_whole_names(corrected, concepts, outline)
 
 
-def _is_founded(constant: Given, concepts: dict[int, Concept], outline: Outline) -> bool:
+def _is_supported(constant: Given, concepts: dict[int, Concept], outline: Outline) -> bool:
     """Whether the text supports a constant.
 
     A name or a number must be copied from the text, or implied by a word such as "twice".
@@ -84,9 +89,10 @@ def _is_founded(constant: Given, concepts: dict[int, Concept], outline: Outline)
 
 
 def _with_homeland(constant: Given, outline: Outline) -> Given:
-    """Replace the place name derived from a nationality word with the place spelt most like it.
+    """Correct a place name that comes from a nationality word: "Chinese" gives "china".
 
-    WordNet has several places for "Chinese", and the decoder is offered only the first.
+    WordNet links such a word to several places, and the decoder can copy only the first. The place
+    whose spelling is closest to the word is used instead. Other constants are returned unchanged.
     """
     token = outline.tokens[constant.tokens[0]] if len(constant.tokens) == 1 else ""
     is_place = token.istitle() and constant.role == NAME and constant.value.islower()
@@ -115,18 +121,24 @@ def _nationalities(
 def _ordinals_and_citations(
     constants: Sequence[Given], concepts: dict[int, Concept], outline: Outline
 ) -> Iterator[Given]:
-    """Yield a constant for each citation mark, and for each ordinal that has no node."""
-    at = {token: position for position, concept in concepts.items() for token in concept.tokens}
+    """Yield the constants for citation marks, and for ordinals that have no node.
+
+    A mark such as "[17]" becomes a ``Name``. In "the third day", the concept of "day" gets ``Order
+    3``.
+    """
+    concept_at = {
+        token: position for position, concept in concepts.items() for token in concept.tokens
+    }
     copied = {token for constant in constants for token in constant.tokens}
     ordered = {constant.position for constant in constants if constant.role == _ORDER}
     for token, kind in outline.words.items():
-        if kind is WordKind.CITATION and token in at:
-            yield Given(at[token], NAME, f'"{outline.tokens[token]}"', (token,))
-        elif kind is WordKind.PROPERTY and token not in at and token not in copied:
+        if kind is WordKind.CITATION and token in concept_at:
+            yield Given(concept_at[token], NAME, f'"{outline.tokens[token]}"', (token,))
+        elif kind is WordKind.PROPERTY and token not in concept_at and token not in copied:
             noun, rank = outline.tree.heads[token], read_ordinal(outline.tree.words[token])
-            is_said = any(concepts[position].tokens[0] == noun for position in ordered)
-            if rank and noun in at and not is_said:
-                yield Given(at[noun], _ORDER, str(rank), (token,))
+            has_order = any(concepts[position].tokens[0] == noun for position in ordered)
+            if rank and noun in concept_at and not has_order:
+                yield Given(concept_at[noun], _ORDER, str(rank), (token,))
 
 
 def _numbers(
@@ -137,31 +149,34 @@ def _numbers(
     The constant goes on the number's own node, or else on the node of the noun that it counts.
     """
     used = {t for c in constants if c.value != NOW for t in c.tokens or concepts[c.position].tokens}
-    at = {token: position for position, concept in concepts.items() for token in concept.tokens}
+    concept_at = {
+        token: position for position, concept in concepts.items() for token in concept.tokens
+    }
     for token in (token for token, kind in outline.words.items() if kind is WordKind.NUMBER):
         expression = expression_at(outline.values, token)
         part = expression and expression.part_at(token)
         tokens = tuple(range(part.start, part.end)) if part else (token,)
-        own = next((at[n] for n in tokens if n in at), None)
-        is_time = own is not None and concepts[own].synset == TIME
+        number_node = next((concept_at[n] for n in tokens if n in concept_at), None)
+        is_time = number_node is not None and concepts[number_node].synset == TIME
         if not used.isdisjoint(tokens) or (
-            own is not None and not is_time and _is_spelt(concepts[own], outline)
+            number_node is not None and not is_time and _is_spelt(concepts[number_node], outline)
         ):
             continue
         value = str(part.value) if part else f'"{outline.tokens[token]}"'
         if (
-            own is not None
+            number_node is not None
             and is_time
             and expression
             and (expression.is_moment or expression.may_be_years())
         ):
             yield from (
-                Given(own, role, field, tokens) for role, field in time_fields(value).items()
+                Given(number_node, role, field, tokens)
+                for role, field in time_fields(value).items()
             )
-        elif is_constant(value) and own is not None:
-            yield Given(own, SBN_EQUAL, value, tokens)
-        elif is_constant(value) and (noun := outline.counted(token)) in at:
-            yield Given(at[noun], NUMBER, value, tokens)
+        elif is_constant(value) and number_node is not None:
+            yield Given(number_node, SBN_EQUAL, value, tokens)
+        elif is_constant(value) and (noun := outline.counted(token)) in concept_at:
+            yield Given(concept_at[noun], NUMBER, value, tokens)
 
 
 def time_fields(value: str) -> dict[str, str]:
@@ -186,31 +201,31 @@ def with_whole_names(
     """
     result = list(constants)
     copied = {token for constant in constants for token in constant.tokens}
-    said = (concept for concept in concepts.values() if _is_spelt(concept, outline))
-    spelt = {token for concept in said for token in concept.tokens}
+    lexical_concepts = (concept for concept in concepts.values() if _is_spelt(concept, outline))
+    covered = {token for concept in lexical_concepts for token in concept.tokens}
     for name in outline.names:
         for is_copied, run in groupby(name, copied.__contains__):
-            if not is_copied and not spelt.issuperset(free := tuple(run)):
-                _add_name(result, free, name, concepts, outline.tokens)
+            if not is_copied and not covered.issuperset(uncopied := tuple(run)):
+                _add_name(result, uncopied, name, concepts, outline.tokens)
     return result
 
 
 def _add_name(
     constants: list[Given],
-    free: tuple[int, ...],
+    uncopied: tuple[int, ...],
     name: Sequence[int],
     concepts: dict[int, Concept],
     tokens: Sequence[str],
 ) -> None:
     named = {c.position: c for c in constants if c.role == NAME}
-    sides = {free[0] - 1, free[-1] + 1}.intersection(name)
+    sides = {uncopied[0] - 1, uncopied[-1] + 1}.intersection(name)
     grown = next(
         (c for c in named.values() if sides & set(c.tokens) and not c.value.islower()), None
     )
     bearers = [
         p for p, c in concepts.items() if p not in named and not set(c.tokens).isdisjoint(name)
     ]
-    whole = tuple(sorted((*free, *(grown.tokens if grown else ()))))
+    whole = tuple(sorted((*uncopied, *(grown.tokens if grown else ()))))
     value = f'"{" ".join(tokens[token] for token in whole)}"'
     if is_constant(value) and grown:
         constants[constants.index(grown)] = grown._replace(value=value, tokens=whole)
@@ -219,12 +234,13 @@ def _add_name(
 
 
 def _is_spelt(concept: Concept, outline: Outline) -> bool:
-    """Whether a concept expresses the words that it is anchored at.
+    """Whether a concept is a sense of the word that it is anchored at.
 
-    A time concept always does, since it stands for the name of a day or a month.
+    ``dog.n.01`` at "dogs" is, and ``male.n.02`` at "Tom" is not. A multiword concept always counts.
+    So does a time concept, since it stands for the name of a day or a month.
     """
     if len(concept.tokens) != 1 or concept.synset == TIME:
         return True
     lemma, word = concept.synset.rsplit(".", 2)[0], outline.tree.words[concept.tokens[0]]
-    own = word_entries(plain_form(word), word)
-    return any(entry.lemma == lemma and entry.rule in WHOLE_WORD for entry in own)
+    entries = word_entries(plain_form(word), word)
+    return any(entry.lemma == lemma and entry.rule in WHOLE_WORD for entry in entries)

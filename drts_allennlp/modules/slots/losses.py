@@ -19,7 +19,9 @@ _STRAY = -4.0  # for predicting a name's or a number's concept away from its tok
 def placement_scores(slots: Slots, word_slot: int, gold: Sequence[Answers]) -> Tensor:
     """Return the gain in log-probability when a slot predicts a gold node instead of nothing.
 
-    The result is (batch, nodes, all slots).
+    The result is (batch, gold nodes, positions * slots per token), and is used to align the gold
+    nodes to slots. ``word_slot`` is the index of the one slot of a token that may predict the
+    token's own senses.
     """
     batch, positions, count, unspelt = slots.unspelt.shape
     columns = np.zeros((batch, positions, max(len(row.labels) for row in gold)), np.int64)
@@ -28,20 +30,24 @@ def placement_scores(slots: Slots, word_slot: int, gold: Sequence[Answers]) -> T
         nodes, width = row.columns.shape
         columns[number, :width, :nodes] = row.columns.T
         costs[number, :width, :nodes] = _STRAY * row.strays.T
-    wanted, cost = (torch.from_numpy(a).to(slots.spelt.device) for a in (columns, costs))
-    spelt = slots.spelt.gather(2, (wanted - unspelt).clamp(min=0))[:, :, None]
-    wanted = wanted[:, :, None].expand(-1, -1, count, -1)  # (batch, positions, slots, nodes)
-    is_word = torch.arange(count, device=wanted.device)[:, None] == word_slot
+    gold_columns, cost = (torch.from_numpy(a).to(slots.spelt.device) for a in (columns, costs))
+    spelt = slots.spelt.gather(2, (gold_columns - unspelt).clamp(min=0))[:, :, None]
+    gold_columns = gold_columns[:, :, None].expand(
+        -1, -1, count, -1
+    )  # (batch, positions, slots, nodes)
+    is_word = torch.arange(count, device=gold_columns.device)[:, None] == word_slot
     predicted = torch.where(
-        wanted < unspelt, slots.unspelt.gather(3, wanted.clamp(max=unspelt - 1)), spelt
+        gold_columns < unspelt, slots.unspelt.gather(3, gold_columns.clamp(max=unspelt - 1)), spelt
     )
-    is_missing = (wanted == 0) | ((wanted >= unspelt) & ~is_word) | (predicted < IMPOSSIBLE / 2)
+    is_missing = (
+        (gold_columns == 0) | ((gold_columns >= unspelt) & ~is_word) | (predicted < IMPOSSIBLE / 2)
+    )
     gains = (predicted - slots.unspelt[..., :1]).masked_fill(is_missing, _MISSING)
     return (gains + cost[:, :, None]).flatten(1, 2).transpose(1, 2)
 
 
 def argument_loss(scores: ArgumentScores, concepts: Tensor, gold: Sequence[Answers]) -> Tensor:
-    """Return the negative log-likelihood of the gold roles, ties and constants.
+    """Return the negative log-likelihood of the gold roles, box attachments and constants.
 
     ``concepts`` (batch, nodes) is true for the nodes that are concepts.
     """
@@ -61,9 +67,13 @@ def argument_loss(scores: ArgumentScores, concepts: Tensor, gold: Sequence[Answe
     # Several columns may be correct for one constant, as when a name occurs twice in the text.
     *places, columns = cells([row.constants for row in gold], 3)
     constants = scores.constants
-    likelihoods, offered = constants.of(*places)
-    right = likelihoods.masked_fill(offered != columns[:, None] - 1, IMPOSSIBLE).logsumexp(-1)
-    sums = torch.zeros_like(constants.none).index_put(tuple(places), right.exp(), accumulate=True)
-    has_one = torch.zeros_like(sums, dtype=torch.bool).index_put(tuple(places), columns > 0)
-    chosen = (sums[has_one] + torch.finfo(sums.dtype).tiny).log()
-    return -(total + chosen.sum() + (constants.none * (concepts[..., None] & ~has_one)).sum())
+    likelihoods, candidate_columns = constants.of(*places)
+    gold_scores = likelihoods.masked_fill(
+        candidate_columns != columns[:, None] - 1, IMPOSSIBLE
+    ).logsumexp(-1)
+    sums = torch.zeros_like(constants.none).index_put(
+        tuple(places), gold_scores.exp(), accumulate=True
+    )
+    has_constant = torch.zeros_like(sums, dtype=torch.bool).index_put(tuple(places), columns > 0)
+    chosen = (sums[has_constant] + torch.finfo(sums.dtype).tiny).log()
+    return -(total + chosen.sum() + (constants.none * (concepts[..., None] & ~has_constant)).sum())

@@ -1,4 +1,4 @@
-"""An editable draft of an SBN's nodes, which the syntactic constraints correct."""
+"""Corrects the nodes predicted for an SBN, so that they agree with the sentence's syntax."""
 
 from collections.abc import Sequence
 
@@ -30,15 +30,19 @@ _PARTS_OF_SPEECH = {
     WordKind.PROPERTY: ("a", "nv", "r"),
     WordKind.ADVERB: ("r", "a", "n"),
 }
-# A concept that a word does not spell stands for the word only if it is this likely. So "today" is
-# a time, but "sketchbook" is no mere entity.
+# A concept that is not a sense of its word is accepted only with this probability. So "today" may
+# be `time.n.08`, but "sketchbook" may not be `entity.n.01`.
 _LIKELY = 0.8
 _VAGUE = (DEFAULT_CONCEPT, TIME, QUANTITY)
 _CITATION = "citation.n.03"
 
 
 class SlotScores:
-    """The last pass's scores for the word slots of a batch, used to correct the nodes."""
+    """Corrects a batch's predicted nodes, using the decoder's scores to choose missing concepts.
+
+    ``scores`` come from the decoder's last pass. Only the scores of ``word_slot`` are kept, which
+    is the slot where a token predicts its own concept.
+    """
 
     def __init__(self, scores: Slots, word_slot: int, choices: Choices) -> None:
         self.slots, self.word_slot, self.choices = scores.unspelt.size(2), word_slot, choices
@@ -48,7 +52,11 @@ class SlotScores:
     def constrained(
         self, row: int, nodes: Sequence[Node], passage: Passage, candidates: Candidates
     ) -> list[Node]:
-        """Return one row's nodes, corrected to agree with the outlines of its passage."""
+        """Return the nodes of the passage at index ``row``, corrected to agree with its syntax.
+
+        Redundant nodes are removed, and each content word gets a concept of the right part of
+        speech, chosen among the senses in ``candidates``.
+        """
         by_slot = {node.slot: node for node in nodes if node.likelihood or len(nodes) > 1}
         for boundary, outline in zip(passage.boundaries, passage.outlines, strict=False):
             scores = self._spelt[row], self._unspelt[row]
@@ -60,7 +68,12 @@ class SlotScores:
 
 
 class SbnNodes:
-    """The `NodeDraft` of one sentence, whose first token is at the position ``first``."""
+    """An editable view (a `NodeDraft`) of the SBN nodes predicted for one sentence.
+
+    ``nodes`` maps slots to nodes, and is edited in place. ``first`` is the encoder position of the
+    sentence's first token. ``spelt`` and ``unspelt`` have each position's scores for its word's
+    senses and for the vocabulary's nodes.
+    """
 
     def __init__(
         self,
@@ -128,9 +141,11 @@ class SbnNodes:
             or (kind is WordKind.PROPERTY and outline.tokens[token].istitle())
         ):
             return None
-        is_asked = not outline.tree.marks(token, "det").isdisjoint(("what", "which"))
+        is_questioned = not outline.tree.marks(token, "det").isdisjoint(("what", "which"))
         return (
-            WordConcept() if node.label not in _VAGUE or word in VAGUE_WORDS or is_asked else None
+            WordConcept()
+            if node.label not in _VAGUE or word in VAGUE_WORDS or is_questioned
+            else None
         )
 
     def remove(self, token: int) -> None:
@@ -167,7 +182,11 @@ class SbnNodes:
             )
 
     def add_structure(self) -> None:
-        """Add nodes for coordinated arguments, for "although", and for bounds such as "over"."""
+        """Add any missing nodes that a construction needs, as opposed to a content word.
+
+        A coordinated argument ("Ann and Bob") needs a node for the group, a clause with "although"
+        needs a ``CONTRAST``, and the bound in "over 40" needs a quantity node.
+        """
         outline, slots = self._outline, self._layout.slots
         for leader in sorted(outline.tree.arguments & outline.tree.lists.keys()):
             if group_slot(self._nodes, slots, self._first, outline, leader) is None:
@@ -178,8 +197,8 @@ class SbnNodes:
             if is_concession and (token := outline.boundary(link)) is not None:
                 self._add_contrast(token)
         for _, (tokens, _) in outline.bounds.items():
-            taken = (slot for token in tokens for slot in self._concept_slots(token))
-            if all(self._nodes[slot].label != QUANTITY for slot in taken):
+            bound_slots = (slot for token in tokens for slot in self._concept_slots(token))
+            if all(self._nodes[slot].label != QUANTITY for slot in bound_slots):
                 slot = self._word_slot(tokens[0])
                 self._nodes[slot] = Node(QUANTITY, slot, 1, 1.0)
 
@@ -250,9 +269,11 @@ class SbnNodes:
         A concept for one part of "ex-president" or "job-seeker" would lose the other part.
         """
         lemma, pos, _ = node.label.rsplit(".", 2)
-        own = [entry for entry in self._candidates[self._first + token].entries if entry.pos == pos]
-        is_part = any(entry.lemma == lemma and entry.rule.endswith("part") for entry in own)
-        whole = next((entry for entry in own if entry.rule in WHOLE_WORD), None)
+        entries = [
+            entry for entry in self._candidates[self._first + token].entries if entry.pos == pos
+        ]
+        is_part = any(entry.lemma == lemma and entry.rule.endswith("part") for entry in entries)
+        whole = next((entry for entry in entries if entry.rule in WHOLE_WORD), None)
         is_value = expression_at(self._outline.values, token)
         return node._replace(label=whole.concept(1)) if is_part and whole and not is_value else node
 
@@ -278,7 +299,12 @@ class SbnNodes:
 def group_slot(
     nodes: dict[int, Node], slots: int, first: int, outline: Outline, leader: int
 ) -> int | None:
-    """Return the slot of the node that stands for a whole coordination, or `None`."""
+    """Return the slot of the node for a whole coordination such as "Ann and Bob", or `None`.
+
+    ``nodes`` maps slots to nodes, ``slots`` is the number of slots per token, ``first`` is the
+    encoder position of the sentence's first token, and ``leader`` is the token of the first
+    conjunct.
+    """
     for token in outline.group_tokens(leader):
         for slot in range((first + token) * slots, (first + token + 1) * slots):
             if slot in nodes and nodes[slot].label == DEFAULT_CONCEPT:

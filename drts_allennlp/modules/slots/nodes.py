@@ -30,9 +30,9 @@ class Slots(NamedTuple):
         words: (batch, positions, encoding_dim): the states that the pass read.
         states: (batch, positions, slots, embedding_dim)
         unspelt: (batch, positions, slots, 1 + nodes): the log-probability of predicting nothing,
-            and then of each node that needs no word.
-        spelt: (batch, positions, candidates): the log-probability of each candidate sense in the
-            word's slot.
+            and then of each node of the vocabulary (`Choices.nodes`).
+        spelt: (batch, positions, candidates): the log-probability of each WordNet sense of the
+            token. Only one slot of a token, the *word slot*, can predict a sense.
     """
 
     words: Tensor
@@ -42,7 +42,10 @@ class Slots(NamedTuple):
 
 
 class _Offers(NamedTuple):
-    """The candidates of a batch in one flat list. Positions index the flattened batch."""
+    """The candidate WordNet senses of all tokens of a batch, in one flat list.
+
+    ``positions`` gives each sense's token, as an index into the flattened batch.
+    """
 
     vectors: Tensor  # (candidates, embedding_dim)
     positions: Tensor  # (candidates,)
@@ -99,7 +102,10 @@ class NodeScorer(torch.nn.Module):
         self._shape = (len(kinds), embedding_dim)
 
     def forward(self, encoding: Encoding, candidates: Sequence[Candidates]) -> list[Slots]:
-        """Return the slot scores of every pass, given each encoded passage's candidates."""
+        """Score all slots, and return the scores of each refinement pass, the final pass last.
+
+        ``candidates`` has the WordNet senses that each token of each passage may predict.
+        """
         words, mask = encoding.words.states, encoding.words.mask
         offers = self._offers(encoding, candidates)
         passes = [self._score(words, offers)]
@@ -110,7 +116,11 @@ class NodeScorer(torch.nn.Module):
         return passes
 
     def with_detour(self, slots: Slots, detour: Detour) -> Slots:
-        """Return a pass's scores after applying ``detour``. Each slot is one decision."""
+        """Return the slot scores as changed by ``detour``, which is used to find other parses.
+
+        The detour treats each slot as one decision, and may force one slot to take its second
+        choice.
+        """
         spelt = slots.spelt.new_full((*slots.unspelt.shape[:3], slots.spelt.size(2)), IMPOSSIBLE)
         spelt[:, :, self.word_slot] = slots.spelt
         sizes = [slots.unspelt.size(3), spelt.size(3)]

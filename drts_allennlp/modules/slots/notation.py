@@ -1,4 +1,4 @@
-"""Expresses the relations in a syntactic outline as SBN roles."""
+"""Corrects the roles of an SBN, so that each syntactic dependency is expressed by a role."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -33,7 +33,7 @@ _OF_TIME |= {"until": "Finish", "till": "Finish", "since": "Start"}
 _OF_CLAUSES = {"when": "TIN", "while": "TIN", "once": "TSU", "because": "Causer"}
 _OF_CAUSE = dict.fromkeys(("because_of", "due_to", "owing_to"), "Causer")
 _LIMITS = {"<": "LES", "<=": "TOP", ">": "MOR", ">=": "BOT"}
-# For each kind of link, the roles from the head and those from the dependent. The first is usual.
+# For each kind of link, the roles from the head and from the dependent. The default is first.
 _ROLES = {
     LinkKind.ADJECTIVE: (
         ["Attribute", "Colour", "Source", "Quantity"],
@@ -52,7 +52,7 @@ _NEVER = frozenset((CONTENT, "ANA", "NEQ", "Agent", "Role", SUBSET, "Quantity", 
 
 
 class SbnRoles:
-    """Applies the syntactic constraints to the roles of a batch.
+    """Corrects the predicted roles of a batch, so that they agree with the syntax.
 
     Nodes are numbered from 1, as in `Answers`.
 
@@ -60,7 +60,7 @@ class SbnRoles:
         scores: The batch's scores.
         roles: The roles that are scored.
         slots: The number of slots per token.
-        word_slot: The index of the word's slot among a token's slots.
+        word_slot: The index of the slot in which a token predicts its own concept.
     """
 
     def __init__(
@@ -73,7 +73,10 @@ class SbnRoles:
     def __call__(
         self, row: int, nodes: Sequence[Node], arguments: Arguments, passage: Passage
     ) -> Arguments:
-        """Return one row's arguments, corrected to agree with the outlines of its passage."""
+        """Return the ``arguments`` of the passage at index ``row``, with their roles corrected.
+
+        Roles that the syntax requires are added, and roles that it rules out are removed.
+        """
         edges: dict[int, list[Edge]] = defaultdict(list)
         for edge in arguments.roles:
             edges[edge.source].append(edge)
@@ -83,7 +86,7 @@ class SbnRoles:
             tenses = {m.referent for m in mentions if m.kind is MentionKind.BARE}
             constrain_relations(graph, SbnNotation(self._roles, nodes, tenses))
             self._limit_numbers(graph, nodes, boundary + 1)
-            _keep_one_taker(graph)
+            _keep_one_governor(graph)
         return arguments._replace(
             roles=[edge for of_source in edges.values() for edge in of_source]
         )
@@ -95,8 +98,8 @@ class SbnRoles:
             token, place = divmod(slot - first * self._slots, self._slots)
             if label in CONNECTORS or not 0 <= token < len(tree.tags):
                 continue
-            own = by_slot.get(slot - place + self._word_slot)
-            tokens = range(token, token + (own.length if own else length))
+            word_node = by_slot.get(slot - place + self._word_slot)
+            tokens = range(token, token + (word_node.length if word_node else length))
             is_name = outline.words.get(token) in (WordKind.NAME, WordKind.NUMBER)
             is_tense = label == TIME and tree.tags[token] in ("AUX", "VERB", "PART")
             is_function_word = tree.relations[token] in ("cop", "aux", "det", "case", "mark")
@@ -108,7 +111,7 @@ class SbnRoles:
             elif (
                 is_function_word
                 or is_limit
-                or not (place == self._word_slot or (is_name and not own))
+                or not (place == self._word_slot or (is_name and not word_node))
             ):
                 yield Mention(number, tokens, MentionKind.HELPER)
             else:
@@ -116,9 +119,10 @@ class SbnRoles:
                 yield Mention(number, tokens, MentionKind.EVENT if is_verb else MentionKind.WORD)
 
     def _limit_numbers(self, graph: Graph, nodes: Sequence[Node], first: int) -> None:
-        """Redirect the roles that point at a bounded number to the node of its bound.
+        """Insert the node of a bound such as "over" between a number and the roles to the number.
 
-        In "over 40 men", the quantity of "men" is the node of "over", which is ``MOR`` than 40.
+        In "over 40 men", the ``Quantity`` of "men" is redirected from the node of "40" to the node
+        of "over", which gets the role ``MOR`` (more than) to "40".
         """
         quantities = {
             node.slot // self._slots - first: number
@@ -144,7 +148,7 @@ class SbnRoles:
 
 
 class SbnNotation:
-    """The `Notation` of SBN for one passage's ``nodes``.
+    """SBN's conventions for writing relations (a `Notation`), for one passage's ``nodes``.
 
     ``tenses`` holds the numbers of the nodes that stand for a tense.
     """
@@ -159,9 +163,10 @@ class SbnNotation:
         return edge.name == TIME_ROLE and edge.target in self._tenses
 
     def group(self, groups: Sequence[int]) -> int | None:
-        """Return a coordination's first group node, or `None` if it has no group node.
+        """Return the first node in ``groups``, or `None` if the list is empty.
 
-        In SBN, a role always reaches the members through the group node if there is one.
+        ``groups`` are the nodes for a whole coordination, such as "Ann and Bob". In SBN, a verb's
+        role points to such a node, if there is one, instead of to each conjunct.
         """
         return groups[0] if groups else None
 
@@ -174,7 +179,10 @@ class SbnNotation:
         return Edge(member, group, SBN_EQUAL) if is_choice else Edge(group, member, SUBSET)
 
     def are_joined(self, link: Link, graph: Graph) -> bool:
-        """Return whether a connector or a proposition already relates a link's two clauses."""
+        """Return whether the two clauses of a dependency are already related without a role.
+
+        They are if one is a proposition inside the other, or a discourse connector joins them.
+        """
         start, end = sorted(graph.of_word(token)[0] for token in (link.head, link.dependent))
         labels = {node.label for node in self._nodes[start : end - 1]}
         is_opened = bool(labels & CONNECTORS - WITHIN_A_CLAUSE)
@@ -199,16 +207,19 @@ class SbnNotation:
         if not name or link.kind is LinkKind.SUBJECT:
             return False
         heads, dependents = graph.of_word(link.head), graph.of_word(link.dependent)
-        old = graph.between(heads, dependents)
-        if not any(edge.name == name for edge in old):
-            for edge in old:
+        old_edges = graph.between(heads, dependents)
+        if not any(edge.name == name for edge in old_edges):
+            for edge in old_edges:
                 graph.edges[edge.source].remove(edge)
-            pointed_at = [edge[:2] for edge in old if edge.source in heads]
+            pointed_at = [edge[:2] for edge in old_edges if edge.source in heads]
             graph.add(Edge(*(pointed_at or [graph.ends(link)])[0], name))
         return True
 
     def relate(self, link: Link, graph: Graph) -> None:
-        """Add the likeliest role that suits a link."""
+        """Add an edge for a syntactic dependency, with the likeliest role for its kind.
+
+        For example, an adjective gets a role such as ``Attribute`` or ``Colour``.
+        """
         head, dependent = graph.ends(link)
         if link.kind in _ROLES:
             forward, backward = _ROLES[link.kind]
@@ -218,29 +229,29 @@ class SbnNotation:
             forward, backward = [SBN_EQUAL], []
         else:
             is_event = graph.outline.words.get(link.dependent) is WordKind.EVENT
-            usual = _USUAL.get(
+            default_role = _USUAL.get(
                 link.marker, "Manner" if is_event and link.kind is LinkKind.CLAUSE else "Theme"
             )
-            others = (
+            other_roles = (
                 name for name in self.roles.names if name not in _NEVER and not name.isupper()
             )
-            forward, backward = [usual, *others], []
+            forward, backward = [default_role, *other_roles], []
             if link.kind is LinkKind.SUBJECT and link.marker:  # "The key is in the box."
                 head, dependent = dependent, head
         graph.add(graph.likeliest_edge(self.roles, head, dependent, forward, backward))
 
 
-def _keep_one_taker(graph: Graph) -> None:
+def _keep_one_governor(graph: Graph) -> None:
     """Remove the roles that point at a proposition's box from any word but its governing verb.
 
     In "Let me know if it works", only "know" takes the box of "it works".
     """
     links = graph.outline.links
-    takers = {
+    governors = {
         r for link in links if graph.outline.is_scoped(link) for r in graph.of_word(link.head)
     }
-    boxes = {e.target for e in graph.all_edges() if e.name == CONTENT and e.source in takers}
-    for source in graph.owners.keys() - takers if boxes else ():
+    boxes = {e.target for e in graph.all_edges() if e.name == CONTENT and e.source in governors}
+    for source in graph.owners.keys() - governors if boxes else ():
         graph.edges[source] = [
             e for e in graph.edges[source] if e.name != CONTENT or e.target not in boxes
         ]

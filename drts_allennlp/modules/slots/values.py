@@ -1,4 +1,4 @@
-"""Corrects the numbers, dates and times of an SBN with the value expressions in its text."""
+"""Corrects the numbers, dates and times of an SBN to the values that rules read in its text."""
 
 from collections.abc import Sequence
 
@@ -17,14 +17,15 @@ Anchor = tuple[int, tuple[int, ...]]  # a sentence, and tokens in it
 def with_values(
     constants: Sequence[Given], labels: Sequence[str], anchors: Sequence[Anchor], passage: Passage
 ) -> list[Given]:
-    """Return the decoder's constants, corrected by the value expressions at their tokens.
+    """Return the decoder's constants, with each number, date or time set to its value in the text.
 
-    The decoder may copy any piece of an expression, such as the "000" of "640 000".
+    The decoder may copy just a piece of an expression, such as the "000" of "640 000". The value of
+    the whole expression, from `Passage.values`, replaces that piece.
 
     Args:
         constants: The constants that the decoder chose.
         labels: The label of each node.
-        anchors: The tokens of each node.
+        anchors: The sentence index and the tokens of each node.
         passage: The sentences.
     """
     result = []
@@ -40,10 +41,18 @@ def with_values(
 def _value(
     constant: Given, expression: Expression | None, tokens: Sequence[str], token: int
 ) -> str | None:
-    """Return a constant's corrected value, or `None` if its words express no such constant."""
+    """Return the value that the text gives a constant, or `None` if the constant should be dropped.
+
+    ``expression`` is the number, date or time at the constant's ``token``, if any. A day of the
+    month is dropped, for example, if the date is just "May 2020".
+    """
     part = expression and expression.part_at(token)
     if constant.role == CLOCK_TIME:
-        if part and ":" in str(part.value) and not _is_half_open(tokens, part.start, part.end):
+        if (
+            part
+            and ":" in str(part.value)
+            and not _is_am_pm_ambiguous(tokens, part.start, part.end)
+        ):
             return str(part.value)
         if NUMERIC_DATE.fullmatch(tokens[token]):  # Only a timestamp has a time.
             return tokens[token].partition("T")[2].removesuffix("Z") or None
@@ -62,7 +71,7 @@ def _value(
     return '"{}"'.format(words.replace('"', ""))
 
 
-def _is_half_open(tokens: Sequence[str], start: int, end: int) -> bool:
+def _is_am_pm_ambiguous(tokens: Sequence[str], start: int, end: int) -> bool:
     """Whether a time of day is ambiguous between a.m. and p.m., so the decoder may choose."""
     return len({nearest_time(half, tokens[start:end], 0) for half in ("00:00", "12:00")}) > 1
 

@@ -25,10 +25,10 @@ _ARGUMENT_THRESHOLD = 0.5  # for giving a pair of nodes a role, or a role a cons
 
 
 class Node(NamedTuple):
-    """A node that a slot predicts.
+    """A concept or a connector that the decoder has predicted, with its probability.
 
-    ``slot`` is the slot's index in its row, and ``length`` is the number of tokens that the node
-    spans.
+    ``slot`` is the index of the predicting slot among all slots of the passage, and ``length`` is
+    the number of tokens that the node spans.
     """
 
     label: str
@@ -52,8 +52,8 @@ def choose_nodes(
     rows: list[list[Node]] = [[] for _ in candidates]
     predicted = (part.tolist() for part in (places, is_spelt, columns, likelihoods))
     for (row, position, slot), spelt, column, likelihood in zip(*predicted, strict=True):
-        offered = candidates[row][position]
-        label, length = offered.candidate(column) if spelt else (choices.nodes[column], 1)
+        senses = candidates[row][position]
+        label, length = senses.candidate(column) if spelt else (choices.nodes[column], 1)
         rows[row].append(Node(label, position * slots + slot, length, likelihood))
     for nodes in rows:
         while nodes and nodes[-1].label in CONNECTORS:  # Its box would be empty.
@@ -62,12 +62,16 @@ def choose_nodes(
 
 
 class Arguments(NamedTuple):
-    """The likeliest arguments in one row. Nodes are numbered as in `Answers`.
+    """The roles, box attachments and constants predicted for one passage.
+
+    Node 0 is the first box, and the other nodes are numbered from 1.
 
     Attributes:
         roles: The roles, the likeliest first.
-        ties: For every node, the box that it would be tied to if it were a connector.
-        constants: The likelihood, node, role and column of each constant.
+        ties: For every node, the earlier box that it attaches to. Only a connector's entry is used.
+        constants: The probability, the node, the role index and the value index of each constant.
+            Value indices count the vocabulary's constants first, and then those copied from the
+            passage.
     """
 
     roles: list[Edge]
@@ -76,7 +80,11 @@ class Arguments(NamedTuple):
 
 
 def choose_arguments(scores: ArgumentScores, choices: Choices) -> list[Arguments]:
-    """Return each row's best ties, and its roles and constants that pass the threshold."""
+    """Return each passage's predicted roles, constants and box attachments.
+
+    A role or a constant is predicted if the probability of having one exceeds 0.5. Each connector
+    attaches to its best-scoring box.
+    """
     rows = [Arguments([], ties, []) for ties in scores.ties.argmax(-1).tolist()]
     chosen = scores.roles[:, 0].exp() < 1 - _ARGUMENT_THRESHOLD
     best, names = scores.roles[chosen][:, 1:].max(-1)
@@ -86,9 +94,9 @@ def choose_arguments(scores: ArgumentScores, choices: Choices) -> list[Arguments
         rows[row].roles.append(Edge(source, target, choices.roles[name], likelihood))
 
     places = (scores.constants.none.exp() < 1 - _ARGUMENT_THRESHOLD).nonzero().unbind(1)
-    likelihoods, offered = scores.constants.of(*places)
+    likelihoods, candidate_columns = scores.constants.of(*places)
     best, choice = likelihoods.max(-1)
-    columns = (best.exp(), *places, offered.gather(1, choice[:, None])[:, 0])
+    columns = (best.exp(), *places, candidate_columns.gather(1, choice[:, None])[:, 0])
     for likelihood, row, *constant in zip(*(column.tolist() for column in columns), strict=True):
         rows[row].constants.append((likelihood, *constant))
     return rows
@@ -122,9 +130,9 @@ def write_sbn(
         elif 0 <= position < len(nodes) and column - listed < len(copies):
             value, rule, start, end = copies[column - listed]
             sentence, tokens = anchor(start, end - start)
-            wanted = set(range(start, end)) if rule == "name" else set()
-            if sentence == anchors[position][0] and claimed.isdisjoint(wanted):
-                claimed |= wanted
+            name_positions = set(range(start, end)) if rule == "name" else set()
+            if sentence == anchors[position][0] and claimed.isdisjoint(name_positions):
+                claimed |= name_positions
                 constants.append(Given(position, name, value, tokens))
                 if nodes[position].label in choices.node_numbers:
                     anchors[position] = sentence, tokens
@@ -154,10 +162,11 @@ def _constrained(
     passage: Passage,
     choices: Choices,
 ) -> list[Given]:
-    """Return the predicted constants, corrected by each sentence's outline.
+    """Return the predicted constants, corrected to agree with each sentence's words and syntax.
 
-    Unsupported constants are dropped, and missing names and numbers are added. ``anchors`` is
-    updated in place, so that a name's concept covers all of the name's tokens.
+    Unsupported constants are dropped, and missing names and numbers are added. ``anchors`` has each
+    node's sentence and tokens, and is updated in place so that a name's concept covers all of the
+    name's tokens.
     """
     result = []
     for number, outline in enumerate(passage.outlines):
@@ -166,8 +175,8 @@ def _constrained(
             for position, (node, place) in enumerate(zip(nodes, anchors, strict=True))
             if place[0] == number and node.label not in CONNECTORS
         }
-        own = [constant for constant in constants if constant.position in concepts]
-        result += constrained_constants(own, concepts, outline)
+        sentence_constants = [constant for constant in constants if constant.position in concepts]
+        result += constrained_constants(sentence_constants, concepts, outline)
     for position, role, _, places in result:
         if role == NAME and places and nodes[position].label in choices.node_numbers:
             anchors[position] = anchors[position][0], places
