@@ -1,4 +1,8 @@
-"""The stages of a decoder: `paper`, `anchored`, and the shipped models' `slots`."""
+"""The stages of the tree decoders, in three families.
+
+`paper` has the LSTM stages of Liu, Cohen and Lapata (2019), `anchored` has stages that point at a
+token for each action, and `slots` has the non-autoregressive stage of the shipped models.
+"""
 
 from drts_allennlp.modules.stages.anchored.relations import TokenRelationStage
 from drts_allennlp.modules.stages.anchored.skeleton import AnchoredSkeletonStage

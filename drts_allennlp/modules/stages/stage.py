@@ -51,7 +51,7 @@ class Parts:
 
 @dataclass(frozen=True, slots=True)
 class Nodes:
-    """The boxes or atoms that one stage has decoded, as the next stage sees them."""
+    """A vector and a sentence index for each box or atom that a stage passes to the next stage."""
 
     states: Tensor  # (batch, nodes, dim)
     sentences: Tensor  # (batch, nodes): the sentence that each is aligned to
@@ -97,13 +97,18 @@ def node_steps(
 
 
 def with_likelihoods(extended: Stages, before: Stages, likelihoods: Sequence[float]) -> Stages:
-    """Return ``extended`` with the likelihoods of ``before``, followed by ``likelihoods``."""
+    """Return the tree ``extended`` with one more stage's action probabilities recorded.
+
+    ``before`` is the tree before that stage, and supplies the probabilities of the earlier stages.
+    ``likelihoods`` has the probability of each action of the new stage.
+    """
     return replace(extended, likelihoods=(*before.likelihoods, likelihoods))
 
 
 class Stage(torch.nn.Module, Registrable):
-    """One stage of the decoder, which adds its layer to each tree of a batch.
+    """One stage of the decoder, which predicts one layer of each tree of a batch.
 
+    The layers are the skeleton (boxes and scopes), the relations in each box, and their arguments.
     A subclass's constructor receives ``parts``, and ``parent_dim``: the size of the previous
     stage's node vectors.
     """
@@ -115,9 +120,10 @@ class Stage(torch.nn.Module, Registrable):
         raise NotImplementedError
 
     def used_parts(self) -> set[str]:
-        """Return the keys of the model's optional parts that this stage uses: by default, all.
+        """Return the config keys of the optional model components that this stage uses.
 
-        The model warns of a part that its config names, and that no stage uses.
+        The default is ``alignment``, ``attention``, ``copy`` and ``sentence_encoder``. The model
+        warns if its config sets a component that no stage uses.
         """
         return {"alignment", "attention", "copy", "sentence_encoder"}
 
@@ -141,8 +147,10 @@ class Stage(torch.nn.Module, Registrable):
     def decode(
         self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
     ) -> tuple[list[Stages] | list[WholeTree], Nodes]:
-        """Return ``trees`` with the layer that ``search`` finds, and that layer's nodes.
+        """Predict this stage's layer of each tree with ``search``.
 
-        The last stage may instead return a `WholeTree` for each passage.
+        Return the extended trees, and the vectors of their new nodes for the next stage.
+        ``parents`` are the nodes of the previous stage. The last stage may instead return a
+        `WholeTree` for each passage.
         """
         raise NotImplementedError

@@ -38,7 +38,7 @@ class AnchoredNetwork(Stage):
     from the home, how often it has been used, and how many other boxes lie between it and the home.
 
     Args:
-        classes: The kind and rank of each label.
+        classes: The `ActionClass` of each label, by which the grammar decides whether it is valid.
         lengths: The number of tokens that each label copies.
         parts: What the model's stages share.
         parent_dim: The size of the previous stage's node vectors.
@@ -88,9 +88,11 @@ class AnchoredNetwork(Stage):
     def open_nodes(
         self, context: Context, prefix: Prefix, parents: Tensor
     ) -> tuple[Tensor, Tensor]:
-        """Return each step's parent node from the previous stage, and the position of its home.
+        """Return two tensors (batch, steps) that say which node each step adds to.
 
-        ``parents`` (batch, steps) holds the value of `Tracker.parent` at each step.
+        The first is the index of the step's parent among the previous stage's nodes. The second is
+        the token position of the innermost open box or scope. ``parents`` holds the value of
+        `Tracker.parent` at each step.
         """
         raise NotImplementedError
 
@@ -121,35 +123,47 @@ class AnchoredNetwork(Stage):
         )
 
     def embed_steps(self, context: Context, prefix: Prefix, nodes: Tensor, homes: Tensor) -> Tensor:
-        """Return each step's LSTM input: the previous label and token, the home and the parent."""
+        """Return the LSTM input of each step, as (batch, steps, embedding_dim).
+
+        The input sums vectors for the previous label, the previous token, the token of the open box
+        or scope (``homes``), and the parent node from the previous stage (``nodes``).
+        """
         fed = self.embedding(prefix.labels - START) + context.as_previous[prefix.positions]
         return self._dropout(fed + context.as_home[homes] + context.parents[nodes])
 
     def score_tokens(
         self, context: Context, prefix: Prefix, homes: Tensor, states: Tensor
     ) -> tuple[Tensor, Tensor]:
-        """Return each step's features, and its pointer scores (batch, steps, words)."""
+        """Score the tokens at which each step could take its action.
+
+        Return the LSTM ``states`` combined with attention over the words, which `score_labels`
+        takes as ``features``, and the pointer scores (batch, steps, words). ``homes`` has the token
+        position of each step's open box or scope.
+        """
         words = context.words
         places = torch.arange(words.mask.size(1), device=states.device)
         boxes = context.boxes[:, None] - context.boxes.gather(1, homes)[..., None]
-        seen = [
+        token_features = [
             offset_groups(places - prefix.last[..., None]),
             offset_groups(places - homes[..., None]),
             prefix.coverage.clamp(max=_USE_COUNTS - 1),
             boxes.clamp(-_BOXES_BEFORE, _BOXES_AFTER) + _BOXES_BEFORE,
         ]
         weights = match(self._scale * self.attention(states), words)
-        read = (weights + self.attention_bias(states, seen[:3])).softmax(-1) @ words.states
-        features = self._dropout(torch.tanh(self.hidden(torch.cat([states, read], -1))))
+        attended = (weights + self.attention_bias(states, token_features[:3])).softmax(
+            -1
+        ) @ words.states
+        features = self._dropout(torch.tanh(self.hidden(torch.cat([states, attended], -1))))
         scores = match(self._scale * self.pointer(features), words)
-        return features, scores + self.pointer_bias(features, seen)
+        return features, scores + self.pointer_bias(features, token_features)
 
     def score_labels(
         self, context: Context, prefix: Prefix, features: Tensor, positions: Tensor
     ) -> Tensor:
-        """Return the scores (batch, steps, anchors, labels) of all labels but `END`.
+        """Score each label, except the closing label `END`, at the candidate tokens of each step.
 
-        ``positions`` (batch, steps, anchors) are the tokens that each step considers.
+        ``positions`` (batch, steps, candidates) has those tokens, and ``features`` comes from
+        `score_tokens`. The result is (batch, steps, candidates, labels).
         """
         uses = prefix.coverage.gather(2, positions).clamp(max=_USE_COUNTS - 1)
         situation = self.situation(2 * uses + (positions == prefix.last[..., None]))

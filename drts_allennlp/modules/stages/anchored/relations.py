@@ -46,8 +46,9 @@ class _Tracker(NamedTuple):
 class TokenRelationStage(AnchoredStage):
     """Stage 2 of the anchored decoder, which predicts each box's relations at their tokens.
 
-    It takes the size arguments of `AnchoredNetwork`. Its labels are the relations that no token
-    spells, followed by the `SPELLINGS`, the rules that make a relation from a token.
+    It takes the size arguments of `AnchoredNetwork`. Its labels are the vocabulary's relations,
+    which are not copied from a token, followed by the `SPELLINGS`: the rules that make a relation
+    from a token, such as copying its lemma.
 
     Args:
         most_uses: The maximum number of conditions per token. Coordination repeats a word's
@@ -90,7 +91,7 @@ class TokenRelationStage(AnchoredStage):
         return steps
 
     def parents(self, tree: Stages) -> list[int]:
-        """Return the box of each step."""
+        """Return, for each step, the index of the box that the step adds a relation to or ends."""
         return [box for box, of_box in enumerate(tree.relations) for _ in range(len(of_box) + 1)]
 
     def label(self, step: Step, passage: Passage) -> int | None:
@@ -117,7 +118,7 @@ class TokenRelationStage(AnchoredStage):
         return spelling.spell(passage.tokens[sentence], passage.lemmas[sentence], token)
 
     def tracker(self, tree: Stages, budget: Budget) -> _Tracker:
-        """Return the tracker for the boxes of a tree's skeleton."""
+        """Return the grammar state that says which relations may come next in each box."""
         return _Tracker(RelationTracker.start(tree.skeleton, budget))
 
     def extend(self, tree: Stages, steps: Sequence[Step], passage: Passage) -> Stages:
@@ -134,12 +135,12 @@ class TokenRelationStage(AnchoredStage):
         return replace(tree, relations=tuple(map(tuple, boxes)), anchors=tuple(anchors))
 
     def node_spans(self, tree: Stages) -> list[tuple[int, int]]:
-        """Return the first and last step of each relation, which are the same step."""
+        """Return ``(step, step)`` for each relation, since one decoding step generates it."""
         boxes = [box for box, of_box in enumerate(tree.relations) for _ in of_box]
         return [(atom + box, atom + box) for atom, box in enumerate(boxes)]
 
     def open_nodes(
         self, context: Context, prefix: Prefix, parents: Tensor
     ) -> tuple[Tensor, Tensor]:
-        """Return each step's box, and that box's token as its home."""
+        """Return the index of the box that each step fills, and that box's token position."""
         return parents, context.homes.gather(1, parents)

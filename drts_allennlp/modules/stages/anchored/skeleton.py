@@ -23,7 +23,7 @@ from drts_allennlp.modules.stages.stage import Parts, Stage
 
 
 class _Tracker(NamedTuple):
-    """A skeleton tracker that also records which nodes are open.
+    """The grammar state of a partial skeleton, together with its stack of open boxes and scopes.
 
     ``parent`` is the step, counted from 1, that opened the innermost open node, or 0 at the root.
     """
@@ -97,7 +97,7 @@ class AnchoredSkeletonStage(AnchoredStage):
         return SKELETON_ACTIONS[label]
 
     def tracker(self, tree: Stages, budget: Budget) -> _Tracker:
-        """Return the tracker for a new skeleton."""
+        """Return the initial grammar state, which says which skeleton actions may come next."""
         return _Tracker(SkeletonTracker.start(budget))
 
     def extend(self, tree: Stages, steps: Sequence[Step], passage: Passage) -> Stages:
@@ -113,8 +113,8 @@ class AnchoredSkeletonStage(AnchoredStage):
     def open_nodes(
         self, context: Context, prefix: Prefix, parents: Tensor
     ) -> tuple[Tensor, Tensor]:
-        """Return each step's parent and home.
+        """Return each step's parent node, and the token position of its innermost open node.
 
-        The parent is always the text as a whole. The home is the token of the innermost open node.
+        The parent is always 0, the text as a whole, since no stage comes before this one.
         """
         return torch.zeros_like(parents), prefix.history.gather(2, parents[..., None])[..., 0]

@@ -48,7 +48,10 @@ class AnchoredStage(AnchoredNetwork):
         raise NotImplementedError
 
     def parents(self, tree: Stages) -> list[int]:
-        """Return the tracker's ``parent`` before each step that builds this layer of a tree."""
+        """Return the index of the node that each of the tree's `steps` adds to.
+
+        This must equal the value of `Tracker.parent` before that step in decoding.
+        """
         raise NotImplementedError
 
     def label(self, step: Step, passage: Passage) -> int | None:
@@ -56,7 +59,10 @@ class AnchoredStage(AnchoredNetwork):
         raise NotImplementedError
 
     def tracker(self, tree: Stages, budget: Budget) -> Tracker:
-        """Return the tracker that constrains this stage for a tree. It advances by a `Step`."""
+        """Return the initial grammar state, which says which actions are valid for this tree.
+
+        The tracker's ``advance`` takes a `Step`, and ``budget`` limits the size of the tree.
+        """
         raise NotImplementedError
 
     def extend(self, tree: Stages, steps: Sequence[Step], passage: Passage) -> Stages:
@@ -64,7 +70,10 @@ class AnchoredStage(AnchoredNetwork):
         raise NotImplementedError
 
     def node_spans(self, tree: Stages) -> list[tuple[int, int]]:
-        """Return the first and last step of each node for the next stage."""
+        """Return the first and last step of each box or atom that this stage builds.
+
+        The node vectors for the next stage are computed from these steps.
+        """
         raise NotImplementedError
 
     # Teacher forcing
@@ -82,10 +91,14 @@ class AnchoredStage(AnchoredNetwork):
             list(map(len, scripts)),
         )
 
-    def _follow(
+    def _teacher_force(
         self, context: Context, trees: Sequence[Stages], script: _Script
     ) -> tuple[Prefix, Tensor, Tensor]:
-        """Return the prefix, the home and the LSTM's state before each gold step."""
+        """Run the LSTM over the gold steps in ``script``, with teacher forcing.
+
+        Return, for each step: the decoding history before it, the token position of its open box or
+        scope, and the LSTM's state.
+        """
         prefix = all_prefixes(script.labels, script.positions.clamp(min=0), context.room.size(1))
         parents = pad(list(map(self.parents, trees)), context.ends.device)
         nodes, homes = self.open_nodes(context, prefix, parents)
@@ -124,24 +137,29 @@ class AnchoredStage(AnchoredNetwork):
     def teach(
         self, encoding: Encoding, parents: Nodes, gold: Sequence[Stages]
     ) -> tuple[Loss, Nodes]:
-        """Return the sum of the pointer loss and the label loss, and the gold tree's nodes."""
+        """Run with teacher forcing, and return the loss and the node vectors for the next stage.
+
+        The loss is the sum of the cross-entropies of each step's token and of its label.
+        """
         context = self._context(encoding, parents, gold)
         script = self._script(context, gold)
-        prefix, homes, states = self._follow(context, gold, script)
+        prefix, homes, states = self._teacher_force(context, gold, script)
         positions = script.positions.clamp(min=0)
-        features, pointed = self.score_tokens(context, prefix, homes, states)
+        features, token_scores = self.score_tokens(context, prefix, homes, states)
         scores = self.score_labels(context, prefix, features, positions[..., None])[:, :, 0]
         labels = (script.labels - 1).clamp(min=UNKNOWN)
-        where, what = (
-            cross_entropy(s.flatten(0, 1), wanted.flatten(), ignore_index=UNKNOWN, reduction="sum")
-            for s, wanted in ((pointed, script.positions), (scores, labels))
+        token_loss, label_loss = (
+            cross_entropy(s.flatten(0, 1), targets.flatten(), ignore_index=UNKNOWN, reduction="sum")
+            for s, targets in ((token_scores, script.positions), (scores, labels))
         )
-        return Loss(where + what, sum(script.lengths)), self._nodes(context, gold, script, states)
+        return Loss(token_loss + label_loss, sum(script.lengths)), self._nodes(
+            context, gold, script, states
+        )
 
     def decode(
         self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
     ) -> tuple[list[Stages], Nodes]:
-        """Return the trees with the layer that ``search`` finds, and its nodes."""
+        """Return the trees extended by ``search``, and their node vectors for the next stage."""
         context = self._context(encoding, parents, trees)
         budgets = [Budget.for_length(passage.token_count) for passage in encoding.passages]
         trackers = list(map(self.tracker, trees, budgets))
@@ -158,18 +176,25 @@ class AnchoredStage(AnchoredNetwork):
         script = self._script(context, trees)
         states = stepper.states(taken, script.labels.size(1))
         # Several step sequences give the same tree, but the next stage is trained on only one.
-        if rows := _departing(taken, script):
-            part, strays = keep_rows((context, trees), rows)
-            _, _, again = self._follow(part, strays, self._script(part, strays))
-            states[rows, : again.size(1)] = again.to(states.dtype)
+        if rows := _noncanonical_rows(taken, script):
+            rerun_context, rerun_trees = keep_rows((context, trees), rows)
+            _, _, rerun_states = self._teacher_force(
+                rerun_context, rerun_trees, self._script(rerun_context, rerun_trees)
+            )
+            states[rows, : rerun_states.size(1)] = rerun_states.to(states.dtype)
         return trees, self._nodes(context, trees, script, states)
 
 
-def _departing(taken: Sequence[Sequence[Taken]], script: _Script) -> list[int]:
-    """Return the rows whose decoded steps differ from the training steps for the same tree."""
-    taught = torch.stack([script.labels, script.positions], -1).tolist()
+def _noncanonical_rows(taken: Sequence[Sequence[Taken]], script: _Script) -> list[int]:
+    """Return the batch rows where decoding built its tree by other steps than training would.
+
+    Several step sequences can give the same tree. ``taken`` has the decoded steps, and ``script``
+    has the steps that training uses for the decoded trees.
+    """
+    training_steps = torch.stack([script.labels, script.positions], -1).tolist()
     return [
         row
         for row, steps in enumerate(taken)
-        if [[step.label, step.position] for step in steps] != taught[row][: script.lengths[row]]
+        if [[step.label, step.position] for step in steps]
+        != training_steps[row][: script.lengths[row]]
     ]

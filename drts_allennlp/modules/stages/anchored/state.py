@@ -11,7 +11,7 @@ from drts_allennlp.modules.encoding.encoder import Memory
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.tensors import Lookup
 
-END = 0  # the label that closes a node. It alone stands at the end of the passage, and only there.
+END = 0  # the label that closes a node; a step has it exactly if it points at the passage's end
 UNKNOWN, START = -1, -2
 
 
@@ -34,12 +34,12 @@ class Context:
 
     passages: list[Passage]
     words: Memory
-    as_previous: Lookup  # each word's LSTM input as the previous token, and (next) as the home
-    as_home: Lookup
-    as_anchor: Lookup
+    as_previous: Lookup  # each word's LSTM input when it is the previous step's token
+    as_home: Lookup  # each word's LSTM input when it is the token of the open node
+    as_anchor: Lookup  # each word's input to the label scorer
     room: Tensor  # the number of tokens from each word to the end of its sentence
     boxes: Tensor  # the number of known boxes that are anchored at or before each word
-    ends: Tensor  # (batch, 1)
+    ends: Tensor  # (batch, 1): the position of the end of the passage
     homes: Tensor  # (batch, boxes): the anchor of each known box
     parents: Lookup  # (batch, nodes, embedding_dim)
 
@@ -56,9 +56,10 @@ class Prefix:
 
 
 def all_prefixes(labels: Tensor, positions: Tensor, width: int) -> Prefix:
-    """Return the prefix before each step of complete sequences, as decoding would build it.
+    """Return the decoding history (a `Prefix`) before every step of complete sequences.
 
-    ``labels`` and ``positions`` are (batch, steps), and ``width`` is the number of encoder states.
+    Training uses this to compute at once what decoding builds step by step. ``labels`` and
+    ``positions`` are (batch, steps), and ``width`` is the number of encoder states.
     """
     history = pad_sides(positions, (1, 0))
     before, previous = pad_sides(labels, (1, 0), value=START)[:, :-1], history[:, :-1]

@@ -24,9 +24,10 @@ class Taken(NamedTuple):
 
 
 class AnchoredStepper:
-    """The `Stepper` of an anchored stage.
+    """Runs an anchored stage's network one step at a time for a search (a `Stepper`).
 
-    Its actions are `END`, followed by every label at each of the best-scoring tokens.
+    The actions that it scores are the closing label `END`, followed by every other label at each of
+    the best-scoring tokens.
     """
 
     def __init__(self, stage: AnchoredNetwork, context: Context) -> None:
@@ -52,17 +53,19 @@ class AnchoredStepper:
         memory = [part.flatten(0, 1) for part in self._memory]
         states, cells = torch.lstm_cell(inputs, memory, *stage.lstm.all_weights[0])
         self._memory = (states.view(*parents.shape, -1), cells.view(*parents.shape, -1))
-        features, pointed = stage.score_tokens(context, prefix, homes, self._memory[0])
-        pointed = pointed.nan_to_num().masked_fill(~context.words.mask[:, None], -torch.inf)
-        pointed = pointed - _OVERUSE_PENALTY * (
+        features, token_scores = stage.score_tokens(context, prefix, homes, self._memory[0])
+        token_scores = token_scores.nan_to_num().masked_fill(
+            ~context.words.mask[:, None], -torch.inf
+        )
+        token_scores = token_scores - _OVERUSE_PENALTY * (
             (prefix.coverage >= stage.most_uses) & (context.room > 0)[:, None]
         )
         ends = context.ends[..., None].expand(*parents.shape, 1)
-        ending, going = pointed.gather(2, ends), pointed.scatter(2, ends, -torch.inf)
-        best, self._anchors = going.topk(stage.breadth)
+        ending, continuing = token_scores.gather(2, ends), token_scores.scatter(2, ends, -torch.inf)
+        best, self._anchors = continuing.topk(stage.breadth)
         # The best tokens get the probability of all tokens, so that uncertainty about the token
         # does not favour ending the node.
-        best = best.log_softmax(-1) + going.logsumexp(-1, keepdim=True)
+        best = best.log_softmax(-1) + continuing.logsumexp(-1, keepdim=True)
         labels = stage.score_labels(context, prefix, features, self._anchors).log_softmax(-1)
         return torch.cat([ending, (labels + best[..., None]).flatten(2)], -1)
 
@@ -79,15 +82,15 @@ class AnchoredStepper:
             coverage, history = pick(prefix.coverage, origins), pick(prefix.history, origins)
             prefix = replace(prefix, last=last, coverage=coverage, history=history)
         anchor, label = divide((numbers - 1).clamp(min=0), self._labels)
-        going = numbers != END
-        labels = (1 + label) * going
+        continues = numbers != END
+        labels = (1 + label) * continues
         positions = anchors.gather(2, anchor[..., None])[..., 0]
-        positions = torch.where(going, positions, self._context.ends)
+        positions = torch.where(continues, positions, self._context.ends)
         self._prefix = Prefix(
             labels,
             positions,
-            torch.where(going, positions, prefix.last),
-            prefix.coverage.scatter_add(2, positions[..., None], going[..., None].long()),
+            torch.where(continues, positions, prefix.last),
+            prefix.coverage.scatter_add(2, positions[..., None], continues[..., None].long()),
             torch.cat([prefix.history, positions[..., None]], -1),
         )
         self._states.append(self._memory[0].flatten(0, 1))
@@ -96,7 +99,7 @@ class AnchoredStepper:
         self._chosen = torch.stack([labels, positions, states], -1).tolist()
 
     def keep(self, rows: Sequence[int]) -> None:
-        """Keep these rows, and drop all others."""
+        """Keep the decoding state of these rows of the batch, and drop the finished rest."""
         state = (self._context, self._prefix, self._memory)
         self._context, self._prefix, self._memory = keep_rows(state, rows)
 

@@ -29,8 +29,9 @@ from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage, with_l
 from drts_allennlp.modules.tensors import EMBEDDING_STD, divide, group_by_size, keep_rows, pad, pick
 
 _REPEATS = 6  # a condition is the first to fifth with its name at its token, or a later one
-_COLUMNS = 5  # that describe a condition: its kind, box, token, repeat and name
-# Two mentions: the order of their boxes and of their repeats, the same name or not, the place.
+_COLUMNS = 5  # the features of a condition: its kind, box, token, repeat and name
+# Features of two mentions: the order of their boxes (3) and of their repeats (3), whether their
+# conditions have the same name (2), and the argument position (2).
 _PAIR_KINDS = 3 * 3 * 2 * 2
 _NONE = -1
 _IMPOSSIBLE = -1e9
@@ -85,7 +86,7 @@ class PointerVariableStage(Stage):
         return set()
 
     def get_output_dim(self) -> int:
-        """Return the size of the atoms' nodes, which it passes on unchanged."""
+        """Return the size of the previous stage's atom vectors, which are passed on unchanged."""
         return self.atom_projection.in_features
 
     def teach(
@@ -97,20 +98,20 @@ class PointerVariableStage(Stage):
         """
         conditions = list(map(list_conditions, gold))
         scores = self._scores(encoding, parents, conditions).log_softmax(-1)
-        identities, fresh, taught = (
+        identities, fresh, is_predicted = (
             pad(rows, scores.device, _NONE)
             for rows in zip(*map(self._answers, gold, conditions), strict=True)
         )
         earlier = torch.ones_like(scores[0, :, len(self._fresh) :], dtype=torch.bool).tril(-1)
-        right = torch.cat(
+        is_gold = torch.cat(
             [
                 fresh[..., None] == torch.arange(len(self._fresh), device=scores.device),
                 earlier & (identities[..., None] == identities[:, None]),
             ],
             -1,
         )
-        likelihoods = scores.masked_fill(~right, _IMPOSSIBLE).logsumexp(-1)
-        counted = (taught > 0) & (likelihoods > _IMPOSSIBLE / 2)
+        likelihoods = scores.masked_fill(~is_gold, _IMPOSSIBLE).logsumexp(-1)
+        counted = (is_predicted > 0) & (likelihoods > _IMPOSSIBLE / 2)
         return Loss(-likelihoods[counted].sum(), int(counted.sum())), parents
 
     def decode(
@@ -137,25 +138,28 @@ class PointerVariableStage(Stage):
         referent's sort or of the constant, if the mention points at no earlier mention. The third
         says whether the mention is predicted at all, which a box's label is not.
         """
-        known: dict[object, int] = {}
-        identities, fresh, taught = [], [], []
+        first_mentions: dict[object, int] = {}
+        identities, fresh, is_predicted = [], [], []
         for turn, (number, place) in enumerate(mention_order(conditions)):
             condition = conditions[number]
             term = condition.name if condition.is_label else tree.arguments[number][place]
             key = (term, condition.box) if condition.kind in (SEGMENT_LABEL, DISCOURSE) else term
             choice = term.sort if isinstance(term, Variable) else term
-            is_fresh = key not in known and choice in self._fresh
+            is_fresh = key not in first_mentions and choice in self._fresh
             fresh.append(self._fresh.index(choice) if is_fresh else _NONE)  # type: ignore[arg-type]
-            identities.append(turn if isinstance(term, Constant) else known.setdefault(key, turn))
-            taught.append(int(not condition.is_label))
-        return identities, fresh, taught
+            identities.append(
+                turn if isinstance(term, Constant) else first_mentions.setdefault(key, turn)
+            )
+            is_predicted.append(int(not condition.is_label))
+        return identities, fresh, is_predicted
 
     def _scores(
         self, encoding: Encoding, parents: Nodes, conditions: list[list[Condition]]
     ) -> Tensor:
-        """Return each mention's scores for the new referents, the constants and the mentions.
+        """Score the choices for every argument slot (mention) of the trees' conditions.
 
-        The result is (batch, turns, fresh choices + turns), with one turn per mention.
+        The result is (batch, mentions, choices). The choices are a new referent of each sort, then
+        each constant, and then each mention whose variable could be reused.
         """
         device = parents.states.device
         rows = []
@@ -220,31 +224,35 @@ class PointerVariableStage(Stage):
         Each mention takes the likeliest term: a term introduced earlier, or a new term.
         """
         terms: list[str | Term] = list(self._fresh)
-        owners = np.arange(likelihoods.shape[1])  # for each choice, its place in `terms`
+        term_indices = np.arange(likelihoods.shape[1])  # each choice's index in `terms`
         segments: dict[int, list[int]] = {}
         introduced: Counter[str] = Counter()
         arguments: list[list[Term]] = [[] for condition in conditions if not condition.is_label]
-        chosen = []
+        probabilities = []
         for turn, (number, place) in enumerate(mention_order(conditions)):
             condition, column = conditions[number], len(self._fresh) + turn
-            weights = np.bincount(owners[:column], likelihoods[turn, :column])
+            weights = np.bincount(term_indices[:column], likelihoods[turn, :column])
             if condition.is_label:
                 choice = len(terms)
                 terms.append(condition.name)  # type: ignore[arg-type]
                 if condition.kind == SEGMENT_LABEL:
                     segments.setdefault(condition.box, []).append(choice)
             elif condition.kind == DISCOURSE:
-                free = [k for k in segments[condition.box] if not place or k != owners[column - 1]]
+                free = [
+                    k for k in segments[condition.box] if not place or k != term_indices[column - 1]
+                ]
                 choice = max(free, key=weights.__getitem__)
             else:
                 choice = int(weights.argmax())
             if not condition.is_label:
-                chosen.append(float(weights[choice]))
+                probabilities.append(float(weights[choice]))
             if isinstance(term := terms[choice], str):
                 introduced[term] += 1
                 choice, term = len(terms), Variable(term, introduced[term])
                 terms.append(term)
-            owners[column] = choice
+            term_indices[column] = choice
             if not condition.is_label:
                 arguments[number].append(term)
-        return with_likelihoods(replace(tree, arguments=tuple(map(tuple, arguments))), tree, chosen)
+        return with_likelihoods(
+            replace(tree, arguments=tuple(map(tuple, arguments))), tree, probabilities
+        )

@@ -21,7 +21,7 @@ from drts_allennlp.modules.stages.stage import (
 )
 from drts_allennlp.modules.tensors import EMBEDDING_STD, keep_rows, pad, pick
 
-UNKNOWN, START = -1, -2  # Inputs only: no tree can hold either.
+UNKNOWN, START = -1, -2  # Indices that are only fed to the LSTM, and never predicted.
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,7 @@ class LstmStage(Stage):
 
     Args:
         actions: All actions that the stage can generate.
-        class_of: Gives the kind and rank of an action.
+        class_of: Gives an action's `ActionClass`, by which the grammar decides whether it is valid.
         parts: What the model's stages share.
         parent_dim: The size of a parent.
         embedding_dim: The size of an action's embedding.
@@ -115,7 +115,7 @@ class LstmStage(Stage):
         raise NotImplementedError
 
     def tracker(self, tree: Stages, budget: Budget) -> Tracker:
-        """Return the tracker that constrains this stage for a tree."""
+        """Return the initial grammar state, which says which actions are valid for this tree."""
         raise NotImplementedError
 
     def extend(self, tree: Stages, actions: Sequence[Any]) -> Stages:
@@ -123,9 +123,10 @@ class LstmStage(Stage):
         raise NotImplementedError
 
     def node_spans(self, tree: Stages) -> list[tuple[int, int]] | None:
-        """Return the first and last step of each node for the next stage.
+        """Return the first and last step of each box or atom that this stage builds.
 
-        Return `None` if no stage follows.
+        The node vectors for the next stage are computed from these steps. Return `None` if no stage
+        follows.
         """
         return None
 
@@ -136,15 +137,18 @@ class LstmStage(Stage):
         return Context(encoding, Nodes(self.parent_projection(parents.states), parents.sentences))
 
     def number(self, context: Context, row: int, action: Any, parent: int) -> int:
-        """Return an action's column in the scores of a row, or `UNKNOWN` if it has none."""
+        """Return an action's index in the output scores, or `UNKNOWN` if it has no index."""
         return self._numbers.get(action, UNKNOWN)
 
     def action(self, context: Context, row: int, number: int) -> Any:
-        """Return the action of a column in the scores of a row."""
+        """Return the action that has the index ``number`` in the output scores."""
         return self._actions[number]
 
     def all_classes(self, context: Context) -> Tensor:
-        """Return (actions, 2): the kind and rank of each column of the scores."""
+        """Return (actions, 2): the `ActionClass` (kind and rank) of each scored action.
+
+        The search uses these classes to mask the actions that the grammar forbids.
+        """
         return self.get_buffer("classes")
 
     def embed(self, context: Context, numbers: Tensor) -> Tensor:
@@ -175,11 +179,18 @@ class LstmStage(Stage):
         )
 
     def align(self, context: Context, states: Tensor, parents: Tensor) -> Tensor:
-        """Return each step's sentence (batch, steps), which is the sentence of its parent."""
+        """Return (batch, steps): the index of the sentence that each step is aligned to.
+
+        By default, a step has the sentence of its parent, the box or atom that it belongs to.
+        """
         return context.parents.sentences.gather(1, parents)
 
     def read(self, context: Context, states: Tensor, sentences: Tensor) -> Tensor:
-        """Attend to the text, and return each step's features; Eq. 1, 2 and 4."""
+        """Attend to the text from the LSTM's ``states``, and return the vectors that are scored.
+
+        The result is (batch, steps, hidden_dim); Eq. 1, 2 and 4 of the paper. ``sentences`` has the
+        index of each step's aligned sentence.
+        """
         encoding = context.encoding
         memories = [encoding.words, encoding.sentences][: 1 + self._parts.attends_sentences]
         inputs = [states, *self.attention(states, memories)]
@@ -237,7 +248,10 @@ class LstmStage(Stage):
     # The stage
 
     def used_parts(self) -> set[str]:
-        """Return all optional parts but ``copy``, which is for the stage of relations."""
+        """Return the config keys of the optional components that this stage uses.
+
+        These are all but ``copy``, which only the relation stage uses.
+        """
         return super().used_parts() - {"copy"} | {"wiring"}
 
     def get_output_dim(self) -> int:
@@ -257,7 +271,7 @@ class LstmStage(Stage):
     def decode(
         self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
     ) -> tuple[list[Stages], Nodes]:
-        """Return the trees with the layer that ``search`` finds, and its nodes."""
+        """Return the trees extended by ``search``, and their node vectors for the next stage."""
         context = self.context(encoding, parents, trees)
         budgets = [Budget.for_length(passage.token_count) for passage in encoding.passages]
         if most := self._parts.wiring.most_relations:

@@ -27,7 +27,7 @@ from drts_allennlp.modules.tensors import pad, pick
 class _CopyContext(Context):
     candidates: Candidates
     embedded: Tensor  # (batch, candidates, embedding_dim)
-    sources: list[list[int]]  # of each box
+    sources: list[list[int]]  # the sentence that each box may copy from
     visible: Tensor  # (batch, boxes, candidates)
 
 
@@ -54,7 +54,7 @@ class RelationStage(LstmStage):
         self.copy_embedding = torch.nn.Linear(parts.encoding_dim, embedding_dim)
 
     def used_parts(self) -> set[str]:
-        """Return all optional parts."""
+        """Return the config keys of all optional components, including ``copy``."""
         return super().used_parts() | {"copy"}
 
     def script(self, tree: Stages) -> list[tuple[Any, int]]:
@@ -64,7 +64,7 @@ class RelationStage(LstmStage):
         ]
 
     def tracker(self, tree: Stages, budget: Budget) -> RelationTracker:
-        """Return the tracker for the boxes of a tree's skeleton."""
+        """Return the grammar state that says which relations may come next in each box."""
         return RelationTracker.start(tree.skeleton, budget)
 
     def extend(self, tree: Stages, actions: Sequence[Any]) -> Stages:
@@ -83,11 +83,11 @@ class RelationStage(LstmStage):
         return replace(gold, anchors=())
 
     def node_spans(self, tree: Stages) -> list[tuple[int, int]]:
-        """Return the first and last step of each relation, which are the same step."""
+        """Return ``(step, step)`` for each relation, since one decoding step generates it."""
         return [(step, step) for step, (r, _) in enumerate(self.script(tree)) if r != END_OF_BOX]
 
     def context(self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages]) -> Context:
-        """Return the context, with the candidates for copying that each box sees."""
+        """Return the stage's fixed inputs for a batch, including what each box may copy."""
         sources = [self._parts.alignment.copy_sources(tree) for tree in trees]
         candidates = self._parts.copying.candidates(encoding, sources)
         visible = pad(sources, parents.states.device)[..., None] == candidates.sources[:, None]
@@ -106,12 +106,15 @@ class RelationStage(LstmStage):
         return len(self._actions) + copy
 
     def action(self, context: Any, row: int, number: int) -> Any:
-        """Return the generated or copied relation of a column."""
+        """Return the generated or copied relation at index ``number`` of the output scores."""
         copy = number - len(self._actions)
         return self._actions[number] if copy < 0 else context.candidates.relations[row][copy]
 
     def all_classes(self, context: Any) -> Tensor:
-        """Return the kind and rank of each column. Every copy is a concept."""
+        """Return (actions, 2): the `ActionClass` of each generated relation, then of each copy.
+
+        The search uses these classes to mask invalid actions. Every copy counts as a concept.
+        """
         classes = super().all_classes(context)
         copies = classes.new_tensor(relation_class(DEFAULT_CONCEPT)).expand(
             context.visible.size(2), 2
@@ -127,7 +130,10 @@ class RelationStage(LstmStage):
         )
 
     def read(self, context: Context, states: Tensor, sentences: Tensor) -> Tensor:
-        """Return each step's features, with the LSTM state appended if the copy scores use it."""
+        """Attend to the text, and return the vector from which each step's relation is scored.
+
+        The LSTM's state is appended to the vector if `Wiring.copies_from_state` is set.
+        """
         features = super().read(context, states, sentences)
         return (
             torch.cat([features, states], -1) if self._parts.wiring.copies_from_state else features

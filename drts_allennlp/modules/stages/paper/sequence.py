@@ -54,7 +54,7 @@ class SequenceStage(LstmStage):
         return [(action, 0) for action in to_sequence(tree)]
 
     def tracker(self, tree: Stages, budget: Budget) -> SequenceTracker:
-        """Return the tracker for a whole tree."""
+        """Return the initial grammar state, which keeps the generated tree well-formed."""
         return SequenceTracker.start(budget)
 
     def extend(self, tree: Stages, actions: Sequence[Any]) -> Stages:

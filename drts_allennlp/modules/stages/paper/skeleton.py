@@ -48,7 +48,7 @@ class SkeletonStage(LstmStage):
         return [(action, 0) for action in tree.skeleton]
 
     def tracker(self, tree: Stages, budget: Budget) -> SkeletonTracker:
-        """Return the tracker for a new skeleton."""
+        """Return the initial grammar state, which says which skeleton actions may come next."""
         return SkeletonTracker.start(budget)
 
     def extend(self, tree: Stages, actions: Sequence[Any]) -> Stages:
@@ -64,7 +64,10 @@ class SkeletonStage(LstmStage):
         return box_spans(tree.skeleton)
 
     def align(self, context: Context, states: Tensor, parents: Tensor) -> Tensor:
-        """Return the likeliest sentence of each step, or the first if alignment is not learnt."""
+        """Return (batch, steps): the index of the likeliest sentence for each step to align to.
+
+        If the model does not learn alignments, every step gets sentence 0.
+        """
         if self.aligner is None:
             return super().align(context, states, parents)
         return match(self.aligner(states), context.encoding.sentences).argmax(-1)
@@ -95,9 +98,9 @@ class SkeletonStage(LstmStage):
         aligned = []
         for tree, row in zip(trees, nodes.sentences.tolist(), strict=True):
             kinds = [action for action in tree.skeleton if action in BOX_TYPES]
-            taught = (Drs.kind,) if self._parts.wiring.aligns_at_boxes else BOX_TYPES
+            aligned_kinds = (Drs.kind,) if self._parts.wiring.aligns_at_boxes else BOX_TYPES
             pairs = zip(kinds, row, strict=False)
-            sentences = [n if self.aligner and kind in taught else None for kind, n in pairs]
+            sentences = [n if self.aligner and kind in aligned_kinds else None for kind, n in pairs]
             aligned.append(replace(tree, alignments=tuple(sentences)))
         return aligned, nodes
 

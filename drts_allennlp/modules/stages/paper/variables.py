@@ -54,7 +54,7 @@ class VariableStage(LstmStage):
         return [(action, atom) for atom, terms in atoms for action in (*terms, *self._ends)]
 
     def tracker(self, tree: Stages, budget: Budget) -> Tracker:
-        """Return the tracker for the atoms of a tree."""
+        """Return the grammar state that says which arguments are valid for each atom in turn."""
         tracker = VariableTracker.start(tree)
         return EndedVariableTracker(tracker) if self._ends else tracker
 

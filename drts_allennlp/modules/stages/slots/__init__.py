@@ -1,1 +1,1 @@
-"""The decoder of trees in which every token predicts its own nodes, all at once."""
+"""The non-autoregressive decoder of GMB trees, in which all tokens predict their nodes at once."""

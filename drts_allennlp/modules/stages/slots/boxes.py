@@ -1,4 +1,9 @@
-"""Moves the nodes and roles of a GMB tree into the boxes that the outline's scopes require."""
+"""Moves the nodes and roles of a GMB tree into the boxes that the sentence's syntax requires.
+
+A *region* is a scope that the syntax requires, such as that of a negation. A *mark* identifies a
+region, and a box has the marks of all regions that it is inside. Node ``n`` opens the boxes
+``2 * n`` and ``2 * n + 1``, and ``homes`` maps each node to the box that contains it.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -27,11 +32,14 @@ _SIDES = {
 _CONDITIONALS = ("IMP", "DUP")
 _BREACH = 1000.0  # the penalty for a missing or forbidden mark; outweighs any score
 _PARTS_OF_A_VERB = ("aux", "cop", "advmod", "compound")
-_REST = "REST"  # the kind of a box with the alternatives from one word on
+_REST = "REST"  # the kind of an OR's right box, which holds all remaining alternatives
 
 
 class _Side(NamedTuple):
-    """The box of one alternative of an "or", with its marks and those of enclosing ``OR`` boxes."""
+    """The box of one alternative of an "or", and the syntactic scopes that the box is inside.
+
+    ``marks`` identifies the alternative's own scope and those of the enclosing ``OR`` boxes.
+    """
 
     box: int
     marks: set[_Mark]
@@ -54,29 +62,32 @@ class BoxConstraints:
         self._nodes, self._trees = nodes, [outline.tree for outline in passage.outlines]
         self._regions = [outline.scopes for outline in passage.outlines]
         self._boxes, self._scores = graph.boxes_of(nodes), scores
-        known = {(n, r.word, r.kind): r for n, own in enumerate(self._regions) for r in own.all}
-        self._own: dict[int, _Mark] = {}  # the mark that each box adds
+        known = {
+            (n, r.word, r.kind): r for n, scopes in enumerate(self._regions) for r in scopes.all
+        }
+        self._box_marks: dict[int, _Mark] = {}  # the mark that each box adds
         self._opened: dict[int, Region] = {}  # the region that each node opens
         self._within: dict[int, set[_Mark]] = {}  # for an OR, the marks of its list's earlier ORs
-        self._unknown: set[_Mark] = set()  # negations such as that of "other"
+        self._unknown: set[_Mark] = set()  # negations with no region, as for "other"
         for number, (place, kind, *_) in enumerate(nodes):
             for side, region in enumerate(_SIDES.get(kind, ()) if place else ()):
                 assert place
                 if (mark := (*place, region)) in known:
-                    self._own[2 * number + side] = mark
+                    self._box_marks[2 * number + side] = mark
                     self._opened.setdefault(number, known[mark])
                 elif kind == "NOT" and self._trees[place[0]].words[place[1]] not in NEAR_NEGATIVES:
-                    self._own[2 * number] = mark
+                    self._box_marks[2 * number] = mark
                     self._unknown.add(mark)
         self._sides = dict(self._find_sides())
-        self._present = set(self._own.values())
+        self._present = set(self._box_marks.values())
         self._marks: dict[int, frozenset[_Mark]] = {}
 
     def _find_sides(self) -> Iterator[tuple[Region, _Side]]:
-        """Yield the region of each alternative of an "or", with its box and marks.
+        """Yield the syntactic scope of each alternative of an "or", with the box that holds it.
 
-        The left box of an ``OR`` holds the alternative before the ``OR``'s token, and the right box
-        holds all remaining alternatives.
+        ``OR`` is binary, so "A, B or C" becomes ``OR(A, OR(B, C))``: the left box holds the
+        alternative before the ``OR``'s token, and the right box holds all remaining alternatives.
+        The scopes of these boxes are also recorded.
         """
         ors = {node.place: n for n, node in enumerate(self._nodes) if node.kind == "OR"}
         for sentence, analysis in enumerate(zip(self._trees, self._regions, strict=True)):
@@ -85,18 +96,19 @@ class BoxConstraints:
                 for side, following in pairwise(sides):
                     number = ors[sentence, following.head]
                     self._opened[number], self._within[number] = side.outer or side, set(rest)
-                    self._own[2 * number] = (sentence, side.head, kinds.EITHER)
-                    self._own[2 * number + 1] = (sentence, following.head, _REST)
-                    yield side, _Side(2 * number, rest | {self._own[2 * number]})
-                    rest.add(self._own[2 * number + 1])
+                    self._box_marks[2 * number] = (sentence, side.head, kinds.EITHER)
+                    self._box_marks[2 * number + 1] = (sentence, following.head, _REST)
+                    yield side, _Side(2 * number, rest | {self._box_marks[2 * number]})
+                    rest.add(self._box_marks[2 * number + 1])
                 yield sides[-1], _Side(2 * number + 1, rest)
 
     def nested(self, homes: dict[int, int]) -> dict[int, int]:
-        """Return the enclosing box of each scope, corrected to agree with the syntax.
+        """Return the enclosing box of each scope node, corrected to agree with the syntax.
 
-        ``homes`` has the boxes that `nest_scopes` chose.
+        A scope node, such as a ``NOT``, is a node that opens boxes. ``homes`` maps each of these
+        nodes to the enclosing box that the decoder's scores chose.
         """
-        if not self._own:
+        if not self._box_marks:
             return homes
         homes = dict(homes)
         closed = {box for node, box in homes.items() if self._nodes[node].kind == graph.SEGMENTS}
@@ -104,23 +116,24 @@ class BoxConstraints:
             n for n in homes if self._nodes[n].kind != graph.SEGMENTS and self._nodes[n].place
         ]
         self._mark(homes)
-        for node in sorted(movable, key=self._turn):
+        for node in sorted(movable, key=self._placement_key):
             needed, allowed = self._of_scope(node)
             if node in self._within or not needed <= self._marks[homes[node]] <= allowed:
                 inside = {box for box in self._boxes if _is_within(box, node, homes)}
-                needed -= {self._own[box] for box in inside if box in self._own}
-                homes[node] = self._best(self._guide(node), needed, allowed, closed | inside)
+                needed -= {self._box_marks[box] for box in inside if box in self._box_marks}
+                homes[node] = self._best(self._scoring_node(node), needed, allowed, closed | inside)
                 self._mark(homes)
         return homes
 
     def housed(self, homes: Sequence[int]) -> list[int]:
-        """Return the box of each node, after moving any mention that is in the wrong scope.
+        """Return the box of each node, after moving any concept that is in the wrong scope.
 
-        ``homes`` has each node's likeliest box, and for a scope the box that `nested` returned.
+        In "Tom did not leave", "leave" is moved into the negation. ``homes`` has each node's
+        likeliest box, and for a scope node the box that `nested` returned.
         """
         homes = list(homes)
         closed = {box for n, box in enumerate(homes) if self._nodes[n].kind == graph.SEGMENTS}
-        for number, node in enumerate(self._nodes if self._own else ()):
+        for number, node in enumerate(self._nodes if self._box_marks else ()):
             if node.place and node.kind in graph.SORTS and node.kind not in graph.BOX_COUNTS:
                 needed, allowed = self._of_mention(node)
                 if not needed <= self._marks[homes[number]] <= allowed:
@@ -135,6 +148,9 @@ class BoxConstraints:
         A verb's roles are in the box of its event. The event moves inwards until its arguments are
         accessible: in "Every dog barks", it moves to the consequent of the implication. The verb's
         adverbs move with the event.
+
+        ``homes`` has the box of each node, ``lasts`` has the referent of each node, and ``roles``
+        pairs each role with its box. A role to an event that is not accessible is dropped.
         """
         homes, verbs = list(homes), self._verbs(lasts)
         self._mark(dict(enumerate(homes)))
@@ -154,24 +170,31 @@ class BoxConstraints:
     def _bring_together(
         self, verb: int, noun: Sequence[int], is_argument: bool, homes: list[int]
     ) -> None:
-        """Make a noun's referent accessible from a verb's box, by changing ``homes`` in place.
+        """Move a verb or a noun to another box, so that the noun is accessible from the verb.
 
-        The verb moves inwards to its argument if it may. Otherwise the noun's nodes move outwards.
+        The verb's node moves inwards to the box of its argument if the syntax allows. Otherwise the
+        nodes in ``noun`` move outwards. ``homes``, the box of each node, is changed in place.
         """
-        if any(_reaches(homes[verb], homes[node], homes) for node in noun):
+        if any(_can_access(homes[verb], homes[node], homes) for node in noun):
             return
         box, outer = homes[noun[0]], homes[verb]
         opener = self._nodes[box // 2]
         is_condition = box % 2 == 0 and opener.kind in _CONDITIONALS
         is_bound = is_condition and self._is_quantified(self._nodes[noun[0]])
-        is_own = opener.kind == graph.PROPOSITION_SCOPE and opener.place == self._nodes[verb].place
+        is_complement = (
+            opener.kind == graph.PROPOSITION_SCOPE and opener.place == self._nodes[verb].place
+        )
         needed, allowed = self._of_mention(self._nodes[verb])
         inner = box + is_condition
-        may_enter = is_argument and not is_own and is_bound == is_condition
-        if may_enter and _reaches(inner, outer, homes) and needed <= self._marks[inner] <= allowed:
+        may_enter = is_argument and not is_complement and is_bound == is_condition
+        if (
+            may_enter
+            and _can_access(inner, outer, homes)
+            and needed <= self._marks[inner] <= allowed
+        ):
             homes[verb] = inner
             return
-        while not _reaches(box, outer, homes):
+        while not _can_access(box, outer, homes):
             outer = _around(outer, homes)
         if not is_bound and self._of_mention(self._nodes[noun[0]])[0] <= self._marks[outer]:
             for node in (node for node in noun if homes[node] == box):
@@ -200,21 +223,21 @@ class BoxConstraints:
     def _role_box(
         self, role: Edge, box: int, homes: Sequence[int], verbs: dict[int, int]
     ) -> int | None:
-        """Return a role's box, or `None` if its two events are not accessible to each other."""
+        """Return a role's box, or `None` if the role points to an event that is not accessible."""
         for end in (role.target, role.source) if role.is_fixed else ():
             if (side := self._side_of(end)) is not None:
                 return side
         source, target = (homes[verbs.get(end, end)] for end in role[:2])
-        if role.target in verbs and not _reaches(source, target, homes):
-            is_free = role.source not in verbs and _reaches(target, source, homes)
+        if role.target in verbs and not _can_access(source, target, homes):
+            is_free = role.source not in verbs and _can_access(target, source, homes)
             return target if is_free else None
         if role.source in verbs:
-            return box if is_tense_name(role.name) and _reaches(box, source, homes) else source
+            return box if is_tense_name(role.name) and _can_access(box, source, homes) else source
         if not role.is_fixed:
-            return box if role.target not in verbs or _reaches(box, target, homes) else source
-        if _reaches(source, target, homes):
+            return box if role.target not in verbs or _can_access(box, target, homes) else source
+        if _can_access(source, target, homes):
             return source
-        return target if _reaches(target, source, homes) else box
+        return target if _can_access(target, source, homes) else box
 
     def _side_of(self, node: int) -> int | None:
         if not (place := self._nodes[node].place):
@@ -225,22 +248,26 @@ class BoxConstraints:
         is_member = is_member and tree.relations[place[1]] not in ("cc", "punct")
         return self._sides[region].box if is_member and region in self._sides else None
 
-    def _guide(self, node: int) -> int:
-        """Return the node whose box scores are used to place a scope.
+    def _scoring_node(self, node: int) -> int:
+        """Return the node whose box scores decide where the scope ``node`` is placed.
 
-        This is the scope's own node, except that an ``OR`` uses the event of its verb.
+        This is ``node`` itself, except for an ``OR``: in "drink tea or coffee", the ``OR`` is
+        placed by the scores of the event of "drink".
         """
         if node not in self._within or not (place := self._nodes[node].place):
             return node
         head = self._opened[node].head
         verb = verb_of(self._trees[place[0]], head)
-        wanted = (place[0], head if verb is None else verb), "E"
-        return next((n for n, other in enumerate(self._nodes) if other[:2] == wanted), node)
+        event_key = (place[0], head if verb is None else verb), "E"
+        return next(
+            (n for n, candidate in enumerate(self._nodes) if candidate[:2] == event_key), node
+        )
 
-    def _turn(self, node: int) -> tuple[bool, float]:
-        """Return the sort key that decides the order in which scopes are placed.
+    def _placement_key(self, node: int) -> tuple[bool, float]:
+        """Return a scope node's sort key for the order in which scopes get their enclosing boxes.
 
-        Scopes that stand for a region of the outline come first, from the outermost inwards.
+        The scopes that the syntax requires come first, from the outermost inwards, and then the
+        rest.
         """
         region = self._opened.get(node)
         if region and node in self._within and (place := self._nodes[node].place):
@@ -259,7 +286,7 @@ class BoxConstraints:
                 box = homes[box // 2]
             marks = self._marks[box]
             for inner in reversed(path):
-                marks = marks | {self._own[inner]} if inner in self._own else marks
+                marks = marks | {self._box_marks[inner]} if inner in self._box_marks else marks
                 self._marks[inner] = marks
 
     def _best(self, node: int, needed: set[_Mark], allowed: set[_Mark], barred: set[int]) -> int:
@@ -297,9 +324,9 @@ class BoxConstraints:
         head = tree.heads[token]
         if node.kind == "E" and tree.relations[token] in _PARTS_OF_A_VERB and head is not None:
             token = head
-        is_said = tree.is_clause(token) and (node.kind == "E" or tree.tags[token] == "ADJ")
-        is_denied = regions.at[token].head == token and regions.at[token].kind == NOT
-        if is_said or (is_denied and not tree.is_clause(token)):
+        is_predicate = tree.is_clause(token) and (node.kind == "E" or tree.tags[token] == "ADJ")
+        is_negated = regions.at[token].head == token and regions.at[token].kind == NOT
+        if is_predicate or (is_negated and not tree.is_clause(token)):
             return self._needed(sentence, regions.at[token], token), allowed
         return set(), allowed | self._unknown
 
@@ -309,21 +336,22 @@ class BoxConstraints:
         return self._marks_of(sentence, around)
 
     def _needed(self, sentence: int, region: Region, token: int) -> set[_Mark]:
-        """Return the marks that the box of a token in ``region`` must have.
+        """Return the identifiers of the syntactic scopes that a token's box must be inside.
 
-        A relative clause need not be inside a negation of the clause that contains it.
+        These are the token's scope ``region`` and its enclosing scopes, up to the nearest
+        proposition. A relative clause need not be inside a negation of the clause that contains it.
         """
         clauses = self._trees[sentence].up_to_relative(token)
         around = list(region.outwards())
         within = len(list(takewhile(lambda r: r.kind != kinds.CONTENT, around)))
-        own = (r for r in around[: within + 1] if r.kind != NOT or r.head in clauses)
-        return self._marks_of(sentence, own)
+        required = (r for r in around[: within + 1] if r.kind != NOT or r.head in clauses)
+        return self._marks_of(sentence, required)
 
     def _marks_of(self, sentence: int, regions: Iterable[Region]) -> set[_Mark]:
-        """Return the marks of those regions that have a box in the tree.
+        """Return the identifier (sentence, word, kind) of each given scope that has a box.
 
-        A consequent is not nested in the box of its antecedent, so the antecedent's mark is left
-        out.
+        An "if" is left out when its "then" is among ``regions``, since the box of a consequent is
+        not nested in the box of its antecedent.
         """
         marks: set[_Mark] = set()
         for region in regions:
@@ -333,7 +361,7 @@ class BoxConstraints:
         return (marks - conditions) & self._present
 
 
-def _reaches(box: int, other: int, homes: Sequence[int]) -> bool:
+def _can_access(box: int, other: int, homes: Sequence[int]) -> bool:
     """Whether the referents of the box ``other`` are accessible in ``box``."""
     while box != other and box != graph.PRESUPPOSED_BOX:
         box = _around(box, homes)

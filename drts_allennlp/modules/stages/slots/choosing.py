@@ -51,10 +51,11 @@ def choose_links(
     inventory: Inventory,
     links_pronouns: bool,
 ) -> list[tuple[SlotGraph, list[float], list[float]]]:
-    """Return each row's graph, with the likelihoods of its nodes' boxes and of its roles.
+    """Choose the box and the referent of each node, and the roles between the referents.
 
-    Scopes are nested first, then the other nodes get their boxes and referents, and the roles come
-    last. If ``links_pronouns`` is false, each personal pronoun gets its own referent.
+    Return, for each passage: its graph, the probability of each node's box, and the probability of
+    each role. Scopes are nested first, then the other nodes get their boxes and referents, and the
+    roles come last. If ``links_pronouns`` is false, each personal pronoun gets its own referent.
     """
     device, boxes = nodes.mask.device, [graph.boxes_of(row.nodes) for row in rows]
     has_syntax = all(passage.syntax for passage in passages)
@@ -90,7 +91,7 @@ def choose_links(
     if has_syntax:
         of_pairs = pair_scores(pairs.T.cpu().numpy(), role_scores.cpu().numpy(), nodes.mask.shape)
         for n, row in enumerate(rows):
-            given = (
+            arguments = (
                 row.nodes,
                 homes[n],
                 lasts[n],
@@ -99,7 +100,7 @@ def choose_links(
                 inventory.names,
                 of_pairs[n],
             )
-            edges[n], lasts[n] = constrained_edges(*given)
+            edges[n], lasts[n] = constrained_edges(*arguments)
 
     numbers = inventory.names.numbers
     cells = [
@@ -113,16 +114,24 @@ def choose_links(
         box_scores.masked_fill(is_closed[table[:, 0]], -torch.inf).argmax(-1).tolist()
     )
     results = []
-    for number, (row, of_homes) in enumerate(zip(rows, home_scores.exp().tolist(), strict=True)):
-        housed = [(edge, boxes[number][next(role_columns)]) for edge in edges[number]]
+    for number, (row, box_likelihoods) in enumerate(
+        zip(rows, home_scores.exp().tolist(), strict=True)
+    ):
+        boxed_edges = [(edge, boxes[number][next(role_columns)]) for edge in edges[number]]
         if has_syntax:
-            homes[number], housed = constraints[number].with_roles(
-                homes[number], lasts[number], housed
+            homes[number], boxed_edges = constraints[number].with_roles(
+                homes[number], lasts[number], boxed_edges
             )
         rivals = {choice[1:3]: choice.rival for choice in choices[number] if choice.name}
-        named = list(_named(housed, rivals, row, passages[number], inventory))
+        named = list(_named(boxed_edges, rivals, row, passages[number], inventory))
         slot_graph = SlotGraph(row.nodes, homes[number], lasts[number], [role for role, _ in named])
-        results.append((slot_graph, of_homes[1 : len(row.nodes)], [share for _, share in named]))
+        results.append(
+            (
+                slot_graph,
+                box_likelihoods[1 : len(row.nodes)],
+                [likelihood for _, likelihood in named],
+            )
+        )
     return results
 
 
@@ -140,33 +149,41 @@ def _edges(choices: Sequence[ChosenRole], row: Row, inventory: Inventory) -> lis
 
 
 def _segmented(row: Row, boxes: Sequence[int], nested: dict[int, int]) -> list[bool]:
-    """Return whether each box is an SDRS, in which no other node may be placed."""
+    """Return, for each of ``boxes``, whether the box is an SDRS and so can hold no other node.
+
+    ``nested`` maps each node that opens boxes to its enclosing box.
+    """
     closed = {home for node, home in nested.items() if row.nodes[node].kind == graph.SEGMENTS}
     return [box in closed for box in boxes]
 
 
 def _named(
-    housed: Sequence[tuple[Edge, int]],
-    rivals: Mapping[tuple[int, int], int],
+    boxed_edges: Sequence[tuple[Edge, int]],
+    runners_up: Mapping[tuple[int, int], int],
     row: Row,
     passage: Passage,
     inventory: Inventory,
 ) -> Iterator[tuple[Role, float]]:
-    """Yield the roles with their final names, and their likelihoods.
+    """Yield each role with its final name and its probability, dropping duplicates.
 
-    If an event has several roles of the same name, only the likeliest is kept, along with any that
-    the outline requires.
+    ``boxed_edges`` pairs each edge with its box, the likeliest first. An event keeps only its
+    likeliest role of each name, and any role that the syntax requires. A duplicate that involves a
+    pronoun, as in "Tom hurt himself", takes its second-best name from ``runners_up`` instead.
     """
     names, count = inventory.role_names(passage), 0
     spellings = dict(zip(inventory.roles, names, strict=True))
     filled: dict[object, int] = {}
-    for (source, target, given, likelihood, word, is_fixed), box in housed:
-        name = word or spellings.get(given, given)
+    for (source, target, edge_name, likelihood, word, is_fixed), box in boxed_edges:
+        name = word or spellings.get(edge_name, edge_name)
         is_single = row.nodes[source].kind == "E" and not is_fixed
         first = filled.get((source, name)) if is_single else None
         ends = () if first is None or word else (first, target)
-        if (source, target) in rivals and any(_is_pronoun(row.nodes[end], passage) for end in ends):
-            name = names[rivals[source, target] - 1]  # "Tom hurt himself": both roles score alike.
+        if (source, target) in runners_up and any(
+            _is_pronoun(row.nodes[end], passage) for end in ends
+        ):
+            name = names[
+                runners_up[source, target] - 1
+            ]  # "Tom hurt himself": both roles score alike.
             first = filled.get((source, name))
         if is_fixed or (first is None and count < _ROLES_A_NODE * len(row.nodes)):
             filled[source, name], count = target, count + 1
@@ -174,22 +191,23 @@ def _named(
 
 
 def _nested(row: Row, boxes: Sequence[int], scores: Tensor) -> dict[int, int]:
-    """Return the enclosing box of each scope.
+    """Map each node that opens boxes, such as a ``NOT``, to the box that encloses it.
 
-    Scopes choose greedily, in order of the probability of their best box.
+    The nodes choose greedily, in order of the score of their best box, and never form a cycle.
     """
     scopes = [box // 2 for box in boxes[2:] if box % 2 == 0]
     if not scopes:
         return {}
     ranked, columns = scores[scopes, : len(boxes)].sort(dim=1, descending=True)
-    turns = sorted(zip((-ranked[:, 0]).tolist(), scopes, columns.tolist(), strict=True))
-    return nest_scopes(row.nodes, {node: [boxes[c] for c in wishes] for _, node, wishes in turns})
+    order = sorted(zip((-ranked[:, 0]).tolist(), scopes, columns.tolist(), strict=True))
+    return nest_scopes(row.nodes, {node: [boxes[c] for c in ranking] for _, node, ranking in order})
 
 
 def _last_mentions(links: Links, nodes: NodeBatch) -> Tensor:
-    """Return (batch, nodes): the last mention of each node's referent.
+    """Resolve coreference, and return (batch, nodes): the last node with each node's referent.
 
-    A node is its own last mention if that choice is likelier than all later mentions together.
+    The index of that last node identifies the referent. A node links to its likeliest later
+    mention, unless having no later mention is likelier than all of them together.
     """
     scores = links.mentions()
     itself = torch.arange(scores.size(1), device=scores.device)
@@ -202,7 +220,10 @@ def _last_mentions(links: Links, nodes: NodeBatch) -> Tensor:
 
 
 def _pronouns_apart(row: Row, passage: Passage, lasts: Sequence[int]) -> list[int]:
-    """Return the last mentions ``lasts`` with a separate referent for each pronoun."""
+    """Undo the coreference links of pronouns, so that each pronoun has its own referent.
+
+    ``lasts`` and the result give each node's referent, as the index of the referent's last node.
+    """
     keys: list[object] = list(lasts)
     for number, node in enumerate(row.nodes):
         if _is_pronoun(node, passage):
@@ -224,9 +245,10 @@ def _roles(
     scores: Tensor,
     inventory: Inventory,
 ) -> list[list[ChosenRole]]:
-    """Return each row's roles, the likeliest first.
+    """Return the predicted roles of each passage, the likeliest first.
 
-    These are the roles that a word spells, and the other roles that pass the threshold.
+    These are the relations named after a word, such as a preposition, and a role for each pair of
+    referents whose probability of having one exceeds `_ROLE_THRESHOLD`.
     """
     rows, words = (nodes.sorts == RELATION_SORT).nonzero().unbind(1)
     end_scores, ends = links.arguments(referents, is_referent)[:, rows, words].max(-1)

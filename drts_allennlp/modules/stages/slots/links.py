@@ -44,12 +44,14 @@ class NodeBatch(NamedTuple):
 
 
 class Ends(NamedTuple):
-    """The candidates for one end of a link: nodes, referents or boxes.
+    """The vectors and positions of the items that a link may start or end at.
+
+    The items are nodes, referents or boxes.
 
     Attributes:
         states: (batch, length, dim)
-        places: (batch, length, 3): each candidate's token position, its index in a count of nodes
-            or of scopes, and the position of the token that represents it in the dependency tree.
+        places: (batch, length, 3): each item's token position, its index among the nodes or the
+            scopes, and the position of the token that represents it in the dependency tree.
             Distances are measured on the first two.
     """
 
@@ -97,7 +99,11 @@ class Pairs(torch.nn.Module):
     def choices(
         self, sources: Ends, targets: Ends, possible: Tensor, syntax: TokenPairs | None
     ) -> Tensor:
-        """Return (scores, batch, sources, targets): log-probabilities over the possible targets."""
+        """Return, for each source, log-probabilities over the targets that it may link to.
+
+        ``possible`` (batch, sources, targets) masks the allowed pairs. The result is (outputs,
+        batch, sources, targets), with one distribution for each output of this scorer.
+        """
         pairs = possible.nonzero()
         scores = self(sources, targets, pairs, syntax).clamp(IMPOSSIBLE / 10, -IMPOSSIBLE / 10)
         table = scores.new_full((*possible.shape, scores.size(1)), IMPOSSIBLE)
@@ -159,10 +165,11 @@ class LinkScorer(torch.nn.Module):
 
 
 class Links:
-    """Computes the log-probabilities of the links between the nodes of a batch.
+    """Computes the log-probabilities of each node's box and referent, and of the roles.
 
-    A box is identified by its *column* in `NodeBatch.boxes`. ``detour`` is applied to the scores of
-    the nodes' boxes and of the roles.
+    A box is identified by its *column*, its index in `NodeBatch.boxes`. ``detour`` is applied to
+    the scores of the nodes' boxes and of the roles, and may force a second choice to get another
+    parse.
     """
 
     detour: Callable[[Tensor], Tensor] = staticmethod(straight)
@@ -178,7 +185,7 @@ class Links:
         self._boxes = torch.where(nodes.boxes[..., None] % 2 == 1, scorer.second_box(first), first)
 
     def homes(self) -> Tensor:
-        """Return the log-probability that each node is in each box: (batch, nodes, columns)."""
+        """Return the log-probability that each node is in each box: (batch, nodes, boxes)."""
         nodes, openers = self._nodes, self._openers
         scopes = torch.zeros_like(nodes.labels).scatter(1, openers, 1).cumsum(1)
         held = self._ends(self._states, scopes, nodes.positions)
@@ -186,7 +193,7 @@ class Links:
         possible &= self._numbers[:, None] != openers[:, None]
         boxes = Ends(self._boxes, pick(held.places, openers))
         scores = self._scorer.homes.choices(held, boxes, possible, self._syntax)[0]
-        return torch.cat([scores[:, :1], self.detour(scores[:, 1:])], 1)  # The root has no home.
+        return torch.cat([scores[:, :1], self.detour(scores[:, 1:])], 1)  # The root is in no box.
 
     def mentions(self) -> Tensor:
         """Return the log-probability that each node corefers with each later node.
@@ -198,10 +205,12 @@ class Links:
         return self._scorer.mentions.choices(ends, ends, possible.triu(), self._syntax)[0]
 
     def referents(self, lasts: Tensor) -> tuple[Ends, Tensor]:
-        """Return the representations of the referents, and a mask of the nodes that hold them.
+        """Pool the states of coreferent nodes into one vector for each referent.
 
-        ``lasts`` gives each node's last mention, and each referent is stored at its last mention.
-        In the dependency tree, a referent is represented by its first mention from the top.
+        ``lasts`` maps each node to the last node that mentions the same referent, and the referent
+        is stored at that index. Return the referents, and a mask (batch, nodes) of the indices that
+        hold one. For syntactic features, a referent uses its highest mention in the dependency
+        tree.
         """
         spread = lasts[..., None].expand_as(self._states)
         sums = torch.zeros_like(self._states).scatter_add(1, spread, self._states)
@@ -216,10 +225,10 @@ class Links:
         return self._ends(states, self._all.places[..., 1], positions), counts > 0
 
     def arguments(self, referents: Ends, is_referent: Tensor) -> Tensor:
-        """Return log-probabilities for the two arguments of each relation that a word spells.
+        """Score the two arguments of each relation that is named after a word, such as "in".
 
-        The result is (2, batch, nodes, nodes): the argument, the row, the relation's node and the
-        referent.
+        The result is (2, batch, nodes, nodes): for the first and the second argument of each
+        relation node, log-probabilities over the referents.
         """
         possible = (self._nodes.sorts == RELATION_SORT)[..., None] & is_referent[:, None]
         possible &= self._near(referents)
@@ -253,14 +262,14 @@ class Links:
         )
 
     def role_homes(self, referents: Ends, roles: Tensor, stated: Tensor, depths: Tensor) -> Tensor:
-        """Return the log-probability that each role is in each box: (roles, columns).
+        """Return the log-probability that each role is in each box: (roles, boxes).
 
         Args:
             referents: The representations that `referents` returns.
-            roles: (roles, 4): the row, the source, the target and the name, which is 0 if a word
-                spells the role.
-            stated: (batch, nodes, columns): whether a box has a mention of a referent.
-            depths: (batch, columns): the `depth` of each box.
+            roles: (roles, 4): the batch row, the source, the target and the name's index, which is
+                0 if the role is named after a word such as a preposition.
+            stated: (batch, nodes, boxes): whether each referent has a mention in each box.
+            depths: (batch, boxes): the `depth` of each box.
         """
         scorer, nodes, (rows, *ends, names) = self._scorer, self._nodes, roles.unbind(1)
         queries = scorer.role_query(torch.cat([referents.states[rows, end] for end in ends], -1))

@@ -19,14 +19,14 @@ def link_loss(links: Links, nodes: NodeBatch, gold: Sequence[Answers]) -> Tensor
     device = nodes.mask.device
     homes, lasts = pad([a.homes for a in gold], device), pad([a.lasts for a in gold], device)
     itself = torch.arange(homes.size(1), device=device)
-    is_housed = nodes.mask & (itself > 0) & (nodes.sorts != RELATION_SORT)
-    terms = [links.homes().gather(2, homes[..., None])[..., 0][is_housed]]
+    needs_box = nodes.mask & (itself > 0) & (nodes.sorts != RELATION_SORT)
+    terms = [links.homes().gather(2, homes[..., None])[..., 0][needs_box]]
 
     is_later = (lasts[..., None] == lasts[:, None]) & (itself > itself[:, None])
-    is_right = is_later | ((lasts == itself)[..., None] & (itself == itself[:, None]))
+    is_gold = is_later | ((lasts == itself)[..., None] & (itself == itself[:, None]))
     is_mention = nodes.sorts > 0
     terms.append(
-        log_total(links.mentions()[is_mention].masked_fill(~is_right[is_mention], IMPOSSIBLE))
+        log_total(links.mentions()[is_mention].masked_fill(~is_gold[is_mention], IMPOSSIBLE))
     )
 
     table = [np.column_stack([np.full(len(a.roles), row), a.roles]) for row, a in enumerate(gold)]
@@ -38,9 +38,9 @@ def link_loss(links: Links, nodes: NodeBatch, gold: Sequence[Answers]) -> Tensor
     ):
         terms.append(scores[rows, words, ends][words > 0])
     pairs, scores = links.roles(referents, is_referent)
-    right = homes.new_zeros((*homes.shape, len(itself)))
-    right[rows[names > 0], sources[names > 0], targets[names > 0]] = names[names > 0]
-    terms.append(scores.gather(1, right[pairs.unbind(1)][:, None])[:, 0])
+    gold_roles = homes.new_zeros((*homes.shape, len(itself)))
+    gold_roles[rows[names > 0], sources[names > 0], targets[names > 0]] = names[names > 0]
+    terms.append(scores.gather(1, gold_roles[pairs.unbind(1)][:, None])[:, 0])
 
     stated, depths = stated_in(lasts, homes, nodes), pad([a.depths for a in gold], device)
     terms.append(

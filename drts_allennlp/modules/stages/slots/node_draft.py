@@ -1,4 +1,4 @@
-"""An editable draft of a GMB tree's nodes, which the syntactic constraints correct."""
+"""Corrects the nodes predicted for a GMB tree, so that they agree with the sentence's syntax."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -27,26 +27,37 @@ _LABELS: dict[WordKind, Label] = {
 
 
 def constrained_row(row: Row, passage: Passage, inventory: Inventory, scores: Scores) -> Row:
-    """Return a passage's nodes, corrected to agree with its outlines.
+    """Return a passage's predicted nodes, corrected to agree with its syntax.
 
-    ``scores`` gives the score of each label in the first slot at a position.
+    Unsupported nodes are dropped, each content word gets a concept, and missing scopes such as
+    negations are added. ``scores`` maps an encoder position to the score of each label there, and
+    is used to choose an added concept.
     """
     entries = [(position, label, node) for node, label, position in zip(*row, strict=True)]
-    kept = [entry for entry in entries if not entry[2].place]
+    corrected = [entry for entry in entries if not entry[2].place]
     for sentence, outline in enumerate(passage.outlines):
-        own = [e for e in entries if e[2].place and e[2].place[0] == sentence]
-        own = [(*e[:2], _cut(e[2], outline)) for e in own if not is_unfounded(e[2], outline)]
-        draft = GmbNodes(list(_without_repeats(own, outline)), passage, sentence, inventory, scores)
+        of_sentence = [e for e in entries if e[2].place and e[2].place[0] == sentence]
+        of_sentence = [
+            (*e[:2], _trim_name(e[2], outline))
+            for e in of_sentence
+            if not is_unfounded(e[2], outline)
+        ]
+        draft = GmbNodes(
+            list(_without_repeats(of_sentence, outline)), passage, sentence, inventory, scores
+        )
         constrain_nodes(draft, outline)
         for token, label in missing_scopes([node for *_, node in draft.entries], outline):
             draft.entries.append(draft.entry(token, label))
-        kept += draft.entries
-    positions, labels, nodes = map(list, zip(*sorted(kept, key=itemgetter(0)), strict=True))
+        corrected += draft.entries
+    positions, labels, nodes = map(list, zip(*sorted(corrected, key=itemgetter(0)), strict=True))
     return Row(nodes, labels, positions)
 
 
 class GmbNodes:
-    """The `NodeDraft` of one sentence of a passage. ``entries`` holds the sentence's nodes."""
+    """An editable view (a `NodeDraft`) of the GMB nodes predicted for one sentence.
+
+    ``entries`` holds each node as a tuple of its encoder position, its label index and the node.
+    """
 
     def __init__(
         self,
@@ -102,9 +113,10 @@ class GmbNodes:
         self._at[token] = [node for node in self._at[token] if node not in wrong]
 
     def add(self, token: int, kind: WordKind) -> None:
-        """Add a concept for a word.
+        """Add a concept for the content word at ``token``.
 
-        The sort of a modifier differs between dialects, so the decoder's scores choose it.
+        A verb gets an event, and a noun gets an entity. The corpora differ on whether a modifier is
+        an entity, a state or an event, so the decoder's scores choose its label.
         """
         if kind is not WordKind.EVENT and any(n.names and n.kind == "X" for n in self._at[token]):
             return
@@ -136,7 +148,7 @@ class GmbNodes:
             )
 
     def entry(self, token: int, label: Label) -> _Entry:
-        """Return the position, the label index and the node for a new node at a token."""
+        """Build a node with this label at a token, and return (position, label index, node)."""
         passage, place = self._passage, (self._sentence, token)
         node = node_of(label, place, passage.tokens, passage.lemmas)
         return passage.position(place), self._inventory.number(label), node
@@ -159,16 +171,19 @@ def _without_repeats(entries: Sequence[_Entry], outline: Outline) -> Iterator[_E
         yield entry
 
 
-def _cut(node: Node, outline: Outline) -> Node:
-    """End a name before a word of another phrase, as in "met in Virginia Wednesday"."""
+def _trim_name(node: Node, outline: Outline) -> Node:
+    """Return the node, with a multiword name shortened if it runs on into the name of a day.
+
+    In "met in Virginia Wednesday", the predicted name ``virginia_wednesday`` becomes ``virginia``.
+    """
     tokens = tokens_of(node, outline)
     if len(tokens) < 2 or node.kind != "X":
         return node
     tree = outline.tree
-    others = (
+    day_tokens = (
         n for n in tokens[1:] if tree.words[n] in DAYS and n not in outline.same_thing(tokens[0])
     )
-    name = "_".join(node.names[0].split("_")[: next(others, tokens.stop) - tokens.start])
+    name = "_".join(node.names[0].split("_")[: next(day_tokens, tokens.stop) - tokens.start])
     return node._replace(names=(name, *node.names[1:]))
 
 

@@ -50,10 +50,10 @@ class NodeScorer(torch.nn.Module):
         torch.nn.init.normal_(self.said.weight[1:], std=EMBEDDING_STD)
 
     def loss(self, states: Tensor, is_token: Tensor, gold: Tensor) -> Tensor:
-        """Return the negative log-likelihood of the labels (sources, slots), summed.
+        """Return the summed negative log-likelihood of the ``gold`` labels (positions, slots).
 
-        The *sources* of nodes are each passage's start and its tokens.
-        ``states`` is (sources, dim).
+        The positions are each passage's start and its tokens. ``states`` (positions, dim) has their
+        encoder states, and ``is_token`` is false for a passage's start.
         """
         before = torch.nn.functional.pad(gold[:, :-1], (1, 0))
         sources, slots = torch.nn.functional.pad(gold[:, :-1] > 0, (1, 0), value=True).nonzero().T
@@ -67,7 +67,12 @@ class NodeScorer(torch.nn.Module):
     def decode(
         self, states: Tensor, is_token: Tensor, detour: Callable[[Tensor], Tensor] = straight
     ) -> tuple[Tensor, Tensor]:
-        """Return the labels (sources, slots) that the sources predict, and their likelihoods."""
+        """Greedily predict node labels, and return the labels and their probabilities.
+
+        Both results are (positions, slots), with 0 in an empty slot. The positions are each
+        passage's start and its tokens: ``states`` has their encoder states, and ``is_token`` is
+        false for a start. ``detour`` may change the scores, to get another parse.
+        """
         labels = torch.zeros(len(states), self.slots, dtype=torch.long, device=states.device)
         likelihoods = torch.zeros_like(labels, dtype=torch.float)
         inputs, sources = self.token(states), torch.arange(len(states), device=states.device)
@@ -81,7 +86,10 @@ class NodeScorer(torch.nn.Module):
         return labels, likelihoods
 
     def first_scores(self, states: Tensor, position: int) -> list[float]:
-        """Return each label's score in the first slot at a position of ``states`` (length, dim)."""
+        """Return the score of each label as the first node of the token at ``position``.
+
+        ``states`` (length, dim) has the encoder's states for one passage.
+        """
         return self.labels(torch.nn.functional.gelu(self.token(states[position]))).tolist()
 
     def _scores(self, inputs: Tensor, is_token: Tensor) -> Tensor:

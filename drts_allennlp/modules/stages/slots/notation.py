@@ -1,4 +1,4 @@
-"""Expresses the relations in a syntactic outline as GMB roles."""
+"""Corrects the roles of a GMB tree, so that each syntactic dependency is expressed by a role."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -39,24 +39,29 @@ _LIKELY = 0.45
 
 
 def distinct_referents(nodes: Sequence[Node], passage: Passage, lasts: Sequence[int]) -> list[int]:
-    """Return the last mentions, split so that no two verbs or arguments share a referent.
+    """Split any referent that the decoder gave to two different verbs or arguments.
 
-    This applies within each sentence. Any other mention of a split referent joins the nearest of
-    those verbs or arguments above it in the dependency tree.
+    In "A dog chased a dog", the subject and the object must not corefer. This applies within each
+    sentence. Any other mention of a split referent joins the nearest of those verbs or arguments
+    above it in the dependency tree. ``lasts`` and the result give each node's referent, as the
+    index of the referent's last node.
     """
-    pillars: dict[int, set[tuple[int, int]]] = defaultdict(set)
+    head_places: dict[int, set[tuple[int, int]]] = defaultdict(set)
     heads = [outline.distinct_things() for outline in passage.outlines]
     for node, last in zip(nodes, lasts, strict=False):
         if node.place and node.place[1] in heads[node.place[0]]:
             is_verb = node.place[1] in passage.outlines[node.place[0]].predicates
             if node.kind == ("E" if is_verb else "X"):
-                pillars[last].add(node.place)
+                head_places[last].add(node.place)
     keys: list[object] = list(lasts)
     for number, (node, last) in enumerate(zip(nodes, lasts, strict=False)):
-        if node.place and len(pillars.get(last, ())) > 1:
+        if node.place and len(head_places.get(last, ())) > 1:
             sentence, token = node.place
             above = ((sentence, head) for head in passage.outlines[sentence].upwards(token))
-            keys[number] = last, next(filter(pillars[last].__contains__, above), max(pillars[last]))
+            keys[number] = (
+                last,
+                next(filter(head_places[last].__contains__, above), max(head_places[last])),
+            )
     latest = {key: node for node, key in enumerate(keys)}
     return [latest[key] for key in keys]
 
@@ -70,10 +75,11 @@ def constrained_edges(
     roles: RoleNames,
     scores: PairScores,
 ) -> tuple[list[Edge], list[int]]:
-    """Return a passage's edges and its nodes' referents, corrected to agree with its outlines.
+    """Return a passage's edges and its nodes' referents, corrected to agree with its syntax.
 
-    The edges that an outline requires come first, and then the rest in order of decreasing
-    probability.
+    ``homes`` has each node's box, and ``lasts`` has each node's referent, as the index of the
+    referent's last node. In the result, the edges that the syntax requires come first, and then the
+    rest in order of decreasing probability.
     """
     by_source: dict[int, list[Edge]] = defaultdict(list)
     for edge in (edge for edge in edges if edge.likelihood > _LIKELY):
@@ -132,9 +138,10 @@ def _add_aliases(graph: Graph, edges: Sequence[Edge]) -> None:
 
 
 class GmbNotation:
-    """The `Notation` of both dialects of the GMB.
+    """The GMB's conventions for writing relations (a `Notation`).
 
-    The dialect in use is inferred from the decoder's ``edges`` and ``nodes``.
+    The GMB's documents and its sentence files name roles differently. The dialect in use is
+    inferred from the decoder's ``edges`` and ``nodes``.
 
     Attributes:
         sentence: The number of the sentence that is being constrained.
@@ -157,9 +164,10 @@ class GmbNotation:
         return is_tense_name(edge.name) and not graph.is_spelt(edge.target)
 
     def group(self, groups: Sequence[int]) -> int | None:
-        """Return the group referent through which a role must reach a coordination, or `None`.
+        """Return the referent of a whole coordination, if a verb's role must point to it.
 
-        Only a choice with "or" needs a group. Otherwise each member may have the role itself.
+        Only a disjunction such as "tea or coffee" needs this. Otherwise the result is `None`, and
+        the verb may have a role to each conjunct. ``groups`` are the coordination's referents.
         """
         return next((group for group in groups if self._nodes[group].names), None)
 
@@ -179,19 +187,23 @@ class GmbNotation:
         A participle clause, as in "fell, breaking a leg", also counts as related: the GMB connects
         it to the main clause only by their shared subject.
         """
-        ones, others = (
+        head_arguments, dependent_arguments = (
             {arc.argument for arc in graph.outline.predicates.get(n, ())} for n in link[1:3]
         )
-        if link.kind is LinkKind.CLAUSE and not link.marker and ones & others:
+        if (
+            link.kind is LinkKind.CLAUSE
+            and not link.marker
+            and head_arguments & dependent_arguments
+        ):
             return True
         boxes = (self._clause_box(graph.of_word(token)[0]) for token in (link.head, link.dependent))
         return graph.outline.is_scoped(link) or len(set(boxes)) > 1
 
     def mark(self, link: Link, graph: Graph) -> bool:
-        """Add a relation named after a link's conjunction or temporal preposition.
+        """Add a relation named after a dependency's conjunction or temporal preposition.
 
-        Nothing is added if a scope or an edge already expresses that word. Return whether the link
-        needs no further relation.
+        "Left before noon" gets the relation ``before``. Nothing is added if a scope or an edge
+        already expresses that word. Return whether the dependency needs no further relation.
         """
         is_clause = link.kind is LinkKind.CLAUSE and graph.outline.is_adverbial(link)
         if link.marker in _EMPTY or not (
@@ -199,11 +211,11 @@ class GmbNotation:
         ):
             return False
         words = link.marker.split("_")
-        own = (n for n in self._nodes if n.place and n.place[0] == self.sentence)
+        sentence_nodes = (n for n in self._nodes if n.place and n.place[0] == self.sentence)
         if any(
             n.kind in (slots.SEGMENTS, "NOT", "IMP")
             and graph.outline.tree.words[n.place[1]] in words
-            for n in own
+            for n in sentence_nodes
             if n.place
         ):
             return is_clause
@@ -213,9 +225,10 @@ class GmbNotation:
         return True
 
     def relate(self, link: Link, graph: Graph) -> None:
-        """Add the relation that expresses a link.
+        """Add the GMB relation for a syntactic dependency, such as ``Of`` for a possessor.
 
-        A modifier that is not a state gets no relation, and shares the referent of its head.
+        A modifier that is not a state gets no relation, and shares the referent of its head, as in
+        ``red(x)`` and ``car(x)`` for "red car".
         """
         head, dependent = graph.ends(link)
         kinds = [graph.outline.words.get(token) for token in (link.head, link.dependent)]
@@ -277,7 +290,10 @@ class GmbNotation:
             graph.add(Edge(thing, quality, self._spelling("Rel")))
 
     def _clause_box(self, node: int) -> int:
-        """The nearest box around a node that is a segment, a proposition or a condition."""
+        """Return the box of a node's clause, looking outwards past negations, modals and "or".
+
+        The result is a segment, a proposition, a side of a conditional, or the top level.
+        """
         box = self._homes[node]
         while box > slots.PRESUPPOSED_BOX and self._nodes[box // 2].kind in (
             "NOT",

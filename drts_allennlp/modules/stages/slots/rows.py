@@ -24,7 +24,7 @@ _SORT_NUMBERS[graph.RELATION] = RELATION_SORT
 
 
 class Row(NamedTuple):
-    """The nodes of one passage, the root first, with the label and the position of each."""
+    """The nodes of one passage, the root first, with each node's label index and token position."""
 
     nodes: list[Node]
     labels: list[int]
@@ -52,9 +52,10 @@ def node_batch(rows: Sequence[Row], slots: int, device: torch.device) -> NodeBat
 
 
 def stated_in(lasts: Tensor, homes: Tensor, nodes: NodeBatch) -> Tensor:
-    """Return whether each box contains a mention of each referent: (batch, nodes, columns).
+    """Return a mask (batch, referents, boxes): whether a referent has a mention in a box.
 
-    A referent is indexed by the node of its last mention.
+    ``homes`` has the box of each node. ``lasts`` has the referent of each node, as the index of the
+    last node that mentions the referent.
     """
     stated = homes.new_zeros((*homes.shape, nodes.boxes.size(1)), dtype=torch.bool)
     rows, mentions = (nodes.sorts > 0).nonzero().unbind(1)
@@ -63,7 +64,7 @@ def stated_in(lasts: Tensor, homes: Tensor, nodes: NodeBatch) -> Tensor:
 
 
 class Answers(NamedTuple):
-    """The training targets for one passage. Boxes are given by their columns.
+    """The training targets for one passage. A box is given by its index among the passage's boxes.
 
     Attributes:
         row: The gold nodes.
@@ -90,7 +91,7 @@ class Inventory:
         labels: The labels that a slot can predict.
         concepts: The indices of the labels that copy a token's lemma or its form.
         with_constant: For each number placeholder, the indices of the labels that contain it.
-        roles: The relations that need no word.
+        roles: The names of the roles in the vocabulary, which are not copied from a word.
         names: The same roles, in the form that the constraints use to give roles to verbs.
         pools: For each role (from 0), the index of the first role with the same name, ignoring
             letter case.
@@ -120,7 +121,10 @@ class Inventory:
             self.pools[number] = min(number, self._roles[role.swapcase()] - 1)
 
     def number(self, label: Label) -> int:
-        """Return a label's index. For an unknown label, return the index of its bare kind, or 0."""
+        """Return a node label's index in the vocabulary.
+
+        An unknown label falls back to its kind without any name, such as ``("X",)``, and then to 0.
+        """
         return self._labels.get(label) or self._labels.get(label[:1], 0)
 
     def role_names(self, passage: Passage) -> list[str]:

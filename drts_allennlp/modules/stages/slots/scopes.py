@@ -1,4 +1,4 @@
-"""Finds the scopes that a sentence's outline requires in a GMB tree, and those it rules out."""
+"""Finds the scopes (``NOT``, ``IMP``, ``OR``, ...) that a sentence's syntax requires or forbids."""
 
 from collections.abc import Iterator
 
@@ -26,17 +26,17 @@ CHOSEN: Label = ("X", FILLER)
 
 
 def is_unfounded(node: Node, outline: Outline) -> bool:
-    """Return whether a predicted node should be dropped.
+    """Return whether a predicted node should be dropped, because the syntax does not support it.
 
-    That is so for a scope that the outline rules out, and for the concept of a word that a scope
-    already expresses.
+    Examples are a ``NOT`` at a word that is not negative, a modal at a name, and a concept for
+    "not", which a negation scope already expresses.
     """
     assert node.place
     tree, regions, token = outline.tree, outline.scopes, node.place[1]
     if is_correlative(tree.words, token):
         return True
     if node.kind in graph.SORTS:
-        return len(node.names) == 1 and _is_said_by_a_scope(node, tree, regions, token)
+        return len(node.names) == 1 and _is_expressed_by_negation(node, tree, regions, token)
     if node.kind not in ("NOT", "POS", "NEC", "OR"):
         return False
     if node.kind == "NOT":
@@ -49,7 +49,11 @@ def is_unfounded(node: Node, outline: Outline) -> bool:
 
 
 def choices(tree: Dependencies, regions: Regions) -> list[list[Region]]:
-    """Return the alternatives of each "or" between clauses, or between a verb's arguments."""
+    """Return the scopes of the alternatives of each "or" that needs ``OR`` boxes.
+
+    These are the disjunctions of clauses ("he sings or she dances") and of a verb's arguments
+    ("drink tea or coffee").
+    """
     return [
         sides
         for choice, sides in regions.sides.items()
@@ -64,19 +68,19 @@ def verb_of(tree: Dependencies, noun: int) -> int | None:
 
 
 def missing_scopes(nodes: list[Node], outline: Outline) -> Iterator[tuple[int, Label]]:
-    """Yield the token and the label of each scope that the outline requires and ``nodes`` lacks.
+    """Yield the token and the label of each scope that the syntax requires and ``nodes`` lacks.
 
     A negative word, an "if" and a verb's complement clause each need a scope, and each alternative
     but the first needs an ``OR``. A choice between nouns, as in "drink tea or coffee", also needs a
-    referent for the alternative that the verb takes.
+    referent for whatever is drunk.
     """
     tree, regions = outline.tree, outline.scopes
     present = {(node.place[1], node.kind) for node in nodes if node.place}
     has_proposition = any(kind == graph.PROPOSITION_SCOPE for _, kind in present)
     for region in regions.all:
         is_sourced = tree.words[region.word] == SOURCE and not has_proposition
-        is_taken = region.word in outline.predicates or is_sourced
-        opener = OPENERS.get(region.kind) if is_taken or region.kind != kinds.CONTENT else None
+        has_governor = region.word in outline.predicates or is_sourced
+        opener = OPENERS.get(region.kind) if has_governor or region.kind != kinds.CONTENT else None
         if opener and (region.word, opener) not in present:
             yield region.word, (opener,)
     for sides in choices(tree, regions):
@@ -85,7 +89,7 @@ def missing_scopes(nodes: list[Node], outline: Outline) -> Iterator[tuple[int, L
             yield outline.group_tokens(sides[0].head)[-1], CHOSEN
 
 
-def _is_said_by_a_scope(node: Node, tree: Dependencies, regions: Regions, token: int) -> bool:
+def _is_expressed_by_negation(node: Node, tree: Dependencies, regions: Regions, token: int) -> bool:
     """Whether a negation scope already expresses a node's word, so that the node is redundant.
 
     This holds for a negative word, and for the "is" of "there is no man singing".

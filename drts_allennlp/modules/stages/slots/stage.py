@@ -67,11 +67,21 @@ class SlotStage(Stage):
     ) -> None:
         super().__init__()
         if slots < 1 or hidden_dim % 2:
-            raise ConfigurationError("the stage `slots` needs a slot, and an even `hidden_dim`")
-        self._inventory = known = Inventory(parts.vocab)
+            raise ConfigurationError(
+                "the stage `slots` needs `slots` of at least 1 and an even `hidden_dim`, "
+                f"but got {slots} and {hidden_dim}"
+            )
+        self._inventory = inventory = Inventory(parts.vocab)
         dim, dropout = parts.encoding_dim, parts.dropout
-        self.nodes = NodeScorer(known.labels, dim, hidden_dim, slots, dropout)
-        sizes = (1 + len(known.labels), len(known.roles), slots, dim, embedding_dim, hidden_dim)
+        self.nodes = NodeScorer(inventory.labels, dim, hidden_dim, slots, dropout)
+        sizes = (
+            1 + len(inventory.labels),
+            len(inventory.roles),
+            slots,
+            dim,
+            embedding_dim,
+            hidden_dim,
+        )
         self.links = LinkScorer(*sizes, num_layers, dropout, parts.reads_syntax)
         self._output_dim, self._links_pronouns = parent_dim, links_pronouns
         self._answers: dict[int, tuple[SlotGraph, Answers]] = {}  # cached across epochs, by id
@@ -81,7 +91,7 @@ class SlotStage(Stage):
         return self._output_dim
 
     def used_parts(self) -> set[str]:
-        """Return the empty set: this stage uses none of the model's optional parts."""
+        """Return the empty set: this stage uses no optional component, such as ``attention``."""
         return set()
 
     def teach(self, encoding: Encoding, parents: Nodes, gold: Sequence[Any]) -> tuple[Loss, Nodes]:
@@ -133,7 +143,7 @@ class SlotStage(Stage):
         passages = encoding.passages
         rows = [Row([Node(None, graph.ROOT)], [0], [0]) for _ in passages]
         node_likelihoods: list[list[float]] = [[] for _ in passages]
-        room = [_SPARE_NODES + _NODES_A_TOKEN * passage.token_count for passage in passages]
+        node_limits = [_SPARE_NODES + _NODES_A_TOKEN * passage.token_count for passage in passages]
         scopes = [_SPARE_SCOPES + passage.token_count // _TOKENS_A_SCOPE for passage in passages]
         segments = [MOST_SEGMENTS] * len(passages)
         for (number, position), label, likelihood in zip(
@@ -144,7 +154,7 @@ class SlotStage(Stage):
             node = node_of(self._inventory.labels[label - 1], *words)
             opens, is_sdrs = node.kind in graph.BOX_COUNTS, node.kind == graph.SEGMENTS
             fits = opens <= scopes[number] and is_sdrs <= segments[number]
-            if fits and len(row.nodes) <= room[number]:
+            if fits and len(row.nodes) <= node_limits[number]:
                 scopes[number] -= opens
                 segments[number] -= is_sdrs
                 row.nodes.append(node)
@@ -158,10 +168,10 @@ class SlotStage(Stage):
 
 
 def _node_sources(encoding: Encoding) -> tuple[Tensor, Tensor, Tensor]:
-    """Return the positions that have slots: each passage's start, and its tokens.
+    """Return the encoder positions that predict nodes: each passage's start, and its tokens.
 
-    The three tensors hold each source's row and position, whether the source is a token, and its
-    encoder state.
+    The three tensors hold each position's (batch row, position) pair, whether it is a token, and
+    its encoder state.
     """
     states = encoding.words.states
     has_slots = pad([[1, *passage.room[1:]] for passage in encoding.passages], states.device) > 0
