@@ -23,7 +23,10 @@ class Alignment(Registrable):
     beyond_copying: tuple[str, ...] = (NOWHERE,)
 
     def copy_sources(self, stages: Stages) -> list[int]:
-        """Return the index of the sentence that each box may copy from, or `WHOLE_PASSAGE`."""
+        """Return, for each box, the index of the sentence whose words the box may copy.
+
+        `WHOLE_PASSAGE`, the default, lets a box copy from every sentence.
+        """
         return [WHOLE_PASSAGE] * len(stages.alignments)
 
 
@@ -62,8 +65,8 @@ class AlignedCopying(Alignment):
         An unaligned box gets `WHOLE_PASSAGE`. So does the presupposition box, if the option
         ``presuppositions`` is set.
         """
-        free = stages.presupposition_box if self._presuppositions else None
+        unrestricted_box = stages.presupposition_box if self._presuppositions else None
         return [
-            WHOLE_PASSAGE if box == free or sentence is None else sentence
+            WHOLE_PASSAGE if box == unrestricted_box or sentence is None else sentence
             for box, sentence in enumerate(stages.alignments)
         ]

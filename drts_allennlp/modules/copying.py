@@ -36,10 +36,10 @@ class Copying(Registrable):
     """Says which relations the paper's stage 2 may copy. A subclass implements `offers`."""
 
     default_implementation = "lemma"
-    by_token = False  # whether each word that offers a relation is a separate candidate
+    by_token = False  # whether each occurrence of a relation's word is a separate candidate
 
     def offers(self, passage: Passage) -> Iterator[tuple[int, int, Relation]]:
-        """Yield the sentence index, token index and relation of everything that can be copied."""
+        """Yield (sentence index, token index, relation) for each relation that can be copied."""
         raise NotImplementedError
 
     def generated(self, alignment: Alignment) -> Sequence[str]:
@@ -47,29 +47,30 @@ class Copying(Registrable):
         return alignment.beyond_copying
 
     def candidates(self, encoding: Encoding, sources: Sequence[Sequence[int]]) -> Candidates:
-        """Return the copy candidates of a batch, given the copy source of each box of each passage.
+        """Return the relations that can be copied from each passage, with a vector for each.
 
-        A relation is one candidate for each source, represented by the mean state of the words that
-        offer the relation. With ``by_token``, each of these words is a separate candidate, and the
-        first word is the training target.
+        ``sources`` gives, for each box of each passage, the sentence that the box may copy from, or
+        `WHOLE_PASSAGE`. A relation is one candidate for each such source, represented by the mean
+        state of the words that it can be copied from. With ``by_token``, each of these words is a
+        separate candidate, and the first word is the training target.
         """
         words = encoding.words.states
         numbers: list[dict[tuple[int, Relation], int]] = []
-        offered: list[list[tuple[int, Relation]]] = []
+        copyable: list[list[tuple[int, Relation]]] = []
         cells = []
         for row, passage in enumerate(encoding.passages):
             numbers.append({})
-            offered.append([])
-            wanted, boundaries = set(sources[row]), passage.boundaries
+            copyable.append([])
+            used_sources, boundaries = set(sources[row]), passage.boundaries
             for sentence, position, relation in self.offers(passage):
-                for source in wanted & {sentence, WHOLE_PASSAGE}:
-                    number = numbers[row].setdefault((source, relation), len(offered[row]))
-                    if self.by_token or number == len(offered[row]):
-                        number = len(offered[row])
-                        offered[row].append((source, relation))
+                for source in used_sources & {sentence, WHOLE_PASSAGE}:
+                    number = numbers[row].setdefault((source, relation), len(copyable[row]))
+                    if self.by_token or number == len(copyable[row]):
+                        number = len(copyable[row])
+                        copyable[row].append((source, relation))
                     cells.append((row, number, boundaries[sentence] + 1 + position))
         sources_of_copies = pad(
-            [[source for source, _ in row] for row in offered], words.device, _PADDING
+            [[source for source, _ in row] for row in copyable], words.device, _PADDING
         )
         weights = words.new_zeros(
             *sources_of_copies.shape, words.size(1)
@@ -77,7 +78,7 @@ class Copying(Registrable):
         weights[torch.tensor(cells, dtype=torch.long).view(-1, 3).unbind(1)] = 1
         states = (weights / weights.sum(-1, keepdim=True).clamp(min=1)) @ words
         return Candidates(
-            [[relation for _, relation in row] for row in offered],
+            [[relation for _, relation in row] for row in copyable],
             numbers,
             sources_of_copies,
             states,
@@ -110,7 +111,7 @@ class NoCopying(Copying):
     """Turns copying off, so that every relation is generated from the vocabulary."""
 
     def offers(self, passage: Passage) -> Iterator[tuple[int, int, Relation]]:
-        """Yield nothing."""
+        """Yield no copy candidates."""
         return iter(())
 
     def generated(self, alignment: Alignment) -> Sequence[str]:

@@ -31,7 +31,7 @@ class Decoder(torch.nn.ModuleList):
         return [stage for stage in self if isinstance(stage, Stage)]
 
     def used_parts(self) -> set[str]:
-        """Return the keys of the model's optional parts that any stage uses."""
+        """Return the config keys of the optional components, such as ``copy``, that stages use."""
         keys = {key for stage in self._stages for key in stage.used_parts()}
         return keys | {"search" for stage in self._stages if stage.searches}
 

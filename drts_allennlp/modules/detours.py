@@ -25,9 +25,11 @@ class Detour:
         self.margins: list[float] = []
 
     def __call__(self, scores: Tensor) -> Tensor:
-        """Record the margins of some decisions, and return their log-probabilities (..., options).
+        """Record a batch of decisions, and return their scores with any forced change applied.
 
-        If the decision to change is among them, its second choice gets all the probability.
+        ``scores`` (..., options) has the log-probabilities of each decision's options. The margin
+        between the best two options is appended to ``margins``. If the decision to change is in
+        this batch, its second choice gets all the probability.
         """
         if scores.size(-1) < 2 or not scores.numel():
             return scores
@@ -48,7 +50,7 @@ def straight(scores: Tensor) -> Tensor:
 
 
 class DetourSearch(GreedySearch):
-    """A greedy search that passes the scores of each step through a `Detour`."""
+    """A greedy search in which a `Detour` may force the second-best action at one step."""
 
     def __init__(self, detour: Detour) -> None:
         super().__init__()

@@ -19,6 +19,6 @@ class Dropout(torch.nn.Module):
         if not self.training or not self._dropped:
             return inputs
         size = inputs.numel()
-        words = inputs.new_empty(size // 8 + 1, dtype=torch.long).random_(-(2**63), None)
-        kept = words.view(torch.uint8)[:size].view(inputs.shape) >= self._dropped
+        random_bits = inputs.new_empty(size // 8 + 1, dtype=torch.long).random_(-(2**63), None)
+        kept = random_bits.view(torch.uint8)[:size].view(inputs.shape) >= self._dropped
         return inputs * kept.to(inputs.dtype).mul_(256 / (256 - self._dropped))

@@ -10,7 +10,7 @@ _TABLE = torch.bucketize(torch.arange(-_FAR, _FAR + 1), torch.tensor(_EDGES), ri
 
 
 def offset_groups(offsets: Tensor) -> Tensor:
-    """Return the bucket of each offset. Small offsets have a bucket each, and large ones share."""
+    """Map signed distances to bucket indices. Small distances get a bucket each; others share."""
     places = offsets.clamp(-_FAR, _FAR).add_(_FAR).flatten()
     return _TABLE.to(offsets.device).gather(0, places).view(offsets.shape)
 
@@ -29,8 +29,11 @@ class FeatureScores(torch.nn.Module):
         self._sizes = sizes
 
     def forward(self, queries: Tensor, features: list[Tensor]) -> Tensor:
-        """Return each query's score for each candidate, given their feature values."""
-        # (batch, queries, dim), each (batch, queries, candidates) -> (batch, queries, candidates)
+        """Return (batch, queries, candidates): the sum of each candidate's feature weights.
+
+        ``queries`` is (batch, queries, dim), and determines the weights. Each tensor in
+        ``features`` is (batch, queries, candidates), and holds the values of one feature.
+        """
         tables = self.worth(queries).split(self._sizes, -1)
         first, *rest = (t.gather(-1, f) for t, f in zip(tables, features, strict=True))
         return sum(rest, first)

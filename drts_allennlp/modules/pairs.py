@@ -10,7 +10,10 @@ _PAIRS_AT_ONCE = 1024  # Their vectors then stay in a CPU's cache.
 
 
 class Picked(NamedTuple):
-    """A ``table`` of vectors (vectors, dim), and the index of each pair's row in it (pairs,)."""
+    """One vector for each pair of nodes, stored as ``table[rows]`` to avoid copying.
+
+    ``table`` is (vectors, dim), and ``rows`` (pairs,) has the index of each pair's vector.
+    """
 
     table: Tensor
     rows: Tensor
@@ -19,7 +22,11 @@ class Picked(NamedTuple):
 def score_pairs(
     layer: torch.nn.Module, terms: Sequence[Picked], factors: tuple[Picked, Picked]
 ) -> Tensor:
-    """Return ``layer(relu(sum of the terms + product of the factors))`` for each pair."""
+    """Return ``layer(relu(sum of the terms + product of the factors))`` for each pair.
+
+    Each of the ``terms`` and the two ``factors`` supplies one vector per pair, such as the vector
+    of the pair's source node. The product is elementwise, and the result is (pairs, outputs).
+    """
     starts = torch.tensor([0, *(len(term.table) for term in terms[:-1])]).cumsum(0)
     table = torch.cat([term.table for term in terms])
     rows = torch.stack([term.rows for term in terms], 1) + starts.to(table.device)

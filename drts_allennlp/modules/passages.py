@@ -28,7 +28,7 @@ class Passage:
         tokens: The tokens of each sentence.
         lemmas: The lemmas of each sentence.
         syntax: The syntactic analysis of each sentence, if the model uses syntax.
-        values: The value expressions of each sentence.
+        values: The numbers, dates and times that were recognised in each sentence.
     """
 
     row: int
@@ -39,7 +39,7 @@ class Passage:
 
     @cached_property
     def outlines(self) -> list[Outline]:
-        """The outline of each sentence, if there is `syntax`."""
+        """The grammatical analysis (`Outline`) of each sentence, or none without `syntax`."""
         return list(map(outline_of, self.tokens, self.syntax, self.values or repeat(())))
 
     @cached_property
@@ -88,7 +88,7 @@ class Window(FromParams):
 
     def __init__(self, sentences: Optional[int] = None, tokens: Optional[int] = None) -> None:
         if any(size is not None and size < 1 for size in (sentences, tokens)):
-            raise ConfigurationError("a window holds at least one sentence and one token")
+            raise ConfigurationError("a window's `sentences` and `tokens` must be at least 1")
         self._sentences = sentences or float("inf")
         self._tokens = tokens or float("inf")
 

@@ -1,4 +1,4 @@
-"""Greedy and beam search for action sequences, constrained by the grammar's trackers."""
+"""Greedy and beam search for action sequences, with ungrammatical actions masked out."""
 
 from collections.abc import Sequence
 from math import exp
@@ -21,11 +21,15 @@ class Stepper(Protocol):
     A stepper has a row for each passage, and the same number of hypotheses in every row.
     """
 
-    kinds: Tensor  # (actions,), and their ranks: see `ActionClass`
+    kinds: Tensor  # (actions,): with `ranks`, the `ActionClass` of each action
     ranks: Tensor
 
     def scores(self, parents: Tensor) -> Tensor:
-        """Return scores (rows, hypotheses, actions), given each hypothesis's `Tracker.parent`."""
+        """Run the network one step, and return the scores (rows, hypotheses, actions).
+
+        ``parents`` (rows, hypotheses) has the index of the box or atom that each hypothesis's next
+        action belongs to.
+        """
 
     def choose(self, numbers: Tensor, origins: Tensor | None = None) -> None:
         """Extend the hypotheses with the actions whose indices are ``numbers``.
@@ -35,7 +39,7 @@ class Stepper(Protocol):
         """
 
     def keep(self, rows: Sequence[int]) -> None:
-        """Keep these rows, and drop all others."""
+        """Keep the decoding state of these rows of the batch, and drop the finished rest."""
 
     def action(self, row: int, place: int) -> Any:
         """Return the action just chosen for the hypothesis with index ``place`` in a row."""
@@ -66,9 +70,11 @@ class Search(Registrable):
     def __call__(
         self, stepper: Stepper, trackers: Sequence[Tracker], limits: Sequence[int]
     ) -> list[Decoded]:
-        """Return an action sequence for each row, given the row's tracker.
+        """Return an action sequence for each row of a batch.
 
-        A sequence that reaches its row's length limit is cut off there.
+        ``stepper`` scores the actions, and each row's tracker says which actions are valid and when
+        the sequence is complete. A sequence that reaches its row's length in ``limits`` is cut off
+        there.
         """
         raise NotImplementedError
 
@@ -134,7 +140,7 @@ class BeamSearch(Search):
     def __init__(self, size: int = 4, constrained: bool = True) -> None:
         super().__init__(constrained)
         if size < 1:
-            raise ConfigurationError("a beam holds at least one hypothesis")
+            raise ConfigurationError(f"a beam's `size` must be at least 1, not {size}")
         self._size = size
 
     def __call__(

@@ -11,14 +11,21 @@ from drts_allennlp.modules.encoding.bilstm import BiLstm
 
 
 class SentenceEncoder(torch.nn.Module, Registrable):
-    """Refines the shallow representations of a passage's sentences, keeping their dimension."""
+    """Computes the sentence vectors that the decoder attends to.
+
+    The input is the *shallow* vector of each sentence: the word encoder's states at the sentence's
+    boundaries. The output has the same dimension.
+    """
 
     default_implementation = "none"
     attended = True  # whether the decoder attends to sentences as well as to words
 
     def forward(self, shallow: Tensor, mask: Tensor) -> Tensor:
-        """Return the representation of each sentence, given the shallow ones and their mask."""
-        # (batch, sentences, dim), (batch, sentences) -> (batch, sentences, dim)
+        """Return a vector for each sentence. By default, this is the input unchanged.
+
+        ``shallow`` (batch, sentences, dim) has the word encoder's states at each sentence's
+        boundaries, and ``mask`` (batch, sentences) is false for padding.
+        """
         return shallow
 
 
@@ -39,13 +46,13 @@ class ShallowSentences(SentenceEncoder):
 
 @SentenceEncoder.register("deep")
 class DeepSentences(SentenceEncoder):
-    """Runs an ``encoder``, by default a one-layer BiLSTM, over the shallow representations."""
+    """Contextualises the sentence vectors with an ``encoder``, by default a one-layer BiLSTM."""
 
     def __init__(self, encoding_dim: int, encoder: Optional[Seq2SeqEncoder] = None) -> None:
         super().__init__()
         self._encoder = encoder or BiLstm(encoding_dim, (encoding_dim + 1) // 2)
 
     def forward(self, shallow: Tensor, mask: Tensor) -> Tensor:
-        """Return the encoder's states over the shallow representations."""
+        """Run the encoder over the sentence vectors ``shallow``, keeping their dimension."""
         # Two directions give one dimension too many if the size is odd.
         return self._encoder(shallow, mask)[..., : shallow.size(-1)]

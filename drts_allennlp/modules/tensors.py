@@ -11,7 +11,7 @@ from torch import Tensor
 Batched = TypeVar("Batched")
 
 IMPOSSIBLE = -1e4  # the score of a masked option; finite, so that gradients stay finite
-_NEGLIGIBLE = -40.0  # a log-likelihood
+_NEGLIGIBLE = -40.0  # the floor on a log-probability before it is exponentiated
 _GPU_FACTOR = 8  # A GPU takes about as long over a large group as over a small one.
 EMBEDDING_STD = 0.3  # of an embedding's initial weights; torch's default of 1 saturates an LSTM
 
@@ -40,7 +40,7 @@ def group_by_size(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
 
 
 def budget_on(device: torch.device, budget: int) -> int:
-    """Return the size budget of a batch on a device, given the budget that fits a CPU's cache."""
+    """Scale a limit on the padded batch size to a device: as given on a CPU, 8 times on a GPU."""
     return budget if device.type == "cpu" else _GPU_FACTOR * budget
 
 

@@ -50,14 +50,16 @@ class Coreference(FromParams):
         """
         texts = {n: Unlinked.of(d) for n, d in enumerate(documents) if may_corefer(d.sentences)}
         chains = {n: Chains(text.tree, text.sentences, text.mentions) for n, text in texts.items()}
-        settled = {
+        already_linked = {
             mention for text_chains in chains.values() for mention in text_chains.link_repeats()
         }
         rankings: dict[Mention, Ranking] = {}
-        for ranker, is_asked in self._rankers:
-            asked = {m for text in texts.values() for m in text.mentions if is_asked(m)} - settled
+        for ranker, handles in self._rankers:
+            anaphors = {
+                m for text in texts.values() for m in text.mentions if handles(m)
+            } - already_linked
             of_texts = (
-                excerpts(t.sentences, t.mentions, asked.__contains__) for t in texts.values()
+                excerpts(t.sentences, t.mentions, anaphors.__contains__) for t in texts.values()
             )
             if next(ranker.parameters()).device != device:  # Even a needless move resets an LSTM.
                 ranker.to(device)
@@ -78,7 +80,9 @@ def load_ranker(name: str) -> Ranker:
     with torch.random.fork_rng(devices=[]):
         ranker = getattr(load_archive(ranker_path(name)).model, "ranker", None)
     if not isinstance(ranker, Ranker):
-        raise ConfigurationError(f"{name} holds a model that is no drts_coreference")
+        raise ConfigurationError(
+            f"{name} is not a coreference ranker: give the archive of a `drts_coreference` model"
+        )
     return ranker.eval()
 
 

@@ -32,7 +32,7 @@ class DiscourseRelations(FromParams):
 
     def __init__(self, names: str) -> None:
         if names not in _NAMES:
-            raise ConfigurationError(f"`names` is one of {', '.join(_NAMES)}; not {names!r}")
+            raise ConfigurationError(f"`names` must be one of {', '.join(_NAMES)}, not {names!r}")
         self._names = dict(zip(Sense, _NAMES[names], strict=True))
 
     def before(self, tokens: tuple[str, ...]) -> str:
@@ -44,9 +44,11 @@ class DiscourseRelations(FromParams):
         return self._names[sense] if sense else CONTINUATION
 
     def __call__(self, tree: Box, sentences: Sentences) -> Box:
-        """Return the tree with each connective's relation added beside the ``CONTINUATION``.
+        """Return the tree with a discourse relation added for each sentence's connective.
 
-        The tree's boxes must be aligned to ``sentences``.
+        If a sentence starts with "However", the ``CONTINUATION`` to its segment is kept, and a
+        ``CONTRAST`` is added between the same segments. The tree's boxes must be aligned to
+        ``sentences``.
         """
         names = [CONTINUATION, *map(self.before, sentences[1:])]
         if set(names) == {CONTINUATION}:
@@ -56,12 +58,12 @@ class DiscourseRelations(FromParams):
             if not isinstance(box, Sdrs):
                 return box
             places: dict[object, int] = {s.label: s.boxes[0].sentence or 0 for s in box.scopes}
-            said = (
+            signalled = (
                 replace(atom, relation=names[places[atom.arguments[1]]])
                 for atom in box.atoms
                 if atom.relation == CONTINUATION
                 and places[atom.arguments[0]] < places[atom.arguments[1]]
             )
-            return replace(box, atoms=tuple(dict.fromkeys((*box.atoms, *said))))
+            return replace(box, atoms=tuple(dict.fromkeys((*box.atoms, *signalled))))
 
         return tree.rebuild(related)

@@ -1,4 +1,4 @@
-"""Joins trees side by side, or with their referents linked."""
+"""Joins the trees of a document's separately parsed parts, optionally linking their referents."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -49,7 +49,7 @@ class FlatJoiner(Joiner):
     """Joins trees as SDRS segments that are chained by ``CONTINUATION`` and share no referent."""
 
     def forward(self, parts: Sequence[Document]) -> Box:
-        """Return the parts' trees side by side."""
+        """Return one tree with the parts' trees as consecutive segments."""
         return join([part.tree for part in parts if part.tree])
 
 
@@ -61,18 +61,21 @@ class PresuppositionJoiner(FlatJoiner):
     """
 
     def forward(self, parts: Sequence[Document]) -> Box:
-        """Return the parts' trees side by side, after one box with all their presuppositions."""
+        """Return one tree: a segment with all presuppositions, then the rest of each part."""
         trees = [part.tree for part in parts if part.tree]
         if len(trees) == 1 or not any(map(presupposed_boxes, trees)):
             return super().forward(parts)
         names: dict[Variable, Variable] = {}
-        taken = count(1)
+        fresh_numbers = count(1)
 
         def apart(tree: Box) -> Box:
             names.clear()
             names.update({now: now._replace(number=0) for now in _nows(tree)})
             return rename(
-                tree, lambda v: names.get(v) or names.setdefault(v, Variable(v.sort, next(taken)))
+                tree,
+                lambda v: (
+                    names.get(v) or names.setdefault(v, Variable(v.sort, next(fresh_numbers)))
+                ),
             )
 
         return merge(list(map(apart, trees)))
@@ -95,8 +98,9 @@ class Linker(FlatJoiner):
     def may_be_known(self, mention: Referent) -> bool:
         """Return whether a referent may corefer with a referent of an earlier sentence.
 
-        A presupposed referent may, and so may an entity that has no concepts except those of
-        pronouns. In a corpus without a presupposition box, any entity may.
+        A presupposed referent may, such as that of a name or of "the dog". So may an entity that
+        has no concepts except those of pronouns. In a corpus without a presupposition box, any
+        entity may.
         """
         entity = mention.variable.sort == "X"
         return mention.presupposed or (entity and not (self._presuppositions and mention.names))
@@ -114,12 +118,12 @@ class Linker(FlatJoiner):
             return super().forward(parts)
         if any(len(part.sentences) > 1 for part in parts):
             raise ConfigurationError("linking referents needs `window: {sentences: 1}`")
-        taken: Counter[str] = Counter()
+        variable_counts: Counter[str] = Counter()
         linked: list[Document] = []
         now: Variable | None = None
         for part in parts:
             assert part.tree is not None
-            tree = renumber(part.tree, taken)
+            tree = renumber(part.tree, variable_counts)
             links = self.link(
                 referents([replace(part, tree=tree)]), referents(linked[-LINK_DISTANCE:])
             )
@@ -141,11 +145,14 @@ class NameLinker(Linker):
         """Link each mention to the most recent ``known`` referent that has all its concepts."""
         links = {}
         for mention in mentions:
-            same = [
-                other
-                for other in known
-                if mention.names <= other.names and mention.variable.sort == other.variable.sort
+            matches = [
+                candidate
+                for candidate in known
+                if mention.names <= candidate.names
+                and mention.variable.sort == candidate.variable.sort
             ]
-            if self.may_be_known(mention) and mention.names and same:
-                links[mention.variable] = min(same, key=lambda other: other.distance).variable
+            if self.may_be_known(mention) and mention.names and matches:
+                links[mention.variable] = min(
+                    matches, key=lambda candidate: candidate.distance
+                ).variable
         return links

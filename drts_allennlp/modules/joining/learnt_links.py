@@ -16,7 +16,7 @@ from drts_allennlp.modules.joining.referents import Referent, referents
 from drts_allennlp.modules.tensors import pad
 
 _PADDING = 0
-_MANY = 4  # Mentions, rivals and sentences are counted up to here.
+_MANY = 4  # the cap on counts of mentions, of similar candidates and of sentences in features
 _MANY_NAMES = 3
 _WEIGHT = 0.02  # of the linker's loss, which would otherwise dominate the clipped gradient norm
 
@@ -78,12 +78,19 @@ class LearntLinker(Linker):
         if not questions:
             return 0 * (self.features.weight[0].sum() + self.output(self.features.weight[0]).sum())
         answers = [
-            next((n for n, other in enumerate(known, 1) if other.variable == mention.variable), 0)
+            next(
+                (
+                    n
+                    for n, candidate in enumerate(known, 1)
+                    if candidate.variable == mention.variable
+                ),
+                0,
+            )
             for mention, known in questions
         ]
         scores = self._scores(questions)
-        wanted = torch.tensor(answers, device=scores.device)
-        total = torch.nn.functional.cross_entropy(scores, wanted, reduction="sum")
+        targets = torch.tensor(answers, device=scores.device)
+        total = torch.nn.functional.cross_entropy(scores, targets, reduction="sum")
         return _WEIGHT * total / len(documents)
 
     def link(self, mentions: list[Referent], known: list[Referent]) -> dict[Variable, Variable]:
@@ -92,41 +99,50 @@ class LearntLinker(Linker):
         if not questions:
             return {}
         scores = self._scores(questions).nan_to_num(0, 0)
-        for row, (mention, others) in enumerate(questions):
+        for row, (mention, candidates) in enumerate(questions):
             if _kind(mention) == "he or she":
-                best = others[int(scores[row, 1 : 1 + len(others)].argmax())]
+                best = candidates[int(scores[row, 1 : 1 + len(candidates)].argmax())]
                 scores[row, 0] -= self._eagerness * (best.distance == 1 and _kind(best) == "name")
         choices = scores.argmax(-1).tolist()
         return {
-            mention.variable: others[choice - 1].variable
-            for (mention, others), choice in zip(questions, choices, strict=True)
+            mention.variable: candidates[choice - 1].variable
+            for (mention, candidates), choice in zip(questions, choices, strict=True)
             if choice
         }
 
     def _questions(self, mentions: list[Referent], known: list[Referent]) -> list[_Question]:
-        known = sorted(known, key=lambda other: (other.distance, -(other.token or 0)))
-        known = [other for other in known if other.names or other.pronouns]
+        known = sorted(known, key=lambda referent: (referent.distance, -(referent.token or 0)))
+        known = [referent for referent in known if referent.names or referent.pronouns]
         questions = [
-            (mention, [other for other in known if other.variable.sort == mention.variable.sort])
+            (
+                mention,
+                [referent for referent in known if referent.variable.sort == mention.variable.sort],
+            )
             for mention in filter(self.may_be_known, mentions)
         ]
-        return [(mention, others) for mention, others in questions if others]
+        return [(mention, candidates) for mention, candidates in questions if candidates]
 
     def _scores(self, questions: Sequence[_Question]) -> Tensor:
-        """Return scores (questions, 1 + most candidates). Column 0 is no antecedent, and is 0."""
+        """Score each mention's candidate antecedents, as (mentions, 1 + most candidates).
+
+        Each of the ``questions`` pairs a mention with its candidates. Column 0 stands for no
+        antecedent, and always scores 0.
+        """
         device = self.output.weight.device
         places: dict[int, int] = {}
-        described, pairs, owners = [], [], []
+        described, pairs, pair_rows = [], [], []
         for mention, known in questions:
             described.append(_describe("mention", mention, self._common))
             mention_row = len(described) - 1
-            for other in known:
-                if id(other) not in places:
-                    places[id(other)] = len(described)
-                    described.append(_describe("known", other, self._common))
-                owners.append((mention_row, places[id(other)]))
+            for candidate in known:
+                if id(candidate) not in places:
+                    places[id(candidate)] = len(described)
+                    described.append(_describe("known", candidate, self._common))
+                pair_rows.append((mention_row, places[id(candidate)]))
             pairs += _compare(mention, known)
-        hidden = self._embed(described, self._dropout)[torch.tensor(owners, device=device)].sum(1)
+        hidden = self._embed(described, self._dropout)[torch.tensor(pair_rows, device=device)].sum(
+            1
+        )
         scores = self.output(torch.relu(hidden + self._embed(pairs, 0.0)))[:, 0]
         rows = scores.split([len(known) for _, known in questions])
         padded = torch.nn.utils.rnn.pad_sequence(list(rows), True, -torch.inf)
@@ -172,27 +188,27 @@ def _compare(mention: Referent, known: list[Referent]) -> list[list[tuple[object
     """
     kind, rows = _kind(mention), []
     rivals: dict[object, int] = {}
-    for other in known:
-        names, pronouns = mention.names & other.names, mention.pronouns & other.pronouns
-        likeness = (bool(names), bool(pronouns), _kind(other), other.presupposed)
+    for candidate in known:
+        names, pronouns = mention.names & candidate.names, mention.pronouns & candidate.pronouns
+        likeness = (bool(names), bool(pronouns), _kind(candidate), candidate.presupposed)
         rivals[likeness] = rank = rivals.get(likeness, 0) + 1
         row: list[tuple[object, ...]] = [
             (kind, "like", *likeness),
             (kind, "rank", *likeness[:2], min(rank, _MANY)),
-            (kind, "distance", *likeness[:2], min(other.distance, _MANY)),
-            (kind, "pronouns", bool(pronouns), *sorted(other.pronouns)),
+            (kind, "distance", *likeness[:2], min(candidate.distance, _MANY)),
+            (kind, "pronouns", bool(pronouns), *sorted(candidate.pronouns)),
         ]
         if names:
             row += [
-                (kind, "names", *_overlap(mention.names, other.names)),
+                (kind, "names", *_overlap(mention.names, candidate.names)),
                 (
                     kind,
                     "sizes",
                     min(len(mention.names), _MANY_NAMES),
-                    min(len(other.names), _MANY_NAMES),
+                    min(len(candidate.names), _MANY_NAMES),
                 ),
-                (kind, "head", mention.head == other.head, mention.head in other.names),
-                (kind, "modifiers", *_overlap(mention.modifiers, other.modifiers)),
+                (kind, "head", mention.head == candidate.head, mention.head in candidate.names),
+                (kind, "modifiers", *_overlap(mention.modifiers, candidate.modifiers)),
             ]
         rows.append(row)
     return rows

@@ -92,17 +92,20 @@ class Ranker(torch.nn.Module, FromParams):
             )
 
     def forward(self, excerpts: Sequence[Excerpt]) -> Tensor:
-        """Return log-probabilities (questions, 1 + most candidates). Column 0 is no antecedent."""
+        """Return log-probabilities over the candidate antecedents of each anaphor in the excerpts.
+
+        The result is (anaphors, 1 + most candidates), and column 0 stands for no antecedent.
+        """
         device = self.alone.weight.device
         firsts = accumulate((len(excerpt.mentions) for excerpt in excerpts), initial=0)
-        asked = [
+        questions = [
             (q, first) for e, first in zip(excerpts, firsts, strict=False) for q in e.questions
         ]
         anaphors, sizes = pad(
-            [(first + q.anaphor, len(q.candidates)) for q, first in asked], device
+            [(first + q.anaphor, len(q.candidates)) for q, first in questions], device
         ).T
-        candidates = pad([[first + c for q, first in asked for c in q.candidates]], device)[0]
-        features = np.fromiter(chain(*(f for q, _ in asked for f in q.features)), np.int64)
+        candidates = pad([[first + c for q, first in questions for c in q.candidates]], device)[0]
+        features = np.fromiter(chain(*(f for q, _ in questions for f in q.features)), np.int64)
         features = features.reshape(-1, len(PAIR_FEATURES)) + np.cumsum((0, *PAIR_FEATURES[:-1]))
 
         parts, bonus = self._mention_parts(excerpts, device), 0
@@ -116,17 +119,19 @@ class Ranker(torch.nn.Module, FromParams):
         anaphor_states = mentions[anaphors]
         rows = torch.repeat_interleave(sizes)
         added, multiplied = self.anaphor(anaphor_states).index_select(0, rows).chunk(2, -1)
-        other, other_multiplied = self.candidate(mentions).index_select(0, candidates).chunk(2, -1)
-        hidden = (hidden + added + other).addcmul(multiplied, other_multiplied)
+        candidate_added, candidate_multiplied = (
+            self.candidate(mentions).index_select(0, candidates).chunk(2, -1)
+        )
+        hidden = (hidden + added + candidate_added).addcmul(multiplied, candidate_multiplied)
         scores = torch.cat(
             [self.alone(anaphor_states)[:, 0], self.pair(hidden.relu())[:, 0] + bonus]
         ).float()
         scores = scores.nan_to_num().clamp(IMPOSSIBLE / 10, -IMPOSSIBLE / 10)
 
-        is_offered = torch.arange(int(sizes.max()), device=device) < sizes[:, None]
-        table = scores.new_full(is_offered.shape, IMPOSSIBLE)
-        table = table.masked_scatter(is_offered, scores[len(asked) :])
-        return torch.cat([scores[: len(asked), None], table], 1).log_softmax(-1)
+        is_candidate = torch.arange(int(sizes.max()), device=device) < sizes[:, None]
+        table = scores.new_full(is_candidate.shape, IMPOSSIBLE)
+        table = table.masked_scatter(is_candidate, scores[len(questions) :])
+        return torch.cat([scores[: len(questions), None], table], 1).log_softmax(-1)
 
     def _mention_parts(self, excerpts: Sequence[Excerpt], device: torch.device) -> list[Tensor]:
         """Return three vectors for each mention.

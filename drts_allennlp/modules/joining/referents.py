@@ -76,6 +76,6 @@ def referents(sentences: Sequence[Document]) -> list[Referent]:
                 len(ends := [by_variable[term] for term in atom.arguments if term in by_variable])
                 == 2
             ):
-                for one, other in (ends, ends[::-1]):
-                    one.modifiers |= other.names | other.pronouns
+                for end, other_end in (ends, ends[::-1]):
+                    end.modifiers |= other_end.names | other_end.pronouns
     return list(by_variable.values())

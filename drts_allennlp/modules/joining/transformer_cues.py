@@ -55,7 +55,7 @@ class TransformerCues(torch.nn.Module, FromParams):
             raise ConfigurationError(f"a ranker needs an encoder like BERT, not {model_name}")
         self._hidden, self._tokenizer = (model,), fetch(AutoTokenizer, model_name)
         self._layers, self._attention_layers = layers, attention_layers
-        self._room = model.config.max_position_embeddings - _SPARE_POSITIONS
+        self._max_pieces = model.config.max_position_embeddings - _SPARE_POSITIONS
         self._pieces = lru_cache(_CACHED_WORDS)(self._split)
         self._bfloat16_training = bfloat16_training
         self._cache: dict[int, tuple[Excerpt, Tensor, Tensor]] = {}  # by identity, for training
@@ -92,9 +92,11 @@ class TransformerCues(torch.nn.Module, FromParams):
                 states, attention[depth] = run_layer(layer, layers[-1], sizes)
                 layers.append(states)
             means = torch.stack([layers[depth] for depth in self._layers]).float().mean(0)
-            for row, (number, own) in enumerate(zip(group, means.split(sizes), strict=True)):
+            for row, (number, piece_states) in enumerate(
+                zip(group, means.split(sizes), strict=True)
+            ):
                 heads = [attention[depth][row] for depth in self._attention_layers]
-                results[number] = _pooled(excerpts[number], inputs[number][1], own, heads)
+                results[number] = _pooled(excerpts[number], inputs[number][1], piece_states, heads)
         return [results[number] for number in range(len(excerpts))]
 
     def _inputs(self, words: Sequence[str]) -> tuple[list[int], list[int]]:
@@ -107,8 +109,10 @@ class TransformerCues(torch.nn.Module, FromParams):
             for before, word in zip((_OPENING[0], *words), words, strict=False)
         ]
         sizes = range(_MOST_PIECES, 0, -1)
-        most = next((n for n in sizes if sum(min(len(row), n) for row in rows) <= self._room), 1)
-        ids = list(chain(*(row[:most] for row in rows)))[: self._room]
+        most = next(
+            (n for n in sizes if sum(min(len(row), n) for row in rows) <= self._max_pieces), 1
+        )
+        ids = list(chain(*(row[:most] for row in rows)))[: self._max_pieces]
         starts = accumulate((min(len(row), most) for row in rows), initial=1)
         return self._tokenizer.build_inputs_with_special_tokens(ids), [
             min(s, len(ids) + 1) for s in starts
