@@ -17,7 +17,11 @@ _CODE = ("coreference/*.py", "corpora/*.py", "english/*.py", "meaning/**/*.py", 
 def cached(
     folder: Path, release: Path, selection: object, read: Callable[[], Iterable[Record]]
 ) -> list[Record]:
-    """Return a release's records from the cache in ``folder``, calling ``read`` on a cache miss."""
+    """Return a corpus release's records from the disk cache in ``folder``.
+
+    On a cache miss, ``read`` is called and its records are stored. ``selection`` says which
+    documents ``read`` returns; its ``repr`` is part of the cache key.
+    """
     records = (record for _ in [None] for record in read())  # Lazy: read only on a cache miss.
     return remembered(folder, release, selection, records)
 
@@ -41,8 +45,8 @@ def remembered(
     path = folder / f"{corpus.name}-{key.hexdigest()[:20]}.pickle"
     if path.exists():
         return pickle.loads(path.read_bytes())
-    made = list(items)
+    computed = list(items)
     folder.mkdir(parents=True, exist_ok=True)
     with replacing(path) as file:
-        pickle.dump(made, file)
-    return made
+        pickle.dump(computed, file)
+    return computed

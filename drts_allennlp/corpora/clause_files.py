@@ -99,6 +99,6 @@ def _tokens(text: str) -> list[str]:
             break
         arguments.append(token)
     if not 0 < len(arguments) <= _MOST_ARGUMENTS:
-        wanted = f"a box, a relation and 1 to {_MOST_ARGUMENTS} arguments"
-        raise DrtsError(f"a clause has {wanted}, like 'b0 fall e1'; found {text[:60]!r}")
+        expected = f"a box, a relation and 1 to {_MOST_ARGUMENTS} arguments"
+        raise DrtsError(f"a clause has {expected}, like 'b0 fall e1'; found {text[:60]!r}")
     return [*parts[:2], *arguments]

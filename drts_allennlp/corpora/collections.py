@@ -10,7 +10,7 @@ from drts_allennlp.corpora.record import Record
 from drts_allennlp.corpora.sources import read_records, source_path, with_data_folder
 from drts_allennlp.errors import DrtsError, Location
 
-_OF_A_RELEASE = ("en.drs.xml", "en.drs.sbn")
+_RELEASE_FILES = ("en.drs.xml", "en.drs.sbn")
 
 
 def files_of(sources: Sequence[str]) -> list[str]:
@@ -23,11 +23,11 @@ def files_of(sources: Sequence[str]) -> list[str]:
     for source in sources:
         source_path(source)
         folder = Path(with_data_folder(source))
-        within = sorted(_files_in(folder)) if folder.is_dir() else []
-        if folder.is_dir() and not within:
+        contents = sorted(_files_in(folder)) if folder.is_dir() else []
+        if folder.is_dir() and not contents:
             raise Location(source).error("the folder has no file")
-        is_release = any(path.name in _OF_A_RELEASE for path in within)
-        files += [source] if is_release or not within else map(str, within)
+        is_release = any(path.name in _RELEASE_FILES for path in contents)
+        files += [source] if is_release or not contents else map(str, contents)
     return files
 
 

@@ -40,8 +40,8 @@ def with_id(fields: Mapping[str, Any]) -> Mapping[str, Any]:
     The variant key is kept. Nothing is copied if its value is empty.
     """
     keys = [] if ID in fields else named(fields, ID)
-    is_given = len(keys) == 1 and fields[keys[0]] not in (None, "")
-    return {ID: fields[keys[0]], **fields} if is_given else fields
+    has_id = len(keys) == 1 and fields[keys[0]] not in (None, "")
+    return {ID: fields[keys[0]], **fields} if has_id else fields
 
 
 def named(names: Iterable[str], wanted: str) -> list[str]:
@@ -50,8 +50,8 @@ def named(names: Iterable[str], wanted: str) -> list[str]:
     If there is an exact match, only the exact match is returned.
     """
     plain = wanted.casefold().split()
-    fitting = [name for name in names if str(name).casefold().split() == plain]
-    return [wanted] if wanted in fitting else fitting
+    matches = [name for name in names if str(name).casefold().split() == plain]
+    return [wanted] if wanted in matches else matches
 
 
 def no_column(names: Iterable[str], wanted: str) -> str:
@@ -61,4 +61,4 @@ def no_column(names: Iterable[str], wanted: str) -> str:
 
 def no_text_column(names: Iterable[str], column: str | None) -> str:
     """Return an error message that the text column is missing, suggesting ``--column``."""
-    return f"{no_column(names, column or TEXT)}; name the text's with --column"
+    return f"{no_column(names, column or TEXT)}; name the text column with --column"

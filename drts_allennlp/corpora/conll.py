@@ -78,7 +78,11 @@ def documents(lines: Iterable[Line]) -> Iterator[list[list[Line]]]:
 def cells_of(
     sentence: Iterable[Line], columns: int, separator: str | None = None
 ) -> Iterator[tuple[Line, list[str]]]:
-    """Yield each non-comment line with its cells. A line needs at least ``columns`` cells."""
+    """Split each non-comment line of a sentence into cells, and yield the line with its cells.
+
+    Lines are split at ``separator``, or by default at whitespace. A line with fewer than
+    ``columns`` cells raises a `DrtsError`.
+    """
     for line in sentence:
         if not line.text.startswith("#"):
             row = [cell.strip() for cell in line.text.split(separator)]
@@ -93,19 +97,19 @@ def conllu_rows(sentence: Iterable[Line], start: int = 0) -> tuple[str, list[Row
 
     The rows' character offsets are counted from ``start``.
     """
-    text, rows, joined_until = "", [], 0
+    text, rows, multiword_end = "", [], 0
     for line, cells in cells_of(sentence, _CONLLU_COLUMNS, "\t"):
         misc = dict(item.strip().partition("=")[::2] for item in cells[-1].lower().split("|"))
         is_spaced = misc.get("spaceafter") != "no"
         if not re.fullmatch(r"[1-9][0-9]*([-.][0-9]+)?|0\.[0-9]+", cells[0]):
             raise line.location.error(f"expected the number of a word, from 1, found {cells[0]!r}")
         if "-" in cells[0]:  # a multiword token
-            joined_until, ends_spaced = int(cells[0].partition("-")[2]), is_spaced
+            multiword_end, ends_spaced = int(cells[0].partition("-")[2]), is_spaced
             continue
         form = "" if "." in cells[0] else cells[1]
         rows.append(Row(line, cells, misc, (start + len(text), start + len(text) + len(form))))
-        if form and int(cells[0]) <= joined_until:
-            is_spaced = int(cells[0]) == joined_until and ends_spaced
+        if form and int(cells[0]) <= multiword_end:
+            is_spaced = int(cells[0]) == multiword_end and ends_spaced
         text += form + " " * (is_spaced and bool(form))
     return text, rows
 

@@ -33,7 +33,8 @@ class Coreferences(NamedTuple):
     Attributes:
         document: The text.
         chains: The mentions of each entity, possibly a singleton. `None` if the text is unlabelled.
-        is_complete: Whether a mention that is in no chain is known to corefer with nothing.
+        is_complete: Whether all coreference in the text is annotated, so that a mention outside
+            the chains is known to corefer with nothing.
         asked: The target mention, if only one mention is labelled, as in GAP. The first chain is
             then the target's chain.
     """
@@ -63,8 +64,8 @@ def read_conllu(lines: Iterable[Line]) -> Iterator[Coreferences]:
         for sentence in sentences:
             if text and any(_NEW_PARAGRAPH.match(line.text) for line in sentence):
                 text = text.rstrip() + "\n\n"
-            written, rows = conllu_rows(sentence, len(text))
-            text += written
+            sentence_text, rows = conllu_rows(sentence, len(text))
+            text += sentence_text
             # An empty node may have brackets too.
             for entity, start, end in _phrases([(r.line, r.misc.get("entity", "")) for r in rows]):
                 if (head := _dependency_head([row.cells for row in rows[start:end]])) is not None:
@@ -123,16 +124,16 @@ def read_gap(lines: Iterable[Line]) -> Iterator[Coreferences]:
 def read_chain_lines(lines: Iterable[Line]) -> Iterator[Coreferences]:
     """Yield the text and ``chains`` of each JSON line. A mention needs only ``characters``."""
     for record in read_json_lines(lines):
-        document, given = record.document(), record.fields.get("chains")
+        document, stored_chains = record.document(), record.fields.get("chains")
         try:
-            spans = [[span["characters"] for span in chain] for chain in given or ()]
+            spans = [[span["characters"] for span in chain] for chain in stored_chains or ()]
             chains = [[(int(start), int(end)) for start, end in chain] for chain in spans]
         except (TypeError, KeyError, ValueError):
             raise record.location.error("`chains` are lists of spans with `characters`") from None
         size = len(document.text or "")
         if not all(0 <= start < end <= size for chain in chains for start, end in chain):
             raise record.location.error("a span of `chains` is not within the `text`")
-        yield Coreferences(document, None if given is None else chains, is_complete=True)
+        yield Coreferences(document, None if stored_chains is None else chains, is_complete=True)
 
 
 _FORMATS = {
@@ -144,7 +145,10 @@ _FORMATS = {
 
 
 def _phrases(words: Sequence[tuple[Line, str]]) -> Iterator[tuple[str, int, int]]:
-    """Yield the entity id, start index and end index of each bracketed mention in a sentence."""
+    """Yield the entity id, start index and exclusive end index of each mention in a sentence.
+
+    ``words`` has each word's line and its coreference brackets, such as ``(3`` or ``3)``.
+    """
     opened: dict[str, list[int]] = defaultdict(list)
     for place, (line, marks) in enumerate(words):
         for bracket in _BRACKET.finditer(marks):
@@ -175,6 +179,11 @@ def _dependency_head(rows: Sequence[Sequence[str]]) -> int | None:
 
 
 def _likely_head(words: Sequence[str]) -> int:
+    """Guess the index of a phrase's head from its words alone.
+
+    The head is the last word before any postmodifier ("mayor" in "the mayor of Rome"), or the "and"
+    of a coordination ("Max and Ann").
+    """
     ends = (n for n, word in enumerate(words) if n and _AFTER_A_HEAD.fullmatch(word.lower()))
     core = words[: next(ends, len(words))]
     if "and" in core[1:] and (core[0].istitle() or len(core) > 2 * core.index("and") - 1):

@@ -24,24 +24,29 @@ _SEPARATORS = ",;\t"
 _STATED_SEPARATOR = re.compile(r"sep=(.)\s*", re.IGNORECASE)  # a first line that Excel knows
 _LONGEST_CELL = 2**31 - 1  # The real size limit is enforced by `Limits`.
 _QUOTED_QUOTE = re.compile(r'"[^"]*(""[^"]*)+"\s*')
-_EVIDENCE = 3  # This many rows as wide as the header suggest a table rather than prose.
+_MIN_REGULAR_ROWS = 3  # This many rows as wide as the header suggest a table rather than prose.
 
 
 def read_delimited(
     lines: Iterable[str], file: str, wanted: Wanted, usual: str = ","
 ) -> Iterator[Record]:
-    """Yield a record for each row below the header. ``lines`` must include their line endings.
+    """Yield a record for each row below the header of a CSV or TSV table.
 
-    The separator (comma, semicolon or tab) is chosen so that the header contains the ``wanted``
-    column and has as many columns as possible. A table with one column uses the ``usual``
-    separator.
+    The separator (comma, semicolon or tab) is detected: it must give a header that has the required
+    column, and the separator that gives the most columns wins.
+
+    Args:
+        lines: The file's lines, with their line endings.
+        file: The file's name, for error messages.
+        wanted: The column that the header must have.
+        usual: The separator that wins a tie, as in a table with one column.
     """
     lines = iter(lines)
     head = list(islice(lines, HEAD_LINES))
-    tops = _tops(head, file, usual)
-    headers = {s: header for s, top in tops.items() if (header := find_header(top, wanted))}
+    candidates = _rows_by_separator(head, file, usual)
+    headers = {s: header for s, top in candidates.items() if (header := find_header(top, wanted))}
     if not headers:
-        if top := max(tops.values(), key=_width_of_table):
+        if top := max(candidates.values(), key=_width_of_table):
             raise wanted.missing(top)
         return
     separator = max(headers, key=lambda s: len(headers[s].cells))
@@ -56,7 +61,7 @@ def looks_like_table(head: Sequence[str]) -> bool:
     """Return whether the first `HEAD_LINES` of a file are a header and its rows, and not prose."""
     if [line.strip() for line in head[:1]] == [TEXT] and any(map(str.strip, head[1:2])):
         return True
-    for separator, top in _tops(head, "", TAB).items():
+    for separator, top in _rows_by_separator(head, "", TAB).items():
         header = find_header(top, Wanted()) or next((row for row in top if row.filled), None)
         if not header or header.filled < 2 or not all(map(COLUMN_NAME.fullmatch, header.cells)):
             continue
@@ -65,14 +70,18 @@ def looks_like_table(head: Sequence[str]) -> bool:
         line = head[(header.location.line or 1) - 1]
         is_tight = f"{separator} " not in line  # Prose has a space after a comma.
         signs = is_tight + bool(named(header.cells, TEXT)) + bool(named(header.cells, ID))
-        is_regular = fitting >= _EVIDENCE and fitting >= len(widths) - 1
+        is_regular = fitting >= _MIN_REGULAR_ROWS and fitting >= len(widths) - 1
         if signs + is_regular >= 2 and (widths or is_tight):
             return True
     return False
 
 
-def _tops(head: Sequence[str], file: str, usual: str) -> dict[str, list[Row]]:
-    """Parse the first rows with each candidate separator, starting with the ``usual`` separator."""
+def _rows_by_separator(head: Sequence[str], file: str, usual: str) -> dict[str, list[Row]]:
+    """Map each candidate separator to the first rows of the file, as split by that separator.
+
+    The ``usual`` separator comes first. If the file starts with a line like ``sep=;``, the stated
+    separator is the only candidate.
+    """
     csv.field_size_limit(_LONGEST_CELL)
     first = next((number for number, line in enumerate(head) if line.strip()), len(head))
     separators = usual + _SEPARATORS
@@ -102,25 +111,25 @@ def _rows(lines: Iterable[str], first: Location, separator: str, width: int) -> 
     if separator == TAB:  # Spreadsheets quote the cells of a TSV, but most programs do not.
         lines = list(lines)
         options |= {} if _is_quoted(lines, width) else {"quoting": csv.QUOTE_NONE}
-    taken: list[str] = []  # the lines of the current row
+    row_lines: list[str] = []  # the lines of the current row
 
-    def taking() -> Iterator[str]:
+    def recorded_lines() -> Iterator[str]:
         for line in lines:
-            taken.append(line)
+            row_lines.append(line)
             yield line
 
-    reader = csv.reader(taking(), strict=True, **options)
+    reader = csv.reader(recorded_lines(), strict=True, **options)
     while True:
         location = Location(first.file, (first.line or 1) + reader.line_num)
-        taken.clear()
+        row_lines.clear()
         try:
             yield Row(location, next(reader))
         except StopIteration:
             return
         except csv.Error as error:
-            lost = f" up to {len(taken) - 1} line(s) on" * (len(taken) > 1)
-            problem = f"a quotation mark does not enclose its cell{lost}: {error}"
-            yield Row(location, taken[0].split(separator), problem)
+            extent = f" within the next {len(row_lines) - 1} line(s)" * (len(row_lines) > 1)
+            problem = f"a quotation mark does not enclose its cell{extent}: {error}"
+            yield Row(location, row_lines[0].split(separator), problem)
 
 
 def _is_quoted(lines: list[str], width: int) -> bool:

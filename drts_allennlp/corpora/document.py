@@ -23,9 +23,10 @@ class Document:
         tree: The text's meaning, if it is known.
         text: The raw text, if there is one.
         origin: The file and line that the document was read from.
-        earlier: For a result of `linked_sentences`, the preceding sentences.
-        sbn: The meaning in the PMB's notation, if it was given as SBN. ``tree`` is then its tree
-            view.
+        earlier: The preceding sentences, if this document is one sentence of a longer document
+            that `linked_sentences` has split.
+        sbn: The meaning in the PMB's notation, if it was given as SBN. ``tree`` is then that SBN
+            converted to a tree.
         syntax: The syntax of each sentence, if known. A parser uses it instead of predicting
             syntax.
 
@@ -50,7 +51,11 @@ class Document:
 
     @property
     def words(self) -> list[Words]:
-        """The words of each sentence, in the form used to match conditions to tokens."""
+        """Each sentence's lower-cased tokens and its lemmas, escaped like a tree's relation names.
+
+        They are used to find the token that a condition comes from. Without lemmas, the tokens
+        serve as lemmas.
+        """
         return list(map(Words.of, self.sentences, self.lemmas or self.sentences))
 
     def by_sentence(self) -> list["Document"]:
@@ -62,10 +67,11 @@ class Document:
         return self._sentences(sentence_trees(self.tree, lemmas) if self.tree else {})
 
     def linked_sentences(self) -> list["Document"]:
-        """Split the document into one document per sentence, keeping links between sentences.
+        """Split the document into one document per sentence, preserving coreference.
 
-        The trees come from `linked_sentence_trees`. Each result lists the preceding sentences in
-        ``earlier``, and its tree shares variables with their trees.
+        Unlike in `by_sentence`, the sentences' trees keep the document's variable names, so an
+        entity has the same variable in every sentence that mentions it. Each result has up to
+        `LINK_DISTANCE` preceding sentences in ``earlier``.
         """
         lemmas = self.lemmas or self.sentences
         trees = linked_sentence_trees(self.tree, lemmas, self.words) if self.tree else {}

@@ -38,6 +38,7 @@ def read_json_array(text: str, file: str, column: str | None) -> Iterator[Record
 
 
 def _item_lines(array: str) -> Iterator[int]:
+    """Yield the line number at which each item of a valid JSON array starts."""
     decoder, line, counted, place = json.JSONDecoder(), 1, 0, array.index("[")
     while array[place] != "]":
         start = _skip_space(array, place + 1)

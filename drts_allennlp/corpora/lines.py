@@ -68,17 +68,17 @@ def read_raw_lines(path: str, encoding: str = UTF_8) -> Iterator[str]:
     The path is interpreted as in `opened`. A file that is not text, such as a PDF, raises a
     `DrtsError`.
     """
-    place = Location(file_name(path))
+    location = Location(file_name(path))
     with opened(path) as source, io.TextIOWrapper(source, encoding, "surrogateescape") as file:
         try:
             first = file.readline().removeprefix("\N{BYTE ORDER MARK}")
             start = first[:_SIGNATURE_SIZE].encode(encoding, "surrogateescape")
             for signature, refusal in _NO_TEXT.items():
                 if start.startswith(signature):
-                    raise place.error(refusal)
+                    raise location.error(refusal)
             yield from chain([first], file)
         except UnicodeError as error:
-            raise place.error(f"is not in the encoding {encoding}: {error}") from None
+            raise location.error(f"is not in the encoding {encoding}: {error}") from None
 
 
 def numbered(lines: Iterable[str], file: str) -> Iterator[Line]:

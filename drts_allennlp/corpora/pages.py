@@ -121,7 +121,8 @@ def _contents(element: Any, before: str, unshown: set[int]) -> list[Any]:
     """Return an element's text pieces and child elements, in order.
 
     A superscript or subscript is converted to text whose digits do not merge with a preceding
-    number. ``before`` is the preceding text.
+    number. ``before`` is the preceding text, and ``unshown`` has the ``mem_id`` of each element
+    that CSS hides.
     """
     children = [n.text_content if n.is_text_node else n for n in element.iter(include_text=True)]
     if element.tag in ("sub", "sup"):

@@ -5,7 +5,7 @@ import re
 from drts_allennlp.english.lists import any_of
 from drts_allennlp.english.numbers import ORDINAL_ENDINGS
 
-_ORDINARY = re.compile(rf"{any_of(ORDINAL_ENDINGS)}|\[.*\]|\W*", re.IGNORECASE)
+_LEFT_UNCHANGED = re.compile(rf"{any_of(ORDINAL_ENDINGS)}|\[.*\]|\W*", re.IGNORECASE)
 _SUPERSCRIPTS = str.maketrans("0123456789+-\N{MINUS SIGN}", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -17,7 +17,7 @@ def raised(text: str) -> str:
         >>> [raised(text) for text in ("3", "n", "nd", "[4]")]
         ['³', '^n', 'nd', '[4]']
     """
-    if _ORDINARY.fullmatch(text.strip()):
+    if _LEFT_UNCHANGED.fullmatch(text.strip()):
         return text
     return f"^{text}" if re.search(r"[^\W\d]", text) else text.translate(_SUPERSCRIPTS)
 

@@ -22,7 +22,7 @@ from drts_allennlp.meaning import (
 from drts_allennlp.meaning.sbn import Sbn, SbnError, looks_like_sbn, read_sbn, to_tree
 from drts_allennlp.meaning.sbn.reading import SYNSET
 
-# Where a tree is looked for, in order.
+# The fields in which a record's tree is looked for, in order of preference.
 GOLD_FIRST = ("gold", "tree")
 TREE_FIRST = ("tree", "gold")
 TREE_ONLY = ("tree",)
@@ -42,8 +42,9 @@ class Record:
 
     Attributes:
         location: Where the item starts.
-        fields: The keys of a JSON line, such as ``text`` or ``sentences``.
-        annotation: The corpus's own tree or SBN, in a format other than JSON Lines.
+        fields: The item's values by JSON key or column name, such as ``text`` or ``sentences``.
+        annotation: The item's tree or SBN, if the file format stores it outside ``fields``, as a
+            GMB release or a file of trees does.
         problem: Why the item cannot be read.
         tree_line: The line number of the annotation, if it is not on the item's first line.
         title: The fallback id, which need not be unique.
@@ -74,10 +75,11 @@ class Record:
         return replace(self.location, line=self.tree_line or self.location.line)
 
     def written_tree(self, keys: tuple[str, ...]) -> str | Box | None:
-        """Return the stored tree or SBN, without parsing it.
+        """Return the record's tree or SBN as it is stored, without parsing it.
 
-        The first of ``keys`` that has a value is used, and otherwise the annotation. The ``sbn``
-        field belongs with the key ``tree``, and is used if the record has no ``tree`` field.
+        ``keys`` are the fields to try in order, such as ``("gold", "tree")``. If the ``tree`` field
+        is missing, the ``sbn`` field is tried in its place. If no field has a value, the result is
+        ``annotation``, which may be `None`.
         """
         self._check()
         for key in keys:
@@ -91,16 +93,21 @@ class Record:
         return self.annotation
 
     def written_sbn(self, keys: tuple[str, ...]) -> str | None:
-        """Return the SBN string for the meaning selected by `written_tree`, or `None`."""
+        """Return the record's unparsed SBN string, or `None` if the record has no SBN.
+
+        ``keys`` are the fields to try, as in `written_tree`. If the ``tree`` field is selected and
+        holds a bracketed tree, the accompanying ``sbn`` field is returned.
+        """
         written = self.written_tree(keys)
         if isinstance(written, WrittenSbn):
             return written
-        beside = self.fields.get("sbn") if written is self.fields.get("tree") else None
-        return beside if isinstance(beside, str) and looks_like_sbn(beside) else None
+        sbn_field = self.fields.get("sbn") if written is self.fields.get("tree") else None
+        return sbn_field if isinstance(sbn_field, str) and looks_like_sbn(sbn_field) else None
 
     def sbn(self, keys: tuple[str, ...], *, strict: bool = True) -> Sbn | None:
-        """Parse and return `written_sbn`, or return `None` if the record has no SBN.
+        """Return the record's parsed SBN, or `None` if the record has no SBN.
 
+        ``keys`` are the fields to try, as in `written_tree`, and ``strict`` is as in `read_sbn`.
         Ill-formed SBN raises a `DrtsError` that gives the file and line.
         """
         if (written := self.written_sbn(keys)) is None:
@@ -116,18 +123,19 @@ class Record:
     def tree(
         self, keys: tuple[str, ...], *, strict: bool = True, limits: Limits = DEFAULT_LIMITS
     ) -> Box:
-        """Return the tree under the first of ``keys`` that has a value, or else the annotation's.
+        """Return the record's DRS as a parsed tree. SBN is converted to a tree.
 
-        SBN is converted to its tree view. ``strict`` and ``limits`` are as in `read_tree`. A
-        missing or bad tree raises a `DrtsError` with file and line.
+        The tree is read from the first of the fields ``keys`` that has a value, or else from
+        ``annotation``. ``strict`` and ``limits`` are as in `read_tree`. A missing or bad tree
+        raises a `DrtsError` with file and line.
         """
         written = self.written_tree(keys)
         if self.clauses is not None:
             raise self.location.error("a clause file holds no trees: it can only be scored")
         if written is None:
-            wanted = " or ".join(f"`{key}`" for key in keys)
+            key_names = " or ".join(f"`{key}`" for key in keys)
             failure = f", but an error: {self.fields['error']}" if "error" in self.fields else ""
-            raise self.location.error(f"the line has no {wanted}{failure}")
+            raise self.location.error(f"the line has no {key_names}{failure}")
         if isinstance(written, Box):
             return written
         sbn = self.sbn(keys, strict=strict) if isinstance(written, WrittenSbn) else None
@@ -137,9 +145,10 @@ class Record:
             return read_tree(written, strict=strict, limits=limits)
 
     def document(self, keys: tuple[str, ...] = (), limits: Limits = DEFAULT_LIMITS) -> Document:
-        """Return the record as a document, including any meaning stored under ``keys``.
+        """Return the record's text as a `Document`. A bad record raises a `DrtsError`.
 
-        A bad record raises a `DrtsError`.
+        If ``keys`` names fields, such as ``("gold", "tree")``, the document also gets the tree and
+        the SBN that `tree` and `sbn` find there.
         """
         self._check()
         with located(self.location):
@@ -150,18 +159,21 @@ class Record:
         return replace(document, tree=tree, origin=self.location, sbn=sbn)
 
     def aligned(self, tree: Box, document: Document) -> Box:
-        """Return ``tree`` with its boxes aligned to the document's sentences.
+        """Return ``tree`` with each box labelled with the index of the sentence it comes from.
 
-        The record's ``alignments`` field is used if it fits the tree. Otherwise the boxes are
-        aligned by the document's lemmas.
+        The indices are taken from the record's ``alignments`` field, if that has one entry per box.
+        A box still without an index gets the sentence whose lemmas match most of its concepts.
         """
-        known, sentences = self.fields.get("alignments"), range(len(document.sentences))
-        if isinstance(known, list) and len(known) == len(list(tree.boxes())):
-            tree = with_alignments(tree, [int(s) if s in sentences else None for s in known])
+        alignments, sentences = self.fields.get("alignments"), range(len(document.sentences))
+        if isinstance(alignments, list) and len(alignments) == len(list(tree.boxes())):
+            tree = with_alignments(tree, [int(s) if s in sentences else None for s in alignments])
         return align_by_lemma(tree, document.lemmas or document.sentences)
 
     def to_json(self) -> dict[str, Any]:
-        """Return the record as an input line, with its annotation as ``gold``."""
+        """Return the record as a JSON object with its id and fields.
+
+        Any ``annotation`` is written under the key ``gold``.
+        """
         line = {"id": self.id, **self.fields}
         if isinstance(self.annotation, Box):
             line["gold"] = write_tree(self.annotation, len(self.fields["sentences"]) > 1)
@@ -186,7 +198,11 @@ class Record:
 
 
 def set_aside(fields: Mapping[str, Any], keys: Container[str]) -> dict[str, Any]:
-    """Return the fields with each of ``keys`` prefixed by ``input_``, so it is not overwritten."""
+    """Return a copy of ``fields`` in which the reserved ``keys`` get the prefix ``input_``.
+
+    This keeps a user's column from being overwritten: ``score`` becomes ``input_score``. The prefix
+    is repeated until the name is unique.
+    """
     renamed = {}
     for key, value in fields.items():
         name = key
@@ -232,9 +248,9 @@ def read_text(fields: Mapping[str, Any], limits: Limits) -> Document:
         lemmas = _read_sentences("lemmas", lemmas)
         if len(lemmas) != len(sentences):
             raise DrtsError(f"{len(sentences)} sentence(s) of tokens, but {len(lemmas)} of lemmas")
-        for number, (tokens, its_lemmas) in enumerate(zip(sentences, lemmas, strict=True), 1):
-            if len(tokens) != len(its_lemmas):
-                counts = f"{len(tokens)} token(s) but {len(its_lemmas)} lemma(s)"
+        for number, (tokens, token_lemmas) in enumerate(zip(sentences, lemmas, strict=True), 1):
+            if len(tokens) != len(token_lemmas):
+                counts = f"{len(tokens)} token(s) but {len(token_lemmas)} lemma(s)"
                 raise DrtsError(f"sentence {number} has {counts}")
     return Document(sentences, lemmas, text=text if isinstance(text, str) else None)
 

@@ -23,7 +23,7 @@ _BOXES, _TAGS = "en.drs.xml", "en.tags"
 _SBN, _RAW = "en.drs.sbn", "en.raw"  # Later PMB releases have these files instead.
 _NAMES = (_BOXES, _TAGS, _SBN, _RAW)
 _TOKEN_ELEMENTS = ("words", "postags", "netags", "tags", "taggedtokens", "tokens")
-_DAMAGE = (BadZipFile, zlib.error, OSError, RuntimeError)
+_READ_ERRORS = (BadZipFile, zlib.error, OSError, RuntimeError)
 _PART = re.compile(r"p([0-9]{2})")
 _PARTS = re.compile(r"p?([0-9]{1,2})(?:-p?([0-9]{1,2}))?")
 
@@ -40,7 +40,11 @@ class _Files(NamedTuple):
 
 
 def read_parts(selection: str) -> set[int]:
-    """Return the part numbers named by a selection such as ``dev`` or ``00, 20-29``."""
+    """Return the part numbers named by a selection such as ``dev`` or ``00, 20-29``.
+
+    A release is divided into 100 parts, the folders ``p00`` to ``p99``. `SPLITS` lists the parts of
+    each named split.
+    """
     parts: set[int] = set()
     for item in "".join(selection.lower().split()).split(","):
         if match := _PARTS.fullmatch(item):
@@ -55,10 +59,13 @@ def read_parts(selection: str) -> set[int]:
 def read_release(
     path: Path, selection: str, limits: Limits, shard: tuple[int, int] = (0, 1)
 ) -> Iterator[Record]:
-    """Yield a record for each document of the selected parts, in the order of their paths.
+    """Yield a record for each document in the selected parts of a release, sorted by path.
 
-    ``path`` is a folder, a zip or one XML file. The ``shard`` (2, 5) is every fifth document from
-    the third.
+    Args:
+        path: A folder, a zip or one XML file.
+        selection: The parts to read, such as ``dev`` or ``00, 20-29``.
+        limits: The limits on input size.
+        shard: The shard to read: (2, 5) is every fifth document, starting with the third.
     """
     parts = read_parts(selection)
     with _open(path) as files:
@@ -67,16 +74,16 @@ def read_release(
         if not names:
             expected = f"no file is named like data/p00/d0001/{_BOXES}, nor {_SBN}"
             raise Location(str(path)).error(f"not a GMB release: {expected}")
-        places = {name: _full_path(path, name) for name in names}
+        full_paths = {name: _full_path(path, name) for name in names}
         if parts != set(SPLITS["all"]):
-            names = [name for name in names if _part(places[name]) in parts]
+            names = [name for name in names if _part(full_paths[name]) in parts]
         if not names:
             hint = f"select other parts as in '{path.name}[all]'"
             raise EmptySelection(f"{path}: no document is in the selection {selection!r}; {hint}")
         for name in names[shard[0] :: shard[1]]:
-            location = Location(str(places[name]))
-            folders = places[name].absolute().parts[-3:-1]
-            fields = {"id": "/".join(folders) if places[name].name in _NAMES else path.stem}
+            location = Location(str(full_paths[name]))
+            folders = full_paths[name].absolute().parts[-3:-1]
+            fields = {"id": "/".join(folders) if full_paths[name].name in _NAMES else path.stem}
             read = _read_sbn if name.endswith(_SBN) else _read_document
             try:
                 yield read(files, name, Record(location, fields), limits)
@@ -108,8 +115,8 @@ def _open(path: Path) -> Iterator[_Files]:
     except (BadZipFile, OSError) as error:
         raise Location(str(path)).error(f"cannot be read as a zip: {error}") from None
     with archive:
-        wanted = [i for i in archive.infolist() if PurePosixPath(i.filename).name in _NAMES]
-        yield _Files({info.filename: info.file_size for info in wanted}, archive.read)
+        members = [i for i in archive.infolist() if PurePosixPath(i.filename).name in _NAMES]
+        yield _Files({info.filename: info.file_size for info in members}, archive.read)
 
 
 def _read_sbn(files: _Files, name: str, record: Record, limits: Limits) -> Record:
@@ -117,7 +124,7 @@ def _read_sbn(files: _Files, name: str, record: Record, limits: Limits) -> Recor
         limits.check("xml_bytes", files.sizes[name])
         try:
             return files.read(name).decode("utf-8-sig")
-        except (UnicodeDecodeError, *_DAMAGE) as error:
+        except (UnicodeDecodeError, *_READ_ERRORS) as error:
             raise DrtsError(f"{PurePosixPath(name).name} cannot be read: {error}") from None
 
     raw = str(PurePosixPath(name).with_name(_RAW))
@@ -145,7 +152,7 @@ def _read_document(files: _Files, name: str, record: Record, limits: Limits) -> 
         raise DrtsError(f"not well-formed XML: {error}") from None
     except UnicodeDecodeError:
         raise DrtsError(f"{_TAGS} is not UTF-8 text") from None
-    except _DAMAGE as error:
+    except _READ_ERRORS as error:
         raise DrtsError(f"cannot be read: {error}") from None
     tree = convert_box(boxes[0], tokens.anchor, limits)
     if violations := validate(tree):

@@ -1,4 +1,8 @@
-"""The three layouts in which SBN is stored."""
+"""Reads files of SBN, the Parallel Meaning Bank's Simplified Box Notation.
+
+There are three layouts: one document per line, three lines per document (id, text and SBN), and one
+concept per line.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -20,16 +24,16 @@ _Layout = Callable[[Iterable[Line]], Iterator[Record]]
 
 def sbn_layout(head: Sequence[Line]) -> _Layout | None:
     """Return the reader for a file that begins with these lines, or `None` if it holds no SBN."""
-    written = [line for line in head if not _is_comment(line)]
-    sbn = [_sbn_of(line) for line in written if looks_like_sbn(_sbn_of(line))]
-    if not sbn or (_SPLIT_LINES + 1) * len(sbn) < len(written):
+    content_lines = [line for line in head if not _is_comment(line)]
+    sbn = [_sbn_of(line) for line in content_lines if looks_like_sbn(_sbn_of(line))]
+    if not sbn or (_SPLIT_LINES + 1) * len(sbn) < len(content_lines):
         return None
-    is_named_so = head[0].location.file.lower().endswith(RELEASE_SUFFIX)
-    has_comments = len(written) < len(head) or any(map(_COMMENTED.match, sbn))
+    has_release_suffix = head[0].location.file.lower().endswith(RELEASE_SUFFIX)
+    has_comments = len(content_lines) < len(head) or any(map(_COMMENTED.match, sbn))
     concepts = (SYNSET.findall(text.partition(_COMMENT)[0]) for text in sbn)
-    if (is_named_so or has_comments) and max(map(len, concepts)) <= 1:
+    if (has_release_suffix or has_comments) and max(map(len, concepts)) <= 1:
         return read_sbn_documents
-    if _DOCUMENT_ID.fullmatch(head[0].text) or 2 * len(sbn) < len(written):
+    if _DOCUMENT_ID.fullmatch(head[0].text) or 2 * len(sbn) < len(content_lines):
         return read_split_file
     return read_sbn_lines
 

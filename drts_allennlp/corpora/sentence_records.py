@@ -11,9 +11,10 @@ from drts_allennlp.limits import DEFAULT_LIMITS, Limits
 def by_sentence(
     records: Iterable[Record], keys: tuple[str, ...] = GOLD_FIRST, limits: Limits = DEFAULT_LIMITS
 ) -> Iterator[Record]:
-    """Yield a record for each sentence of each record, with an id like ``p20/d0001:2`` (from 0).
+    """Split each document record into one record per sentence, each with its part of the tree.
 
-    The document's tree, taken from the first of ``keys`` that has a value, is split by sentence.
+    The tree is read from the first of the fields ``keys`` that has a value. A sentence's id is the
+    document's id and the sentence's index from 0, as in ``p20/d0001:2``.
     """
     for record in records:
         try:
@@ -27,6 +28,6 @@ def by_sentence(
             fields = {"id": f"{record.id}:{number}", "sentences": sentence.sentences}
             if sentence.lemmas:
                 fields["lemmas"] = sentence.lemmas
-            lost = document.tree and not sentence.tree
-            problem = f"no condition comes from sentence {number} (from 0)" if lost else None
+            lacks_tree = document.tree and not sentence.tree
+            problem = f"no condition comes from sentence {number} (from 0)" if lacks_tree else None
             yield Record(record.location, fields, sentence.tree, problem)

@@ -38,7 +38,7 @@ from drts_allennlp.limits import DEFAULT_LIMITS, Limits
 Format = Callable[[Iterable[Line]], Iterator[Record]]
 
 DATA_VARIABLE, DEFAULT_DATA = "DRTS_DATA", "data"
-_OF_LINES: dict[str, Format] = {
+_LINE_READERS: dict[str, Format] = {
     "jsonl": read_json_lines,
     "trees": read_tree_lines,
     "clf": read_clause_file,
@@ -52,7 +52,7 @@ _ARRAY_START = re.compile(r"\[")
 _ARRAY_OF_TEXTS = re.compile(r'\[\s*(\{\s*("|$)|"(?:[^"\\]|\\.)*"\s*(,\s*("|$)|\]$)|\]?$)')
 _SELECTED = re.compile(r"(.+)\[([^\[\]]*)\]")
 _SLICE = re.compile(r"(-?[0-9]+)?:(-?[0-9]+)?")
-_PEEK = 30  # lines that decide a file's format
+_PEEKED_LINES = 30  # the number of leading lines used to detect a file's format
 
 
 def read_records(
@@ -79,8 +79,8 @@ def read_records(
         shard: The shard to read: (2, 5) is every fifth record, starting with the third.
         cache: A folder in which to cache a converted release.
         column: The column or key that holds the text, if that is not ``text``.
-        header: For items without a single text column: a column name that identifies a table's
-            header row.
+        header: A column name by which to find a table's header row, if the table has no text
+            column: for example, ``premise`` for entailment pairs.
         input_format: Overrides the file's suffix, as in ``csv``. Use ``text`` for prose.
         encoding: The character encoding of a text file.
 
@@ -150,7 +150,7 @@ def _read_file(
     ahead, top, raw = tee(lines, 3)
     peeked = numbered(ahead, name)
     head = list(islice(peeked, 1))
-    read = otherwise if otherwise is read_text_lines else _OF_LINES.get(kind)
+    read = otherwise if otherwise is read_text_lines else _LINE_READERS.get(kind)
     if kind in _MARKUP and not read:
         return _MARKUP[kind]("".join(raw), name)
     if head and read in (None, read_json_lines) and kind not in _SEPARATORS:
@@ -158,7 +158,7 @@ def _read_file(
             return read_json_array("".join(raw), name, wanted.column if wanted.is_text else None)
         read = read or (read_json_lines if _looks_like_json(head[0]) else None)
     if read is None:
-        head += islice(peeked, _PEEK)
+        head += islice(peeked, _PEEKED_LINES)
         read = sbn_layout(head) or (read_sbn_lines if kind == "sbn" else None)
     if read is None and kind not in _SEPARATORS:
         may_be_prose = otherwise is read_plain_text
@@ -188,6 +188,10 @@ def _opens_json(line: Line, kind: str) -> bool:
 
 
 def _recognise(head: list[Line], may_be_prose: bool) -> Format | None:
+    """Return the reader for a file that begins with the lines ``head``, or `None` if unknown.
+
+    With ``may_be_prose``, a line counts as a tree only if it also ends with ")".
+    """
     if not head:
         return None
     trees = [
@@ -207,6 +211,10 @@ def _recognise(head: list[Line], may_be_prose: bool) -> Format | None:
         return read_json_lines
     # The first tree may lie beyond the peeked lines. Token and lemma lines then still pair up.
     widths = [len(line.text.split()) for line in head[1:]]
-    if head[0].text.startswith(COMMENT) and len(widths) == _PEEK and widths[::2] == widths[1::2]:
+    if (
+        head[0].text.startswith(COMMENT)
+        and len(widths) == _PEEKED_LINES
+        and widths[::2] == widths[1::2]
+    ):
         return read_document_file
     return None

@@ -48,7 +48,10 @@ class Syntax:
         )
 
     def to_json(self) -> dict[str, list]:
-        """Return the analysis as an entry of the ``syntax`` field of an output line."""
+        """Return the analysis as a JSON object with a list for each attribute that is not `None`.
+
+        The parser's output has one such object per sentence, under the key ``syntax``.
+        """
         parts = ((name, getattr(self, name)) for name in self.__slots__)
         return {
             name: list(map(list, part) if name in _ARCS else part)

@@ -56,12 +56,14 @@ class Wanted(NamedTuple):
 
 
 def find_header(rows: Iterable[Row], wanted: Wanted) -> Row | None:
-    """Return the header row, which is the first row that names the wanted column, or `None`.
+    """Return a table's header: the first row with a cell that names the ``wanted`` column.
 
-    Any rows above the header must look like a title: either an empty row separates them from the
-    header, or each has fewer non-empty cells than the header. Metadata rows such as "Author,Ann"
-    are also allowed if the candidate row looks like a header above texts. Otherwise the candidate
-    is taken to be a data row in which a cell happens to be "text".
+    The result is `None` if there is no such row, or if that row seems to be a data row in which a
+    cell happens to be "text". The row is accepted in any of these cases:
+
+    - The rows above it look like a title: a single cell, or rows with fewer non-empty cells.
+    - An empty row separates it from the rows above.
+    - It looks like a header above a column of texts. This allows metadata such as "Author,Ann".
     """
     top = list(islice(rows, HEADER_ROWS))
     for number, row in enumerate(top):
@@ -90,12 +92,12 @@ def column_names(header: Row) -> list[str]:
 
     An unnamed third column becomes ``column_3``, and a second ``note`` becomes ``note_2``.
     """
-    given = [re.sub(r"\s*[\r\n]\s*", " ", cell.strip()) for cell in header.cells]
+    header_names = [re.sub(r"\s*[\r\n]\s*", " ", cell.strip()) for cell in header.cells]
     names: dict[str, None] = {}
-    taken, repeats = set(given), Counter[str]()
-    for number, written in enumerate(given, 1):
-        name = stem = written or f"column_{number}"
-        while name in names or (name != written and name in taken):
+    taken, repeats = set(header_names), Counter[str]()
+    for number, header_name in enumerate(header_names, 1):
+        name = stem = header_name or f"column_{number}"
+        while name in names or (name != header_name and name in taken):
             repeats[stem] += 1
             name = f"{stem}_{repeats[stem] + 1}"
         names[name] = None
@@ -114,7 +116,7 @@ def table_records(header: Row, rows: Iterable[Row], wanted: Wanted) -> Iterator[
         )
     for row in rows:
         if row.problem or any(cell.strip() for cell in row.cells[len(names) :]):
-            yield _broken(row, names, text_column)
+            yield _error_record(row, names, text_column)
         elif row.filled:
             yield _record(row, names)
 
@@ -128,7 +130,7 @@ def _record(row: Row, names: list[str]) -> Record:
     return Record(row.location, with_id(fields), problem=problem)
 
 
-def _broken(row: Row, names: list[str], text_column: int) -> Record:
+def _error_record(row: Row, names: list[str], text_column: int) -> Record:
     """Return an error record for a malformed row, such as a row whose text overflows its cell.
 
     The only field kept is the row's id.

@@ -1,4 +1,4 @@
-"""One bracketed tree a line."""
+"""Reads files with one bracketed tree per line, such as ``DRS( rain( E1 ) )``."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -15,6 +15,6 @@ def looks_like_tree(line: Line) -> bool:
 
 
 def read_tree_lines(lines: Iterable[Line]) -> Iterator[Record]:
-    """Yield a record for each line, with the line as its annotation."""
+    """Yield a record for each line, with the unparsed tree as the record's ``annotation``."""
     for line in lines:
         yield Record(line.location, {}, line.text, encoding_problem(line))

@@ -162,8 +162,8 @@ def _sentence(lines: Sequence[Line], text: str, rows: Sequence[Row]) -> Treebank
                 is_covered = value.lower() == "yes"
     covered = predicates if is_covered or predicates else None
     sentence = TreebankSentence(text, words, covered, factuality, lines[0].location)
-    if cut_off := set(range(len(words))).difference(sentence.top_down()):
-        raise rows[min(cut_off)].line.location.error("the heads from this word on form a cycle")
+    if unreachable := set(range(len(words))).difference(sentence.top_down()):
+        raise rows[min(unreachable)].line.location.error("the heads from this word on form a cycle")
     return sentence
 
 

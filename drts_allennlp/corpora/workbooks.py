@@ -22,7 +22,7 @@ if TYPE_CHECKING:  # It imports openpyxl, which is slow.
 
 logger = logging.getLogger(__name__)
 
-_DAMAGE = (BadZipFile, LookupError, OSError, SyntaxError, TypeError, ValueError, zlib.error)
+_READ_ERRORS = (BadZipFile, LookupError, OSError, SyntaxError, TypeError, ValueError, zlib.error)
 _UNSAVED = "has a formula without a saved value; open the workbook in Excel and save it"
 
 
@@ -54,11 +54,11 @@ def read_workbook(path: str, wanted: Wanted, limits: Limits) -> Iterator[Record]
 def _sheets(path: str, limits: Limits) -> list["Sheet"]:
     from drts_allennlp.corpora.sheets import visible_sheets
 
-    place = Location(file_name(path))
+    location = Location(file_name(path))
     with opened(path) as file:
         content = io.BytesIO(file.read())
     try:
-        with located(place):
+        with located(location):
             for member in ZipFile(content).infolist():
                 limits.check("xml_bytes", member.file_size)
         with warnings.catch_warnings():
@@ -66,8 +66,8 @@ def _sheets(path: str, limits: Limits) -> list["Sheet"]:
             return list(visible_sheets(content))
     except DrtsError:
         raise
-    except _DAMAGE as error:
-        raise place.error(f"cannot be read as an Excel workbook (.xlsx): {error}") from None
+    except _READ_ERRORS as error:
+        raise location.error(f"cannot be read as an Excel workbook (.xlsx): {error}") from None
 
 
 class _Table:
@@ -81,7 +81,10 @@ class _Table:
         self._columns = sorted(self._all_columns - sheet.hidden_columns)
 
     def rows(self) -> Iterator[Row]:
-        """Yield the rows, with one empty row for each gap, which may separate title and header."""
+        """Yield the visible rows, with one empty row in place of each run of empty or hidden rows.
+
+        `find_header` uses an empty row to tell a title from the header below it.
+        """
         for before, number in zip([0, *self._rows], self._rows, strict=False):
             if number > before + 1:
                 yield Row(Location(self._file, number - 1), ())
@@ -110,7 +113,10 @@ class _Table:
         return table_records(header._replace(cells=names), rows, wanted)
 
     def _fill_merged_cells(self, header: int) -> None:
-        """Copy a merged cell's text, stored only in its first row, to all of its rows."""
+        """Copy each vertically merged cell's text from its first row to its other visible rows.
+
+        Only cells below the row number ``header`` are filled.
+        """
         cells = self.sheet.cells
         for column, first, last in self.sheet.merges:
             if first > header and (text := cells.get(first, {}).get(column)):
