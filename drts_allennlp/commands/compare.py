@@ -36,8 +36,8 @@ def run(
 ) -> None:
     """Test whether the difference in F1 between two systems is statistically significant."""
     limits = read_limits(limit)
-    *systems, theirs = shared.read_files([a, b, gold], limits, encoding)
-    measure = shared.chosen_metric(metric, theirs, conventions)
+    *systems, gold_records = shared.read_files([a, b, gold], limits, encoding)
+    measure = shared.chosen_metric(metric, gold_records, conventions)
 
     from drts_allennlp.scoring import OptimalSearch
     from drts_allennlp.scoring.scorer import Measure, Scorer
@@ -45,7 +45,10 @@ def run(
 
     rules = shared.chosen_conventions(conventions, refs, senses, sorts)
     scorer = Scorer(OptimalSearch(effort), Measure(measure), rules)
-    results = [shared.score_records(scorer, ours, theirs, ids, jobs, limits) for ours in systems]
+    results = [
+        shared.score_records(scorer, predictions, gold_records, ids, jobs, limits)
+        for predictions in systems
+    ]
     resampling = Resampling(samples, seed)
     is_smatch = scorer.measure == Measure.SMATCH
     comparisons = {
@@ -57,8 +60,8 @@ def run(
         for name in ("exact", "partial")[: 1 + scorer.partial]
     }
     if as_json:
-        about = {"items": len(theirs), "metric": measure, "resampling": asdict(resampling)}
-        print(json.dumps(comparisons | about, indent=2))
+        settings = {"items": len(gold_records), "metric": measure, "resampling": asdict(resampling)}
+        print(json.dumps(comparisons | settings, indent=2))
     else:
         rows = [
             [name, r["a"], r["b"], r["difference"], span(r["interval"]), f"{r['p_value']:.4f}"]

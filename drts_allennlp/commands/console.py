@@ -37,17 +37,17 @@ class Messages(logging.Handler):
 
 
 def warning_lines(name: object, warnings: Iterable[tuple[int, str]]) -> list[str]:
-    """Format the warnings of the item with the id ``name`` as messages for standard error.
+    """Format an item's warnings as lines like "warning: item 7, sentence 2: ...".
 
-    Each warning is a sentence index (from 0) and a text.
+    ``name`` is the item's id. Each warning is a pair of a sentence index (from 0) and a message.
     """
     return [f"warning: item {name}, sentence {number + 1}: {text}" for number, text in warnings]
 
 
 def with_warnings_said(records: Iterable[Record]) -> Iterator[Record]:
-    """Yield the records unchanged, and print their stored warnings to standard error.
+    """Yield the records unchanged, and print each record's ``warnings`` field to standard error.
 
-    This is for output formats that cannot hold warnings.
+    This shows the parser's warnings when the output format has no place for them.
     """
     for record in records:
         for line in warning_lines(record.id, stored_warnings(record.fields.get("warnings"))):
@@ -58,9 +58,10 @@ def with_warnings_said(records: Iterable[Record]) -> Iterator[Record]:
 def tracked(
     items: Iterable[Item], label: str, total: int | None = None, streaming: bool = False
 ) -> Iterator[Item]:
-    """Yield the items, showing a progress bar if standard error is a terminal.
+    """Yield the items, showing a progress bar with ``label`` if standard error is a terminal.
 
-    The bar is hidden if results are also ``streaming`` to the terminal.
+    ``streaming`` means that the caller prints results as it goes. The bar is then hidden if
+    standard output is a terminal too, so that the bar and the results do not mix.
     """
     if not sys.stderr.isatty() or (streaming and sys.stdout.isatty()):
         yield from items

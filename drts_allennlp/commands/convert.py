@@ -46,13 +46,13 @@ class Target(str, Enum):
     EVENTS_CSV = "events-csv"
 
 
-_OF_THE_TREE: dict[Target, Callable[[Box], str]] = {
+_TREE_WRITERS: dict[Target, Callable[[Box], str]] = {
     Target.TREES: str,
     Target.NLTK: to_nltk,
     Target.PENMAN: lambda tree: f"{to_penman(tree)}\n",
     Target.DOT: to_dot,
 }
-_OF_THE_MEANING: dict[Target, Callable[[Box | NormalisedDrs, str], str]] = {
+_LOGIC_WRITERS: dict[Target, Callable[[Box | NormalisedDrs, str], str]] = {
     Target.FOL: lambda meaning, _: to_fol(meaning),
     Target.SMTLIB: lambda meaning, _: to_smtlib(meaning),
     Target.TPTP: to_tptp,
@@ -76,13 +76,14 @@ def run(
         records = with_warnings_said(records)
     if cut or to == Target.SENTENCES:
         records = by_sentence(records, TREE_FIRST, limits)
-    pieces = tally.each(records, lambda record: _written(record, to, limits))
+    pieces = tally.each(records, lambda record: _converted(record, to, limits))
     for written in csv_lines(pieces) if to == Target.EVENTS_CSV else pieces:
         print(harmless(written), end="" if to in (Target.EVENTS, Target.EVENTS_CSV) else "\n")
     tally.finish(file)
 
 
-def _written(record: Record, to: Target, limits: Limits) -> str:
+def _converted(record: Record, to: Target, limits: Limits) -> str:
+    """Return a record as text in the format ``to``, or raise a `DrtsError`."""
     if to == Target.JSONL:
         return _json_line(record, limits)
     if to == Target.SBN:
@@ -99,19 +100,20 @@ def _written(record: Record, to: Target, limits: Limits) -> str:
             if record.has_text
             else event_rows(normalise(Document(tree=tree)))
         )
-        is_raw = "clause_spans" not in record.fields  # If so, its tree is not a user's field.
-        given = {k: v for k, v in record.fields.items() if not (is_raw and k in ("tree", "sbn"))}
-        return event_lines(record.id, rows, own_fields(given))
-    if to in _OF_THE_MEANING and record.has_text and "clause_spans" in record.fields:
+        # `own_fields` drops the tree only from parser output, which has `clause_spans`.
+        is_raw = "clause_spans" not in record.fields
+        fields = {k: v for k, v in record.fields.items() if not (is_raw and k in ("tree", "sbn"))}
+        return event_lines(record.id, rows, own_fields(fields))
+    if to in _LOGIC_WRITERS and record.has_text and "clause_spans" in record.fields:
         with located(record.tree_location):
-            return _OF_THE_MEANING[to](Parse.from_record(record, limits).meaning, str(record.id))
-    if to in (Target.NLTK, Target.DOT, *_OF_THE_MEANING) and record.has_text:
+            return _LOGIC_WRITERS[to](Parse.from_record(record, limits).meaning, str(record.id))
+    if to in (Target.NLTK, Target.DOT, *_LOGIC_WRITERS) and record.has_text:
         tree = Parse.from_record(record, limits).valued_tree() if has_placeholders(tree) else tree
     with located(record.tree_location):
-        if to in _OF_THE_MEANING:  # A corpus's own tree is translated literally.
-            return _OF_THE_MEANING[to](tree, str(record.id))
-        if to in _OF_THE_TREE:
-            return _OF_THE_TREE[to](tree)
+        if to in _LOGIC_WRITERS:  # A corpus's own tree is translated literally.
+            return _LOGIC_WRITERS[to](tree, str(record.id))
+        if to in _TREE_WRITERS:
+            return _TREE_WRITERS[to](tree)
     document = record.document(limits=limits)
     if document.lemmas is None:
         raise record.location.error(f"the format `{to.value}` needs `sentences` and `lemmas`")

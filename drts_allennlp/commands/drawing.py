@@ -22,9 +22,10 @@ FORMS = ("boxes", "svg", "html")
 
 
 def exhibit(record: Record, form: str, limits: Limits) -> Exhibit:
-    """Return the exhibit to draw for a record: its tree, its text and its gold tree, if any.
+    """Collect what is drawn for a record: its tree, its text, and any gold tree with the score.
 
-    ``form`` is the output format in which the exhibit will be drawn.
+    ``form`` is the output format: ``boxes``, ``svg`` or ``html``. Raw text is tokenized only for
+    ``html``, or to fill in the tree's numbers and dates.
     """
     tree = record.tree(TREE_FIRST, strict=False, limits=limits)
     shown = Exhibit(Document(tree=tree), title=str(record.id))
@@ -38,13 +39,16 @@ def exhibit(record: Record, form: str, limits: Limits) -> Exhibit:
     from drts_allennlp.scoring import score, smatch
 
     gold = record.tree(("gold",), limits=limits)
-    if (ours := record.sbn(TREE_FIRST)) and (theirs := record.sbn(("gold",))):
-        return shown._replace(gold=gold, note=_smatch_note(smatch(ours, theirs)))
+    if (predicted_sbn := record.sbn(TREE_FIRST)) and (gold_sbn := record.sbn(("gold",))):
+        return shown._replace(gold=gold, note=_smatch_note(smatch(predicted_sbn, gold_sbn)))
     return shown._replace(gold=gold, note=_f1_note(score(tree, gold)))
 
 
 def exhibit_outcome(outcome: Outcome) -> Exhibit:
-    """Return the exhibit to draw for a new parse, or for the error if parsing failed."""
+    """Collect what is drawn for a new parse: its tree, text, warnings and any gold tree and score.
+
+    If parsing failed, the `Exhibit` has only the item's id and the error message.
+    """
     if outcome.parse is None:
         return Exhibit(Document(), title=str(outcome.id), note=f"error: {cause_of(outcome)}")
     note = _f1_note(outcome.score) if outcome.score else ""
@@ -54,7 +58,7 @@ def exhibit_outcome(outcome: Outcome) -> Exhibit:
 
 
 def cause_of(outcome: Outcome) -> str:
-    """Return the first line of an outcome's error, safe to print."""
+    """Return the first line of a failed parse's error message, with control characters escaped."""
     return printable(str(outcome.error).split("\n")[0])
 
 

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from drts_allennlp.entailment import Checker
 
 _SIDES = ("premise", "hypothesis")
-_WRITTEN = ("label", "axioms", "evidence", "missing", "nearest", "support", "warnings", "error")
+_OUTPUT_KEYS = ("label", "axioms", "evidence", "missing", "nearest", "support", "warnings", "error")
 
 
 def run(
@@ -85,8 +85,10 @@ def run(
     if premise_file == pairs == STANDARD_INPUT:
         raise typer.BadParameter("only one of the two files can be standard input")
     limits, tally = read_limits(limit), Tally()
-    given = ({} if premise_file else {"premise": premise}) | {"hypothesis": hypothesis}
-    records: Iterator[Record] = iter([json_record(given, Location(f"--{next(iter(given))}", 1))])
+    option_texts = ({} if premise_file else {"premise": premise}) | {"hypothesis": hypothesis}
+    records: Iterator[Record] = iter(
+        [json_record(option_texts, Location(f"--{next(iter(option_texts))}", 1))]
+    )
     if pairs:
         is_prose = input_format == "text" or (
             not input_format and ".txt" in Path(pairs.lower()).suffixes
@@ -104,9 +106,11 @@ def run(
     parser = Parser.load(model, limits=limits if limit else None)
     scorer = support_model or (DEFAULT_SUPPORT_MODEL if support else None)
     batches = record_batches(records, batch_size)
-    checks = _against(document, batches, parser) if document else _in_pairs(batches, parser)
+    checks = (
+        _with_shared_premise(document, batches, parser) if document else _in_pairs(batches, parser)
+    )
     for record, check, claim, error in tracked(checks, "Proving", streaming=True):
-        line = {"id": record.id} | set_aside(record.fields, _WRITTEN)
+        line = {"id": record.id} | set_aside(record.fields, _OUTPUT_KEYS)
         line |= check(claim, seconds, scorer).to_json() if check and claim else {"error": error}
         if error:
             say(error)
@@ -135,8 +139,8 @@ def _side(pair: Record, side: str, *others: str) -> Record:
     """
     keys = next(filter(None, (named(pair.fields, name) for name in (side, *others))), [])
     text = pair.fields[keys[0]] if len(keys) == 1 else None
-    is_given = isinstance(text, str) and bool(text.strip())
-    problem = pair.problem or (None if is_given else f"a pair needs one `{side}`, with a text")
+    has_text = isinstance(text, str) and bool(text.strip())
+    problem = pair.problem or (None if has_text else f"a pair needs one `{side}`, with a text")
     return replace(pair, fields={"text": text}, problem=problem)
 
 
@@ -147,7 +151,14 @@ def _claim(record: Record) -> Record:
 
 
 class _Check(NamedTuple):
-    """An input record with its premise's checker and its parsed claim, or with an error."""
+    """One entailment problem that is ready to be judged, or the reason that it cannot be.
+
+    Attributes:
+        record: The input item.
+        checker: Judges claims against the parsed premise. `None` if the premise was not parsed.
+        claim: The parsed hypothesis. `None` if the hypothesis was not parsed.
+        error: The error message, if either text was not parsed.
+    """
 
     record: Record
     checker: "Checker | None"
@@ -156,7 +167,7 @@ class _Check(NamedTuple):
 
 
 def _in_pairs(batches: Iterable[list[Record]], parser: Parser) -> Iterator[_Check]:
-    """Parse premise-hypothesis pairs, and yield a check for each pair.
+    """Parse each record's premise and hypothesis, and yield them as a `_Check`.
 
     A premise that occurs several times in a batch is parsed only once.
     """
@@ -169,12 +180,15 @@ def _in_pairs(batches: Iterable[list[Record]], parser: Parser) -> Iterator[_Chec
         texts = [*distinct.values(), *(_side(record, "hypothesis") for record in batch)]
         outcomes = list(parser.outcomes(texts, len(texts)))
         parsed = dict(zip(distinct, outcomes, strict=False))
-        checkers = {key: Checker(own.parse) for key, own in parsed.items() if own.parse}
+        checkers = {key: Checker(outcome.parse) for key, outcome in parsed.items() if outcome.parse}
         for record, key, claim in zip(batch, keys, outcomes[len(distinct) :], strict=True):
             yield _Check(record, checkers.get(key), claim.parse, parsed[key].error or claim.error)
 
 
-def _against(document: Record, batches: Iterable[list[Record]], parser: Parser) -> Iterator[_Check]:
+def _with_shared_premise(
+    document: Record, batches: Iterable[list[Record]], parser: Parser
+) -> Iterator[_Check]:
+    """Parse ``document`` as the shared premise, and yield a `_Check` for each claim."""
     from drts_allennlp.entailment import Checker
 
     (outcome,) = tracked(parser.outcomes([document], 1), "Parsing the premise")

@@ -40,7 +40,7 @@ def run(
     refuse_overwriting(output, file, "--output")
     if log_dir and log_dir.exists() and (not log_dir.is_dir() or any(log_dir.iterdir())):
         raise typer.BadParameter(
-            f"{log_dir} exists, and is no empty folder", param_hint="--log-dir"
+            f"{log_dir} already exists; name a new or an empty folder", param_hint="--log-dir"
         )
     records: list[Record] = []
     for corpus in file:

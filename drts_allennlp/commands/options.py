@@ -13,7 +13,7 @@ def _known_encoding(name: str) -> str:
     try:
         "".encode(name)
     except (LookupError, UnicodeError):
-        raise typer.BadParameter(f"{name!r} is no encoding, such as cp1252 or utf-16") from None
+        raise typer.BadParameter(f"{name!r} is not an encoding like cp1252 or utf-16") from None
     return name
 
 

@@ -106,7 +106,8 @@ def run(
     if column and lines:
         raise typer.BadParameter("give either --column or --lines")
     if input_format and (lines if input_format != "text" else column):
-        raise typer.BadParameter(f"{'--lines' if lines else '--column'} is not for {input_format}")
+        flag = "--lines" if lines else "--column"
+        raise typer.BadParameter(f"{flag} cannot be used with --input-format {input_format}")
     files, archive = files_of(file or ()), stored_path(model)
     if output:
         refuse_overwriting(output, [*files, archive], "--output")
@@ -132,14 +133,14 @@ def run(
             pass
         tally.good, records = resumption.kept, chain(resumption.again(), records)
 
-    screen = sys.stdout  # While Ray runs, `sys.stdout` is redirected to standard error.
+    stdout = sys.stdout  # While Ray runs, `sys.stdout` is redirected to standard error.
     with closing(_parsed(job, record_batches(records, batch_size), jobs, ray)) as source:
         progress = tracked(source, "Parsing", streaming=not output)
         results = _reported(progress, tally)
         if resumption:
             resumption.check(str(result.content) for result in progress)
             resumption.repair(str(result.content) for result in results)
-        _write(results, form, output or screen, append=resume)
+        _write(results, form, output or stdout, append=resume)
     tally.finish(", ".join(file or ["--text"]), "could not be parsed")
 
 
@@ -148,11 +149,11 @@ def _write(results: Iterator[Presented], form: Format, target: Path | TextIO, ap
 
     A file that already has content is overwritten only if at least one document was parsed.
     """
-    is_precious = isinstance(target, Path) and not append and _holds_anything(target)
+    would_overwrite = isinstance(target, Path) and not append and _holds_anything(target)
     first = []
     for result in results:
         first.append(result)
-        if not (is_precious and result.error):
+        if not (would_overwrite and result.error):
             break
     else:
         if first:

@@ -34,7 +34,7 @@ class Presented(NamedTuple):
     """The outcome of parsing one document, formatted for output.
 
     Attributes:
-        content: The text to write, or an exhibit if the format is a drawing.
+        content: The text to write, or the `Exhibit` to draw if the format is boxes, SVG or HTML.
         error: The error message, if the document could not be parsed.
         warnings: The warnings that the format cannot hold, as lines for standard error.
     """
@@ -45,7 +45,10 @@ class Presented(NamedTuple):
 
 
 def present(form: Format, outcome: Outcome) -> Presented:
-    """Format an outcome for output. This runs in the parsing workers."""
+    """Convert one document's parse, or its error, to the output format ``form``.
+
+    This runs in the worker processes.
+    """
     content: Exhibit | str
     if form.value in drawing.FORMS:
         content = drawing.exhibit_outcome(outcome)
@@ -61,7 +64,10 @@ def present(form: Format, outcome: Outcome) -> Presented:
 
 
 def pieces(results: Iterable[Presented], form: Format) -> Iterator[str]:
-    """Yield the text of the whole output file in chunks."""
+    """Yield the output file's text in chunks, given the formatted result of each document.
+
+    This step renders the drawings, and converts event rows to CSV under one header.
+    """
     contents: Iterable[Any] = (result.content for result in results)
     if form == Format.EVENTS_CSV:
         contents = map(harmless, csv_lines(contents))

@@ -60,12 +60,12 @@ def run(
     limits = read_limits(limit)
     if per_item:
         refuse_overwriting(per_item, [predicted, gold], "--per-item")
-    ours, theirs = shared.read_files([predicted, gold], limits, encoding)
-    measure = shared.chosen_metric(metric, theirs, conventions)
+    predictions, gold_records = shared.read_files([predicted, gold], limits, encoding)
+    measure = shared.chosen_metric(metric, gold_records, conventions)
     if measure == "polarity":
         from drts_allennlp.commands.score_polarity import polarity_items, polarity_report
 
-        items = polarity_items(ours, theirs, ids, limits)
+        items = polarity_items(predictions, gold_records, ids, limits)
         _show(polarity_report(items, as_json, diff), items, per_item)
         raise typer.Exit(int(any("error" in item for item in items)))
 
@@ -79,7 +79,7 @@ def run(
     scorer = Scorer(
         method, Measure(measure), shared.chosen_conventions(conventions, refs, senses, sorts)
     )
-    results = shared.score_records(scorer, ours, theirs, ids, jobs, limits)
+    results = shared.score_records(scorer, predictions, gold_records, ids, jobs, limits)
     resampling, is_smatch = Resampling(samples, seed), scorer.measure == Measure.SMATCH
     if is_smatch:
         summary = smatch_report(results, resampling)

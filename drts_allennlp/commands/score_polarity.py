@@ -1,4 +1,4 @@
-"""``drts score --metric polarity``"""
+"""``drts score --metric polarity``: whether a parse negates the same verbs as the gold SBN."""
 
 import json
 from collections.abc import Sequence
@@ -16,21 +16,26 @@ from drts_allennlp.scoring.polarity import GROUPS, polarity
 def polarity_items(
     predicted: Sequence[Record], gold: Sequence[Record], ids: bool, limits: Limits
 ) -> list[dict[str, Any]]:
-    """Score polarity, and return the ``id``, ``text``, ``group`` and ``wrong`` verbs of each item.
+    """Check whether each prediction affirms and negates the same verbs as its gold SBN.
 
-    Items to which the polarity score does not apply are omitted. An item whose prediction or gold
-    is unreadable is reported and gets an ``error``. If the gold is unreadable, the item has no
-    group.
+    Each result has the item's ``id`` and ``text``, its ``group`` (``negation``, ``questions`` or
+    ``rest``), and the ``wrong`` verbs, which the prediction lacks or has with the opposite
+    polarity. With ``ids``, items are paired by id if both files have ids.
+
+    Items that `polarity` cannot score are omitted. An item whose prediction or gold is unreadable
+    is reported and gets an ``error``. If the gold is unreadable, the item has no group.
     """
     items = []
-    for ours, theirs in tracked(paired_records(predicted, gold, ids), "Scoring", len(gold)):
-        text = theirs.fields.get("text") or ours.fields.get("text")
-        if theirs.written_sbn(GOLD_FIRST) is None or not isinstance(text, str):
-            raise theirs.location.error("the polarity score needs gold SBN, and its `text`")
-        item, sbn, tree = {"id": theirs.id, "text": text}, None, None
+    for prediction, gold_record in tracked(
+        paired_records(predicted, gold, ids), "Scoring", len(gold)
+    ):
+        text = gold_record.fields.get("text") or prediction.fields.get("text")
+        if gold_record.written_sbn(GOLD_FIRST) is None or not isinstance(text, str):
+            raise gold_record.location.error("the polarity score needs gold SBN, and its `text`")
+        item, sbn, tree = {"id": gold_record.id, "text": text}, None, None
         try:
-            sbn = theirs.sbn(GOLD_FIRST)
-            tree = ours.tree(TREE_ONLY, strict=False, limits=limits)
+            sbn = gold_record.sbn(GOLD_FIRST)
+            tree = prediction.tree(TREE_ONLY, strict=False, limits=limits)
         except DrtsError as error:
             say(error)
             item["error"] = str(error)
@@ -41,9 +46,10 @@ def polarity_items(
 
 
 def polarity_report(items: Sequence[dict[str, Any]], as_json: bool, diff: bool) -> str:
-    """Return each group's polarity accuracy, as a table or as JSON.
+    """Return the share of items in which every verb has the right polarity, as a table or JSON.
 
-    With ``diff``, the report also lists the wrong items.
+    ``items`` come from `polarity_items`. There is a row for each group: items with a negation,
+    questions, and the rest. With ``diff``, the report also lists the wrong items.
     """
     groups = {}
     for group in GROUPS:

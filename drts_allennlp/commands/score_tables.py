@@ -19,7 +19,11 @@ def span(interval: Sequence[float]) -> str:
 
 
 def tables(report: dict[str, Any]) -> Iterator[str]:
-    """Yield the tables and the summary of a report."""
+    """Yield the text blocks that ``drts score`` prints for a score report.
+
+    They show the overall scores, the counts of bad items, the scores by kind of clause, the most
+    frequent mistakes, and the scores by length.
+    """
     if "smatch" in report:
         yield from _smatch_tables(report)
         return
@@ -30,7 +34,7 @@ def tables(report: dict[str, Any]) -> Iterator[str]:
         for name, label in zip(names, labels, strict=True)
     ]
     yield table([["", *_HEAD, "95% interval of F1"], *rows])
-    yield "\n".join([*_proofs(report, names), *_faults(report)])
+    yield "\n".join([*_optimality_lines(report, names), *_faults(report)])
     for key, title in (("by_kind", "kind (exact)"), ("by_operator", "operator (exact)")):
         if report[key]:
             yield _by_kind(report[key], title)
@@ -47,7 +51,7 @@ def _smatch_tables(report: dict[str, Any]) -> Iterator[str]:
     yield table([["", *_HEAD, "95% interval of F1"], row])
     yield "\n".join(
         [
-            *_proofs(report, ["smatch"]),
+            *_optimality_lines(report, ["smatch"]),
             f"unreadable gold: {report['unreadable_gold']}",
             f"right sense, where lemma and part of speech are right: {senses['accuracy']:.2%}",
         ]
@@ -75,9 +79,10 @@ def _by_kind(kinds: dict[str, Any], title: str) -> str:
 
 
 def _by_length(report: dict[str, Any], columns: dict[str, tuple[str, str]]) -> str:
-    """Return the table of scores by item length.
+    """Return a table of scores with a row for each range of item lengths.
 
-    ``columns`` maps each column title to the keys of its score and rate, as in ``("exact", "f1")``.
+    ``columns`` maps each column title to two nested keys of an entry in ``report["by_length"]``, as
+    in ``{"exact F1": ("exact", "f1")}``.
     """
     rows = [
         [f"{g['from']}-{g['to'] or ''}", g["items"], *(g[s][rate] for s, rate in columns.values())]
@@ -90,7 +95,7 @@ def _cells(counts: dict[str, Any]) -> list[Any]:
     return [counts[key.lower()] for key in _HEAD]
 
 
-def _proofs(report: dict[str, Any], names: Sequence[str]) -> Iterator[str]:
+def _optimality_lines(report: dict[str, Any], names: Sequence[str]) -> Iterator[str]:
     items = report["items"]
     yield f"proved optimal: {report['proved_optimal']} of {items}"
     for name in names:
@@ -109,9 +114,10 @@ def _faults(report: dict[str, Any]) -> Iterator[str]:
 
 
 def difference(result: "Result") -> dict[str, Any]:
-    """Return a result's ``id``, with its ``missing`` and ``extra`` clauses as text.
+    """Return a scored item's ``id`` and its unmatched clauses as text.
 
-    The variables of extra clauses are renamed to the gold variables that they map to. An unmapped
+    ``missing`` has the unmatched gold clauses, and ``extra`` the unmatched predicted clauses. The
+    variables of extra clauses are renamed to the gold variables that they map to. An unmapped
     variable keeps its name, followed by ``'``.
     """
     match = result.match
@@ -131,7 +137,7 @@ def difference(result: "Result") -> dict[str, Any]:
 
 
 def differences(results: Sequence["Result"]) -> Iterator[str]:
-    """Yield the text that ``--diff`` shows for each result that has a difference."""
+    """Yield the id, F1, and missing and extra clauses of each imperfect item, for ``--diff``."""
     for result in results:
         clauses = difference(result)
         rows = [

@@ -67,7 +67,14 @@ def chosen_metric(metric: str, gold: Sequence[Record], conventions: str) -> str:
 
 
 def chosen_conventions(name: str, refs: str, senses: bool, sorts: bool) -> "Conventions":
-    """Build conventions from ``--conventions``, ``--refs``, ``--senses`` and ``--sorts``."""
+    """Return the rules for matching clauses that the command-line options select.
+
+    Args:
+        name: The scorer to follow: ``drts``, ``counter`` or ``pmb-script``.
+        refs: Which ``REF`` clauses are scored: ``needed``, ``all`` or ``none``.
+        senses: Whether word senses must agree.
+        sorts: Whether only referents of the same sort may be paired.
+    """
     from drts_allennlp.scoring import conventions
 
     named = {"counter": name == "counter", "pmb_script": name == "pmb-script"}
@@ -94,7 +101,11 @@ def score_records(
     jobs: int,
     limits: Limits,
 ) -> list["Result"]:
-    """Pair predictions with gold items and score each pair. Unreadable items are reported."""
+    """Pair predictions with gold items, and return each pair's score, using ``jobs`` processes.
+
+    Items are paired by id if ``ids`` is true and both files have ids, and otherwise by order.
+    Unreadable items are reported on standard error, and match nothing.
+    """
     from drts_allennlp.scoring.pairing import pair_up
 
     is_smatch = scorer.measure == "smatch"

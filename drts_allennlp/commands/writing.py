@@ -1,4 +1,4 @@
-"""Safeguards against losing the content of a file and printing control characters."""
+"""Safe output: keeps files from being lost, and control characters from reaching a terminal."""
 
 import os
 import re
@@ -20,11 +20,14 @@ from drts_allennlp.files import replacing
 
 Item = TypeVar("Item")
 
-_STEERING = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_CONTROL_CHARACTER = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def refuse_overwriting(output: Path, inputs: Iterable[str | Path], flag: str) -> None:
-    """Raise a usage error if ``output`` is the same file as an input, even by another path."""
+    """Raise a usage error if ``output`` is the same file as an input, even by another path.
+
+    ``flag`` is the option to name in the message, such as ``--output``.
+    """
     for source in inputs:
         with suppress(OSError, DrtsError):  # The input or the output is not a file.
             is_stream = source == STANDARD_INPUT
@@ -81,4 +84,4 @@ def write_at_the_end(
 
 def harmless(text: str) -> str:
     """Escape the characters in ``text`` that control a terminal. Newlines and tabs are kept."""
-    return _STEERING.sub(lambda match: printable(match[0]), text)
+    return _CONTROL_CHARACTER.sub(lambda match: printable(match[0]), text)
