@@ -22,7 +22,7 @@ from drts_allennlp.parser import is_cpu
 from drts_allennlp.scaling.job import Job, Results
 
 LOCAL = "local"
-_TRIES = 3  # of a batch whose worker dies
+_TRIES = 3  # the number of attempts at a batch whose worker dies
 
 
 class Worker:
@@ -37,10 +37,12 @@ class Worker:
         self._job = replace(job, model=path)
 
     def __call__(self, block: dict[str, Any]) -> dict[str, Any]:
-        """Parse the single batch in a block, and return its number and its pickled results.
+        """Parse the batch of records in one Ray Data block, and return a block with the results.
 
-        If the archive cannot be loaded, the error message is returned in place of the results,
-        because Ray would bury the message in a traceback.
+        The input block has one row: the batch's ``number`` and the pickled ``batch``. The output
+        block has the same ``number``, and the pickled results as ``lines``. If the archive cannot
+        be loaded, the error message replaces the results, because Ray would bury the message in a
+        traceback.
         """
         try:
             results: Any = self._job(pickle.loads(block["batch"][0]))
@@ -98,13 +100,13 @@ def on_ray(
             number, results = block["number"][0].as_py(), pickle.loads(block["lines"][0].as_py())
             if isinstance(results, str):
                 raise DrtsError(results)
-            yield from _given_up(job, map(ray.get, blocks[done:number]))
+            yield from _error_results(job, map(ray.get, blocks[done:number]))
             yield from results
             done = number + 1
-        yield from _given_up(job, map(ray.get, blocks[done:]))
+        yield from _error_results(job, map(ray.get, blocks[done:]))
 
 
-def _given_up(job: Job, blocks: Iterable[Any]) -> Iterator[Any]:
+def _error_results(job: Job, blocks: Iterable[Any]) -> Iterator[Any]:
     """Yield an error result for each record of the batches that Ray failed to parse."""
     cause = "not parsed: its batch killed a worker at each try; a smaller --batch-size may help"
     for block in blocks:

@@ -36,7 +36,9 @@ def in_processes(job: Job, batches: Iterable[list[Record]], workers: int) -> Res
         while waiting:
             yield from waiting.popleft().result()
     except BrokenProcessPool:
-        raise DrtsError("a worker was killed, perhaps for memory; --resume goes on") from None
+        raise DrtsError(
+            "a worker was killed, perhaps for lack of memory; continue with --resume"
+        ) from None
     finally:
         pool.shutdown(cancel_futures=True)
 

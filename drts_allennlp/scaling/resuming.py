@@ -16,9 +16,9 @@ from drts_allennlp.limits import Limits
 from drts_allennlp.outcomes import with_given
 from drts_allennlp.parses import Provenance, stored_warnings
 
-_UNSIGNED_SAMPLES = 5  # lines to parse again among those without provenance, as 0.2.0 wrote them
+_UNSIGNED_SAMPLES = 5  # how many lines without `parsed_with` (from version 0.2.0) are checked
 _SHARED_RELATIONS = 0.9
-_NO_OUTPUT = "is no output line, so it cannot go on"
+_NO_OUTPUT = "is no output line of `drts parse`, so --resume cannot continue this file"
 
 
 class Resumption:
@@ -37,51 +37,66 @@ class Resumption:
 
     def __init__(self, output: Path, limits: Limits) -> None:
         self._output, self._limits = output, limits
-        self._size = self.kept = 0  # the bytes of its whole lines
+        self._size = self.kept = 0  # `_size` counts the bytes of the file's complete lines.
         # By line number: sample lines that the new run must reproduce, and lines to parse again.
         self._samples: dict[int, tuple[Record, dict[str, Any]]] = {}
         self._failed: dict[int, Record] = {}
         self._edited: dict[int, dict[str, Any]] = {}  # the inputs whose other columns have changed
 
     def scan(self, records: Iterator[Record]) -> Iterator[None]:
-        """Match each complete output line with the next input record, and yield once per line.
+        """Consume one input record for each complete line of the output file.
 
-        Raises a ``DrtsError`` if a line is not the output for its record.
+        This notes which lines to keep and which to parse again, and leaves ``records`` at the first
+        record without output. It yields once per line, for a progress bar. A line that is not the
+        output for its record raises a `DrtsError`.
         """
         if not self._output.exists():
             return
-        writers = Counter[Provenance | None]()
+        provenance_counts = Counter[Provenance | None]()
         with self._output.open("rb") as file:
-            for number, written in enumerate(file, 1):
+            for number, raw_line in enumerate(file, 1):
                 location = self._location(number)
-                if not written.endswith(b"\n"):
-                    if not b'{"id": '.startswith(written[:7]):
+                if not raw_line.endswith(b"\n"):
+                    if not b'{"id": '.startswith(raw_line[:7]):
                         raise location.error(_NO_OUTPUT)
                     return
                 if (record := next(records, None)) is None:
                     raise location.error("has more lines than the input has items")
-                line = _line_of(record, written, location)
-                self._size += len(written)
-                given = with_text(record, None).to_json()
-                if "error" in line or _has_gaps(line) or _is_outdated(line, given):
+                line = _line_of(record, raw_line, location)
+                self._size += len(raw_line)
+                input_line = with_text(record, None).to_json()
+                if "error" in line or _has_skipped_text(line) or _is_outdated(line, input_line):
                     self._failed[number] = record
                 else:
                     self.kept += 1
-                    if _canonical(with_given(line, given)) != _canonical(line):
-                        self._edited[number] = given
+                    if _canonical(with_given(line, input_line)) != _canonical(line):
+                        self._edited[number] = input_line
                 if "error" not in line:
-                    writers[writer := Provenance.from_json(line.get("parsed_with"))] += 1
-                    is_sample = writers[writer] <= (1 if writer else _UNSIGNED_SAMPLES)
+                    provenance_counts[
+                        provenance := Provenance.from_json(line.get("parsed_with"))
+                    ] += 1
+                    is_sample = provenance_counts[provenance] <= (
+                        1 if provenance else _UNSIGNED_SAMPLES
+                    )
                     if is_sample or self._is_past_limits(line):
                         self._samples[number] = (record, line)
                 yield
 
     def again(self) -> list[Record]:
-        """Return the records to parse again: the samples for `check`, then those for `repair`."""
+        """Return the already processed records that must be parsed again.
+
+        First come sample records, which `check` uses to verify that the model and the settings are
+        unchanged. Then come the records whose lines `repair` replaces: lines with an error or a
+        skipped sentence, and lines whose gold tree or lemmas have changed in the input.
+        """
         return [*(record for record, _ in self._samples.values()), *self._failed.values()]
 
     def check(self, lines: Iterator[str]) -> None:
-        """Raise a `DrtsError` unless the new run has the model and settings that wrote the file."""
+        """Raise a `DrtsError` unless the new run has the model and settings that wrote the file.
+
+        ``lines`` are the new output lines for the records of `again`. Only the lines of the sample
+        records are consumed, and each is compared with its old line.
+        """
         for number, (_, old) in self._samples.items():
             if difference := _difference(old, json.loads(next(lines))):
                 raise self._location(number).error(
@@ -89,10 +104,10 @@ class Resumption:
                 )
 
     def repair(self, lines: Iterator[str]) -> None:
-        """Replace the failed lines by the new ``lines``, and remove a truncated last line.
+        """Replace the file's failed or outdated lines, and remove a truncated last line.
 
-        In the other lines, the columns that are copied from the input are updated to their current
-        values.
+        ``lines`` are the new output lines that remain after `check`. In the lines that are kept,
+        the columns copied from the input are updated to their current values.
         """
         if not self._output.exists():
             return
@@ -102,7 +117,7 @@ class Resumption:
             return
         with replacing(self._output.resolve()) as new, self._output.open("rb") as old:
             shutil.copymode(self._output, new.name)
-            for number, line in enumerate(_whole(old), 1):
+            for number, line in enumerate(_complete_lines(old), 1):
                 if number in self._edited:
                     updated = with_given(json.loads(line), self._edited[number])
                     new.write(f"{json.dumps(updated)}\n".encode())
@@ -121,22 +136,22 @@ class Resumption:
         return False
 
 
-def _whole(lines: Iterable[bytes]) -> Iterator[bytes]:
+def _complete_lines(lines: Iterable[bytes]) -> Iterator[bytes]:
     return (line for line in lines if line.endswith(b"\n"))
 
 
-def _line_of(record: Record, written: bytes, location: Location) -> dict[str, Any]:
+def _line_of(record: Record, raw_line: bytes, location: Location) -> dict[str, Any]:
     try:
-        line = dict(json.loads(written))
+        line = dict(json.loads(raw_line))
     except (TypeError, ValueError):
         raise location.error(_NO_OUTPUT) from None
-    given = {"id": record.id}
+    expected = {"id": record.id}
     if "error" not in line:
         # An output line whose text was edited gets new tokens.
         is_fed_back = "clause_spans" in record.fields and record.fields.get("text")
         keys = ("text",) if is_fed_back else ("text", "sentences")
-        given |= {key: record.fields[key] for key in keys if record.fields.get(key)}
-    if json.dumps(given) != json.dumps({key: line.get(key) for key in given}):
+        expected |= {key: record.fields[key] for key in keys if record.fields.get(key)}
+    if json.dumps(expected) != json.dumps({key: line.get(key) for key in expected}):
         raise location.error(
             f"is not the parse of {record.location}; --resume needs the same input"
         )
@@ -147,19 +162,23 @@ def _canonical(value: Any) -> str:
     return json.dumps(value, sort_keys=True)
 
 
-def _is_outdated(line: dict[str, Any], given: dict[str, Any]) -> bool:
+def _is_outdated(line: dict[str, Any], input_line: dict[str, Any]) -> bool:
     """Return whether the input's gold or lemmas have changed since the output line was written."""
-    has_lemmas = given.get("lemmas") and "clause_spans" not in given
+    has_lemmas = input_line.get("lemmas") and "clause_spans" not in input_line
     keys = ("gold", "lemmas") if has_lemmas else ("gold",)
-    return any(_canonical(line.get(key)) != _canonical(given.get(key)) for key in keys)
+    return any(_canonical(line.get(key)) != _canonical(input_line.get(key)) for key in keys)
 
 
-def _has_gaps(line: dict[str, Any]) -> bool:
+def _has_skipped_text(line: dict[str, Any]) -> bool:
     return any(d.message.startswith(LEFT_OUT) for d in stored_warnings(line.get("warnings")))
 
 
 def _difference(old: dict[str, Any], new: dict[str, Any]) -> str | None:
-    """Describe how the runs behind two output lines for one record differ, or return ``None``."""
+    """Compare a record's ``old`` and ``new`` output lines for a change of model or settings.
+
+    Return the change as part of an error message, such as "was parsed by gmb-document, not by
+    pmb-en", or `None` if there is no change.
+    """
     if "error" in new:
         return f"was parsed, and this run refuses it ({new['error']})"
     before, now = (Provenance.from_json(line.get("parsed_with")) for line in (old, new))
@@ -174,11 +193,17 @@ def _difference(old: dict[str, Any], new: dict[str, Any]) -> str | None:
 
 
 def _is_alike(old: dict[str, Any], new: dict[str, Any]) -> bool:
-    """Guess from their contents whether the same model wrote two output lines.
+    """Guess whether the same model wrote two output lines, if one lacks ``parsed_with``.
 
-    The lines need not be identical, since releases differ a little in how they join sentences.
+    The lines need the same number of alternatives and, unless the old line skipped a sentence, the
+    same confidence. The new line must have 90% of the old line's relations: not all, since versions
+    of this package differ a little in how they join sentences.
     """
     before, now = ({c.split()[1] for c in line.get("clauses", ())} for line in (old, new))
     sizes = {len(line.get("alternatives") or ()) for line in (old, new)}
-    is_as_sure = _has_gaps(old) or old.get("confidence") == new["confidence"]
-    return len(sizes) == 1 and is_as_sure and len(before & now) >= _SHARED_RELATIONS * len(before)
+    has_same_confidence = _has_skipped_text(old) or old.get("confidence") == new["confidence"]
+    return (
+        len(sizes) == 1
+        and has_same_confidence
+        and len(before & now) >= _SHARED_RELATIONS * len(before)
+    )
