@@ -16,9 +16,10 @@ _SORTS = {"X": "entity", "E": "event", "S": "state", "T": "time", "P": "proposit
 
 
 def to_penman(tree: Box) -> str:
-    """Return the tree as a graph in PENMAN.
+    """Return the tree as a graph in PENMAN, the notation of AMR.
 
-    A box has its ``:referent`` and ``:condition`` nodes, and a condition its ``:ARGn``.
+    A box node has a ``:referent`` edge to each of its referents and a ``:condition`` edge to each
+    of its conditions. A condition node has the edges ``:ARG1``, ``:ARG2``, ... to its arguments.
     """
     nodes: dict[Term, Any] = {}
     for number, (box, referents) in enumerate(zip(tree.boxes(), universes(tree), strict=True)):
@@ -39,7 +40,8 @@ def to_penman(tree: Box) -> str:
 def to_dot(tree: Box) -> str:
     """Return the tree as a graph in Graphviz's DOT language.
 
-    A box is a cluster. A role is a node on the path from its first argument to its second.
+    Each box is a cluster, with a node for each referent and condition. A condition such as
+    ``Agent(e1, x1)`` is drawn as the path e1 -> Agent -> x1.
     """
     inside, edges = defaultdict(list), []
     for number, referents in enumerate(universes(tree)):
@@ -72,7 +74,10 @@ def to_dot(tree: Box) -> str:
 
 
 def _symbol(relation: str) -> str:
-    """Return a relation as a PENMAN symbol, quoted unless it is a plain word and no node's name."""
+    """Return a relation name as a PENMAN symbol.
+
+    The name is quoted if it has special characters, or looks like a node name such as ``x1``.
+    """
     plain = re.fullmatch(r"[^\W\d][\w.-]*", relation) and not re.fullmatch(r"[a-z]\d+", relation)
     return relation if plain else penman.constant.quote(relation)
 

@@ -1,4 +1,4 @@
-"""Boxes as DRT draws them, in any medium: referents above, conditions below."""
+"""Lays out a tree in DRT's box notation (referents above conditions) for any drawing backend."""
 
 from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
@@ -19,10 +19,17 @@ class Medium(Protocol[Block]):
         """Return the block of one line of text and variables."""
 
     def beside(self, blocks: Sequence[Block], sign: int) -> Block:
-        """Return blocks joined side by side. ``sign`` is the index of the operator's block."""
+        """Join blocks side by side, to draw a complex condition such as box ⇒ box.
+
+        ``sign`` is the index in ``blocks`` of the operator or the label.
+        """
 
     def frame(self, above: Sequence[Block], below: Sequence[Block]) -> Block:
-        """Return a box with the blocks ``above`` over its dividing line, and ``below`` under it."""
+        """Return a rectangle that is split in two by a horizontal line.
+
+        The blocks ``above`` (usually the referents) are stacked in its upper part, and the blocks
+        ``below`` (the conditions) in its lower part.
+        """
 
 
 def printable(text: str) -> str:
@@ -35,7 +42,7 @@ def _escaped(character: str) -> str:
 
 
 def spell(piece: Piece) -> str:
-    """Return a variable in lower case, or text made `printable`."""
+    """Return the display text of a variable (``X1`` is ``x1``), or a string made `printable`."""
     return str(piece).lower() if isinstance(piece, Variable) else printable(piece)
 
 
@@ -64,7 +71,7 @@ def lay_out(
 
 
 def atom_pieces(atom: Atom) -> list[Piece]:
-    """Return the strings and variables that make up an atom's line in a box."""
+    """Split a condition's text, such as ``Agent(e1, x1)``, into strings and variables."""
     return [atom.relation, "(", *_listed(atom.arguments, ", "), ")"]
 
 

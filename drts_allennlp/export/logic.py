@@ -27,18 +27,21 @@ from drts_allennlp.meaning.sbn.reading import SYNSET
 
 COMPARISONS = {"<": "less", "<=": "at_most", ">": "greater", ">=": "at_least"}
 # NLTK's variables and keywords.
-_TAKEN = re.compile(
+_RESERVED = re.compile(
     r"[A-Za-z][0-9]*|all|and|exists?|forall|iff|implies|iota|not|or|some|drs|pro|possible_world",
     re.IGNORECASE,
 )
 
 
 def to_nltk(tree: Box) -> str:
-    """Return a well-formed tree as ``nltk.sem.drt.DrtExpression.fromstring`` reads it.
+    """Return a well-formed tree as a string for ``nltk.sem.drt.DrtExpression.fromstring``.
 
-    Segments are merged, and discourse relations are left out. Under ``POS``, ``NEC`` or a
-    proposition, a predicate gets a world as its first argument, so that nothing follows about the
-    actual one; a copula's proposition is asserted. ``DUP`` becomes an implication.
+    The segments of an SDRS are merged into one box, and discourse relations are left out. A duplex
+    condition (``DUP``) becomes an implication.
+
+    Inside a modal box (``POS``, ``NEC``) or an embedded proposition, each predicate gets a possible
+    world as its first argument, so "It may rain" does not entail that it rains. The exception is
+    the proposition that a copula introduces, which holds in the enclosing world.
     """
     return translated(tree, _Boxes())
 
@@ -46,8 +49,8 @@ def to_nltk(tree: Box) -> str:
 def to_fol(tree: Box | NormalisedDrs) -> str:
     """Return a first-order formula in the syntax that ``nltk.sem.Expression`` reads.
 
-    A tree is translated literally, as by `to_nltk`. A parse's ``meaning`` gives the formula that
-    the prover uses.
+    A `Box` is translated condition by condition, as in `to_nltk`. For a normalised DRS
+    (`Parse.meaning`), the result is the formula that the entailment prover uses.
 
     Examples:
         >>> from drts_allennlp import read_tree
@@ -58,7 +61,10 @@ def to_fol(tree: Box | NormalisedDrs) -> str:
 
 
 def formula_of(tree: Box | NormalisedDrs) -> Formula:
-    """Return the formula of a normalised DRS, or the literal translation of a tree."""
+    """Translate a tree or a normalised DRS (`Parse.meaning`) to a first-order `Formula`.
+
+    A tree is translated condition by condition, without being normalised first.
+    """
     return literal_formula(tree) if isinstance(tree, Box) else document_formula(tree)
 
 
@@ -80,7 +86,7 @@ class _Boxes:
 
 
 def _text(formula: Formula, text: Callable[[Formula], str]) -> str:
-    """Return a formula in NLTK's syntax, given the ``text`` of its parts.
+    """Return a formula in NLTK's syntax. ``text`` returns the string of any subformula.
 
     Nested uses of the same connective or of the existential quantifier are flattened.
     """
@@ -90,10 +96,10 @@ def _text(formula: Formula, text: Callable[[Formula], str]) -> str:
                 map(_term, (world, *arguments) if world or not arguments else arguments)
             )
             return f"{name if name == ACCESS else _name(name)}({terms})"
-        case Equal(one, other) | Compare("=", one, other):
-            return f"({_term(one)} = {_term(other)})"
-        case Compare(sign, one, other):
-            return f"{COMPARISONS[sign]}({_term(one)},{_term(other)})"
+        case Equal(left, right) | Compare("=", left, right):
+            return f"({_term(left)} = {_term(right)})"
+        case Compare(sign, left, right):
+            return f"{COMPARISONS[sign]}({_term(left)},{_term(right)})"
         case Not(inner):
             return f"-{text(inner)}"
         case And(parts) | Or(parts):
@@ -104,8 +110,8 @@ def _text(formula: Formula, text: Callable[[Formula], str]) -> str:
             body = text(inner)
             rest = body.removeprefix("exists") if isinstance(inner, Exists) else f".{body}"
             return f"exists {' '.join(map(_term, sorted(variables)))}{rest}"
-        case Rule(variables, given, following):
-            body = f"({text(given)} -> {text(following)})"
+        case Rule(variables, antecedent, consequent):
+            body = f"({text(antecedent)} -> {text(consequent)})"
             return f"all {' '.join(map(_term, variables))}.{body}" if variables else body
     raise TypeError(formula)
 
@@ -132,4 +138,4 @@ def _name(symbol: str) -> str:
     if synset := SYNSET.fullmatch(symbol):
         symbol = "_".join(synset.groups())
     name = re.sub(r"\W", lambda match: f"_{ord(match[0]):x}_", symbol)
-    return f"{name}__" if _TAKEN.fullmatch(name) else name
+    return f"{name}__" if _RESERVED.fullmatch(name) else name

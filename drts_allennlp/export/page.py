@@ -20,7 +20,7 @@ from drts_allennlp.meaning.grounding.cutting import cut
 from drts_allennlp.meaning.statuses import STATUSES
 from drts_allennlp.text.spans import Span, find_spans, token_offsets, with_values
 
-_LOOKAHEAD = 8  # the items that decide the layout of a page
+_LOOKAHEAD = 8  # the number of leading items that decide the layout of a page
 
 
 class Exhibit(NamedTuple):
@@ -66,7 +66,11 @@ def _template(name: str) -> Any:
 
 
 def _sides(document: Document, gold: Box | None) -> Iterator[tuple[str, Markup, object]]:
-    """Yield the heading, the HTML boxes and the `_words` of the predicted and any gold tree."""
+    """Yield a panel for the document's predicted tree, and a panel for ``gold`` if given.
+
+    A panel is a heading, the tree's HTML with unmatched clauses marked, and a map from each
+    referent to the tokens to highlight for it (see `_words`).
+    """
     unmatched: tuple[Sequence[Clause], ...] = ((), ())
     if document.tree and gold and not any(fault.fatal for fault in validate(document.tree)):
         from drts_allennlp.scoring import match
@@ -81,7 +85,10 @@ def _sides(document: Document, gold: Box | None) -> Iterator[tuple[str, Markup, 
 
 
 def _typed(document: Document) -> list[list[tuple[str, str]]]:
-    """Each sentence's tokens, with the text between each token and the next as it was typed."""
+    """Return each sentence as pairs of a token and the original spacing that follows the token.
+
+    The spacing is one space at the end of a sentence, or if the original text is unknown.
+    """
     text, offsets = document.text or "", token_offsets(document)
     if offsets is None:
         return [[(token, " ") for token in tokens] for tokens in document.sentences]
@@ -93,7 +100,11 @@ def _typed(document: Document) -> list[list[tuple[str, str]]]:
 
 
 def _sentence_boxes(document: Document) -> dict[int, tuple[Markup, object]]:
-    """The boxes of each sentence, with the `_words` of their referents."""
+    """Draw each sentence's part of the document's tree separately.
+
+    Return a map from the sentence index to the HTML of the sentence's boxes and the tokens to
+    highlight for each referent (see `_words`).
+    """
     assert document.tree
     tree, words = with_values(document.tree, document), _words(document.tree, document)
     drawn: dict[int, tuple[Markup, object]] = {}
@@ -127,16 +138,21 @@ def _boxes(tree: Box, document: Document, unmatched: Sequence[Clause]) -> Markup
 def _events(
     document: Document, meaning: Callable[[], NormalisedDrs] | None
 ) -> list[tuple[dict[str, Any], list[str]]]:
-    """Return each event row, with the positions of the tokens of its predicate and its fillers."""
+    """Return each row of the document's event table, with the tokens to highlight for the row.
+
+    These are the tokens of the event's predicate and arguments, each written as ``sentence-token``,
+    such as ``0-3``. ``meaning`` returns the normalised DRS. The list is empty without ``meaning``,
+    tokens or a well-formed tree.
+    """
     if not (meaning and document.tree and document.sentences) or validate(document.tree):
         return []
-    drs, found = meaning(), []
+    drs, rows = meaning(), []
     events = (event for sentence in drs.sentences for event in sentence.events)
     for row, event in zip(event_rows(drs), events, strict=True):
         fillers = (member for _, phrase in event.roles for member in phrase.members or [phrase])
         extents = [event.extent, *(filler.extent for filler in fillers)]
-        found.append((row, [f"{s}-{n}" for s, start, end in extents for n in range(start, end)]))
-    return found
+        rows.append((row, [f"{s}-{n}" for s, start, end in extents for n in range(start, end)]))
+    return rows
 
 
 def _places(spans: Iterable[Span]) -> list[str]:
@@ -144,7 +160,11 @@ def _places(spans: Iterable[Span]) -> list[str]:
 
 
 def _words(tree: Box, document: Document) -> dict[str, list[str]]:
-    """Map each referent to the positions of the tokens of its concepts, numbers or proposition."""
+    """Map each referent's name to the tokens that are highlighted when the user points at it.
+
+    These are the tokens that the referent's concepts, numbers or proposition come from. A token is
+    written as ``sentence-token``, as in ``{"x1": ["0-3"]}``.
+    """
     tokens: dict[str, list[str]] = defaultdict(list)
     for clause, span in (find_spans(tree, document) if document.sentences else {}).items():
         first, *rest = clause.arguments
@@ -161,8 +181,8 @@ def _words(tree: Box, document: Document) -> dict[str, list[str]]:
 class _Html:
     def line(self, pieces: Sequence[Piece]) -> Markup:
         variable = Markup('<var data-variable="{0}">{0}</var>')
-        spelt = (variable.format(spell(p)) if isinstance(p, Variable) else spell(p) for p in pieces)
-        return Markup('<div class="drts-line">{}</div>').format(Markup().join(spelt))
+        texts = (variable.format(spell(p)) if isinstance(p, Variable) else spell(p) for p in pieces)
+        return Markup('<div class="drts-line">{}</div>').format(Markup().join(texts))
 
     def beside(self, blocks: Sequence[Markup], sign: int) -> Markup:
         return Markup('<div class="drts-scope">{}</div>').format(Markup().join(blocks))

@@ -30,7 +30,7 @@ from drts_allennlp.meaning.clauses import NUMBER_PLACEHOLDERS
 from drts_allennlp.meaning.dialects import HEARER, NOW, SPEAKER, UNKNOWN
 
 ACTUAL = "actual"
-_NO_NAMES = (SPEAKER, HEARER, NOW, "here", UNKNOWN, "+", "-")
+_NOT_NAMES = (SPEAKER, HEARER, NOW, "here", UNKNOWN, "+", "-")
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 
 
@@ -64,7 +64,10 @@ def to_tptp(tree: Box | NormalisedDrs, name: str = "text") -> str:
 
 
 def smtlib_commands(formulas: Iterable[Formula], constants: Iterable[Variable] = ()) -> list[str]:
-    """Return commands that declare all symbols and free variables, and assert each formula."""
+    """Return the SMT-LIB commands that declare the formulas' symbols and assert each formula.
+
+    ``constants`` are the formulas' free variables, which are declared as constants.
+    """
     printer = _SmtLib(constants)
     assertions = [f"(assert {printed(formula, printer.text)})" for formula in formulas]
     return [*printer.declarations(), *assertions]
@@ -86,7 +89,7 @@ class _SmtLib:
     """
 
     def __init__(self, variables: Iterable[Variable]) -> None:
-        self._functions: dict[str, str] = {}  # the sorts of each
+        self._functions: dict[str, str] = {}  # each function's argument and result sorts
         self._constants = {str(variable).lower(): False for variable in variables}
 
     def declarations(self) -> list[str]:
@@ -106,8 +109,8 @@ class _SmtLib:
                 return self._applied(
                     f"{_symbol('p', name)}_{len(arguments)}", (world, *arguments), "Bool"
                 )
-            case Equal(one, other):
-                return f"(= {self._term(one)} {self._term(other)})"
+            case Equal(left, right):
+                return f"(= {self._term(left)} {self._term(right)})"
             case Compare(sign, first, second):
                 return f"({sign} {self._term(first)} {self._term(second)})"
             case Not(inner):
@@ -117,8 +120,8 @@ class _SmtLib:
                 return f"({connective} {' '.join(map(text, parts))})" if parts else "true"
             case Exists(variables, inner):
                 return self._bound("exists", variables, text(inner))
-            case Rule(variables, given, following):
-                body = f"(=> {text(given)} {text(following)})"
+            case Rule(variables, antecedent, consequent):
+                body = f"(=> {text(antecedent)} {text(consequent)})"
                 return self._bound("forall", variables, body)
 
     def _applied(self, name: str, arguments: tuple[World, ...], sort: str) -> str:
@@ -152,7 +155,7 @@ class _SmtLib:
 
 
 def _tptp(formula: Formula, text: Callable[[Formula], str]) -> str:
-    """Return a formula in TPTP's FOF syntax, given the ``text`` of its parts.
+    """Return a formula in TPTP's FOF syntax. ``text`` returns the string of any subformula.
 
     FOF has no arithmetic, so a comparison is a predicate such as ``less``.
     """
@@ -160,10 +163,10 @@ def _tptp(formula: Formula, text: Callable[[Formula], str]) -> str:
         case Holds(name, world, arguments):
             terms = ",".join(map(_tptp_term, (world, *arguments)))
             return f"{_symbol('p', name)}_{len(arguments)}({terms})"
-        case Equal(one, other) | Compare("=", one, other):
-            return f"({_tptp_term(one)} = {_tptp_term(other)})"
-        case Compare(sign, one, other):
-            return f"{COMPARISONS[sign]}({_tptp_term(one)},{_tptp_term(other)})"
+        case Equal(left, right) | Compare("=", left, right):
+            return f"({_tptp_term(left)} = {_tptp_term(right)})"
+        case Compare(sign, left, right):
+            return f"{COMPARISONS[sign]}({_tptp_term(left)},{_tptp_term(right)})"
         case Not(inner):
             return f"~ {text(inner)}"
         case And(parts) | Or(parts):
@@ -171,8 +174,8 @@ def _tptp(formula: Formula, text: Callable[[Formula], str]) -> str:
             return f"({joined})" if parts else "$true"
         case Exists(variables, inner):
             return f"(? [{','.join(map(str, variables))}] : {text(inner)})"
-        case Rule(variables, given, following):
-            body = f"({text(given)} => {text(following)})"
+        case Rule(variables, antecedent, consequent):
+            body = f"({text(antecedent)} => {text(consequent)})"
             return f"(! [{','.join(map(str, variables))}] : {body})" if variables else body
     raise TypeError(formula)
 
@@ -198,8 +201,9 @@ def _tptp_term(term: World | Measure | Fraction) -> str:
 
 
 def _is_distinct(constant: Constant) -> bool:
-    """Whether a constant is a name or a number, and so differs from all other names and numbers.
+    """Return whether a constant may be assumed to differ from all other names and numbers.
 
-    The speaker, in contrast, may be anyone, and a placeholder may be any number.
+    That holds for a name or a number. It does not hold for a constant like ``speaker``, who may be
+    anyone, or for a placeholder like ``CARD_NUMBER``, which may be any number.
     """
-    return constant.value not in _NO_NAMES and not constant.value.startswith(NUMBER_PLACEHOLDERS)
+    return constant.value not in _NOT_NAMES and not constant.value.startswith(NUMBER_PLACEHOLDERS)

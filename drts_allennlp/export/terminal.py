@@ -12,7 +12,7 @@ from drts_allennlp.meaning.binding import universes
 Block = list[str]
 
 _FRAME = 4  # the columns that a box's two sides take
-_NARROWEST = 16  # With less room, a box is written in brackets.
+_NARROWEST = 16  # In fewer columns, a box is written as a bracketed tree.
 
 
 def draw(tree: Box, width: int | None = None) -> str:
@@ -74,13 +74,13 @@ def _box(box: Box, referents: Iterator[Sequence[Variable]], width: int) -> Block
 def _scope(scope: Scope, referents: Iterator[Sequence[Variable]], width: int) -> Block:
     label = scope.label
     sign = f"{spell(label)}:" if isinstance(label, Variable) else SIGNS[label]
-    room = width - cell_len(sign) - 1
-    if len(scope.boxes) < 2 and room < _NARROWEST:
+    box_width = width - cell_len(sign) - 1
+    if len(scope.boxes) < 2 and box_width < _NARROWEST:
         return [
             *wrap(sign, width),
             *(line for box in scope.boxes for line in _box(box, referents, width)),
         ]
-    boxes = [_box(box, referents, room) for box in scope.boxes]
+    boxes = [_box(box, referents, box_width) for box in scope.boxes]
     if len(boxes) < 2:
         return _beside([["", f"{sign} "], *boxes])
     blocks = [boxes[0], ["", f" {sign} "], *boxes[1:]]
