@@ -26,7 +26,7 @@ from drts_allennlp.files import replacing
 from drts_allennlp.starter_files import STARTER_ROOT
 
 OUTCOME = "outcome.json"  # in each system's folder
-_HELD_BACK_SHARE, _MOST_HELD_BACK = 20, 300  # one item in twenty
+_HELD_BACK_SHARE, _MOST_HELD_BACK = 20, 300  # Validate on 1 item in 20, and on at most 300.
 _UNCONSTRAINED = json.dumps({"model.search": {"type": "greedy", "constrained": False}})
 
 
@@ -43,8 +43,8 @@ class Experiment:
         epochs: The number of training epochs for every system.
         cuda_device: The index of a GPU, or -1 for the CPU.
         say: A function that is called with each progress message.
-        patience: If given, a system stops training when its F1 on a held-back slice of its training
-            data has not risen for this many epochs. ``epochs`` is then only a maximum.
+        patience: If given, a system stops training when its F1 on validation data, held out from
+            its training data, has not risen for this many epochs. ``epochs`` is then a maximum.
         vectors: A file of fixed word vectors for every system, in GloVe or word2vec text format.
     """
 
@@ -69,21 +69,24 @@ class Experiment:
         return TEST
 
     def gold(self, data: str) -> Path:
-        """Return the gold file of ``data``, which is ``sentences``, ``dev`` or ``test``."""
+        """Return the path of the gold trees for a data set: ``sentences``, ``dev`` or ``test``."""
         return self.folder / f"{self.test_split if data == TEST else data}.jsonl"
 
     def predictions(self, system: System, data: str) -> Path:
-        """Return the file of a system's predictions for ``data``."""
+        """Return the path of a system's parses of ``sentences``, ``dev`` or ``test``."""
         return self.folder / system.config / self.gold(data).name
 
     def unconstrained(self, system: System) -> Path:
-        """Return the file of a system's metrics when it decodes without constraints."""
+        """Return the path of the JSON file with a system's metrics for Table 5.
+
+        They are measured by decoding without the constraints that keep a tree well-formed.
+        """
         return self.folder / system.config / "unconstrained.json"
 
     def learning_curve(self, system: System) -> list[float]:
-        """Return a system's exact F1 on the held-back slice after each epoch.
+        """Return a system's exact-match F1 on the validation data after each epoch.
 
-        The list is empty without ``patience``, since no data is then held back.
+        The list is empty without ``patience``, since there is then no validation data.
         """
         run = self.folder / system.config / "run"
         epochs = takewhile(Path.exists, (run / f"metrics_epoch_{n}.json" for n in count()))
@@ -96,9 +99,9 @@ class Experiment:
         return all(map(Path.exists, files + [self.unconstrained(system)] * bool(system.ill_formed)))
 
     def outcome(self, system: System) -> Outcome | None:
-        """Return a system's outcome, or `None` if the system has not finished.
+        """Return a system's evaluation results, or `None` if the system has not finished.
 
-        The first call scores the system's predictions and stores the outcome in a file.
+        The first call scores the system's predictions, and stores the results in ``outcome.json``.
         """
         path = self.folder / system.config / OUTCOME
         if not path.exists() and self.is_done(system):
@@ -106,8 +109,10 @@ class Experiment:
             files = {d: (self.predictions(system, d), self.gold(d)) for d in system.published}
             scored = {pair: scored_items(*pair) for pair in set(files.values())}
             items = {data: scored[pair] for data, pair in files.items()}
-            free = json.loads(self.unconstrained(system).read_bytes()) if system.ill_formed else {}
-            _write(path, Outcome(items, free, self.learning_curve(system)).to_text())
+            metrics = (
+                json.loads(self.unconstrained(system).read_bytes()) if system.ill_formed else {}
+            )
+            _write(path, Outcome(items, metrics, self.learning_curve(system)).to_text())
         return Outcome.read(path) if path.exists() else None
 
     def run(self, jobs: int, systems: Sequence[System] = SYSTEMS) -> None:
@@ -168,9 +173,9 @@ class Experiment:
         ]
         source = " + ".join([*imports, f"{{ {self._settings} }}"])
         config = json.loads(_jsonnet.evaluate_snippet(system.config, source))
-        # No system is chosen by the data that it is scored on.
+        # The best epoch must not be selected on the data that the system is scored on.
         del config["validation_data_path"]
-        # Nor is it trained on that data: the GMB has some sentences in several of its parts.
+        # Exclude the scored data from training: the GMB has some sentences in several parts.
         scored = sorted({str(self.gold(DEV)), str(self.gold(TEST))})
         config["train_data_path"] = {"paths": self.release, "without": scored}
         config["trainer"]["cuda_device"] = self.cuda_device
@@ -192,10 +197,12 @@ class Experiment:
         data = config["train_data_path"]
         is_release = data["paths"] == self.release
         corpus = f"{self.release}[train]" if is_release else data["paths"][0]
-        held = self.folder / f"held-back-{'documents' if is_release else SENTENCES}.jsonl"
-        self._write_items(held, lambda: _first_share(read_records(corpus)))
-        data["without"].append(str(held))
-        config["validation_data_path"] = str(held)
+        validation_path = (
+            self.folder / f"held-back-{'documents' if is_release else SENTENCES}.jsonl"
+        )
+        self._write_items(validation_path, lambda: _validation_records(read_records(corpus)))
+        data["without"].append(str(validation_path))
+        config["validation_data_path"] = str(validation_path)
 
     def _run(self, system: System, jobs: int, stop: Event) -> None:
         folder = self.folder / system.config
@@ -203,26 +210,28 @@ class Experiment:
         if (folder / OUTCOME).exists():
             return
 
-        def allennlp(doing: str, *arguments: Any) -> None:
+        def allennlp(activity: str, *arguments: Any) -> None:
             if stop.is_set():
                 raise DrtsError("stopped")
-            self.say(f"{system.title}: {doing} (see {folder / 'log.txt'})")
+            self.say(f"{system.title}: {activity} (see {folder / 'log.txt'})")
             threads = {"OMP_NUM_THREADS": "1"} if jobs > 1 else {}
             command = [sys.executable, "-m", "allennlp", *arguments, "--file-friendly-logging"]
             with (folder / "log.txt").open("ab") as log:
-                ended = subprocess.run(command, stdout=log, stderr=log, env=threads | os.environ)
-            if ended.returncode:
-                raise Location(log.name).error(f"{system.title} failed in {doing}")
+                process = subprocess.run(command, stdout=log, stderr=log, env=threads | os.environ)
+            if process.returncode:
+                raise Location(log.name).error(f"{system.title} failed in {activity}")
 
-        def produce(path: Path, doing: str, command: str, *arguments: Any) -> None:
+        def produce(path: Path, activity: str, command: str, *arguments: Any) -> None:
             if path.exists():
                 return
             if not trained.exists():
-                how = "--recover" if any(run.glob("training_state_*")) else "--force"
-                allennlp("training", "train", folder / "config.json", "-s", run, how)
+                start_flag = "--recover" if any(run.glob("training_state_*")) else "--force"
+                allennlp("training", "train", folder / "config.json", "-s", run, start_flag)
                 trained.touch()
             unfinished = path.with_suffix(".unfinished")
-            allennlp(doing, command, run / "model.tar.gz", *arguments, "--output-file", unfinished)
+            allennlp(
+                activity, command, run / "model.tar.gz", *arguments, "--output-file", unfinished
+            )
             unfinished.replace(path)
 
         for data in system.published:
@@ -230,8 +239,8 @@ class Experiment:
             produce(self.predictions(system, data), "parsing", "predict", self.gold(data), *options)
         if system.ill_formed:
             gold = self.gold(SENTENCES if SENTENCES in system.published else TEST)
-            doing = "parsing without constraints"
-            produce(self.unconstrained(system), doing, "evaluate", gold, "-o", _UNCONSTRAINED)
+            activity = "parsing without constraints"
+            produce(self.unconstrained(system), activity, "evaluate", gold, "-o", _UNCONSTRAINED)
 
 
 def until_converged(patience: int) -> dict[str, Any]:
@@ -255,7 +264,8 @@ def _vector_size(path: str) -> int:
     return len(vector)
 
 
-def _first_share(records: Iterable[Record]) -> list[Record]:
+def _validation_records(records: Iterable[Record]) -> list[Record]:
+    """Return the first twentieth of the records: at least 1 record, and at most 300."""
     start = list(islice(records, _HELD_BACK_SHARE * _MOST_HELD_BACK))
     return start[: max(1, len(start) // _HELD_BACK_SHARE)]
 

@@ -9,7 +9,7 @@ from drts_allennlp.experiments.systems import SENTENCES, TEST
 from drts_allennlp.experiments.tables import Outcomes
 from drts_allennlp.scoring import Counts
 
-_LONGEST = 10  # sentences; longer documents count with these
+_LONGEST = 10  # Documents of this many sentences or more form one group.
 _DPI = 110
 
 
@@ -37,16 +37,16 @@ def draw_f1_by_length(outcomes: Outcomes, path: Path) -> None:
 
 
 def draw_learning_curves(outcomes: Outcomes, path: Path) -> None:
-    """Plot F1 on the held-back slice by epoch, as a PNG file. A dot marks the best epoch."""
+    """Plot each system's validation F1 by epoch, as a PNG file. A dot marks the best epoch."""
     figure = Figure(figsize=(9, 4), layout="constrained")
-    of_sentences, of_documents = figure.subplots(ncols=2)
+    sentence_axes, document_axes = figure.subplots(ncols=2)
     for system, outcome in outcomes.items():
-        axes = of_sentences if SENTENCES in system.published else of_documents
+        axes = sentence_axes if SENTENCES in system.published else document_axes
         curve = [100 * f1 for f1 in outcome.learning_curve]
         epochs, best = range(1, 1 + len(curve)), curve.index(max(curve))
         axes.plot(epochs, curve, marker="o", markevery=[best], label=system.title)
         axes.legend(fontsize="small")
-    for axes, title in ((of_sentences, "Sentences"), (of_documents, "Documents")):
+    for axes, title in ((sentence_axes, "Sentences"), (document_axes, "Documents")):
         axes.set(title=title, xlabel="Epoch", ylabel="Exact F1 on the held-back slice (%)")
         axes.grid(alpha=0.3)
     figure.savefig(path, dpi=_DPI)

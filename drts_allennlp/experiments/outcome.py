@@ -26,7 +26,7 @@ def scored_items(predictions: Path, gold: Path) -> list[Item]:
 
 
 def exact_counts(items: Iterable[Item]) -> list[Counts]:
-    """Return each item's counts of exact matches."""
+    """Return each item's numbers of matched, predicted and gold clauses under exact matching."""
     return [item.score.exact for item in items]
 
 
@@ -37,7 +37,7 @@ class Outcome:
     Attributes:
         items: The scored items of each data set that the system is evaluated on.
         unconstrained: The metrics of unconstrained decoding, if the system appears in Table 5.
-        learning_curve: The exact F1 on the held-back slice after each epoch, if data was held back.
+        learning_curve: The exact F1 on the validation data after each epoch, if there was any.
     """
 
     items: dict[str, list[Item]]

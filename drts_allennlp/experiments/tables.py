@@ -11,15 +11,18 @@ Outcomes = Mapping[System, Outcome]
 
 
 def scores_table(outcomes: Outcomes, data: str) -> str:
-    """Return a table of each system's F1 on ``data``, beside the F1 reported in the paper."""
+    """Return a Markdown table of each system's F1, beside the F1 reported in the paper.
+
+    ``data`` names the data set: ``sentences``, ``dev`` or ``test``.
+    """
     rows = []
     for system, outcome in outcomes.items():
         if items := outcome.items.get(data):
             total = sum((item.score for item in items), Score())
-            ours = [f"{100 * counts.f1:.2f}" for counts in (total.partial, total.exact)]
+            measured = [f"{100 * counts.f1:.2f}" for counts in (total.partial, total.exact)]
             interval = _interval(Resampling().interval(exact_counts(items)))
             paper = [f"{f1:.2f}" for f1 in system.published[data] or ()] or ["", ""]
-            rows.append([system.title, *ours, interval, *paper])
+            rows.append([system.title, *measured, interval, *paper])
     head = ["System", "Partial F1", "Exact F1", "95% interval", "Paper: partial", "Paper: exact"]
     return _markdown(head, rows)
 
@@ -31,8 +34,8 @@ def ill_formed_table(outcomes: Outcomes) -> str:
     for system, outcome in outcomes.items():
         if system.ill_formed:
             unit = "Sentences" if SENTENCES in system.published else "Documents"
-            ours = (f"{100 * outcome.unconstrained[key]:.2f}" for key in keys)
-            rows.append([f"{unit} ({system.title})", *ours])
+            measured = (f"{100 * outcome.unconstrained[key]:.2f}" for key in keys)
+            rows.append([f"{unit} ({system.title})", *measured])
             rows.append([f"{unit}, in the paper", *(f"{share:.2f}" for share in system.ill_formed)])
     return _markdown(["", "Atomic", "Scoped", "DRS", "All"], rows)
 
