@@ -1,7 +1,8 @@
-"""Locates the archives of the shipped models.
+"""Locates the archives of the shipped models, the pretrained models that come with the package.
 
-Each set of weights is stored once. A model that differs from another only in its output dialect
-reuses the other model's archive, with the ``changes`` to the config that the `MANIFEST` lists.
+Each set of weights is stored once. A model that differs from another only in its config, such as
+``gmb-sentence`` from ``gmb-document``, reuses the other model's archive. The `MANIFEST` lists its
+``changes`` to the config.
 """
 
 import json
@@ -30,7 +31,10 @@ def shipped_names() -> list[str]:
 
 
 def shipped_name(fingerprint: str) -> str | None:
-    """Return the name of the shipped model with this fingerprint, or `None` if there is none."""
+    """Return the name of the shipped model that has this fingerprint, or `None`.
+
+    A fingerprint is a hash that identifies a model. Each output line has it in ``parsed_with``.
+    """
     entries = _manifest().items()
     return next((name for name, entry in entries if entry["fingerprint"] == fingerprint), None)
 
@@ -61,7 +65,11 @@ def model_path(model: str | Path = DEFAULT_MODEL) -> Path:
 
 
 def stored_path(model: str | Path) -> Path:
-    """Return the archive or the folder that has a model's weights, or raise a `DrtsError`."""
+    """Return the existing archive or folder that holds a model's weights, or raise a `DrtsError`.
+
+    ``model`` is a shipped model's name or a path. Unlike `model_path`, this writes nothing: for a
+    model that shares another model's weights, it returns the other model's archive.
+    """
     entries = _manifest().items()
     paths = {name: FOLDER / f"{entry.get('weights', name)}{SUFFIX}" for name, entry in entries}
     return _path(model, paths, "model")

@@ -56,7 +56,7 @@ def pinning(config: Any, keys: Sequence[str]) -> Iterator[None]:
     Args:
         config: The config, which is changed in place. Build its components within this context.
         keys: The names of the arguments through which the components pass options to
-            ``transformers``.
+            ``transformers``, such as ``tokenizer_kwargs``. The revision is added to each.
     """
     parts = list(_encoders(config))
     for part in parts:

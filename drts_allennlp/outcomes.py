@@ -13,9 +13,9 @@ from drts_allennlp.parses import Parse
 if TYPE_CHECKING:  # Scoring imports SciPy, which a command that only draws does not need.
     from drts_allennlp.scoring import Counts, Score
 
-# The parser's own keys. In an output line that is fed back, they are replaced. In any other line
-# they are the user's, and are kept under another name.
-_WRITTEN = (
+# The keys that the parser writes. If its output is parsed again, their values are replaced. In any
+# other input they hold the user's data, and are kept with the prefix `input_`.
+_OUTPUT_KEYS = (
     "tree",
     "clauses",
     "alignments",
@@ -30,8 +30,8 @@ _WRITTEN = (
     "alternatives",
     "parsed_with",
 )
-_PARSED = ("text", "sentences", "lemmas")
-_READ = ("id", *_PARSED, "gold")
+_TEXT_KEYS = ("text", "sentences", "lemmas")
+_INPUT_KEYS = ("id", *_TEXT_KEYS, "gold")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,13 +68,17 @@ class Outcome:
         )
 
     def to_json(self) -> dict[str, Any]:
-        """Return the output line."""
+        """Return the JSON object that ``drts parse`` writes for this input line.
+
+        It has the id, and either the ``error`` or the input's fields, the parse, and any score and
+        warnings.
+        """
         if self.parse is None:
             return {"id": self.id, "error": self.error}
         written = self.parse.to_json()
         written.pop("warnings", None)
         warnings = [warning._asdict() for warning in self.all_warnings]
-        line = {"id": self.id} | _kept(self.given) | written
+        line = {"id": self.id} | _copied_fields(self.given) | written
         if self.score:
             line["score"] = self.score.to_json()
         elif self.smatch:
@@ -83,33 +87,45 @@ class Outcome:
 
 
 def own_fields(line: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the user's extra fields in an input or output line, without the id and the text.
+    """Return the columns that a user added to an input or output line, such as ``author``.
 
-    If ``text`` was copied from another column, that column precedes ``text`` and is omitted too.
+    The id, the text, the tokens, the lemmas, the gold tree and the parser's output are omitted. So
+    is the column that ``text`` was copied from, if any: the last column before ``text`` with an
+    equal value.
     """
-    fields = _kept(line)
+    fields = _copied_fields(line)
     before = list(takewhile(lambda key: key != "text", fields)) if "text" in fields else []
     copies = [key for key in before if key != "id" and fields[key] == fields["text"]]
-    return {key: value for key, value in fields.items() if key not in (*_READ, *copies[-1:])}
+    return {key: value for key, value in fields.items() if key not in (*_INPUT_KEYS, *copies[-1:])}
 
 
 def with_given(line: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the output ``line`` with its pass-through fields refreshed from ``given``."""
-    ours = {k: v for k, v in line.items() if k in _PARSED or _is_written(k, v)}
-    return {"id": line["id"]} | _kept(given) | ours
+    """Return an output ``line`` with the user's columns replaced by those of the input ``given``.
+
+    The id, the text and the parser's output stay as they are. A resumed run uses this to pick up
+    edits to the input without parsing again.
+    """
+    parser_fields = {k: v for k, v in line.items() if k in _TEXT_KEYS or _is_parser_output(k, v)}
+    return {"id": line["id"]} | _copied_fields(given) | parser_fields
 
 
-def _kept(given: Mapping[str, Any]) -> dict[str, Any]:
-    is_ours = "clause_spans" in given
+def _copied_fields(line: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the input fields that are copied to the output.
+
+    An earlier run's parser output is dropped. A user's field that has the name of an output key
+    gets the prefix ``input_``.
+    """
+    is_output_line = "clause_spans" in line
     return set_aside(
-        {k: v for k, v in given.items() if not (is_ours and _is_written(k, v))}, _WRITTEN
+        {k: v for k, v in line.items() if not (is_output_line and _is_parser_output(k, v))},
+        _OUTPUT_KEYS,
     )
 
 
-def _is_written(key: str, value: Any) -> bool:
+def _is_parser_output(key: str, value: Any) -> bool:
     """Return whether a value in an output line was written by the parser, not added by a user."""
     if key == "score":
         return isinstance(value, dict) and not value.keys().isdisjoint(("exact", "smatch"))
     if key in ("warnings", "chains", "alternatives", "syntax"):
         return isinstance(value, list) and all(isinstance(item, dict | list) for item in value)
-    return key in _WRITTEN and key != "error"
+    return key in _OUTPUT_KEYS and key != "error"

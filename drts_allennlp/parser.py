@@ -40,7 +40,7 @@ PRECISIONS = tuple(precision.value for precision in Precision)
 BATCH_SIZE = 512
 _BATCH_CHARACTERS = 200_000  # A batch ends early here, which bounds its memory.
 
-_UNPICKLED_PARSERS = 4  # the most that a process keeps
+_UNPICKLED_PARSERS = 4  # the maximum number of unpickled parsers that a process caches
 _LOADING = RLock()  # Loading imports lazily, and changes and restores global state.
 
 Item = TypeVar("Item")
@@ -68,7 +68,7 @@ class Parser:
             raise DrtsError(f"{precision} needs a GPU: torch has no such LSTM for this processor")
         self.predictor = predictor
         self._precision = precision
-        self._source: tuple[Any, ...] | None = None  # how `load` made it
+        self._source: tuple[Any, ...] | None = None  # the arguments for `_unpickled`, set by `load`
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle the parser as its arguments to `load`. Each process loads the model only once."""
@@ -106,7 +106,7 @@ class Parser:
         """
         path = stored_path(model)
         overrides = {**(overrides or {}), "model.n_best": n_best} if n_best else overrides
-        with _LOADING, collector_paused(), _undisturbed():
+        with _LOADING, collector_paused(), _global_state_restored():
             from drts_allennlp.predictors import DrtsPredictor
             from drts_allennlp.pretrained.archives import open_archive
 
@@ -324,7 +324,7 @@ def _cuda_device(device: str | int) -> int:
 
 
 @contextmanager
-def _undisturbed() -> Iterator[None]:
+def _global_state_restored() -> Iterator[None]:
     """Restore the logger class and the random states on exit. Loading a model changes them."""
     logger_class, state = logging.getLoggerClass(), random.getstate()
     try:

@@ -48,7 +48,7 @@ class Provenance(NamedTuple):
 
     Attributes:
         model: The name of a shipped model, or `None` for any other model.
-        fingerprint: A hash of the model's weights and dialect.
+        fingerprint: A hash of the model's weights and of the corpus conventions of its output.
         settings: A hash of the model's config (including the beam and ``n_best``) and the
             precision.
     """
@@ -61,8 +61,12 @@ class Provenance(NamedTuple):
     def from_json(cls, value: Any) -> "Provenance | None":
         """Read the ``parsed_with`` value of an output line. Return `None` if it is not valid."""
         match value:
-            case {"model": str() | None as model, "fingerprint": str(one), "settings": str(other)}:
-                return cls(model, one, other)
+            case {
+                "model": str() | None as model,
+                "fingerprint": str(fingerprint),
+                "settings": str(settings),
+            }:
+                return cls(model, fingerprint, settings)
         return None
 
     def __str__(self) -> str:
@@ -86,7 +90,7 @@ class Parse:
         lemmas: The lemmas of each sentence.
         text: The original text, if the input was raw text.
         confidence: A score from 0 to 1. For a shipped model, it is the expected F1 of the parse.
-        sbn: The meaning in SBN, if the model is a PMB model. ``tree`` is then the SBN's tree view.
+        sbn: The meaning in SBN, if the model is a PMB model. ``tree`` is then converted from it.
         warnings: Warnings about what the parser left out or is unsure of, each with a ``sentence``
             and a ``message``.
         chains: The coreference chains: the mentions, in order, of each entity that is mentioned
@@ -130,7 +134,11 @@ class Parse:
 
     @property
     def meaning(self) -> NormalisedDrs:
-        """The normalised DRS, from which events, logic and proofs are derived. It is built once."""
+        """The parse as a `NormalisedDrs`, which has the same form for every model.
+
+        The event table, the first-order formulas and the entailment proofs are derived from it. It
+        is built on first use, and cached.
+        """
         if not self._meaning:
             self._meaning.append(normalise(self.document, self.chains or (), self.warnings))
         return self._meaning[0]
@@ -146,11 +154,17 @@ class Parse:
         return find_spans(self.tree, self.document, spans if tree is self.tree else {})
 
     def valued_tree(self) -> Box:
-        """Return the tree with the text's numbers and dates in place of their placeholders."""
+        """Return the tree with its number and date placeholders filled in from the text.
+
+        For "two dozen owls", ``Card( X1 CARD_NUMBER )`` becomes ``Card( X1 24 )``.
+        """
         return with_values(self.tree, self.document)
 
     def events(self) -> list[dict[str, Any]]:
-        """Return a row for each event or state, as in ``--format events`` but without ``id``."""
+        """Return a dictionary for each event or state in the text, with its predicate and roles.
+
+        These are the rows of ``drts parse --format events``, without the document's ``id``.
+        """
         return event_rows(self.meaning, self.confidence)
 
     def to_json(self) -> dict[str, Any]:
@@ -188,28 +202,33 @@ class Parse:
         document = split(record.document(limits=limits), limits)
         tree = record.aligned(record.tree(TREE_FIRST, strict=False, limits=limits), document)
         tree = with_spans(tree, record.fields.get("clause_spans"), document)
-        stated = record.fields.get("confidence")
-        confidence = stated if isinstance(stated, int | float) else None
+        stored_confidence = record.fields.get("confidence")
+        confidence = stored_confidence if isinstance(stored_confidence, int | float) else None
         words = (document.sentences, document.lemmas or (), document.text)
         warnings = tuple(stored_warnings(record.fields.get("warnings")))
-        stored = record.fields.get("chains")
+        stored_chains = record.fields.get("chains")
         chains = (
             None
-            if stored is None
-            else chain_spans(list(_stored_chains(stored, document)), document)
+            if stored_chains is None
+            else chain_spans(list(_stored_chains(stored_chains, document)), document)
         )
-        others = tuple(_stored_alternatives(record, limits))
-        sbn, writer = record.sbn(TREE_FIRST), Provenance.from_json(record.fields.get("parsed_with"))
+        alternatives = tuple(_stored_alternatives(record, limits))
+        sbn, provenance = (
+            record.sbn(TREE_FIRST),
+            Provenance.from_json(record.fields.get("parsed_with")),
+        )
         syntax = _stored_syntax(record.fields.get("syntax"), document.sentences)
         spans = tree, stored_spans(tree, record.fields.get("clause_spans"), document)
-        return cls(tree, *words, confidence, sbn, warnings, chains, others, writer, syntax, spans)
+        return cls(
+            tree, *words, confidence, sbn, warnings, chains, alternatives, provenance, syntax, spans
+        )
 
     def to_html(self, gold: Box | None = None) -> str:
         """Draw the parse as boxes on a self-contained HTML page, beside ``gold`` if given."""
         return "".join(page([self.exhibit(gold)]))
 
     def exhibit(self, gold: Box | None = None, title: str = "", note: str = "") -> Exhibit:
-        """Return the parse as an exhibit for drawing, with any gold tree, title and note."""
+        """Bundle the parse with an optional gold tree, title and note, ready to be drawn."""
         remarks = title, note, self.chains or (), self.warnings
         return Exhibit(self.document, gold, *remarks, lambda: self.meaning)
 

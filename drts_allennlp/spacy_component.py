@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from drts_allennlp.parses import Parse
 
 _KEY = "drts"  # in `Doc.user_data`: the output line, as a string that any serializer can hold
-_CHAIN = "drts_chain_"  # and its number, in `Doc.spans`
+_CHAIN = "drts_chain_"  # in `Doc.spans`: the prefix of each coreference chain's key
 _ARCHIVE = "model.tar.gz"
 
 
