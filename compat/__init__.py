@@ -39,6 +39,6 @@ class _RepairingFinder:
 
 
 def install() -> None:
-    """Repair AllenNLP's modules as they are imported. Calling it again changes nothing."""
+    """Install the import hook that patches AllenNLP's modules. A second call changes nothing."""
     if _RepairingFinder not in sys.meta_path:
         sys.meta_path.insert(0, _RepairingFinder)

@@ -1,7 +1,8 @@
-"""Puts off the imports that AllenNLP makes for parts which few programs use.
+"""Makes AllenNLP start faster by importing its slow, rarely used dependencies lazily.
 
-With today's libraries they take most of its start. A module gets stand-ins for what it imports
-from such a library, and a stand-in imports the real thing when it is first used.
+With current versions, libraries such as ``transformers`` take most of AllenNLP's import time. An
+AllenNLP module gets a proxy for each name that it imports from such a library, and the proxy
+imports the real object on first use.
 """
 
 import builtins
@@ -12,6 +13,8 @@ from typing import Any
 
 
 class _StandIn:
+    """A proxy for ``module.name``, which imports ``module`` on first use."""
+
     def __init__(self, module: str, name: str) -> None:
         self.__place = (module, name)
 
@@ -35,23 +38,25 @@ class _StandIn:
 
 
 class _Library(SimpleNamespace):
-    """Stands in for a whole library, as ``import library`` gives it."""
+    """A proxy for a library that is not yet imported. Each attribute is a lazy `_StandIn`."""
 
     def __getattr__(self, name: str) -> Any:
         return _StandIn(self.__name__, name)
 
 
 def postponing(*libraries: str, **supplied: Any) -> Callable[[Any], AbstractContextManager[None]]:
-    """A repair for a module that imports these libraries, or names from them.
+    """Return a patch that makes a module import ``libraries`` lazily.
 
-    ``supplied`` has the names that a library is to have in that module, beside its own.
+    The patch takes the module, and returns a context manager within which to execute the module.
+    ``supplied`` adds or overrides attributes of the libraries as that module sees them, as in
+    ``AdamW=...``.
     """
 
-    def import_later(name: str, scope: Any, local: Any, wanted: Any, level: int) -> Any:
+    def import_later(name: str, scope: Any, local: Any, fromlist: Any, level: int) -> Any:
         if name not in libraries:
-            return __import__(name, scope, local, wanted, level)
+            return __import__(name, scope, local, fromlist, level)
         # `import a.b as c` takes `b` from what this returns.
-        return _Library(__name__=name if wanted else name.rpartition(".")[0] or name, **supplied)
+        return _Library(__name__=name if fromlist else name.rpartition(".")[0] or name, **supplied)
 
     @contextmanager
     def repair(module: Any) -> Iterator[None]:

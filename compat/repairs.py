@@ -1,7 +1,7 @@
-"""What is repaired in which module of AllenNLP.
+"""The patches that make AllenNLP work with current libraries, by the module they apply to.
 
-A repair is a context manager around the execution of its module: what stands before ``yield``
-prepares the import, and what follows it amends the result.
+Each patch in `REPAIRS` is a context manager around the execution of its module. The code before
+``yield`` prepares the import, and the code after ``yield`` modifies the imported module.
 """
 
 import os
@@ -22,7 +22,10 @@ PLUGIN = "drts_allennlp.plugin"
 
 @contextmanager
 def _import_without_torchvision(module: Any) -> Iterator[None]:
-    """The vision modules import torchvision, which nothing else in AllenNLP needs."""
+    """Let a vision module be imported without torchvision, by supplying empty placeholder modules.
+
+    Nothing else in AllenNLP needs torchvision.
+    """
     names = ("torchvision", "torchvision.ops", "torchvision.ops.boxes")
     missing = () if find_spec("torchvision") else names
     for name in missing:
@@ -36,10 +39,10 @@ def _import_without_torchvision(module: Any) -> Iterator[None]:
 
 @contextmanager
 def _supply_adamw(module: Any) -> Iterator[None]:
-    """``transformers.AdamW`` is gone; torch's serves."""
+    """Substitute torch's ``AdamW`` for ``transformers.AdamW``, which has been removed."""
     import torch
 
-    if sys.version_info < (3, 11):  # AllenNLP's own pins have it.
+    if sys.version_info < (3, 11):  # The transformers version that AllenNLP pins still has AdamW.
         yield
         return
 
@@ -50,7 +53,7 @@ def _supply_adamw(module: Any) -> Iterator[None]:
             super().__init__(*args, **kwargs)
 
     class Adafactor(torch.optim.Optimizer):
-        """AllenNLP derives a class from this, which gets its real base when it is first used."""
+        """A base class for AllenNLP, which loads the real ``Adafactor`` when instantiated."""
 
         def __init__(self, *args: Any, **kwargs: Any) -> None:
             Adafactor.__bases__ = (import_module("transformers").Adafactor,)
@@ -62,7 +65,10 @@ def _supply_adamw(module: Any) -> Iterator[None]:
 
 @contextmanager
 def _drop_add_special_tokens(module: Any) -> Iterator[None]:
-    """Tokenizers refuse this argument, which has the name of one of their methods."""
+    """Make ``get_tokenizer`` drop the argument ``add_special_tokens``.
+
+    Current tokenizers reject this argument, because they have a method of the same name.
+    """
     with postponing("transformers")(module):
         yield
     get_tokenizer = module.get_tokenizer
@@ -77,7 +83,10 @@ def _drop_add_special_tokens(module: Any) -> Iterator[None]:
 
 @contextmanager
 def _postpone_downloads(module: Any) -> Iterator[None]:
-    """``cached_path`` imports the clients of three clouds, which a local file does not need."""
+    """Avoid importing the ``cached_path`` library for local files and writable lock files.
+
+    That library is slow to import, because it loads the clients of three cloud services.
+    """
     parts = (f"cached_path.{part}" for part in ("cache_file", "common", "file_lock", "meta"))
     with postponing("cached_path", *parts)(module):
         yield
@@ -101,7 +110,10 @@ def _postpone_downloads(module: Any) -> Iterator[None]:
 
 @contextmanager
 def _accept_verbose(module: Any) -> Iterator[None]:
-    """``ReduceLROnPlateau`` lost the argument ``verbose``, which AllenNLP always passes."""
+    """Make AllenNLP's plateau scheduler stop passing ``verbose`` to ``ReduceLROnPlateau``.
+
+    Current versions of torch no longer accept that argument.
+    """
     yield
     from unittest.mock import patch
 
@@ -126,7 +138,10 @@ def _accept_verbose(module: Any) -> Iterator[None]:
 
 @contextmanager
 def _trust_numpy_scalars(module: Any) -> Iterator[None]:
-    """A trainer's state holds NumPy scalars, which ``torch.load`` refuses by default."""
+    """Allow ``torch.load`` to read NumPy scalars, which a trainer's checkpoint contains.
+
+    Current versions of torch refuse them by default.
+    """
     yield
     import numpy
     import torch
@@ -139,14 +154,14 @@ def _trust_numpy_scalars(module: Any) -> Iterator[None]:
 
 @contextmanager
 def _discover_plugin(module: Any) -> Iterator[None]:
-    """AllenNLP has no discovery by entry point."""
+    """Add this package to AllenNLP's default plugins, since AllenNLP ignores entry points."""
     yield
     module.DEFAULT_PLUGINS = (*module.DEFAULT_PLUGINS, PLUGIN)
 
 
 @contextmanager
 def _load_plugin_for_archives(module: Any) -> Iterator[None]:
-    """``load_archive`` imports no plugins."""
+    """Make ``load_archive`` import this package's plugin, so that its components are registered."""
     yield
     load_readers = module._load_dataset_readers
 
@@ -160,9 +175,9 @@ def _load_plugin_for_archives(module: Any) -> Iterator[None]:
 
 @contextmanager
 def _let_predictors_read(module: Any) -> Iterator[None]:
-    """``allennlp predict`` hides line numbers from a predictor, and one bad byte ends its run.
+    """Make ``allennlp predict`` read its input through a predictor's ``load_file``, if it has one.
 
-    A predictor that has a method ``load_file`` reads its input itself.
+    AllenNLP's own reader hides line numbers from the predictor, and stops at the first bad byte.
     """
     yield
     read_lines = module._PredictManager._get_json_data
