@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from drts_allennlp import Document
 from drts_allennlp.corpora.syntax import Arc, Syntax
+from drts_allennlp.corpora.treebank_clauses import ADVERBIALS
 from drts_allennlp.english.lists import words
 
 TAGS = {"aux": "AUX", "cop": "AUX", "det": "DET", "cc": "CCONJ", "punct": "PUNCT"}
@@ -47,5 +48,7 @@ def at_random(draw):
     tags = each(["VERB", "VERB", "NOUN", "NOUN", "PROPN", "PRON", "AUX", "ADJ", "ADV"])
     relations = each([*RELATIONS.split(), "flat", "case", "parataxis", "csubj", "compound"])
     arcs = draw(st.lists(st.builds(Arc, places, places, st.sampled_from(["ARG0", "ARG1"]))))
-    syntax = Syntax(tags, tuple(heads), relations, tuple(arcs), (None,) * size, (None,) * size)
+    adverbials = st.lists(st.builds(Arc, places, places, st.sampled_from(ADVERBIALS))).map(tuple)
+    clauses = tuple(arcs), (None,) * size, (None,) * size, draw(st.none() | adverbials)
+    syntax = Syntax(tags, tuple(heads), relations, *clauses)
     return Document((tuple(tokens),), syntax=(syntax,))

@@ -2,19 +2,19 @@
 
 import os
 import subprocess
-from contextlib import suppress
 
 import pytest
+import torch
 
 from drts_allennlp import Document, score, validate
-from drts_allennlp.corpora import GOLD_FIRST, read_records
-from drts_allennlp.meaning.sbn import read_sbn, to_tree
+from drts_allennlp.meaning import Constant
+from drts_allennlp.meaning.sbn import Concept, Role, Sbn, read_sbn
 from drts_allennlp.meaning.scopes import stances
-from drts_allennlp.scoring.polarity import polarity
 from drts_allennlp.text import Lemmatizer, split
+from recipes.corrected_sbn import with_name_classes
 from recipes.gmb_dialects import DIALECTS, in_dialect
-from recipes.plain_meanings import Unconvertible, plain_meaning
-from recipes.rule_made_items import Rules
+from recipes.plain_meanings import plain_meaning
+from recipes.train import Continued
 
 GOLD = {
     "Max opened the door.": 'male.n.02 Name "Max" open.v.01 Agent -1 Time +1 Patient +2 '
@@ -22,50 +22,52 @@ GOLD = {
     "The nurse opened it.": "person.n.01 Role +1 nurse.n.01 open.v.01 Agent -2 Time +1 Patient +2 "
     "time.n.08 TPR now entity.n.01",
 }
-NEGATIVE = {"no", "none", "nobody", "nothing", "never", "not", "neither", "cannot"}
+MAX, OPENED = 'male.n.02 Name "Max"', "open.v.01 Agent {} Time -1 Patient +1 door.n.01"
+DENIED = {
+    "Max did not open the door.": f"{MAX} NEGATION <1 time.n.08 TPR now {OPENED.format(-2)}",
+    "Max never opened the door.": f"{MAX} NEGATION <1 time.n.08 TPR now {OPENED.format(-2)}",
+    "Nobody opened the door.": f"NEGATION <1 person.n.01 time.n.08 TPR now {OPENED.format(-2)}",
+}
 
 
-@pytest.mark.parametrize(
-    "rule",
-    [
-        "quantified",
-        "anyone",
-        "neither",
-        "negated",
-        "modal",
-        "negative_object",
-        "order",
-        "any_object",
-        "question",
-        "relative",
-    ],
-)
-def test_a_rule_denies_the_verb_just_when_its_text_does(rule):
-    rules = Rules([(text, read_sbn(sbn)) for text, sbn in GOLD.items()], seed=0)
-    for text, sbn in (getattr(rules, rule)() for _ in range(50)):
-        is_negative = "n't" in text or not NEGATIVE.isdisjoint(text.split())
-        events = [s for s in stances(to_tree(read_sbn(sbn))) if s.atom.relation == "open.v.01"]
-        main = max(events, key=lambda stance: len(stance.operators))  # not a relative clause's
-        assert main.denied == is_negative, text
-
-
-def test_rule_made_items_are_read_as_training_data(write):
-    rules = Rules([(text, read_sbn(sbn)) for text, sbn in GOLD.items()], seed=0)
-    path = write("made.sbn", "".join(f"{text}\t{sbn}\n" for text, sbn in rules.items(300)))
-    assert len([record.document(GOLD_FIRST) for record in read_records(path)]) == 300
+def document_of(text, sbn):
+    return Lemmatizer()(split(Document(text=text, sbn=read_sbn(sbn))))
 
 
 @pytest.mark.parametrize("dialect", DIALECTS)
-def test_a_converted_item_affirms_and_denies_what_its_sbn_does(dialect):
-    rules, kept = Rules([(text, read_sbn(sbn)) for text, sbn in GOLD.items()], seed=0), 0
-    for text, sbn in rules.items(200):
-        document = Lemmatizer()(split(Document(text=text, sbn=read_sbn(sbn))))
-        with suppress(Unconvertible):
-            tree = in_dialect(plain_meaning(document), dialect)
-            result = polarity(tree, document.sbn, text)
-            assert not result or not result.wrong, text
-            kept += not validate(tree)
-    assert kept > 160
+@pytest.mark.parametrize(("text", "sbn"), (GOLD | DENIED).items())
+def test_a_converted_item_affirms_and_denies_what_its_sbn_does(dialect, text, sbn):
+    tree = in_dialect(plain_meaning(document_of(text, sbn)), dialect)
+    assert validate(tree) == []
+    assert [s.denied for s in stances(tree) if s.atom.relation == "open"] == [text in DENIED]
+
+
+@pytest.mark.parametrize(
+    ("concept", "kind", "expected"),
+    [
+        ("male.n.02", "place", "location.n.01"),
+        ("person.n.01", "organization", "organization.n.01"),
+        ("female.n.02", "event", "entity.n.01"),
+        ("city.n.01", "person", "person.n.01"),
+        ("city.n.01", "place", "city.n.01"),
+        ("male.n.02", "person", "male.n.02"),
+        ("male.n.02", None, "male.n.02"),
+    ],
+)
+def test_a_name_gets_the_class_that_people_marked(concept, kind, expected):
+    sbn = Sbn((Concept(concept, (Role("Name", Constant('"Orsk"'), tokens=(0,)),)),))
+    assert str(with_name_classes(sbn, {(0,): kind}.get)) == f'{expected} Name "Orsk"'
+
+
+def test_a_run_keeps_the_adapters_of_its_base_in_their_layers(tmp_path):
+    torch.save({"map": torch.ones(1), "own.adapters.0": torch.full([1], 2.0)}, tmp_path / "best.th")
+    initialize = Continued(str(tmp_path / "best.th"), lower_adapters=1)
+    weights = {name: torch.zeros(1) for name in ("map", "own.adapters.0", "own.adapters.1")}
+    for name, weight in weights.items():
+        initialize(weight, parameter_name=name)
+    assert [int(weight) for weight in weights.values()] == [1, 0, 2]
+    with pytest.raises(KeyError):
+        initialize(torch.zeros(1), parameter_name="other")
 
 
 @pytest.mark.parametrize(
@@ -82,7 +84,7 @@ def test_a_converted_item_affirms_and_denies_what_its_sbn_does(dialect):
 )
 def test_a_converted_item_has_the_habits_of_its_dialect(dialect, expected):
     text = "Max opened the door."
-    document = Lemmatizer()(split(Document(text=text, sbn=read_sbn(GOLD[text]))))
+    document = document_of(text, GOLD[text])
     assert score(in_dialect(plain_meaning(document), dialect), expected).exact.f1 == 1
 
 

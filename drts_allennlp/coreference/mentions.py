@@ -197,7 +197,7 @@ class _Sentence:
                 mention.form = Form.POSSESSIVE
             if mention.form is Form.POSSESSIVE:
                 mention.role, mention.verbs = "possessor", set()
-            elif mention.form is Form.PRONOUN and self._words[mention.tokens.start - 1] in OF_PLACE:
+            elif mention.form is Form.PRONOUN and place and self._words[place - 1] in OF_PLACE:
                 mention.verbs = set()  # In "He took it with him", the pronoun may be the subject.
             elif (
                 place - 1 in self._verbs

@@ -9,7 +9,9 @@ from drts_allennlp.corpora.treebank import TreebankSentence
 STATEMENT, QUESTION, ORDER = MOODS = ("statement", "question", "order")
 NUMBERED = tuple(f"ARG{number}" for number in range(6))
 # PropBank's modifiers of time, place, cause, purpose, manner and direction.
-ADVERBIALS = ("ARGM-TMP", "ARGM-LOC", "ARGM-CAU", "ARGM-PRP", "ARGM-MNR", "ARGM-DIR")
+TMP, LOC, CAU, PRP, MNR, DIR = ADVERBIALS = tuple(
+    f"ARGM-{name}" for name in ("TMP", "LOC", "CAU", "PRP", "MNR", "DIR")
+)
 UNNUMBERED = "ARG"  # a subject or an object whose number in PropBank is not known
 NOMINAL_TAGS = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
 
@@ -38,8 +40,8 @@ def participants(sentence: TreebankSentence, predicate: int) -> list[Participant
 
     They come from PropBank if it covers the sentence, and otherwise from the enhanced dependency
     graph. In the graph, an active subject or a passive agent is labelled ``ARG0``, and any other
-    subject or object `UNNUMBERED`. Every other dependent, including an understood subject, is
-    labelled with its dependency relation.
+    subject or object `UNNUMBERED`. Every other dependent, including the subject of a
+    controlled infinitive ("Ann" for "leave" in "Ann wants to leave"), keeps its relation.
     """
     if sentence.predicates is None:
         return list(_in_graph(sentence, predicate))

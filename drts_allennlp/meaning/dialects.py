@@ -132,7 +132,7 @@ def is_alias(atom: Atom) -> bool:
 def group_of(atom: Atom) -> Term | None:
     """Return the group argument of a membership atom such as ``subset_of``, or else ``None``."""
     place = _GROUP_PLACES.get(atom.relation.lower())
-    return None if place is None else atom.arguments[place]
+    return None if place is None or len(atom.arguments) != 2 else atom.arguments[place]
 
 
 def is_tense(atom: Atom) -> bool:

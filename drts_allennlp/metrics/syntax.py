@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from allennlp.training.metrics import Metric
 
 from drts_allennlp.corpora.syntax import Syntax
-from drts_allennlp.corpora.treebank_clauses import NUMBERED, ORDER, QUESTION
+from drts_allennlp.corpora.treebank_clauses import CAU, LOC, NUMBERED, ORDER, PRP, QUESTION, TMP
 from drts_allennlp.scoring import Counts
 from drts_allennlp.text.syntax import UNKNOWN, GoldSyntax
 
-_ADVERBIALS = {"times": ["ARGM-TMP"], "places": ["ARGM-LOC"], "reasons": ["ARGM-CAU", "ARGM-PRP"]}
+_ADVERBIALS = {"times": [TMP], "places": [LOC], "reasons": [CAU, PRP]}
 
 
 class SyntaxAccuracy(Metric):

@@ -52,9 +52,6 @@ class Decoded(NamedTuple):
     likelihoods: list[float]  # each action's probability, normalised over the valid actions
 
 
-Found = Decoded  # The name in earlier releases, which a subclass of `Search` may import.
-
-
 class Search(Registrable):
     """Finds a likely sequence of actions for each row of a batch.
 

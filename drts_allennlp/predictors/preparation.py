@@ -106,8 +106,8 @@ def for_whole(
 ) -> Prediction:
     """Map a prediction made without the `left_out` sentences back onto the ``whole`` document.
 
-    The sentences are restored, and the sentence indices in the tree, the SBN and the coreference
-    chains are renumbered.
+    The sentences are restored, and the sentence indices in the tree, the SBN, the alternatives
+    and the coreference chains are renumbered.
     """
     if not warnings:
         return prediction
@@ -120,11 +120,16 @@ def for_whole(
         analysed.get(number) or Syntax.unknown(len(tokens))
         for number, tokens in enumerate(whole.sentences if analysed else ())
     )
-    tree, sbn = prediction.tree, prediction.sbn
-    nodes = (
-        replace(n, sentence=original_numbers[n.sentence or 0]) if isinstance(n, Concept) else n
-        for n in (sbn.nodes if sbn else ())
-    )
+
+    def renumbered(parse: Any) -> dict[str, Any]:
+        tree, sbn = parse.tree, parse.sbn
+        nodes = (
+            replace(n, sentence=original_numbers[n.sentence or 0]) if isinstance(n, Concept) else n
+            for n in (sbn.nodes if sbn else ())
+        )
+        tree = realign(tree, original_numbers.__getitem__) if isinstance(tree, Box) else tree
+        return {"tree": tree, "sbn": sbn and Sbn(tuple(nodes))}
+
     return replace(
         prediction,
         document=replace(
@@ -134,8 +139,8 @@ def for_whole(
             lemmas=lemmas,
             syntax=syntax,
         ),
-        tree=realign(tree, original_numbers.__getitem__) if isinstance(tree, Box) else tree,
-        sbn=sbn and Sbn(tuple(nodes)),
+        **renumbered(prediction),
+        alternatives=tuple(one._replace(**renumbered(one)) for one in prediction.alternatives),
         left_out=warnings,
         chains=tuple(
             tuple((original_numbers[n], start, end) for n, start, end in c)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from drts_allennlp.corpora.treebank_clauses import CAU, LOC, PRP, TMP
 from drts_allennlp.english import adverbials as english
 from drts_allennlp.english import framing
 from drts_allennlp.english.implications import IMPLICATIONS, TO
@@ -16,6 +17,7 @@ from drts_allennlp.text.senses import lemmas_by_pos
 from drts_allennlp.text.values import expression_at
 
 WHEN, WHERE, WHY = "when", "where", "why"
+_KINDS = {TMP: WHEN, LOC: WHERE, CAU: WHY, PRP: WHY}
 _TIMES, _LANGUAGES = 28, 10  # WordNet's lexicographer files
 _PLACES = {6, 8, 14, 15, 17}  # those of artifacts, bodies, groups, locations and natural objects
 _ADVERBIAL = ("obl", "advmod", "advcl")
@@ -32,6 +34,9 @@ class Adverbial(NamedTuple):
 def adverbials(outline: Outline, head: int) -> Iterator[Adverbial]:
     """Yield a clause's adverbials of time, place and reason, in order.
 
+    The syntax network's label decides the kind of a phrase. A phrase without a label is classified
+    by rules, from its preposition or conjunction and its head word.
+
     A coordinated verb without a subject shares the adverbials before the first verb's subject: in
     "On Monday Ann came and left", both events happened on Monday.
     """
@@ -45,11 +50,15 @@ def adverbials(outline: Outline, head: int) -> Iterator[Adverbial]:
         subject = min(tree.dependents(first, *SUBJECTS), default=0)
         heads = [n for n in tree.dependents(first, *_ADVERBIAL) if n < subject] + heads
     numbered = {arc.argument for arc in tree.syntax.arguments if arc.predicate == head}
-    for token in heads:
+    labels = outline.adverbials.get(head, {})
+    for token in sorted({*heads, *labels}):
         if tree.words[token] in (WHEN, WHERE):  # "the room where he slept"
             if first is not None and tree.syntax.relations[head] == "acl:relcl":
                 start = min([first, *tree.dependents(first, "det", "amod", "compound", "nummod")])
                 yield Adverbial(tree.words[token], start, max(tree.core(first)[1], first + 1))
+        elif token in labels:
+            if labels[token] in _KINDS and token not in outline.upwards(head):
+                yield Adverbial(_KINDS[labels[token]], *_without_punctuation(tree, token))
         elif (kind := _kind(outline, token)) and _may_be_adverbial(tree, token, kind, numbered):
             yield Adverbial(kind, *_without_punctuation(tree, token))
 
@@ -150,6 +159,11 @@ def _is_a_time_noun(word: str) -> bool:
     is_named = word in DAYS or word in MONTHS or "time" in lemmas
     classes = (wordnet.first_classes(lemma, "n", 1) for lemma in lemmas)
     return is_named or (word not in ("rate", "speed") and any(_TIMES in own for own in classes))
+
+
+def may_be_place(tree: Dependencies, token: int) -> bool:
+    """Return whether a word may denote a place. Only a common noun can be ruled out."""
+    return tree.tags[token] != "NOUN" or _is_a_place(tree, token)
 
 
 def _is_a_place(tree: Dependencies, noun: int) -> bool:

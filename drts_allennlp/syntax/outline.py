@@ -61,6 +61,18 @@ class Outline:
         """The nominal arguments of each verb, including shared and understood arguments."""
         return self.tree.participants
 
+    @cached_property
+    def adverbials(self) -> dict[int, dict[int, str]]:
+        """For each clause or noun, the heads of its adverbials with labels such as ``ARGM-TMP``.
+
+        PropBank gives the adverbials of "was ill on Monday" to "was". Here they belong to "ill".
+        """
+        tree, labels = self.tree, dict[int, dict[int, str]]()
+        for predicate, token, label in tree.syntax.adverbials or ():
+            head = tree.owners[predicate] if tree.tags[predicate] == "AUX" else predicate
+            labels.setdefault(head, {})[token] = label
+        return labels
+
     @property
     def events(self) -> list[int]:
         """The heads of the clauses that describe an event or a state, unlike "have to"."""

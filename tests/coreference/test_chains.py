@@ -232,7 +232,8 @@ def test_a_connective_names_the_relation(name, relations):
 
 def test_chains_are_stored_and_follow_a_sentence_that_is_left_out():
     text = "Word " * 500 + "ends. A man came. He sat down."
-    parse = Parser.load(skip_long=True)(text)
+    parse = Parser.load(skip_long=True, n_best=2)(text)
+    assert {box.sentence for box in parse.alternatives[0].tree.boxes()} <= {None, 1, 2}
     assert [[(s.sentence, text[slice(*s.characters)]) for s in c] for c in parse.chains] == [
         [(1, "man"), (2, "He")]
     ]

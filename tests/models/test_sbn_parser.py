@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from drts_allennlp import DrtsError, Parse, Parser, read_sbn, read_tree, validate
+from drts_allennlp.archive_files import read_archive, write_archive
 from drts_allennlp.grammar.sbn_building import SbnBuilder
 from drts_allennlp.meaning.sbn import Concept, to_tree, to_triples
 from drts_allennlp.modules.slots.alignment import all_placements, best_placement
@@ -184,3 +185,25 @@ def test_mixed_precision(parser, monkeypatch):
 def test_a_beam_is_ignored_with_a_warning(run, caplog):
     Parser.load(run, overrides={"model.search": {"type": "beam"}})
     assert "`model.search` is ignored" in caplog.text
+
+
+def test_an_ensemble_of_copies_is_one_decoder_and_each_member_counts(run, parser, tmp_path):
+    weights, files = torch.load(run / "best.th"), read_archive(run / "model.tar.gz")
+    for place, part in enumerate(("decoder.nodes.", "decoder.arguments.")):
+        first = {key: weight for key, weight in weights.items() if key.startswith(part)}
+        weights |= {k.replace(part, f"decoder.others.0.{place}."): w for k, w in first.items()}
+    torch.save(weights, tmp_path / "weights.th")
+    files["weights.th"] = (tmp_path / "weights.th").read_bytes()
+    write_archive(files, tmp_path / "two.tar.gz")
+    two = Parser.load(tmp_path / "two.tar.gz", overrides={"model.decoder.members": 2})
+    text = "Max did not open the door."
+    assert (two(text).sbn, two(text).confidence) == (
+        parser(text).sbn,
+        pytest.approx(parser(text).confidence, abs=1e-3),
+    )
+    torch.testing.assert_close(training_loss(two, PMB), training_loss(parser, PMB))
+
+    for weight in two.predictor._model.decoder.others.parameters():
+        torch.nn.init.zeros_(weight)
+    assert two(text).confidence < parser(text).confidence
+    assert training_loss(two, PMB) > 2 * training_loss(parser, PMB)

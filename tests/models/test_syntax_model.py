@@ -94,7 +94,7 @@ def test_an_empty_treebank_is_named(write):
 
 def test_the_fixtures_are_learnt(run):
     metrics = json.loads((run / "metrics.json").read_text())
-    names = "tags heads relations arguments numbered factuality questions orders".split()
+    names = "tags heads relations arguments numbered times factuality questions orders".split()
     assert {name: metrics[f"validation_{name}"] for name in names} == dict.fromkeys(names, 1)
 
 
@@ -150,3 +150,9 @@ def test_the_loss_is_that_of_each_sentence_alone(run):
         return size * predictor._model(**batch.as_tensor_dict())["loss"].item()
 
     assert total(instances) == pytest.approx(sum(total([one]) for one in instances), rel=1e-3)
+
+
+def test_only_a_treebank_with_propbank_tells_the_adverbials():
+    told = [one.syntax.adverbials for _, one in gold()]
+    assert None in told
+    assert [arc.label for arcs in told for arc in arcs or ()] == ["ARGM-TMP"]

@@ -4,6 +4,7 @@ import pytest
 import torch
 from allennlp.commands.train import train_model
 from allennlp.common import Params
+from allennlp.common.checks import ConfigurationError
 from transformers import AutoConfig, AutoModel, RobertaModel
 
 from drts_allennlp import Parser, validate
@@ -92,3 +93,16 @@ def test_a_batch_without_padding_has_the_states_of_each_window_alone(architectur
     other = ids.flip(1)
     expected = embedder(other, mask, offsets, mask)
     torch.testing.assert_close(embedder(other, mask, offsets, mask, shared=shared), expected)
+
+
+@modern
+def test_adapters_may_start_below_the_layers_that_are_read(encoder):
+    ids, offsets = torch.tensor([[0, 7, 8, 9, 2]]), torch.tensor([[[1, 2], [3, 3]]])
+    inputs = (ids, torch.ones(1, 2, dtype=torch.bool), offsets, ids >= 0)
+    shallow, deep = (AdaptedTransformer(encoder, [3, 4], fixed_layers=n) for n in (None, 1))
+    torch.testing.assert_close(deep.eval()(*inputs), shallow.eval()(*inputs))
+    assert len(deep.adapters) == 3 * len(shallow.adapters)
+    deep.train()(*inputs)[0, 0, 0].backward()
+    assert deep.adapters[1].grad.any()
+    with pytest.raises(ConfigurationError, match="`fixed_layers` must be from 0 to 2"):
+        AdaptedTransformer(encoder, [2, 4], fixed_layers=3)

@@ -114,7 +114,8 @@ class Events:
         for filler in (filler for fillers in roles.values() for filler in fillers):
             if amount := filler.amount:
                 others = self._amounts[filler.extent[0]].expressions if amount.is_moment else ()
-                yield from (amount, *(other for other in others if other.start == amount.start))
+                yield amount
+                yield from (o for o in others if o.start == amount.start and o != amount)
 
     def _adverbials(
         self, clause: Clause, roles: dict[str, list[_Filler]]

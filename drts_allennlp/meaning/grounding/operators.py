@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from drts_allennlp.english import verbs
 from drts_allennlp.english.determiners import COMPARING, GENERALISING
@@ -108,7 +108,7 @@ class ScopeAnchors:
                 return self._nearest("K", tokens, _head(segments[1]) if is_second else start)
         return start
 
-    def conjunction(self, members: Iterable[int]) -> int | None:
+    def conjunction(self, members: Sequence[int]) -> int | None:
         """Return the anchor token of a coordinated group: the conjunction before its last member.
 
         ``members`` are the token indices of the members. Returns ``None`` if nothing joins them.

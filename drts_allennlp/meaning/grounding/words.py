@@ -40,7 +40,7 @@ _SBN_PRONOUNS = {
 }
 _CARDINAL = re.compile(f".*[0-9].*|{CARDINAL.pattern}")
 _DATE = re.compile(f".*[0-9].*|{any_of(MONTHS)}")
-_SENSE = re.compile(r"(?<=.)\.[nvar]\.[0-9]{2}$")  # of a concept in the tree view of SBN
+_SENSE = re.compile(r"(?<=.)\.[nvars]\.[0-9]{2}$")  # of a concept in the tree view of SBN
 _PLACEHOLDERS = {Constant("CARD_NUMBER"): _CARDINAL, Constant("TIME_NUMBER"): _DATE}
 
 

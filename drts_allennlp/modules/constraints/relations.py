@@ -4,6 +4,7 @@ from collections import defaultdict
 from itertools import product
 
 from drts_allennlp.english.verbs import BE
+from drts_allennlp.modules.constraints.adverbials import name_adverbials
 from drts_allennlp.modules.constraints.arguments import add_member, constrain_arguments
 from drts_allennlp.modules.constraints.graph import Edge, Graph, Notation
 from drts_allennlp.syntax.links import Link, LinkKind
@@ -28,6 +29,7 @@ def constrain_relations(graph: Graph, notation: Notation) -> None:
     for link in outline.links:
         if graph.of_word(link.head) and graph.of_word(link.dependent):
             _realise(link, graph, notation)
+    name_adverbials(graph, notation.roles)
 
 
 def _repeat_verbs(graph: Graph, notation: Notation) -> None:
