@@ -51,7 +51,7 @@ class ClauseF1(Metric):
             self._totals.update(trees=1, ill_formed=bool(ours.faults), unproved=not score.optimal)
 
     def get_metric(self, reset: bool = False) -> dict[str, float]:
-        """Return the figures so far. In distributed training, every worker must call this."""
+        """Return the scores so far by name. In distributed training, all workers must call this."""
         totals = sum_of_workers(self._totals)
         if reset:
             self.reset()

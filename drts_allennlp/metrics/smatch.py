@@ -41,7 +41,7 @@ class Smatch(Metric):
             self._totals.update(counts.rates() | {"items": 1, "unproved": not counts.optimal})
 
     def get_metric(self, reset: bool = False) -> dict[str, float]:
-        """Return the figures so far. In distributed training, every worker must call this."""
+        """Return the scores so far by name. In distributed training, all workers must call this."""
         totals = sum_of_workers(self._totals)
         if reset:
             self.reset()

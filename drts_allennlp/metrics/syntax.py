@@ -26,14 +26,14 @@ class SyntaxAccuracy(Metric):
         self._counts: dict[str, Counts] = defaultdict(Counts)
 
     def __call__(self, predicted: Sequence[Syntax], gold: Sequence[GoldSyntax]) -> None:
-        """Count a batch of sentences."""
+        """Add a batch of predicted and gold analyses to the counts."""
         for ours, theirs in zip(predicted, gold, strict=True):
             sides = _labels(ours, theirs), _labels(theirs.syntax, theirs)
-            for (name, one), (_, other) in zip(*sides, strict=True):
-                self._counts[name] += Counts(len(one & other), len(one), len(other))
+            for (name, labels), (_, expected) in zip(*sides, strict=True):
+                self._counts[name] += Counts(len(labels & expected), len(labels), len(expected))
 
     def get_metric(self, reset: bool = False) -> dict[str, float]:
-        """Return the scores so far. ``reset`` starts them afresh."""
+        """Return the F1 so far for each kind of label. ``reset`` then clears the counts."""
         scores = {name: counts.f1 for name, counts in self._counts.items()}
         if reset:
             self.reset()
@@ -48,10 +48,12 @@ def _labels(syntax: Syntax, gold: GoldSyntax) -> Iterator[tuple[str, set]]:
     yield "tags", set(enumerate(syntax.tags))
     yield "heads", set(enumerate(syntax.heads))
     yield "relations", set(enumerate(zip(syntax.heads, syntax.relations, strict=True)))
-    told = {arc[:2]: arc.label for arc in gold.syntax.arguments}
-    arcs = [a for a in syntax.arguments if a[0] in gold.predicates and told.get(a[:2]) != UNKNOWN]
+    gold_labels = {arc[:2]: arc.label for arc in gold.syntax.arguments}
+    arcs = [
+        a for a in syntax.arguments if a[0] in gold.predicates and gold_labels.get(a[:2]) != UNKNOWN
+    ]
     yield "arguments", {arc[:2] for arc in arcs}
-    yield "numbered", {arc for arc in arcs if told.get(arc[:2], arc.label) in NUMBERED}
+    yield "numbered", {arc for arc in arcs if gold_labels.get(arc[:2], arc.label) in NUMBERED}
     if gold.syntax.adverbials is not None:
         for name, labels in _ADVERBIALS.items():
             yield name, {arc[:2] for arc in syntax.adverbials or () if arc.label in labels}

@@ -75,7 +75,10 @@ class Outline:
 
     @property
     def events(self) -> list[int]:
-        """The heads of the clauses that describe an event or a state, unlike "have to"."""
+        """The head tokens of the clauses that describe an event or a state.
+
+        A verb that only acts as an operator, such as "have" in "have to leave", is left out.
+        """
         tree = self.tree
         heads = (n for n in tree.clauses if tree.tags[n] != "VERB" or n in self.predicates)
         return [head for head in heads if not is_conjunction(tree, head)]
@@ -97,18 +100,19 @@ class Outline:
 
     @cached_property
     def units(self) -> list[int]:
-        """For each token, its unit: the head token of its word, name or value expression.
+        """For each token, the index of the token that represents it, which is called its unit.
 
-        A function word belongs to the unit of its head, and a relative pronoun to the unit of its
+        A content word represents itself, and a name or a value expression is represented by its
+        head. A function word has the unit of its head, and a relative pronoun that of its
         antecedent.
         """
         tree = self.tree
         units = [tree.antecedent(n) if tag == "PRON" else n for n, tag in enumerate(tree.tags)]
         units = [tree.owners[unit] for unit in units]
         for tokens in (*self.names, *(range(value.start, value.end) for value in self.values)):
-            own = [token for token in tokens if token not in self.predicates]
-            head = tree.owners[max(own, key=tree.sizes.__getitem__)] if own else -1
-            units = [head if unit in own else unit for unit in units]
+            non_verbs = [token for token in tokens if token not in self.predicates]
+            head = tree.owners[max(non_verbs, key=tree.sizes.__getitem__)] if non_verbs else -1
+            units = [head if unit in non_verbs else unit for unit in units]
         return [gap if gap in tree.gaps else unit for gap, unit in enumerate(units)]
 
     @cached_property
@@ -119,9 +123,10 @@ class Outline:
         return {noun for noun in nouns if tree.relations[noun] != "nummod"} | tree.arguments
 
     def phrases_of(self, head: int) -> dict[int, int]:
-        """Map the unit (head token) of each argument and adverbial of a clause to its rank.
+        """Number the arguments and adverbials of the clause at ``head``, from 0.
 
-        The agent ranks first, and the other phrases follow in text order.
+        The result maps each phrase's head token to its number. The agent comes first, and the other
+        phrases follow in text order.
         """
         tree = self.tree
         doers = {arc.argument for arc in self.predicates.get(head, ()) if arc.label == DOER}
@@ -135,16 +140,20 @@ class Outline:
 
         The labels are ``subject``, ``object`` and, for the indirect object, ``to``.
         """
-        tree, found = self.tree, dict[int, str]()
+        tree, labels = self.tree, dict[int, str]()
         nouns = *predicates.subject_and_object(tree, head), predicates.recipient(tree, head)
         for function, noun in zip(("subject", "object", "to"), nouns, strict=True):
             for member in () if noun is None else tree.members(noun):
                 for word in self.same_thing(member):
-                    found.setdefault(self.units[word], function)
-        return found
+                    labels.setdefault(self.units[word], function)
+        return labels
 
     def phrase_head(self, token: int) -> int:
-        """Return the head of the noun phrase that a title, a number or a conjunct is in."""
+        """Return the head token of the whole noun phrase that ``token`` is in.
+
+        "Three" in "three dogs" gives "dogs", and "cats" in "dogs and cats" gives "dogs". A title or
+        an apposition gives the noun that it depends on.
+        """
         noun = self.tree.heads[token] if self.tree.relations[token] == "nummod" else None
         return self.tree.leaders[self.same_thing(token if noun is None else noun)[0]]
 
@@ -157,7 +166,7 @@ class Outline:
 
     @cached_property
     def _in_bounds(self) -> set[int]:
-        """The tokens that start a bound and are not prepositions, like "at" in "at most five"."""
+        """The tokens "at" and "up" in "at most five" or "up to five": not prepositions here."""
         values = (value for value in self.values if value.bound)
         return {value.start for value in values if self.tree.words[value.start] in ("at", "up")}
 
@@ -261,7 +270,10 @@ class Outline:
         return predicates.is_finite(self.tree, clause)
 
     def is_scoped(self, link: Link) -> bool:
-        """Return whether a link's dependent is in a proposition or a condition of its head."""
+        """Return whether a link's dependent is in a complement or an if-clause of its head.
+
+        An example is "left" as a dependent of "said" in "Ann said that Bob left".
+        """
         around = self.scopes.at[link.dependent].outwards()
         return any(region.kind in (CONTENT, IF) and region.head == link.head for region in around)
 
@@ -289,17 +301,17 @@ class Outline:
     def with_function_words(self, token: int) -> list[int]:
         """Return the tokens of a word or of its whole name, with its determiner."""
         tree = self.tree
-        own = (n for n, owner in enumerate(tree.owners) if owner == tree.owners[token])
+        word_tokens = (n for n, owner in enumerate(tree.owners) if owner == tree.owners[token])
         return [
             n
-            for n in own
+            for n in word_tokens
             if tree.relations[n] not in ("cc", "punct", "case", "cop", "aux") or n == token
         ]
 
     def group_tokens(self, leader: int) -> list[int]:
-        """Return the tokens at which the node for a whole noun coordination may be anchored.
+        """Return the tokens that may anchor the node for a whole coordination, like "Ann and Bob".
 
-        The last token returned is the coordination's last conjunction.
+        ``leader`` is the first conjunct. The last token returned is the last conjunction.
         """
         tree, members = self.tree, self.tree.lists[leader]
         start, tokens = tree.extents[leader][0], []

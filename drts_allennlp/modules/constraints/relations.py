@@ -16,7 +16,10 @@ _SURE = 0.8  # the likelihood that an edge needs if its words are two links apar
 
 
 def constrain_relations(graph: Graph, notation: Notation) -> None:
-    """Change a sentence's edges in place, so that they match the dependencies in its outline."""
+    """Change a sentence's edges in place, so that they match its syntactic analysis.
+
+    The analysis is ``graph.outline``. New edges follow the corpus conventions in ``notation``.
+    """
     outline = graph.outline
     of_verbs = (edge for edge in graph.all_edges() if graph.is_event(edge.source))
     tenses = {edge.target for edge in of_verbs if notation.is_tense(edge, graph)}
@@ -47,9 +50,9 @@ def _repeat_verbs(graph: Graph, notation: Notation) -> None:
             ):
                 for edge in graph.between([first], graph.of_word(model.argument))[:1]:
                     names |= dict.fromkeys(graph.of_word(arc.argument), edge.name)
-            own = (e for e in graph.edges[event] if not notation.is_tense(e, graph))
+            role_edges = (e for e in graph.edges[event] if not notation.is_tense(e, graph))
             graph.edges[event] = [
-                e if e.word else e._replace(name=names.get(e.target, e.name)) for e in own
+                e if e.word else e._replace(name=names.get(e.target, e.name)) for e in role_edges
             ]
             for edge in [e for e in graph.edges[first] if notation.is_tense(e, graph)]:
                 graph.add(edge._replace(source=event))
@@ -63,7 +66,11 @@ def _remove_idle_tenses(graph: Graph, tenses: set[int]) -> None:
 
 
 def _remove_strays(graph: Graph) -> None:
-    """Remove each edge from a noun or an adjective to a word that is not near it in the outline."""
+    """Remove the edges from nouns and adjectives that the syntax does not support.
+
+    An edge is supported if its words are one dependency apart, or two if the decoder is confident
+    of it. Edges between a verb's subject and objects, and edges at citations, are also removed.
+    """
     outline, near = graph.outline, defaultdict(set)
     tree = outline.tree
     for link in outline.links:
@@ -124,9 +131,9 @@ def _realise(link: Link, graph: Graph, notation: Notation) -> None:
 
 
 def _is_made_in_phrase(link: Link, graph: Graph, notation: Notation) -> bool:
-    """Return whether a link is already expressed through another referent of the same phrase.
+    """Return whether an edge at another referent of the same phrase expresses a dependency.
 
-    The corpora attach a relation of "the star Ann Lee" to any one referent of that phrase.
+    In "met the star Ann Lee", the corpora may relate "met" to either "star" or "Ann Lee".
     """
     heads, dependents = (graph.of_thing(token) for token in (link.head, link.dependent))
     if notation.has_flat_compounds:
@@ -140,15 +147,20 @@ def _is_made_in_phrase(link: Link, graph: Graph, notation: Notation) -> bool:
     if link.dependent in members[1:] and graph.between(dependents, graph.of_thing(members[0])):
         return True  # The GMB's documents tie a list together, and relate only its first member.
     if link.dependent in graph.outline.same_thing(link.head):
-        own = graph.of_word(link.dependent)
-        return bool(graph.between(own, [referent for referent in heads if referent not in own]))
+        word_referents = graph.of_word(link.dependent)
+        return bool(
+            graph.between(
+                word_referents, [referent for referent in heads if referent not in word_referents]
+            )
+        )
     return graph.are_connected(heads, dependents)
 
 
 def _is_attached_elsewhere(link: Link, graph: Graph) -> bool:
-    """Return whether the decoder has attached a link's dependent to another head.
+    """Return whether the decoder has already attached a dependent phrase to another head.
 
-    Such an attachment follows the conventions of the decoder's training corpus.
+    In "saw the man with a hat", the syntax may attach "with a hat" to "man" and the decoder to
+    "saw". The decoder's choice follows the conventions of its training corpus.
     """
     targets = graph.of_thing(link.dependent) + graph.group_of(link.dependent)
     edges = [edge for edge in graph.all_edges() if edge.target in targets and not edge.is_fixed]

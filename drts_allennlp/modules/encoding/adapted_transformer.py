@@ -95,7 +95,11 @@ class AdaptedTransformer(FrozenTransformer):
         return [self._fixed]
 
     def _adapted(self, states: Tensor, sizes: list[int]) -> Tensor:
-        """Run the adapted layers on ``states``, and return the mean (pieces, dim) of ``layers``."""
+        """Run the layers with adapters on ``states``, the output of the last fixed layer.
+
+        ``sizes`` are the lengths of the concatenated sequences. Return the states (pieces, dim),
+        averaged over the layers that the constructor's ``layers`` selects.
+        """
         by_layer = {self._fixed: states}
         for number, layer in enumerate(self._upper[0].to(states.device), self._fixed + 1):
             with self._precision(states.device):

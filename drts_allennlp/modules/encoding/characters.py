@@ -15,9 +15,11 @@ class DistinctCharactersEncoder(TokenCharactersEncoder):
 
     def forward(self, token_characters: Tensor) -> Tensor:
         """From character ids (batch, tokens, characters), return a vector for each token."""
-        spelt = token_characters.any(-1)
+        is_token = token_characters.any(-1)
         words = {(0,) * token_characters.size(-1): 0}  # padding
-        numbers = [words.setdefault(tuple(w), len(words)) for w in token_characters[spelt].tolist()]
+        numbers = [
+            words.setdefault(tuple(w), len(words)) for w in token_characters[is_token].tolist()
+        ]
         encoded = super().forward(token_characters.new_tensor([list(words)]))[0]
-        places = spelt.long().masked_scatter(spelt, token_characters.new_tensor(numbers))
+        places = is_token.long().masked_scatter(is_token, token_characters.new_tensor(numbers))
         return torch.nn.functional.embedding(places, encoded)

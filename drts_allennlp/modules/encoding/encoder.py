@@ -141,7 +141,8 @@ def _has_two_directions(encoder: Seq2SeqEncoder) -> bool:
 def _layout(passages: Sequence[Passage], width: int) -> list[list[int]]:
     """Return each passage's input sequence as indices into a table of vectors.
 
-    The table holds the three boundary vectors, and then ``width`` token vectors for each sentence.
+    The table holds the vectors of the start, separator and end markers, and then ``width`` token
+    vectors for each sentence.
     """
     rows, first = [], _FIRST_TOKEN
     for passage in passages:

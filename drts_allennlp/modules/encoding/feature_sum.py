@@ -45,12 +45,12 @@ class FeatureSum(TokenEmbedder):
     def forward(self, features: Tensor) -> Tensor:
         """From ids (..., features), return the sums (..., embedding_dim)."""
         rows = features.flatten(0, -2)
-        kept = rows > 0
+        is_active = rows > 0
         if self.training and self._dropout:
-            kept &= torch.rand(rows.shape, device=rows.device) >= self._dropout
-        sizes = kept.sum(1)
+            is_active &= torch.rand(rows.shape, device=rows.device) >= self._dropout
+        sizes = is_active.sum(1)
         sums = torch.nn.functional.embedding_bag(
-            rows[kept], self.weight, sizes.cumsum(0) - sizes, mode="sum"
+            rows[is_active], self.weight, sizes.cumsum(0) - sizes, mode="sum"
         )
         scale = 1 if self.training else 1 - self._dropout
         return (scale * sums).view(*features.shape[:-1], self.get_output_dim())

@@ -125,10 +125,10 @@ class FrozenTransformer(TokenEmbedder):
         if new := [row for row, features in enumerate(by_row) if features is None]:
             fresh = self._features(token_ids[new], wordpiece_mask[new], offsets[new])
             for row, features in zip(new, fresh.half().cpu(), strict=True):
-                by_row[row] = kept = features[: lengths[row]].clone()
+                by_row[row] = unpadded = features[: lengths[row]].clone()
                 if self._room >= lengths[row]:
                     self._room -= lengths[row]
-                    self._cache[keys[row]] = kept
+                    self._cache[keys[row]] = unpadded
         embedded = torch.zeros(*mask.shape, self.get_output_dim(), device=mask.device)
         # Under a CPU's autocast, `cat` refuses float16.
         embedded[mask] = torch.cat([r.float() for r in by_row if r is not None]).to(mask.device)
@@ -143,7 +143,10 @@ class FrozenTransformer(TokenEmbedder):
         return self._layers
 
     def _sizes(self, mask: Tensor) -> list[int]:
-        """The number of pieces in each window. A long sentence has several windows."""
+        """Return the number of word pieces in each input window, over all rows of ``mask``.
+
+        A sentence that exceeds the transformer's maximum length is split into several windows.
+        """
         counts = torch.stack([window.sum(1) for window in mask.split(self._window, 1)], 1)
         return counts[counts > 0].tolist()
 

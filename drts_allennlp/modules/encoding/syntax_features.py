@@ -111,8 +111,9 @@ class TokenPairs:
     def kinds(self, rows: Tensor, ones: Tensor, others: Tensor) -> Tensor:
         """Return three feature ids (..., 3) for each pair of positions in ``ones`` and ``others``.
 
-        The features are the path in the dependency tree, the predicate-argument arc, and dominance:
-        whether either token, or its head, has the other token in its subtree.
+        ``rows`` gives each pair's index in the batch. The features are the path in the dependency
+        tree, the predicate-argument arc, and dominance: whether either token, or its head, has the
+        other token in its subtree.
         """
         owners = self._table[..., 0]
         return self._kinds[rows, owners[rows, ones], owners[rows, others]].long()

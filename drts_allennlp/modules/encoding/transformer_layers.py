@@ -56,7 +56,7 @@ def is_like_bert(model: Any) -> bool:
 
 def embed(model: Any, ids: Tensor, sizes: Sequence[int]) -> Tensor:
     """Return the embeddings (pieces, dim) of concatenated sequences with the lengths ``sizes``."""
-    return torch.cat([model.embeddings(input_ids=own[None])[0] for own in ids.split(list(sizes))])
+    return torch.cat([model.embeddings(input_ids=row[None])[0] for row in ids.split(list(sizes))])
 
 
 def run_layer(layer: Any, states: Tensor, sizes: Sequence[int]) -> tuple[Tensor, list[Tensor]]:

@@ -22,5 +22,5 @@ class WordVectors(TokenEmbedder):
         return self.table.size(1)
 
     def forward(self, tokens: Tensor) -> Tensor:
-        """Return the vectors of the rows that the indexer ``drts_word_vectors`` has given."""
+        """Return each token's vector, given its id from the indexer ``drts_word_vectors``."""
         return torch.nn.functional.embedding(tokens, self.table)

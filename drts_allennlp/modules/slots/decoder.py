@@ -42,9 +42,10 @@ class _Example(NamedTuple):
 class SlotDecoder(torch.nn.Module, FromParams):
     """A non-autoregressive decoder for SBN, whose nodes follow the order of the words.
 
-    Each token has a few slots. A slot predicts nothing, a connector, a frequent concept that no
-    word spells, or a WordNet sense of the token. Training needs no alignment: it sums over all ways
-    to put the gold nodes into the slots in their order.
+    Each token has a few output positions, called slots. A slot predicts nothing, a connector (such
+    as ``NEGATION``), a frequent concept that has no word in the text (such as ``time.n.08``), or a
+    WordNet sense of the token. Training needs no alignment: it sums over all ways to put the gold
+    nodes into the slots in their order.
 
     Args:
         vocab: The vocabulary, which the reader ``pmb`` has filled.
@@ -100,25 +101,25 @@ class SlotDecoder(torch.nn.Module, FromParams):
     def loss(self, encoding: Encoding, gold: Sequence[Sbn]) -> Tensor:
         """Return the negative log-likelihood of each passage's SBN, as a mean over the nodes."""
         examples = list(map(self._example, encoding.passages, gold))
-        right = [example.answers for example in examples]
+        targets = [example.answers for example in examples]
         candidates, copies = [e.candidates for e in examples], [e.copies for e in examples]
         passes = list(
             zip(*(nodes(encoding, candidates) for nodes, _ in self._members), strict=True)
         )
-        counts = torch.tensor([len(row.labels) for row in right], device=encoding.summary.device)
+        counts = torch.tensor([len(row.labels) for row in targets], device=encoding.summary.device)
         # A text with more nodes than slots adds nothing to the loss of the nodes.
         fitting = counts <= self._slots * encoding.words.mask.sum(1)
         total = torch.zeros((), device=counts.device)
         for number, of_members in enumerate(passes, 1):
             slots = _combined(of_members, _geometric_mean)
-            gains = placement_scores(slots, self.nodes.word_slot, right)
+            gains = placement_scores(slots, self.nodes.word_slot, targets)
             likelihoods = slots.unspelt[..., 0].sum((1, 2)) + all_placements(gains, counts)
             weight = 1 if number == len(passes) else _EARLIER_PASS_WEIGHT
             total = total - weight * (likelihoods * fitting).sum()
 
-        labels, placed = [row.labels for row in right], best_placement(gains, counts)
+        labels, placed = [row.labels for row in targets], best_placement(gains, counts)
         for nodes, scores in self._arguments(encoding, passes[-1], labels, placed, copies):
-            loss = argument_loss(scores, nodes.mask & ~nodes.is_box, right)
+            loss = argument_loss(scores, nodes.mask & ~nodes.is_box, targets)
             total = total + loss / len(self._members)
         return total / counts.sum()
 
@@ -157,8 +158,8 @@ class SlotDecoder(torch.nn.Module, FromParams):
             constrained = SbnRoles(scores, self._role_names, self._slots, word_slot)
             arguments = list(map(constrained, rows, nodes, arguments, passages))
         results = []
-        for row, chosen, passage, offered in zip(nodes, arguments, passages, copies, strict=True):
-            sbn = write_sbn(row, chosen, choices, passage, offered, self._slots)
+        for row, chosen, passage, constants in zip(nodes, arguments, passages, copies, strict=True):
+            sbn = write_sbn(row, chosen, choices, passage, constants, self._slots)
             if has_syntax:
                 sbn = with_boxes(sbn, passage, self._modals(row, passage))
             of_roles = [role.likelihood for role in chosen.roles]
@@ -166,7 +167,10 @@ class SlotDecoder(torch.nn.Module, FromParams):
         return results
 
     def _modals(self, nodes: Sequence[Node], passage: Passage) -> list[dict[int, str]]:
-        """For each sentence, the tokens that have predicted a ``POS`` or a ``NEC``."""
+        """For each sentence, map each token at which a modal was predicted to its operator.
+
+        The operator is ``POS`` (possibility) or ``NEC`` (necessity).
+        """
         modals: list[dict[int, str]] = [{} for _ in passage.tokens]
         for node in nodes:
             if node.label in MODAL_CONNECTORS:
@@ -191,9 +195,11 @@ class SlotDecoder(torch.nn.Module, FromParams):
         placed: Tensor,
         copies: Sequence[Sequence[Copy]],
     ) -> Iterator[tuple[NodeSequence, ArgumentScores]]:
-        """Yield each member's node sequence and argument scores, for nodes in the slots ``placed``.
+        """Score the nodes' arguments. Yield the node sequence and scores of each ensemble member.
 
-        The first box is prepended to each row.
+        For each passage, ``labels`` has the nodes' labels, ``placed`` their slot indices, and
+        ``copies`` the constants that can be copied from the text. A node for the outermost box is
+        prepended to each sequence.
         """
         device = placed.device
         kinds = pad([[True, *(label in CONNECTORS for label in row)] for row in labels], device, -1)
@@ -211,7 +217,10 @@ class SlotDecoder(torch.nn.Module, FromParams):
 
 
 def _combined(of_members: Sequence[Slots], mean: Callable[[list[Tensor]], Tensor]) -> Slots:
-    """Return the first member's slots, with the ``mean`` of all members' log-probabilities."""
+    """Merge the slot predictions of an ensemble, averaging log-probabilities with ``mean``.
+
+    The hidden states in the result are the first member's.
+    """
     return of_members[0]._replace(
         unspelt=mean([slots.unspelt for slots in of_members]),
         spelt=mean([slots.spelt for slots in of_members]),

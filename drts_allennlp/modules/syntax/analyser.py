@@ -37,7 +37,7 @@ class SyntaxAnalyser(FromParams):
         if not isinstance(getattr(archive.model, "network", None), SyntaxNetwork):
             raise ConfigurationError(f"{network} holds a model that is no drts_syntax")
         self._model, self._reader = archive.model.eval(), archive.validation_dataset_reader
-        self._known: dict[tuple[str, ...], Syntax] = {}  # of the training data, between epochs
+        self._known: dict[tuple[str, ...], Syntax] = {}  # cached across training epochs
 
     def __call__(
         self,
@@ -48,7 +48,8 @@ class SyntaxAnalyser(FromParams):
     ) -> list[Passage]:
         """Return the passages with ``syntax`` filled in. A passage that has syntax is unchanged.
 
-        The states of a pretrained transformer are stored in ``shared``, for the parser's encoder.
+        If the network runs a pretrained transformer, it stores the transformer's states in the
+        cache ``shared``, so that the parser's encoder need not compute them again.
         """
         known = self._known if is_training else {}
         sentences = (tokens for p in passages if not p.syntax for tokens in p.tokens)

@@ -116,11 +116,11 @@ def _cycle(heads: list[int]) -> list[int]:
 def _arcs(
     scores: SyntaxScores, names: Sequence[str | None]
 ) -> tuple[list[list[Arc]], list[list[Arc]]]:
-    """Return the numbered arguments of each sentence, and its adverbials.
+    """Return two lists of PropBank arcs by sentence: numbered arguments, and adverbials.
 
-    A pair of tokens gets a numbered label only if it is more likely than not to have one. Labels
-    are assigned greedily, likeliest first. A pair gets one label, and a predicate uses each
-    numbered label once.
+    ``names`` are the labels, by id. A pair of tokens gets a numbered label (such as ``ARG0``) only
+    if it is more likely than not to have one. Labels are assigned greedily, likeliest first. A pair
+    gets one label, and a predicate uses each numbered label once.
     """
     pairs = (scores.arguments[..., 1:].amax(-1) > _LEAST_LIKELIHOOD).nonzero()
     likelihoods = scores.arguments[tuple(pairs.T)].float().log_softmax(-1)

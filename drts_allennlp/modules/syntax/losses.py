@@ -18,10 +18,10 @@ from drts_allennlp.modules.syntax.network import (
 from drts_allennlp.modules.tensors import log_total, pad
 from drts_allennlp.text.syntax import SUBJECT, UNKNOWN, GoldSyntax
 
-_UNTOLD = -100  # what `cross_entropy` ignores
+_IGNORED = -100  # what `cross_entropy` ignores
 # The id -n stands for any numbered argument from the nth on.
-_VAGUE_IDS = {UNKNOWN: _UNTOLD, SUBJECT: -1, UNNUMBERED: -2}
-_CLAUSE_WEIGHT = 2.0  # of arguments and factuality, which few tokens have
+_VAGUE_IDS = {UNKNOWN: _IGNORED, SUBJECT: -1, UNNUMBERED: -2}
+_CLAUSE_WEIGHT = 2.0  # the weight of the argument and factuality losses, which cover few tokens
 
 
 def syntax_loss(
@@ -30,18 +30,18 @@ def syntax_loss(
     """Return the negative log-likelihood of all labels, per token."""
 
     def table(rows: Iterable[Iterable[int]]) -> Tensor:
-        return pad([[_UNTOLD, *row] for row in rows], scores.mask.device, _UNTOLD)
+        return pad([[_IGNORED, *row] for row in rows], scores.mask.device, _IGNORED)
 
-    syntaxes = [one.syntax for one in gold]
+    syntaxes = [sentence.syntax for sentence in gold]
     tags, relations = map(vocab.get_token_to_index_vocabulary, (TAGS, DEPENDENCIES))
     heads = table([0 if head is None else head + 1 for head in s.heads] for s in syntaxes)
     choices = (
         (scores.heads, heads),
-        (scores.tags, table([tags.get(tag, _UNTOLD) for tag in s.tags] for s in syntaxes)),
+        (scores.tags, table([tags.get(tag, _IGNORED) for tag in s.tags] for s in syntaxes)),
         (scores.moods, table(map(MOOD_LABELS.index, s.moods) for s in syntaxes)),
         (
             network.score_relations(scores, heads.clamp(min=0)),
-            table([relations.get(name, _UNTOLD) for name in s.relations] for s in syntaxes),
+            table([relations.get(name, _IGNORED) for name in s.relations] for s in syntaxes),
         ),
     )
     total = sum(
@@ -56,7 +56,7 @@ def _of_arguments(
     scores: SyntaxScores, gold: Sequence[GoldSyntax], names: Sequence[str | None]
 ) -> Tensor:
     ids = {name: number for number, name in enumerate(names)} | _VAGUE_IDS
-    labels = torch.full(scores.heads.shape, _UNTOLD)  # (batch, predicates, arguments)
+    labels = torch.full(scores.heads.shape, _IGNORED)  # (batch, predicates, arguments)
     by_token = labels.numpy()[:, 1:, 1:]
     for row, (syntax, predicates) in enumerate(gold):
         by_token[row, list(predicates), : len(syntax.tags)] = ids[None]
@@ -74,8 +74,8 @@ def _of_arguments(
 def _of_factuality(scores: SyntaxScores, gold: Sequence[GoldSyntax]) -> Tensor:
     rated = [
         (row, position, rating)
-        for row, one in enumerate(gold)
-        for position, rating in enumerate(one.syntax.factuality, 1)
+        for row, sentence in enumerate(gold)
+        for position, rating in enumerate(sentence.syntax.factuality, 1)
         if rating is not None
     ]
     odds = scores.factuality[[row for row, *_ in rated], [position for _, position, _ in rated]]
