@@ -14,7 +14,7 @@ from drts_allennlp.experiments.experiment import until_converged
 
 
 def main(folder: Path, patience: int = 5, step: list[int] = []) -> None:
-    """A step that is trained in FOLDER already is only scored. --step selects some, from 0."""
+    """Train the steps in FOLDER, reusing finished runs. --step selects steps by index, from 0."""
     steps = json.loads(_jsonnet.evaluate_file(str(Path(__file__).with_suffix(".jsonnet"))))
     gold = read_documents(DEV_DOCUMENTS)
 

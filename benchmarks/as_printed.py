@@ -69,7 +69,7 @@ def _unnumbered(action: str | Variable) -> str:
 
 @Stage.register("printed_copy_scores")
 class PrintedCopyScores(RelationStage):
-    """The scores of the copies are attention weights, as in Eq. 3."""
+    """Uses normalised attention weights as the scores for copying a word, as in Eq. 3."""
 
     def score(self, context: Any, features: Tensor, parents: Tensor) -> Tensor:
         scores = super().score(context, features, parents)

@@ -1,4 +1,4 @@
-"""Whole commands by the clock: their start, their workers, and their memory as files grow."""
+"""Times whole commands: start-up, throughput with several workers, and memory as input grows."""
 
 import json
 import os
@@ -48,7 +48,10 @@ def run(*arguments: object) -> Run:
 
 
 def line(number: int, tokens: Sequence[str]) -> str:
-    """Its longest word is made a new one, since a real corpus never runs out of those."""
+    """Return a JSON input line, with ``number`` appended to the sentence's longest word.
+
+    This imitates a real corpus, which keeps bringing unseen words.
+    """
     longest = max(tokens, key=len)
     return json.dumps({"text": " ".join(tokens).replace(longest, f"{longest}{number}")})
 
@@ -62,7 +65,7 @@ def parses(sentences: int, ray: bool) -> Iterator[list[object]]:
             lines = map(line, range(size), cycle(texts))
             path.write_text("\n".join(lines), encoding="utf-8")
             measured = run("parse", path, "--model", "gmb-sentence", "--jobs", jobs, *options)
-            warm = jobs * BATCH_SIZE  # Each worker's first batch holds its start.
+            warm = jobs * BATCH_SIZE  # Each worker's first batch includes its start-up.
             rate = (size - warm) / (measured.arrivals[-1] - measured.arrivals[warm - 1])
             title = " ".join(["--jobs", str(jobs), *options])
             yield [
@@ -75,7 +78,7 @@ def parses(sentences: int, ray: bool) -> Iterator[list[object]]:
 
 
 def start_ratio(rounds: int = 3) -> float:
-    """The start of `drts parse` against that of torch alone, each at its best."""
+    """Return the best start-up time of `drts parse`, divided by that of importing torch."""
     torch = partial(subprocess.run, [sys.executable, "-c", "import torch"], check=True)
     pairs = [(run(*STARTS[-1]).seconds, timeit(torch, number=1)) for _ in range(rounds)]
     ours, theirs = map(min, zip(*pairs, strict=True))

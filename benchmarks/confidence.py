@@ -29,7 +29,10 @@ def measured(parser: Parser, name: str) -> Pairs:
 
 
 def fitted(pairs: Pairs) -> dict[str, float]:
-    """The line in log-odds with the least squared error, from a model without calibration."""
+    """Return the slope and intercept, in log-odds, that best map raw confidence to F1.
+
+    The fit is by least squares. ``pairs`` must come from an uncalibrated model.
+    """
     likelihoods, f1 = np.array(pairs).T
     odds = logit(likelihoods.clip(0.005, 0.995))
     (slope, intercept), _ = curve_fit(lambda x, a, b: expit(a * x + b), odds, f1, (1, 0))

@@ -29,13 +29,16 @@ def overlap(one: Characters, other: Characters) -> bool:
 
 
 def chain_at(chains: Sequence[list[Characters]], place: Characters) -> list[Characters]:
-    """The chain of the shortest span there, since a coordination's holds those of its members."""
+    """Return the chain of the shortest mention that overlaps ``place``.
+
+    The shortest is taken because a coordination's span contains the spans of its members.
+    """
     there = ((s[1] - s[0], chain) for chain in chains for s in chain if overlap(s, place))
     return min(there, default=(0, []))[1]
 
 
 def pronoun_counts(gold: Coreferences, parse: Parse) -> Counts:
-    """A pronoun is right if the nearest noun before it in its chain is in its gold chain."""
+    """Count pronouns. One is correct if its nearest predicted noun antecedent corefers in gold."""
     text, ours, total = parse.text or "", chains_of(parse), Counts()
 
     def nouns_before(chain: Sequence[Characters], start: int) -> list[Characters]:
@@ -51,7 +54,7 @@ def pronoun_counts(gold: Coreferences, parse: Parse) -> Counts:
 
 
 def conll_f1(texts: Sequence[Coreferences], parses: Sequence[Parse]) -> float:
-    """Mentions match by their heads, and an entity that is mentioned once does not count."""
+    """Return the CoNLL F1, matching mentions by their heads and ignoring singletons."""
     key, response = [], []
     for number, (gold, parse) in enumerate(zip(texts, parses, strict=True)):
         chains = [chain for chain in gold.chains or () if len(chain) > 1]
@@ -67,7 +70,7 @@ def conll_f1(texts: Sequence[Coreferences], parses: Sequence[Parse]) -> float:
 
 
 def gap_counts(gold: Coreferences, parse: Parse) -> Counts:
-    """As GAP's scorer counts: each of the two names is or is not in the pronoun's chain."""
+    """Count as GAP's scorer does: whether each of the two names is in the pronoun's chain."""
     assert gold.asked and gold.chains
     ours = chain_at(chains_of(parse), gold.asked)
     said = [
@@ -80,7 +83,10 @@ def gap_counts(gold: Coreferences, parse: Parse) -> Counts:
 
 
 def is_right(case: dict, parse: Parse) -> bool:
-    """``same`` and ``apart`` have pairs of words, each of which stands for its first occurrence."""
+    """Return whether the case's ``same`` word pairs corefer, and its ``apart`` pairs do not.
+
+    A word stands for its first occurrence in the text.
+    """
 
     def share_a_chain(*pair: str) -> bool:
         one, other = (re.search(rf"\b{re.escape(word)}\b", case["text"]).span() for word in pair)

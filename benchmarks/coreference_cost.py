@@ -15,12 +15,15 @@ CORPUS = "$DRTS_DATA/gmb-1.0.0.zip[train]"
 
 
 def parsed(parser: Parser, texts: list[str]) -> list[tuple[Parse, str]]:
-    """With their output lines, since every speed is measured up to those."""
+    """Return each parse with its JSON line, since all timings include serialisation."""
     return [(parse, json.dumps(parse.to_json())) for parse in parser.pipe(texts)]
 
 
 def row(name: str, texts: list[str]) -> list[object]:
-    """Each batch is parsed both ways, and the way that goes first, with cold caches, alternates."""
+    """Return a table row that compares a model's time with and without coreference.
+
+    The two parsers take turns to go first on a batch, since the first has cold caches.
+    """
     parsers = [
         Parser.load(name, overrides=changes) for changes in ({"model.coreference": None}, {})
     ]

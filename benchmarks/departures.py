@@ -33,7 +33,7 @@ CONVERGED = {"sentence": DEV_SENTENCES, "deepcopy": DEV_DOCUMENTS}
 
 
 def main(folder: Path, experiment: Path, only: list[str] = []) -> None:
-    """A run that is in FOLDER already is only scored. EXPERIMENT is `drts experiment`'s folder."""
+    """Train the runs that FOLDER lacks, and score all. EXPERIMENT is `drts experiment`'s folder."""
     configs = json.loads(_jsonnet.evaluate_file(str(Path(__file__).with_suffix(".jsonnet"))))
     gold = cache(read_documents)
 

@@ -26,7 +26,7 @@ LABEL = re.compile(r"(?:Explicit|AltLex):([^:]+):[^:]*:[^:]*:([0-9]+)[^:]*:([0-9
 
 
 def sentences(conllu: str) -> Iterator[tuple[list[str], set[Sense]]]:
-    """Each sentence but the first, with the senses that a word of it gives to an earlier one."""
+    """Yield each sentence but the first, with the senses of its connectives to earlier ones."""
     before = 0
     for block in conllu.strip().split("\n\n"):
         rows = [line.split("\t") for line in block.splitlines() if line.split("\t")[0].isdigit()]

@@ -33,7 +33,7 @@ def sick() -> list[Pair]:
 
 
 def own_statements() -> list[Pair]:
-    """Each statement of GUM's dev documents, after the passage of four sentences that has it."""
+    """Return entailment pairs from GUM dev: a four-sentence passage, and a statement within it."""
     sentences = read_treebank(DEV_TREEBANKS[1])
     documents = groupby(sentences, lambda sentence: str(sentence.origin).rpartition(":")[0])
     pairs = []
@@ -49,7 +49,10 @@ def is_statement(sentence: TreebankSentence) -> bool:
 
 
 def is_right(label: str, gold: str) -> bool:
-    """`unknown` counts as neutral, and `no entailment` is any other label."""
+    """Return whether a label is correct. The prediction `unknown` counts as neutral.
+
+    The gold label `no entailment` accepts every prediction but `entailment`.
+    """
     label = label if label in PROVED else "neutral"
     return label != "entailment" if gold == "no entailment" else label == gold
 
@@ -72,7 +75,10 @@ def row(parser: Parser, pairs: Sequence[Pair]) -> list[object]:
 
 
 def long_document(parser: Parser) -> list[object]:
-    """Some of a document's own statements are checked against it. The first has to read it."""
+    """Check some of a long document's own statements against it, and return counts and times.
+
+    The first check includes the time to prepare the document.
+    """
     sentences, size = [], 0
     for sentence in read_treebank("$DRTS_DATA/gum.zip[train]"):
         if (size := size + len(sentence.text) + 2) > LONG:

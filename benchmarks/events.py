@@ -15,7 +15,7 @@ from drts_allennlp.scoring import Counts
 
 
 def word(event: dict) -> str:
-    """Of a phrase such as "give up", the first word, which is all that the GMB has."""
+    """Return the predicate's first word ("give" for "give up"), as the GMB has only that word."""
     return event["predicate"].split("_")[0]
 
 

@@ -71,9 +71,9 @@ def main(
     precision: str = "float32",
     rounds: int = 3,
 ) -> None:
-    """A small model is compared with SPACY, and one with RoBERTa with the bare encoder.
+    """Compare small models with the pipeline SPACY, and RoBERTa models with the bare encoder.
 
-    Each runs in a new process, in turn, and the best of its rounds counts.
+    They take turns, each in a new process, and the fastest of ROUNDS runs counts.
     """
     references = {name: "RoBERTa" if "roberta" in name else "spaCy" for name in model}
     loaders = {"spaCy": partial(spacy_pipeline, spacy), "RoBERTa": partial(bare_encoder, precision)}

@@ -40,7 +40,7 @@ def is_spelt_from(symbol: str, word: Word) -> bool:
 
 
 class AlignedDrs:
-    """A parse's referents and relations, with the treebank's words that each referent stands at."""
+    """A parse's referents and relations, with each referent aligned to the treebank's words."""
 
     def __init__(self, sentence: TreebankSentence, parse: Parse) -> None:
         self.sentence = sentence

@@ -15,7 +15,7 @@ SENTENCES = "$DRTS_DATA/gum.zip[dev]"
 
 
 def parsed(parser: Parser, texts: Sequence[str]) -> tuple[list[Parse], float]:
-    """The parses, and the seconds by the clock of a second pass, when all caches are warm."""
+    """Parse the texts twice, and return the parses and wall-clock seconds of the second pass."""
     list(parser.pipe(texts))
     return clocked(lambda: list(parser.pipe(texts)))
 

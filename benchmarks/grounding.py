@@ -14,7 +14,10 @@ _BRACKETS = {"-LRB-": "(", "-RRB-": ")"}
 
 
 def right_spans(parses: list[Parse], gold: list[Document]) -> list[str]:
-    """Of the predicted concepts that the gold tree has with an index, those at the same tokens."""
+    """Return, as a table cell, the percentage of predicted concepts with the gold token span.
+
+    Only concepts that the gold tree also has, with token indices, are counted.
+    """
     counts: Counter[str] = Counter()
     for parse, document in zip(parses, gold, strict=True):
         places: dict[str, set[object]] = {}
@@ -32,7 +35,7 @@ def right_spans(parses: list[Parse], gold: list[Document]) -> list[str]:
 
 
 def raw(document: Document) -> str:
-    """The corpora have only tokens, which NLTK puts together as a writer would."""
+    """Return a document's text, detokenised with NLTK, since the corpora have only tokens."""
     rows = ([_BRACKETS.get(token, token) for token in row] for row in document.sentences)
     return " ".join(map(TreebankWordDetokenizer().detokenize, rows))
 

@@ -19,7 +19,7 @@ CLAIMS = ("affirmed", "denied", "present", "possible")
 
 
 def claims(tree: Box) -> Iterator[tuple[str, str]]:
-    """What the tree says of each concept, by the first word of its lemma."""
+    """Yield (claim, verb) for each of `CLAIMS` that the tree makes, as in ("denied", "leave")."""
     for atom, denied, operators in stances(tree):
         parts = atom.relation.split(".")
         if len(atom.arguments) == 1 and parts[1:2] in ([], ["v"]):

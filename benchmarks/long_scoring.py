@@ -49,7 +49,10 @@ def less_a_sentence(model: str, characters: int) -> list[str]:
 
 
 def unnumbered(tree: Box) -> Box:
-    """Placeholders are counted through a document, so one more would spoil all that follow."""
+    """Return the tree with all its numbered placeholders replaced by one constant.
+
+    They are numbered through a document, so one extra placeholder would shift all later ones.
+    """
 
     def plain(atom: Atom) -> Atom:
         return replace(atom, arguments=(atom.arguments[0], Constant("n")))
@@ -75,7 +78,10 @@ def against_gold(characters: int) -> list[str]:
 
 
 def beside_the_whole_search(model: str, corpus: str, size: int, count: int = 8) -> list[object]:
-    """Documents of so many items, which are still short enough to be searched whole."""
+    """Return a table row that compares matching by sentences with matching whole documents.
+
+    Each of ``count`` documents joins ``size`` items, few enough for a search over the whole.
+    """
     gold = read_documents(f"{corpus}[:{size * count}]")
     parses = list(Parser.load(model).pipe(gold))
 

@@ -17,7 +17,7 @@ Result = TypeVar("Result")
 
 
 def letters(text: str) -> str:
-    """A text in a form that survives another tokenizer."""
+    """Return a text's letters and digits in lower case, to compare texts across tokenizers."""
     return "".join(filter(str.isalnum, text.lower()))
 
 
@@ -28,7 +28,7 @@ def timed(work: Callable[..., Result], *arguments: object) -> tuple[Result, floa
 
 
 def clocked(work: Callable[..., Result], *arguments: object) -> tuple[Result, float]:
-    """The result, and the seconds by the clock, for work that another process has a part in."""
+    """Return the result and the wall-clock seconds, for work that involves other processes."""
     start = time.perf_counter()
     return work(*arguments), time.perf_counter() - start
 
@@ -42,7 +42,7 @@ def scores(parser: Parser, gold: Sequence[Document]) -> list[Score]:
 
 
 def print_table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """In Markdown, each row as soon as it is known."""
+    """Print a Markdown table, each row as soon as it is computed."""
     print(f"| {' | '.join(head)} |\n|---|{'---:|' * (len(head) - 1)}")
     for row in rows:
         print(f"| {' | '.join(map(str, row))} |", flush=True)

@@ -14,7 +14,11 @@ from drts_allennlp.scoring.problem import clause_parts
 
 
 class Program:
-    """Columns are 0 or 1. A row lets one of its columns be 1: always, or only with its guard."""
+    """A binary integer program that maximises the total weight of the chosen columns.
+
+    A row is keyed by (guard, name), and at most one of its columns may be 1. If the guard is a
+    column and not `None`, that column must then be 1 too.
+    """
 
     def __init__(self) -> None:
         self.weights: list[int] = []

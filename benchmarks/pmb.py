@@ -16,7 +16,7 @@ TEST = {"Test": f"{SPLIT}/test/standard.sbn", "Long test": f"{SPLIT}/test/long.s
 
 
 def cells(parser: Parser, corpus: str) -> list[str]:
-    """The mean F1 with its interval: without the quirk of the PMB's script, and with it."""
+    """Return the mean Smatch and its interval twice: by `drts`, and as the PMB's script scores."""
     records = list(read_records(corpus))
     parses = parser.pipe(record.fields["text"] for record in records)
     pairs = [(p.sbn, r.written_sbn(GOLD_FIRST)) for p, r in zip(parses, records, strict=True)]

@@ -20,7 +20,7 @@ from drts_allennlp.modules.joining.joiner import FlatJoiner, PresuppositionJoine
 
 
 def joined(doctree: Parser, gold: Sequence[Document]) -> Iterator[list[str]]:
-    """For each joiner, the F1 of DocTree's sentence trees and of the gold's own."""
+    """Yield a row for each joiner: the F1 of joining DocTree's sentence trees, and gold ones."""
     for title, joiner in (("Flat", FlatJoiner()), ("Gathered", PresuppositionJoiner())):
         doctree.predictor._model.joiner = joiner
         parsed = [result.exact for result in scores(doctree, gold)]
@@ -29,7 +29,10 @@ def joined(doctree: Parser, gold: Sequence[Document]) -> Iterator[list[str]]:
 
 
 def alignments(targets: Sequence[Stages], logits: torch.Tensor) -> Iterator[list[object]]:
-    """For each kind of DRS: their number, how many are aligned rightly, and their share of loss."""
+    """Yield the count, sentence alignment accuracy and loss share of two kinds of box.
+
+    The kinds are the presupposition boxes and all other boxes.
+    """
     boxes, right, loss = Counter[bool](), Counter[bool](), Counter[bool]()
     for tree, steps in zip(targets, logits.log_softmax(-1), strict=True):
         for box, (step, _) in enumerate(box_spans(tree.skeleton)):
@@ -45,7 +48,7 @@ def alignments(targets: Sequence[Stages], logits: torch.Tensor) -> Iterator[list
 
 @torch.no_grad()
 def taught(deepcopy: Parser) -> tuple[dict, torch.Tensor]:
-    """The dev documents as a batch, and the alignment scores along their gold skeletons."""
+    """Return the dev documents as a batch, and their alignment scores under teacher forcing."""
     model = deepcopy.predictor._model
     instances = Batch(deepcopy.predictor._dataset_reader.read(DEV_DOCUMENTS))
     instances.index_instances(model.vocab)

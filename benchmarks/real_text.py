@@ -25,7 +25,7 @@ DENIALS = NOT | {"never", "nt"}
 
 
 def of_parser(parser: Parser, texts: Sequence[str]) -> list[list[dict]]:
-    """A sentence that is refused as not English has no rows."""
+    """Return each text's event rows. A text that is refused as not English has none."""
     parses = parser.pipe(texts, return_errors=True)
     return [[] if isinstance(parse, Exception) else parse.events() for parse in parses]
 
@@ -52,7 +52,10 @@ def of_syntax(archive: str) -> Rows:
 
 
 def syntax_rows(document: Document, syntaxes: Sequence[Syntax]) -> Iterator[dict]:
-    """A filler is an argument's head. A verb is denied by a negative word that depends on it."""
+    """Yield event rows from syntax alone, with each argument's head as the role's filler.
+
+    A verb is negated if a negative word depends on it.
+    """
     sentences = zip(document.sentences, token_offsets(document), syntaxes, strict=True)
     for tokens, places, syntax in sentences:
         denied = {h for t, h in zip(tokens, syntax.heads, strict=True) if t.lower() in DENIALS}

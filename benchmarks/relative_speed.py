@@ -28,7 +28,7 @@ def measure(model: str, corpus: str) -> tuple[float, float]:
 def main(
     model: list[str] = ["gmb-document", "pmb-en"], corpus: str = TEXTS, rounds: int = 2
 ) -> None:
-    """The models take turns, each in a new process, and the best of each one's rounds counts."""
+    """Time the models in turn, each in a new process, and report each model's fastest round."""
     best = dict.fromkeys(model, (0.0, 0.0))
     for name in model * rounds:
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:

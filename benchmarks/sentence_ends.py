@@ -24,7 +24,7 @@ def paragraphs(conllu: str) -> list[list[str]]:
 
 
 def ends(sentences: Iterable[Iterable[str]]) -> set[int]:
-    """Counted in characters that are no white space."""
+    """Return the offset of each sentence's end, counting only non-whitespace characters."""
     return set(accumulate(len("".join("".join(sentence).split())) for sentence in sentences))
 
 

@@ -20,7 +20,7 @@ CORPUS_LINKS = {
 
 
 def free_of_syntax(parser: Parser) -> None:
-    """The model still reads the syntax, but its decoder need not agree with it."""
+    """Turn off a parser's syntactic decoding constraints. Its encoder still reads the syntax."""
     model = parser.predictor._model
     decode = model.decode
     model.decode = lambda encoding: decode(

@@ -7,7 +7,7 @@ SUBJECTS, OBJECTS = ("nsubj", "nsubjpass"), ("dobj", "dative", "attr", "oprd")
 
 
 def subjects(verb: Any) -> list[Any]:
-    """A verb without a subject has that of the clause above, or the noun that it modifies."""
+    """Return a verb's subjects, else those from the clause above, else the noun it modifies."""
     if stated := [child for child in verb.children if child.dep_ in SUBJECTS]:
         return stated
     if verb.dep_ in ("conj", "xcomp", "advcl"):
@@ -25,7 +25,7 @@ def fillers(verb: Any) -> Iterator[Any]:
 
 
 def rows(doc: Any) -> list[dict]:
-    """The roles have no names, so no `Agent` can be wrong."""
+    """Return an event row for each verb. Roles are only numbered, so no role name can be wrong."""
 
     def place(word: Any) -> dict:
         return {"characters": [word.idx, word.idx + len(word)]}

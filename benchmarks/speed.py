@@ -38,7 +38,10 @@ def matrix_rate() -> float:
 
 
 def operations(items: Sequence[Any], size: Callable[[Any], int], work: Callable[..., Any]) -> float:
-    """Those in matrix products. A sample is counted one at a time, so padding earns nothing."""
+    """Estimate the floating-point operations in matrix products of ``work`` over all ``items``.
+
+    A sample is run one item at a time, so that padding is not counted, and scaled up by ``size``.
+    """
     step = max(1, len(items) // COUNTED)
     sample = sorted(items, key=size)[step // 2 :: step]
     # The counter cannot see into a fused LSTM.
@@ -49,7 +52,7 @@ def operations(items: Sequence[Any], size: Callable[[Any], int], work: Callable[
 
 
 def training(config: str, batch_size: int | None, batches: int | None) -> Work:
-    """An epoch through AllenNLP's trainer, or about this many of its batches, of every length."""
+    """Time an epoch of AllenNLP's trainer, or about ``batches`` batches spread over all lengths."""
     from allennlp.commands.train import TrainModel
     from allennlp.common import Params, plugins
     from allennlp.common.util import prepare_environment
@@ -82,7 +85,7 @@ def training(config: str, batch_size: int | None, batches: int | None) -> Work:
 
 
 def parsing(model: str, corpus: str, batch_size: int | None, precision: str = "float32") -> Work:
-    """From gold tokens to output lines' trees."""
+    """Time the parsing of a corpus, from gold tokens to JSON output."""
     parser, documents = Parser.load(model, precision=precision), read_documents(corpus)
     parser(documents[0])
     options = {"batch_size": batch_size} if batch_size else {}

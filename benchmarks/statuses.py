@@ -57,7 +57,7 @@ def wrong_cases(parser: Parser, cases: Sequence[dict]) -> list[str]:
 
 
 def share_of_rows(parser: Parser) -> float:
-    """The time that the rows of GUM's dev sentences take, over that of parsing them."""
+    """Return the time to build event rows for GUM's dev sentences, divided by the parsing time."""
     texts = [sentence.text for sentence in read_treebank(DEV_TREEBANKS[1])]
     parses, parsing = timed(lambda: list(parser.pipe(texts)))
     return timed(lambda: [parse.events() for parse in parses])[1] / parsing

@@ -15,7 +15,7 @@ from drts_allennlp.corpora.treebank_clauses import (
 )
 from drts_allennlp.english.lists import words
 
-# The scores fix these, whatever the product's lists come to hold.
+# These lists are separate from the package's, so that changes there do not change the metric.
 DENYING = words("not never")
 NEGATIVE = DENYING | words(
     "no nor neither none nobody nothing nowhere without hardly barely unless"
@@ -27,7 +27,7 @@ NOT_COUNTED = ("ARG2", "ARG3", "ARG4", "ARG5", "ARGM-DIR", "ARGM-GOL")
 
 
 def tally(sentence: TreebankSentence, rows: Sequence[dict]) -> Counter[str]:
-    """All that `figures` needs of one sentence."""
+    """Count the outcomes of all checks on one sentence's event rows, as input for `figures`."""
     by_word = defaultdict(list)
     for row in rows:
         for word in sentence.words_at(row["characters"] or (0, 0)):
@@ -69,7 +69,10 @@ def is_wanted(sentence: TreebankSentence, participant: Participant) -> bool:
 
 
 def judge_arguments(sentence: TreebankSentence, verb: int, rows: Sequence[dict]) -> Iterator[str]:
-    """Each filler is right, wrong or not counted, and each wanted argument is found or missed."""
+    """Yield "right" or "wrong" for a verb's fillers, and "found" or "missed" for gold arguments.
+
+    A filler that lies mostly in an unscored argument, such as a clause, yields nothing.
+    """
     if not is_clause_verb(sentence, verb) or sentence.words[verb].lemma == "be":
         return
     everyone = participants(sentence, verb)
@@ -95,7 +98,10 @@ def judge_arguments(sentence: TreebankSentence, verb: int, rows: Sequence[dict])
 
 
 def judge_adverbials(sentence: TreebankSentence, verb: int, rows: Sequence[dict]) -> Iterator[str]:
-    """A cell is right if it has half of a gold span, and half of its words are in gold spans."""
+    """Yield outcomes such as "when right" for a verb's `when`, `where` and `why` values.
+
+    A value is right if it covers half of a gold span, and half of its words are in gold spans.
+    """
     is_scored = is_clause_verb(sentence, verb) and sentence.words[verb].lemma != "be"
     everyone = participants(sentence, verb) if is_scored else []
     if not any(is_wanted(sentence, one) for one in everyone):
@@ -114,7 +120,7 @@ def judge_adverbials(sentence: TreebankSentence, verb: int, rows: Sequence[dict]
 
 
 def _words_of(sentence: TreebankSentence, part: str, verb: int) -> Sequence[int]:
-    """The words of that occurrence of some text which is nearest to a verb."""
+    """Return the word indices of the occurrence of the string ``part`` nearest to the verb."""
     matches = re.finditer(r"\s+".join(map(re.escape, part.split())), sentence.text)
     places = (list(sentence.words_at(match.span())) for match in matches)
     return min(filter(None, places), key=lambda words: abs(words[0] - verb), default=[])
@@ -130,7 +136,11 @@ def _fills(sentence: TreebankSentence, span: set[int], argument: Participant) ->
 
 
 def judge_negation(sentence: TreebankSentence, verb: int, rows: Sequence[dict]) -> Iterator[str]:
-    """A verb with its own "not" should be denied, and a bystander to another negation spared."""
+    """Yield whether a verb's polarity is right, if its sentence has a negative word.
+
+    A verb with "not" should be negated ("denied"). A verb with no negative word among its
+    dependents should not be ("spared").
+    """
     lemmas = [word.lemma for word in sentence.words] + [""]
     if NEGATIVE.isdisjoint(lemmas):
         return

@@ -33,7 +33,7 @@ def network_of(name: str) -> str:
 
 
 def with_parts(name: str, built: Path) -> dict[str, object]:
-    """The overrides with which a model uses the rankers and the network that were built."""
+    """Return config overrides that use the coreference rankers and syntax network in ``built``."""
     rankers = rankers_of(name).items()
     return {
         "model.coreference": {key: str(built / f"coreference/{r}.tar.gz") for key, r in rankers},

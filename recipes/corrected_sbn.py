@@ -33,7 +33,7 @@ from recipes.unlabelled_texts import sample
 RoleNames = Mapping[tuple[str, str], Sequence[str]]  # VerbNet's, by a roleset and an argument
 
 MOST_SEMCOR_WORDS = 35
-# For each kind of name, a concept, and WordNet's lexicographer files of those that will do as well.
+# For each kind of name: its default concept, and the WordNet lexicographer files that also fit.
 PERSON = ("person.n.01", (5, 18))
 PLACE = ("location.n.01", (6, 14, 15, 17))
 GROUP = ("organization.n.01", (6, 14, 15))
@@ -45,7 +45,7 @@ MENTION = re.compile(r"\(\d+-([a-z]+)(?:-[^-()]*){3}-(\d+)")
 
 
 def verbnet_names(path: str = "$DRTS_DATA/propbank-roles.tsv") -> RoleNames:
-    """Only the names that the PMB uses too."""
+    """Map each PropBank (roleset, argument) to those of its VerbNet roles that the PMB uses."""
     used = {role.name for sbn in read_gold() for _, role, _ in sbn.edges()}
     with Path(with_data_folder(path)).open(encoding="utf-8-sig", newline="") as file:
         return {
@@ -55,7 +55,10 @@ def verbnet_names(path: str = "$DRTS_DATA/propbank-roles.tsv") -> RoleNames:
 
 
 def with_role_names(parse: Parse, sentence: TreebankSentence, names: RoleNames) -> Sbn:
-    """A role into an argument gets VerbNet's name, if the verb then has no name twice."""
+    """Return the parse's SBN, with its verbs' roles renamed to match the gold PropBank labels.
+
+    A verb keeps its predicted roles if renaming would give two of them the same name.
+    """
     sbn, offsets = parse.sbn, token_offsets(parse.document)[0]
     concepts, nodes = sbn.concepts(), list(sbn.nodes)
     words = {n: sentence.words_at(offsets[c.tokens[0]]) for n, c in concepts.items() if c.tokens}
@@ -91,7 +94,7 @@ def with_name_classes(sbn: Sbn, kind_of: Callable[[tuple[int, ...]], str | None]
 
 
 def with_entity_types(parse: Parse, sentence: TreebankSentence) -> Sbn:
-    """A name gets the type of the GUM mention whose head it contains."""
+    """Return the parse's SBN, with the concepts of names corrected by GUM's entity types."""
     offsets = token_offsets(parse.document)[0]
     types = {
         start + int(head) - 1: kind
@@ -118,7 +121,10 @@ def with_senses(parse: Parse, sentence: TaggedSentence) -> Sbn:
 
 
 def is_learnable(parse: Parse) -> bool:
-    """It has no warning, and its verbs stand in the order of their words, as slots need."""
+    """Return whether a parse has no warning and has its verbs in text order.
+
+    The slot decoder can only learn nodes that are in text order.
+    """
     concepts = parse.sbn.concepts().values()
     places = [c.tokens[0] for c in concepts if c.tokens and ".v." in c.synset]
     return not parse.warnings and places == sorted(places)
@@ -135,7 +141,10 @@ def main(
     precision: str = "float32",
     jobs: int = 1,
 ) -> None:
-    """TARGET gets JSON Lines. NETWORK is the syntax network that finds the arguments in GUM."""
+    """Label sentences with the parser TEACHER, correct them, and write JSON Lines to TARGET.
+
+    NETWORK is the syntax network that predicts the PropBank arguments in GUM.
+    """
     ewt, gum = treebank_sentences(from_ewt), treebank_sentences(from_gum, GUM)
     semcor = {s.text: s for s in read_semcor() if any(".v." in n for n in s.senses.values())}
     tagged = [semcor[text] for text in sample(semcor, from_semcor, MOST_SEMCOR_WORDS)]

@@ -21,7 +21,10 @@ BATCH = 256
 
 
 def candidates(pieces: dict[str, int]) -> list[str]:
-    """Words with a capital, of the vocabulary and the corpora, that are rarer without it."""
+    """Return possible first names from RoBERTa's vocabulary ``pieces`` and from the corpora.
+
+    These are capitalised words that are no rarer than their lower-case forms.
+    """
     words = {piece[1:] for piece in pieces if piece[0] == WORD_START}
     for text in (text for corpus in CORPORA for text in read_coreferences(corpus)):
         tokens = (text.document.text or "").split()

@@ -49,7 +49,10 @@ def in_dialect(meaning: Meaning, dialect: str) -> Box:
 
 
 class Writer:
-    """Each step changes the meaning, and `tree` then names what is in it."""
+    """Converts a `Meaning` to a GMB tree: as in GMB 1.0.0 if ``is_document``, else as a sentence.
+
+    The steps that `in_dialect` calls change the meaning in place, and `tree` returns the result.
+    """
 
     def __init__(self, meaning: Meaning, is_document: bool) -> None:
         self.meaning, self.is_document, self.words = meaning, is_document, meaning.words
@@ -72,7 +75,7 @@ class Writer:
         )
 
     def complements(self) -> None:
-        """In "tried to leave", the second verb is a proposition."""
+        """Put each complement verb, like "leave" in "tried to leave", into a proposition box."""
         concepts = self.meaning.concepts()
         pairs = [a for a in self.meaning.atoms() if not describes(a) and a.arguments[1].sort == "E"]
         for atom in sorted(pairs, key=lambda atom: -concepts[atom.arguments[1]].tokens[0]):
@@ -94,7 +97,10 @@ class Writer:
                 self.enclose(term, modals[-1] + 1 if modals[-1] else end, "NEC")
 
     def modifiers(self) -> None:
-        """An adverb describes its verb's referent. In GMB 1.0.0, an adjective does its noun's."""
+        """Make each adverb a condition on its verb's referent.
+
+        In GMB 1.0.0, an adjective likewise becomes a condition on its noun's referent.
+        """
         for kind in ("r", "a"):
             for concept in self.meaning.atoms():
                 term = concept.arguments[0]
@@ -124,7 +130,7 @@ class Writer:
                 self.meaning.merge(term, other)
 
     def as_proposition(self, term: Term, atoms: list[Atom]) -> None:
-        """GMB 1.0.0 puts a copula's conditions into a proposition, which has the tense."""
+        """Move a copula's ``atoms`` into a proposition that takes its tense, as GMB 1.0.0 does."""
         label, tense = self.new("P"), self.tensed.pop(term, None)
         inner = tuple(atom for atom in atoms if atom != tense)
 
@@ -177,7 +183,7 @@ class Writer:
             self.meaning.merge(term, subject)
 
     def presupposed(self) -> set[Term]:
-        """Names, pronouns and definite descriptions, with the nouns that modify those."""
+        """Return the referents of names, pronouns, definite phrases and their noun modifiers."""
         terms = set()
         for atom in self.meaning.atoms():
             if (
@@ -242,7 +248,7 @@ class Writer:
         return put_together(Drs(tuple(atoms)), [main])
 
     def question(self, box: Box) -> Box:
-        """What a word such as "who" asks for is the first box of a ``DUP``."""
+        """Turn a wh-question into a ``DUP`` whose first box describes the questioned referent."""
         asked = tuple(a for a in box.atoms if describes(a) and a.arguments[0] in self.meaning.asked)
         if not asked:
             return box
@@ -268,7 +274,7 @@ class Writer:
         return Drs(atoms, tuple(scopes))
 
     def scopes(self, scope: Scope) -> Iterator[Scope]:
-        """GMB 1.0.0 writes "no dog barks" as "every dog does not"."""
+        """Yield a converted scope. GMB 1.0.0 writes "no dog barks" as "every dog does not bark"."""
         box = scope.boxes[0]
         nouns = [
             a
@@ -315,7 +321,7 @@ class Writer:
             yield Atom(ROLES.get(relation, otherwise)[self.is_document], terms)
 
     def sorted(self, term: Term) -> Term:
-        """A time that a word names is an entity. So is, in GMB 1.0.0, a state that is left."""
+        """Return a term with its GMB sort: times, and in GMB 1.0.0 states, become entities."""
         is_entity = isinstance(term, Variable) and term.sort in ("TS" if self.is_document else "T")
         return Variable("X", 200 + 100 * (term.sort == "S") + term.number) if is_entity else term
 

@@ -23,7 +23,10 @@ HASTY = 0.1  # the share of sentences in lower case, and that of those without t
 
 
 def hastily_typed(tokens: tuple[str, ...], syntax: Syntax, random: Random) -> str:
-    """The teacher has seen the clean sentence, so the student learns what a hasty one means."""
+    """Return a sentence as CoNLL-U, at random lower-cased or without its final punctuation.
+
+    The labels come from the clean sentence, so the student learns to parse careless typing.
+    """
     if random.random() < HASTY:
         tokens = tuple(token.lower() for token in tokens)
     last = len(tokens) - 1
@@ -37,9 +40,10 @@ def hastily_typed(tokens: tuple[str, ...], syntax: Syntax, random: Random) -> st
 def main(
     teacher: Path, database: Path, target: Path, count: int = 18_000, bfloat16: bool = False
 ) -> None:
-    """It takes COUNT sentences each of the GMB's news and of SemCor.
+    """Label sentences with the syntax network TEACHER, and write them to TARGET.
 
-    Half as many come from the PMB's training texts, and from the DATABASE of WordNet.
+    COUNT sentences each come from the GMB's news and from SemCor. Half as many each come from the
+    PMB's training texts and from the examples in WordNet's DATABASE.
     """
     predictor = plugin.predictors.SyntaxPredictor.from_archive(load_archive(teacher))
     long = (news(), (sentence.text for sentence in read_semcor()))

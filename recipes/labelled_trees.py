@@ -28,7 +28,7 @@ class Texts(str, Enum):
 
 
 def share(dialect: str, sentences: list[Item]) -> list[Item]:
-    """Each dialect has sentences of its own."""
+    """Return every second sentence, so that the two GMB dialects get disjoint halves."""
     return sentences[(SENTENCES, DOCUMENTS).index(dialect) :: 2]
 
 
@@ -53,7 +53,7 @@ def main(
     precision: str = "float32",
     jobs: int = 1,
 ) -> None:
-    """TARGET gets JSON Lines, from up to COUNT texts. A parse that has a warning is left out."""
+    """Parse up to COUNT texts with TEACHER, and write those without a warning to TARGET."""
     if texts is Texts.news:
         documents = news(dialect, count)
     else:

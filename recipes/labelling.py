@@ -1,4 +1,4 @@
-"""What the recipes share in which one model labels texts for another."""
+"""Shared code for the recipes in which a teacher model labels texts for a student."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -41,7 +41,7 @@ def with_gold_syntax(sentence: TreebankSentence) -> Document:
 
 
 def with_gold_dependencies(sentences: Sequence[TreebankSentence], network: Path) -> list[Document]:
-    """For a treebank without PropBank, a syntax network adds the arguments and the adverbials."""
+    """Return documents with gold dependencies, and PropBank arcs that ``network`` predicts."""
     documents = list(map(with_gold_syntax, sentences))
     predictor = SyntaxPredictor.from_archive(load_archive(network))
     batches = map(predictor.predict_documents, chunked(documents, _AT_ONCE))
@@ -53,7 +53,7 @@ def with_gold_dependencies(sentences: Sequence[TreebankSentence], network: Path)
 
 
 def parsed(parser: Parser, documents: Sequence[Document], jobs: int = 1) -> Iterator[Parse]:
-    """Yield their parses in order, and show the progress."""
+    """Yield the documents' parses in order, and show the progress."""
     batches, parse = chunked(documents, _AT_ONCE), partial(_parses, parser)
     if jobs == 1:
         yield from tracked(chain.from_iterable(map(parse, batches)), "labelling", len(documents))

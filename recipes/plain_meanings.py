@@ -1,4 +1,4 @@
-"""Reduces an SBN to what the GMB says too: a concept for each word, and roles or prepositions."""
+"""Reduces an SBN to what the GMB also annotates: a concept per word, roles and prepositions."""
 
 import re
 from collections.abc import Iterator
@@ -122,7 +122,10 @@ def is_logical(meaning: Meaning, token: int) -> bool:
 
 
 def without_helpers(meaning: Meaning) -> None:
-    """A referent that no word spells becomes one with its role, or with what it is part of."""
+    """Merge referents that have no word, such as "person" with the ``Role`` "teacher", in place.
+
+    Such a referent is merged with its role, or with the referent that it equals or is part of.
+    """
     for atom in meaning.atoms():
         if atom.relation == "Role" and not isinstance(atom.arguments[1], Constant):
             concept = meaning.concepts()[atom.arguments[0]]
@@ -150,7 +153,10 @@ def helpers(meaning: Meaning) -> Iterator[tuple[Atom, Atom, Term]]:
 
 
 def name_concepts(meaning: Meaning) -> None:
-    """Constants become names, numbers and tenses. A concept without a word is left out."""
+    """Rewrite synsets and constants as words, names, numbers and tenses, in place.
+
+    A concept that is aligned to no word is removed.
+    """
     changes: dict[Atom, list[Atom]] = {}
     concepts, atoms = meaning.concepts(), meaning.atoms()
     constants = {
@@ -231,7 +237,7 @@ def concept_atoms(meaning: Meaning, atom: Atom, is_name: bool) -> list[Atom]:
 
 
 def add_silent_words(meaning: Meaning) -> None:
-    """The GMB gives a verb its adverbs and particles, of which the PMB says nothing."""
+    """Add a condition for each adverb or particle that the PMB omits and the GMB annotates."""
     verbs = [a for a in meaning.atoms() if len(a.arguments) == 1 and kind_of(a) in ("v", "a")]
     covered, added = meaning.covered(), {verb: [verb] for verb in verbs}
     for token, word in enumerate(meaning.words):
@@ -251,7 +257,7 @@ def add_silent_words(meaning: Meaning) -> None:
 
 
 def name_relations(meaning: Meaning) -> None:
-    """A role becomes the preposition before its noun, a possessor or a compound, if it is one."""
+    """Replace each role by the preposition, possessive or compound that expresses it, if any."""
     concepts, covered, changes = meaning.concepts(), meaning.covered(), {}
     for atom in meaning.atoms():
         if describes(atom) or atom.relation in (COMPOUND, SAME):
@@ -287,7 +293,7 @@ def name_relations(meaning: Meaning) -> None:
 
 
 def plain_scopes(meaning: Meaning) -> None:
-    """Nested negations become ``OR`` and ``IMP``, where the text has a word for those."""
+    """Rewrite nested negations as ``OR``, or as ``IMP`` if the text has a word such as "every"."""
     is_universal = any(map(determiners.UNIVERSAL_WORD.fullmatch, meaning.words))
 
     def plain(scope: Scope) -> Scope:

@@ -25,7 +25,7 @@ def gmb_lemmatizer() -> Lemmatizer:
 
 
 def main(sources: list[str], folder: Path) -> None:
-    """FOLDER gets sentences.jsonl and documents.jsonl."""
+    """Convert the PMB items in SOURCES, and write sentences.jsonl and documents.jsonl to FOLDER."""
     lemmatizer, skipped = gmb_lemmatizer(), Counter()
     lines: dict[str, list[str]] = {dialect: [] for dialect in DIALECTS}
     for record in (record for source in sources for record in read_records(source)):

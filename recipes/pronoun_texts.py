@@ -34,7 +34,7 @@ PLURAL_VERBS = {"was": "were", "is": "are", "has": "have"}
 
 
 class Entity(NamedTuple):
-    """A phrase with its head marked, and what may be said of it."""
+    """A noun phrase with its head marked as ``[number:head]``, its pronouns, and fitting verbs."""
 
     number: int
     phrase: str
@@ -48,7 +48,7 @@ class Entity(NamedTuple):
 
 
 class Rules:
-    """Each public method makes one text, with its heads marked."""
+    """Text templates. Each public method returns a text with mentions marked ``[entity:head]``."""
 
     def __init__(self, seed: int) -> None:
         self._random = Random(seed)
@@ -169,7 +169,7 @@ class Rules:
         )
 
     def missing(self) -> str:
-        """The pronoun fits nothing that has been mentioned."""
+        """Return a text whose pronoun has no antecedent."""
         thing, group, named = (
             self._thing(),
             self._group(),
@@ -194,7 +194,7 @@ class Rules:
         return self._joined(first, self._pick(words.EMPTY))
 
     def again(self) -> str:
-        """A description takes up its own noun, and no other."""
+        """Return a text with a definite description, which corefers only if it repeats a noun."""
         one, thing, other = self._noun_person(HE), self._thing(IT), self._thing(IT)
         first = f"{_some(one.noun)} {self._pick(thing.done_to)} {_some(thing.noun)}"
         is_same = HEAD.sub(r"\2", other.noun) == HEAD.sub(r"\2", thing.noun)
@@ -252,7 +252,7 @@ class Rules:
         return one, other
 
     def _clash(self, one: Entity, other: Entity) -> bool:
-        """Whether a pronoun for one may be taken for the other: a doctor is of either gender."""
+        """Return whether a pronoun could refer to both entities. "A doctor" fits "he" and "she"."""
         is_open = any(HEAD.sub(r"\2", entity.noun) in words.PERSONS for entity in (one, other))
         return one.pronouns == other.pronouns or (
             is_open and {one.pronouns, other.pronouns} == {HE, SHE}
@@ -304,7 +304,7 @@ def _some(head: str) -> str:
 
 
 def line(marked: str) -> dict[str, object]:
-    """The text without its marks, and its chains."""
+    """Convert a text with ``[entity:head]`` marks to its plain text and coreference chains."""
     chains: dict[str, list[object]] = {}
     for head in HEAD.finditer(marked):
         start = len(HEAD.sub(r"\2", marked[: head.start()]))
@@ -348,7 +348,7 @@ def unlabelled(sentences: int = 8) -> Iterator[dict[str, object]]:
 
 
 def main(folder: Path, size: int = 9000) -> None:
-    """FOLDER gets rule-made.jsonl, with SIZE texts, and unlabelled.jsonl."""
+    """Write SIZE generated texts to FOLDER/rule-made.jsonl, and real ones to unlabelled.jsonl."""
     folder.mkdir(parents=True, exist_ok=True)
     for name, lines in (("rule-made", rule_made(size)), ("unlabelled", unlabelled())):
         text = "".join(json.dumps(item) + "\n" for item in lines)

@@ -32,9 +32,9 @@ COPIED = (NAME, NUMBER, SBN_EQUAL)
 
 
 def aligned(sbn: Sbn, tokens: Sequence[str], lemmas: Sequence[str]) -> Sbn:
-    """Each concept takes the next free words that spell it, if there are any.
+    """Return the SBN with each concept anchored at the next unused tokens that match it, if any.
 
-    A phrase such as "gave ... up" takes only its first word.
+    A discontinuous phrase such as "gave ... up" is anchored at its first word only.
     """
     starting, copied = entries(tokens, lemmas), list(copies(tokens))
     words = [token.lower() for token in tokens]
@@ -57,7 +57,7 @@ def aligned(sbn: Sbn, tokens: Sequence[str], lemmas: Sequence[str]) -> Sbn:
             yield from (range(n, n + 1) for n, word in enumerate(words) if word in forms)
 
     def is_helper(concept: Concept) -> bool:
-        """A tense, or the group of a coordination: no word spells those."""
+        """Return whether a concept is a tense or a coordination's group, which have no word."""
         is_tense = any(str(role.argument) == "now" for role in concept.roles)
         return (
             is_tense

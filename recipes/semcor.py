@@ -12,7 +12,7 @@ Marks = dict[tuple[int, ...], str]  # a label, by its tokens
 
 
 class TaggedSentence(NamedTuple):
-    """A sense is such as ``say.v.01``. A name is a ``person``, ``location`` or ``group``."""
+    """A sentence with senses (``say.v.01``) and names (``person``, ``location`` or ``group``)."""
 
     tokens: tuple[str, ...]
     senses: Marks

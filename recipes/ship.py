@@ -13,7 +13,10 @@ from recipes.assemble import MODELS, with_parts
 
 
 def main(built: Path, package: Path = FOLDER) -> None:
-    """Of two models with the same weights, the second is stored as changes to the first."""
+    """Copy the archives in BUILT into PACKAGE, and write the manifest.
+
+    If two models have the same weights, the second is stored as config overrides of the first.
+    """
     for parts in ("coreference", "syntax"):
         shutil.copytree(built / parts, package / parts, dirs_exist_ok=True)
     manifest, owners = {}, {}

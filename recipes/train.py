@@ -1,4 +1,4 @@
-"""Trains one step of recipes/steps in runs/steps. A run that was cut off goes on."""
+"""Trains one config of recipes/steps into runs/steps, resuming the run if it was interrupted."""
 
 import json
 import shutil
@@ -14,14 +14,14 @@ from allennlp.nn import Initializer
 from drts_allennlp import plugin  # noqa: F401
 
 STEPS, RUNS = Path(__file__).with_name("steps"), Path("runs/steps")
-FINISHED = "finished"  # a file in a run's folder, by which make knows it
+FINISHED = "finished"  # a marker file that tells make that a run is complete
 
 
 @Initializer.register("continued")
 class Continued(Initializer):
-    """Copies the ``weights`` of an earlier run. An adapter that the run lacks stays new.
+    """Initialises from an earlier run's ``weights``. Adapters that the run lacks are unchanged.
 
-    ``lower_adapters`` is the number of adapter weights below the earlier run's lowest.
+    ``lower_adapters`` is the number of new adapter weights below the earlier run's lowest adapter.
     """
 
     def __init__(self, weights: str, lower_adapters: int = 0) -> None:
@@ -43,7 +43,7 @@ def config(step: str, bfloat16: bool = False, tiny: bool = False, cuda_device: i
 
 
 def main(step: str, bfloat16: bool = False, tiny: bool = False, cuda_device: int = -1) -> None:
-    """A finished run is made anew: make asks for one only if what it learns from has changed."""
+    """Train STEP. A finished run is replaced, since make calls this only if its inputs changed."""
     folder = RUNS / step
     goes_on = any(folder.glob("training_state_*.th")) and not (folder / FINISHED).exists()
     if folder.exists() and not goes_on:

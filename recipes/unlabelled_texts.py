@@ -32,7 +32,10 @@ LEAST_WORDS, MOST_WORDS, MOST_NEWS_WORDS = 3, 24, 40
 
 
 def examples(database: Path) -> list[str]:
-    """Those of verbs, and any other that has an auxiliary: the rest are mostly no sentences."""
+    """Return WordNet's examples for verbs, and its other examples that contain an auxiliary.
+
+    The remaining examples are mostly not full sentences.
+    """
     if not (database / "data.verb").exists():
         raise typer.BadParameter(
             f"{database} does not hold WordNet 3.0's database; Debian's wordnet-base has it"
@@ -58,7 +61,7 @@ def pmb_texts(path: str) -> list[str]:
 
 
 def sample(texts: Iterable[str], count: int, most_words: int = MOST_WORDS) -> list[str]:
-    """Up to so many texts. None is part of SICK or of a text that a model is measured on."""
+    """Return up to ``count`` random texts, leaving out SICK and all evaluation data."""
     fitting = sorted({text for text in texts if LEAST_WORDS <= len(text.split()) <= most_words})
     Random(0).shuffle(fitting)
     return list(islice((text for text in fitting if letters(text) not in _barred()), count))
@@ -72,7 +75,7 @@ def _barred() -> str:
 
 
 def main(database: Path, target: Path, short: int = 7000, from_news: int = 2500) -> None:
-    """DATABASE holds WordNet's files. Up to SHORT texts come from there, and from the bronze."""
+    """Write sentences to TARGET: up to SHORT each from WordNet's DATABASE and the PMB's bronze."""
     chosen = sample(examples(database), short) + sample(pmb_texts(BRONZE), short)
     chosen += sample(news(), from_news, MOST_NEWS_WORDS)
     target.parent.mkdir(parents=True, exist_ok=True)

@@ -1,6 +1,6 @@
 // The anchored decoder for documents, over a frozen RoBERTa.
 (import 'lib/anchored-corpora.libsonnet') + (import 'lib/roberta.libsonnet') + {
   epochs:: 16,
-  // It costs little beside the transformer.
+  // Beam search costs little beside the transformer.
   model+: { search: { type: 'beam', size: 4 } },
 }

@@ -1,4 +1,4 @@
-// The shipped ranker `small`. It also learns what the ranker over RoBERTa makes of unlabelled text.
+// The shipped ranker `small`. It also learns from text that the ranker `roberta` labels.
 (import 'lib/coreference.libsonnet') + {
   epochs:: 6,
   learning_rate:: 0.003,

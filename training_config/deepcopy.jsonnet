@@ -1,2 +1,2 @@
-// Deep; each box learns its sentence, and copies only from there.
+// As deep.jsonnet, but each box is aligned to a sentence, and copies only from that sentence.
 (import 'deep.jsonnet') + { model+: { alignment: { type: 'copy' } } }

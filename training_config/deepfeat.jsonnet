@@ -1,2 +1,2 @@
-// Deep; each box learns its sentence, which is then a feature in every stage.
+// As deep.jsonnet, but each box is aligned to a sentence, which is a feature in every stage.
 (import 'deep.jsonnet') + { model+: { alignment: { type: 'features' } } }

@@ -1,2 +1,3 @@
-// With adapters, layer 8 is then the last that stays fixed, so the syntax network's pass of RoBERTa serves the parser too.
+// Keeps layers 1 to 8 free of adapters, so the parser can reuse the RoBERTa states that the
+// syntax network has computed.
 { transformer_embedder+:: { layers: [8, 9, 10] } }

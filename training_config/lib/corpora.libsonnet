@@ -1,5 +1,5 @@
-// One model learns the sentence files and GMB 1.0.0 together. Each token is told its dialect, and
-// the validation reader, which is also the predictor's, says in which one the model speaks.
+// One model learns the sentence files and GMB 1.0.0. Each token is tagged with its dialect, and
+// the validation reader, which the predictor also uses, sets the dialect of the output.
 local files = '$DRTS_DATA/gmb-sentences/';
 {
   dialect:: 'documents',
@@ -14,7 +14,7 @@ local files = '$DRTS_DATA/gmb-sentences/';
   },
   validation_dataset_reader: documents { parts: 'dev', dialect: $.dialect },
 
-  // The corpora share texts, so what either is measured on is left out of both.
+  // The corpora share texts, so the evaluation data of each is left out of both.
   local measured = [$.release + '[dev]', files + 'dev.txt', files + 'extra.txt[-100:]'],
   train_data_path: {
     sentences: { paths: [files + 'train.txt', files + 'extra.txt[:-100]'], without: measured },

@@ -9,7 +9,7 @@
       copies_from_state: true,
       aligns_at_boxes: true,
       ends_atoms: true,
-      // The paper gives no number. The largest box in our training data has 65.
+      // The paper gives no limit. The largest box in our training data has 65 relations.
       most_relations: 70,
     },
   },

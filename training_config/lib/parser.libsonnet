@@ -14,7 +14,7 @@
   batch_size:: 16,
   epochs:: 20,
   learning_rate:: 0.001,
-  // In training. It is faster on a processor that has such numbers, and much slower on any other.
+  // Train in bfloat16: faster on a processor that supports it, and much slower on any other.
   bfloat16:: false,
 
   // A text file of fixed word vectors, as GloVe and word2vec write them.
@@ -89,7 +89,7 @@
     grad_norm: 1.0,
     validation_metric: '+exact_f1',
     checkpointer: { type: 'drts_atomic', keep_most_recent_by_count: 2 },
-    // They look for biases before batch norms, and this model has none of those.
+    // AllenNLP's checks look for biases before batch norms, and this model has no batch norm.
     run_confidence_checks: false,
   },
 }

@@ -2,11 +2,11 @@
 (import 'parser.libsonnet') + {
   split:: '$DRTS_DATA/pmb-5.1.0/split/en/',
   extra:: '$DRTS_DATA/pmb-extra/',
-  // No model learns a text that shares a sentence with these.
+  // Evaluation data. A text that shares a sentence with it is left out of training.
   measured:: [$.split + 'dev/standard.sbn', $.extra + 'en-long-dev.sbn', $.split + 'test/standard.sbn', $.split + 'test/long.sbn'],
   // SICK's licence forbids commercial use.
   barred:: $.measured + [$.extra + 'from-sick.sbn'],
-  // Each part of the data has habits of its own, so each token is told its part. The model speaks as `gold`.
+  // Each token is tagged with its subcorpus, since their conventions differ. Parsing uses `gold`.
   corpora:: { gold: $.split + 'train/gold.sbn' },
 
   // Sizes that parse fast on one core.

@@ -1,4 +1,4 @@
-// The design of gmb-document and gmb-sentence: every token says its nodes, and all links are scored at once.
+// gmb-document and gmb-sentence: each token predicts its nodes, and all edges are scored at once.
 // It goes after a config that names the readers.
 {
   word_dim:: 48,

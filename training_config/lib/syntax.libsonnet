@@ -1,7 +1,7 @@
 // The syntax network, trained on the English Web Treebank and GUM.
 (import 'parser.libsonnet') + {
   corpora:: ['$DRTS_DATA/ewt.zip[train]', '$DRTS_DATA/gum.zip[train]'],
-  // No sentence of these is learnt.
+  // Evaluation data, whose sentences are left out of training.
   measured:: ['$DRTS_DATA/ewt.zip[dev]', '$DRTS_DATA/gum.zip[dev]'],
 
   word_dim:: 32,
