@@ -68,7 +68,7 @@ class Concept(NamedTuple):
 
 
 def concept_of(atom: Atom) -> Concept:
-    """Return the concept of an atom with one argument, such as ``bow.v.03`` or ``MALE``."""
+    """Split the name of a one-argument atom: ``bow.v.03`` gives ``Concept("bow", "v", 3)``."""
     return _concept_named(atom.relation)
 
 

@@ -14,11 +14,15 @@ class SentenceEncoder(torch.nn.Module, Registrable):
     """Computes the sentence vectors that the decoder attends to.
 
     The input is the *shallow* vector of each sentence: the word encoder's states at the sentence's
-    boundaries. The output has the same dimension.
+    boundaries. The output has the same dimension, which the model passes as ``encoding_dim`` to a
+    constructor that has this parameter.
+
+    Attributes:
+        attended: Whether the decoder attends to the sentence vectors as well as to the words.
     """
 
     default_implementation = "none"
-    attended = True  # whether the decoder attends to sentences as well as to words
+    attended = True
 
     def forward(self, shallow: Tensor, mask: Tensor) -> Tensor:
         """Return a vector for each sentence. By default, this is the input unchanged.

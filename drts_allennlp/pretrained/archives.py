@@ -23,6 +23,9 @@ from drts_allennlp.errors import Location
 from drts_allennlp.hub import EncoderError
 
 _DAMAGE = (OSError, EOFError, RuntimeError, ValueError, tarfile.TarError, zlib.error)
+# What AllenNLP says of a component that is not registered, and what helps here.
+_ALLENNLP_ADVICE = " You should either use the --include-package flag"
+_ADVICE = " If that component is your own, import its module first, or use --include-package."
 
 
 @contextmanager
@@ -32,7 +35,8 @@ def _opening(path: str | Path) -> Iterator[None]:
     except EncoderError:
         raise
     except (*_DAMAGE, UnpicklingError, ConfigurationError) as error:
-        cause = " ".join(str(error).split())[:300] or type(error).__name__
+        cause, advice, _ = " ".join(str(error).split()).partition(_ALLENNLP_ADVICE)
+        cause = (cause[:300] or type(error).__name__) + _ADVICE * bool(advice)
         raise Location(str(path)).error(f"cannot be loaded as a model: {cause}") from None
 
 

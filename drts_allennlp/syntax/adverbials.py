@@ -40,7 +40,15 @@ def adverbials(outline: Outline, head: int) -> Iterator[Adverbial]:
     A coordinated verb without a subject shares the adverbials before the first verb's subject: in
     "On Monday Ann came and left", both events happened on Monday.
     """
+    spans = list(dict.fromkeys(_adverbials(outline, head)))
+    for kind, start, end in spans:  # A phrase inside another of its kind is not repeated.
+        if sum(s.kind == kind and s.start <= start and end <= s.end for s in spans) == 1:
+            yield Adverbial(kind, start, end)
+
+
+def _adverbials(outline: Outline, head: int) -> Iterator[Adverbial]:
     tree, first = outline.tree, outline.tree.heads[head]
+    labels = outline.adverbials.get(head, {})
     heads = sorted([*tree.dependents(head, *_ADVERBIAL), *_purposes(tree, head)])
     if (
         tree.relations[head] == "conj"
@@ -49,13 +57,20 @@ def adverbials(outline: Outline, head: int) -> Iterator[Adverbial]:
     ):
         subject = min(tree.dependents(first, *SUBJECTS), default=0)
         heads = [n for n in tree.dependents(first, *_ADVERBIAL) if n < subject] + heads
+        shared = outline.adverbials.get(first, {})
+        labels = {n: shared[n] for n in heads if n in shared} | labels
     numbered = {arc.argument for arc in tree.syntax.arguments if arc.predicate == head}
-    labels = outline.adverbials.get(head, {})
+    marks = (n for n in tree.dependents(head, "mark") if tree.words[n] in ("after", "before"))
+    conjunction = next(marks, 0)
     for token in sorted({*heads, *labels}):
-        if tree.words[token] in (WHEN, WHERE):  # "the room where he slept"
+        if tree.words[token] in (WHEN, WHERE, WHY):  # "the room where he slept"
             if first is not None and tree.syntax.relations[head] == "acl:relcl":
                 start = min([first, *tree.dependents(first, "det", "amod", "compound", "nummod")])
                 yield Adverbial(tree.words[token], start, max(tree.core(first)[1], first + 1))
+            elif token in labels and tree.relations[head] != "advcl":  # "When did he sleep?"
+                yield Adverbial(tree.words[token], token, token + 1)
+        elif token < conjunction and tree.heads[token] == head:
+            continue  # In "weeks after he left", "weeks" modifies "after".
         elif token in labels:
             if labels[token] in _KINDS and token not in outline.upwards(head):
                 yield Adverbial(_KINDS[labels[token]], *_without_punctuation(tree, token))

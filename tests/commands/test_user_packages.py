@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from drts_allennlp import DrtsError, Parser
 from drts_allennlp.pretrained.archives import pack
 
 PACKAGE = """
@@ -42,3 +43,8 @@ def test_a_command_imports_the_package(call, plugins, tiny, write, tmp_path):
 def test_a_missing_package_is_named(drts, tiny):
     ran = drts(*PARSE, "--model", tiny.archive, "--include-package", "no_such_parts")
     assert (ran.status, "'no_such_parts' cannot be imported" in ran.err) == (1, True)
+
+
+def test_a_component_that_was_not_imported_is_named_with_advice(tiny):
+    with pytest.raises(DrtsError, match=r"mine not in .* import its module first"):
+        Parser.load(tiny.archive, overrides={"model.joiner": {"type": "mine"}})

@@ -24,7 +24,6 @@ def parse(parser, noun, label):
 @pytest.mark.parametrize(
     ("label", "roles", "cell"),
     [
-        ("ARGM-TMP", {"Time", "Start", "Finish", "Duration", "Frequency"}, "when"),
         ("ARGM-LOC", {"Location", "Path", "Source", "Destination"}, "where"),
         ("ARGM-CAU", {"Causer"}, "why"),
         ("ARGM-PRP", {"Goal", "Result", "Beneficiary", "Causer"}, "why"),
@@ -42,3 +41,9 @@ def test_one_phrase_follows_its_label(parser, label, roles, cell):
 @pytest.mark.parametrize("noun", ["length", "leisure", "risk", "speed"])
 def test_an_abstract_noun_without_a_label_is_no_location(parser, noun):
     assert " Location " not in str(parse(parser, noun, None).sbn)
+
+
+def test_a_time_is_no_location(parser):
+    (row,) = parse(parser, "intermission", "ARGM-TMP").events()
+    assert (row["when"], row["where"]) == ("at intermission", None)
+    assert "Location" not in row["roles"]

@@ -43,7 +43,11 @@ class Entities:
             self.join((span.sentence, *span.tokens) for span in chain)
 
     def key(self, extent: Extent) -> Key:
-        """Return the key of the mention that spans some tokens."""
+        """Return the identifier of the mention that spans some tokens.
+
+        It holds the sentence and the token of the mention's head, and a flag that tells a
+        coordination from its first conjunct.
+        """
         sentence, start, end = extent
         place = self._phrases.head(extent)
         if not self._phrases.trees:

@@ -17,6 +17,9 @@ _ROLES = {
     PRP: ("Goal", "Result", "Beneficiary", "Causer"),
     DIR: ("Destination", "Source", "Path", "Goal", "Manner", _LOCATION),
 }
+# The network also errs, so a label of time, place or direction does not overrule a role whose
+# log-probability is higher by this much. The decoder has seen too few causes to be trusted so.
+_MARGIN = 3.0
 _ADVERBIAL = (LinkKind.PHRASE, LinkKind.CLAUSE, LinkKind.ADVERB)
 
 
@@ -63,4 +66,7 @@ def _renamed(edge: Edge, link: Link, graph: Graph, roles: RoleNames) -> Edge:
     names = [name for name in names if name in roles.numbers]
     if role in fitting or not names or (scores := graph.scores(edge.source, edge.target)) is None:
         return edge
-    return edge._replace(name=max(names, key=lambda name: scores[1 + roles.numbers[name]]))
+    score, name = max((scores[1 + roles.numbers[name]], name) for name in names)
+    is_doubtful = label in (TMP, LOC, DIR) and score < scores[1:].max() - _MARGIN
+    is_wrong_place = role == _LOCATION and not may_be_place(tree, link.dependent)
+    return edge if is_doubtful and not is_wrong_place else edge._replace(name=name)

@@ -18,7 +18,9 @@ _LEAST = 1e-30  # the floor on a probability, so that its logarithm is finite
 
 
 class RoleNames:
-    """The semantic roles in a vocabulary. Two spellings of the same role count as one role.
+    """Chooses a role for each argument of a verb, from the decoder's scores and the syntax.
+
+    Two spellings of the same role in the vocabulary count as one role.
 
     Args:
         roles: The role names, in the order of the decoder's scores.

@@ -15,7 +15,11 @@ _OVERUSE_PENALTY = 1e4  # for a token past `most_uses`; finite, so that some tok
 
 
 class Taken(NamedTuple):
-    """A decoded `Step`, with its label and the index of its LSTM state."""
+    """One action that a search hypothesis has chosen.
+
+    It has the encoder position that the action is anchored at, the id of the action's label, and
+    the index of the LSTM state from before the action.
+    """
 
     action: Any
     position: int
