@@ -94,9 +94,9 @@ runs/pmb/by-roberta.jsonl: runs/pmb/texts.jsonl runs/pmb/teacher.tar.gz
 	$(BIN)/drts parse $< --model runs/pmb/teacher.tar.gz $(LABELLING) --output $(PART)
 	sed -i '/"warnings":/d' $(PART)
 	$(END)
-$(call step,pmb-roberta-adapted pmb-small): runs/pmb/corrected.jsonl runs/pmb/by-roberta.jsonl $(NETWORKS)/small.tar.gz
+$(call step,pmb-roberta-adapted pmb-small): runs/pmb/corrected.jsonl runs/pmb/by-roberta.jsonl
 $(call step,pmb-roberta-adapted): $(call step,pmb-roberta-frozen)
-$(call step,pmb-small): $(call step,pmb-base)
+$(call step,pmb-small): $(call step,pmb-base) $(NETWORKS)/small.tar.gz
 
 # The GMB's parsers
 

@@ -3,5 +3,5 @@
   base:: 'pmb-base',
   corpora+:: { gold+: ['runs/pmb/corrected.jsonl', 'runs/pmb/by-roberta.jsonl'] },
   learning_rate:: 0.002,
-  epochs:: 7,
+  epochs:: 4,
 }
