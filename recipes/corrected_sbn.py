@@ -16,6 +16,7 @@ import typer
 from drts_allennlp import Document, Parse, Parser
 from drts_allennlp.corpora.sources import with_data_folder
 from drts_allennlp.corpora.treebank import TreebankSentence
+from drts_allennlp.corpora.treebank_clauses import LOC
 from drts_allennlp.meaning.sbn import Concept, Sbn
 from drts_allennlp.text import wordnet
 from drts_allennlp.text.spans import token_offsets
@@ -93,6 +94,12 @@ def with_name_classes(sbn: Sbn, kind_of: Callable[[tuple[int, ...]], str | None]
     return Sbn(tuple(corrected(n) if isinstance(n, Concept) else n for n in sbn.nodes))
 
 
+def with_places(sbn: Sbn, parse: Parse) -> Sbn:
+    """Make a name a place if it heads an ``ARGM-LOC`` in the parse's gold syntax."""
+    places = {arc.argument for arc in parse.syntax[0].adverbials or () if arc.label == LOC}
+    return with_name_classes(sbn, lambda tokens: None if places.isdisjoint(tokens) else "place")
+
+
 def with_entity_types(parse: Parse, sentence: TreebankSentence) -> Sbn:
     """Return the parse's SBN, with the concepts of names corrected by GUM's entity types."""
     offsets = token_offsets(parse.document)[0]
@@ -152,7 +159,8 @@ def main(
     documents += (Document((s.tokens,)) for s in tagged)
     parser = Parser.load(teacher, device=device, precision=precision)
     parses, names = parsed(parser, documents, jobs), verbnet_names()
-    items = [(p, with_role_names(p, s, names)) for s, p in zip(ewt, parses, strict=False)]
+    pairs = zip(ewt, parses, strict=False)
+    items = [(p, with_places(with_role_names(p, s, names), p)) for s, p in pairs]
     items += ((p, with_entity_types(p, s)) for s, p in zip(gum, parses, strict=False))
     items += ((p, with_senses(p, s)) for s, p in zip(tagged, parses, strict=True))
 

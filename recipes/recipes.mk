@@ -12,7 +12,7 @@ JOBS ?= 1
 BFLOAT16 ?= $(if $(GPU),,$(shell grep -qs 'avx512_bf16\|amx_bf16' /proc/cpuinfo && echo yes))
 # With TINY=yes every step is small enough for the data of recipes/tiny_data.py.
 TINY ?=
-# With FROM=shipped, the parsers go on from the shipped weights, in place of their first runs.
+# With FROM=shipped, the parsers go on from the shipped weights, in place of their first runs, and keep the shipped rankers.
 FROM ?=
 
 RECIPE := PYTHONPATH=$(CHECKOUT) $(BIN)/python -m recipes
@@ -34,8 +34,8 @@ NETWORKS := runs/models/syntax
 models: $(MODELS:%=model-%)
 $(MODELS:%=model-%): model-%: runs/models/%.tar.gz
 
-# Puts the six models, with their rankers and syntax networks, in the place of the shipped ones.
-ship: models
+# Puts the models, rankers and syntax networks that have been built in the place of the shipped ones.
+ship: | $(READY)
 	$(RECIPE).ship runs/models
 
 runs/steps/%/finished: | $(READY)
@@ -49,6 +49,8 @@ $(call step,gmb-base): SHIPPED := gmb-document
 $(call step,pmb-roberta-frozen pmb-base gmb-roberta-frozen gmb-base): | $(READY)
 	mkdir -p $(@D) && tar -xzf $(CHECKOUT)/drts_allennlp/pretrained/$(SHIPPED).tar.gz -C $(@D)
 	cp $(@D)/weights.th $(@D)/best.th && touch $@
+$(RANKERS)/small.tar.gz $(RANKERS)/roberta.tar.gz:
+	mkdir -p $(@D) && cp $(CHECKOUT)/drts_allennlp/pretrained/coreference/$(@F) $@
 else
 $(call step,pmb-roberta-frozen pmb-base gmb-roberta-frozen gmb-base): $(NETWORKS)/small.tar.gz
 $(call step,gmb-roberta-frozen gmb-base): runs/gmb/pmb

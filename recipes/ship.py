@@ -13,15 +13,16 @@ from recipes.assemble import MODELS, with_parts
 
 
 def main(built: Path, package: Path = FOLDER) -> None:
-    """Copy the archives in BUILT into PACKAGE, and write the manifest.
+    """Copy the archives in BUILT into PACKAGE, and update the manifest.
 
     If two models have the same weights, the second is stored as config overrides of the first.
     """
     for parts in ("coreference", "syntax"):
         shutil.copytree(built / parts, package / parts, dirs_exist_ok=True)
-    manifest, owners = {}, {}
+    manifest, owners = json.loads(MANIFEST.read_bytes()), {}
     for name in sorted(MODELS):
-        archive = built / f"{name}.tar.gz"
+        if not (archive := built / f"{name}.tar.gz").exists():
+            continue
         parser = Parser.load(archive, overrides=with_parts(name, built))
         manifest[name] = {"fingerprint": parser("It works.").parsed_with.fingerprint}
         files = read_archive(archive)
