@@ -151,4 +151,3 @@ CONVERSES = {
 # With one of these as its verb, an event's noun does not say that the event took place.
 CALLING_OFF = words("fail collapse fall stall await depend remain require need face hinge")
 AFTER = words("after following since despite during")
-OF_EVENTS = frozenset((4, 11, 22))  # WordNet's files of acts, events and processes

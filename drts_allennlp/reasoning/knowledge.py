@@ -15,7 +15,7 @@ from drts_allennlp.analysis.drs import (
     TOOK_PLACE,
     Concept,
 )
-from drts_allennlp.english import inference
+from drts_allennlp.english import inference, word_classes
 from drts_allennlp.logic.formulas import (
     Compare,
     Exists,
@@ -35,7 +35,6 @@ from drts_allennlp.reasoning.solving import Deadline
 from drts_allennlp.text import wordnet
 
 _W, _E, _X, _Y = (Variable("Z", number) for number in range(1, 5))
-_PEOPLE = 18  # a lexicographer file of WordNet
 _NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non")
 _CACHED_CONCEPTS = 50_000
 
@@ -83,7 +82,9 @@ def meaning(concept: Concept, senses: frozenset[int] = frozenset({0})) -> Meanin
     chosen += _usual_sense(all_senses) if min(senses) <= 1 else []
     synsets = frozenset(table.synsets[chosen].tolist())
     rows = [table.ancestors[synset, 1:].tolist() for synset in synsets if concept.pos in "nv"]
-    if concept != PERSON and any(table.classes[synset] == _PEOPLE for synset in synsets):
+    if concept != PERSON and any(
+        table.classes[synset] == word_classes.PERSON for synset in synsets
+    ):
         rows.append(list(meaning(PERSON).own))  # WordNet has a driver only as a causal agent.
     return Meaning(
         synsets,
@@ -104,7 +105,7 @@ def _usual_sense(senses: range) -> list[int]:
     """
     table = wordnet.table()
     classes = table.classes[table.synsets[senses.start : senses.stop]].tolist()
-    is_name = classes[:1] == [_PEOPLE] and set(classes) != {_PEOPLE}
+    is_name = classes[:1] == [word_classes.PERSON] and set(classes) != {word_classes.PERSON}
     return [] if is_name and not table.frequencies[senses[0]] else list(senses[:1])
 
 
@@ -237,7 +238,7 @@ def _nominal(noun: Concept, verb: Concept, noun_meaning: Meaning) -> Iterator[Ax
         tense = _holds(PAST if verb.lemma in inference.ONCE | {"win"} else PRESENT, _E)
         done = Exists((_E,), all_of([_holds(verb, _E), *roles, tense]))
         yield Axiom(text, rule((_W, _X, _Y), [_holds(noun, _X), _holds("of", _X, _Y)], done))
-    elif not wordnet.first_classes(noun.lemma, "n", 3).isdisjoint(inference.OF_EVENTS):
+    elif not wordnet.first_classes(noun.lemma, "n", 3).isdisjoint(word_classes.EVENTS):
         event, of = [_holds(noun, _E), _holds(TOOK_PLACE, _E)], _holds(OF_PHRASE, _E, _X)
         doer, thing = _holds(verb.role(SUBJECT), _E, _Y), _holds(verb.role(OBJECT), _E, _X)
         formulas = [

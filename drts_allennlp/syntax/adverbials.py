@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from drts_allennlp.corpora.treebank_clauses import CAU, LOC, PRP, TMP
 from drts_allennlp.english import adverbials as english
-from drts_allennlp.english import framing
+from drts_allennlp.english import framing, word_classes
 from drts_allennlp.english.implications import IMPLICATIONS, TO
 from drts_allennlp.english.numbers import DAYS, MONTHS
 from drts_allennlp.meaning.dialects import PRESENT
@@ -18,8 +18,6 @@ from drts_allennlp.text.values import expression_at
 
 WHEN, WHERE, WHY = "when", "where", "why"
 _KINDS = {TMP: WHEN, LOC: WHERE, CAU: WHY, PRP: WHY}
-_TIMES, _LANGUAGES = 28, 10  # WordNet's lexicographer files
-_PLACES = {6, 8, 14, 15, 17}  # those of artifacts, bodies, groups, locations and natural objects
 _ADVERBIAL = ("obl", "advmod", "advcl")
 
 
@@ -173,7 +171,9 @@ def _is_a_time_noun(word: str) -> bool:
     lemmas = lemmas_by_pos(word).get("n", ())
     is_named = word in DAYS or word in MONTHS or "time" in lemmas
     classes = (wordnet.first_classes(lemma, "n", 1) for lemma in lemmas)
-    return is_named or (word not in ("rate", "speed") and any(_TIMES in own for own in classes))
+    return is_named or (
+        word not in ("rate", "speed") and any(word_classes.TIME in own for own in classes)
+    )
 
 
 def may_be_place(tree: Dependencies, token: int) -> bool:
@@ -184,9 +184,9 @@ def may_be_place(tree: Dependencies, token: int) -> bool:
 def _is_a_place(tree: Dependencies, noun: int) -> bool:
     word, lemmas = tree.words[noun], lemmas_by_pos(tree.words[noun]).get("n", ())
     if tree.tags[noun] == "PROPN":
-        return wordnet.first_classes(word, "n", 1) != {_LANGUAGES}  # "in English"
+        return wordnet.first_classes(word, "n", 1) != {word_classes.COMMUNICATION}  # "in English"
     if word in english.PLACE_ADVERBS:
         return True
     if word in english.NO_PLACES or word in framing.UNREAL or tree.tags[noun] != "NOUN":
         return False
-    return any(wordnet.first_classes(lemma, "n", 2) & _PLACES for lemma in lemmas)
+    return any(wordnet.first_classes(lemma, "n", 2) & word_classes.PLACES for lemma in lemmas)

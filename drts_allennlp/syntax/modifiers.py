@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from drts_allennlp.english import hedges, inference, verbs
+from drts_allennlp.english import hedges, inference, verbs, word_classes
 from drts_allennlp.english.determiners import ARTICLES, DEFINITES
 from drts_allennlp.english.negation import NEGATIVE_WORDS, NOT
 from drts_allennlp.meaning.dialects import PAST, PRESENT
@@ -138,7 +138,7 @@ def exists(outline: Outline, noun: int) -> bool:
     if not (is_agent or inference.INTENSIONAL.isdisjoint(governors)):
         return False
     lemmas = lemmas_by_pos(tree.words[noun]).get("n", ())
-    is_event = any(wordnet.first_classes(lemma, "n", 1) & inference.OF_EVENTS for lemma in lemmas)
+    is_event = any(wordnet.first_classes(lemma, "n", 1) & word_classes.EVENTS for lemma in lemmas)
     is_setting = outline.preposition(noun) in inference.AFTER | {"in", "at"}
     is_active = (
         is_agent and tree.tags[head] == "VERB" and inference.CALLING_OFF.isdisjoint(governors)

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from drts_allennlp.corpora import Document
 from drts_allennlp.corpora.syntax import DOER, Arc, Syntax
 from drts_allennlp.corpora.treebank_clauses import NOMINAL_TAGS
+from drts_allennlp.english import word_classes
 from drts_allennlp.english.negation import NEGATIVE_PRONOUNS, NEGATIVE_WORDS
 from drts_allennlp.syntax import predicates
 from drts_allennlp.syntax.conditions import is_conjunction
@@ -23,7 +24,7 @@ from drts_allennlp.text.values import Expression, expression_at
 
 _CACHED_OUTLINES = 1024  # more than the sentences of most batches
 _NOUNS = (WordKind.NOUN, WordKind.NAME)
-_OF_NO_TIME = {5, 6, 8, 14, 15, 17, 18}  # WordNet's files of animals, things, places and people
+_OF_NO_TIME = word_classes.PLACES | {word_classes.ANIMAL, word_classes.PERSON}
 
 
 class Outline:

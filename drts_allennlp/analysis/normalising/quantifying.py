@@ -7,7 +7,7 @@ from drts_allennlp.analysis.drs import Operator, Predicate
 from drts_allennlp.analysis.normalising.anchors import Anchors
 from drts_allennlp.analysis.normalising.draft import Item, implied
 from drts_allennlp.analysis.normalising.embedding import content_box
-from drts_allennlp.english import inference
+from drts_allennlp.english import inference, word_classes
 from drts_allennlp.english.pronouns import PERSONAL
 from drts_allennlp.syntax import modifiers, quantifiers
 from drts_allennlp.text import wordnet
@@ -92,7 +92,7 @@ def _announcer(at: Anchors, noun: int) -> int | None:
     verb = at.tree.heads[noun]
     if at.tree.relations[noun] != "obj" or verb not in at.clauses or noun in at.tree.lists:
         return None
-    is_event = wordnet.first_classes(at.lexicon.concept(noun).lemma, "n", 1) & inference.OF_EVENTS
+    is_event = wordnet.first_classes(at.lexicon.concept(noun).lemma, "n", 1) & word_classes.EVENTS
     return verb if is_event and at.lexicon.concept(verb).lemma in inference.ASSERTING else None
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from drts_allennlp.english import duties, verbs
+from drts_allennlp.english import duties, verbs, word_classes
 from drts_allennlp.english.duties import FORBIDDEN, OPTIONAL, PERMITTED, REQUIRED
 from drts_allennlp.syntax import predicates
 from drts_allennlp.syntax.dependencies import Dependencies
 from drts_allennlp.text import wordnet
 from drts_allennlp.text.senses import lemmas_by_pos
 
-_AGENTS = {14, 18}  # WordNet's files of groups and people
+_AGENTS = {word_classes.GROUP, word_classes.PERSON}
 _PERSONS = frozenset("i we he she they it this that there".split())
 
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from drts_allennlp.corpora.treebank_clauses import ORDER
-from drts_allennlp.english import framing, hedges, implications, inference, pronouns
+from drts_allennlp.english import framing, hedges, implications, inference, pronouns, word_classes
 from drts_allennlp.english.function_words import FUNCTION_WORDS, SOURCE
 from drts_allennlp.english.implications import IMPLICATIONS
 from drts_allennlp.english.negation import NEGATIVE_WORDS
@@ -26,8 +26,12 @@ _PAUSES = frozenset((",", ";", "(", "[", *_DASHES))
 _BEFORE_AN_ANSWER = frozenset((":", "=", "?", *_DASHES))
 _LONGEST_ANSWER, _LONGEST_REMARK, _LONGEST_SPEAKER = 3, 5, 3  # words
 _SUBJECT_REACH, _PREDICATE_REACH = 4, 9  # words from the start of a retracting sentence
-# WordNet's files of acts, artifacts, bodies, events, groups, places, objects, phenomena and times.
-_OF_TIME_OR_PLACE = {4, 6, 8, 11, 14, 15, 17, 19, 22, 28}
+_OF_TIME_OR_PLACE = {
+    *word_classes.EVENTS,
+    *word_classes.PLACES,
+    word_classes.PHENOMENON,
+    word_classes.TIME,
+}
 
 
 def framed_tokens(tree: Dependencies) -> set[int]:
@@ -290,7 +294,7 @@ def _is_a_circumstance(tree: Dependencies, noun: int, marks: set[str], lemmas: s
     if marks & framing.OF_CIRCUMSTANCE or not framing.CONNECTING_NOUNS.isdisjoint(lemmas):
         return True
     if not marks <= framing.OF_TIME_OR_PLACE:
-        return tree.tags[noun] == "NUM" or 28 in _classes(lemmas)
+        return tree.tags[noun] == "NUM" or word_classes.TIME in _classes(lemmas)
     is_named = tree.tags[noun] in ("PROPN", "NUM", "SYM", "PRON", "ADV")
     return is_named or bool(_classes(lemmas) & _OF_TIME_OR_PLACE)
 

@@ -1,5 +1,6 @@
 """Finds the source of a clause: the person who says or believes it."""
 
+from drts_allennlp.english import word_classes
 from drts_allennlp.english.function_words import SOURCE
 from drts_allennlp.english.hedges import HEARSAY, NO_SOURCES
 from drts_allennlp.english.implications import SAYING
@@ -8,8 +9,6 @@ from drts_allennlp.syntax import predicates
 from drts_allennlp.syntax.dependencies import Dependencies
 from drts_allennlp.text import wordnet
 from drts_allennlp.text.senses import lemmas_by_pos
-
-_OF_THOUGHT_OR_SPEECH = {31, 32}  # WordNet's lexicographer files
 
 
 def is_saying(tree: Dependencies, token: int) -> bool:
@@ -21,7 +20,10 @@ def is_saying(tree: Dependencies, token: int) -> bool:
 def may_be_saying(tree: Dependencies, token: int) -> bool:
     """Return whether a token is a verb of thought or speech in a common WordNet sense."""
     lemmas = lemmas_by_pos(tree.words[token]).get("v", ())
-    return any(wordnet.first_classes(lemma, "v", 2) & _OF_THOUGHT_OR_SPEECH for lemma in lemmas)
+    return any(
+        wordnet.first_classes(lemma, "v", 2) & word_classes.VERBS_OF_THOUGHT_OR_SPEECH
+        for lemma in lemmas
+    )
 
 
 def speaker(tree: Dependencies, verb: int) -> int | None:

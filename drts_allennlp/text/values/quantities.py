@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from drts_allennlp.english import numbers as english
+from drts_allennlp.english import word_classes
 from drts_allennlp.english.function_words import CLOSED
 from drts_allennlp.english.lists import any_of
 from drts_allennlp.text import wordnet
@@ -17,7 +18,6 @@ from drts_allennlp.text.values.units import Unit, currency_sign, unit_named
 TAKEN = "\0"  # masks the characters of dates and times, so they are not read again as numbers
 _FRACTION = re.compile(r"([0-9]+)/([0-9]+)")
 _DENOMINATORS = (2, 3, 4, 5, 6, 8, 10, 16, 32, 64, 100, 1000)
-_TIMES = 28  # WordNet's lexicographer file for time nouns
 _LEXEME = re.compile(
     r"""[1-9][0-9]{0,2}(?:\ [0-9]{3})+(?![0-9]|[,:/][0-9])(?:\.[0-9]+)?          # 640 000
       | (?:(?<![\w.])\.)?[0-9]+(?:[.,/'][0-9]+)*(?:⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+|[¼½¾⅐-⅞])?
@@ -234,7 +234,7 @@ class _Reader:
         lemmas = lemmas_by_pos(before) if before.isalpha() and before not in CLOSED else {}
         is_noun = before in lemmas.get("n", ()) and not lemmas.keys() & {"a", "r"}
         is_label = before in ("#", "no") or (
-            is_noun and _TIMES not in wordnet.first_classes(before, "n", 2)
+            is_noun and word_classes.TIME not in wordnet.first_classes(before, "n", 2)
         )
         return is_year(int(self._word(place)[:5])) and not is_label
 

@@ -5,11 +5,12 @@ from datetime import date
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from drts_allennlp.english import word_classes
 from drts_allennlp.english.numbers import CENTS
 from drts_allennlp.text import wordnet
 from drts_allennlp.text.senses import lemmas_by_pos
 
-_MEASURES = {23, 28}  # WordNet's lexicographer files of quantities and of times
+_MEASURES = {word_classes.QUANTITY, word_classes.TIME}
 _CACHED_WORDS = 5000
 _IN_USE = date(2000, 1, 1), date.max  # A currency counts if it was legal tender in this period.
 # Common signs that CLDR's English lacks.

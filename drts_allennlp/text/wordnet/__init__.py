@@ -12,11 +12,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from drts_allennlp.english import word_classes
+
 TABLE = Path(__file__).with_name("wordnet-3.0.npz")
 PARTS_OF_SPEECH = "nvar"
 MOST_FRAMES, MOST_ANCESTORS = 5, 16
 NONE = -1  # pads a row of frames or of ancestors
-_PEOPLE = 18  # a lexicographer file
 # The regular inflections of each part of speech: an ending, and what the lemma has in its place.
 _ENDINGS = {
     "n": "s: ses:s xes:x zes:z ches:ch shes:sh men:man ies:y",
@@ -106,7 +107,7 @@ def first_classes(lemma: str, pos: str, count: int) -> set[int]:
 
 def is_person(lemma: str) -> bool:
     """Return whether a noun's first sense is a kind of person."""
-    return _PEOPLE in first_classes(lemma, "n", 1)
+    return word_classes.PERSON in first_classes(lemma, "n", 1)
 
 
 @cache
