@@ -1,2 +1,2 @@
-// The PMB's gold.
-(import '../../../training_config/lib/pmb.libsonnet') + (import 'syntax.libsonnet')
+// The PMB's gold, as a list that a step can add model-labelled files to.
+(import '../../../training_config/lib/pmb.libsonnet') + (import 'syntax.libsonnet') + { corpora+:: { gold: [super.gold] } }
