@@ -8,7 +8,7 @@ from allennlp.data import Vocabulary
 
 from drts_allennlp.corpora.syntax import Arc, Syntax
 from drts_allennlp.corpora.treebank import MOST_CERTAIN
-from drts_allennlp.corpora.treebank_clauses import NUMBERED
+from drts_allennlp.corpora.treebank_clauses import CAU, DIR, LOC, MNR, NUMBERED, PRP, TMP
 from drts_allennlp.dataset_readers.namespaces import DEPENDENCIES, TAGS
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.syntax.network import (
@@ -20,7 +20,8 @@ from drts_allennlp.modules.tensors import IMPOSSIBLE, pad
 from drts_allennlp.syntax.mending import mended
 
 _LEAST_LIKELIHOOD = -2.0  # the log-probability threshold for an argument's label
-_ADVERBIAL_LIKELIHOOD = -1.0  # the same for an adverbial's
+# The same for adverbials. The best F1 of a label that is harder to predict needs a lower threshold.
+_THRESHOLDS = {TMP: -0.7, LOC: -1.0, MNR: -1.0, DIR: -1.0, CAU: -1.3, PRP: -1.3}
 
 
 def decode_syntax(
@@ -133,7 +134,7 @@ def _arcs(
         for label, likelihood in zip(names, row, strict=True)
         if label
         and (label in NUMBERED) == numbered
-        and likelihood > (_LEAST_LIKELIHOOD if numbered else _ADVERBIAL_LIKELIHOOD)
+        and likelihood > _THRESHOLDS.get(label, _LEAST_LIKELIHOOD)
     )
     arguments: list[list[Arc]] = [[] for _ in scores.mask]
     adverbials: list[list[Arc]] = [[] for _ in scores.mask]
