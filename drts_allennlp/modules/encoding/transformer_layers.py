@@ -40,10 +40,11 @@ class FrozenLinear(torch.nn.Linear):
     def forward(self, inputs: Tensor) -> Tensor:
         """Apply the linear layer, as `torch.nn.Linear` does."""
         weight, linear = self.weight, torch.nn.functional.linear
-        if inputs.is_cpu and torch.is_autocast_cpu_enabled():
+        is_on_cpu = inputs.device.type == "cpu"
+        if is_on_cpu and torch.is_autocast_cpu_enabled():
             weight = self._converted if self._converted is not None else weight.bfloat16()
             self._converted = weight
-        elif _HAS_ONEDNN and inputs.is_cpu and not inputs.requires_grad:
+        elif _HAS_ONEDNN and is_on_cpu and not inputs.requires_grad:
             return linear(inputs.to_mkldnn(), weight, self.bias).to_dense()
         return linear(inputs, weight, self.bias)
 

@@ -128,6 +128,12 @@ def of_adverbial(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
     return outer.granted(GUESSED if outer.is_open or marks & hedges.WHENEVER else basis)
 
 
+def _has_gap(tree: Dependencies, clause: int, noun: int) -> bool:
+    """Whether a noun is an argument or an adverbial of any predicate within its clause."""
+    inside, arcs = tree.subtree(clause), (*tree.syntax.arguments, *(tree.syntax.adverbials or ()))
+    return any(arc.argument == noun and arc.predicate in inside for arc in arcs)
+
+
 def of_relative(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
     """Return the factuality of a clause that modifies a noun, such as a relative clause.
 
@@ -147,6 +153,8 @@ def of_relative(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
     is_content = has_no_gap and all(arc.argument != noun for arc in arcs)
     if is_content and not framing.UNSETTLED.isdisjoint(lemmas):
         return _undecided(outer)  # "the report that he left", "a dream in which he won"
+    if is_content and "that" in tree.marks(head, "mark") and not _has_gap(tree, head, noun):
+        return _undecided(outer)  # With no gap for the noun, "that" starts the noun's complement.
     is_bare = not subjects and not predicates.is_finite(tree, head)
     if is_bare and predicates.form(tree, head) == predicates.ING and _may_take_a_gerund(tree, noun):
         return _undecided(outer)
