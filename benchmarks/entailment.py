@@ -80,7 +80,7 @@ def long_document(parser: Parser) -> list[object]:
     The first check includes the time to prepare the document.
     """
     sentences, size = [], 0
-    for sentence in read_treebank("$DRTS_DATA/gum.zip[train]"):
+    for sentence in (s for corpus in reversed(DEV_TREEBANKS) for s in read_treebank(corpus)):
         if (size := size + len(sentence.text) + 2) > LONG:
             break
         sentences.append(sentence.text)

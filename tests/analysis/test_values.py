@@ -80,4 +80,4 @@ def test_an_amount_proves_itself_and_no_other():
 
 def test_the_cases_of_recognizers_text(data):
     _, right, wrong, _ = row("gmb-document", show=False)
-    assert float(right) >= 82 and float(wrong) <= 2
+    assert float(right) >= 83.8 and float(wrong) <= 2
