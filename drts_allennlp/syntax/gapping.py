@@ -1,5 +1,7 @@
 """Restores the verb that a conjunct leaves out: "Ann bought a coat, and Tom a scarf"."""
 
+from dataclasses import replace
+
 from drts_allennlp.corpora.syntax import Arc, Syntax
 
 
@@ -44,6 +46,6 @@ def with_gaps_filled(syntax: Syntax) -> tuple[Syntax, dict[int, int]]:
         arcs = [arc for arc in arcs if arc.argument not in remnants.values()]
         verb_arcs = [arc for arc in arcs if arc.predicate == verb]
         arcs += (Arc(gap, remnants.get(noun, noun), label) for _, noun, label in verb_arcs)
-    tree = tuple(tags), tuple(heads), tuple(relations)
-    clauses = tuple(sorted(arcs)), tuple(ratings), tuple(moods), syntax.adverbials
-    return Syntax(*tree, *clauses), repeated
+    syntax = replace(syntax, tags=tuple(tags), heads=tuple(heads), relations=tuple(relations))
+    syntax = replace(syntax, arguments=tuple(sorted(arcs)))
+    return replace(syntax, factuality=tuple(ratings), moods=tuple(moods)), repeated

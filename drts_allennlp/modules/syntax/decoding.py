@@ -127,8 +127,8 @@ def _arcs(
     likelihoods = scores.arguments[tuple(pairs.T)].float().log_softmax(-1)
     is_numbered = likelihoods[:, 1 : 1 + len(NUMBERED)].exp().sum(1) > 0.5
     options = sorted(
-        (-likelihood, *pair, label)
-        for pair, row, numbered in zip(
+        (-likelihood, sentence, predicate, argument, label)
+        for (sentence, predicate, argument), row, numbered in zip(
             pairs.tolist(), likelihoods.tolist(), is_numbered.tolist(), strict=True
         )
         for label, likelihood in zip(names, row, strict=True)
