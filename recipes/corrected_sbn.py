@@ -17,6 +17,7 @@ from drts_allennlp import Document, Parse, Parser
 from drts_allennlp.corpora.sources import with_data_folder
 from drts_allennlp.corpora.treebank import TreebankSentence
 from drts_allennlp.corpora.treebank_clauses import LOC
+from drts_allennlp.english import word_classes
 from drts_allennlp.meaning.sbn import Concept, Sbn
 from drts_allennlp.text import wordnet
 from drts_allennlp.text.spans import token_offsets
@@ -35,10 +36,10 @@ RoleNames = Mapping[tuple[str, str], Sequence[str]]  # VerbNet's, by a roleset a
 
 MOST_SEMCOR_WORDS = 35
 # For each kind of name: its default concept, and the WordNet lexicographer files that also fit.
-PERSON = ("person.n.01", (5, 18))
+PERSON = ("person.n.01", (word_classes.ANIMAL, word_classes.PERSON))
 PLACE = ("location.n.01", (6, 14, 15, 17))
 GROUP = ("organization.n.01", (6, 14, 15))
-THING = ("entity.n.01", tuple(number for number in range(4, 29) if number != 18))
+THING = ("entity.n.01", tuple(number for number in range(4, 29) if number != word_classes.PERSON))
 NAMES = {"person": PERSON, "location": PLACE, "place": PLACE, "group": GROUP, "organization": GROUP}
 NAMES |= dict.fromkeys(("abstract", "event", "object", "substance"), THING)
 # A mention that opens at a word of GUM: its type, and the place of its head from 1.

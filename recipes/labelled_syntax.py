@@ -30,8 +30,7 @@ def hastily_typed(tokens: tuple[str, ...], syntax: Syntax, random: Random) -> st
     if random.random() < HASTY:
         tokens = tuple(token.lower() for token in tokens)
     last = len(tokens) - 1
-    arcs = (*syntax.arguments, *(syntax.adverbials or ()))
-    is_used = last in syntax.heads or any(last in arc[:2] for arc in arcs)
+    is_used = last in syntax.heads or any(last in arc[:2] for arc in syntax.arcs)
     if random.random() < HASTY and last and tokens[last] in ".?" and not is_used:
         tokens, syntax = tokens[:last], replace(syntax, factuality=syntax.factuality[:last])
     return syntax.to_conllu(tokens)

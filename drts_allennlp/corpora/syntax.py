@@ -75,6 +75,11 @@ class Syntax:
         syntax = cls(**arcs, **{name: tuple(entry[name]) for name in kinds})  # type: ignore[arg-type]
         return syntax if None not in arcs.values() and len(syntax.top_down()) == size else None
 
+    @property
+    def arcs(self) -> tuple[Arc, ...]:
+        """All PropBank arcs: the numbered arguments, and then the adverbials."""
+        return self.arguments + (self.adverbials or ())
+
     def children(self) -> dict[int | None, list[int]]:
         """Map each token to its dependents in sentence order, and `None` to the roots."""
         children: dict[int | None, list[int]] = {n: [] for n in (None, *range(len(self.heads)))}
@@ -97,7 +102,7 @@ class Syntax:
         The span written for an argument covers only the argument's head.
         """
         spans: dict[int, str] = {}
-        for predicate, argument, label in (*self.arguments, *(self.adverbials or ())):
+        for predicate, argument, label in self.arcs:
             spans[predicate] = f"{spans.get(predicate, '')} {label}:{argument + 1}-{argument + 1}"
         lines = ["# propbank = yes", *(f"# predicate = {n + 1} _{s}" for n, s in spans.items())]
         ratings = enumerate(self.factuality, 1)

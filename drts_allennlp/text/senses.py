@@ -107,7 +107,7 @@ def base_form(token: str, lemma: str, pos: str) -> str | None:
 
 @lru_cache(_CACHED_WORDS)
 def word_entries(word: str, lemma: str) -> tuple[Entry, ...]:
-    """Return the candidate (lemma, part of speech) entries of one word, without any phrases.
+    """Return a word's possible lemmas, each with its part of speech. Multiword lemmas are omitted.
 
     ``word`` is in lower case and without accents. ``lemma`` is a lemmatizer's guess, which is used
     if WordNet lacks the word as a noun or as a verb.

@@ -157,7 +157,7 @@ class Contexts:
             self._add(side, outer if chosen else Context(Operator.EITHER, choice), sentence)
 
     def _copula(self, scope: Scope, outer: Context, sentence: int) -> None:
-        """Add the atoms for "be", which GMB 1.0.0 writes as a proposition, as an event or a state.
+        """Convert a copula ("be") from a proposition, as GMB 1.0.0 has it, to an event or state.
 
         The proposition's box equates the subject with something ("is a doctor"), locates it ("is in
         Oslo") or describes it ("is ill"). The subject becomes the ``Theme`` of the event or state.

@@ -17,14 +17,18 @@ _ROLES = {
     PRP: ("Goal", "Result", "Beneficiary", "Causer"),
     DIR: ("Destination", "Source", "Path", "Goal", "Manner", _LOCATION),
 }
-# The network also errs, so a label of time, place or direction does not overrule a role whose
-# log-probability is higher by this much. The decoder has seen too few causes to be trusted so.
+# A label of time, place or direction may be wrong, so the decoder keeps its role if that role's
+# log-probability is higher by this margin. Causes and purposes are rare in the decoder's training
+# data, so their labels always win.
 _MARGIN = 3.0
 _ADVERBIAL = (LinkKind.PHRASE, LinkKind.CLAUSE, LinkKind.ADVERB)
 
 
 def name_adverbials(graph: Graph, roles: RoleNames) -> None:
-    """Give each labelled adverbial a role of its kind, and keep ``Location`` for places.
+    """Rename the roles of a sentence's adverbials to match their PropBank labels, in place.
+
+    For example, a phrase labelled ``ARGM-CAU`` gets the role ``Causer``. ``Location`` is replaced
+    if the phrase is no place, as in "sang at length".
 
     Nothing changes if the syntax network predicts no adverbials. A relation that is named after its
     preposition, as in the GMB, keeps its name.
@@ -50,11 +54,14 @@ def _is_thematic(edge: Edge, link: Link) -> bool:
 def _renamed(edge: Edge, link: Link, graph: Graph, roles: RoleNames) -> Edge:
     tree, role = graph.outline.tree, role_named(edge.name)
     label = graph.outline.adverbials.get(link.head, {}).get(tree.leaders[link.dependent], "")
+    is_wrong_place = role == _LOCATION and not may_be_place(tree, link.dependent)
     if label in _ROLES:
         fitting = _ROLES[label]
-    elif role == _LOCATION and (label == MNR or not may_be_place(tree, link.dependent)):
+    elif role == _LOCATION and label == MNR:
+        fitting = ("Manner",)
+    elif is_wrong_place:
         taken = {_LOCATION, AGENT, *(role_named(e.name) for e in graph.edges[edge.source])}
-        fitting = ("Manner",) * (label == MNR) or tuple(
+        fitting = tuple(
             name
             for name in map(role_named, filter(names_an_argument, roles.names))
             if name not in taken and name.lower() not in FUNCTION_WORDS
@@ -68,5 +75,4 @@ def _renamed(edge: Edge, link: Link, graph: Graph, roles: RoleNames) -> Edge:
         return edge
     score, name = max((scores[1 + roles.numbers[name]], name) for name in names)
     is_doubtful = label in (TMP, LOC, DIR) and score < scores[1:].max() - _MARGIN
-    is_wrong_place = role == _LOCATION and not may_be_place(tree, link.dependent)
     return edge if is_doubtful and not is_wrong_place else edge._replace(name=name)

@@ -125,7 +125,7 @@ class Graph:
         return referents or self._at[token]
 
     def of_thing(self, token: int) -> list[int]:
-        """Return the referents of a word and of the other words for the same entity in its phrase.
+        """Return the referents of a noun, and of any name, title or apposition that goes with it.
 
         For "star" in "the tennis star Ann Lee", these are the referents of "star" and of the name.
         """

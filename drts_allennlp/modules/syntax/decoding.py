@@ -20,7 +20,7 @@ from drts_allennlp.modules.tensors import IMPOSSIBLE, pad
 from drts_allennlp.syntax.mending import mended
 
 _LEAST_LIKELIHOOD = -2.0  # the log-probability threshold for an argument's label
-# The same for adverbials. The best F1 of a label that is harder to predict needs a lower threshold.
+# The threshold for each adverbial label. Harder labels reach their best F1 at lower ones.
 _THRESHOLDS = {TMP: -0.7, LOC: -1.0, MNR: -1.0, DIR: -1.0, CAU: -1.3, PRP: -1.3}
 
 

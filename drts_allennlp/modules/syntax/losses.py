@@ -60,7 +60,7 @@ def _of_arguments(
     by_token = labels.numpy()[:, 1:, 1:]
     for row, (syntax, predicates) in enumerate(gold):
         by_token[row, list(predicates), : len(syntax.tags)] = ids[None]
-        for predicate, argument, label in (*syntax.arguments, *(syntax.adverbials or ())):
+        for predicate, argument, label in syntax.arcs:
             by_token[row, predicate, argument] = ids.get(label, ids[None])
     labels = labels.to(scores.mask.device)
     likelihoods = scores.arguments.permute(0, 3, 1, 2).log_softmax(1)

@@ -14,7 +14,7 @@ from drts_allennlp.modules.encoding.encoder import Memory
 from drts_allennlp.modules.tensors import IMPOSSIBLE, pick
 
 MOOD_LABELS = (None, *MOODS)
-_RARE = -4.0  # the initial log-odds of an argument: few pairs of tokens are one
+_RARE = -4.0  # the initial log-odds of an argument: most pairs of tokens have no arc
 _FARTHEST = 12  # tokens; greater distances are clipped to this one
 
 

@@ -130,8 +130,8 @@ def of_adverbial(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
 
 def _has_gap(tree: Dependencies, clause: int, noun: int) -> bool:
     """Whether a noun is an argument or an adverbial of any predicate within its clause."""
-    inside, arcs = tree.subtree(clause), (*tree.syntax.arguments, *(tree.syntax.adverbials or ()))
-    return any(arc.argument == noun and arc.predicate in inside for arc in arcs)
+    inside = tree.subtree(clause)
+    return any(arc.argument == noun and arc.predicate in inside for arc in tree.syntax.arcs)
 
 
 def of_relative(tree: Dependencies, head: int, outer: Judgement) -> Judgement:
