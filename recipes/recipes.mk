@@ -103,6 +103,7 @@ $(call step,pmb-small): $(call step,pmb-base) $(NETWORKS)/small.tar.gz
 # The GMB's parsers
 
 DIALECTS := sentences documents
+$(call step,gmb-teacher): $(call step,gmb-roberta-frozen) runs/gmb/pmb
 $(foreach texts,news treebank,$(DIALECTS:%=runs/gmb/$(texts)/%.jsonl)): runs/gmb/%.jsonl: $(call step,gmb-roberta-frozen)
 	$(START)
 	$(RECIPE).labelled_trees $(<D) $(*D) $(*F) $(PART) $(LABELLING) $(call size,--count 6)
