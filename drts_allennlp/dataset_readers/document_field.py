@@ -2,21 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 from typing import Any, TypedDict
 
 from allennlp.data import Field, TextFieldTensors, TokenIndexer, Vocabulary
-from allennlp.data.fields import TextField
 
 from drts_allennlp.corpora import Document
 from drts_allennlp.dataset_readers.namespaces import decoder_labels, lemma_table, lemmatizer_of
-from drts_allennlp.dataset_readers.word_ids import WordIds, token_of
+from drts_allennlp.dataset_readers.word_ids import IndexedSentence, WordIds, token_of
 from drts_allennlp.grammar import Stages, decompose
 from drts_allennlp.meaning import align_by_lemma
 from drts_allennlp.meaning.grounding.anchoring import anchor
 from drts_allennlp.text import Lemmatizer, table_entries
 from drts_allennlp.text.spelling import plain_sentences
 
-_Tensors = tuple[Document, Stages | None, list[Any]]
+_Tensors = tuple[Document, Stages | None, list[IndexedSentence]]
 
 
 class DocumentBatch(TypedDict):
@@ -63,7 +63,7 @@ class DocumentField(Field):
         self._text_order = text_order
         self._dialect = dialect
         self._ids: WordIds | None = None
-        self._sentences: list[Any] = []  # each as the rows of `_ids`, or else as a `TextField`
+        self._sentences: list[IndexedSentence] = []
         self._target: Any = None
         self._prepared = Document()  # what `_target` was made from
 
@@ -85,8 +85,10 @@ class DocumentField(Field):
         for entry in table_entries(self.document):
             counter[lemma_table(self._dialect)][entry] += 1
         self._prepare(Lemmatizer())
-        for sentence in self._text_fields():
-            sentence.count_vocab_items(counter)
+        plain = self._plain()
+        for word in zip(chain(*plain.sentences), chain(*plain.lemmas or ()), strict=True):
+            for indexer in self._indexers.values():
+                indexer.count_vocab_items(token_of(*word, self._dialect), counter)
         for namespace, label in self._decoder_labels() if self._target else ():
             counter[namespace][label] += 1
 
@@ -95,35 +97,22 @@ class DocumentField(Field):
         self._prepare(lemmatizer_of(vocab, self._dialect))
         self.document = self._prepared
         self._ids = WordIds.of(self._indexers, vocab, self._dialect)
-        if self._ids:
-            words = plain_sentences(self.document.sentences)
-            self._sentences = list(map(self._ids.rows, words, self.document.lemmas or ()))
-            return
-        self._sentences = self._text_fields()
-        for sentence in self._sentences:
-            sentence.index(vocab)
+        words = plain_sentences(self.document.sentences)
+        self._sentences = list(map(self._ids.index, words, self.document.lemmas or ()))
 
     def get_padding_lengths(self) -> dict[str, int]:
-        """Return the padding lengths that the document's longest sentence needs."""
-        if self._ids:
-            return {}
-        lengths = [sentence.get_padding_lengths() for sentence in self._sentences]
-        return {key: max(length[key] for length in lengths) for key in lengths[0]}
+        """Return no lengths: `batch_tensors` pads the sentences."""
+        return {}
 
     def as_tensor(self, padding_lengths: dict[str, int]) -> _Tensors:
         """Return the document, its target, and the ids of each sentence."""
-        rows = self._sentences
-        return (
-            self.document,
-            self._target,
-            rows if self._ids else [s.as_tensor(padding_lengths) for s in rows],
-        )
+        return self.document, self._target, self._sentences
 
     def batch_tensors(self, tensor_list: list[_Tensors]) -> DocumentBatch:
         """Return the results of `as_tensor` as one batch, with a row for each sentence."""
         documents, targets, rows = map(list, zip(*tensor_list, strict=True))
-        batched = self._ids.tensors if self._ids else self._sentences[0].batch_tensors
-        tokens = batched([row for of_document in rows for row in of_document])
+        assert self._ids, "a field is indexed before it is batched"
+        tokens = self._ids.tensors([row for of_document in rows for row in of_document])
         return {"documents": documents, "targets": targets, "tokens": tokens}
 
     def empty_field(self) -> Any:
@@ -152,12 +141,3 @@ class DocumentField(Field):
     def _make_target(self, document: Document) -> Any:
         tree = document.tree
         return decompose(anchor(tree, document.words, self._text_order)) if tree else None
-
-    def _text_fields(self) -> list[TextField]:
-        document = self._plain()
-        return [
-            TextField(
-                [token_of(*word, self._dialect) for word in zip(*pair, strict=True)], self._indexers
-            )
-            for pair in zip(document.sentences, document.lemmas or (), strict=True)
-        ]

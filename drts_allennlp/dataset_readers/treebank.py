@@ -50,11 +50,11 @@ class TreebankReader(PinnedReader):
 
     def __init__(self, token_indexers: dict[str, TokenIndexer], **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self._indexers = token_indexers
+        self.token_indexers = token_indexers
 
     def text_to_instance(self, document: Document) -> Instance:
         """Return the instance of a document, which is split into sentences if it has none."""
-        return Instance({"document": DocumentField(split(document), self._indexers)})
+        return Instance({"document": DocumentField(split(document), self.token_indexers)})
 
     def _read(self, file_path: Any) -> Iterator[Instance]:
         paths, without = paths_and_barred(file_path)

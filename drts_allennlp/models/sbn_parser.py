@@ -88,10 +88,9 @@ class SbnParser(DocumentParser):
         """Join the SBN of a document's windows, and return it with its tree view."""
         first = windows[0].passage.row
         openings = (window.passage.tokens[0] for window in windows[1:])
-        sbn = join_sbn(
-            (window.meaning.shifted(window.passage.row - first) for window in windows),
-            map(self.discourse.before, openings) if self.discourse else (),
-        )
+        parts = [window.meaning.shifted(window.passage.row - first) for window in windows]
+        connectors = map(self.discourse.before, openings) if self.discourse else ()
+        sbn = join_sbn(parts, connectors) if parts[1:] else parts[0]  # It caches its tree view.
         if self.coreference and may_corefer(document.sentences):  # It relinks the pronouns.
             sbn = unlinked(sbn, plain_sentences(document.sentences))
         return Prediction(document, to_tree(sbn), self.confidence(windows), sbn)

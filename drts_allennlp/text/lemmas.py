@@ -1,6 +1,6 @@
 """Lemmatizes with a table learnt from a corpus, falling back to a library for unseen words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -34,11 +34,11 @@ class Lemmatizer:
         """Return the document with ``lemmas`` added. Existing lemmas are left unchanged."""
         if document.lemmas is not None:
             return document
-        lemmas = tuple(
-            tuple(self._lemma(token, position == 0) for position, token in enumerate(sentence))
-            for sentence in map(plain_tokens, document.sentences)
-        )
-        return replace(document, lemmas=lemmas)
+        return replace(document, lemmas=tuple(map(self.lemmas, document.sentences)))
+
+    def lemmas(self, tokens: Sequence[str]) -> tuple[str, ...]:
+        """Return the lemmas of one sentence."""
+        return tuple(self._lemma(token, n == 0) for n, token in enumerate(plain_tokens(tokens)))
 
     def _lemma(self, token: str, first: bool) -> str:
         normalized, lower = respell(token), token.lower()

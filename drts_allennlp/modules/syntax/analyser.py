@@ -10,8 +10,10 @@ from allennlp.models.archival import load_archive
 from allennlp.nn.util import move_to_device
 
 from drts_allennlp.archive_paths import syntax_path
-from drts_allennlp.corpora import Document, Sentences
+from drts_allennlp.corpora import Sentences
 from drts_allennlp.corpora.syntax import Syntax
+from drts_allennlp.dataset_readers.namespaces import lemmatizer_of
+from drts_allennlp.dataset_readers.word_ids import WordIds
 from drts_allennlp.modules.encoding.transformer_layers import SharedStates
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.syntax.network import SyntaxNetwork
@@ -36,7 +38,9 @@ class SyntaxAnalyser(FromParams):
             archive = load_archive(syntax_path(network))
         if not isinstance(getattr(archive.model, "network", None), SyntaxNetwork):
             raise ConfigurationError(f"{network} holds a model that is no drts_syntax")
-        self._model, self._reader = archive.model.eval(), archive.validation_dataset_reader
+        self._model, vocab = archive.model.eval(), archive.model.vocab  # not the parser's
+        self._ids = WordIds.of(archive.validation_dataset_reader.token_indexers, vocab, None)
+        self._lemmatizer = lemmatizer_of(vocab, None)
         self._known: dict[tuple[str, ...], Syntax] = {}  # cached across training epochs
 
     def __call__(
@@ -66,8 +70,7 @@ class SyntaxAnalyser(FromParams):
     ) -> list[Syntax]:
         if next(self._model.parameters()).device != device:  # Even a needless move resets an LSTM.
             self._model.to(device)
-        field = self._reader.text_to_instance(Document(sentences))["document"]
-        field.index(self._model.vocab)  # The network has its own vocabulary.
-        batch = field.batch_tensors([field.as_tensor(field.get_padding_lengths())])
-        batch["tokens"] = move_to_device(batch["tokens"], device)
-        return self._model.parse(batch, shared=shared)
+        lemmas = list(map(self._lemmatizer.lemmas, sentences))
+        tokens = self._ids.tensors(list(map(self._ids.index, sentences, lemmas)))
+        rows = [Passage(n, (words,), (lemmas[n],)) for n, words in enumerate(sentences)]
+        return self._model.parse(move_to_device(tokens, device), rows, shared)
