@@ -15,7 +15,13 @@ from drts_allennlp.corpora.lines import read_lines
 from drts_allennlp.corpora.sources import with_data_folder
 from drts_allennlp.meaning.dialects import DOCUMENTS, SENTENCES
 from drts_allennlp.text import respell
-from recipes.labelling import parsed, treebank_sentences, with_gold_syntax
+from recipes.labelling import (
+    GUM,
+    parsed,
+    treebank_sentences,
+    with_gold_dependencies,
+    with_gold_syntax,
+)
 
 Item = TypeVar("Item")
 MOST_TOKENS = 40
@@ -24,7 +30,7 @@ WITH_TREES = ("gmb-sentences/train.txt", "gmb-sentences/extra.txt", "gmb-1.0.0.z
 
 class Texts(str, Enum):
     news = "news"  # sentences of the GMB that have no tree
-    treebank = "treebank"  # EWT's, which are parsed in agreement with their gold syntax
+    treebank = "treebank"  # EWT's and GUM's, which are parsed in agreement with their gold syntax
 
 
 def share(dialect: str, sentences: list[Item]) -> list[Item]:
@@ -43,8 +49,15 @@ def news(dialect: str, count: int) -> list[Document]:
     return share(dialect, fitting)[:count]
 
 
+def treebank(dialect: str, count: int, network: Path) -> list[Document]:
+    ewt, gum = treebank_sentences(count), treebank_sentences(count // 3, GUM)
+    with_roles = map(with_gold_syntax, share(dialect, ewt))
+    return [*with_roles, *with_gold_dependencies(share(dialect, gum), network)]
+
+
 def main(
     teacher: str,
+    network: Path,
     texts: Texts,
     dialect: str,
     target: Path,
@@ -53,11 +66,12 @@ def main(
     precision: str = "float32",
     jobs: int = 1,
 ) -> None:
-    """Parse up to COUNT texts with TEACHER, and write those without a warning to TARGET."""
-    if texts is Texts.news:
-        documents = news(dialect, count)
-    else:
-        documents = list(map(with_gold_syntax, share(dialect, treebank_sentences(count))))
+    """Parse texts with TEACHER, and write those without a warning to TARGET.
+
+    COUNT is the number of news sentences in each dialect, or of EWT's sentences in both together.
+    NETWORK is the syntax network that predicts the PropBank arguments in GUM.
+    """
+    documents = news(dialect, count) if texts is Texts.news else treebank(dialect, count, network)
     overrides = {"validation_dataset_reader.dialect": dialect}
     parser = Parser.load(teacher, overrides=overrides, device=device, precision=precision)
     lines = [

@@ -23,6 +23,7 @@ step = $(patsubst %,runs/steps/%/finished,$(1))
 PART = $@.part
 START = @mkdir -p $(@D) && rm -rf $(PART)
 END = @rm -rf $@ && mv $(PART) $@
+PACK_TEACHER = $(BIN)/drts pack $(<D) $@ --overrides '{"model.syntax.network": "$(NETWORKS)/roberta.tar.gz"}'
 
 SMALL := gmb-document gmb-sentence pmb-en
 MODELS := $(SMALL) $(SMALL:%=%-roberta)
@@ -48,6 +49,7 @@ $(call step,gmb-roberta-frozen): SHIPPED := gmb-document-roberta
 $(call step,gmb-base): SHIPPED := gmb-document
 $(call step,pmb-roberta-frozen pmb-base gmb-roberta-frozen gmb-base): | $(READY)
 	mkdir -p $(@D) && tar -xzf $(CHECKOUT)/drts_allennlp/pretrained/$(SHIPPED).tar.gz -C $(@D)
+	rm -f $(@D)/vocabulary/pretrained.txt
 	cp $(@D)/weights.th $(@D)/best.th && touch $@
 $(RANKERS)/small.tar.gz $(RANKERS)/roberta.tar.gz:
 	mkdir -p $(@D) && cp $(CHECKOUT)/drts_allennlp/pretrained/coreference/$(@F) $@
@@ -86,7 +88,7 @@ $(NETWORKS)/%.tar.gz: $(call step,syntax-%)
 
 $(call step,pmb-teacher): $(call step,pmb-roberta-frozen)
 runs/pmb/teacher.tar.gz: $(call step,pmb-teacher) $(NETWORKS)/roberta.tar.gz
-	$(BIN)/drts pack $(<D) $@ --overrides '{"model.syntax.network": "$(NETWORKS)/roberta.tar.gz"}'
+	$(PACK_TEACHER)
 runs/pmb/corrected.jsonl: runs/pmb/teacher.tar.gz
 	$(START)
 	$(RECIPE).corrected_sbn $< $(NETWORKS)/roberta.tar.gz $(PART) $(LABELLING)
@@ -99,18 +101,21 @@ runs/pmb/by-roberta.jsonl: runs/pmb/texts.jsonl runs/pmb/teacher.tar.gz
 $(call step,pmb-roberta-adapted pmb-small): runs/pmb/corrected.jsonl runs/pmb/by-roberta.jsonl
 $(call step,pmb-roberta-adapted): $(call step,pmb-roberta-frozen)
 $(call step,pmb-small): $(call step,pmb-base) $(NETWORKS)/small.tar.gz
+$(call step,pmb-gold-adapted): $(call step,pmb-gold-frozen)
 
 # The GMB's parsers
 
 DIALECTS := sentences documents
 $(call step,gmb-teacher): $(call step,gmb-roberta-frozen) runs/gmb/pmb
-$(foreach texts,news treebank,$(DIALECTS:%=runs/gmb/$(texts)/%.jsonl)): runs/gmb/%.jsonl: $(call step,gmb-roberta-frozen)
+runs/gmb/teacher.tar.gz: $(call step,gmb-teacher) $(NETWORKS)/roberta.tar.gz
+	$(PACK_TEACHER)
+$(foreach texts,news treebank,$(DIALECTS:%=runs/gmb/$(texts)/%.jsonl)): runs/gmb/%.jsonl: runs/gmb/teacher.tar.gz
 	$(START)
-	$(RECIPE).labelled_trees $(<D) $(*D) $(*F) $(PART) $(LABELLING) $(call size,--count 6)
+	$(RECIPE).labelled_trees $< $(NETWORKS)/roberta.tar.gz $(*D) $(*F) $(PART) $(LABELLING) $(call size,--count 6)
 	$(END)
-$(call step,gmb-roberta-adapted gmb-small): runs/gmb/pmb $(DIALECTS:%=runs/gmb/treebank/%.jsonl)
-$(call step,gmb-roberta-adapted): $(NETWORKS)/roberta.tar.gz
-$(call step,gmb-small): $(DIALECTS:%=runs/gmb/news/%.jsonl) $(call step,gmb-base)
+$(call step,gmb-roberta-adapted gmb-small): runs/gmb/pmb $(foreach texts,news treebank,$(DIALECTS:%=runs/gmb/$(texts)/%.jsonl))
+$(call step,gmb-roberta-adapted): $(call step,gmb-roberta-frozen)
+$(call step,gmb-small): $(call step,gmb-base) $(NETWORKS)/small.tar.gz
 
 # The rankers. They learn from the small parsers as these are without any ranker.
 

@@ -1,10 +1,11 @@
-// The weights of gmb-document-roberta and gmb-sentence-roberta: gmb-roberta-frozen with adapters and the treebank.
+// The weights of gmb-document-roberta and gmb-sentence-roberta: gmb-roberta-frozen with adapters, and with what gmb-teacher has labelled.
 (import 'lib/gmb.libsonnet') + (import '../../training_config/lib/roberta.libsonnet')
 + (import '../../training_config/lib/above-syntax.libsonnet') + (import '../../training_config/lib/adapters.libsonnet')
 + (import 'lib/continued.libsonnet') + {
   base:: 'gmb-roberta-frozen',
   network:: 'roberta',
-  labelled:: ['runs/gmb/treebank'],
+  labelled:: ['runs/gmb/treebank', 'runs/gmb/news'],
   learning_rate:: 0.0012,
-  epochs:: 3,
+  dropout:: 0.15,
+  epochs:: 4,
 }

@@ -1,4 +1,4 @@
-// The corpora and the PMB's converted items, over a frozen RoBERTa. It labels the treebank and news.
+// The corpora and the PMB's converted items, over a frozen RoBERTa.
 (import 'lib/gmb.libsonnet') + (import '../../training_config/lib/roberta.libsonnet')
 + (import '../../training_config/lib/above-syntax.libsonnet') + (import '../../training_config/lib/averaged.libsonnet')
 + (import 'lib/high-rate.libsonnet') + {

@@ -83,7 +83,7 @@ class AdaptedTransformer(FrozenTransformer):
         with torch.no_grad():
             if self.training:  # Each piece is cached as if it were a token.
                 places = torch.arange(width, device=ids.device)[:, None].expand(len(ids), -1, 2)
-                lower = self._cached(ids, pieces, places, pieces)[pieces]
+                lower = self._cached(ids, pieces, places, pieces, shared)[pieces]
             else:
                 lower = self._fixed_states(ids, pieces, shared)
         features = token_means(padded(self._adapted(lower, self._sizes(pieces)), pieces), offsets)

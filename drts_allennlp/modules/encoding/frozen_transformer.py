@@ -90,7 +90,7 @@ class FrozenTransformer(TokenEmbedder):
         not run again.
         """
         if self.training:
-            features = self._cached(token_ids, mask, offsets, wordpiece_mask)
+            features = self._cached(token_ids, mask, offsets, wordpiece_mask, shared)
             self._sample(features, mask)
         else:
             features = self._features(token_ids, wordpiece_mask, offsets, shared)
@@ -113,7 +113,12 @@ class FrozenTransformer(TokenEmbedder):
             self.moments.lerp_(moments, len(rows) / int(self.sampled))
 
     def _cached(
-        self, token_ids: Tensor, mask: Tensor, offsets: Tensor, wordpiece_mask: Tensor
+        self,
+        token_ids: Tensor,
+        mask: Tensor,
+        offsets: Tensor,
+        wordpiece_mask: Tensor,
+        shared: SharedStates | None,
     ) -> Tensor:
         lengths = mask.sum(1).tolist()
         arrays = (tensor.cpu().numpy() for tensor in (token_ids, wordpiece_mask, offsets))
@@ -123,7 +128,7 @@ class FrozenTransformer(TokenEmbedder):
         ]
         by_row = [self._cache.get(key) for key in keys]
         if new := [row for row, features in enumerate(by_row) if features is None]:
-            fresh = self._features(token_ids[new], wordpiece_mask[new], offsets[new])
+            fresh = self._features(token_ids[new], wordpiece_mask[new], offsets[new], shared)
             for row, features in zip(new, fresh.half().cpu(), strict=True):
                 by_row[row] = unpadded = features[: lengths[row]].clone()
                 if self._room >= lengths[row]:
