@@ -113,7 +113,7 @@ $(foreach texts,news treebank,$(DIALECTS:%=runs/gmb/$(texts)/%.jsonl)): runs/gmb
 	$(START)
 	$(RECIPE).labelled_trees $< $(NETWORKS)/roberta.tar.gz $(*D) $(*F) $(PART) $(LABELLING) $(call size,--count 6)
 	$(END)
-$(call step,gmb-roberta-adapted gmb-small): runs/gmb/pmb $(foreach texts,news treebank,$(DIALECTS:%=runs/gmb/$(texts)/%.jsonl))
+$(call step,gmb-roberta-adapted gmb-small): $(foreach texts,news treebank,$(DIALECTS:%=runs/gmb/$(texts)/%.jsonl))
 $(call step,gmb-roberta-adapted): $(call step,gmb-roberta-frozen)
 $(call step,gmb-small): $(call step,gmb-base) $(NETWORKS)/small.tar.gz
 
