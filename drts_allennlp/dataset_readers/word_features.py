@@ -1,14 +1,11 @@
 """The token indexer ``drts_word_features``."""
 
-from functools import lru_cache
-
 import numpy as np
 import torch
 from allennlp.data import Token, TokenIndexer, Vocabulary
 
 from drts_allennlp.text.features import MOST_WORD_FEATURES, word_features
 
-_CACHED_WORDS = 20_000
 _KEY = "features"
 
 
@@ -33,8 +30,9 @@ class WordFeatureIndexer(TokenIndexer):
 
     def tokens_to_indices(self, tokens: list[Token], vocabulary: Vocabulary) -> dict[str, list]:
         """Return a row of ids for each token, with 0 for a feature that the vocabulary lacks."""
-        known = _Ids(vocabulary.get_token_to_index_vocabulary(self._namespace))
-        return {_KEY: [_row(token.text, known) for token in tokens]}
+        known = vocabulary.get_token_to_index_vocabulary(self._namespace)
+        rows = ([known.get(name, 0) for name in word_features(token.text)] for token in tokens)
+        return {_KEY: [row + [0] * (MOST_WORD_FEATURES - len(row)) for row in rows]}
 
     def get_empty_token_list(self) -> dict[str, list]:
         """Return the indexer's output for an empty list of tokens."""
@@ -47,22 +45,3 @@ class WordFeatureIndexer(TokenIndexer):
         table = np.zeros((padding_lengths[_KEY], MOST_WORD_FEATURES), np.int64)
         table[: len(tokens[_KEY])] = tokens[_KEY]
         return {_KEY: torch.from_numpy(table)}
-
-
-class _Ids:
-    """Wraps a namespace's token-to-id mapping as a cache key that is compared by identity."""
-
-    def __init__(self, ids: dict[str, int]) -> None:
-        self.ids = ids
-
-    def __hash__(self) -> int:
-        return id(self.ids)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Ids) and other.ids is self.ids
-
-
-@lru_cache(_CACHED_WORDS)
-def _row(token: str, known: _Ids) -> list[int]:
-    ids = [known.ids.get(feature, 0) for feature in word_features(token)]
-    return ids + [0] * (MOST_WORD_FEATURES - len(ids))
