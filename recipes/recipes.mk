@@ -49,13 +49,11 @@ $(call step,gmb-roberta-frozen): SHIPPED := gmb-document-roberta
 $(call step,gmb-base): SHIPPED := gmb-document
 $(call step,pmb-roberta-frozen pmb-base gmb-roberta-frozen gmb-base): | $(READY)
 	mkdir -p $(@D) && tar -xzf $(CHECKOUT)/drts_allennlp/pretrained/$(SHIPPED).tar.gz -C $(@D)
-	rm -f $(@D)/vocabulary/pretrained.txt
 	cp $(@D)/weights.th $(@D)/best.th && touch $@
 $(RANKERS)/small.tar.gz $(RANKERS)/roberta.tar.gz:
 	mkdir -p $(@D) && cp $(CHECKOUT)/drts_allennlp/pretrained/coreference/$(@F) $@
 else
 $(call step,pmb-roberta-frozen pmb-base gmb-roberta-frozen gmb-base): $(NETWORKS)/small.tar.gz
-$(call step,gmb-roberta-frozen gmb-base): runs/gmb/pmb
 endif
 
 # Data that needs no model
@@ -63,10 +61,6 @@ endif
 runs/pmb/texts.jsonl: | $(READY)
 	$(START)
 	$(RECIPE).unlabelled_texts $(WORDNET) $(PART) $(call size,--short 2 --from-news 6)
-	$(END)
-runs/gmb/pmb: | $(READY)
-	$(START)
-	$(RECIPE).pmb_as_gmb $(DATA)/pmb-5.1.0/split/en/train/gold.sbn $(PART)
 	$(END)
 runs/coreference: | $(READY)
 	$(START)
@@ -106,7 +100,7 @@ $(call step,pmb-gold-adapted): $(call step,pmb-gold-frozen)
 # The GMB's parsers
 
 DIALECTS := sentences documents
-$(call step,gmb-teacher): $(call step,gmb-roberta-frozen) runs/gmb/pmb
+$(call step,gmb-teacher): $(call step,gmb-roberta-frozen)
 runs/gmb/teacher.tar.gz: $(call step,gmb-teacher) $(NETWORKS)/roberta.tar.gz
 	$(PACK_TEACHER)
 $(foreach texts,news treebank,$(DIALECTS:%=runs/gmb/$(texts)/%.jsonl)): runs/gmb/%.jsonl: runs/gmb/teacher.tar.gz

@@ -1,2 +1,2 @@
-// The small model, on the corpora and the PMB's converted items.
+// The small model, on the corpora alone.
 (import 'lib/gmb.libsonnet') + (import '../../training_config/lib/vectors.libsonnet') + (import 'lib/high-rate.libsonnet') + { epochs:: 10 }

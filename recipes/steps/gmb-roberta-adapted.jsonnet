@@ -4,7 +4,6 @@
 + (import 'lib/continued.libsonnet') + {
   base:: 'gmb-roberta-frozen',
   network:: 'roberta',
-  rule_made:: [],
   labelled:: ['runs/gmb/treebank', 'runs/gmb/news'],
   learning_rate:: 0.0012,
   dropout:: 0.15,

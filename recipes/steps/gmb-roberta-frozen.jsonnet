@@ -1,4 +1,4 @@
-// The corpora and the PMB's converted items, over a frozen RoBERTa.
+// The corpora alone, over a frozen RoBERTa.
 (import 'lib/gmb.libsonnet') + (import '../../training_config/lib/roberta.libsonnet')
 + (import '../../training_config/lib/above-syntax.libsonnet') + (import '../../training_config/lib/averaged.libsonnet')
 + (import 'lib/high-rate.libsonnet') + {

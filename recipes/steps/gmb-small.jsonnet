@@ -1,7 +1,6 @@
 // The weights of gmb-document and gmb-sentence: gmb-base, with what gmb-teacher has labelled.
 (import 'lib/gmb.libsonnet') + (import '../../training_config/lib/vectors.libsonnet') + (import 'lib/continued.libsonnet') + {
   base:: 'gmb-base',
-  rule_made:: [],
   labelled:: ['runs/gmb/treebank', 'runs/gmb/news'],
   dropout:: 0.15,
   learning_rate:: 0.002,
