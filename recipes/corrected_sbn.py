@@ -83,13 +83,10 @@ def with_name_classes(sbn: Sbn, kind_of: Callable[[tuple[int, ...]], str | None]
     """Replace a name's concept if it is not of the kind that ``kind_of`` gives for its tokens."""
 
     def corrected(concept: Concept) -> Concept:
-        lemma, pos, number = concept.synset.rsplit(".", 2)
         spelt = (role.tokens for role in concept.roles if role.name == "Name" and role.tokens)
         kind = next(filter(None, map(kind_of, spelt)), None)
-        if kind in NAMES and int(number) <= len(senses := wordnet.senses(lemma, pos)):
-            table = wordnet.table()
-            if table.classes[table.synsets[senses[int(number) - 1]]] not in NAMES[kind][1]:
-                return replace(concept, synset=NAMES[kind][0])
+        if kind in NAMES and wordnet.class_of(concept.synset) not in (None, *NAMES[kind][1]):
+            return replace(concept, synset=NAMES[kind][0])
         return concept
 
     return Sbn(tuple(corrected(n) if isinstance(n, Concept) else n for n in sbn.nodes))

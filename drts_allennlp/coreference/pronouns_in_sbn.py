@@ -7,14 +7,17 @@ from typing import TypeGuard
 from drts_allennlp.coreference.mentions import Mention
 from drts_allennlp.coreference.referring import DEICTIC, Agreement, pronoun
 from drts_allennlp.corpora import Sentences
+from drts_allennlp.english import word_classes
 from drts_allennlp.meaning import Variable
-from drts_allennlp.meaning.dialects import NAME
+from drts_allennlp.meaning.dialects import NAME, PEOPLE
 from drts_allennlp.meaning.sbn import Concept, Sbn
 from drts_allennlp.meaning.sbn.anaphora import with_anaphora, without_anaphora
 from drts_allennlp.meaning.sbn.tree_view import ANAPHORA, tree_and_referents
+from drts_allennlp.text import wordnet
 
 _GENDERS = {Agreement.MALE: "male.n.02", Agreement.FEMALE: "female.n.02"}
-_CONCEPTS = {"entity.n.01", "person.n.01", *_GENDERS.values()}  # those of pronouns
+_THING, _PERSON = "entity.n.01", "person.n.01"
+_CONCEPTS = {_THING, *PEOPLE}  # those of pronouns
 
 
 def unlinked(sbn: Sbn, sentences: Sentences) -> Sbn:
@@ -38,7 +41,8 @@ def linked(
     """Return the SBN with an ``ANA`` edge from each third-person pronoun to its antecedent.
 
     The antecedent is the latest noun of the pronoun's chain. A name's synset, such as
-    ``male.n.02``, is only the decoder's guess, so it is corrected to the chain's gender.
+    ``male.n.02``, is only the decoder's guess, so it is corrected to the chain's gender, or to
+    ``entity.n.01`` by an "it". A "they" that refers to things is not a ``person.n.01``.
 
     Args:
         sbn: An SBN whose pronouns have no antecedent edges, as `unlinked` returns it.
@@ -59,20 +63,25 @@ def linked(
         placed = [(m, positions[m.referent]) for m in mentions if m.referent]
         nouns = [position for mention, position in placed if not mention.is_pronoun]
         antecedent = next(iter(nouns or [position for _, position in placed]), 0)
+        is_it = any(m.is_pronoun and m.agreement & Agreement.NEUTER for m in chain)
         guessed = {
             position: concept
             for mention, position in placed
             if not mention.is_pronoun and _is_guessed(concept := nodes[position])
         }
         for position, concept in guessed.items():
-            nodes[position] = replace(
-                concept, synset=_gender(chain, guessed.values()) or concept.synset
-            )
+            synset = _gender(chain, guessed.values()) or concept.synset
+            is_thing = is_it and synset in PEOPLE
+            nodes[position] = replace(concept, synset=_THING if is_thing else synset)
         for mention, position in placed:
             if not mention.is_pronoun:
                 antecedent = position
             elif mention.is_third_person_pronoun and position != antecedent:
                 edges.append((position, antecedent))
+    for position, antecedent in edges:
+        they = nodes[position]
+        if isinstance(they, Concept) and they.synset == _PERSON and _is_thing(nodes[antecedent]):
+            nodes[position] = replace(they, synset=_THING)
     corrected = sbn if tuple(nodes) == sbn.nodes else Sbn(tuple(nodes))
     return with_anaphora(corrected, edges) if edges else corrected
 
@@ -99,6 +108,12 @@ def _gender(chain: Iterable[Mention], guessed: Iterable[Concept]) -> str | None:
     genders = (_GENDERS.get(mention.agreement) for mention in chain if mention.is_pronoun)
     fullest = max(guessed, key=lambda concept: len(_name(concept).split())).synset
     return next(filter(None, genders), fullest if fullest in _GENDERS.values() else None)
+
+
+def _is_thing(node: object) -> bool:
+    """Whether a concept's class in WordNet rules out a person and a group of people."""
+    kind = wordnet.class_of(node.synset) if isinstance(node, Concept) else None
+    return kind not in (None, word_classes.GENERAL, word_classes.PERSON, word_classes.GROUP)
 
 
 def _name(concept: Concept) -> str:

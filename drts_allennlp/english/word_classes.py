@@ -4,3 +4,4 @@ ANIMAL, COMMUNICATION, GROUP, PERSON, PHENOMENON, QUANTITY, TIME = 5, 10, 14, 18
 EVENTS = frozenset((4, 11, 22))  # acts, events and processes
 PLACES = frozenset((6, 8, GROUP, 15, 17))  # artifacts, bodies, groups, locations, natural objects
 VERBS_OF_THOUGHT_OR_SPEECH = frozenset((31, 32))
+GENERAL = 3  # the most general nouns, such as "entity" and "person"

@@ -21,6 +21,7 @@ SYMMETRIC = (SBN_EQUAL, SBN_UNEQUAL, "APX", "TAB")  # the comparisons of the PMB
 NOW, SPEAKER, HEARER = "now", "speaker", "hearer"  # In the GMB, `now` is a concept.
 PAST, PRESENT, FUTURE = "past", "present", "future"
 SBN_TENSES = {"TPR": PAST, SBN_EQUAL: PRESENT, "TSU": FUTURE}  # how a time stands to `now`
+PEOPLE = ("person.n.01", "male.n.02", "female.n.02")  # the SBN concepts of names and pronouns
 _TENSE_PREFIX = "Temp_"
 BEFORE, INCLUDED, OVERLAP, ABUT = "Temp_before", "Temp_included", "Temp_overlap", "Temp_abut"
 

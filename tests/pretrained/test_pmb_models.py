@@ -8,6 +8,7 @@ import spacy
 from benchmarks.logic import is_right
 from drts_allennlp import Parser, read_sbn, read_tree, smatch, validate
 from drts_allennlp.corpora import GOLD_FIRST, read_records
+from drts_allennlp.meaning.dialects import PEOPLE
 from drts_allennlp.pretrained import model_path
 from tests.places import PMB
 from tests.systems import modern
@@ -31,6 +32,20 @@ def test_unseen_names_numbers_and_words_are_copied(name):
 )
 def test_a_time_is_what_its_words_say(name, words, time):
     assert f"ClockTime {time}" in str(load(name)(f"The ferry leaves at {words} today.").sbn)
+
+
+@pytest.mark.parametrize(
+    ("text", "people"),
+    [
+        ("The permits arrived. They were set to expire.", 0),
+        ("Varnex sold its mill.", 0),
+        ("The nurses arrived. They were tired.", 2),
+    ],
+)
+def test_a_pronoun_and_its_antecedent_agree_on_being_people(text, people):
+    concepts = load("pmb-en")(text).sbn.concepts().values()
+    assert any(role.name == "ANA" for concept in concepts for role in concept.roles)
+    assert sum(concept.synset in PEOPLE for concept in concepts) == people
 
 
 def test_every_clause_of_a_long_sentence_keeps_its_negation():

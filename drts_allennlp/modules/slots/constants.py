@@ -1,7 +1,6 @@
 """Makes the names and numbers of an SBN match its text, and adds any that the decoder missed."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from drts_allennlp.coreference.first_names import is_first_name
@@ -66,8 +65,7 @@ def constrained_constants(
     corrected = [_with_homeland(constant, outline) for constant in corrected]
     corrected += _nationalities(corrected, concepts, outline)
     corrected += _ordinals_and_citations(corrected, concepts, outline)
-    corrected += _numbers(corrected, concepts, outline)
-    return with_whole_names(corrected, concepts, outline)
+    return [*corrected, *_numbers(corrected, concepts, outline)]
 
 
 def _is_supported(constant: Given, concepts: dict[int, Concept], outline: Outline) -> bool:
@@ -113,7 +111,7 @@ def _nationalities(
     for token, position in last.items():
         concept, word = concepts[position], outline.tokens[token]
         is_place = outline.tree.tags[token] == "ADJ" or concept.synset == _COUNTRY
-        is_free = token not in copied and word[0].isupper() and not _is_spelt(concept, outline)
+        is_free = token not in copied and word[0].isupper() and not is_spelt(concept, outline)
         if is_place and is_free and (place := homeland(word)):
             yield Given(position, NAME, f'"{place}"', (token,))
 
@@ -159,7 +157,7 @@ def _numbers(
         number_node = next((concept_at[n] for n in tokens if n in concept_at), None)
         is_time = number_node is not None and concepts[number_node].synset == TIME
         if not used.isdisjoint(tokens) or (
-            number_node is not None and not is_time and _is_spelt(concepts[number_node], outline)
+            number_node is not None and not is_time and is_spelt(concepts[number_node], outline)
         ):
             continue
         value = str(part.value) if part else f'"{outline.tokens[token]}"'
@@ -187,53 +185,7 @@ def time_fields(value: str) -> dict[str, str]:
     return {role: str(int(field)) for role, field in fields if field.isdecimal()}
 
 
-def with_whole_names(
-    constants: Sequence[Given],
-    concepts: dict[int, Concept],
-    outline: Outline,
-) -> list[Given]:
-    """Return a sentence's constants, extended so that no word of a name is lost.
-
-    Each word of a name should be part of a constant, or have its own concept. A ``Name`` constant
-    is extended over the adjacent words that would be lost. If there is no such constant, a new
-    ``Name`` goes on the last concept anchored in the name. ``concepts`` maps positions to the
-    sentence's concepts.
-    """
-    result = list(constants)
-    copied = {token for constant in constants for token in constant.tokens}
-    lexical_concepts = (concept for concept in concepts.values() if _is_spelt(concept, outline))
-    covered = {token for concept in lexical_concepts for token in concept.tokens}
-    for name in outline.names:
-        for is_copied, run in groupby(name, copied.__contains__):
-            if not is_copied and not covered.issuperset(uncopied := tuple(run)):
-                _add_name(result, uncopied, name, concepts, outline.tokens)
-    return result
-
-
-def _add_name(
-    constants: list[Given],
-    uncopied: tuple[int, ...],
-    name: Sequence[int],
-    concepts: dict[int, Concept],
-    tokens: Sequence[str],
-) -> None:
-    named = {c.position: c for c in constants if c.role == NAME}
-    sides = {uncopied[0] - 1, uncopied[-1] + 1}.intersection(name)
-    grown = next(
-        (c for c in named.values() if sides & set(c.tokens) and not c.value.islower()), None
-    )
-    bearers = [
-        p for p, c in concepts.items() if p not in named and not set(c.tokens).isdisjoint(name)
-    ]
-    whole = tuple(sorted((*uncopied, *(grown.tokens if grown else ()))))
-    value = f'"{" ".join(tokens[token] for token in whole)}"'
-    if is_constant(value) and grown:
-        constants[constants.index(grown)] = grown._replace(value=value, tokens=whole)
-    elif is_constant(value) and bearers:
-        constants.append(Given(bearers[-1], NAME, value, whole))
-
-
-def _is_spelt(concept: Concept, outline: Outline) -> bool:
+def is_spelt(concept: Concept, outline: Outline) -> bool:
     """Whether a concept is a sense of the word that it is anchored at.
 
     ``dog.n.01`` at "dogs" is, and ``male.n.02`` at "Tom" is not. A multiword concept always counts.

@@ -14,6 +14,7 @@ from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.slots.arguments import ArgumentScores
 from drts_allennlp.modules.slots.choices import DEFAULT_CONCEPT, Candidates, Choices
 from drts_allennlp.modules.slots.constants import Given, constrained_constants
+from drts_allennlp.modules.slots.names import spare_concepts, with_whole_names
 from drts_allennlp.modules.slots.nodes import Slots
 from drts_allennlp.modules.slots.values import with_values
 from drts_allennlp.text.constants import Copy
@@ -138,20 +139,39 @@ def write_sbn(
                     anchors[position] = sentence, tokens
 
     constants = with_values(constants, [node.label for node in nodes], anchors, passage)
+    spare: dict[int, int] = {}
     if passage.syntax:
-        constants = _constrained(constants, nodes, anchors, passage, choices)
-    builder = SbnBuilder(
-        [
-            node.label if node.label in CONNECTORS else Concept(node.label, (), *place)
-            for node, place in zip(nodes, anchors, strict=True)
-        ],
-        {position: box + FIRST_BOX for position, box in enumerate(arguments.ties, FIRST_BOX)},
-    )
+        constants, spare = _constrained(constants, nodes, anchors, passage, choices)
+    labels = [
+        node.label if node.label in CONNECTORS else Concept(node.label, (), *place)
+        for node, place in zip(nodes, anchors, strict=True)
+    ]
+    return _built(labels, arguments, constants, spare)
+
+
+def _built(
+    nodes: Sequence[Concept | str],
+    arguments: Arguments,
+    constants: Sequence[Given],
+    spare: dict[int, int],
+) -> Sbn:
+    """Return the SBN, with each concept in ``spare`` merged into the concept that it maps to."""
+    kept = [position for position in range(len(nodes)) if position not in spare]
+    moved = {old: new for new, old in enumerate((FIRST_BOX, *kept), FIRST_BOX)}
+    moved |= {position: moved[bearer] for position, bearer in spare.items()}
+    ties = {
+        moved[position]: moved.get(arguments.ties[position - FIRST_BOX] + FIRST_BOX, len(kept))
+        for position in kept
+    }
+    builder = SbnBuilder([nodes[position] for position in kept], ties)
     for position, name, value, tokens in constants:
-        builder.add_constant(position, name, value, tokens)
+        builder.add_constant(moved[position], name, value, tokens)
+    merged, pairs = {moved[position] for position in spare}, set()
     for edge in sorted(arguments.roles, key=lambda edge: (not edge.is_fixed, -edge.likelihood)):
-        is_needed = edge.is_fixed
-        builder.add_role(edge.source + FIRST_BOX, edge.name, edge.target + FIRST_BOX, is_needed)
+        source, target = pair = moved[edge.source + FIRST_BOX], moved[edge.target + FIRST_BOX]
+        if pair not in pairs or merged.isdisjoint(pair):
+            builder.add_role(source, edge.name, target, edge.is_fixed)
+        pairs.add(pair)
     return builder.build()
 
 
@@ -161,14 +181,14 @@ def _constrained(
     anchors: list[tuple[int, tuple[int, ...]]],
     passage: Passage,
     choices: Choices,
-) -> list[Given]:
-    """Return the predicted constants, corrected to agree with each sentence's words and syntax.
+) -> tuple[list[Given], dict[int, int]]:
+    """Return the constants, corrected to agree with the syntax, and the `spare_concepts`.
 
     Unsupported constants are dropped, and missing names and numbers are added. ``anchors`` has each
     node's sentence and tokens, and is updated in place so that a name's concept covers all of the
     name's tokens.
     """
-    result = []
+    result, spare = [], {}
     for number, outline in enumerate(passage.outlines):
         concepts = {
             position: Concept(node.label, (), *place)
@@ -176,8 +196,11 @@ def _constrained(
             if place[0] == number and node.label not in CONNECTORS
         }
         sentence_constants = [constant for constant in constants if constant.position in concepts]
-        result += constrained_constants(sentence_constants, concepts, outline)
+        corrected = constrained_constants(sentence_constants, concepts, outline)
+        corrected = with_whole_names(corrected, concepts, outline)
+        result += corrected
+        spare |= spare_concepts(corrected, concepts, outline)
     for position, role, _, places in result:
         if role == NAME and places and nodes[position].label in choices.node_numbers:
             anchors[position] = anchors[position][0], places
-    return result
+    return result, spare

@@ -105,6 +105,13 @@ def first_classes(lemma: str, pos: str, count: int) -> set[int]:
     return {table().classes.item(table().synsets[sense]) for sense in senses(lemma, pos)[:count]}
 
 
+def class_of(synset: str) -> int | None:
+    """Return the lexicographer file of a synset such as ``dog.n.01``, or `None` if unknown."""
+    lemma, pos, number = synset.rsplit(".", 2)
+    sense = senses(lemma, pos)[int(number) - 1 : int(number)]
+    return table().classes.item(table().synsets[sense[0]]) if sense else None
+
+
 def is_person(lemma: str) -> bool:
     """Return whether a noun's first sense is a kind of person."""
     return word_classes.PERSON in first_classes(lemma, "n", 1)
