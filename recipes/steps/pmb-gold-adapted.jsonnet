@@ -3,6 +3,6 @@
 + (import 'lib/continued.libsonnet') + {
   base:: 'pmb-gold-frozen',
   learning_rate:: 0.0006,
-  epochs:: 3,
+  epochs:: 2,
   trainer+: { learning_rate_scheduler+: { end_learning_rate: $.learning_rate / 20 } },
 }
