@@ -13,6 +13,7 @@ from allennlp.common import cached_transformers
 from allennlp.models.archival import load_archive
 from allennlp.predictors import Predictor
 
+from benchmarks.logic import is_right
 from drts_allennlp import Parser, score, validate
 from drts_allennlp.archive_files import read_archive
 from drts_allennlp.archive_paths import FOLDER
@@ -150,3 +151,16 @@ def test_a_cached_encoder_needs_no_network():
         ran = subprocess.run([*command, "--model", "pmb-en-roberta"], env=os.environ | settings)
         server.shutdown()
     assert (ran.returncode, requests) == (0, [])
+
+
+@pytest.mark.parametrize("name", ["gmb-document", "gmb-sentence"])
+@pytest.mark.parametrize(
+    ("text", "restriction", "claim"),
+    [
+        ("Everyone who meets her trusts her.", "meet", "trust"),
+        ("Every farmer who owns a mule feeds it.", "own", "feed"),
+        ("Anybody who visits us loves the garden.", "visit", "love"),
+    ],
+)
+def test_a_relative_clause_restricts_its_universal(name, text, restriction, claim):
+    assert is_right({"denied": [restriction], "affirmed": [claim]}, load(name)(text).tree)

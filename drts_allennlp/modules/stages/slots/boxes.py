@@ -152,7 +152,7 @@ class BoxConstraints:
         ``homes`` has the box of each node, ``lasts`` has the referent of each node, and ``roles``
         pairs each role with its box. A role to an event that is not accessible is dropped.
         """
-        homes, verbs = list(homes), self._verbs(lasts)
+        homes, verbs = self._with_restrictions(homes), self._verbs(lasts)
         self._mark(dict(enumerate(homes)))
         nouns: dict[int, list[int]] = defaultdict(list)
         for number, node in enumerate(self._nodes):
@@ -166,6 +166,24 @@ class BoxConstraints:
                 homes[number] = homes[verb]
         boxes = ((role, self._role_box(role, box, homes, verbs)) for role, box in roles)
         return homes, [(role, box) for role, box in boxes if box is not None]
+
+    def _with_restrictions(self, homes: Sequence[int]) -> list[int]:
+        """Return each node's box, with a quantified noun's relative clause in the noun's box.
+
+        In "Everyone who sings dances", "sings" belongs to the antecedent, not to the consequent.
+        """
+        antecedents = {
+            (node.place, box + 1): box
+            for node, box in zip(self._nodes, homes, strict=False)
+            if node.place and node.kind == "X" and box % 2 == 0
+            if self._nodes[box // 2].kind in _CONDITIONALS and self._is_quantified(node)
+        }
+        moved = list(homes)
+        for number, (place, kind, *_) in enumerate(self._nodes if antecedents else ()):
+            if place and kind != graph.SEGMENTS:
+                noun = place[0], self._trees[place[0]].noun_of_clause(place[1])
+                moved[number] = antecedents.get((noun, homes[number]), homes[number])
+        return moved
 
     def _bring_together(
         self, verb: int, noun: Sequence[int], is_argument: bool, homes: list[int]
