@@ -176,7 +176,7 @@ class BoxConstraints:
             (node.place, box + 1): box
             for node, box in zip(self._nodes, homes, strict=False)
             if node.place and node.kind == "X" and box % 2 == 0
-            if self._nodes[box // 2].kind in _CONDITIONALS and self._is_quantified(node)
+            if self._nodes[box // 2].kind in _CONDITIONALS and self._is_restricted(node)
         }
         moved = list(homes)
         for number, (place, kind, *_) in enumerate(self._nodes if antecedents else ()):
@@ -184,6 +184,12 @@ class BoxConstraints:
                 noun = place[0], self._trees[place[0]].noun_of_clause(place[1])
                 moved[number] = antecedents.get((noun, homes[number]), homes[number])
         return moved
+
+    def _is_restricted(self, node: Node) -> bool:
+        """Whether a noun is quantified, and is neither a definite "what" nor before a comma."""
+        assert node.place
+        word, *following = self._trees[node.place[0]].words[node.place[1] :][:2]
+        return word != "what" and following != [","] and self._is_quantified(node)
 
     def _bring_together(
         self, verb: int, noun: Sequence[int], is_argument: bool, homes: list[int]
