@@ -188,7 +188,7 @@ def _constrained(
     node's sentence and tokens, and is updated in place so that a name's concept covers all of the
     name's tokens.
     """
-    result, spare = [], {}
+    result, spare = [], dict[int, int]()
     for number, outline in enumerate(passage.outlines):
         concepts = {
             position: Concept(node.label, (), *place)

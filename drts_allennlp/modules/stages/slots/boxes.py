@@ -172,7 +172,7 @@ class BoxConstraints:
 
         In "Everyone who sings dances", "sings" belongs to the antecedent, not to the consequent.
         """
-        antecedents = {
+        antecedents: dict[object, int] = {
             (node.place, box + 1): box
             for node, box in zip(self._nodes, homes, strict=False)
             if node.place and node.kind == "X" and box % 2 == 0
