@@ -220,15 +220,16 @@ class Graph:
         return (edge for source in list(self.owners) for edge in self.edges.get(source, ()))
 
     def between(self, ones: Sequence[int], others: Sequence[int]) -> list[Edge]:
-        """Return the edges between two sets of referents, in either direction."""
+        """Return each edge between two sets of referents once, in either direction."""
         pairs = ((ones, others), (others, ones))
-        return [
+        edges = (
             e
             for sources, targets in pairs
             for s in sources
             for e in self.edges.get(s, ())
             if e.target in targets
-        ]
+        )
+        return list(dict.fromkeys(edges))
 
     def are_connected(self, ones: Sequence[int], others: Sequence[int]) -> bool:
         """Return whether two sets of referents share a referent, or are connected by edges.
