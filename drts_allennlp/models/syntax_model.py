@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, Optional
 
-from allennlp.data import TextFieldTensors, Vocabulary
+from allennlp.data import Vocabulary
 from allennlp.models import Model
 from allennlp.modules import Seq2SeqEncoder, TextFieldEmbedder
 from allennlp.nn import InitializerApplicator
@@ -79,20 +79,21 @@ class SyntaxModel(Model):
         return {} if self.training else self._accuracy.get_metric(reset)
 
     def parse(
-        self, tokens: TextFieldTensors, rows: Sequence[Passage], shared: SharedStates | None = None
+        self, batch: DocumentBatch, rows: Sequence[Passage] = (), shared: SharedStates | None = None
     ) -> list[Syntax]:
-        """Return the syntax of one-sentence passages, given the ``tokens`` of their whole batch.
+        """Return the predicted syntax of a batch's sentences, in one forward pass.
 
-        A pretrained transformer stores its hidden states in ``shared``, so that another model can
-        reuse them.
+        If ``rows`` is given, only those one-sentence passages are parsed. A pretrained transformer
+        stores its hidden states in ``shared``, so that another model can reuse them.
         """
-        scores = self.network(self.encoder(tokens, rows, shared).words)
+        rows = rows or list(_sentences(batch["documents"]))
+        scores = self.network(self.encoder(batch["tokens"], rows, shared).words)
         return decode_syntax(self.network, scores, self.vocab, rows)
 
     def _predict(self, batch: DocumentBatch, passages: Sequence[Passage]) -> list[Syntax]:
         by_row: dict[int, Syntax] = {}
         for rows in group_by_size([passage.token_count for passage in passages], _TOKENS_AT_ONCE):
-            syntaxes = self.parse(batch["tokens"], [passages[row] for row in rows])
+            syntaxes = self.parse(batch, [passages[row] for row in rows])
             by_row.update(zip(rows, syntaxes, strict=True))
         return [by_row[row] for row in range(len(passages))]
 

@@ -1,6 +1,6 @@
 """Adds a relation for each dependency between content words, and removes unsupported relations."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import product
 
 from drts_allennlp.english.verbs import BE
@@ -29,6 +29,7 @@ def constrain_relations(graph: Graph, notation: Notation) -> None:
     _repeat_verbs(graph, notation)
     _remove_idle_tenses(graph, tenses)
     _remove_strays(graph)
+    _remove_dangling(graph)
     for link in outline.links:
         if graph.of_word(link.head) and graph.of_word(link.dependent):
             _realise(link, graph, notation)
@@ -103,6 +104,18 @@ def _remove_strays(graph: Graph) -> None:
 
     for source in graph.owners:
         graph.edges[source] = [edge for edge in graph.edges[source] if not is_stray(edge)]
+
+
+def _remove_dangling(graph: Graph) -> None:
+    """Remove a preposition's edge if its source has no word, and no other edge.
+
+    Such a phrase would modify nothing. `_realise` then attaches it to its head in the syntax.
+    """
+    edges = list(graph.all_edges())
+    degrees = Counter(end for edge in edges for end in edge[:2])
+    for edge in (edge for edge in edges if edge.word and degrees[edge.source] == 1):
+        if not (graph.is_spelt(edge.source) or edge.source in graph.propositions):
+            graph.edges[edge.source].remove(edge)
 
 
 def _realise(link: Link, graph: Graph, notation: Notation) -> None:

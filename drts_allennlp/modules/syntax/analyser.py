@@ -73,4 +73,4 @@ class SyntaxAnalyser(FromParams):
         lemmas = list(map(self._lemmatizer.lemmas, sentences))
         tokens = self._ids.tensors(list(map(self._ids.index, sentences, lemmas)))
         rows = [Passage(n, (words,), (lemmas[n],)) for n, words in enumerate(sentences)]
-        return self._model.parse(move_to_device(tokens, device), rows, shared)
+        return self._model.parse({"tokens": move_to_device(tokens, device)}, rows, shared)
