@@ -87,8 +87,9 @@ class DocumentField(Field):
         self._prepare(Lemmatizer())
         plain = self._plain()
         for word in zip(chain(*plain.sentences), chain(*plain.lemmas or ()), strict=True):
+            token = token_of(*word, self._dialect)
             for indexer in self._indexers.values():
-                indexer.count_vocab_items(token_of(*word, self._dialect), counter)
+                indexer.count_vocab_items(token, counter)
         for namespace, label in self._decoder_labels() if self._target else ():
             counter[namespace][label] += 1
 

@@ -115,13 +115,13 @@ def _is_wordwise(indexer: TokenIndexer) -> bool:
 
 
 def _is_piecewise(indexer: TokenIndexer) -> bool:
-    """Whether an indexer only concatenates the word pieces of each word."""
+    """Whether this is a transformer's indexer that splits each word alone, with no windows."""
     is_mismatched = type(indexer) is PretrainedTransformerMismatchedIndexer
     return is_mismatched and indexer._matched_indexer._max_length is None
 
 
 def _word_pieces(tokenizer: Any, words: Sequence[str]) -> dict[str, list]:
-    """Return what the indexer ``pretrained_transformer_mismatched`` does, from cached pieces."""
+    """Return the output of ``pretrained_transformer_mismatched``, built from cached pieces."""
     start, end = tokenizer.single_sequence_start_tokens, tokenizer.single_sequence_end_tokens
     ids, offsets = [token.text_id for token in start], []
     for word in words:
@@ -141,7 +141,7 @@ def _word_pieces(tokenizer: Any, words: Sequence[str]) -> dict[str, list]:
 
 @lru_cache(_CACHED_WORDS)
 def _pieces(tokenizer: Any, word: str) -> list[int]:
-    """Return a word's piece ids. A parser and its syntax network share the cached tokenizer."""
+    """Return the ids of a word's subword pieces, cached for all models with this tokenizer."""
     return tokenizer.encode(respell(word), add_special_tokens=False)
 
 

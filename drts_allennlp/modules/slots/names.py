@@ -1,6 +1,6 @@
-"""Makes each name in an SBN one concept, with all the words of the name and without its titles."""
+"""Corrects the proper names in an SBN: their missing words, titles and duplicate concepts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from drts_allennlp.coreference.first_names import is_first_name
@@ -26,13 +26,11 @@ def with_whole_names(
     covered = {t for c in concepts.values() if is_spelt(c, outline) for t in c.tokens}
     result, titles = list(constants), set()
     for number, constant in enumerate(constants):
-        if constant.role == NAME and concepts[constant.position].synset in PEOPLE:
-            for title in list(_titles(constant, concepts, outline))[-1:]:
-                titles.add(title)
-                tokens = tuple(token for token in constant.tokens if token > title)
-                if tokens != constant.tokens:
-                    value = _quoted(tokens, outline)
-                    result[number] = constant._replace(value=value, tokens=tokens)
+        if (title := _title(constant, concepts, outline)) is not None:
+            titles.add(title)
+            tokens = tuple(token for token in constant.tokens if token > title)
+            if tokens != constant.tokens:
+                result[number] = constant._replace(value=_quoted(tokens, outline), tokens=tokens)
     copied = {token for constant in result for token in constant.tokens}
     parts = (run for name in outline.names for run in groupby(name, titles.__contains__))
     for name in (list(tokens) for is_title, tokens in parts if not is_title):
@@ -45,11 +43,12 @@ def with_whole_names(
 def spare_concepts(
     constants: Sequence[Given], concepts: dict[int, Concept], outline: Outline
 ) -> dict[int, int]:
-    """Map each nameless concept within a name to the concept that has the name, by position.
+    """Find the duplicate concepts that the decoder predicted inside multiword names.
 
     A decoder may predict an organization at both words of "Reform Party", which would make two
-    entities. A concept that is a sense of its word, or has a constant, is not spare. Nor is the
-    person of a word such as "Swede", whose name is a place's, in lower case.
+    entities. The result maps each duplicate's position to that of the concept with the ``Name``.
+    A concept that is a sense of its word, or has a constant, is no duplicate. Nor is the person in
+    "South African", where the lower-case ``Name`` belongs to the country.
     """
     names = (c for c in constants if c.role == NAME and c.tokens[1:] and not c.value.islower())
     bearers = {token: name.position for name in names for token in name.tokens}
@@ -64,16 +63,23 @@ def spare_concepts(
     }
 
 
-def _titles(name: Given, concepts: dict[int, Concept], outline: Outline) -> Iterator[int]:
-    """Yield the nouns for persons that have their own concepts, up to a name's first name."""
+def _title(name: Given, concepts: dict[int, Concept], outline: Outline) -> int | None:
+    """Return the token of the last title in or just before a person's name, or `None`.
+
+    A title is a noun for a person, such as "Senator", that has its own concept. No word after a
+    first name counts, so "Martin Luther King Jr." has none.
+    """
+    if name.role != NAME or not name.tokens or concepts[name.position].synset not in PEOPLE:
+        return None
     others = (c for position, c in concepts.items() if position != name.position)
-    spelt = {c.tokens for c in others if is_spelt(c, outline)}
-    for token in range(max(name.tokens[0] - 1, 0), name.tokens[-1]) if name.tokens else ():
+    spelt, title = {c.tokens for c in others if is_spelt(c, outline)}, None
+    for token in range(max(name.tokens[0] - 1, 0), name.tokens[-1]):
         word = outline.tree.words[token]
         if (token,) in spelt and wordnet.is_person(word):
-            yield token
+            title = token
         elif token in name.tokens and is_first_name(word):
-            return
+            break
+    return title
 
 
 def _quoted(tokens: Sequence[int], outline: Outline) -> str:

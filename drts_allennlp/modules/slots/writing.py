@@ -182,11 +182,11 @@ def _constrained(
     passage: Passage,
     choices: Choices,
 ) -> tuple[list[Given], dict[int, int]]:
-    """Return the constants, corrected to agree with the syntax, and the `spare_concepts`.
+    """Correct the predicted constants, and find the duplicate concepts inside names.
 
-    Unsupported constants are dropped, and missing names and numbers are added. ``anchors`` has each
-    node's sentence and tokens, and is updated in place so that a name's concept covers all of the
-    name's tokens.
+    Unsupported constants are dropped, and missing names and numbers are added. Return the new
+    constants, and the mapping from `spare_concepts`. ``anchors`` has each node's sentence and
+    tokens, and is updated in place so that a name's concept covers all of the name's tokens.
     """
     result, spare = [], dict[int, int]()
     for number, outline in enumerate(passage.outlines):

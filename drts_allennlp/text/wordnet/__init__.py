@@ -106,7 +106,10 @@ def first_classes(lemma: str, pos: str, count: int) -> set[int]:
 
 
 def class_of(synset: str) -> int | None:
-    """Return the lexicographer file of a synset such as ``dog.n.01``, or `None` if unknown."""
+    """Return the broad semantic class of a synset such as ``dog.n.01``, or `None` if it is unknown.
+
+    The class is the number of one of WordNet's lexicographer files, as in `word_classes`.
+    """
     lemma, pos, number = synset.rsplit(".", 2)
     sense = senses(lemma, pos)[int(number) - 1 : int(number)]
     return table().classes.item(table().synsets[sense[0]]) if sense else None

@@ -168,9 +168,10 @@ class BoxConstraints:
         return homes, [(role, box) for role, box in boxes if box is not None]
 
     def _with_restrictions(self, homes: Sequence[int]) -> list[int]:
-        """Return each node's box, with a quantified noun's relative clause in the noun's box.
+        """Move the relative clause of a quantified noun into the antecedent of its implication.
 
         In "Everyone who sings dances", "sings" belongs to the antecedent, not to the consequent.
+        ``homes`` and the result have the box of each node.
         """
         antecedents: dict[object, int] = {
             (node.place, box + 1): box
@@ -186,7 +187,10 @@ class BoxConstraints:
         return moved
 
     def _is_restricted(self, node: Node) -> bool:
-        """Whether a noun is quantified, and is neither a definite "what" nor before a comma."""
+        """Whether a relative clause on this noun would restrict a quantifier such as "every".
+
+        A clause after a comma does not, and nor does a free relative such as "what he said".
+        """
         assert node.place
         word, *following = self._trees[node.place[0]].words[node.place[1] :][:2]
         return word != "what" and following != [","] and self._is_quantified(node)
