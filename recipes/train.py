@@ -19,8 +19,9 @@ FINISHED = "finished"  # a marker file that tells make that a run is complete
 
 @Initializer.register("continued")
 class Continued(Initializer):
-    """Initialises from an earlier run's ``weights``. Adapters that the run lacks are unchanged.
+    """Initialises from an earlier run's ``weights``.
 
+    Adapters and ensemble members that the earlier run lacks keep their initial values.
     ``lower_adapters`` is the number of new adapter weights below the earlier run's lowest adapter.
     """
 
@@ -30,7 +31,7 @@ class Continued(Initializer):
     def __call__(self, tensor: torch.Tensor, parameter_name: str = "", **_: object) -> None:
         module, is_adapter, number = parameter_name.partition(".adapters.")
         name = f"{module}.adapters.{int(number) - self._lower}" if is_adapter else module
-        if name in self._weights or not is_adapter:
+        if name in self._weights or not (is_adapter or ".others." in name):
             tensor.data.copy_(self._weights[name])
 
 
