@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass, replace
+from math import log
 from typing import Any, TypeVar
 
 import numpy as np
@@ -111,3 +112,8 @@ def keep_rows(batched: Batched, rows: Sequence[int]) -> Batched:
         changes = {f.name: keep_rows(getattr(value, f.name), rows) for f in fields(value)}
         value = replace(value, **changes)
     return value
+
+
+def mixture(logs: Sequence[Tensor]) -> Tensor:
+    """Return the log of the mean of some probabilities, given their logs."""
+    return logs[0] if len(logs) == 1 else torch.stack(list(logs)).logsumexp(0) - log(len(logs))

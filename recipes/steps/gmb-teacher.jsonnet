@@ -1,10 +1,7 @@
-// gmb-roberta-frozen with deep adapters. It labels texts for all the shipped GMB models.
+// gmb-roberta-frozen with deep adapters and three decoders. It labels texts for all the shipped GMB models.
 (import 'lib/gmb.libsonnet') + (import '../../training_config/lib/roberta.libsonnet')
-+ (import '../../training_config/lib/above-syntax.libsonnet') + (import '../../training_config/lib/deep-adapters.libsonnet')
-+ (import 'lib/continued.libsonnet') + {
++ (import '../../training_config/lib/above-syntax.libsonnet') + (import 'lib/teacher.libsonnet') + {
   base:: 'gmb-roberta-frozen',
-  // A base that is a shipped model has adapters only in the last two of these eight layers.
-  lower_adapters:: 6 * 12,
   learning_rate:: 0.0012,
-  epochs:: 3,
+  model+: { stages: [super.stages[0] { members: $.members }] },
 }

@@ -1,7 +1,6 @@
 """The slot decoder, which predicts all nodes in parallel, and then all their arguments."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import log
 from typing import NamedTuple, Optional
 
 import torch
@@ -25,7 +24,7 @@ from drts_allennlp.modules.slots.node_draft import SlotScores
 from drts_allennlp.modules.slots.nodes import SLOT_KINDS, WORD_SLOT, NodeScorer, Slots
 from drts_allennlp.modules.slots.notation import SbnRoles
 from drts_allennlp.modules.slots.writing import Node, choose_arguments, choose_nodes, write_sbn
-from drts_allennlp.modules.tensors import divide, pad, pick
+from drts_allennlp.modules.tensors import divide, mixture, pad, pick
 from drts_allennlp.text.constants import Copy
 
 # With slots of any kind, a negation before a verb would push the verb into another slot than usual.
@@ -129,7 +128,7 @@ class SlotDecoder(torch.nn.Module, FromParams):
         candidates = list(map(choices.candidates, passages))
         copies = list(map(passage_copies, passages))
         of_members = [nodes(encoding, candidates)[-1] for nodes, _ in self._members]
-        slots = _combined(of_members, _mixture)
+        slots = _combined(of_members, mixture)
         if encoding.detour:
             slots = self.nodes.with_detour(slots, encoding.detour)
         word_slot, rows = self.nodes.word_slot, range(len(passages))
@@ -149,7 +148,7 @@ class SlotDecoder(torch.nn.Module, FromParams):
         labels = [[node.label for node in row] for row in nodes]
         each = [s for _, s in self._arguments(encoding, of_members, labels, placed, copies)]
         scores = each[0]._replace(
-            roles=_mixture([s.roles for s in each]), ties=_mixture([s.ties for s in each])
+            roles=mixture([s.roles for s in each]), ties=mixture([s.ties for s in each])
         )
         if encoding.detour:
             scores = scores._replace(roles=encoding.detour(scores.roles))
@@ -229,7 +228,3 @@ def _combined(of_members: Sequence[Slots], mean: Callable[[list[Tensor]], Tensor
 
 def _geometric_mean(logs: list[Tensor]) -> Tensor:
     return logs[0] if len(logs) == 1 else torch.stack(logs).mean(0)
-
-
-def _mixture(logs: list[Tensor]) -> Tensor:
-    return logs[0] if len(logs) == 1 else torch.stack(logs).logsumexp(0) - log(len(logs))

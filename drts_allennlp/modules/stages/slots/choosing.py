@@ -14,7 +14,8 @@ from drts_allennlp.modules.constraints import Edge
 from drts_allennlp.modules.constraints.graph import pair_scores
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.stages.slots.boxes import BoxConstraints
-from drts_allennlp.modules.stages.slots.links import RELATION_SORT, Ends, Links, NodeBatch
+from drts_allennlp.modules.stages.slots.ensemble import AveragedLinks
+from drts_allennlp.modules.stages.slots.links import RELATION_SORT, Ends, NodeBatch
 from drts_allennlp.modules.stages.slots.notation import constrained_edges, distinct_referents
 from drts_allennlp.modules.stages.slots.rows import Inventory, Row, stated_in
 from drts_allennlp.modules.tensors import pad
@@ -44,7 +45,7 @@ class ChosenRole(NamedTuple):
 
 
 def choose_links(
-    links: Links,
+    links: AveragedLinks,
     nodes: NodeBatch,
     rows: Sequence[Row],
     passages: Sequence[Passage],
@@ -203,7 +204,7 @@ def _nested(row: Row, boxes: Sequence[int], scores: Tensor) -> dict[int, int]:
     return nest_scopes(row.nodes, {node: [boxes[c] for c in ranking] for _, node, ranking in order})
 
 
-def _last_mentions(links: Links, nodes: NodeBatch) -> Tensor:
+def _last_mentions(links: AveragedLinks, nodes: NodeBatch) -> Tensor:
     """Resolve coreference, and return (batch, nodes): the last node with each node's referent.
 
     The index of that last node identifies the referent. A node links to its likeliest later
@@ -237,9 +238,9 @@ def _is_pronoun(node: graph.Node, passage: Passage) -> bool:
 
 
 def _roles(
-    links: Links,
+    links: AveragedLinks,
     nodes: NodeBatch,
-    referents: Ends,
+    referents: Sequence[Ends],
     is_referent: Tensor,
     pairs: Tensor,
     scores: Tensor,

@@ -1,12 +1,10 @@
 """The second step of the stage ``slots``: the box, the referent and the roles of each node."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
-from drts_allennlp.modules.detours import straight
 from drts_allennlp.modules.dropout import Dropout
 from drts_allennlp.modules.encoding.bilstm import BiLstm
 from drts_allennlp.modules.encoding.syntax_features import PairEmbedding, TokenPairs
@@ -167,12 +165,8 @@ class LinkScorer(torch.nn.Module):
 class Links:
     """Computes the log-probabilities of each node's box and referent, and of the roles.
 
-    A box is identified by its *column*, its index in `NodeBatch.boxes`. ``detour`` is applied to
-    the scores of the nodes' boxes and of the roles, and may force a second choice to get another
-    parse.
+    A box is identified by its *column*, its index in `NodeBatch.boxes`.
     """
-
-    detour: Callable[[Tensor], Tensor] = staticmethod(straight)
 
     def __init__(
         self, scorer: LinkScorer, nodes: NodeBatch, states: Tensor, syntax: TokenPairs | None
@@ -192,8 +186,7 @@ class Links:
         possible = nodes.mask[..., None] & (nodes.boxes >= 0)[:, None]
         possible &= self._numbers[:, None] != openers[:, None]
         boxes = Ends(self._boxes, pick(held.places, openers))
-        scores = self._scorer.homes.choices(held, boxes, possible, self._syntax)[0]
-        return torch.cat([scores[:, :1], self.detour(scores[:, 1:])], 1)  # The root is in no box.
+        return self._scorer.homes.choices(held, boxes, possible, self._syntax)[0]
 
     def mentions(self) -> Tensor:
         """Return the log-probability that each node corefers with each later node.
@@ -244,7 +237,7 @@ class Links:
         possible = is_referent[..., None] & is_referent[:, None] & (near | near.mT)
         pairs = (possible & (self._numbers != self._numbers[:, None])).nonzero()
         scores = self._scorer.roles(referents, referents, pairs, self._syntax)
-        return pairs, self.detour(scores.log_softmax(-1))
+        return pairs, scores.log_softmax(-1)
 
     def _ends(self, states: Tensor, counts: Tensor, in_syntax: Tensor) -> Ends:
         return Ends(states, torch.stack([self._nodes.positions, counts, in_syntax], -1))

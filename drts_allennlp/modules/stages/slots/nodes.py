@@ -8,7 +8,7 @@ from torch import Tensor
 from drts_allennlp.dataset_readers.slot_field import Label
 from drts_allennlp.modules.detours import straight
 from drts_allennlp.modules.dropout import Dropout
-from drts_allennlp.modules.tensors import EMBEDDING_STD, IMPOSSIBLE
+from drts_allennlp.modules.tensors import EMBEDDING_STD, IMPOSSIBLE, mixture
 
 NOTHING = 0  # the label that ends a token's nodes
 # The probability above which a token predicts another node. A dropped verb or negation does more
@@ -61,38 +61,46 @@ class NodeScorer(torch.nn.Module):
         predicted = torch.nn.functional.embedding_bag(
             earlier, self.said.weight, mode="sum", padding_idx=NOTHING
         )
-        scores = self._scores(self.token(states)[sources] + predicted, is_token[sources])
+        scores = self.scores(self.token(states)[sources] + predicted, is_token[sources])
         return torch.nn.functional.cross_entropy(scores, gold[sources, slots], reduction="sum")
 
-    def decode(
-        self, states: Tensor, is_token: Tensor, detour: Callable[[Tensor], Tensor] = straight
-    ) -> tuple[Tensor, Tensor]:
-        """Greedily predict node labels, and return the labels and their probabilities.
-
-        Both results are (positions, slots), with 0 in an empty slot. The positions are each
-        passage's start and its tokens: ``states`` has their encoder states, and ``is_token`` is
-        false for a start. ``detour`` may change the scores, to get another parse.
-        """
-        labels = torch.zeros(len(states), self.slots, dtype=torch.long, device=states.device)
-        likelihoods = torch.zeros_like(labels, dtype=torch.float)
-        inputs, sources = self.token(states), torch.arange(len(states), device=states.device)
-        for slot in range(self.slots):
-            options = detour(self._scores(inputs, is_token[sources])).softmax(-1)
-            best, chosen = options[:, 1:].max(-1)
-            is_filled = (options[:, NOTHING] < 1 - _THRESHOLD) & (best > 0)
-            sources, chosen = sources[is_filled], chosen[is_filled] + 1
-            labels[sources, slot], likelihoods[sources, slot] = chosen, best[is_filled]
-            inputs = inputs[is_filled] + self.said(chosen)
-        return labels, likelihoods
-
-    def first_scores(self, states: Tensor, position: int) -> list[float]:
+    def first_scores(self, states: Tensor, position: int) -> Tensor:
         """Return the score of each label as the first node of the token at ``position``.
 
         ``states`` (length, dim) has the encoder's states for one passage.
         """
-        return self.labels(torch.nn.functional.gelu(self.token(states[position]))).tolist()
+        return self.labels(torch.nn.functional.gelu(self.token(states[position])))
 
-    def _scores(self, inputs: Tensor, is_token: Tensor) -> Tensor:
+    def scores(self, inputs: Tensor, is_token: Tensor) -> Tensor:
+        """Score the labels of one slot for each position, from the slot's ``inputs``."""
         scores = self.labels(self._dropout(torch.nn.functional.gelu(inputs))).float()
         bounded = scores.nan_to_num().clamp(IMPOSSIBLE / 10, -IMPOSSIBLE / 10)
         return bounded + ~is_token[:, None] * self.get_buffer("spelt")
+
+
+def choose_labels(
+    scorers: Sequence[NodeScorer],
+    states: Tensor,
+    is_token: Tensor,
+    detour: Callable[[Tensor], Tensor] = straight,
+) -> tuple[Tensor, Tensor]:
+    """Greedily predict node labels, and return the labels and their probabilities.
+
+    The probabilities of the ``scorers`` are averaged. Both results are (positions, slots), with 0
+    in an empty slot. The positions are each passage's start and its tokens: ``states`` has their
+    encoder states, and ``is_token`` is false for a start. ``detour`` may change the scores, to get
+    another parse.
+    """
+    labels = torch.zeros(len(states), scorers[0].slots, dtype=torch.long, device=states.device)
+    likelihoods = torch.zeros_like(labels, dtype=torch.float)
+    inputs = {scorer: scorer.token(states) for scorer in scorers}
+    sources = torch.arange(len(states), device=states.device)
+    for slot in range(labels.size(1)):
+        each = [s.scores(inputs[s], is_token[sources]).log_softmax(-1) for s in scorers]
+        options = detour(mixture(each)).softmax(-1)
+        best, chosen = options[:, 1:].max(-1)
+        is_filled = (options[:, NOTHING] < 1 - _THRESHOLD) & (best > 0)
+        sources, chosen = sources[is_filled], chosen[is_filled] + 1
+        labels[sources, slot], likelihoods[sources, slot] = chosen, best[is_filled]
+        inputs = {s: inputs[s][is_filled] + s.said(chosen) for s in scorers}
+    return labels, likelihoods

@@ -19,13 +19,14 @@ from drts_allennlp.modules.encoding.encoder import Encoding
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.search import Search
 from drts_allennlp.modules.stages.slots.choosing import choose_links
+from drts_allennlp.modules.stages.slots.ensemble import AveragedLinks
 from drts_allennlp.modules.stages.slots.links import LinkScorer
 from drts_allennlp.modules.stages.slots.losses import link_loss
 from drts_allennlp.modules.stages.slots.node_draft import constrained_row
-from drts_allennlp.modules.stages.slots.nodes import NodeScorer
+from drts_allennlp.modules.stages.slots.nodes import NodeScorer, choose_labels
 from drts_allennlp.modules.stages.slots.rows import Answers, Inventory, Row, node_batch
 from drts_allennlp.modules.stages.stage import Loss, Nodes, Parts, Stage, WholeTree
-from drts_allennlp.modules.tensors import pad
+from drts_allennlp.modules.tensors import mixture, pad
 
 # Limits on a passage's nodes and scopes. No text needs more, and they bound the cost of decoding
 # for any weights.
@@ -51,6 +52,8 @@ class SlotStage(Stage):
         slots: The maximum number of nodes per token.
         links_pronouns: Whether a pronoun may get an antecedent in its sentence, as learnt from the
             corpus. A model with a ``coreference`` component leaves pronouns to that component.
+        members: The size of an ensemble of decoders over the same encoder. Each learns on its own,
+            and their probabilities are averaged at every step of decoding.
     """
 
     searches = False
@@ -64,25 +67,27 @@ class SlotStage(Stage):
         num_layers: int = 2,
         slots: int = 6,
         links_pronouns: bool = True,
+        members: int = 1,
     ) -> None:
         super().__init__()
-        if slots < 1 or hidden_dim % 2:
+        if min(slots, members) < 1 or hidden_dim % 2:
             raise ConfigurationError(
-                "the stage `slots` needs `slots` of at least 1 and an even `hidden_dim`, "
-                f"but got {slots} and {hidden_dim}"
+                "the stage `slots` needs `slots` and `members` of at least 1 and an even "
+                f"`hidden_dim`, but got {slots}, {members} and {hidden_dim}"
             )
         self._inventory = inventory = Inventory(parts.vocab)
         dim, dropout = parts.encoding_dim, parts.dropout
-        self.nodes = NodeScorer(inventory.labels, dim, hidden_dim, slots, dropout)
-        sizes = (
-            1 + len(inventory.labels),
-            len(inventory.roles),
-            slots,
-            dim,
-            embedding_dim,
-            hidden_dim,
-        )
-        self.links = LinkScorer(*sizes, num_layers, dropout, parts.reads_syntax)
+        sizes = 1 + len(inventory.labels), len(inventory.roles), slots, dim, embedding_dim
+        self._members = [
+            (
+                NodeScorer(inventory.labels, dim, hidden_dim, slots, dropout),
+                LinkScorer(*sizes, hidden_dim, num_layers, dropout, parts.reads_syntax),
+            )
+            for _ in range(members)
+        ]
+        # The first member's weights are named as a single decoder's, which can start from them.
+        self.nodes, self.links = self._members[0]
+        self.others = torch.nn.ModuleList(map(torch.nn.ModuleList, self._members[1:]))
         self._output_dim, self._links_pronouns = parent_dim, links_pronouns
         self._answers: dict[int, tuple[SlotGraph, Answers]] = {}  # cached across epochs, by id
 
@@ -106,9 +111,12 @@ class SlotStage(Stage):
             .long()
         )
         nodes = node_batch([a.row for a in answers], self.nodes.slots, words.device)
-        total = self.nodes.loss(states, is_token, slot_labels)
-        total = total + link_loss(self.links(nodes, words, encoding.pairs), nodes, answers)
-        return Loss(total, int(nodes.mask.sum())), parents
+        losses = [
+            node_scorer.loss(states, is_token, slot_labels)
+            + link_loss(link_scorer(nodes, words, encoding.pairs), nodes, answers)
+            for node_scorer, link_scorer in self._members
+        ]
+        return Loss(torch.stack(losses).mean(), int(nodes.mask.sum())), parents
 
     def decode(
         self, encoding: Encoding, parents: Nodes, trees: Sequence[Stages], search: Search
@@ -116,8 +124,8 @@ class SlotStage(Stage):
         """Return each passage's tree, and ``parents`` unchanged. ``search`` is not used."""
         rows, node_likelihoods = self.predict_nodes(encoding)
         nodes = node_batch(rows, self.nodes.slots, encoding.words.states.device)
-        links = self.links(nodes, encoding.words.states, encoding.pairs)
-        links.detour = encoding.detour or straight
+        each = [scorer(nodes, encoding.words.states, encoding.pairs) for _, scorer in self._members]
+        links = AveragedLinks(each, encoding.detour or straight)
         chosen = choose_links(
             links, nodes, rows, encoding.passages, self._inventory, self._links_pronouns
         )
@@ -137,7 +145,8 @@ class SlotStage(Stage):
     def predict_nodes(self, encoding: Encoding) -> tuple[list[Row], list[list[float]]]:
         """Return the nodes that the tokens of each passage predict, and their likelihoods."""
         places, is_token, states = _node_sources(encoding)
-        labels, likelihoods = self.nodes.decode(states, is_token, encoding.detour or straight)
+        scorers = [scorer for scorer, _ in self._members]
+        labels, likelihoods = choose_labels(scorers, states, is_token, encoding.detour or straight)
         sources, slots = labels.nonzero().unbind(1)
         slot_labels = (places[sources], labels[sources, slots], likelihoods[sources, slots])
         passages = encoding.passages
@@ -162,9 +171,13 @@ class SlotStage(Stage):
                 row.positions.append(position)
                 node_likelihoods[number].append(likelihood)
         if all(passage.syntax for passage in passages):
-            scores = (partial(self.nodes.first_scores, row) for row in encoding.words.states)
+            scores = (partial(self._first_scores, row) for row in encoding.words.states)
             rows = list(map(constrained_row, rows, passages, repeat(self._inventory), scores))
         return rows, node_likelihoods
+
+    def _first_scores(self, states: Tensor, position: int) -> list[float]:
+        each = (scorer.first_scores(states, position) for scorer, _ in self._members)
+        return mixture([scores.float().log_softmax(-1) for scores in each]).tolist()
 
 
 def _node_sources(encoding: Encoding) -> tuple[Tensor, Tensor, Tensor]:
