@@ -32,10 +32,11 @@ def test_a_name_gets_the_class_that_people_marked(concept, kind, expected):
 def test_a_run_keeps_the_adapters_of_its_base_in_their_layers(tmp_path):
     torch.save({"map": torch.ones(1), "own.adapters.0": torch.full([1], 2.0)}, tmp_path / "best.th")
     initialize = Continued(str(tmp_path / "best.th"), lower_adapters=1)
-    weights = {name: torch.zeros(1) for name in ("map", "own.adapters.0", "own.adapters.1")}
+    names = ("map", "own.adapters.0", "own.adapters.1", "decoder.others.0.map")
+    weights = {name: torch.zeros(1) for name in names}
     for name, weight in weights.items():
         initialize(weight, parameter_name=name)
-    assert [int(weight) for weight in weights.values()] == [1, 0, 2]
+    assert [int(weight) for weight in weights.values()] == [1, 0, 2, 0]
     with pytest.raises(KeyError):
         initialize(torch.zeros(1), parameter_name="other")
 

@@ -1,6 +1,3 @@
-// A frozen RoBERTa and the gold items alone, for comparison with the published systems.
-(import 'lib/pmb.libsonnet') + (import 'lib/pmb-roberta.libsonnet') + (import 'lib/averaged.libsonnet') + {
-  epochs:: 8,
-  // The last epoch is kept.
-  validation_data_path:: null,
-}
+// Three decoders over RoBERTa with deep adapters, on the gold items alone, for comparison with the published systems.
+// The recipes train the same model faster, in two runs: `make runs/steps/pmb-gold-adapted/finished`.
+(import 'lib/pmb-gold-roberta.libsonnet') + (import 'lib/deep-adapters.libsonnet')

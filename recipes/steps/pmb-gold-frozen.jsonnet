@@ -1,4 +1,2 @@
-// Three decoders over a frozen RoBERTa, on the PMB's gold alone.
-(import '../../training_config/pmb-gold-roberta.jsonnet') + (import 'lib/high-rate.libsonnet') + {
-  model+: { decoder+: { members: 3 } },
-}
+// pmb-gold-roberta before it has adapters.
+(import '../../training_config/lib/pmb-gold-roberta.libsonnet') + (import 'lib/high-rate.libsonnet')

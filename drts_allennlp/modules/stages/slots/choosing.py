@@ -17,6 +17,7 @@ from drts_allennlp.modules.stages.slots.boxes import BoxConstraints
 from drts_allennlp.modules.stages.slots.ensemble import AveragedLinks
 from drts_allennlp.modules.stages.slots.links import RELATION_SORT, Ends, NodeBatch
 from drts_allennlp.modules.stages.slots.notation import constrained_edges, distinct_referents
+from drts_allennlp.modules.stages.slots.role_boxes import RoleBoxes
 from drts_allennlp.modules.stages.slots.rows import Inventory, Row, stated_in
 from drts_allennlp.modules.tensors import pad
 
@@ -120,9 +121,8 @@ def choose_links(
     ):
         boxed_edges = [(edge, boxes[number][next(role_columns)]) for edge in edges[number]]
         if has_syntax:
-            homes[number], boxed_edges = constraints[number].with_roles(
-                homes[number], lasts[number], boxed_edges
-            )
+            placed = RoleBoxes(row.nodes, passages[number], constraints[number])
+            homes[number], boxed_edges = placed(homes[number], lasts[number], boxed_edges)
         rivals = {choice[1:3]: choice.rival for choice in choices[number] if choice.name}
         named = list(_named(boxed_edges, rivals, row, passages[number], inventory))
         slot_graph = SlotGraph(row.nodes, homes[number], lasts[number], [role for role, _ in named])
