@@ -123,3 +123,14 @@ def test_a_role_is_in_lower_case_just_if_the_sentence_has_its_word():
     names = [inventory.role_names(Passage(0, words, words)) for words in sentences]
     assert names == [["OF", "AGENT", "OF", "in"], ["of", "AGENT", "of", "in"]]
     assert inventory.pools == [0, 1, 0, 3]
+
+
+@pytest.mark.parametrize("is_described", [False, True])
+def test_an_empty_proposition_keeps_its_role_only_if_it_has_a_concept(is_described):
+    scope = Node((0, 0), graph.PROPOSITION_SCOPE)
+    nodes = [Node(None, graph.ROOT), Node((0, 0), "E", ("ask",)), scope]
+    nodes += [Node((0, 1), "P", ("manner",))] * is_described
+    last = len(nodes) - 1
+    slots = SlotGraph(nodes, [0] * len(nodes), [0, 1, last, last], [Role("Theme", 1, last, 0)])
+    relations = {atom.relation for atom in from_slot_graph(slots).atoms}
+    assert relations == ({"ask", "Theme", "manner"} if is_described else {"ask"})

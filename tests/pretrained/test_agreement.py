@@ -9,6 +9,8 @@ from benchmarks.measuring import DEV_TREEBANKS
 from benchmarks.treebank_scores import figures, tally
 from drts_allennlp import Parse, Parser, read_sbn, validate
 from drts_allennlp.corpora.treebank import read_treebank
+from drts_allennlp.english.function_words import FUNCTION_WORDS
+from drts_allennlp.meaning import to_clauses
 from tests.analysed import analysed, at_random
 
 pytestmark = pytest.mark.parametrize("name", ["gmb-document", "gmb-sentence", "pmb-en"])
@@ -42,6 +44,35 @@ def test_the_syntax_says_who_did_it(name):
         roles = rows(name, analysed(notation))["helped"]["roles"]
         assert roles["Agent"]["words"] == ("farmers" if doer == "nsubj" else "sailors")
         assert len(roles) == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Prices rose nearly nine percent.",
+        "The strike will last several weeks.",
+        "The rescuers arrived in the northern town late Sunday.",
+        "Police found a crate of rifles stored in the barn.",
+    ],
+)
+def test_no_role_is_named_after_a_preposition_that_its_filler_lacks(name, text):
+    for row in rows(name, text).values():
+        for role, filler in row["roles"].items():
+            if role.lower() in FUNCTION_WORDS and filler["words"] != "late Sunday":
+                assert f"{role.lower()} the {filler['words']}" in text
+
+
+@pytest.mark.parametrize(("town", "day"), [("Kandahar", "Saturday"), ("Baghdad", "Sunday")])
+def test_a_preposition_points_at_its_own_object(name, town, day):
+    row = rows(name, f"The minister was traveling in {town} {day}.")["traveling"]
+    assert {town, day} <= fillers(row)
+    assert row["roles"].get("In", row["roles"].get("Location"))["words"] == town
+
+
+@pytest.mark.parametrize("verb", ["said", "announced", "feared", "wrote"])
+def test_the_that_of_a_second_reported_clause_is_no_thing(name, verb):
+    parse = load(name)(f"A clerk {verb} the shop would close, and that the owner would leave.")
+    assert not {"thing", "entity.n.01"} & {c.relation.lower() for c in to_clauses(parse.tree)}
 
 
 def test_each_of_many_negated_clauses_is_denied(name):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import count
 
 from drts_allennlp.grammar.slots import graph
@@ -61,9 +62,13 @@ def within_depth(nodes: Sequence[Node], homes: Mapping[int, int]) -> dict[int, i
 def from_slot_graph(slots: SlotGraph) -> Box:
     """Convert a slot graph to an anchored tree. `nest_scopes` must have nested the scopes.
 
-    A scope with an empty box is dropped, and is replaced by the contents of its other box.
+    A scope with an empty box is dropped, and is replaced by the contents of its other box. The
+    roles of a dropped proposition are dropped too, unless a concept describes its referent.
     """
-    return _Assembly(slots).tree()
+    assembly = _Assembly(slots)
+    tree, dropped = assembly.tree(), assembly.dropped_propositions()
+    roles = [role for role in slots.roles if dropped.isdisjoint((role.source, role.target))]
+    return tree if len(roles) == len(slots.roles) else from_slot_graph(replace(slots, roles=roles))
 
 
 class _Assembly:
@@ -98,6 +103,13 @@ class _Assembly:
         if presupposed and main:
             return put_together(presupposed, [main])
         return main or presupposed or Drs((Atom(FILLER, (Variable("X", 1),)),))
+
+    def dropped_propositions(self) -> set[int]:
+        """Return the referents of propositions that have neither a box in `tree` nor a concept."""
+        mentions = list(zip(self._graph.nodes, self._graph.referents, strict=False))
+        opened = {referent for node, referent in mentions if node.kind == graph.PROPOSITION_SCOPE}
+        described = {referent for node, referent in mentions if node.names}
+        return opened - described - {label.number for label in self._labels}
 
     def _variable(self, mention: int) -> Variable:
         last = self._graph.referents[mention]

@@ -5,10 +5,11 @@ from math import exp
 
 import numpy as np
 
-from drts_allennlp.corpora.syntax import Arc
+from drts_allennlp.corpora.syntax import DOER, Arc
 from drts_allennlp.meaning.dialects import CONTENT, names_an_argument
 from drts_allennlp.modules.constraints.graph import Edge, Graph, Notation
 from drts_allennlp.modules.constraints.role_names import VerbRoles
+from drts_allennlp.syntax.links import marker
 
 
 def constrain_arguments(graph: Graph, notation: Notation, verb: int) -> None:
@@ -23,10 +24,16 @@ def constrain_arguments(graph: Graph, notation: Notation, verb: int) -> None:
         for arc in graph.outline.predicates[verb]
     )
     linked = [(arc, edges) for arc, edges in arcs if edges]
-    needing_names = [(arc, edges) for arc, edges in linked if not edges[0].word]
+    needing_names, argument_edges = [], list[Edge]()
+    for arc, edges in linked:
+        if edges[0].word:
+            argument_edges += edges
+        elif not any(edge.name for edge in edges) and (name := _preposition(graph, notation, arc)):
+            argument_edges += (edge._replace(name=name) for edge in edges)
+        else:
+            needing_names.append((arc, edges))
     scores = [_role_scores(graph, arc, edges[0]) for arc, edges in needing_names]
     roles = notation.roles.of_verb([arc for arc, _ in needing_names], scores, tree)
-    argument_edges = [edge for _, edges in linked if edges[0].word for edge in edges]
     for number, (_, edges) in enumerate(needing_names):
         name, likelihood = (
             notation.roles.names[roles.names[number]],
@@ -43,6 +50,18 @@ def constrain_arguments(graph: Graph, notation: Notation, verb: int) -> None:
     )
     for edge in _adjuncts(graph, notation, verb, other_edges, argument_tokens, roles):
         graph.edges[edge.source].append(edge)
+
+
+def _preposition(graph: Graph, notation: Notation, arc: Arc) -> str:
+    """Return the relation that an oblique argument's preposition names, or the empty string.
+
+    It is used if the decoder predicted no edge: "withdraw from Iraq" gets ``from`` in the GMB,
+    which is safer than an unlikely role. The agent of a passive still gets a role.
+    """
+    tree = graph.outline.tree
+    is_oblique = arc.label != DOER and arc.argument in tree.dependents(arc.predicate, "obl")
+    word = marker(tree, arc.argument) if is_oblique else ""
+    return word and notation.preposition(word)
 
 
 def _role_scores(graph: Graph, arc: Arc, edge: Edge) -> np.ndarray:

@@ -297,6 +297,9 @@ class Notation(Protocol):
         ``is_choice`` is true for a disjunction, as in "tea or coffee".
         """
 
+    def preposition(self, word: str) -> str:
+        """Return the relation named after a preposition, or the empty string if there is none."""
+
     def are_joined(self, link: Link, graph: Graph) -> bool:
         """Return whether a proposition or a discourse relation already relates two clauses."""
 

@@ -34,9 +34,11 @@ class RoleNames:
     def __init__(self, roles: Sequence[str]) -> None:
         self.names, self.numbers = roles, {name: number for number, name in enumerate(roles)}
         self.plain = list(map(role_named, roles))
-        self._for_arguments = np.array(list(map(names_an_argument, roles)), bool)
-        barred = [role in OF_NO_DOER or role.lower() in FUNCTION_WORDS for role in self.plain]
-        self._for_doers = self._for_arguments & ~np.array(barred, bool)
+        # The GMB has roles such as `ON`, which are right only if the argument has that word.
+        self._words = np.array([role.lower() for role in self.plain])
+        is_word = np.array([word in FUNCTION_WORDS for word in self._words], bool)
+        self._for_arguments = np.array(list(map(names_an_argument, roles)), bool) & ~is_word
+        self._for_doers = self._for_arguments & ~np.isin(self.plain, list(OF_NO_DOER))
         self._usual = {label: np.array(self.plain) == role for label, role in _USUAL.items()}
         self._opposed = {word: np.isin(self.plain, roles) for word, roles in _OPPOSED.items()}
 
@@ -68,6 +70,8 @@ class RoleNames:
         """
         allowed = self._for_doers if arc.label == DOER else self._for_arguments
         usual = self._usual.get(arc.label, 0)
+        for word in () if arc.label == DOER else tree.marks(arc.argument, "case", "mark"):
+            allowed = allowed | (self._words == word)
         for preposition in tree.marks(arc.argument, "case") & self._opposed.keys():
             allowed = allowed & ~self._opposed[preposition]
         indirect = tree.dependents(arc.predicate, "iobj")

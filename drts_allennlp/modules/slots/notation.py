@@ -178,6 +178,10 @@ class SbnNotation:
         """
         return Edge(member, group, SBN_EQUAL) if is_choice else Edge(group, member, SUBSET)
 
+    def preposition(self, word: str) -> str:
+        """Return the empty string: SBN has roles in place of prepositions."""
+        return ""
+
     def are_joined(self, link: Link, graph: Graph) -> bool:
         """Return whether the two clauses of a dependency are already related without a role.
 

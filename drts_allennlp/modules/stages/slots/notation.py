@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from drts_allennlp.english.function_words import FUNCTION_WORDS
 from drts_allennlp.grammar.slots import Node
 from drts_allennlp.grammar.slots import graph as slots
 from drts_allennlp.meaning import to_symbol
@@ -88,6 +89,7 @@ def constrained_edges(
     for sentence, outline in enumerate(passage.outlines):
         graph = Graph(outline, _mentions(nodes, lasts, sentence, outline), by_source, scores)
         _add_aliases(graph, edges)
+        _point_at_objects(graph, nodes, sentence)
         notation.sentence = sentence
         constrain_relations(graph, notation)
         merged |= {referent: graph.same(referent) for referent in graph.merged}
@@ -137,6 +139,26 @@ def _add_aliases(graph: Graph, edges: Sequence[Edge]) -> None:
                 graph.owners[alias] = {named[noun]}
 
 
+def _point_at_objects(graph: Graph, nodes: Sequence[Node], sentence: int) -> None:
+    """Redirect the relation of each preposition to its object, if it points outside that phrase.
+
+    In "arrived in town on Sunday", ``in`` must point at "town", not at "Sunday".
+    """
+    outline, tree = graph.outline, graph.outline.tree
+    for source in graph.owners:
+        for number, edge in enumerate(graph.edges.get(source, ())):
+            place = nodes[edge.word].place if edge.word else None
+            if not place or place[0] != sentence or tree.relations[place[1]] != "case":
+                continue
+            noun, owners = tree.heads[place[1]], graph.owners.get(edge.target)
+            if noun is None or tree.is_clause(noun) or not owners:
+                continue
+            objects = graph.group_of(noun) + graph.of_word(noun)
+            is_outside = owners.isdisjoint((*tree.subtree(noun), *outline.same_thing(noun)))
+            if is_outside and objects and source not in objects:
+                graph.edges[source][number] = edge._replace(target=objects[0])
+
+
 class GmbNotation:
     """The GMB's conventions for writing relations (a `Notation`).
 
@@ -180,6 +202,10 @@ class GmbNotation:
             return Edge(member, group, self._equal)
         names = [name for name in self.roles.names if role_named(name) == MEMBER]
         return Edge(member, group, names[0]) if names else None
+
+    def preposition(self, word: str) -> str:
+        """Return the relation named after a preposition: ``From`` in documents, else ``from``."""
+        return to_symbol(word.capitalize() if self._is_documents else word)
 
     def are_joined(self, link: Link, graph: Graph) -> bool:
         """Return whether a proposition, an SDRS or an implication already relates two clauses.
@@ -250,12 +276,7 @@ class GmbNotation:
             graph.add(Edge(head, dependent, self._spelling(name)))
         elif link.marker and not (link.marker in _EMPTY and kinds[1] not in NOMINAL):
             ends = (dependent, head) if link.kind is LinkKind.SUBJECT else (head, dependent)
-            graph.add(
-                Edge(
-                    *ends,
-                    to_symbol(link.marker.capitalize() if self._is_documents else link.marker),
-                )
-            )
+            graph.add(Edge(*ends, self.preposition(link.marker)))
         elif link.kind is LinkKind.CLAUSE and (link.marker or kinds[0] is WordKind.EVENT):
             graph.add(Edge(head, dependent, self._spelling("For" if link.marker else "While")))
         elif link.kind is LinkKind.PHRASE:  # a time, as in "left Friday"
@@ -268,6 +289,7 @@ class GmbNotation:
                 if names_an_argument(name)
                 and name == self._spelling(name)
                 and role_named(name) != AGENT
+                and name.lower() not in FUNCTION_WORDS
             ]
             graph.add(
                 graph.likeliest_edge(self.roles, *ends, [self._spelling("Theme"), *names], [])

@@ -35,6 +35,8 @@ def is_unfounded(node: Node, outline: Outline) -> bool:
     tree, regions, token = outline.tree, outline.scopes, node.place[1]
     if is_correlative(tree.words, token):
         return True
+    if node.kind == "X" and node.names and tree.relations[token] == "mark":
+        return tree.words[token] == "that"  # In "said that it rained", "that" is no pronoun.
     if node.kind in graph.SORTS:
         return len(node.names) == 1 and _is_expressed_by_negation(node, tree, regions, token)
     if node.kind not in ("NOT", "POS", "NEC", "OR"):
