@@ -14,11 +14,11 @@ from recipes.train import RUNS
 
 # The step that has each model's weights, and its dialect.
 MODELS = {
-    "gmb-document": ("gmb-small", DOCUMENTS),
-    "gmb-sentence": ("gmb-small", SENTENCES),
+    "gmb-document": ("gmb-small-tuned", DOCUMENTS),
+    "gmb-sentence": ("gmb-small-tuned", SENTENCES),
     "pmb-en": ("pmb-small", SBN),
-    "gmb-document-roberta": ("gmb-roberta-adapted", DOCUMENTS),
-    "gmb-sentence-roberta": ("gmb-roberta-adapted", SENTENCES),
+    "gmb-document-roberta": ("gmb-roberta-tuned", DOCUMENTS),
+    "gmb-sentence-roberta": ("gmb-roberta-tuned", SENTENCES),
     "pmb-en-roberta": ("pmb-roberta-adapted", SBN),
 }
 app = typer.Typer()

@@ -112,10 +112,12 @@ $(foreach texts,news treebank,$(DIALECTS:%=runs/gmb/$(texts)/%.jsonl)): runs/gmb
 $(call step,gmb-roberta-adapted gmb-small): $(foreach texts,news treebank,$(DIALECTS:%=runs/gmb/$(texts)/%.jsonl))
 $(call step,gmb-roberta-adapted): $(call step,gmb-roberta-frozen)
 $(call step,gmb-small): $(call step,gmb-base) $(NETWORKS)/small.tar.gz
+$(call step,gmb-small-tuned): $(call step,gmb-small)
+$(call step,gmb-roberta-tuned): $(call step,gmb-roberta-adapted)
 
 # The rankers. They learn from the small parsers as these are without any ranker.
 
-runs/unlinked: $(call step,gmb-small pmb-small) $(NETWORKS)/small.tar.gz
+runs/unlinked: $(call step,gmb-small-tuned pmb-small) $(NETWORKS)/small.tar.gz
 	$(START)
 	$(RECIPE).assemble unlinked $(NETWORKS) $(PART)
 	$(END)
@@ -126,8 +128,8 @@ $(RANKERS)/%.tar.gz: $(call step,ranker-%)
 
 # The models
 
-runs/models/gmb-document.tar.gz runs/models/gmb-sentence.tar.gz: $(call step,gmb-small)
-runs/models/gmb-document-roberta.tar.gz runs/models/gmb-sentence-roberta.tar.gz: $(call step,gmb-roberta-adapted)
+runs/models/gmb-document.tar.gz runs/models/gmb-sentence.tar.gz: $(call step,gmb-small-tuned)
+runs/models/gmb-document-roberta.tar.gz runs/models/gmb-sentence-roberta.tar.gz: $(call step,gmb-roberta-tuned)
 runs/models/pmb-en.tar.gz: $(call step,pmb-small)
 runs/models/pmb-en-roberta.tar.gz: $(call step,pmb-roberta-adapted)
 $(MODELS:%=runs/models/%.tar.gz): runs/models/%.tar.gz: $(RANKERS)/small.tar.gz $(RANKERS)/roberta.tar.gz $(NETWORKS)/roberta.tar.gz

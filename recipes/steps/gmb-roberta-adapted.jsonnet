@@ -1,4 +1,4 @@
-// The weights of gmb-document-roberta and gmb-sentence-roberta: gmb-roberta-frozen with adapters, and with what gmb-teacher has labelled.
+// gmb-roberta-frozen with adapters, and with what gmb-teacher has labelled.
 (import 'lib/gmb.libsonnet') + (import '../../training_config/lib/roberta.libsonnet')
 + (import '../../training_config/lib/above-syntax.libsonnet') + (import '../../training_config/lib/adapters.libsonnet')
 + (import 'lib/continued.libsonnet') + {

@@ -1,4 +1,4 @@
-// The weights of gmb-document and gmb-sentence: gmb-base, with what gmb-teacher has labelled.
+// gmb-base, with what gmb-teacher has labelled.
 (import 'lib/gmb.libsonnet') + (import '../../training_config/lib/vectors.libsonnet') + (import 'lib/continued.libsonnet') + {
   base:: 'gmb-base',
   labelled:: ['runs/gmb/treebank', 'runs/gmb/news'],
