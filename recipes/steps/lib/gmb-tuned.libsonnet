@@ -1,3 +1,3 @@
-// Model-labelled news outnumbers the corpora's own, and draws a model away from their conventions, so a last run leaves it out.
-// The treebanks stay, since without them the DRSs of other kinds of text are less faithful.
-{ labelled:: ['runs/gmb/treebank'], dropout:: 0.2, epochs:: 3 }
+// Model-labelled trees outnumber the corpora's own, and draw a model away from their conventions. A last run leaves them out.
+// Keeping the treebanks' trees in that run makes the DRSs no more faithful.
+{ labelled:: [], dropout:: 0.2, epochs:: 3 }
