@@ -19,7 +19,7 @@ MODELS = {
     "pmb-en": ("pmb-small", SBN),
     "gmb-document-roberta": ("gmb-roberta-tuned", DOCUMENTS),
     "gmb-sentence-roberta": ("gmb-roberta-tuned", SENTENCES),
-    "pmb-en-roberta": ("pmb-roberta-adapted", SBN),
+    "pmb-en-roberta": ("pmb-roberta-tuned", SBN),
 }
 app = typer.Typer()
 

@@ -96,6 +96,7 @@ runs/pmb/by-roberta.jsonl: runs/pmb/texts.jsonl runs/pmb/teacher.tar.gz
 	$(END)
 $(call step,pmb-roberta-adapted pmb-small): runs/pmb/corrected.jsonl runs/pmb/by-roberta.jsonl
 $(call step,pmb-roberta-adapted): $(call step,pmb-roberta-frozen)
+$(call step,pmb-roberta-tuned): $(call step,pmb-roberta-adapted)
 $(call step,pmb-small): $(call step,pmb-base) $(NETWORKS)/small.tar.gz
 $(call step,pmb-gold-adapted): $(call step,pmb-gold-frozen)
 
@@ -131,6 +132,6 @@ $(RANKERS)/%.tar.gz: $(call step,ranker-%)
 runs/models/gmb-document.tar.gz runs/models/gmb-sentence.tar.gz: $(call step,gmb-small-tuned)
 runs/models/gmb-document-roberta.tar.gz runs/models/gmb-sentence-roberta.tar.gz: $(call step,gmb-roberta-tuned)
 runs/models/pmb-en.tar.gz: $(call step,pmb-small)
-runs/models/pmb-en-roberta.tar.gz: $(call step,pmb-roberta-adapted)
+runs/models/pmb-en-roberta.tar.gz: $(call step,pmb-roberta-tuned)
 $(MODELS:%=runs/models/%.tar.gz): runs/models/%.tar.gz: $(RANKERS)/small.tar.gz $(RANKERS)/roberta.tar.gz $(NETWORKS)/roberta.tar.gz
 	$(RECIPE).assemble model $* runs/models $@

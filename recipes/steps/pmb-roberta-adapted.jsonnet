@@ -1,4 +1,4 @@
-// The weights of pmb-en-roberta: pmb-roberta-frozen with adapters, and model-labelled items in place of the silver and bronze ones.
+// pmb-roberta-frozen with adapters, and model-labelled items in place of the silver and bronze ones.
 (import 'lib/pmb.libsonnet') + (import '../../training_config/lib/pmb-roberta.libsonnet')
 + (import '../../training_config/lib/adapters.libsonnet') + (import 'lib/continued.libsonnet') + {
   base:: 'pmb-roberta-frozen',
