@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from drts_allennlp.coreference.first_names import is_first_name
+from drts_allennlp.english.inference import PRECISIONS
 from drts_allennlp.english.numbers import IMPLYING_A_NUMBER
 from drts_allennlp.meaning.dialects import (
     CLOCK_TIME,
@@ -65,7 +66,25 @@ def constrained_constants(
     corrected = [_with_homeland(constant, outline) for constant in corrected]
     corrected += _nationalities(corrected, concepts, outline)
     corrected += _ordinals_and_citations(corrected, concepts, outline)
-    return [*corrected, *_numbers(corrected, concepts, outline)]
+    corrected += list(_numbers(corrected, concepts, outline))
+    return [_with_precision(constant, concepts, outline) for constant in corrected]
+
+
+def _with_precision(constant: Given, concepts: dict[int, Concept], outline: Outline) -> Given:
+    """Turn ``EQU`` into ``APX`` for a number such as "about $5", unless "about" has a concept."""
+    if constant.role != SBN_EQUAL or concepts[constant.position].synset != QUANTITY:
+        return constant
+    tree = outline.tree
+    symbols = (head for n in constant.tokens if (head := tree.heads[n]) is not None)
+    heads = (*constant.tokens, *(head for head in symbols if tree.tags[head] == "SYM"))
+    hedges = {
+        adverb
+        for head in heads
+        for adverb in tree.dependents(head, "advmod")
+        if PRECISIONS.get(tree.words[adverb]) == "about"
+    }
+    is_lost = hedges.difference(*(concept.tokens for concept in concepts.values()))
+    return constant._replace(role="APX") if is_lost else constant
 
 
 def _is_supported(constant: Given, concepts: dict[int, Concept], outline: Outline) -> bool:

@@ -35,6 +35,7 @@ _PARTS_OF_SPEECH = {
 _LIKELY = 0.8
 _VAGUE = (DEFAULT_CONCEPT, TIME, QUANTITY)
 _CITATION = "citation.n.03"
+_CURRENCIES = {"$": "dollar.n.01", "€": "euro.n.01", "£": "pound.n.02", "¥": "yen.n.02"}
 
 
 class SlotScores:
@@ -63,6 +64,7 @@ class SlotScores:
             draft = SbnNodes(self, by_slot, boundary + 1, outline, candidates, *scores)
             draft.remove_spare_nodes()
             constrain_nodes(draft, outline)
+            draft.name_currencies()
             draft.add_structure()
         return [by_slot[slot] for slot in sorted(by_slot)] or list(nodes)
 
@@ -116,6 +118,16 @@ class SbnNodes:
                 spare = MODAL_CONNECTORS if is_value else (*MODAL_CONNECTORS, TIME, QUANTITY)
                 if self._nodes[slot].label in spare:
                     del self._nodes[slot]
+
+    def name_currencies(self) -> None:
+        """Give the sign in a sum such as "€40" the concept of its currency, and no other noun."""
+        for token, word in enumerate(self._outline.tokens):
+            if word in _CURRENCIES and expression_at(self._outline.values, token):
+                for slot in self._concept_slots(token):
+                    if self._nodes[slot].label not in (QUANTITY, TIME):
+                        del self._nodes[slot]
+                slot = self._word_slot(token)
+                self._nodes.setdefault(slot, Node(_CURRENCIES[word], slot, 1, 1.0))
 
     def concept(self, token: int, kind: WordKind) -> WordConcept | None:
         """Return the concept that expresses a content word, or `None` if no node expresses it."""

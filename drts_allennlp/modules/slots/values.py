@@ -1,8 +1,9 @@
 """Corrects the numbers, dates and times of an SBN to the values that rules read in its text."""
 
+import re
 from collections.abc import Sequence
 
-from drts_allennlp.meaning.dialects import CLOCK_TIME
+from drts_allennlp.meaning.dialects import CLOCK_TIME, NOW
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.slots.constants import DATE_FIELDS, TIME, Given, time_fields
 from drts_allennlp.text.spelling import NUMERIC_DATE
@@ -10,6 +11,7 @@ from drts_allennlp.text.values import Expression, Kind, expression_at
 from drts_allennlp.text.values.clock import nearest_time
 
 _AMOUNT_ROLES = ("Quantity", "EQU", "Value", "APX")
+_DECADE = re.compile(r"(?:mid-)?(1[0-9][1-9]|20[0-9])0['’]?s")
 
 Anchor = tuple[int, tuple[int, ...]]  # a sentence, and tokens in it
 
@@ -35,7 +37,7 @@ def with_values(
         expression = expression_at(passage.values[sentence], token) if passage.values else None
         if value := _value(constant, expression, tokens, token):
             result.append(constant._replace(value=value))
-    return result
+    return _with_decades(result, labels, anchors, passage)
 
 
 def _value(
@@ -93,3 +95,20 @@ def _with_clock_times(
                 constants = [constant for constant in constants if constant.position not in times]
                 constants.append(Given(times[0], CLOCK_TIME, str(value), tuple(range(start, end))))
     return constants
+
+
+def _with_decades(
+    constants: Sequence[Given], labels: Sequence[str], anchors: Sequence[Anchor], passage: Passage
+) -> list[Given]:
+    """Give a time node at a word such as "1960s" its year, which the PMB writes as ``'196X'``.
+
+    A tense is left alone. "The 1900s" is too, since it may be a century.
+    """
+    tenses = {constant.position for constant in constants if constant.value == NOW}
+    decades = {}
+    for position, (label, (sentence, at)) in enumerate(zip(labels, anchors, strict=True)):
+        if label == TIME and at and position not in tenses:
+            decade = _DECADE.fullmatch(passage.tokens[sentence][at[0]])
+            if decade:
+                decades[position] = Given(position, DATE_FIELDS[0], f"'{decade[1]}X'", at[:1])
+    return [*(c for c in constants if c.position not in decades), *decades.values()]
