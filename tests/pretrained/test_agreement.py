@@ -75,6 +75,15 @@ def test_the_that_of_a_second_reported_clause_is_no_thing(name, verb):
     assert not {"thing", "entity.n.01"} & {c.relation.lower() for c in to_clauses(parse.tree)}
 
 
+@pytest.mark.parametrize("text", ["Mary or John will call.", "A cat or a dog barked."])
+def test_the_verb_of_a_disjunctive_subject_is_outside_the_alternatives(name, text):
+    (row,) = rows(name, text).values()
+    assert not row["negated"]
+    if sbn := load(name)(text).sbn:
+        (verb,) = (n for n, c in sbn.concepts().items() if c.synset.startswith(("call.", "bark.")))
+        assert sbn.connectors()[max(n for n in sbn.connectors() if n < verb)].name == "CONJUNCTION"
+
+
 def test_each_of_many_negated_clauses_is_denied(name):
     clauses = [
         f"and~{v}/cc>{v} he~{v}/nsubj>{v}/PRON does~{v}/aux>{v} not~{v}/advmod>{v} {v}/conj>go/VERB"

@@ -164,3 +164,11 @@ def test_a_cached_encoder_needs_no_network():
 )
 def test_a_relative_clause_restricts_its_universal(name, text, restriction, claim):
     assert is_right({"denied": [restriction], "affirmed": [claim]}, load(name)(text).tree)
+
+
+@pytest.mark.parametrize(
+    "text", ["Anyone who parks here pays a fine.", "Anything that moves falls."]
+)
+def test_the_equation_of_a_relative_pronoun_is_in_the_antecedent(text):
+    (implication,) = load("gmb-sentence")(text).tree.scopes
+    assert "EQ" not in {atom.relation for atom in implication.boxes[1].atoms}

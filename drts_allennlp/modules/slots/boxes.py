@@ -73,9 +73,9 @@ def _agrees(sbn: Sbn, trees: Sequence[Dependencies], regions: Sequence[Regions])
     required_kinds = [region.kind for of_sentence in regions for region in of_sentence.all]
     if not required_kinds and all(c.back and c.name not in _LOGICAL for c in connectors):
         return True
-    extra_negations = sum(c.name == NEGATION for c in connectors) - sum(
-        kind in (NOT, kinds.OR, kinds.EITHER) for kind in required_kinds
-    )
+    if kinds.OR in required_kinds:  # The decoder often nests the negations of an "or" wrongly.
+        return False
+    extra_negations = sum(c.name == NEGATION for c in connectors) - required_kinds.count(NOT)
     words = [word for tree in trees for word in tree.words]
     if extra_negations < 2 * required_kinds.count(ALL):  # A universal is two negations.
         return False

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from drts_allennlp.english.determiners import GENERALISING
 from drts_allennlp.grammar.slots import Node, graph
-from drts_allennlp.meaning.dialects import is_tense_name
+from drts_allennlp.meaning.dialects import EQUAL, is_tense_name, role_named
 from drts_allennlp.modules.constraints import Edge
 from drts_allennlp.modules.passages import Passage
 from drts_allennlp.modules.stages.slots.boxes import BoxConstraints
@@ -145,6 +145,18 @@ class RoleBoxes:
             if place and place[1] in self._trees[place[0]].participants
         }
 
+    def _ties_a_restriction(self, role: Edge, box: int, homes: Sequence[int]) -> bool:
+        """Whether a role in a consequent equates the "who" of "everyone who sings" with its noun."""
+        if box % 2 == 0 or role_named(role.name) != EQUAL:
+            return False
+        for noun, alias in (role[:2], role[1::-1]):
+            node, place = self._nodes[noun], self._nodes[noun].place
+            if place and homes[noun] == box - 1 and not self._nodes[alias].names:
+                return bool(
+                    self._trees[place[0]].dependents(place[1], "acl")
+                ) and self._is_restricted(node)
+        return False
+
     def _role_box(
         self, role: Edge, box: int, homes: Sequence[int], verbs: dict[int, int]
     ) -> int | None:
@@ -158,6 +170,8 @@ class RoleBoxes:
             return target if is_free else None
         if role.source in verbs:
             return box if is_tense_name(role.name) and _can_access(box, source, homes) else source
+        if self._ties_a_restriction(role, box, homes):
+            return box - 1
         if not role.is_fixed:
             return box if role.target not in verbs or _can_access(box, target, homes) else source
         if _can_access(source, target, homes):

@@ -1,6 +1,7 @@
 """Finds the scopes (``NOT``, ``IMP``, ``OR``, ...) that a sentence's syntax requires or forbids."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from drts_allennlp.dataset_readers.slot_field import Label
 from drts_allennlp.english.function_words import SOURCE
@@ -23,6 +24,7 @@ from drts_allennlp.syntax.words import is_correlative
 # The kind of node that opens each region's box.
 OPENERS = {NOT: "NOT", kinds.IF: "IMP", kinds.CONTENT: graph.PROPOSITION_SCOPE}
 CHOSEN: Label = ("X", FILLER)
+_UNIVERSALS = ("anybody", "anyone", "anything", "everybody", "everyone", "everything")
 
 
 def is_unfounded(node: Node, outline: Outline) -> bool:
@@ -72,9 +74,9 @@ def verb_of(tree: Dependencies, noun: int) -> int | None:
 def missing_scopes(nodes: list[Node], outline: Outline) -> Iterator[tuple[int, Label]]:
     """Yield the token and the label of each scope that the syntax requires and ``nodes`` lacks.
 
-    A negative word, an "if" and a verb's complement clause each need a scope, and each alternative
-    but the first needs an ``OR``. A choice between nouns, as in "drink tea or coffee", also needs a
-    referent for whatever is drunk.
+    A negative word, an "if", an "anyone who" and a verb's complement clause each need a scope, and
+    each alternative but the first needs an ``OR``. A choice between nouns, as in "drink tea or
+    coffee", also needs a referent for whatever is drunk.
     """
     tree, regions = outline.tree, outline.scopes
     present = {(node.place[1], node.kind) for node in nodes if node.place}
@@ -85,10 +87,24 @@ def missing_scopes(nodes: list[Node], outline: Outline) -> Iterator[tuple[int, L
         opener = OPENERS.get(region.kind) if has_governor or region.kind != kinds.CONTENT else None
         if opener and (region.word, opener) not in present:
             yield region.word, (opener,)
+    for token in filter(partial(_is_universal, tree, regions), range(len(tree.words))):
+        if (token, "IMP") not in present:
+            yield token, ("IMP",)
     for sides in choices(tree, regions):
         yield from ((side.head, ("OR",)) for side in sides[1:])
         if sides[0].head in tree.lists:
             yield outline.group_tokens(sides[0].head)[-1], CHOSEN
+
+
+def _is_universal(tree: Dependencies, regions: Regions, token: int) -> bool:
+    """Whether a token is the pronoun of a subject such as "anyone who sings", in a statement."""
+    return (
+        tree.words[token] in _UNIVERSALS
+        and tree.relations[token] == "nsubj"
+        and bool(tree.dependents(token, "acl"))
+        and regions.at[token].outer is None
+        and "?" not in tree.words
+    )
 
 
 def _is_expressed_by_negation(node: Node, tree: Dependencies, regions: Regions, token: int) -> bool:
