@@ -146,7 +146,7 @@ class RoleBoxes:
         }
 
     def _ties_a_restriction(self, role: Edge, box: int, homes: Sequence[int]) -> bool:
-        """Whether a role in a consequent equates the "who" of "everyone who sings" with its noun."""
+        """Whether a role in a consequent equates the "who" of "anyone who sings" with its noun."""
         if box % 2 == 0 or role_named(role.name) != EQUAL:
             return False
         for noun, alias in (role[:2], role[1::-1]):
