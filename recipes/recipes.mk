@@ -14,8 +14,6 @@ BFLOAT16 ?= $(if $(GPU),,$(shell grep -qs 'avx512_bf16\|amx_bf16' /proc/cpuinfo 
 TINY ?=
 # With FROM=shipped, the parsers go on from the shipped weights, in place of their first runs, and keep the shipped rankers.
 FROM ?=
-# Replaces the number of epochs of every step that is run.
-EPOCHS ?=
 
 RECIPE := PYTHONPATH=$(CHECKOUT) $(BIN)/python -m recipes
 LABELLING := --precision $(if $(BFLOAT16),bfloat16,float32) --device $(if $(GPU),cuda:$(GPU),cpu) --jobs $(JOBS)
@@ -42,7 +40,7 @@ ship: | $(READY)
 	$(RECIPE).ship runs/models
 
 runs/steps/%/finished: | $(READY)
-	$(RECIPE).train $* $(if $(BFLOAT16),--bfloat16) $(GPU:%=--cuda-device %) $(EPOCHS:%=--epochs %) $(call size,--tiny)
+	$(RECIPE).train $* $(if $(BFLOAT16),--bfloat16) $(GPU:%=--cuda-device %) $(call size,--tiny)
 
 ifeq ($(FROM),shipped)
 $(call step,pmb-roberta-frozen): SHIPPED := pmb-en-roberta

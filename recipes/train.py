@@ -19,7 +19,7 @@ FINISHED = "finished"  # a marker file that tells make that a run is complete
 
 @Initializer.register("continued")
 class Continued(Initializer):
-    """Initialises from an earlier run's ``weights``.
+    """Initialises a model's parameters from ``weights``, the state dict of an earlier run.
 
     Adapters and ensemble members that the earlier run lacks keep their initial values.
     ``lower_adapters`` is the number of new adapter weights below the earlier run's lowest adapter.
@@ -35,26 +35,21 @@ class Continued(Initializer):
             tensor.data.copy_(self._weights[name])
 
 
-def config(
-    step: str, bfloat16: bool = False, tiny: bool = False, cuda_device: int = -1, epochs: int = 0
-) -> dict:
+def config(step: str, bfloat16: bool = False, tiny: bool = False, cuda_device: int = -1) -> dict:
     files = [STEPS / f"{step}.jsonnet", *[STEPS / "lib/tiny.libsonnet"] * tiny]
     parts = [f"(import {json.dumps(str(file))})" for file in files]
     parts.append(f"{{ bfloat16:: {json.dumps(bfloat16)} }}")
     parts.append(f"{{ trainer+: {{ cuda_device: {cuda_device} }} }}")
-    parts += [f"{{ epochs:: {epochs} }}"] if epochs else []
     return json.loads(_jsonnet.evaluate_snippet(step, " + ".join(parts)))
 
 
-def main(
-    step: str, bfloat16: bool = False, tiny: bool = False, cuda_device: int = -1, epochs: int = 0
-) -> None:
+def main(step: str, bfloat16: bool = False, tiny: bool = False, cuda_device: int = -1) -> None:
     """Train STEP. A finished run is replaced, since make calls this only if its inputs changed."""
     folder = RUNS / step
     goes_on = any(folder.glob("training_state_*.th")) and not (folder / FINISHED).exists()
     if folder.exists() and not goes_on:
         shutil.rmtree(folder)
-    train_model(Params(config(step, bfloat16, tiny, cuda_device, epochs)), folder, recover=goes_on)
+    train_model(Params(config(step, bfloat16, tiny, cuda_device)), folder, recover=goes_on)
     (folder / FINISHED).touch()
 
 

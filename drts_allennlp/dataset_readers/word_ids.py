@@ -121,7 +121,11 @@ def _is_piecewise(indexer: TokenIndexer) -> bool:
 
 
 def _word_pieces(tokenizer: Any, words: Sequence[str]) -> dict[str, list]:
-    """Return the output of ``pretrained_transformer_mismatched``, built from cached pieces."""
+    """Return the subword ids of some words, and the span of subwords that each word has.
+
+    The result equals that of AllenNLP's indexer ``pretrained_transformer_mismatched``, but each
+    distinct word is tokenised only once.
+    """
     start, end = tokenizer.single_sequence_start_tokens, tokenizer.single_sequence_end_tokens
     ids, offsets = [token.text_id for token in start], []
     for word in words:

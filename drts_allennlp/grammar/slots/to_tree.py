@@ -105,7 +105,10 @@ class _Assembly:
         return main or presupposed or Drs((Atom(FILLER, (Variable("X", 1),)),))
 
     def dropped_propositions(self) -> set[int]:
-        """Return the referents of propositions that have neither a box in `tree` nor a concept."""
+        """Return the referents of the propositions that `tree` dropped because they were empty.
+
+        Call `tree` first. A referent that has a concept, as in ``manner( P1 )``, is not included.
+        """
         mentions = list(zip(self._graph.nodes, self._graph.referents, strict=False))
         opened = {referent for node, referent in mentions if node.kind == graph.PROPOSITION_SCOPE}
         described = {referent for node, referent in mentions if node.names}

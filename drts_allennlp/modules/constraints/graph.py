@@ -298,7 +298,10 @@ class Notation(Protocol):
         """
 
     def preposition(self, word: str) -> str:
-        """Return the relation named after a preposition, or the empty string if there is none."""
+        """Return the name of the relation that expresses the preposition ``word``, such as "from".
+
+        The result is the empty string if the notation has only thematic roles, as SBN does.
+        """
 
     def are_joined(self, link: Link, graph: Graph) -> bool:
         """Return whether a proposition or a discourse relation already relates two clauses."""

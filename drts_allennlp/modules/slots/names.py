@@ -1,4 +1,4 @@
-"""Corrects the proper names in an SBN: their missing words, titles and duplicate concepts."""
+"""Makes each proper name in an SBN one concept, with all the name's words and without a title."""
 
 from collections.abc import Sequence
 from itertools import groupby

@@ -10,11 +10,12 @@ from drts_allennlp.modules.tensors import mixture
 
 
 class AveragedLinks:
-    """Has the methods of `Links`, and returns the log of the ``members``' mean probability.
+    """Scores links with an ensemble of decoders, through the same methods as `Links`.
 
-    Each member has its own vectors for the referents, so ``referents`` is a list here. ``detour``
-    is applied to the scores of the nodes' boxes and of the roles, and may force a second choice to
-    get another parse.
+    Each method calls every member, and returns the logarithm of their mean probability. Each member
+    has its own vectors for the referents, so ``referents`` is a list here. ``detour`` is applied to
+    the scores of the nodes' boxes and of the roles, and may force a second choice to get another
+    parse.
     """
 
     def __init__(self, members: Sequence[Links], detour: Callable[[Tensor], Tensor]) -> None:

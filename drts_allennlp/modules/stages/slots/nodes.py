@@ -72,7 +72,11 @@ class NodeScorer(torch.nn.Module):
         return self.labels(torch.nn.functional.gelu(self.token(states[position])))
 
     def scores(self, inputs: Tensor, is_token: Tensor) -> Tensor:
-        """Score the labels of one slot for each position, from the slot's ``inputs``."""
+        """Return the logits (positions, labels) of the next node that each position predicts.
+
+        ``inputs`` holds each position's projected encoder state, plus the embeddings of the labels
+        that the position has already predicted. ``is_token`` is false for a passage's start.
+        """
         scores = self.labels(self._dropout(torch.nn.functional.gelu(inputs))).float()
         bounded = scores.nan_to_num().clamp(IMPOSSIBLE / 10, -IMPOSSIBLE / 10)
         return bounded + ~is_token[:, None] * self.get_buffer("spelt")

@@ -1,4 +1,6 @@
-"""Chooses the boxes of a GMB tree's roles, so that every role can access both of its referents.
+"""Decides which box of a GMB tree each role, such as ``Agent( E1 X1 )``, is written in.
+
+Both referents of a role must be accessible from its box, in the sense of DRT.
 
 Node ``n`` opens the boxes ``2 * n`` and ``2 * n + 1``, and ``homes`` maps each node to the box that
 contains it.
@@ -18,7 +20,9 @@ _CONDITIONALS = ("IMP", "DUP")
 
 
 class RoleBoxes:
-    """Places each role in a box, and moves a verb or a noun if the two cannot otherwise be related.
+    """Assigns each role of a passage to a box.
+
+    If a verb's argument is not accessible from the verb's box, one of the two is moved first.
 
     Args:
         nodes: The nodes of the passage.
@@ -150,11 +154,11 @@ class RoleBoxes:
         if box % 2 == 0 or role_named(role.name) != EQUAL:
             return False
         for noun, alias in (role[:2], role[1::-1]):
-            node, place = self._nodes[noun], self._nodes[noun].place
-            if place and homes[noun] == box - 1 and not self._nodes[alias].names:
-                return bool(
-                    self._trees[place[0]].dependents(place[1], "acl")
-                ) and self._is_restricted(node)
+            node = self._nodes[noun]
+            if node.place and homes[noun] == box - 1 and not self._nodes[alias].names:
+                sentence, token = node.place
+                has_clause = bool(self._trees[sentence].dependents(token, "acl"))
+                return has_clause and self._is_restricted(node)
         return False
 
     def _role_box(
